@@ -1,0 +1,36 @@
+// Automatic layout. The same input gives the same numbers on every machine.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "drawing/geometry/diagram.h"
+
+namespace vc {
+
+enum class LayoutType : std::uint8_t { layered, tree, mindmap, network, grid };
+enum class LayoutDirection : std::uint8_t { down, right, up, left };  // TB, LR, BT, RL
+enum class LayoutSpacing : std::uint8_t { normal, compact, wide };
+
+struct LayoutOptions {
+  LayoutType type = LayoutType::layered;
+  LayoutDirection direction = LayoutDirection::down;
+  LayoutSpacing spacing = LayoutSpacing::normal;
+
+  bool operator==(const LayoutOptions&) const = default;
+};
+
+// Places every node that is not pinned, sizes every frame and routes every edge, for any graph.
+// Unless pins make it impossible, find_layout_faults finds nothing afterwards. The result does not
+// depend on where the other nodes, the frames and the arrows were, so a second call changes
+// nothing. The top left is near `origin`, unless pins decide otherwise. A node that moves gets
+// whole-pixel coordinates.
+void lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {});
+
+// For each node, which branch of its mind map it is on, counted from 0 in the order given.
+// Roots and lone nodes are on none. Depends only on the edges.
+std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram);
+
+}  // namespace vc
