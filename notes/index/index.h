@@ -1,0 +1,40 @@
+// The in-memory index of a vault: names, links, tags, headings, properties, tasks and words.
+#pragma once
+
+#include <memory>
+
+#include "base/progress.h"
+#include "base/result.h"
+#include "notes/index/view.h"
+
+namespace vc {
+
+class Transaction;
+class Vault;
+
+// Any thread may call any function. Views are snapshots that hold no lock, so one may be kept for
+// any time, across a commit too. The vault must outlive the index, and the index its transactions.
+class Index {
+ public:
+  explicit Index(Vault& vault);
+  ~Index();
+  Index(const Index&) = delete;
+  Index& operator=(const Index&) = delete;
+
+  // Starts building in the background and returns at once. Without it the first view does so.
+  void start();
+
+  // The whole vault, with every file that was saved before the call. Waits for the first build,
+  // reporting progress; fails if that is cancelled or the vault cannot be listed.
+  Result<IndexView> view(Progress& progress);
+
+  // The same, with what the transaction has staged so far laid over it. The view notes what it is
+  // asked, and the commit plans again if an answer has changed: a new backlink, say, or a namesake.
+  Result<IndexView> view(Transaction& transaction, Progress& progress);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vc

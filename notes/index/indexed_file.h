@@ -1,0 +1,72 @@
+// What the index remembers of one file, so that most questions need no read.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "notes/links/subpath.h"
+
+namespace vc {
+
+enum class FileKind : std::uint8_t {
+  note,           // Markdown, a drawing in Markdown included
+  canvas,         // .canvas
+  plain_drawing,  // .excalidraw
+  attachment      // anything else
+};
+
+// Why a file's content is not in the index.
+enum class Unread : std::uint8_t { no, too_large, failed };
+
+struct IndexedLink {
+  std::string_view path;      // ready for resolve_link; a canvas's starts with '/'
+  std::string_view subpath;   // without the first '#'
+  std::string_view property;  // the top-level key, for a link in frontmatter
+  bool embed = false;
+  bool wikilink = false;
+};
+
+struct IndexedTag {
+  std::string_view name;  // as written, without '#'
+  bool in_frontmatter = false;
+};
+
+// A top-level key, with the text of every scalar below it, those of lists and maps included.
+struct IndexedProperty {
+  std::string_view key;
+  std::vector<std::string_view> values;
+  bool is_null = false;  // present with no value
+};
+
+// Immutable. It, and every view that it hands out, lives as long as the IndexView it came from.
+struct IndexedFile {
+  std::string_view path;
+  std::string_view key;    // path_key(path)
+  std::string_view facts;  // packed; read through the functions below
+
+  std::int64_t modified_ns = 0;
+  std::uint64_t size = 0;
+  std::uint32_t words = 0;  // runs of letters and digits; each CJK character is one
+  std::uint32_t open_tasks = 0;
+  std::uint32_t done_tasks = 0;
+  FileKind kind = FileKind::attachment;
+  Unread unread = Unread::no;
+  bool is_drawing = false;  // in either format
+  bool invalid_frontmatter = false;
+  bool excluded = false;  // by Obsidian's "Excluded files": left out of search and tag counts
+  bool hidden = false;    // outside the read scope: only a name, and never handed out by a view
+
+  // All in the order of the file, repeats included.
+  std::vector<IndexedLink> links() const;
+  std::vector<IndexedTag> tags() const;
+  std::vector<std::string_view> aliases() const;
+  std::vector<IndexedProperty> properties() const;
+  std::vector<HeadingName> headings() const;
+  std::vector<std::string_view> block_ids() const;
+
+  // The start of the first line after the frontmatter that is not blank.
+  std::string_view first_line() const;
+};
+
+}  // namespace vc

@@ -1,0 +1,68 @@
+// The names of a vault's files, as link resolution sees them.
+#pragma once
+
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace vc {
+
+// The form in which paths and links are compared: NFC, case folded, no-break spaces as spaces.
+std::string path_key(std::string_view path);
+
+// What a file and every link that could reach it have in common: the key of the last segment,
+// without ".md". Takes a vault path or a link's path.
+std::string link_name_key(std::string_view path);
+
+// Both views live as long as the set that they came from.
+struct FileName {
+  std::string_view path;  // as on disk
+  std::string_view key;   // path_key(path)
+};
+
+// An abstract set of files. Its const functions may be called from any number of threads.
+class FileNames {
+ public:
+  virtual ~FileNames() = default;
+
+  // The files whose last segment, extension included, has this path_key. In no promised order.
+  virtual std::vector<FileName> named(std::string_view name_key) const = 0;
+};
+
+// A set held in memory.
+class FileNameList final : public FileNames {
+ public:
+  FileNameList() = default;
+  explicit FileNameList(const std::vector<std::string>& paths);
+
+  void add(std::string_view path);
+  std::vector<FileName> named(std::string_view name_key) const override;
+
+ private:
+  struct Entry {
+    std::string path;
+    std::string key;
+  };
+  std::unordered_map<std::string, std::forward_list<Entry>> by_name_;
+};
+
+// Another set as it will be after some files have gone and others have come. `base` must outlive
+// it. A path that is both removed and added is present.
+class ChangedFileNames final : public FileNames {
+ public:
+  explicit ChangedFileNames(const FileNames& base) : base_(base) {}
+
+  void remove(std::string_view path) { removed_.emplace(path); }
+  void add(std::string_view path) { added_.add(path); }
+  std::vector<FileName> named(std::string_view name_key) const override;
+
+ private:
+  const FileNames& base_;
+  std::unordered_set<std::string> removed_;
+  FileNameList added_;
+};
+
+}  // namespace vc
