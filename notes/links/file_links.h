@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "base/range.h"
+#include "base/splice.h"
 #include "notes/links/resolver.h"
 
 namespace vc {
 
-enum class LinkForm : std::uint8_t {
+enum class LinkSyntax : std::uint8_t {
   wikilink,         // [[path#subpath|text]]
   markdown,         // [text](path#subpath)
   markdown_angled,  // [text](<path#subpath>)
@@ -24,7 +24,7 @@ enum class LinkForm : std::uint8_t {
 enum class LinkContainer : std::uint8_t { none, yaml_single_quoted, yaml_double_quoted, json };
 
 struct FileLink {
-  LinkForm form = LinkForm::wikilink;
+  LinkSyntax syntax = LinkSyntax::wikilink;
   LinkContainer container = LinkContainer::none;
   bool embed = false;
   std::string path;      // decoded and trimmed; empty for a link within the file
@@ -47,11 +47,11 @@ std::vector<FileLink> links_in_file(std::string_view path, std::string_view byte
 std::optional<Resolution> resolve_link(const FileNames& names, std::string_view source,
                                        const FileLink& link);
 
-// Whether a link of this form can name the path at all: a wikilink has no way to write '#' or '|'.
-bool can_write_path(LinkForm form, std::string_view path);
+// Whether a link of this syntax can name the path at all: a wikilink has no way to write '#' or '|'.
+bool can_write_path(LinkSyntax syntax, std::string_view path);
 
 // Replace only the path, or only the subpath (given without its first '#'; the link must have
-// one), encoded for the link's form and escaped for its container.
+// one), encoded for the link's syntax and escaped for its container.
 Splice replace_link_path(const FileLink& link, std::string_view path);
 Splice replace_link_subpath(const FileLink& link, std::string_view subpath);
 
