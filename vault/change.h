@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vc {
+
+// A file that moved and was also edited counts as moved.
+enum class FileAction : std::uint8_t { created, modified, moved, deleted, restored };
+
+std::string_view action_name(FileAction action);
+
+// One file that a change affects. A folder appears only when no file in it does.
+struct ChangedFile {
+  std::string path;  // afterwards; for a deleted file, where it was
+  FileAction action = FileAction::modified;
+  std::string moved_from{};
+
+  bool operator==(const ChangedFile&) const = default;
+};
+
+// How a change is described in the history.
+struct ChangeLabel {
+  std::string tool{};
+  std::string client{};
+  std::string summary{};  // if empty, one is made from the files
+};
+
+struct HistoryEntry {
+  std::string change_id{};
+  std::int64_t time_ms = 0;
+  ChangeLabel label{};
+  std::vector<ChangedFile> files{};
+  bool undone = false;
+  bool undoable = true;
+  std::optional<std::string> diff{};  // only when asked for by id
+};
+
+struct HistoryQuery {
+  std::optional<std::string> path{};  // a file, or a folder with everything in it
+  std::optional<std::string> change_id{};
+  std::size_t limit = 20;
+};
+
+}  // namespace vc

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/limits.h"
+#include "base/result.h"
+#include "policy/path_gate.h"
+#include "vault/file_info.h"
+#include "vault/settings.h"
+
+namespace vc {
+
+// Everything that code which only reads is handed. All of it may be called from several threads.
+class VaultReader {
+ public:
+  VaultReader() = default;
+  VaultReader(const VaultReader&) = delete;
+  VaultReader& operator=(const VaultReader&) = delete;
+  virtual ~VaultReader() = default;
+
+  [[nodiscard]] virtual const PathGate& gate() const = 0;
+  [[nodiscard]] virtual const Settings& settings() const = 0;
+
+  // Puts the file's bytes in `buffer`, reusing its memory. Gives `note_missing`,
+  // `path_is_directory`, `limit_exceeded` or `io_error`.
+  virtual Result<FileInfo> read_into(const ReadPath& path, std::string& buffer,
+                                     std::size_t max_bytes) const = 0;
+
+  // Empty if nothing is there.
+  [[nodiscard]] virtual Result<std::optional<FileInfo>> stat(const ListPath& path) const = 0;
+
+  // The files and folders that are readable or lead to something readable, in byte order.
+  // Gives `note_missing` unless `folder` is one.
+  [[nodiscard]] virtual Result<std::vector<FolderEntry>> list(const ListPath& folder) const = 0;
+
+  [[nodiscard]] Result<std::string> read(const ReadPath& path,
+                                         std::size_t max_bytes = limits::kNoteBytes) const;
+
+  // The paths of all readable files at any depth, in byte order.
+  [[nodiscard]] Result<std::vector<std::string>> files_under(const ListPath& folder) const;
+};
+
+}  // namespace vc

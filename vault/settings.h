@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vc {
+
+class PathGate;
+class VaultRoot;
+
+enum class LinkFormat : std::uint8_t { shortest, relative, absolute };
+enum class DeleteMethod : std::uint8_t { system_trash, local_trash, permanent };
+enum class Period : std::uint8_t { daily, weekly, monthly, quarterly, yearly };
+
+struct AppSettings {
+  LinkFormat new_link_format = LinkFormat::shortest;
+  bool use_markdown_links = false;
+  DeleteMethod delete_method = DeleteMethod::system_trash;  // local without an .obsidian folder
+  std::string attachment_folder = "/";        // "/" root, "dir" fixed, "./" or "./dir" by the note
+  std::vector<std::string> ignore_filters{};  // path prefixes, or /regex/
+};
+
+// An enabled Periodic Notes period, else the Daily notes or Calendar settings, else the defaults.
+struct PeriodicSettings {
+  bool enabled = true;   // false if Periodic Notes has it off and nothing else provides it
+  std::string folder{};  // without outer slashes
+  std::string format{};  // Moment tokens; never empty
+  std::string template_path{};  // resolves like a link; may be empty
+  int week_start = 0;           // first day of the locale week; 0 is Sunday
+};
+
+struct TemplateSettings {
+  std::string folder{};
+  std::string date_format = "YYYY-MM-DD";
+  std::string time_format = "HH:mm";
+};
+
+struct ExcalidrawSettings {
+  std::string folder = "Excalidraw";
+  std::optional<bool> compress{};  // empty if the vault does not say
+  bool use_excalidraw_extension = true;
+  std::string embed_width = "400";
+  std::string embed_type = "excalidraw";  // or "SVG", "PNG"
+  bool auto_export_svg = false;
+  bool auto_export_png = false;
+};
+
+struct WorkspaceTab {
+  std::string path;
+  std::string view;
+  std::string mode;  // may be empty
+  bool active = false;
+};
+
+// What Obsidian last saved, cut down to the read scope.
+struct Workspace {
+  std::optional<std::string> active_file{};
+  std::vector<WorkspaceTab> tabs{};
+  std::vector<std::string> recent_files{};
+  std::int64_t saved_ms = 0;
+};
+
+// The vault's `.obsidian` settings. Each call reads the small files it needs, so it is never stale
+// and costs microseconds: call it once a request, not once a note. A missing or broken file or
+// value gives the default. Safe to use from any thread.
+class Settings {
+ public:
+  Settings(const VaultRoot& root, const PathGate& gate) : root_(&root), gate_(&gate) {}
+
+  [[nodiscard]] bool has_obsidian_folder() const;
+  [[nodiscard]] AppSettings app() const;
+  [[nodiscard]] PeriodicSettings periodic(Period period) const;
+  [[nodiscard]] TemplateSettings templates() const;
+  [[nodiscard]] ExcalidrawSettings excalidraw() const;
+  [[nodiscard]] std::vector<std::string> enabled_plugins() const;
+  [[nodiscard]] std::optional<Workspace> workspace() const;  // empty if none was saved
+
+ private:
+  const VaultRoot* root_;
+  const PathGate* gate_;
+};
+
+}  // namespace vc

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/progress.h"
+#include "base/result.h"
+#include "policy/scopes.h"
+#include "vault/change.h"
+#include "vault/reader.h"
+#include "vault/transaction.h"
+#include "vault/watcher.h"
+
+namespace vc {
+
+class Disk;
+
+// `exchange` keeps a file's inode and creation time; `rename` makes fewer events for sync clients.
+enum class WriteMode : std::uint8_t { exchange, rename };
+
+struct Retention {
+  std::chrono::hours age = std::chrono::days(30);
+  std::uint64_t bytes = std::uint64_t{1} << 30U;
+};
+
+struct VaultOptions {
+  std::string root{};
+  Scopes scopes{};
+  std::string state_dir{};  // journals go in a subfolder; default $XDG_STATE_HOME/vaultcarver
+  std::string data_home{};  // holds the system trash; default $XDG_DATA_HOME
+  WriteMode write_mode = WriteMode::exchange;
+  WatchMode watch_mode = WatchMode::automatic;
+  Retention retention{};
+  std::shared_ptr<Disk> disk{};  // default: the real one
+};
+
+// For start-up warnings and set-up checks.
+struct VaultStatus {
+  std::string journal_folder{};
+  std::optional<Error> journal_problem{};      // why changes cannot be recorded
+  std::optional<Error> unfinished_change{};    // an interrupted change that is not yet recovered
+};
+
+// Stages changes. It may run several times, each with a fresh transaction and possibly under the
+// vault's lock, so it must have no other lasting effect and must never wait for a person.
+using Plan = std::function<Result<void>(Transaction&)>;
+
+// One vault folder. Safe to use from any thread, and beside other processes on the same folder.
+class Vault {
+ public:
+  // Recovers an interrupted change, unless read-only. Does not walk the vault.
+  static Result<std::unique_ptr<Vault>> open(VaultOptions options);
+
+  Vault(const Vault&) = delete;
+  Vault& operator=(const Vault&) = delete;
+  ~Vault();
+
+  [[nodiscard]] const VaultReader& reader() const;
+  [[nodiscard]] const PathGate& gate() const { return reader().gate(); }
+  [[nodiscard]] const std::string& root() const;  // absolute, symbolic links resolved
+  [[nodiscard]] VaultStatus status() const;
+
+  // The first feed walks the vault, so ask for it off the start-up path.
+  [[nodiscard]] std::unique_ptr<ChangeFeed> watch() const;
+
+  // Runs the plan and commits what it staged, durably and all or nothing. Gives the change's id,
+  // or nothing if the plan changed nothing. A cancelled call changes nothing.
+  Result<std::optional<std::string>> transact(const ChangeLabel& label, const Plan& plan,
+                                              Progress& progress);
+
+  // Runs the plan once and throws the transaction away.
+  [[nodiscard]] Result<void> rehearse(const Plan& plan) const;
+
+  // Newest first; only changes whose files are all readable. An unknown id is `change_missing`.
+  [[nodiscard]] Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
+
+  // Stages the reverse of a change made by any process; `transaction.changes()` then lists it.
+  // Gives `change_missing`, `path_forbidden`, or `conflict` naming the files in the way, after
+  // which the plan must fail.
+  [[nodiscard]] Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
+
+ private:
+  struct Parts;
+  explicit Vault(std::unique_ptr<Parts> parts);
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace vc
