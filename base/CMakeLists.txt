@@ -1,0 +1,7 @@
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+
+vaultcarver_library(base)
+target_link_libraries(vc_base
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PkgConfig::UTF8PROC
+  PRIVATE OpenSSL::Crypto PkgConfig::PCRE2)

@@ -1,0 +1,66 @@
+#include "base/hash.h"
+
+// The low-level SHA-256 calls skip OpenSSL's provider set-up, which costs milliseconds at start-up.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+#include <openssl/sha.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "base/text/codec.h"
+
+namespace vc {
+namespace {
+
+unsigned char* writable_bytes(std::string& text) {
+  return reinterpret_cast<unsigned char*>(text.data());
+}
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  SHA256_CTX context;
+  SHA256_Init(&context);
+  SHA256_Update(&context, bytes.data(), bytes.size());
+  SHA256_Final(writable_bytes(digest), &context);
+  return digest;
+}
+
+std::string sha256_hex(std::string_view bytes) {
+  return hex_encode(sha256(bytes));
+}
+
+std::string hmac_sha256(std::string_view key, std::string_view bytes) {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  if (HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()),
+           reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+           writable_bytes(digest), nullptr) == nullptr) {
+    throw std::system_error(std::make_error_code(std::errc::not_supported), "HMAC-SHA256");
+  }
+  return digest;
+}
+
+bool secrets_equal(std::string_view a, std::string_view b) {
+  // Comparing digests hides the secret's length too.
+  return CRYPTO_memcmp(sha256(a).data(), sha256(b).data(), SHA256_DIGEST_LENGTH) == 0;
+}
+
+std::string random_hex(std::size_t count) {
+  constexpr std::size_t kLargestDraw = 256;
+  std::string bytes(count, '\0');
+  for (std::size_t at = 0; at < count; at += kLargestDraw) {
+    if (getentropy(bytes.data() + at, std::min(kLargestDraw, count - at)) != 0) {
+      throw std::system_error(errno, std::generic_category(), "getentropy");
+    }
+  }
+  return hex_encode(bytes);
+}
+
+}  // namespace vc

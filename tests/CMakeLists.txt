@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC vc_base doctest::doctest)
+
+# Tests spend their time in the libraries, so optimising the tests only slows the build.
+add_compile_options(-O0)
+vaultcarver_precompile(pch_tests <nlohmann/json.hpp> <doctest/doctest.h>)
+
+# One doctest program for each code folder.
+foreach(folder base policy vault notes drawing structure src)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE vc_${folder} test_support PkgConfig::MD4C)
+  target_precompile_headers(test_${folder} REUSE_FROM pch_tests)
+  add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
