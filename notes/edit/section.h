@@ -1,0 +1,71 @@
+// Finding, reading and editing one section of a note: a heading, a block or a property.
+// Pure functions: an edit returns splices, in order, for someone else to apply.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "base/splice.h"
+#include "notes/parse/note.h"
+
+namespace vc {
+
+enum class SectionType : std::uint8_t { heading, block, frontmatter };
+
+struct Section {
+  SectionType type = SectionType::heading;
+  std::string target;  // "Parent::Child" or a bare leaf; a block id; a top-level key
+};
+
+// "Parent::Child" for the heading at this index.
+std::string heading_path(const Note& note, std::size_t heading);
+
+// The index of the heading to edit: an exact full path, or else a unique leaf. Fails with
+// ambiguous_section (listing the candidates) or section_target_missing (the nearest headings).
+Result<std::size_t> find_heading(const Note& note, std::string_view target);
+
+// The index of the heading to read: the first match, and ancestors may be left out. Fails with
+// section_missing.
+Result<std::size_t> find_heading_to_read(const Note& note, std::string_view target);
+
+// The index of the block to edit. Fails with ambiguous_section or section_target_missing.
+Result<std::size_t> find_block(const Note& note, std::string_view id);
+
+// The index of the first block with this id. Fails with section_missing.
+Result<std::size_t> find_block_to_read(const Note& note, std::string_view id);
+
+enum class PatchOperation : std::uint8_t { append, prepend, replace };
+enum class ContentType : std::uint8_t { markdown, json };
+
+struct PatchOptions {
+  bool create_target_if_missing = false;
+  bool apply_if_content_preexists = false;
+  bool trim_target_whitespace = false;
+};
+
+struct SectionPatch {
+  Section section;
+  PatchOperation operation = PatchOperation::append;
+  std::string_view content;  // its line breaks become the note's own
+  ContentType content_type = ContentType::markdown;
+  PatchOptions options = {};
+};
+
+struct SectionEdit {
+  std::vector<Splice> splices;
+  std::string target;  // for a heading, its full path
+};
+
+Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch);
+
+// Adds `content` on a new line at the end of the note; in a drawing, above the data.
+Splice append_to_note(const Note& note, std::string_view content);
+
+// `content` with each of its line breaks written as `line_break`.
+std::string with_line_breaks(std::string_view content, std::string_view line_break);
+
+}  // namespace vc

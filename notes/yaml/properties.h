@@ -1,0 +1,63 @@
+// A note's properties: its frontmatter, read.
+//
+// Everyday blocks take a hand-written reader (about a microsecond); the rest go through yaml-cpp.
+// A Properties value owns its data and never changes, so threads may share it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json_fwd.h"
+#include "base/result.h"
+#include "notes/parse/link.h"
+#include "notes/yaml/node.h"
+
+namespace vc {
+
+class Note;
+
+// A string, at any depth, that is wholly one link.
+struct PropertyLink {
+  std::string key;      // "related", "related.0" or "source.url"
+  std::string path;     // decoded from YAML and from the link's own escapes
+  std::string subpath;  // likewise
+  Link link;            // ranges into the note's text
+  const YamlNode* scalar = nullptr;  // the value, and so its quoting; owned by the Properties
+};
+
+class Properties {
+ public:
+  // No properties.
+  Properties() { root_.kind = YamlKind::map; }
+
+  // A note without frontmatter has none. Fails with frontmatter_invalid, naming the line, unless
+  // the YAML is a mapping with unique keys; or with limit_exceeded.
+  static Result<Properties> read(const Note& note);
+  // The same from a note's whole text, without scanning its body.
+  static Result<Properties> read(std::string_view note_text);
+  // As Obsidian sees a note: YAML that cannot be read gives no properties.
+  static Properties read_or_empty(const Note& note);
+
+  const YamlNode& root() const { return root_; }  // always a map
+  const YamlNode* find(std::string_view key) const;
+  std::vector<std::string_view> keys() const;
+  Json to_json() const;
+
+  // The valid tags under `tags`, in order, without '#'. Repeats are kept.
+  std::vector<std::string> tags() const;
+  std::vector<std::string> aliases() const;
+  // `note_text` is the text that these properties were read from.
+  std::vector<PropertyLink> links(std::string_view note_text) const;
+
+ private:
+  YamlNode root_;
+};
+
+// The splice that puts `replacement` in place of the source bytes `part` of a string scalar, such
+// as a PropertyLink's path, escaped for the scalar's quoting. A plain scalar that could not hold
+// the replacement is quoted as a whole.
+Splice splice_scalar(std::string_view note_text, const YamlNode& scalar, Range part,
+                     std::string_view replacement);
+
+}  // namespace vc
