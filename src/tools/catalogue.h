@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "src/config/config.h"
+#include "src/tools/core/tool.h"
+
+namespace vc {
+
+// Each is defined in the subfolder of its name.
+std::vector<Tool> note_tools();
+std::vector<Tool> search_tools();
+std::vector<Tool> structure_tools();
+std::vector<Tool> drawing_tools();
+std::vector<Tool> ui_tools();
+
+Tool batch_tool();
+
+// Every tool of a profile, whether the settings list it or not.
+std::vector<Tool> tools_of(Profile profile);
+
+// What keeps the tool from being listed, as a remedy; empty if it is listed.
+std::optional<std::string> why_unlisted(const Tool& tool, const Config& config);
+
+// The tools that the settings list. Fails if --tools names one that does not exist.
+Result<std::vector<Tool>> listed_tools(const Config& config);
+
+}  // namespace vc

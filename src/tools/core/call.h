@@ -1,0 +1,120 @@
+#pragma once
+
+// What a tool's handler is given.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/progress.h"
+#include "drawing/edit/protection.h"
+#include "notes/index/view.h"
+#include "src/config/config.h"
+#include "src/tools/core/reply.h"
+#include "vault/reader.h"
+#include "vault/transaction.h"
+
+namespace vc {
+
+class Bridge;
+class Index;
+struct Tool;
+
+// What lasts for one request, however often its plan runs.
+struct Request {
+  const Config& config;
+  const Vault& vault;
+  Index& index;
+  Bridge& bridge;
+  Progress& progress;
+  // The tool of that name, if this caller may use it.
+  std::function<Result<const Tool*>(std::string_view name)> find_tool;
+  std::optional<std::string> active_file;
+};
+
+// All that a tool which only reads can reach.
+class Call {
+ public:
+  explicit Call(Request& request) : Call(request, request.vault.reader()) {}
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  virtual ~Call() = default;
+
+  // In a WriteCall, these three see what has been staged.
+  const VaultReader& files() const { return *files_; }
+  const PathGate& gate() const { return files_->gate(); }
+  virtual Result<IndexView> index() const;
+
+  const Config& config() const { return request_->config; }
+  const Vault& vault() const { return request_->vault; }
+  Bridge& bridge() const { return request_->bridge; }
+  Progress& progress() const { return request_->progress; }
+
+  // The file in front in Obsidian, not yet through the gate. Asked for once a request.
+  Result<std::string> active_file() const;
+
+ protected:
+  Call(Request& request, const VaultReader& files) : request_(&request), files_(&files) {}
+  Request& request() const { return *request_; }
+
+ private:
+  Request* request_;
+  const VaultReader* files_;
+};
+
+// One tool's turn at staging changes. The handler may be run again on a fresh transaction, so it
+// has no other effect. Dry runs, consent, the journal and `changeId` are not its concern.
+class WriteCall final : public Call {
+ public:
+  WriteCall(Request& request, Transaction& transaction);
+  ~WriteCall() override;
+
+  Transaction& transaction() const { return *transaction_; }
+  Result<IndexView> index() const override;
+
+  // Names the one file that the call is about, before it is written or removed: check_hash, then
+  // report_on.
+  Result<void> edits(const ReadPath& path);
+  // Gives `hash_mismatch` if the caller passed an `expectedHash` that this file does not have.
+  Result<void> check_hash(const ReadPath& path);
+  // The result gets this file's sizes and new `hash`, inside `result` if it has such a field.
+  Result<void> report_on(const ReadPath& path);
+
+  // Lets later writes reach further into a drawing than the back of its note.
+  void allow(DrawingAccess access) { drawing_access_ = access; }
+  // For the question that a delete asks.
+  void add_broken_links(std::size_t count) { broken_links_ += count; }
+  // One line for the history. The default is the tool's title and the file reported on.
+  void summarise(std::string summary) { summary_ = std::move(summary); }
+  // For a tool with a dry-run argument of its own.
+  void make_dry_run() { is_dry_run_ = true; }
+
+  // Runs `tool` here, with arguments that passed its schema.
+  Result<Reply> run(const Tool& tool, const Json& arguments);
+  // Runs another tool on the same transaction, as a step of a batch.
+  Result<Reply> run_step(std::string_view tool_name, Json arguments);
+
+  std::size_t broken_links() const { return broken_links_; }
+  bool is_dry_run() const { return is_dry_run_; }
+
+ private:
+  struct ReportedFile {
+    ReadPath path;
+    std::uint64_t previous_size;
+  };
+
+  Result<void> check_rules(const StagedWrite& write) const;
+  Result<void> add_file_report(Json& fields) const;
+
+  Transaction* transaction_;
+  std::optional<std::string> unchecked_hash_;
+  std::optional<ReportedFile> reported_;
+  DrawingAccess drawing_access_ = DrawingAccess::back_of_note;
+  std::size_t broken_links_ = 0;
+  std::string summary_;
+  bool is_dry_run_ = false;
+};
+
+}  // namespace vc
