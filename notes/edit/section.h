@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/result.h"
-#include "base/splice.h"
+#include "base/text/splice.h"
 #include "notes/parse/note.h"
 
 namespace vc {

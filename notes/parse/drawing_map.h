@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/splice.h"
+#include "base/text/splice.h"
 
 namespace vc {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/splice.h"
+#include "base/text/splice.h"
 
 namespace vc {
 

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/splice.h"
+#include "base/text/splice.h"
 #include "notes/parse/drawing_map.h"
 #include "notes/parse/link.h"
 

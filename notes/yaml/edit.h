@@ -12,7 +12,7 @@
 
 #include "base/json_fwd.h"
 #include "base/result.h"
-#include "base/splice.h"
+#include "base/text/splice.h"
 
 namespace vc {
 

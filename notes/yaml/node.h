@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/json_fwd.h"
-#include "base/splice.h"
+#include "base/text/splice.h"
 
 namespace vc {
 

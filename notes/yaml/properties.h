@@ -4,6 +4,7 @@
 // A Properties value owns its data and never changes, so threads may share it.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,9 @@ class Properties {
   std::vector<std::string_view> keys() const;
   Json to_json() const;
 
+  // A list's items; any other value as the only item; none if the key is absent or empty.
+  std::span<const YamlNode> items(std::string_view key) const;
+
   // The valid tags under `tags`, in order, without '#'. Repeats are kept.
   std::vector<std::string> tags() const;
   std::vector<std::string> aliases() const;
@@ -53,6 +57,9 @@ class Properties {
  private:
   YamlNode root_;
 };
+
+// An item of `tags`, or a tag that a caller names, without surrounding spaces and its optional '#'.
+std::string_view tag_name_in(std::string_view text);
 
 // The splice that puts `replacement` in place of the source bytes `part` of a string scalar, such
 // as a PropertyLink's path, escaped for the scalar's quoting. A plain scalar that could not hold

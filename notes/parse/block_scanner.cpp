@@ -1,0 +1,141 @@
+#include "notes/parse/block_scanner.h"
+
+#include <algorithm>
+
+#include "notes/parse/line_syntax.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+// Deeper markers are text. Every line walks the open containers, so this keeps a scan linear.
+constexpr std::size_t kMaxContainers = 100;
+constexpr std::size_t kTabStop = 4;
+
+}  // namespace
+
+void BlockScanner::scan(std::size_t begin, std::span<const std::uint32_t> line_starts) {
+  auto next_start = std::ranges::upper_bound(line_starts, begin);
+  while (begin < text_.size()) {
+    const std::size_t next = next_start == line_starts.end()
+                                 ? text_.size()
+                                 : std::min<std::size_t>(*next_start++, text_.size());
+    line_ = {.begin = begin, .end = before_line_break(text_, begin, next), .next = next, .at = begin};
+    skip_blanks();
+    const bool has_text = !is_blank_line();
+    scan_line();
+    if (has_text) top_block_.end = line_.end;
+    begin = next;
+  }
+  close_leaf();
+}
+
+void BlockScanner::skip_blanks() {
+  for (; line_.at < line_.end && is_space_or_tab(text_[line_.at]); ++line_.at) {
+    line_.at_column += text_[line_.at] == '\t' ? kTabStop - (line_.at_column % kTabStop) : 1;
+  }
+}
+
+void BlockScanner::take_marker(std::size_t length) {
+  line_.at += length;
+  line_.at_column += length;
+  line_.taken_columns = line_.at_column;
+  skip_blanks();
+}
+
+void BlockScanner::take_quote_marker() {
+  take_marker(1);
+  if (indent() > 0) ++line_.taken_columns;
+}
+
+void BlockScanner::scan_line() {
+  continue_containers();
+  if (continue_raw_leaf() || continue_comment()) return;
+  while (!is_blank_line() && open_container()) {
+  }
+  if (is_blank_line()) {
+    close_leaf();
+    if (!all_containers_continue()) bare_item_.reset();
+    containers_.resize(matched_);
+    return;
+  }
+  if (!open_leaf()) add_text_line();
+  if (leaf_ == Leaf::paragraph || leaf_ == Leaf::none) note_comment_opener();
+}
+
+void BlockScanner::continue_containers() {
+  for (matched_ = 0; matched_ < containers_.size(); ++matched_) {
+    const Container& container = containers_[matched_];
+    if (container.kind == ContainerKind::quote) {
+      if (indent() >= kCodeIndent || !rest().starts_with('>')) return;
+      take_quote_marker();
+    } else if (indent() >= container.indent) {
+      line_.taken_columns += container.indent;
+    } else if (!is_blank_line()) {
+      return;
+    }
+  }
+}
+
+bool BlockScanner::open_container() {
+  if (matched_ == kMaxContainers || is_ascii_letter(text_[line_.at])) return false;
+  if (open_list_item()) return true;
+  if (indent() >= kCodeIndent) return false;
+  if (text_[line_.at] == '>') {
+    push_container(ContainerKind::quote, line_.at, 0);
+    take_quote_marker();
+    return true;
+  }
+  const std::size_t label = line_syntax::footnote_label(rest());
+  if (label == 0) return false;
+  push_container(ContainerKind::footnote, line_.at, kCodeIndent);
+  take_marker(label);
+  line_.taken_columns = line_.at_column;
+  return true;
+}
+
+bool BlockScanner::open_list_item() {
+  const std::string_view line = rest();
+  const std::size_t length = line_syntax::list_marker(line);
+  if (length == 0 || line_syntax::is_thematic_break(line)) return false;
+  // Within a list, people nest items by any indentation and from any number.
+  const bool after_text = leaf_ == Leaf::paragraph;
+  if (indent() >= kCodeIndent && !(after_text && in_list_item())) return false;
+  if (after_text && all_containers_continue() && !in_list_item()) {
+    const bool numbered_from_one = length == 2 && line[0] == '1';
+    if ((length > 1 && !numbered_from_one) || trim(line).size() == length) return false;
+  }
+
+  const std::size_t marker = line_.at;
+  const std::size_t marker_columns = indent() + length;
+  take_marker(length);
+  const std::size_t padding = is_blank_line() || indent() > kCodeIndent ? 1 : indent();
+  line_.taken_columns += std::min(padding, indent());
+  push_container(ContainerKind::item, marker, marker_columns + padding);
+
+  bare_item_ = parts_.list_items.size();
+  parts_.list_items.push_back({marker, {line_.at, line_.at}, containers_.back().items - 1});
+  return true;
+}
+
+void BlockScanner::push_container(ContainerKind kind, std::size_t begin, std::size_t indent) {
+  const bool is_item = kind == ContainerKind::item;
+  begin_block(begin, is_item);
+  const int items = (containers_.empty() ? 0 : containers_.back().items) + (is_item ? 1 : 0);
+  containers_.push_back({kind, indent, items});
+  ++matched_;
+}
+
+// Ends whatever this line does not continue, since it starts something new.
+void BlockScanner::begin_block(std::size_t begin, bool is_list) {
+  close_leaf();
+  containers_.resize(matched_);
+  bare_item_.reset();
+  if (matched_ > 0) return;
+  if (!is_list || !top_block_is_list_) top_block_ = {begin, begin};
+  top_block_is_list_ = is_list;
+}
+
+}  // namespace vc

@@ -1,0 +1,98 @@
+// Byte classes and small scans that the Markdown and YAML readers share.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/text/splice.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+
+namespace vc::chars {
+
+constexpr bool is_line_break(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
+constexpr bool is_punctuation(char c) { return c > ' ' && c < 0x7F && !is_ascii_alnum(c); }
+constexpr bool is_block_id_character(char c) { return is_ascii_alnum(c) || c == '-' || c == '_'; }
+
+// The byte at `at`, or NUL past the end.
+constexpr char peek(std::string_view text, std::size_t at) {
+  return at < text.size() ? text[at] : '\0';
+}
+
+constexpr std::string_view slice(std::string_view text, Range range) {
+  return text.substr(range.begin, range.end - range.begin);
+}
+
+// The first position from `at` whose byte fails `test`, or the end of the text.
+template <typename Test>
+constexpr std::size_t skip(std::string_view text, std::size_t at, Test test) {
+  while (at < text.size() && test(text[at])) ++at;
+  return at;
+}
+
+// Moves `end` back over bytes that pass `test`, but not past `floor`.
+template <typename Test>
+constexpr std::size_t skip_back(std::string_view text, std::size_t floor, std::size_t end,
+                                Test test) {
+  while (end > floor && test(text[end - 1])) --end;
+  return end;
+}
+
+constexpr std::size_t skip_run(std::string_view text, std::size_t at, char repeated) {
+  return skip(text, at, [repeated](char c) { return c == repeated; });
+}
+
+constexpr Range trim(std::string_view text, Range range) {
+  const std::size_t begin = skip(text.substr(0, range.end), range.begin, is_ascii_space);
+  return {begin, skip_back(text, begin, range.end, is_ascii_space)};
+}
+
+// Where the line holding `at` begins.
+constexpr std::size_t line_begin(std::string_view text, std::size_t at) {
+  return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+}
+
+// Where the line after the one holding `at` begins, or the end of the text.
+constexpr std::size_t next_line(std::string_view text, std::size_t at) {
+  const std::size_t newline = text.find('\n', at);
+  return newline == std::string_view::npos ? text.size() : newline + 1;
+}
+
+// Moves `end` back over one LF or CRLF, but not past `floor`.
+constexpr std::size_t before_line_break(std::string_view text, std::size_t floor, std::size_t end) {
+  if (end > floor && text[end - 1] == '\n') {
+    --end;
+    if (end > floor && text[end - 1] == '\r') --end;
+  }
+  return end;
+}
+
+// Where the line holding `at` ends, before its line break.
+constexpr std::size_t line_end(std::string_view text, std::size_t at) {
+  return before_line_break(text, at, next_line(text, at));
+}
+
+constexpr std::size_t bom_size(std::string_view text) {
+  return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+}
+
+// Finds a fixed string from positions that never decrease, reading each byte once however often
+// it is asked. This is what keeps a text full of unclosed openers linear.
+class ForwardFinder {
+ public:
+  constexpr explicit ForwardFinder(std::string_view needle) : needle_(needle) {}
+
+  constexpr std::size_t find(std::string_view text, std::size_t from) {
+    if (!searched_ || found_ < from) found_ = text.find(needle_, from);
+    searched_ = true;
+    return found_;
+  }
+
+ private:
+  std::string_view needle_;
+  std::size_t found_ = 0;
+  bool searched_ = false;
+};
+
+}  // namespace vc::chars

@@ -1,0 +1,139 @@
+#include "notes/parse/link.h"
+
+#include "base/text/codec.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/link_syntax.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+// As in cmark. The bound also keeps a line of unclosed destinations linear.
+constexpr int kMaxParenthesisDepth = 32;
+
+bool is_escape_at(std::string_view text, std::size_t at) {
+  return text[at] == '\\' && is_punctuation(peek(text, at + 1));
+}
+
+// The position of the first unescaped byte of `stops`, or the end of the text.
+std::size_t find_unescaped(std::string_view text, std::size_t at, std::string_view stops) {
+  while (at < text.size() && stops.find(text[at]) == std::string_view::npos) {
+    at += is_escape_at(text, at) ? 2U : 1U;
+  }
+  return at;
+}
+
+std::optional<std::size_t> bare_destination_end(std::string_view text, std::size_t at) {
+  int depth = 0;
+  while (at < text.size() && static_cast<unsigned char>(text[at]) > ' ') {
+    if (text[at] == ')' && depth == 0) break;
+    if (text[at] == ')') --depth;
+    if (text[at] == '(' && ++depth > kMaxParenthesisDepth) return std::nullopt;
+    at += is_escape_at(text, at) ? 2U : 1U;
+  }
+  return depth == 0 ? std::optional(at) : std::nullopt;
+}
+
+// Past the title at `at`, or `at` itself if there is none.
+std::size_t link_title_end(std::string_view text, std::size_t at) {
+  const char opener = peek(text, at);
+  if (opener != '"' && opener != '\'' && opener != '(') return at;
+  const std::size_t close = find_unescaped(text, at + 1, opener == '(' ? "()" : text.substr(at, 1));
+  return peek(text, close) == (opener == '(' ? ')' : opener) ? close + 1 : at;
+}
+
+std::string decode_link_part(std::string_view part, LinkForm form) {
+  if (form == LinkForm::wikilink || part.find_first_of("\\%") == std::string_view::npos) {
+    return std::string(part);
+  }
+  std::string unescaped;
+  for (std::size_t at = 0; at < part.size(); ++at) {
+    if (is_escape_at(part, at)) ++at;
+    unescaped += part[at];
+  }
+  return percent_decode(unescaped);
+}
+
+}  // namespace
+
+std::string link_path(std::string_view text, const Link& link) {
+  return decode_link_part(slice(text, link.path), link.form);
+}
+
+std::string link_subpath(std::string_view text, const Link& link) {
+  return decode_link_part(slice(text, link.subpath), link.form);
+}
+
+namespace link_syntax {
+
+std::size_t wikilink_end(std::string_view text, std::size_t at) {
+  for (std::size_t next = at + 1; next + 1 < text.size() && text[next] != '\n'; ++next) {
+    if (text[next] != text[next + 1]) continue;
+    if (text[next] == '[') return 0;  // of nested links the inner one counts
+    if (text[next] == ']') return skip(text, at + 2, is_space_or_tab) < next ? next + 2 : 0;
+  }
+  return 0;
+}
+
+Link split_wikilink(std::string_view text, Range brackets) {
+  const Range inside{brackets.begin + 2, brackets.end - 2};
+  Link link;
+  link.range = brackets;
+  link.alias = {inside.end, inside.end};
+  Range target = inside;
+  const std::size_t bar = slice(text, inside).find('|');
+  if (bar != std::string_view::npos && bar > 0) {
+    link.alias.begin = inside.begin + bar + 1;
+    target.end = inside.begin + bar;
+    if (text[target.end - 1] == '\\') --target.end;
+  }
+  split_target(text, target, link);
+  return link;
+}
+
+void split_target(std::string_view text, Range target, Link& link) {
+  const std::size_t hash = slice(text, target).find('#');
+  if (hash == std::string_view::npos) {
+    link.path = trim(text, target);
+    link.subpath = {link.path.end, link.path.end};
+  } else {
+    link.path = trim(text, {target.begin, target.begin + hash});
+    link.subpath = trim(text, {target.begin + hash + 1, target.end});
+  }
+}
+
+std::optional<Destination> destination(std::string_view text, std::size_t at) {
+  if (peek(text, at) != '(') return std::nullopt;
+  const std::size_t begin = skip(text, at + 1, is_ascii_space);
+  Destination found;
+  found.angled = peek(text, begin) == '<';
+  std::size_t after = 0;
+  if (found.angled) {
+    found.range = {begin + 1, find_unescaped(text, begin + 1, "<>\n")};
+    if (peek(text, found.range.end) != '>') return std::nullopt;
+    after = found.range.end + 1;
+  } else {
+    const auto end = bare_destination_end(text, begin);
+    if (!end) return std::nullopt;
+    found.range = {begin, *end};
+    after = *end;
+  }
+  std::size_t close = skip(text, after, is_ascii_space);
+  if (close > after) close = skip(text, link_title_end(text, close), is_ascii_space);
+  if (peek(text, close) != ')') return std::nullopt;
+  found.end = close + 1;
+  return found;
+}
+
+bool is_external(std::string_view destination) {
+  const std::size_t scheme_end = skip(destination, 0, [](char c) {
+    return is_ascii_alnum(c) || c == '+' || c == '-' || c == '.';
+  });
+  return (is_ascii_letter(peek(destination, 0)) && peek(destination, scheme_end) == ':') ||
+         destination.starts_with("//");
+}
+
+}  // namespace link_syntax
+}  // namespace vc

@@ -1,0 +1,32 @@
+// The parts of a link, once the scanner knows where one starts.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "notes/parse/link.h"
+
+namespace vc::link_syntax {
+
+// The end of the wikilink whose "[[" is at `at`, or 0.
+std::size_t wikilink_end(std::string_view text, std::size_t at);
+
+// Splits the wikilink at `brackets` into its parts.
+Link split_wikilink(std::string_view text, Range brackets);
+
+struct Destination {
+  Range range;          // without angle brackets
+  std::size_t end = 0;  // after the closing parenthesis
+  bool angled = false;
+};
+// The "(destination "title")" whose parenthesis is at `at`.
+std::optional<Destination> destination(std::string_view text, std::size_t at);
+
+// Sets the path and subpath of `link` from its whole target.
+void split_target(std::string_view text, Range target, Link& link);
+
+// Whether the destination starts with a scheme or "//".
+bool is_external(std::string_view destination);
+
+}  // namespace vc::link_syntax

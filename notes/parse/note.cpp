@@ -1,0 +1,141 @@
+#include "notes/parse/note.h"
+
+#include <algorithm>
+
+#include "notes/parse/block_scanner.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/inline_scanner.h"
+#include "notes/yaml/properties.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+constexpr std::string_view kFence = "---";
+constexpr std::string_view kDrawingKey = "excalidraw-plugin";
+
+std::vector<std::uint32_t> find_line_starts(std::string_view text) {
+  constexpr std::size_t kShortLine = 24;
+  std::vector<std::uint32_t> starts;
+  starts.reserve((text.size() / kShortLine) + 1);
+  std::size_t at = 0;
+  do {
+    starts.push_back(static_cast<std::uint32_t>(at));
+    at = next_line(text, at);
+  } while (at < text.size());
+  return starts;
+}
+
+bool declares_drawing(std::string_view text, const Frontmatter& frontmatter) {
+  const std::size_t key = slice(text, frontmatter.yaml).find(kDrawingKey);
+  if (key == std::string_view::npos) return false;
+  const auto properties = Properties::read(text);
+  // A slip elsewhere in the YAML must not leave a drawing's data unprotected.
+  if (!properties) return text[frontmatter.yaml.begin + key - 1] == '\n';
+  const YamlNode* value = properties->find(kDrawingKey);
+  if (value == nullptr) return false;
+  switch (value->kind) {
+    case YamlKind::null: return false;
+    case YamlKind::boolean: return value->text[0] == 't' || value->text[0] == 'T';
+    case YamlKind::number: return value->text.find_first_not_of("+-0.") != std::string::npos;
+    case YamlKind::string: return !value->text.empty();
+    default: return true;
+  }
+}
+
+// Gives the headings from `first` on their parents and ends.
+void nest_headings(std::vector<Heading>& headings, std::size_t first, std::size_t end) {
+  std::optional<std::size_t> open;
+  for (std::size_t index = first; index < headings.size(); ++index) {
+    Heading& heading = headings[index];
+    for (; open && headings[*open].level >= heading.level; open = headings[*open].parent) {
+      headings[*open].section_end = heading.range.begin;
+    }
+    heading.parent = open;
+    heading.section_end = end;
+    open = index;
+  }
+}
+
+}  // namespace
+
+std::optional<Frontmatter> find_frontmatter(std::string_view text) {
+  const std::size_t begin = bom_size(text);
+  const std::string_view opening = text.substr(begin);
+  if (!opening.starts_with("---\n") && !opening.starts_with("---\r\n")) return std::nullopt;
+  const std::size_t yaml = next_line(text, begin);
+  for (std::size_t line = yaml; line < text.size(); line = next_line(text, line)) {
+    if (!text.substr(line).starts_with(kFence)) continue;
+    const std::size_t next = next_line(text, line);
+    if (skip(text, line + kFence.size(), is_ascii_space) >= next) {
+      return Frontmatter{{begin, next}, {yaml, line}};
+    }
+  }
+  return std::nullopt;
+}
+
+Note Note::scan(std::string_view text) {
+  Note note;
+  note.text_ = text;
+  note.line_starts_ = find_line_starts(text);
+  note.frontmatter_ = find_frontmatter(text);
+  note.body_begin_ = note.frontmatter_ ? note.frontmatter_->range.end : bom_size(text);
+
+  const auto scan_stretch = [&note](Range stretch) {
+    const std::size_t headings_before = note.parts_.headings.size();
+    BlockScanner(note.text_.substr(0, stretch.end), note.parts_)
+        .scan(stretch.begin, note.line_starts_);
+    nest_headings(note.parts_.headings, headings_before, stretch.end);
+  };
+  if (!note.frontmatter_ || !declares_drawing(text, *note.frontmatter_)) {
+    scan_stretch(note.body());
+    return note;
+  }
+  // Apart, so that a fence left open in one stretch cannot swallow the next.
+  const DrawingMap& drawing = note.drawing_.emplace(map_drawing(text, note.body_begin_));
+  const Range scene = drawing.scene_block.value_or(Range{text.size(), text.size()});
+  scan_stretch(drawing.back);
+  scan_stretch({drawing.data.begin, scene.begin});
+  scan_stretch({scene.end, text.size()});
+  return note;
+}
+
+std::string_view Note::line_break() const {
+  return text_.substr(0, next_line(text_, 0)).ends_with("\r\n") ? "\r\n" : "\n";
+}
+
+std::size_t Note::line_of(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(line_starts_, offset) -
+                                  line_starts_.begin());
+}
+
+Range Note::line(std::size_t number) const {
+  const std::size_t begin = line_starts_.at(number - 1);
+  const std::size_t next = number < line_starts_.size() ? line_starts_[number] : text_.size();
+  return {begin, before_line_break(text_, begin, next)};
+}
+
+std::optional<std::size_t> Note::heading_at(std::size_t offset) const {
+  const auto after = std::ranges::upper_bound(
+      parts_.headings, offset, {}, [](const Heading& heading) { return heading.range.begin; });
+  if (after == parts_.headings.begin()) return std::nullopt;
+  return static_cast<std::size_t>(after - parts_.headings.begin()) - 1;
+}
+
+std::vector<Link> scan_inline_links(std::string_view text) {
+  NoteParts parts;
+  InlineScanner(text, parts).scan({0, text.size()});
+  return std::move(parts.links);
+}
+
+bool is_valid_tag(std::string_view name) {
+  return !name.empty() && tag_name_end(name, 0) == name.size();
+}
+
+bool is_valid_block_id(std::string_view id) {
+  return !id.empty() && std::ranges::all_of(id, is_block_id_character);
+}
+
+}  // namespace vc

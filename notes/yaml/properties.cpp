@@ -1,0 +1,175 @@
+#include "notes/yaml/properties.h"
+
+#include <algorithm>
+#include <span>
+#include <unordered_set>
+
+#include "base/json.h"
+#include "base/limits.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/readers.h"
+#include "notes/yaml/syntax.h"
+
+namespace vc {
+
+namespace {
+
+const YamlNode* repeated_key_of(const YamlNode& map) {
+  constexpr std::size_t kFewChildren = 48;  // up to here, comparing all pairs beats hashing
+  const auto& children = map.children;
+  std::unordered_set<std::string_view> seen;
+  for (std::size_t key = 0; key < children.size(); key += 2) {
+    if (children.size() > kFewChildren) {
+      if (!seen.insert(children[key].text).second) return &children[key];
+      continue;
+    }
+    for (std::size_t earlier = 0; earlier < key; earlier += 2) {
+      if (children[earlier].text == children[key].text) return &children[key];
+    }
+  }
+  return nullptr;
+}
+
+const YamlNode* find_repeated_key(const YamlNode& node) {
+  const YamlNode* repeated = node.kind == YamlKind::map ? repeated_key_of(node) : nullptr;
+  for (const YamlNode& child : node.children) {
+    if (repeated == nullptr && !child.is_scalar()) repeated = find_repeated_key(child);
+  }
+  return repeated;
+}
+
+Result<YamlNode> read_yaml_mapping(std::string_view text, Range yaml) {
+  if (yaml.size() > limits::kFrontmatterBytes) {
+    return limit_error("The frontmatter", "1 MiB", "Move the long values into the note's body.");
+  }
+  std::optional<YamlNode> root = read_simple_yaml(text, yaml);
+  if (!root) {
+    VC_TRY(root, read_any_yaml(text, yaml));
+  }
+  if (root->kind != YamlKind::map) {
+    return invalid_yaml(text, root->range.begin, "it must consist of `key: value` pairs");
+  }
+  if (const YamlNode* key = find_repeated_key(*root)) {
+    return invalid_yaml(text, key->range.begin, "the key " + quote(key->text) + " is repeated");
+  }
+  return std::move(*root);
+}
+
+void collect_property_link(std::string_view text, const YamlNode& scalar, const std::string& key,
+                           std::vector<PropertyLink>& found) {
+  const std::string_view value = scalar.text;
+  const Range whole = chars::trim(value, {0, value.size()});
+  for (const Link& link : scan_inline_links(value)) {
+    if (link.range != whole) continue;
+    Link placed = link;
+    for (Range* range : {&placed.range, &placed.path, &placed.subpath, &placed.alias}) {
+      *range = yaml_source_range(text, scalar, *range);
+    }
+    found.push_back({key, link_path(value, link), link_subpath(value, link), placed, &scalar});
+  }
+}
+
+// An alias is passed over: its link is written, and counted, where the anchor is.
+void collect_property_links(std::string_view text, const YamlNode& collection, std::string& key,
+                            std::vector<PropertyLink>& found) {
+  const bool is_map = collection.kind == YamlKind::map;
+  const std::size_t key_size = key.size();
+  for (std::size_t index = is_map ? 1 : 0; index < collection.children.size();
+       index += is_map ? 2 : 1) {
+    const YamlNode& value = collection.children[index];
+    const bool may_be_link = value.text.starts_with('[') || value.text.starts_with("![");
+    if (value.style == YamlStyle::alias || (value.is_scalar() && !may_be_link)) continue;
+    if (key_size > 0) key += '.';
+    key += is_map ? collection.children[index - 1].text : std::to_string(index);
+    if (value.is_scalar()) {
+      collect_property_link(text, value, key, found);
+    } else {
+      collect_property_links(text, value, key, found);
+    }
+    key.resize(key_size);
+  }
+}
+
+}  // namespace
+
+Result<Properties> Properties::read(const Note& note) { return read(note.text()); }
+
+Result<Properties> Properties::read(std::string_view note_text) {
+  Properties properties;
+  if (const auto frontmatter = find_frontmatter(note_text)) {
+    VC_TRY(properties.root_, read_yaml_mapping(note_text, frontmatter->yaml));
+  }
+  return properties;
+}
+
+Properties Properties::read_or_empty(const Note& note) { return read(note).value_or({}); }
+
+const YamlNode* Properties::find(std::string_view key) const {
+  for (std::size_t index = 0; index < root_.children.size(); index += 2) {
+    if (root_.children[index].text == key) return &root_.children[index + 1];
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> Properties::keys() const {
+  std::vector<std::string_view> keys;
+  for (std::size_t index = 0; index < root_.children.size(); index += 2) {
+    keys.emplace_back(root_.children[index].text);
+  }
+  return keys;
+}
+
+Json Properties::to_json() const { return yaml_to_json(root_); }
+
+std::span<const YamlNode> Properties::items(std::string_view key) const {
+  const YamlNode* value = find(key);
+  if (value == nullptr || value->kind == YamlKind::null) return {};
+  if (value->kind == YamlKind::list) return value->children;
+  return {value, 1};
+}
+
+std::vector<std::string> Properties::tags() const {
+  std::vector<std::string> tags;
+  for (const YamlNode& item : items("tags")) {
+    const std::string_view name = tag_name_in(item.text);
+    if (item.kind == YamlKind::string && is_valid_tag(name)) tags.emplace_back(name);
+  }
+  return tags;
+}
+
+std::vector<std::string> Properties::aliases() const {
+  std::vector<std::string> aliases;
+  for (const YamlNode& item : items("aliases")) {
+    const std::string_view alias = trim(item.text);
+    if (item.kind != YamlKind::null && !alias.empty()) aliases.emplace_back(alias);
+  }
+  return aliases;
+}
+
+std::vector<PropertyLink> Properties::links(std::string_view note_text) const {
+  std::vector<PropertyLink> found;
+  std::string key;
+  collect_property_links(note_text, root_, key, found);
+  return found;
+}
+
+std::string_view tag_name_in(std::string_view text) {
+  text = trim(text);
+  return text.substr(text.starts_with('#') ? 1 : 0);
+}
+
+Splice splice_scalar(std::string_view note_text, const YamlNode& scalar, Range part,
+                     std::string_view replacement) {
+  using namespace yaml_syntax;
+  if (scalar.style == YamlStyle::double_quoted) return {part, escape_double_quoted(replacement)};
+  if (scalar.style == YamlStyle::single_quoted) return {part, escape_single_quoted(replacement)};
+  if (scalar.style == YamlStyle::block) return {part, std::string(replacement)};
+  const std::size_t base = scalar.range.begin;
+  const std::string whole = spliced(scalar.range.of(note_text),
+                                    {{{part.begin - base, part.end - base}, std::string(replacement)}});
+  if (can_be_plain(whole, true)) return {part, std::string(replacement)};
+  return {scalar.range, '"' + escape_double_quoted(whole) + '"'};
+}
+
+}  // namespace vc
