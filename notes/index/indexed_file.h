@@ -9,7 +9,7 @@
 
 namespace vc {
 
-enum class FileKind : std::uint8_t {
+enum class FileType : std::uint8_t {
   note,           // Markdown, a drawing in Markdown included
   canvas,         // .canvas
   plain_drawing,  // .excalidraw
@@ -50,7 +50,7 @@ struct IndexedFile {
   std::uint32_t words = 0;  // runs of letters and digits; each CJK character is one
   std::uint32_t open_tasks = 0;
   std::uint32_t done_tasks = 0;
-  FileKind kind = FileKind::attachment;
+  FileType type = FileType::attachment;
   Unread unread = Unread::no;
   bool is_drawing = false;  // in either format
   bool invalid_frontmatter = false;

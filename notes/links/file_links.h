@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/splice.h"
+#include "base/text/splice.h"
 #include "notes/links/resolver.h"
 
 namespace vc {

@@ -8,7 +8,7 @@
 
 namespace vc {
 
-struct VaultSettings;
+struct AppSettings;
 
 struct NewLink {
   std::string_view source;   // vault path of the note that will hold the link
@@ -20,7 +20,7 @@ struct NewLink {
 };
 
 // The link always resolves to `target`: a name that a wikilink cannot hold gets a Markdown link.
-std::string new_link_text(const FileNames& names, const VaultSettings& settings,
+std::string new_link_text(const FileNames& names, const AppSettings& settings,
                           const NewLink& link);
 
 }  // namespace vc
