@@ -25,7 +25,7 @@ class Index {
   void start();
 
   // The whole vault, with every file that was saved before the call. Waits for the first build,
-  // reporting progress; fails if that is cancelled or the vault cannot be listed.
+  // reporting progress; fails if the wait is cancelled.
   Result<IndexView> view(Progress& progress);
 
   // The same, with what the transaction has staged so far laid over it. The view notes what it is

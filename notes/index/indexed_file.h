@@ -5,16 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "notes/links/file_type.h"
 #include "notes/links/subpath.h"
 
 namespace vc {
-
-enum class FileType : std::uint8_t {
-  note,           // Markdown, a drawing in Markdown included
-  canvas,         // .canvas
-  plain_drawing,  // .excalidraw
-  attachment      // anything else
-};
 
 // Why a file's content is not in the index.
 enum class Unread : std::uint8_t { no, too_large, failed };
@@ -45,9 +39,11 @@ struct IndexedFile {
   std::string_view key;    // path_key(path)
   std::string_view facts;  // packed; read through the functions below
 
+  std::int64_t created_ns = 0;
   std::int64_t modified_ns = 0;
   std::uint64_t size = 0;
   std::uint32_t words = 0;  // runs of letters and digits; each CJK character is one
+  std::uint32_t word_units = 0;  // as count_word_units gives them
   std::uint32_t open_tasks = 0;
   std::uint32_t done_tasks = 0;
   FileType type = FileType::attachment;
@@ -65,7 +61,7 @@ struct IndexedFile {
   std::vector<HeadingName> headings() const;
   std::vector<std::string_view> block_ids() const;
 
-  // The start of the first line after the frontmatter that is not blank.
+  // Up to 80 characters of the first line after the frontmatter that is not blank.
   std::string_view first_line() const;
 };
 

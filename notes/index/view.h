@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@ namespace vc {
 
 class Dependencies;
 class Snapshot;
+enum class Field : std::uint8_t;
 
 // Each file once, in byte order of the paths, and never one outside the read scope.
 using IndexedFiles = std::vector<const IndexedFile*>;
@@ -68,6 +70,8 @@ class IndexView final : public FileNames {
   const Snapshot& snapshot() const { return *snapshot_; }
 
  private:
+  IndexedFiles with_term(Field field, std::string_view term) const;
+
   std::shared_ptr<const Snapshot> snapshot_;
   std::shared_ptr<Dependencies> dependencies_;  // null unless the view serves a transaction
 };

@@ -9,9 +9,13 @@
 #include <vector>
 
 #include "base/text/splice.h"
+#include "notes/links/file_type.h"
 #include "notes/links/resolver.h"
 
 namespace vc {
+
+class Note;
+class Properties;
 
 enum class LinkSyntax : std::uint8_t {
   wikilink,         // [[path#subpath|text]]
@@ -43,6 +47,8 @@ bool can_hold_links(std::string_view path);
 
 // In the order of the file; URLs are left out. Takes any bytes: what cannot be read has no links.
 std::vector<FileLink> links_in_file(std::string_view path, std::string_view bytes);
+// The same for a note that is already parsed.
+std::vector<FileLink> links_in_note(const Note& note, const Properties& properties);
 
 std::optional<Resolution> resolve_link(const FileNames& names, std::string_view source,
                                        const FileLink& link);

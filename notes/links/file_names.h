@@ -1,11 +1,12 @@
 // The names of a vault's files, as link resolution sees them.
 #pragma once
 
-#include <forward_list>
+#include <functional>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 namespace vc {
@@ -37,16 +38,16 @@ class FileNameList final : public FileNames {
  public:
   FileNameList() = default;
   explicit FileNameList(const std::vector<std::string>& paths);
+  FileNameList(FileNameList&&) = default;
+  FileNameList& operator=(FileNameList&&) = default;
 
   void add(std::string_view path);
+  bool contains(std::string_view path) const { return keys_.contains(path); }
   std::vector<FileName> named(std::string_view name_key) const override;
 
  private:
-  struct Entry {
-    std::string path;
-    std::string key;
-  };
-  std::unordered_map<std::string, std::forward_list<Entry>> by_name_;
+  std::map<std::string, std::string, std::less<>> keys_;            // by path
+  std::unordered_map<std::string, std::vector<FileName>> by_name_;  // views into keys_
 };
 
 // Another set as it will be after some files have gone and others have come. `base` must outlive
@@ -61,7 +62,7 @@ class ChangedFileNames final : public FileNames {
 
  private:
   const FileNames& base_;
-  std::unordered_set<std::string> removed_;
+  std::set<std::string, std::less<>> removed_;
   FileNameList added_;
 };
 

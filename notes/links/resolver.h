@@ -19,7 +19,7 @@ enum class ResolvedBy : std::uint8_t {
 struct Resolution {
   std::string_view path;  // lives as long as the set of names; for empty_path, as `source`
   ResolvedBy by = ResolvedBy::exact_path;
-  bool ambiguous = false;  // another file fits as well, and a tie-break chose
+  bool ambiguous = false;  // the link fits another file too, and is not this one's full path
 };
 
 // `source` is the vault path of the linking file. `link_path` is decoded and has no subpath.

@@ -1,0 +1,47 @@
+// The packed form of IndexedFile::facts: records of a kind, a small number, a length and a text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "notes/index/store/varint.h"
+
+namespace vc {
+
+// A detail follows the record that it belongs to.
+enum class Fact : std::uint8_t {
+  link,  // number: kEmbedFact and kWikilinkFact
+  link_subpath,
+  link_property,
+  tag,  // number: 1 in frontmatter
+  alias,
+  property,  // number: 1 without a value
+  property_value,
+  heading,  // number: the level
+  block_id,
+  first_line,
+};
+
+inline constexpr unsigned kEmbedFact = 1;
+inline constexpr unsigned kWikilinkFact = 2;
+
+// `number` is below 16.
+inline void append_fact(std::string& facts, Fact kind, std::string_view text, unsigned number = 0) {
+  facts += static_cast<char>(static_cast<unsigned>(kind) << 4 | number);
+  append_varint(facts, text.size());
+  facts += text;
+}
+
+// Calls `visit(kind, text, number)` for each record.
+template <typename Visit>
+void for_each_fact(std::string_view facts, Visit visit) {
+  for (const char* at = facts.data(); at != facts.data() + facts.size();) {
+    const auto head = static_cast<std::uint8_t>(*at++);
+    const std::uint32_t size = read_varint(at);
+    visit(static_cast<Fact>(head >> 4), std::string_view(at, size), head & 15U);
+    at += size;
+  }
+}
+
+}  // namespace vc

@@ -1,0 +1,246 @@
+#include "notes/index/scan/file_scanner.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/parallel.h"
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "notes/index/scan/facts.h"
+#include "notes/index/scan/searchable_text.h"
+#include "notes/index/words/words.h"
+#include "notes/links/file_links.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/properties.h"
+
+namespace vc {
+namespace {
+
+constexpr std::size_t kFirstLineCharacters = 80;
+
+// Fills one segment, on one thread.
+class SegmentScanner {
+ public:
+  SegmentScanner(const VaultReader& reader, const Exclusions& exclusions)
+      : reader_(reader), exclusions_(exclusions) {}
+
+  void scan(std::string_view path) {
+    const std::string key = path_key(path);
+    facts_.clear();
+    file_ = {.path = path, .key = key, .type = file_type(path)};
+    file_.hidden = !reader_.gate().can_read(path);
+    if (!file_.hidden) {
+      if (!read()) return;
+      file_.excluded = exclusions_.covers(path);
+      add_content();
+      add_words(base_name(path), Usage::once() + Usage::only(Usage::in_name));
+    }
+    add_term(Field::file_name, file_name(key));
+    file_.facts = facts_;
+    segment_->add_file(file_);
+    for (PostingsBuilder& builder : builders_) builder.end_file();
+  }
+
+  std::shared_ptr<const Segment> finish() && {
+    segment_->seal();
+    for (std::size_t field = 0; field < kFieldCount; ++field) {
+      segment_->set_postings(static_cast<Field>(field), std::move(builders_[field]).finish());
+    }
+    return std::move(segment_);
+  }
+
+ private:
+  // False if there is no such file any more.
+  bool read() {
+    if (file_.type != FileType::attachment) {
+      const Result<FileInfo> info = read_file_text(reader_, file_.path, text_);
+      if (info) return take_stat(*info);
+      const Errc reason = info.error().code;
+      file_.unread = reason == Errc::limit_exceeded ? Unread::too_large : Unread::failed;
+      if (reason == Errc::note_missing) return false;
+    }
+    const auto path = reader_.gate().known_for_list(file_.path);
+    if (!path) return false;
+    const auto info = reader_.stat(*path);
+    return !info || (info->has_value() && take_stat(**info));
+  }
+
+  bool take_stat(const FileInfo& info) {
+    file_.created_ns = info.created_ns;
+    file_.modified_ns = info.modified_ns;
+    file_.size = info.size;
+    return info.is_file();
+  }
+
+  void add_content() {
+    file_.is_drawing = file_.type == FileType::plain_drawing;
+    if (file_.type == FileType::attachment || file_.unread != Unread::no) return;
+    if (file_.type == FileType::note) {
+      add_note(Note::scan(text_));
+    } else {
+      add_links(links_in_file(file_.path, text_));
+      add_text(shown_text(file_.type, text_));
+    }
+  }
+
+  void add_note(const Note& note) {
+    Result<Properties> parsed = Properties::read(note);
+    file_.invalid_frontmatter = !parsed;
+    const Properties properties = std::move(parsed).value_or({});
+    add_properties(properties);
+    add_links(links_in_note(note, properties));
+    for (const Tag& tag : note.inline_tags()) add_tag(tag.name, false);
+    add_outline(note);
+    for (const Task& task : note.tasks()) {
+      ++(note.text(task.mark) == " " ? file_.open_tasks : file_.done_tasks);
+    }
+    file_.is_drawing = note.drawing().has_value();
+    if (file_.is_drawing) {
+      add_text(text_without_scene(note));
+    } else {
+      add_text(note.text());
+    }
+  }
+
+  void add_properties(const Properties& properties) {
+    const std::vector<YamlNode>& members = properties.root().children;
+    for (std::size_t key = 0; key + 1 < members.size(); key += 2) {
+      const YamlNode& value = members[key + 1];
+      append_fact(facts_, Fact::property, members[key].text, value.kind == YamlKind::null);
+      add_term(Field::property, fold_case(members[key].text));
+      add_property_values(value);
+    }
+    for (const std::string& tag : properties.tags()) add_tag(tag, true);
+    for (const std::string& alias : properties.aliases()) {
+      append_fact(facts_, Fact::alias, alias);
+      add_term(Field::alias, fold_case(alias));
+      add_words(alias, Usage::only(Usage::in_alias));
+    }
+  }
+
+  void add_property_values(const YamlNode& node) {
+    if (node.is_scalar() && node.kind != YamlKind::null) {
+      append_fact(facts_, Fact::property_value, node.text);
+    }
+    const std::size_t step = node.kind == YamlKind::map ? 2 : 1;
+    for (std::size_t value = step - 1; value < node.children.size(); value += step) {
+      add_property_values(node.children[value]);
+    }
+  }
+
+  void add_tag(std::string_view name, bool in_frontmatter) {
+    append_fact(facts_, Fact::tag, name, in_frontmatter);
+    // Every parent is a term of its own, so absurd depth would take quadratic room.
+    for (std::size_t depth = 1, end = 0; end < name.size(); ++depth) {
+      end = depth < kDeepestIndexedTag ? name.find('/', end + 1) : name.size();
+      const std::string_view spelling = name.substr(0, end);
+      const std::string folded = fold_case(spelling);
+      add_term(Field::tag, folded);
+      if (folded != spelling) add_term(Field::tag_spelling, spelling);
+    }
+  }
+
+  void add_links(const std::vector<FileLink>& links) {
+    for (const FileLink& link : links) {
+      const unsigned flags = (link.embed ? kEmbedFact : 0) |
+                             (link.syntax == LinkSyntax::wikilink ? kWikilinkFact : 0);
+      if (link.syntax == LinkSyntax::vault_path) {
+        append_fact(facts_, Fact::link, "/" + link.path, flags);
+      } else {
+        append_fact(facts_, Fact::link, link.path, flags);
+      }
+      if (!link.subpath.empty()) append_fact(facts_, Fact::link_subpath, link.subpath);
+      if (!link.property.empty()) append_fact(facts_, Fact::link_property, link.property);
+      if (!link.path.empty()) add_term(Field::link_name, link_name_key(link.path));
+    }
+  }
+
+  void add_outline(const Note& note) {
+    headings_.clear();
+    for (const Heading& heading : note.headings()) {
+      append_fact(facts_, Fact::heading, note.text(heading.text), heading.level);
+      if (heading.range.begin < note.prose_end()) headings_.append(note.text(heading.text)) += '\n';
+    }
+    add_words(headings_, Usage::only(Usage::in_heading));
+    for (const Block& block : note.blocks()) {
+      append_fact(facts_, Fact::block_id, note.text(block.id));
+    }
+    const std::string_view body = trim_start(note.text(note.body()));
+    const std::string_view line = trim_end(body.substr(0, body.find('\n')));
+    append_fact(facts_, Fact::first_line, first_characters(line, kFirstLineCharacters));
+  }
+
+  void add_text(std::string_view text) {
+    add_words(text, Usage::once());
+    file_.words = terms_.words().size() + terms_.pairs().size();
+    file_.word_units = count_word_units(text);
+  }
+
+  void add_words(std::string_view text, Usage usage) {
+    folded_.assign(text);
+    terms_.assign(folded_);
+    add_terms(Field::word, terms_.words(), usage);
+    add_terms(Field::pair, terms_.pairs(), usage);
+  }
+
+  void add_terms(Field field, std::span<const Term> terms, Usage usage) {
+    while (!terms.empty()) {
+      const std::size_t count = std::min(terms.size(), keys_.size());
+      for (std::size_t index = 0; index < count; ++index) {
+        keys_[index] = TermKey::from_padded(terms[index].of(folded_));
+      }
+      builders_[static_cast<std::size_t>(field)].add(std::span(keys_).first(count), usage);
+      terms = terms.subspan(count);
+    }
+  }
+
+  void add_term(Field field, std::string_view term) {
+    builders_[static_cast<std::size_t>(field)].add(TermKey(term));
+  }
+
+  const VaultReader& reader_;
+  const Exclusions& exclusions_;
+  std::shared_ptr<Segment> segment_ = std::make_shared<Segment>();
+  std::array<PostingsBuilder, kFieldCount> builders_;
+
+  // Of the file in hand; members so that their memory is reused.
+  IndexedFile file_;
+  std::string text_;
+  std::string facts_;
+  std::string headings_;
+  FoldedText folded_;
+  Terms terms_;
+  std::array<TermKey, 64> keys_;
+};
+
+// Each segment has a vocabulary of its own, so a thread must have enough files to be worth one.
+std::size_t segments_for(std::size_t files) {
+  constexpr std::size_t kFilesWorthTwoThreads = 128;
+  constexpr std::size_t kFilesForEachFurtherThread = 4'000;
+  if (files < kFilesWorthTwoThreads) return 1;
+  return std::min(worker_count(), 2 + files / kFilesForEachFurtherThread);
+}
+
+}  // namespace
+
+Segments scan_files(const VaultReader& reader, const Exclusions& exclusions,
+                    std::span<const std::string> paths, const ScanListener& listener) {
+  constexpr std::size_t kFilesInTurn = 32;
+  Segments segments(segments_for(paths.size()));
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> abandoned = false;
+  parallel_for(segments.size(), 1, [&](std::size_t segment, std::size_t) {
+    SegmentScanner scanner(reader, exclusions);
+    for (std::size_t first = 0; (first = next.fetch_add(kFilesInTurn)) < paths.size();) {
+      const auto turn = paths.subspan(first, std::min(kFilesInTurn, paths.size() - first));
+      for (const std::string& path : turn) scanner.scan(path);
+      if (listener && !listener(turn.size())) abandoned = true;
+      if (abandoned) return;
+    }
+    segments[segment] = std::move(scanner).finish();
+  });
+  return abandoned ? Segments() : segments;
+}
+
+}  // namespace vc

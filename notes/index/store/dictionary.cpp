@@ -1,0 +1,75 @@
+#include "notes/index/store/dictionary.h"
+
+#include <limits>
+#include <stdexcept>
+
+#include "notes/index/words/substring.h"
+
+namespace vc {
+
+TermKey::TermKey(std::string_view text) {
+  Head head{};
+  text.copy(reinterpret_cast<char*>(head.data()), kHeadBytes);
+  *this = TermKey(text, head);
+}
+
+std::optional<TermId> Dictionary::find(const TermKey& key) const {
+  const TermId id = slots_[slot_for(key)].id;
+  return id == kNoTerm ? std::nullopt : std::optional(id);
+}
+
+TermId Dictionary::insert(const TermKey& key, std::size_t slot) {
+  const auto id = static_cast<TermId>(size());
+  const std::size_t start = starts_.back();
+  const std::size_t next_start = start + key.text().size() + 1;
+  if (next_start > std::numeric_limits<std::uint32_t>::max()) {
+    throw std::length_error("The vault's vocabulary is larger than 4 GiB.");
+  }
+  if (text_.size() < next_start + TermKey::kHeadBytes) {
+    text_.resize(next_start + TermKey::kHeadBytes + std::min<std::size_t>(next_start, 4096));
+  }
+  key.text().copy(&text_[start], key.text().size());
+  starts_.push_back(next_start);
+  slots_[slot] = {key.hash(), id};
+  if (size() * 4 > slots_.size() * 3) grow();
+  return id;
+}
+
+void Dictionary::grow() {
+  std::vector<Slot> larger(slots_.size() * 2);
+  const std::size_t last = larger.size() - 1;
+  for (const Slot slot : slots_) {
+    if (slot.id == kNoTerm) continue;
+    std::size_t at = slot.hash & last;
+    while (larger[at].id != kNoTerm) at = (at + 1) & last;
+    larger[at] = slot;
+  }
+  slots_ = std::move(larger);
+}
+
+std::vector<TermId> Dictionary::holding(std::string_view part, Anchors anchors) const {
+  std::vector<TermId> ids;
+  if (anchors.at_start && anchors.at_end) {
+    if (const auto id = find(TermKey(part))) ids.push_back(*id);
+    return ids;
+  }
+  const std::size_t lead = anchors.at_start ? 1 : 0;
+  const std::string pattern =
+      std::string(lead, '\0').append(part).append(anchors.at_end ? 1 : 0, '\0');
+  const std::string_view terms(text_.data(), starts_.back());
+  auto next_start = starts_.begin();
+  for (std::size_t at = 0; (at = find_substring(terms, pattern, at)) != std::string_view::npos;
+       at += part.size()) {
+    next_start = std::upper_bound(next_start, starts_.end(), at + lead);
+    ids.push_back(next_start - starts_.begin() - 1);
+  }
+  return ids;
+}
+
+void Dictionary::shrink_to_fit() {
+  text_.resize(starts_.back() + TermKey::kHeadBytes);
+  text_.shrink_to_fit();
+  starts_.shrink_to_fit();
+}
+
+}  // namespace vc

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace vc {
+
+enum class FileType : std::uint8_t {
+  note,           // Markdown, a drawing in Markdown included
+  canvas,         // .canvas
+  plain_drawing,  // .excalidraw
+  attachment      // anything else
+};
+
+// By the extension, in any case.
+FileType file_type(std::string_view path);
+
+}  // namespace vc
