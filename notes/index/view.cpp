@@ -137,6 +137,10 @@ IndexedFiles IndexView::with_alias(std::string_view alias) const {
   return with_term(Field::alias, fold_case(alias));
 }
 
+IndexedFiles IndexView::unread() const {
+  return with_term(Field::unread, {});
+}
+
 IndexedFiles IndexView::with_tasks() const {
   IndexedFiles notes = files();
   std::erase_if(notes,

@@ -66,6 +66,9 @@ class IndexView final : public FileNames {
   IndexedFiles with_alias(std::string_view alias) const;
   IndexedFiles with_tasks() const;
 
+  // The notes, canvases and drawings whose content is not in the index.
+  IndexedFiles unread() const;
+
   // For search, which reads the word lists itself.
   const Snapshot& snapshot() const { return *snapshot_; }
 

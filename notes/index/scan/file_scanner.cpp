@@ -75,6 +75,7 @@ class SegmentScanner {
 
   void add_content() {
     file_.is_drawing = file_.type == FileType::plain_drawing;
+    if (file_.unread != Unread::no) add_term(Field::unread, {});
     if (file_.type == FileType::attachment || file_.unread != Unread::no) return;
     if (file_.type == FileType::note) {
       add_note(Note::scan(text_));

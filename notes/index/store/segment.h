@@ -24,6 +24,7 @@ enum class Field : std::uint8_t {
   tag,           // case folded; a nested tag also counts as each of its parents
   tag_spelling,  // a tag as written, where that differs from its folded form
   property,      // top-level keys, case folded
+  unread,        // one empty term, for the files whose content is missing
   alias,         // case folded
 };
 inline constexpr std::size_t kFieldCount = static_cast<std::size_t>(Field::alias) + 1;
