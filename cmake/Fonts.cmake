@@ -9,6 +9,20 @@ if(NOT VAULTCARVER_EXCALIDRAW_FONTS)
   find_program(VAULTCARVER_NPM npm REQUIRED)
 endif()
 
+# A version manager's Python often comes first on PATH, and lacks the system's packages.
+if(NOT VAULTCARVER_FONTTOOLS_PYTHON)
+  foreach(python /usr/bin/python3 python3)
+    execute_process(COMMAND ${python} -c "import fontTools.merge" RESULT_VARIABLE failed ERROR_QUIET)
+    if(NOT failed)
+      set(VAULTCARVER_FONTTOOLS_PYTHON ${python} CACHE STRING "A Python that has fontTools")
+      break()
+    endif()
+  endforeach()
+  if(failed)
+    message(FATAL_ERROR "No Python with fontTools was found. Install python3-fonttools.")
+  endif()
+endif()
+
 # The package's own Liberation Sans is older than the releases under the Open Font License.
 find_file(VAULTCARVER_LIBERATION_SANS LiberationSans-Regular.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
@@ -24,11 +38,12 @@ add_custom_command(
           -DDESTINATION=${fonts_folder}
           -DPACKAGE_FONTS=${VAULTCARVER_EXCALIDRAW_FONTS}
           -DLIBERATION_SANS=${VAULTCARVER_LIBERATION_SANS}
+          -DPYTHON=${VAULTCARVER_FONTTOOLS_PYTHON}
           -DNPM=${VAULTCARVER_NPM}
           -DWOFF2_DECOMPRESS=${VAULTCARVER_WOFF2_DECOMPRESS}
           -P ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake
   DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake ${CMAKE_CURRENT_LIST_DIR}/fonts/LICENSES.md
-  COMMENT "Preparing Excalidraw's fonts"
+  COMMENT "Preparing Excalidraw's fonts (half a minute, the first time)"
   VERBATIM)
 add_custom_target(vc_fonts ALL DEPENDS ${fonts_folder}/LICENSES.md)
 

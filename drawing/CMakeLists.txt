@@ -1,2 +1,14 @@
+include(Fonts)
+
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET
+                  pangocairo>=1.50 pangofc fontconfig harfbuzz harfbuzz-subset)
+# GLib asks for -pthread, which changes nothing today but would rule out the precompiled header.
+set_target_properties(PkgConfig::TEXT PROPERTIES INTERFACE_COMPILE_OPTIONS "")
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg zlib)
+find_library(LODEPNG_LIBRARY lodepng REQUIRED)
+
 vaultcarver_library(drawing JSON)
-target_link_libraries(vc_drawing PUBLIC vc_notes)
+target_link_libraries(vc_drawing
+  PUBLIC vc_notes
+  PRIVATE PkgConfig::TEXT PkgConfig::CODECS ${LODEPNG_LIBRARY} ${CMAKE_DL_LIBS})
+add_dependencies(vc_drawing vc_fonts)

@@ -40,7 +40,7 @@ struct FittedImage {
 };
 
 // Returns a PNG, JPEG, GIF or WebP that fits `budget` as it is. Any other image is scaled down or
-// converted, to a PNG or a JPEG. Fails with `invalid_argument` if the bytes are no image or are
+// converted, to a PNG or a JPEG. Fails with `invalid_arguments` if the bytes are no image or are
 // damaged, and with `limit_exceeded` past the limit on pixels.
 Result<FittedImage> fit_image(std::string_view bytes, const ImageBudget& budget = {});
 

@@ -60,7 +60,7 @@ struct Picture {
 // `scene` holds `elements`, and perhaps `appState` and `files`. Odd fields take Excalidraw's
 // defaults, and elements that it would drop are left out. The same input gives the same bytes.
 // Fails with `drawing_invalid` (no list of elements), `element_missing` (one of `ids`),
-// `invalid_argument` (an option) or `limit_exceeded` (too many pixels or too much detail).
+// `invalid_arguments` (an option) or `limit_exceeded` (too many pixels or too much detail).
 Result<Picture> render_scene(const Json& scene, const RenderOptions& options = {},
                              const ImageLoader& load_image = {});
 

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 
@@ -26,6 +27,9 @@ constexpr int kLiberationSans = 9;
 
 // The `lineHeight` that Excalidraw gives new text of this family.
 double default_line_height(int family);
+
+// The lines of a text element. LF, CRLF and CR each end one.
+std::vector<std::string_view> text_lines(std::string_view text);
 
 struct TextStyle {
   int family = font_family::kExcalifont;
