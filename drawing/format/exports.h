@@ -1,0 +1,31 @@
+// The names under which the Obsidian plugin keeps pictures of a drawing, beside it.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text/paths.h"
+
+namespace vc {
+
+inline constexpr std::array<std::string_view, 6> kExportEndings = {
+    ".svg", ".png", ".light.svg", ".dark.svg", ".light.png", ".dark.png"};
+
+// "A.excalidraw.md" with ".svg" gives "A.excalidraw.svg".
+inline std::string export_path(std::string_view drawing_path, std::string_view ending) {
+  return std::string(without_extension(drawing_path)).append(ending);
+}
+
+// One for each of kExportEndings, whether or not the file exists.
+inline std::vector<std::string> export_paths(std::string_view drawing_path) {
+  std::vector<std::string> paths;
+  paths.reserve(kExportEndings.size());
+  for (const std::string_view ending : kExportEndings) {
+    paths.push_back(export_path(drawing_path, ending));
+  }
+  return paths;
+}
+
+}  // namespace vc

@@ -1,0 +1,127 @@
+// One element of a scene. It holds the JSON as it was read, unknown fields included, and knows
+// whether it has changed since. Reads are lenient: a missing or odd field gives the fallback.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json_fwd.h"
+#include "drawing/geometry/arrow_path.h"
+
+namespace vc {
+
+enum class ArrowEnd : std::uint8_t { start, end };
+
+// Both of Excalidraw's ways to say where an arrow meets a shape, so that every version follows.
+struct Binding {
+  std::string element_id;
+  double focus = 0;
+  double gap = 0;
+  Point fixed_point{};
+};
+
+struct BoundElement {
+  std::string id;
+  std::string type;  // "text" or "arrow"
+
+  bool operator==(const BoundElement&) const = default;
+};
+
+// A view that a getter returns lasts until the element next changes. A setter that would change
+// nothing does nothing.
+class Element {
+ public:
+  explicit Element(Json&& stored);
+  // A new element with every field that its type needs. Its seed derives from its id.
+  Element(std::string_view id, std::string_view type);
+  Element(const Element&) = delete;
+  Element& operator=(const Element&) = delete;
+  ~Element();
+
+  const Json& json() const { return *json_; }
+
+  std::string_view id() const { return text("id"); }
+  std::string_view type() const { return text("type"); }
+  bool is_live() const { return !flag("isDeleted"); }
+  bool is_text() const { return type() == "text"; }
+  bool is_arrow() const { return type() == "arrow"; }
+  bool is_image() const { return type() == "image"; }
+  bool is_frame() const { return type() == "frame" || type() == "magicframe"; }
+  // A rectangle, ellipse or diamond.
+  bool is_shape() const;
+  // An arrow, line or freehand stroke.
+  bool has_points() const;
+
+  bool mentions(std::string_view key) const;
+  bool has(std::string_view key) const;  // and it is not null
+  bool has_number(std::string_view key) const;
+  std::string_view text(std::string_view key, std::string_view fallback = {}) const;
+  std::string_view nested_text(std::string_view key, std::string_view inner_key) const;
+  double number(std::string_view key, double fallback = 0) const;
+  bool flag(std::string_view key, bool fallback = false) const;
+
+  void set_text(std::string_view key, std::string_view value);
+  void set_text_or_null(std::string_view key, std::string_view value);
+  // Rounds to two decimals.
+  void set_number(std::string_view key, double value);
+  void set_flag(std::string_view key, bool value);
+  void erase(std::string_view key);
+
+  // Before rotation. For an element with points, the box round them.
+  Box box() const;
+  Figure figure() const;
+  void set_box(const Box& box);
+  void move_by(Point offset);
+  // 0 for sharp corners.
+  void set_roundness(int type);
+
+  // In scene coordinates, with any rotation applied.
+  ArrowPath path() const;
+  void set_path(const ArrowPath& path);
+  // The id of the element that this end is bound to, or nothing.
+  std::string_view bound_to(ArrowEnd end) const;
+  bool has_fixed_point(ArrowEnd end) const;
+  void set_binding(ArrowEnd end, const std::optional<Binding>& binding);
+  // Changes only which element the binding names.
+  void retarget(ArrowEnd end, std::string_view id);
+
+  std::vector<BoundElement> bound_elements() const;
+  bool lists(std::string_view id) const;
+  void set_bound_elements(const std::vector<BoundElement>& bound);
+  void list(std::string_view id, std::string_view type);
+  void unlist(std::string_view id);
+
+  // Innermost first.
+  std::vector<std::string> groups() const;
+  void set_groups(const std::vector<std::string>& groups);
+  std::string outer_group() const;
+
+  // Our own notes on the element, kept in `customData`. An empty value removes one.
+  std::string_view tag(std::string_view key) const;
+  void set_tag(std::string_view key, std::string_view value);
+
+  // Starts afresh as a live element of `type`, keeping the id, the place in the order and the
+  // version, so that the result counts as a later state of this one.
+  void renew(std::string_view type);
+
+  bool is_new() const { return is_new_; }
+  bool is_changed() const;
+  // Whether it is in another frame or group than it was read in.
+  bool is_regrouped() const;
+  // Raises the version of a changed element, after which it counts as unchanged.
+  void stamp(double updated);
+
+ private:
+  Json& edit();
+  void set(std::string_view key, Json value);
+
+  std::unique_ptr<Json> json_;
+  std::unique_ptr<Json> original_;  // copied at the first change
+  bool is_new_ = false;
+};
+
+}  // namespace vc

@@ -1,0 +1,237 @@
+#include "drawing/scene/graph_view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/text/nearest.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/format/label_text.h"
+#include "drawing/scene/palette.h"
+
+namespace vc {
+namespace {
+
+// In the order of their enums.
+constexpr std::array<std::string_view, 5> kLayoutTypes = {"layered", "tree", "mindmap", "network",
+                                                          "grid"};
+constexpr std::array<std::string_view, 4> kLayoutDirections = {"TB", "LR", "BT", "RL"};
+constexpr std::array<std::string_view, 3> kLayoutSpacings = {"normal", "compact", "wide"};
+constexpr std::array<std::string_view, 5> kShapeTypes = {"rectangle", "ellipse", "diamond", "text",
+                                                         "image"};
+constexpr std::array<std::string_view, 3> kLineStyles = {"solid", "dashed", "dotted"};
+constexpr std::array<std::string_view, 5> kItemKinds = {"a node", "an edge", "a frame", "a label",
+                                                        "another kind of element"};
+
+// The first value for an unknown name.
+template <typename Enum, std::size_t Count>
+Enum value_named(const std::array<std::string_view, Count>& names, std::string_view name) {
+  return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
+}
+
+std::string without_white_space(std::string_view text) { return join(split_words(text), ""); }
+
+}  // namespace
+
+std::string_view raw_text(const Element& text) {
+  for (const std::string_view key : {"rawText", "originalText"}) {
+    if (const std::string_view value = text.text(key); !value.empty()) return value;
+  }
+  return text.text("text");
+}
+
+std::string_view element_type(NodeShape shape) {
+  return kShapeTypes.at(static_cast<std::size_t>(shape));
+}
+
+std::string_view stroke_style(EdgeLine line) {
+  return kLineStyles.at(static_cast<std::size_t>(line));
+}
+
+std::string layout_tag(const LayoutOptions& options) {
+  return fmt::format("{} {} {}", kLayoutTypes.at(static_cast<std::size_t>(options.type)),
+                     kLayoutDirections.at(static_cast<std::size_t>(options.direction)),
+                     kLayoutSpacings.at(static_cast<std::size_t>(options.spacing)));
+}
+
+GraphView::GraphView(const Scene& scene) : scene_(&scene) {
+  for (Element* element : scene.live()) {
+    const std::string_view name = element->tag(tags::kName);
+    if (name.empty() || scene.find(name) != nullptr) continue;
+    // A person's copy of an element has its tags too, but not the id that derives from the name.
+    const auto [entry, is_first] = by_name_.emplace(name, element);
+    if (!is_first && element->id() == derived_id(name)) entry->second = element;
+  }
+}
+
+ItemKind GraphView::kind_of(const Element& element) const {
+  if (element.is_text()) {
+    return scene_->container_of(element) != nullptr ? ItemKind::label : ItemKind::node;
+  }
+  if (element.is_shape() || element.is_image()) return ItemKind::node;
+  if (element.is_frame()) return ItemKind::frame;
+  const bool connects = element.is_arrow() &&
+                        scene_->target_of(element, ArrowEnd::start) != nullptr &&
+                        scene_->target_of(element, ArrowEnd::end) != nullptr;
+  return connects ? ItemKind::edge : ItemKind::other;
+}
+
+std::string GraphView::name_of(const Element& element) const {
+  const auto named = by_name_.find(std::string(element.tag(tags::kName)));
+  return named != by_name_.end() && named->second == &element ? named->first
+                                                              : std::string(element.id());
+}
+
+Element* GraphView::find(std::string_view name) const {
+  const auto named = by_name_.find(std::string(name));
+  // A deleted element may have come back under another name.
+  if (named != by_name_.end() && named->second->is_live() &&
+      named->second->tag(tags::kName) == name) {
+    return named->second;
+  }
+  return scene_->find(name);
+}
+
+Result<Element*> GraphView::require(std::string_view name) const {
+  if (Element* element = find(name)) return element;
+  std::vector<std::string> names;
+  for (const Element* item : items()) names.push_back(name_of(*item));
+  std::vector<std::string> near = nearest_names(name, names);
+  return Error(Errc::element_missing,
+               fmt::format("The drawing has nothing with the id {}.{}", quote(name),
+                           did_you_mean(near)),
+               "Use an id that is in the request or that obsidian_read_drawing lists.")
+      .with("id", std::string(name))
+      .with("suggestions", std::move(near));
+}
+
+Result<Element*> GraphView::require(std::string_view name, ItemKind kind,
+                                    std::string_view role) const {
+  Result<Element*> element = require(name);
+  if (!element) {
+    Error error = std::move(element).error();
+    error.message = fmt::format("{}: {}", role, error.message);
+    return error;
+  }
+  const ItemKind found = kind_of(**element);
+  if (found == kind) return element;
+  return Error(Errc::element_missing,
+               fmt::format("{}: {} is {}, not {}.", role, quote(name),
+                           kItemKinds.at(static_cast<std::size_t>(found)),
+                           kItemKinds.at(static_cast<std::size_t>(kind))),
+               "obsidian_read_drawing lists the nodes, edges and frames.")
+      .with("id", std::string(name));
+}
+
+void GraphView::add_name(Element& element, std::string_view name) {
+  element.set_tag(tags::kName, name);
+  by_name_[std::string(name)] = &element;
+}
+
+std::vector<Element*> GraphView::items() const {
+  std::vector<std::pair<std::int64_t, Element*>> ranked;
+  for (Element* element : scene_->live()) {
+    if (scene_->container_of(*element) != nullptr) continue;
+    const auto rank = parse_integer(element->tag(tags::kOrder));
+    ranked.emplace_back(rank.value_or(std::numeric_limits<std::int64_t>::max()), element);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+  std::vector<Element*> items;
+  items.reserve(ranked.size());
+  for (const auto& entry : ranked) items.push_back(entry.second);
+  return items;
+}
+
+GraphCounts GraphView::counts() const {
+  GraphCounts counts;
+  for (const Element* element : scene_->live()) {
+    const ItemKind kind = kind_of(*element);
+    counts.nodes += kind == ItemKind::node ? 1 : 0;
+    counts.edges += kind == ItemKind::edge ? 1 : 0;
+    counts.frames += kind == ItemKind::frame ? 1 : 0;
+  }
+  return counts;
+}
+
+Box GraphView::bounds() const {
+  std::optional<Box> bounds;
+  for (const Element* element : scene_->live()) include(bounds, element->figure().bounds());
+  return bounds.value_or(Box{});
+}
+
+LayoutOptions GraphView::layout() const {
+  for (const Element* element : scene_->live()) {
+    const std::vector<std::string_view> words = split_words(element->tag(tags::kLayout));
+    if (words.size() != 3) continue;
+    return {value_named<LayoutType>(kLayoutTypes, words[0]),
+            value_named<LayoutDirection>(kLayoutDirections, words[1]),
+            value_named<LayoutSpacing>(kLayoutSpacings, words[2])};
+  }
+  return {};
+}
+
+std::string GraphView::label(const Element& element) const {
+  const Element* text = element.is_text() ? &element : scene_->label_of(element);
+  if (text == nullptr) return std::string(element.is_image() ? element.tag(tags::kLabel) : "");
+  // An arrow's label may hold line breaks that are ours.
+  const std::string_view given = text->tag(tags::kLabel);
+  const bool is_current =
+      !given.empty() && without_white_space(given) == without_white_space(raw_text(*text));
+  return rearmed(is_current ? given : raw_text(*text));
+}
+
+std::string GraphView::color(const Element& element) const {
+  const std::string_view stored =
+      element.text(element.is_shape() ? "backgroundColor" : "strokeColor");
+  const std::string_view given = element.tag(tags::kColor);
+  if (const auto swatch = swatch_of(given, scene_->background())) {
+    const std::string& expected = element.is_shape()  ? swatch->fill
+                                  : element.is_text() ? swatch->text
+                                                      : swatch->line;
+    if (stored == expected) return std::string(given);
+  }
+  return color_name_of(stored);
+}
+
+Node GraphView::node(const Element& element) const {
+  const Element* frame = scene_->frame_of(element);
+  const Box box = element.box();
+  return {.id = name_of(element),
+          .label = label(element),
+          .shape = value_named<NodeShape>(kShapeTypes, element.type()),
+          .color = color(element),
+          .link = std::string(element.text("link")),
+          .frame = frame != nullptr ? name_of(*frame) : "",
+          .group = element.outer_group(),
+          .x = box.x,
+          .y = box.y,
+          .width = box.width,
+          .height = box.height};
+}
+
+Edge GraphView::edge(const Element& arrow) const {
+  const auto end_name = [&](ArrowEnd end) {
+    const Element& target = *scene_->target_of(arrow, end);
+    const Element* container = scene_->container_of(target);
+    return name_of(container != nullptr ? *container : target);
+  };
+  const bool at_start = arrow.has("startArrowhead");
+  const bool at_end = arrow.has("endArrowhead") || !arrow.mentions("endArrowhead");
+  return {.id = name_of(arrow),
+          .from = end_name(ArrowEnd::start),
+          .to = end_name(ArrowEnd::end),
+          .label = label(arrow),
+          .line = value_named<EdgeLine>(kLineStyles, arrow.text("strokeStyle")),
+          .arrow = at_start ? (at_end ? EdgeArrow::both : EdgeArrow::start)
+                            : (at_end ? EdgeArrow::end : EdgeArrow::none),
+          .color = color(arrow)};
+}
+
+Frame GraphView::frame(const Element& element) const {
+  return {.id = name_of(element), .label = std::string(element.text("name"))};
+}
+
+}  // namespace vc

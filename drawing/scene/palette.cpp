@@ -1,0 +1,124 @@
+#include "drawing/scene/palette.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text/codec.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+
+namespace vc {
+namespace {
+
+constexpr std::string_view kInk = "#1e1e1e";
+constexpr std::string_view kChalk = "#ffffff";
+// What WCAG asks of body text.
+constexpr double kReadableContrast = 4.5;
+
+struct NamedColor {
+  std::string_view name, fill, line;
+};
+
+// Shades from Excalidraw's own picker, so that a person can match them by hand.
+constexpr std::array<NamedColor, 9> kPalette = {{{"gray", "#e9ecef", "#343a40"},
+                                                 {"red", "#ffc9c9", "#e03131"},
+                                                 {"orange", "#ffd8a8", "#e8590c"},
+                                                 {"yellow", "#ffec99", "#f08c00"},
+                                                 {"green", "#b2f2bb", "#2f9e44"},
+                                                 {"teal", "#96f2d7", "#099268"},
+                                                 {"blue", "#a5d8ff", "#1971c2"},
+                                                 {"violet", "#d0bfff", "#6741d9"},
+                                                 {"pink", "#fcc2d7", "#c2255c"}}};
+
+using Channels = std::array<int, 3>;
+
+std::optional<Channels> channels_of(std::string_view color) {
+  if (color.size() != 7 || color[0] != '#') return std::nullopt;
+  Channels channels{};
+  for (std::size_t i = 0; i < 6; ++i) {
+    const int digit = hex_digit_value(color[i + 1]);
+    if (digit < 0) return std::nullopt;
+    channels[i / 2] = (channels[i / 2] * 16) + digit;
+  }
+  return channels;
+}
+
+// A canvas in any other notation is taken for white.
+double relative_luminance(std::string_view color) {
+  const Channels channels = channels_of(color).value_or(Channels{255, 255, 255});
+  const auto linear = [](double value) {
+    return value <= 10 ? value / 3294.6 : std::pow((value + 14.025) / 269.025, 2.4);
+  };
+  return (0.2126 * linear(channels[0])) + (0.7152 * linear(channels[1])) +
+         (0.0722 * linear(channels[2]));
+}
+
+double contrast_between(std::string_view one, std::string_view other) {
+  const double ratio = (relative_luminance(one) + 0.05) / (relative_luminance(other) + 0.05);
+  return std::max(ratio, 1 / ratio);
+}
+
+std::string ink_on(std::string_view ground) {
+  if (contrast_between(kInk, ground) >= kReadableContrast) return std::string(kInk);
+  return contrast_between(kChalk, ground) >= kReadableContrast ? std::string(kChalk) : "#000000";
+}
+
+// `percent` of the way to black, or to white.
+std::string shaded(std::string_view color, int percent, bool lighter) {
+  Channels channels = *channels_of(color);
+  for (int& channel : channels) channel += ((lighter ? 255 : 0) - channel) * percent / 100;
+  return fmt::format("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
+}
+
+std::string readable_shade(std::string_view color, std::string_view canvas) {
+  const bool lighter = ink_on(canvas) == kChalk;
+  for (int percent = 0; percent < 100; percent += 10) {
+    std::string shade = shaded(color, percent, lighter);
+    if (contrast_between(shade, canvas) >= kReadableContrast) return shade;
+  }
+  return ink_on(canvas);
+}
+
+}  // namespace
+
+std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas) {
+  if (color.empty()) {
+    const std::string ink = ink_on(canvas);
+    return Swatch{"transparent", ink, ink, ink, ink};
+  }
+  const std::string lower = to_lower(color);
+  const auto named = std::ranges::find(kPalette, lower, &NamedColor::name);
+  if (named != kPalette.end()) {
+    const std::string line(named->line);
+    return Swatch{std::string(named->fill), line, std::string(kInk), line,
+                  readable_shade(line, canvas)};
+  }
+  if (!channels_of(lower)) return std::nullopt;
+  return Swatch{lower, shaded(lower, 40, false), ink_on(lower), lower,
+                readable_shade(lower, canvas)};
+}
+
+std::string color_names() {
+  std::string names;
+  for (const NamedColor& color : kPalette) names.append(color.name).append(", ");
+  return names + "or #rrggbb";
+}
+
+std::string color_name_of(std::string_view stored) {
+  const std::string lower = to_lower(stored);
+  for (const NamedColor& color : kPalette) {
+    if (lower == color.fill || lower == color.line) return std::string(color.name);
+  }
+  return channels_of(lower) && lower != kInk && lower != "#000000" ? lower : "";
+}
+
+std::string_view branch_color(std::size_t branch) {
+  constexpr std::array<std::string_view, 8> kBranches = {"blue", "green", "orange", "violet",
+                                                         "red",  "teal",  "yellow", "pink"};
+  return kBranches[branch % kBranches.size()];
+}
+
+}  // namespace vc

@@ -1,0 +1,32 @@
+// The colours that a caller can name, and what each means for a fill, a line and text.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vc {
+
+struct Swatch {
+  std::string fill;
+  std::string outline;
+  std::string label;  // readable on `fill`
+  std::string line;   // for an arrow
+  std::string text;   // readable on the canvas
+};
+
+// `color` is a name, #rrggbb, or empty for plain ink. Nothing for anything else.
+std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas);
+
+// The names, for a message.
+std::string color_names();
+
+// The name of the swatch with this fill or line colour; else the colour itself if it is
+// #rrggbb and not plain ink; else nothing.
+std::string color_name_of(std::string_view stored);
+
+// Neighbouring branches of a mind map get clearly different colours.
+std::string_view branch_color(std::size_t branch);
+
+}  // namespace vc

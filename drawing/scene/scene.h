@@ -1,0 +1,75 @@
+// The elements of a drawing, with the rest of its JSON. Not for use from several threads at once.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/json_fwd.h"
+#include "base/result.h"
+#include "drawing/scene/element.h"
+
+namespace vc {
+
+// Elements are never removed, only marked as deleted, so a pointer to one lasts as long as the
+// scene does. Constness is shallow: whoever finds an element may change it.
+class Scene {
+ public:
+  // Fails with `drawing_invalid`, saying where, or `limit_exceeded`.
+  static Result<Scene> parse(std::string_view json);
+  static Scene blank(std::string_view source);
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+  ~Scene();
+
+  // In paint order, with and without the deleted ones.
+  const std::vector<Element*>& all() const { return order_; }
+  std::vector<Element*> live() const;
+
+  // Null unless it is live.
+  Element* find(std::string_view id) const;
+  Element* label_of(const Element& container) const;
+  Element* container_of(const Element& text) const;
+  Element* frame_of(const Element& element) const;
+  Element* target_of(const Element& arrow, ArrowEnd end) const;
+
+  // A new element whose id derives from `name`. A deleted one of that id comes back instead.
+  Element& create(std::string_view name, std::string_view type);
+  // Gives the element an unused id. References to the old one are the caller's concern.
+  void rename(Element& element, std::string_view name);
+
+  std::string_view background() const;
+  bool has_app_state() const;
+  void add_app_state();
+
+  // The images that a scene carries itself, as data URLs.
+  bool has_file(std::string_view file_id) const;
+  void add_file(std::string_view file_id, std::string_view mime_type, std::string_view bytes);
+
+  bool is_changed() const;
+  // Ends an edit: puts new elements in their place in the order, and raises the version of each
+  // that changed.
+  void seal();
+
+  Json to_json() const;
+  // `indent` is one step of indentation, or empty for one line.
+  std::string dump(std::string_view indent) const;
+
+ private:
+  explicit Scene(Json&& document);
+  void adopt(std::unique_ptr<Element> element);
+
+  std::unique_ptr<Json> document_;  // with an empty list of elements
+  std::vector<std::unique_ptr<Element>> owned_;
+  std::vector<Element*> order_;
+  std::unordered_map<std::string, Element*> by_id_;
+  bool document_changed_ = false;
+  bool has_surrogate_stand_ins_ = false;
+};
+
+// Eight letters and digits that depend only on `name`.
+std::string derived_id(std::string_view name);
+
+}  // namespace vc
