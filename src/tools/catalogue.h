@@ -18,6 +18,10 @@ std::vector<Tool> ui_tools();
 
 Tool batch_tool();
 
+// Whether `name` is the tool's, with or without `obsidian_`, or its group's.
+bool is_named(const Tool& tool, std::string_view name);
+Result<void> check_tool_name(const std::string& name, const std::vector<Tool>& tools);
+
 // Every tool of a profile, whether the settings list it or not.
 std::vector<Tool> tools_of(Profile profile);
 

@@ -2,43 +2,15 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "src/config/config.h"
+#include "src/tools/core/caller.h"
 #include "src/tools/core/tool.h"
 
 namespace vc {
-
-// A person's reply to a Question. Anything but a plain yes is not `accepted`.
-struct Answer {
-  std::string token;
-  bool accepted = false;
-};
-
-// Who calls, as the transport knows it.
-struct Caller {
-  std::string principal;  // consent is tied to this; over HTTP, the identity and the session
-  std::string client;     // the name it gave, for the history
-  bool can_ask = false;   // whether a Question would reach a person
-  std::optional<Answer> answer;
-  std::function<bool(const Tool&)> may_use;  // empty: every listed tool. Batch steps obey it too
-};
-
-// Nothing has changed yet. Put `message` to a person, then make the same call with their Answer.
-struct Question {
-  std::string message;
-  std::string token;  // unguessable; works once, for five minutes, for this caller and call
-};
-
-struct CallOutcome {
-  Reply reply;  // unless there is a question
-  std::optional<Question> question;
-  std::optional<Errc> failure;
-  bool token_unknown = false;  // the Answer's token is forged, expired, spent or someone else's
-};
 
 // The vault's features without the wire: the tools that the settings enable, and the one way to
 // run them. Any thread may use it, and calls run side by side.

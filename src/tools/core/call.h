@@ -64,7 +64,7 @@ class Call {
   const VaultReader* files_;
 };
 
-// One tool's turn at staging changes. The handler may be run again on a fresh transaction, so it
+// What a tool that writes can reach. Its handler may be run again on a fresh transaction, so it
 // has no other effect. Dry runs, consent, the journal and `changeId` are not its concern.
 class WriteCall final : public Call {
  public:
@@ -83,21 +83,18 @@ class WriteCall final : public Call {
   Result<void> report_on(const ReadPath& path);
 
   // Lets later writes reach further into a drawing than the back of its note.
-  void allow(DrawingAccess access) { drawing_access_ = access; }
+  void allow(DrawingAccess access) { step_.drawing_access = access; }
   // For the question that a delete asks.
   void add_broken_links(std::size_t count) { broken_links_ += count; }
   // One line for the history. The default is the tool's title and the file reported on.
-  void summarise(std::string summary) { summary_ = std::move(summary); }
-  // For a tool with a dry-run argument of its own.
-  void make_dry_run() { is_dry_run_ = true; }
+  void summarise(std::string summary) { step_.summary = std::move(summary); }
 
-  // Runs `tool` here, with arguments that passed its schema.
+  // For the pipeline. Runs `tool` here, with arguments that passed its schema.
   Result<Reply> run(const Tool& tool, const Json& arguments);
   // Runs another tool on the same transaction, as a step of a batch.
   Result<Reply> run_step(std::string_view tool_name, Json arguments);
 
   std::size_t broken_links() const { return broken_links_; }
-  bool is_dry_run() const { return is_dry_run_; }
 
  private:
   struct ReportedFile {
@@ -105,16 +102,20 @@ class WriteCall final : public Call {
     std::uint64_t previous_size;
   };
 
+  // What one tool has said about its turn.
+  struct Step {
+    std::optional<std::string> unchecked_hash;
+    std::optional<ReportedFile> reported;
+    std::optional<std::string> summary;
+    DrawingAccess drawing_access = DrawingAccess::back_of_note;
+  };
+
   Result<void> check_rules(const StagedWrite& write) const;
   Result<void> add_file_report(Json& fields) const;
 
   Transaction* transaction_;
-  std::optional<std::string> unchecked_hash_;
-  std::optional<ReportedFile> reported_;
-  DrawingAccess drawing_access_ = DrawingAccess::back_of_note;
+  Step step_;
   std::size_t broken_links_ = 0;
-  std::string summary_;
-  bool is_dry_run_ = false;
 };
 
 }  // namespace vc

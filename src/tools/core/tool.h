@@ -29,6 +29,7 @@ enum class Switch : std::uint8_t { none, deletes, commands };
 struct Conventions {
   Reply (*failure)(const Error&) = failure_reply;
   bool shared_write_fields = true;  // dryRun, expectedHash, changeId, hash and sizes
+  std::string_view dry_run_argument = "dryRun";
 };
 
 struct OutputField {

@@ -1,0 +1,133 @@
+#include "src/tools/core/call.h"
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "notes/index/index.h"
+#include "src/bridge/bridge.h"
+#include "src/tools/core/tool.h"
+
+namespace vc {
+namespace {
+
+constexpr std::size_t kLargestHashedFile = 256 * limits::kMiB;
+
+Result<std::optional<std::string>> read_if_present(const VaultReader& files, const ReadPath& path) {
+  Result<std::string> bytes = files.read(path, kLargestHashedFile);
+  if (bytes) return *std::move(bytes);
+  if (bytes.error().code == Errc::note_missing) return std::nullopt;
+  return std::move(bytes).error();
+}
+
+Error unfit_step(std::string_view cause) {
+  return {Errc::invalid_arguments, std::string(cause),
+          "A step is any writing tool but undo and apply_batch. Give dryRun to the batch itself."};
+}
+
+}  // namespace
+
+Result<IndexView> Call::index() const {
+  return request_->index.view(progress());
+}
+
+Result<std::string> Call::active_file() const {
+  if (!request_->active_file) {
+    VC_TRY(request_->active_file, bridge().active_file(progress()));
+  }
+  return *request_->active_file;
+}
+
+WriteCall::WriteCall(Request& request, Transaction& transaction)
+    : Call(request, transaction), transaction_(&transaction) {
+  transaction_->guard_writes([this](const StagedWrite& write) { return check_rules(write); });
+}
+
+WriteCall::~WriteCall() {
+  transaction_->guard_writes(nullptr);
+}
+
+Result<IndexView> WriteCall::index() const {
+  return request().index.view(*transaction_, progress());
+}
+
+Result<void> WriteCall::edits(const ReadPath& path) {
+  VC_CHECK(check_hash(path));
+  return report_on(path);
+}
+
+Result<void> WriteCall::check_hash(const ReadPath& path) {
+  const std::optional<std::string> expected = std::exchange(step_.unchecked_hash, std::nullopt);
+  if (!expected) return {};
+  VC_TRY(const auto bytes, read_if_present(files(), path));
+  if (bytes && equals_ignoring_ascii_case(sha256_hex(*bytes), *expected)) return {};
+  return Error(Errc::hash_mismatch,
+               fmt::format("Hash mismatch: {} {}.", quote(path.relative()),
+                           bytes ? "has changed since it was read" : "does not exist"),
+               "Read it again, check that the edit still fits, and pass the new hash.")
+      .with("path", path.relative());
+}
+
+Result<void> WriteCall::report_on(const ReadPath& path) {
+  VC_TRY(const auto info, files().stat(path));
+  step_.reported = ReportedFile{path, info ? info->size : 0};
+  return {};
+}
+
+Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
+  step_ = {};
+  if (const Json& hash = member(arguments, "expectedHash"); hash.is_string()) {
+    step_.unchecked_hash = hash.get<std::string>();
+  }
+  const std::size_t touched_before = transaction_->touched().size();
+  VC_TRY(Reply reply, tool.write(*this, arguments));
+  if (step_.unchecked_hash && transaction_->touched().size() > touched_before) {
+    return Error(Errc::invalid_arguments, "`expectedHash` needs a call that addresses one file.",
+                 "Leave it out.");
+  }
+  if (step_.reported && tool.conventions.shared_write_fields)
+    VC_CHECK(add_file_report(reply.fields));
+  if (!step_.summary && step_.reported)
+    step_.summary = tool.title + ": " + step_.reported->path.relative();
+  if (step_.summary) transaction_->set_summary(*step_.summary);
+  return reply;
+}
+
+Result<Reply> WriteCall::run_step(std::string_view tool_name, Json arguments) {
+  VC_TRY(const Tool* tool, request().find_tool(tool_name));
+  if (!tool->write || tool->name == "obsidian_undo" || tool->name == "obsidian_apply_batch") {
+    return unfit_step(tool->name + " cannot be a step of a batch.");
+  }
+  VC_TRY(const Json checked, check_arguments(tool->input, std::move(arguments)));
+  if (bool_member(checked, tool->conventions.dry_run_argument)) {
+    return unfit_step("One step alone cannot be a dry run.");
+  }
+  Result<Reply> reply = run(*tool, checked);
+  step_ = {};
+  return reply;
+}
+
+Result<void> WriteCall::check_rules(const StagedWrite& write) const {
+  const bool grows = write.after.size() > write.before.value_or("").size();
+  if (is_markdown_path(write.path) && step_.drawing_access != DrawingAccess::scene && grows &&
+      write.after.size() > limits::kNoteBytes) {
+    return limit_error("The note " + quote(write.path), "16 MiB", "Split it into several notes.")
+        .with("path", write.path);
+  }
+  return check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
+}
+
+Result<void> WriteCall::add_file_report(Json& fields) const {
+  VC_TRY(const auto bytes, read_if_present(files(), step_.reported->path));
+  Json& report = member(fields, "result").is_object() ? fields["result"] : fields;
+  report["previousSizeInBytes"] = step_.reported->previous_size;
+  report["currentSizeInBytes"] = bytes ? bytes->size() : 0;
+  if (!bytes) return {};
+  const std::string hash = sha256_hex(*bytes);
+  report["hash"] = hash;
+  fields["hash"] = hash;
+  return {};
+}
+
+}  // namespace vc

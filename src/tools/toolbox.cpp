@@ -1,0 +1,146 @@
+#include "src/tools/toolbox.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+
+#include "base/text/nearest.h"
+#include "base/text/unicode.h"
+#include "notes/index/index.h"
+#include "policy/consent.h"
+#include "src/bridge/bridge.h"
+#include "src/log.h"
+#include "src/tools/catalogue.h"
+#include "src/tools/core/write_pipeline.h"
+
+namespace vc {
+namespace {
+
+// An exception is our own fault, and must not take the server down with it.
+template <typename Run>
+CallOutcome without_exceptions(const Tool& tool, Run run) {
+  try {
+    return run();
+  } catch (const std::bad_alloc&) {
+    return outcome_of(tool, limit_error("The call", "the memory that the server may use",
+                                        "Ask for less at once."));
+  } catch (const std::exception& failure) {
+    return outcome_of(
+        tool, Error(Errc::internal_error, fmt::format("vaultcarver failed: {}.", failure.what()),
+                    "This is a bug. Please report it, with the call that caused it."));
+  }
+}
+
+std::string_view outcome_name(const CallOutcome& outcome) {
+  if (outcome.question) return "question";
+  return outcome.failure ? reason_name(outcome.failure->code) : "ok";
+}
+
+}  // namespace
+
+struct Toolbox::Parts {
+  Parts(Config settings, std::vector<Tool> listed, std::unique_ptr<Vault> opened)
+      : config(std::move(settings)),
+        tools(std::move(listed)),
+        vault(std::move(opened)),
+        index(*vault),
+        bridge(config.bridge) {}
+
+  Config config;
+  std::vector<Tool> tools;
+  std::unique_ptr<Vault> vault;
+  Index index;
+  Bridge bridge;
+  ConsentLedger consents;
+};
+
+Result<std::unique_ptr<Toolbox>> Toolbox::open(Config config) {
+  VC_TRY(auto tools, listed_tools(config));
+  VC_TRY(auto vault, Vault::open(config.vault));
+  return std::unique_ptr<Toolbox>(
+      new Toolbox(std::make_unique<Parts>(std::move(config), std::move(tools), std::move(vault))));
+}
+
+Toolbox::Toolbox(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Toolbox::~Toolbox() = default;
+
+const Config& Toolbox::config() const {
+  return parts_->config;
+}
+
+Vault& Toolbox::vault() const {
+  return *parts_->vault;
+}
+
+Index& Toolbox::index() const {
+  return parts_->index;
+}
+
+Bridge& Toolbox::bridge() const {
+  return parts_->bridge;
+}
+
+const std::vector<Tool>& Toolbox::tools() const {
+  return parts_->tools;
+}
+
+const Tool* Toolbox::find(std::string_view name) const {
+  const auto found = std::ranges::find(tools(), name, &Tool::name);
+  return found == tools().end() ? nullptr : &*found;
+}
+
+Error Toolbox::explain_unknown_tool(std::string_view name) const {
+  const std::string unknown = fmt::format("Unknown tool {}.", quote(name));
+  for (const Tool& tool : tools_of(config().profile)) {
+    const auto remedy = why_unlisted(tool, config());
+    if (remedy && tool.name.ends_with(name) && is_named(tool, name))
+      return {Errc::invalid_arguments, unknown + " It is switched off.", *remedy};
+  }
+  std::vector<std::string> names(tools().size());
+  std::ranges::transform(tools(), names.begin(), &Tool::name);
+  return {Errc::invalid_arguments, unknown + did_you_mean(nearest_names(name, names, 2)),
+          "Use a name from the list of tools."};
+}
+
+CallOutcome Toolbox::call(const Tool& tool, Json arguments, const Caller& caller,
+                          Progress& progress) const {
+  const auto started = std::chrono::steady_clock::now();
+  CallOutcome outcome = without_exceptions(tool, [&] {
+    Result<Json> checked = check_arguments(tool.input, std::move(arguments));
+    if (!checked) return outcome_of(tool, std::move(checked).error());
+    Request request = make_request(caller, progress);
+    if (tool.write)
+      return run_writing_tool(tool, *checked, request, caller, vault(), parts_->consents);
+    Call reading(request);
+    return outcome_of(tool, tool.read(reading, *checked));
+  });
+  const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - started;
+  log_line(outcome.failure && outcome.failure->code == Errc::internal_error ? LogLevel::error
+                                                                            : LogLevel::info,
+           fmt::format("{} {} {:.1f} ms", tool.name, outcome_name(outcome), took.count()));
+  return outcome;
+}
+
+void Toolbox::with_read_access(Progress& progress, const std::function<void(Call&)>& read) const {
+  const Caller nobody;
+  Request request = make_request(nobody, progress);
+  Call call(request);
+  read(call);
+}
+
+Request Toolbox::make_request(const Caller& caller, Progress& progress) const {
+  const auto find_tool = [this, &caller](std::string_view name) -> Result<const Tool*> {
+    const Tool* tool = find(name);
+    if (tool == nullptr) return explain_unknown_tool(name);
+    if (!caller.may_use || caller.may_use(*tool)) return tool;
+    return Error(Errc::insufficient_scope,
+                 fmt::format("The access token does not cover {}.", tool->name),
+                 fmt::format("Get a token with the scope {}.", required_scope(*tool)))
+        .with("scope", required_scope(*tool));
+  };
+  return {config(), vault(), index(), bridge(), progress, find_tool};
+}
+
+}  // namespace vc
