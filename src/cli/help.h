@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "src/cli/commands.h"
+
+namespace vc {
+
+// For one command, or for the program if null.
+std::string help_text(const Command* command);
+
+// docs/configuration.md.
+std::string configuration_reference();
+
+}  // namespace vc

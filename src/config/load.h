@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "src/config/config.h"
+#include "src/config/environment.h"
+#include "src/config/settings.h"
+
+namespace vc {
+
+struct GivenValue {
+  std::string source;  // the flag or variable
+  std::string_view value;
+};
+
+// The strongest source that gives the setting a value.
+std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& flags,
+                                     const NamedValues& variables, Profile profile);
+
+// The profile's defaults, then the variables, then the flags (named without their dashes).
+// A value that is empty or an unexpanded ${...} counts as unset. No error repeats a value.
+Result<Config> load_config(const NamedValues& flags, const NamedValues& variables);
+
+// Refuses a listener that would be open by accident, or whose authentication is incomplete.
+Result<void> check_listener(const Config& config);
+
+// Variables of the servers that we replace which mean nothing here.
+std::vector<std::string> ignored_variables(const NamedValues& variables);
+
+}  // namespace vc

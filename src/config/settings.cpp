@@ -1,0 +1,296 @@
+#include "src/config/settings.h"
+
+#include <algorithm>
+
+#include "src/config/values.h"
+
+namespace vc {
+namespace {
+
+using Text = std::string_view;
+
+// A setting that `read` stores in the member which `members` lead to.
+template <typename Read, typename... Members>
+auto stored_by(Read read, Members... members) {
+  return [=](Config& config, Text text) { return read(text, (config.*....*members)); };
+}
+
+template <typename... Members>
+auto stored_in(Members... members) {
+  return stored_by([](Text text, auto& value) { return read_value(text, value); }, members...);
+}
+
+Result<void> read_log_level(Text text, LogLevel& level) {
+  using enum LogLevel;
+  return read_choice(text, level,
+                     {{"debug", debug},
+                      {"info", info},
+                      {"notice", info},
+                      {"warning", warning},
+                      {"warn", warning},
+                      {"error", error},
+                      {"crit", critical},
+                      {"critical", critical},
+                      {"alert", critical},
+                      {"emerg", critical},
+                      {"fatal", critical}});
+}
+
+// The server that these come from takes a bad value as the default.
+Result<void> read_budget(Text text, std::size_t& budget) {
+  if (const auto number = parse_integer(trim(text)); number > 0)
+    budget = static_cast<std::size_t>(*number);
+  return {};
+}
+
+std::vector<Setting> vault_settings() {
+  return {
+      {"Vault",
+       "vault",
+       "FOLDER",
+       "OBSIDIAN_VAULT_PATH",
+       "The vault's folder. Also --root.",
+       stored_in(&Config::vault, &VaultOptions::root),
+       {{Profile::notes, "NOTES_MCP_ROOT"}}},
+      {"Vault", "profile", "NAME", "VAULTCARVER_PROFILE",
+       "Which tools are listed: obsidian (default), secondbrain, notes or all.",
+       [](Config& config, Text text) {
+         using enum Profile;
+         return read_choice(text, config.profile,
+                            {{"obsidian", obsidian},
+                             {"secondbrain", secondbrain},
+                             {"notes", notes},
+                             {"all", all}});
+       }},
+      {"Vault", "tools", "LIST", "VAULTCARVER_TOOLS",
+       "List only these tools or groups (notes, structure, drawing, ui).",
+       stored_in(&Config::only_tools)},
+      {"Vault", "state-dir", "FOLDER", "VAULTCARVER_STATE_DIR",
+       "Where journals are kept. Default $XDG_STATE_HOME/vaultcarver.",
+       stored_in(&Config::vault, &VaultOptions::state_dir)},
+      {"Vault", "write-mode", "MODE", "VAULTCARVER_WRITE_MODE",
+       "exchange (default) keeps a note's creation time; rename makes fewer events for sync "
+       "clients.",
+       [](Config& config, Text text) {
+         return read_choice(text, config.vault.write_mode,
+                            {{"exchange", WriteMode::exchange}, {"rename", WriteMode::rename}});
+       }},
+      {"Vault", "watch-mode", "MODE", "VAULTCARVER_WATCH_MODE",
+       "auto (default), or sweep for a file system that sends no change events.",
+       [](Config& config, Text text) {
+         return read_choice(text, config.vault.watch_mode,
+                            {{"auto", WatchMode::automatic}, {"sweep", WatchMode::sweep}});
+       }},
+  };
+}
+
+std::vector<Setting> policy_settings() {
+  const auto prefixes_in = [](auto list) {
+    return stored_by(read_prefixes, &Config::vault, &VaultOptions::scopes, list);
+  };
+  return {
+      {"Policy", "read-paths", "LIST", "OBSIDIAN_READ_PATHS",
+       "Folders or files that may be read. Default: the whole vault.",
+       prefixes_in(&Scopes::read_paths)},
+      {"Policy", "write-paths", "LIST", "OBSIDIAN_WRITE_PATHS",
+       "Folders or files that may be written, and read. Default: all that is readable.",
+       prefixes_in(&Scopes::write_paths)},
+      {"Policy", "deny-paths", "LIST", "OBSIDIAN_DENY_PATHS",
+       "Neither readable nor writable, whatever the other two say.",
+       prefixes_in(&Scopes::deny_paths)},
+      {"Policy", "excluded-folders", "LIST", "VAULTCARVER_EXCLUDED_FOLDERS",
+       "Folder names that are denied at any depth. Replaces the profile's own list.",
+       stored_in(&Config::vault, &VaultOptions::scopes, &Scopes::excluded_folders)},
+      {"Policy", "read-only", "", "OBSIDIAN_READ_ONLY",
+       "Refuse every write, and hide the tools that only write.",
+       stored_in(&Config::vault, &VaultOptions::scopes, &Scopes::read_only)},
+      {"Policy", "enable-delete", "", "OBSIDIAN_ENABLE_DELETE",
+       "List the delete tools. They ask a person.", stored_in(&Config::enable_delete)},
+      {"Policy", "confirm-fallback", "MODE", "OBSIDIAN_CONFIRM_FALLBACK",
+       "none (default), or trash: where the client cannot ask, the agent itself can confirm a "
+       "delete to the trash.",
+       [](Config& config, Text text) {
+         return read_choice(text, config.confirm_fallback,
+                            {{"none", ConfirmFallback::none}, {"trash", ConfirmFallback::trash}});
+       }},
+      {"Policy", "enable-commands", "", "OBSIDIAN_ENABLE_COMMANDS",
+       "List the tools that run Obsidian's commands, which no scope binds.",
+       stored_in(&Config::enable_commands)},
+  };
+}
+
+std::vector<Setting> listener_settings() {
+  return {
+      {"HTTP",
+       "transport",
+       "NAME",
+       "MCP_TRANSPORT_TYPE",
+       "stdio (default) or http.",
+       [](Config& config, Text text) {
+         return read_choice(text, config.transport,
+                            {{"stdio", Transport::stdio},
+                             {"http", Transport::http},
+                             {"streamable-http", Transport::http}});
+       },
+       {{Profile::secondbrain, "MCP_TRANSPORT"}}},
+      {"HTTP", "http", "", "", "Short for --transport http.",
+       [](Config& config, Text text) -> Result<void> {
+         bool enabled = false;
+         VC_CHECK(read_value(text, enabled));
+         config.transport = enabled ? Transport::http : Transport::stdio;
+         return {};
+       }},
+      {"HTTP", "host", "ADDRESS", "MCP_HTTP_HOST", "Where to listen. Default 127.0.0.1.",
+       stored_in(&Config::http, &HttpOptions::host)},
+      {"HTTP",
+       "port",
+       "N",
+       "MCP_HTTP_PORT",
+       "Default 3010. 0 takes a free port and logs it.",
+       [](Config& config, Text text) -> Result<void> {
+         VC_TRY(const auto port, read_integer(text, 0, 65535));
+         config.http.port = static_cast<int>(port);
+         return {};
+       },
+       {{Profile::secondbrain, "MCP_PORT"}}},
+      {"HTTP", "endpoint-path", "PATH", "MCP_HTTP_ENDPOINT_PATH", "Default /mcp.",
+       [](Config& config, Text text) -> Result<void> {
+         if (!text.starts_with('/')) return bad_value("a path that starts with /");
+         return read_value(text, config.http.endpoint_path);
+       }},
+      {"HTTP", "session-mode", "MODE", "MCP_SESSION_MODE", "auto (default), stateful or stateless.",
+       [](Config& config, Text text) {
+         using enum SessionMode;
+         return read_choice(
+             text, config.http.session_mode,
+             {{"auto", automatic}, {"stateful", stateful}, {"stateless", stateless}});
+       }},
+      {"HTTP", "stateless-http", "", "", "Short for --session-mode stateless.",
+       [](Config& config, Text text) -> Result<void> {
+         bool enabled = false;
+         VC_CHECK(read_value(text, enabled));
+         if (enabled) config.http.session_mode = SessionMode::stateless;
+         return {};
+       }},
+      {"HTTP", "public-url", "URL", "MCP_PUBLIC_URL",
+       "The address that clients use, behind a proxy.",
+       stored_by(read_url, &Config::http, &HttpOptions::public_url)},
+      {"HTTP", "allowed-origins", "LIST", "MCP_ALLOWED_ORIGINS", "Browser origins that may call.",
+       stored_in(&Config::http, &HttpOptions::allowed_origins)},
+      {"HTTP", "allowed-hosts", "LIST", "MCP_ALLOWED_HOSTS",
+       "Further names that a Host header may have.",
+       stored_in(&Config::http, &HttpOptions::allowed_hosts)},
+      {"HTTP", "tls-cert", "FILE", "MCP_TLS_CERT", "Serve HTTPS with this PEM certificate chain.",
+       stored_in(&Config::http, &HttpOptions::tls_certificate)},
+      {"HTTP", "tls-key", "FILE", "MCP_TLS_KEY", "The certificate's PEM key.",
+       stored_in(&Config::http, &HttpOptions::tls_key)},
+  };
+}
+
+std::vector<Setting> auth_settings() {
+  constexpr Text kSection = "Authentication";
+  return {
+      {kSection, "auth-mode", "MODE", "MCP_AUTH_MODE",
+       "none (default), jwt or oauth. Listening beyond loopback without authentication needs an "
+       "explicit none.",
+       [](Config& config, Text text) {
+         return read_choice(
+             text, config.auth.mode.emplace(),
+             {{"none", AuthMode::none}, {"jwt", AuthMode::jwt}, {"oauth", AuthMode::oauth}});
+       }},
+      {kSection, "auth-token", "SECRET", "MCP_AUTH_TOKEN", "A fixed bearer token.",
+       stored_in(&Config::auth, &AuthOptions::token)},
+      {kSection, "auth-secret-key", "SECRET", "MCP_AUTH_SECRET_KEY",
+       "For jwt: the signing key, 32 characters or more.",
+       stored_in(&Config::auth, &AuthOptions::secret_key)},
+      {kSection, "oauth-issuer-url", "URL", "OAUTH_ISSUER_URL", "For oauth: who issues the tokens.",
+       stored_by(read_url, &Config::auth, &AuthOptions::issuer_url)},
+      {kSection, "oauth-audience", "NAME", "OAUTH_AUDIENCE",
+       "For oauth: the audience that a token must name.",
+       stored_in(&Config::auth, &AuthOptions::audience)},
+      {kSection, "oauth-jwks-uri", "URL", "OAUTH_JWKS_URI",
+       "The issuer's keys. Default: from its metadata.",
+       stored_by(read_url, &Config::auth, &AuthOptions::jwks_uri)},
+      {kSection, "auth-disable-scope-checks", "", "MCP_AUTH_DISABLE_SCOPE_CHECKS",
+       "Let any valid token use every tool.",
+       stored_in(&Config::auth, &AuthOptions::disable_scope_checks)},
+  };
+}
+
+std::vector<Setting> bridge_settings() {
+  constexpr Text kSection = "Bridge to Obsidian";
+  return {
+      {kSection, "api-key", "SECRET", "OBSIDIAN_API_KEY",
+       "The Local REST API plugin's key. Without it there is no bridge.",
+       stored_in(&Config::bridge, &BridgeOptions::api_key)},
+      {kSection, "base-url", "URL", "OBSIDIAN_BASE_URL",
+       "The plugin's address. Default http://127.0.0.1:27123.",
+       stored_by(read_url, &Config::bridge, &BridgeOptions::base_url)},
+      {kSection, "verify-ssl", "", "OBSIDIAN_VERIFY_SSL", "Check the plugin's certificate.",
+       stored_in(&Config::bridge, &BridgeOptions::verify_ssl)},
+      {kSection, "request-timeout-ms", "N", "OBSIDIAN_REQUEST_TIMEOUT_MS",
+       "For each request. Default 30000.",
+       [](Config& config, Text text) -> Result<void> {
+         VC_TRY(const auto milliseconds, read_integer(text, 1, INT32_MAX));
+         config.bridge.timeout = std::chrono::milliseconds(milliseconds);
+         return {};
+       }},
+      {kSection, "omnisearch-url", "URL", "OBSIDIAN_OMNISEARCH_URL",
+       "Forward omnisearch queries to the Omnisearch plugin.",
+       stored_by(read_url, &Config::bridge, &BridgeOptions::omnisearch_url)},
+  };
+}
+
+std::vector<Setting> profile_settings() {
+  const auto folder_in = [](auto folder) {
+    return stored_by(read_vault_folder, &Config::secondbrain, folder);
+  };
+  return {
+      {"Profile secondbrain", "memory-folder", "FOLDER", "VAULTCARVER_MEMORY_FOLDER",
+       "Default 00_Meta/AI-System.", folder_in(&SecondBrainOptions::memory_folder)},
+      {"Profile secondbrain", "archive-folder", "FOLDER", "VAULTCARVER_ARCHIVE_FOLDER",
+       "Default 04_Archives.", folder_in(&SecondBrainOptions::archive_folder)},
+      {"Profile secondbrain", "projects-folder", "FOLDER", "VAULTCARVER_PROJECTS_FOLDER",
+       "Default 01_Projects.", folder_in(&SecondBrainOptions::projects_folder)},
+      {"Profile secondbrain", "areas-folder", "FOLDER", "VAULTCARVER_AREAS_FOLDER",
+       "Default 02_Areas.", folder_in(&SecondBrainOptions::areas_folder)},
+      {"Profile notes", "max-note-chars", "N", "NOTES_MCP_MAX_NOTE_CHARS",
+       "The budget for one note. Default 20000.",
+       stored_by(read_budget, &Config::notes, &NotesProfileOptions::note_budget)},
+      {"Profile notes", "search-budget", "N", "NOTES_MCP_SEARCH_BUDGET",
+       "The budget for a search. Default 8000.",
+       stored_by(read_budget, &Config::notes, &NotesProfileOptions::search_budget)},
+  };
+}
+
+std::vector<Setting> log_settings() {
+  return {
+      {"Logs", "log-level", "LEVEL", "MCP_LOG_LEVEL",
+       "debug, info (default), warning, error or crit.",
+       stored_by(read_log_level, &Config::log, &LogOptions::level)},
+      {"Logs", "logs-dir", "FOLDER", "LOGS_DIR", "Also write rotating log files there.",
+       stored_in(&Config::log, &LogOptions::folder)},
+  };
+}
+
+}  // namespace
+
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> kSettings = [] {
+    std::vector<Setting> all;
+    for (const auto section : {vault_settings, policy_settings, listener_settings, auth_settings,
+                               bridge_settings, profile_settings, log_settings}) {
+      std::ranges::move(section(), std::back_inserter(all));
+    }
+    return all;
+  }();
+  return kSettings;
+}
+
+const Setting* find_setting(std::string_view flag) {
+  const auto found =
+      std::ranges::find(all_settings(), flag == "root" ? "vault" : flag, &Setting::flag);
+  return found == all_settings().end() ? nullptr : &*found;
+}
+
+}  // namespace vc
