@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json_fwd.h"
 #include "base/result.h"
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
@@ -38,6 +39,17 @@ Result<std::size_t> find_block(const Note& note, std::string_view id);
 // The index of the first block with this id. Fails with section_missing.
 Result<std::size_t> find_block_to_read(const Note& note, std::string_view id);
 
+struct SectionText {
+  std::string_view text;
+  std::string target;  // for a heading, its full path
+};
+
+// A heading's line with its whole subtree, or a block with its id, without final line breaks.
+Result<SectionText> read_section_text(const Note& note, const Section& section);
+
+// The value of a top-level property. Fails with section_missing.
+Result<Json> read_property(const Note& note, std::string_view key);
+
 enum class PatchOperation : std::uint8_t { append, prepend, replace };
 enum class ContentType : std::uint8_t { markdown, json };
 
@@ -61,6 +73,10 @@ struct SectionEdit {
 };
 
 Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch);
+
+// `content` without a first line that repeats the section's heading, and one blank line after it.
+std::string_view without_repeated_heading(const Note& note, const Section& section,
+                                          std::string_view content);
 
 // Adds `content` on a new line at the end of the note; in a drawing, above the data.
 Splice append_to_note(const Note& note, std::string_view content);

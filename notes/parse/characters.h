@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <string_view>
 
 #include "base/text/splice.h"
@@ -73,8 +74,21 @@ constexpr std::size_t line_end(std::string_view text, std::size_t at) {
   return before_line_break(text, at, next_line(text, at));
 }
 
+// "\r\n" if the first line ends so, otherwise "\n".
+constexpr std::string_view line_break_of(std::string_view text) {
+  return text.substr(0, next_line(text, 0)).ends_with("\r\n") ? "\r\n" : "\n";
+}
+
 constexpr std::size_t bom_size(std::string_view text) {
   return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+}
+
+// As string_view::find, which is quadratic when a caller chooses both strings; memmem is not.
+inline std::size_t find_linear(std::string_view text, std::string_view part, std::size_t from = 0) {
+  const std::string_view rest = text.substr(from);
+  const auto* found =
+      static_cast<const char*>(::memmem(rest.data(), rest.size(), part.data(), part.size()));
+  return found == nullptr ? std::string_view::npos : static_cast<std::size_t>(found - text.data());
 }
 
 // Finds a fixed string from positions that never decrease, reading each byte once however often

@@ -103,7 +103,7 @@ Note Note::scan(std::string_view text) {
 }
 
 std::string_view Note::line_break() const {
-  return text_.substr(0, next_line(text_, 0)).ends_with("\r\n") ? "\r\n" : "\n";
+  return line_break_of(text_);
 }
 
 std::size_t Note::line_of(std::size_t offset) const {

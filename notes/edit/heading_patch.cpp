@@ -1,0 +1,193 @@
+// Edits of the text under a heading, and of the end of a note.
+#include <algorithm>
+
+#include "notes/edit/section_parts.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+constexpr std::size_t kDeepestHeading = 6;
+
+bool is_list_line(std::string_view line) {
+  line = trim(line);
+  return line_syntax::list_marker(line) > 0 && !line_syntax::is_thematic_break(line);
+}
+
+bool is_table_line(std::string_view line) { return trim_start(line).starts_with('|'); }
+
+// Whether the last line of a text that ends with a line break is blank.
+bool ends_with_blank_line(std::string_view text) {
+  return text.ends_with('\n') && trim(text.substr(line_begin(text, text.size() - 1))).empty();
+}
+
+// One edit of the lines `body`, after which comes a heading, a drawing's data or nothing.
+class BodyEdit {
+ public:
+  BodyEdit(const Note& note, Range body, std::string_view content)
+      : note_(note),
+        text_(note.text()),
+        body_(body),
+        content_(with_line_breaks(content, note.line_break())) {}
+
+  Splice prepend() const { return on_own_lines({body_.begin, body_.begin}); }
+  Splice replace() const { return keeping_gap(on_own_lines(body_)); }
+  Splice add_at_end() const { return on_own_lines({body_.end, body_.end}); }
+
+  Splice append() const {
+    const std::size_t text_end = skip_back(text_, body_.begin, body_.end, is_ascii_space);
+    const std::size_t lines_end =
+        text_end == body_.begin ? text_end : std::min(next_line(text_, text_end), body_.end);
+    if (text_end > body_.begin && continues_line_at(text_end)) {
+      return on_own_lines({lines_end, lines_end});
+    }
+    if (body_.end == text_.size()) return on_own_lines({lines_end, body_.end});
+    return keeping_gap(add_at_end());
+  }
+
+  Splice append_trimmed() const {
+    const std::size_t text_end = skip_back(text_, body_.begin, body_.end, is_ascii_space);
+    if (text_end == body_.begin) return on_own_lines(body_);
+    if (const Heading* last = heading_on(text_end - 1)) {
+      return on_own_lines({last->range.end, body_.end});
+    }
+    return ending_its_line({{text_end, body_.end}, content_});
+  }
+
+  Splice prepend_trimmed() const {
+    const std::size_t text_begin = skip(text_.substr(0, body_.end), body_.begin, is_ascii_space);
+    if (text_begin == body_.end) return on_own_lines(body_);
+    if (const Heading* first = heading_on(text_begin)) {
+      return on_own_lines({body_.begin, first->range.begin});
+    }
+    return {{body_.begin, text_begin}, content_};
+  }
+
+ private:
+  const Heading* heading_on(std::size_t at) const {
+    const auto index = note_.heading_at(at);
+    const bool on_it = index && note_.headings()[*index].range.contains(at);
+    return on_it ? &note_.headings()[*index] : nullptr;
+  }
+
+  // Whether the content is more of the list or table whose last line ends at `end`.
+  bool continues_line_at(std::size_t end) const {
+    const std::string_view last = slice(text_, {line_begin(text_, end), end});
+    const std::string_view first = std::string_view(content_).substr(0, line_end(content_, 0));
+    return (is_list_line(last) && is_list_line(first)) ||
+           (is_table_line(last) && is_table_line(first));
+  }
+
+  Splice on_own_lines(Range range) const {
+    const bool within_line = range.begin > bom_size(text_) && text_[range.begin - 1] != '\n';
+    const std::string_view opening = within_line && !content_.empty() ? note_.line_break() : "";
+    return ending_its_line({range, std::string(opening) + content_});
+  }
+
+  Splice ending_its_line(Splice splice) const {
+    if (splice.range.end == text_.size() || splice.text.empty()) return splice;
+    if (!splice.text.ends_with('\n')) splice.text += note_.line_break();
+    // Text directly above an underlined heading would become part of its title.
+    const Heading* next = heading_on(splice.range.end);
+    const bool underlined = next != nullptr && next_line(text_, next->range.begin) < next->range.end;
+    if (underlined && !ends_with_blank_line(splice.text)) splice.text += note_.line_break();
+    return splice;
+  }
+
+  // If a blank line stood before whatever follows the body, one still does.
+  Splice keeping_gap(Splice splice) const {
+    if (body_.end < text_.size() && ends_with_blank_line(body_.of(text_)) &&
+        !ends_with_blank_line(splice.text)) {
+      splice.text += note_.line_break();
+    }
+    return splice;
+  }
+
+  const Note& note_;
+  std::string_view text_;
+  Range body_;
+  std::string content_;
+};
+
+Splice edit_heading_body(const Note& note, Range body, const SectionPatch& patch) {
+  const BodyEdit edit(note, body, patch.content);
+  const bool trims = patch.options.trim_target_whitespace;
+  if (patch.operation == PatchOperation::replace) return edit.replace();
+  if (patch.content.empty()) return {{body.end, body.end}, ""};
+  if (patch.operation == PatchOperation::append) return trims ? edit.append_trimmed() : edit.append();
+  return trims ? edit.prepend_trimmed() : edit.prepend();
+}
+
+Result<std::string> new_heading_line(std::size_t level, std::string_view title) {
+  if (level > kDeepestHeading) {
+    return Error(Errc::patch_rejected, "A new heading would lie deeper than level six.",
+                 "Create it under a higher heading.");
+  }
+  const std::string line = std::string(level, '#') + ' ' + std::string(title);
+  if (title.empty() || title.find_first_of("\r\n") != std::string_view::npos ||
+      line_syntax::hash_heading(title) || line_syntax::hash_heading(line)->text.of(line) != title) {
+    return Error(Errc::patch_rejected, quote(title) + " cannot be the title of a heading.",
+                 "Give titles on one line, without '#' marks or surrounding spaces, as in "
+                 "\"Parent::Child\".");
+  }
+  return line + '\n';
+}
+
+Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) {
+  const std::string_view target = patch.section.target;
+  std::optional<std::size_t> ancestor;
+  std::string_view missing = target;
+  std::size_t cut = target.rfind(kHeadingSeparator);
+  for (std::size_t tried = 0; tried < kDeepestHeading && cut != std::string_view::npos; ++tried) {
+    VC_TRY(ancestor, find_heading_by_path(note, target.substr(0, cut)));
+    if (ancestor) {
+      missing = target.substr(cut + kHeadingSeparator.size());
+      break;
+    }
+    cut = target.substr(0, cut).rfind(kHeadingSeparator);
+  }
+  auto level = static_cast<std::size_t>(ancestor ? note.headings()[*ancestor].level : 0);
+  std::string added;
+  for (const std::string_view title : split(missing, kHeadingSeparator)) {
+    VC_TRY(const std::string line, new_heading_line(++level, title));
+    added += line;
+  }
+  added += patch.content;
+  const std::size_t end = ancestor ? note.headings()[*ancestor].section_end : note.prose_end();
+  return SectionEdit{{BodyEdit(note, {end, end}, added).add_at_end()}, patch.section.target};
+}
+
+}  // namespace
+
+Result<SectionEdit> patch_heading(const Note& note, const SectionPatch& patch) {
+  const bool is_table = patch.content_type == ContentType::json;
+  const auto index = find_heading(note, patch.section.target);
+  if (!index) {
+    const bool creates = patch.options.create_target_if_missing &&
+                         index.error().code == Errc::section_target_missing;
+    if (!creates) return index.error();
+    return is_table ? no_table_error() : create_heading(note, patch);
+  }
+  const Heading& heading = note.headings()[*index];
+  const Range body{heading.range.end, heading.section_end};
+  if (is_table) {
+    VC_TRY(Splice rows, patch_table(note, body, patch));
+    return SectionEdit{{std::move(rows)}, heading_path(note, *index)};
+  }
+  VC_CHECK(check_content_is_new(note, body, patch));
+  return SectionEdit{{edit_heading_body(note, body, patch)}, heading_path(note, *index)};
+}
+
+Splice append_to_note(const Note& note, std::string_view content) {
+  const std::size_t end = note.prose_end();
+  if (end < note.text().size() && !content.empty()) {
+    return BodyEdit(note, note.drawing()->back, content).append();
+  }
+  return BodyEdit(note, {end, end}, content).add_at_end();
+}
+
+}  // namespace vc

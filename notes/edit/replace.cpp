@@ -1,0 +1,190 @@
+#include "notes/edit/replace.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/limits.h"
+#include "base/regex.h"
+#include "notes/edit/section.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/properties.h"
+#include "notes/yaml/readers.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+constexpr std::size_t kLongestReplaceRegex = 1024;
+
+std::string literal_pattern(const Replacement& entry) {
+  const std::string_view search = entry.search;
+  std::string pattern;
+  for (std::size_t at = 0; at < search.size();) {
+    const std::size_t word_end = skip(search, at, [](char c) { return !is_ascii_space(c); });
+    const std::size_t gap_end = skip(search, word_end, is_ascii_space);
+    pattern += Regex::escape(slice(search, {at, word_end}));
+    const std::string_view gap = slice(search, {word_end, gap_end});
+    if (!gap.empty()) pattern += entry.flexible_whitespace ? "\\s+" : Regex::escape(gap);
+    at = gap_end;
+  }
+  return pattern;
+}
+
+// Plain text needs no regex.
+Result<std::optional<Regex>> compile_replacement(const Replacement& entry) {
+  if (!entry.use_regex && entry.case_sensitive && !entry.whole_word && !entry.flexible_whitespace) {
+    return std::optional<Regex>();
+  }
+  const RegexOptions options{.ignore_case = !entry.case_sensitive, .whole_word = entry.whole_word};
+  VC_TRY(Regex regex, entry.use_regex
+                          ? Regex::compile_guarded(entry.search, kLongestReplaceRegex, options)
+                          : Regex::compile(literal_pattern(entry), options));
+  return std::optional(std::move(regex));
+}
+
+bool has_only_crlf(std::string_view text) {
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+    if (at == 0 || text[at - 1] != '\r') return false;
+  }
+  return true;
+}
+
+// Applies one replacement to one part of a note.
+class Replacer {
+ public:
+  Replacer(const Replacement& entry, const std::optional<Regex>& regex, const RegexBudget& budget,
+           std::string_view line_break, std::size_t max_bytes)
+      : entry_(entry), regex_(regex), budget_(budget), line_break_(line_break), max_bytes_(max_bytes) {}
+
+  // Returns how many matches were replaced.
+  Result<std::size_t> apply(std::string& part) const {
+    if (contains(entry_.search, "\r") || (entry_.use_regex && contains(entry_.search, "\\r"))) {
+      return substitute(part, entry_.replace);
+    }
+    if (line_break_ == "\n" || !has_only_crlf(part) || contains(part, "\r\r\n")) {
+      return substitute(part, with_line_breaks(entry_.replace, line_break_));
+    }
+    std::string with_line_feeds = with_line_breaks(part, "\n");
+    VC_TRY(const std::size_t count, substitute(with_line_feeds, entry_.replace));
+    if (count > 0) part = with_line_breaks(with_line_feeds, line_break_);
+    return count;
+  }
+
+  // The line break before the closing fence is no part of the YAML unless the search asks for one,
+  // so `$` is the end of the last value and yet a whole line can be removed.
+  Result<std::size_t> apply_to_yaml(std::string& yaml) const {
+    std::string last_break;
+    if (!contains(entry_.search, "\n") && !(entry_.use_regex && contains(entry_.search, "\\n"))) {
+      last_break = yaml.substr(before_line_break(yaml, 0, yaml.size()));
+      yaml.resize(yaml.size() - last_break.size());
+    }
+    VC_TRY(const std::size_t count, apply(yaml));
+    yaml += last_break;
+    if (!yaml.empty() && !yaml.ends_with('\n')) yaml += line_break_;
+    return count;
+  }
+
+ private:
+  Result<void> for_each_match(std::string_view text,
+                              const std::function<bool(const RegexMatch&)>& visit) const {
+    if (regex_) return regex_->for_each_match(text, budget_, visit);
+    for (std::size_t at = find_linear(text, entry_.search); at != std::string_view::npos;) {
+      const std::size_t end = at + entry_.search.size();
+      at = visit({{at, end}, {}}) ? find_linear(text, entry_.search, end) : std::string_view::npos;
+    }
+    return {};
+  }
+
+  Result<std::size_t> substitute(std::string& text, std::string_view replacement) const {
+    std::string result;
+    std::size_t copied = 0;
+    std::size_t count = 0;
+    VC_CHECK(for_each_match(text, [&](const RegexMatch& match) {
+      result.append(text, copied, match.range.begin - copied);
+      if (entry_.use_regex) {
+        expand_into(result, replacement, text, match);
+      } else {
+        result += replacement;
+      }
+      copied = match.range.end;
+      ++count;
+      return entry_.replace_all && result.size() <= max_bytes_;
+    }));
+    if (result.size() + (text.size() - copied) > max_bytes_) {
+      return limit_error("The note after the replacement", "16 MiB",
+                         "Match less, or replace with less.");
+    }
+    if (count > 0) text = std::move(result.append(text, copied));
+    return count;
+  }
+
+  // One reference at a time, since each may stand for the whole note.
+  void expand_into(std::string& result, std::string_view replacement, std::string_view text,
+                   const RegexMatch& match) const {
+    while (!replacement.empty() && result.size() <= max_bytes_) {
+      const std::size_t first = std::min(replacement.find('$'), replacement.size());
+      const std::size_t next = std::min(replacement.find('$', first + 2), replacement.size());
+      result += regex_->expand(replacement.substr(0, next), text, match);
+      replacement.remove_prefix(next);
+    }
+  }
+
+  const Replacement& entry_;
+  const std::optional<Regex>& regex_;
+  const RegexBudget& budget_;
+  std::string_view line_break_;
+  std::size_t max_bytes_;
+};
+
+Result<void> check_replaced_yaml(std::string_view text, Range yaml) {
+  const std::size_t fence = find_frontmatter(text)->yaml.end;
+  auto properties = fence == yaml.end
+                        ? Properties::read(text)
+                        : invalid_yaml(text, fence, "a `---` line would close it early");
+  if (properties) return {};
+  Error error = std::move(properties).error();
+  error.message = "Nothing was replaced, because the result would be unreadable. " + error.message;
+  return error;
+}
+
+}  // namespace
+
+Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacement> replacements,
+                                 ReplaceScope scope, const RegexBudget& budget) {
+  const auto frontmatter = find_frontmatter(text);
+  const std::size_t body_begin = frontmatter ? frontmatter->range.end : bom_size(text);
+  const Range yaml_range = frontmatter ? frontmatter->yaml : Range{body_begin, body_begin};
+  std::string yaml(yaml_range.of(text));
+  std::string body(text.substr(body_begin));
+  const std::string_view line_break = line_break_of(text);
+
+  Replaced replaced;
+  for (const Replacement& entry : replacements) {
+    if (budget.deadline_for_next_text() <= RegexBudget::Clock::now()) {
+      return limit_error("The time for these replacements", "10 s", "Send fewer at once.");
+    }
+    VC_TRY(const auto regex, compile_replacement(entry));
+    const Replacer replacer(entry, regex, budget, line_break,
+                            std::max(limits::kNoteBytes, text.size()));
+    ReplacementCount& count = replaced.counts.emplace_back();
+    if (frontmatter && scope != ReplaceScope::body) {
+      VC_TRY(count.frontmatter, replacer.apply_to_yaml(yaml));
+    }
+    if (scope != ReplaceScope::frontmatter && (entry.replace_all || count.frontmatter == 0)) {
+      VC_TRY(count.body, replacer.apply(body));
+    }
+  }
+
+  // A closing fence that ended the file needs its line break before a body can follow.
+  if (frontmatter && !body.empty() && text[body_begin - 1] != '\n') body.insert(0, line_break);
+  replaced.text = spliced(text, {{yaml_range, yaml}, {{body_begin, text.size()}, std::move(body)}});
+  if (yaml != yaml_range.of(text)) {
+    VC_CHECK(check_replaced_yaml(replaced.text, {yaml_range.begin, yaml_range.begin + yaml.size()}));
+  }
+  return replaced;
+}
+
+}  // namespace vc

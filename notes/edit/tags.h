@@ -1,0 +1,40 @@
+// Listing, adding and removing the tags of one note. Names have no '#', and compare ignoring case.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "base/text/splice.h"
+#include "notes/parse/note.h"
+
+namespace vc {
+
+class Properties;
+
+// Each list holds a tag once, as it is first spelt.
+struct NoteTags {
+  std::vector<std::string> frontmatter;
+  std::vector<std::string> body;
+  std::vector<std::string> all;  // those of the frontmatter first
+};
+
+NoteTags tags_of_note(const Note& note, const Properties& properties);
+
+enum class TagLocation : std::uint8_t { frontmatter, body, both };
+
+struct TagEdit {
+  std::vector<Splice> splices;
+  std::vector<std::string> applied;  // changed in either place
+  std::vector<std::string> skipped;
+};
+
+// `tags` may have a leading '#'. One that is not a valid tag gives invalid_arguments.
+Result<TagEdit> add_tags(const Note& note, std::span<const std::string> tags, TagLocation location);
+Result<TagEdit> remove_tags(const Note& note, std::span<const std::string> tags,
+                            TagLocation location);
+
+}  // namespace vc
