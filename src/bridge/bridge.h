@@ -87,8 +87,7 @@ class Bridge {
   Result<OmnisearchAnswer> omnisearch(std::string_view query, const Progress& progress) const;
 
  private:
-  class Connection;
-  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<const BridgeOptions> options_;
 };
 
 // `note_missing` for an active file that may be read but is not in this vault.

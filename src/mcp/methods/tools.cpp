@@ -1,0 +1,179 @@
+#include "src/mcp/methods/tools.h"
+
+#include <chrono>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "base/text/strings.h"
+#include "src/tools/toolbox.h"
+
+namespace vc::mcp {
+namespace {
+
+// Just short of a consent token's life, so that the caller hears "cancelled" and not "expired".
+constexpr std::chrono::seconds kPatienceWithPerson{295};
+
+// Some clients accept an empty form without showing it, so this one has a required field.
+Json confirmation_form(const Question& question, Revision revision) {
+  const Json field = {{"type", "boolean"}, {"title", "Confirm"}, {"description", "Go ahead?"}};
+  Json form = Json::object();
+  if (revision >= Revision::november_2025) form["mode"] = "form";
+  form["message"] = question.message;
+  form["requestedSchema"] = {{"type", "object"},
+                             {"properties", {{"confirm", field}}},
+                             {"required", Json::array({"confirm"})}};
+  return form;
+}
+
+bool is_confirmation(const Json& answer) {
+  return string_member(answer, "action") == "accept" &&
+         bool_member(member(answer, "content"), "confirm");
+}
+
+Json result_for_revision(Reply reply, Revision revision) {
+  Json result = to_call_result(std::move(reply));
+  if (!has_structured_output(revision)) result.erase("structuredContent");
+  return result;
+}
+
+// Cheap to copy: each step that is put off takes a copy along.
+class ToolCall {
+ public:
+  ToolCall(const Toolbox& toolbox, const Tool& tool, Workers& workers,
+           std::shared_ptr<Exchange> exchange)
+      : toolbox_(&toolbox), tool_(&tool), workers_(&workers), exchange_(std::move(exchange)) {}
+
+  void schedule(std::optional<Answer> answer) const {
+    Task task = [call = *this, answer = std::move(answer)] {
+      call.exchange_->attempt([&] { call.run(answer); });
+    };
+    if (tool_->write) {
+      exchange_->session().writes().post(*workers_, std::move(task));
+    } else {
+      workers_->post(std::move(task));
+    }
+  }
+
+  // The second half of a modern call, which brings back the token and the person's answer.
+  void resume(const Json& state) const {
+    const std::string token = state.is_string() ? state.get<std::string>() : std::string();
+    schedule(Answer{token, is_confirmation(modern_answer())});
+  }
+
+ private:
+  const Json& modern_answer() const {
+    return member(member(exchange_->params(), "inputResponses"), "confirm");
+  }
+
+  Caller caller(const std::optional<Answer>& answer, std::set<std::string>& scopes_used) const {
+    const Principal& principal = exchange_->principal();
+    return {.principal = principal.name + '\n' + exchange_->session().id(),
+            .client = exchange_->client().name,
+            .can_ask = exchange_->client().can_ask,
+            .answer = answer,
+            .may_use = [&](const Tool& tool) {
+              return principal.holds(*scopes_used.insert(required_scope(tool)).first);
+            }};
+  }
+
+  void run(const std::optional<Answer>& answer) const {
+    const Json& arguments = member(exchange_->params(), "arguments");
+    std::set<std::string> scopes_used = {required_scope(*tool_)};
+    CallOutcome outcome = toolbox_->call(*tool_, arguments.is_null() ? Json::object() : arguments,
+                                         caller(answer, scopes_used), exchange_->progress());
+    const bool modern = exchange_->is_modern();
+    if (outcome.failure == Errc::insufficient_scope) {
+      exchange_->finish(scope_refusal(join(scopes_used, " ")));
+    } else if (modern && outcome.token_unknown) {
+      exchange_->finish(invalid_params(
+          "`requestState` is not valid: it has expired, was used, or belongs to another call. "
+          "Call again without it."));
+    } else if (modern && answer && outcome.failure == Errc::cancelled &&
+               !modern_answer().is_object()) {
+      schedule(std::nullopt);  // the answer was left out, so ask again
+    } else if (!outcome.question) {
+      exchange_->finish(
+          result_for_revision(std::move(outcome.reply), exchange_->client().revision));
+    } else if (modern) {
+      ask_in_result(*outcome.question);
+    } else {
+      ask_by_request(*outcome.question);
+    }
+  }
+
+  void ask_in_result(const Question& question) const {
+    const Json request = {{"method", "elicitation/create"},
+                          {"params", confirmation_form(question, Revision::modern)}};
+    exchange_->finish(Json{{"resultType", "input_required"},
+                           {"inputRequests", {{"confirm", request}}},
+                           {"requestState", question.token}});
+  }
+
+  void ask_by_request(const Question& question) const {
+    const std::int64_t id =
+        exchange_->session().expect_answer([call = *this, token = question.token](const Json& result) {
+          call.schedule(Answer{token, is_confirmation(result)});
+        });
+    if (exchange_->session().input_ended()) return;
+    exchange_->send(request_text(id, "elicitation/create",
+                                 confirmation_form(question, exchange_->client().revision)));
+    const Task withdraw = [id, waiting = std::weak_ptr(exchange_)] {
+      const std::shared_ptr<Exchange> exchange = waiting.lock();
+      if (exchange && exchange->session().settle(id, {})) {
+        exchange->send(notification_text("notifications/cancelled", {{"requestId", id}}));
+      }
+    };
+    exchange_->on_cancel(withdraw);
+    workers_->post_after(kPatienceWithPerson, withdraw);
+  }
+
+  const Toolbox* toolbox_;
+  const Tool* tool_;
+  Workers* workers_;
+  std::shared_ptr<Exchange> exchange_;
+};
+
+}  // namespace
+
+Json list_tools(const Toolbox& toolbox, Revision revision) {
+  Json result = {{"tools", Json::array()}};
+  result.get_ref<Json::object_t&>().reserve(8);  // growing would copy the list
+  for (const Tool& tool : toolbox.tools()) {
+    Json entry = describe_tool(tool);
+    if (!has_annotations(revision)) entry.erase("annotations");
+    if (!has_structured_output(revision)) {
+      entry.erase("title");
+      entry.erase("outputSchema");
+    }
+    result["tools"].push_back(std::move(entry));
+  }
+  return result;
+}
+
+void start_tool_call(const Toolbox& toolbox, Workers& workers,
+                     const std::shared_ptr<Exchange>& exchange) {
+  const Json& params = exchange->params();
+  if (!member(params, "name").is_string()) {
+    return exchange->finish(invalid_params("tools/call needs the tool's `name`."));
+  }
+  const std::string_view name = string_member(params, "name");
+  const Tool* tool = toolbox.find(name);
+  if (tool == nullptr) {
+    Error unknown = toolbox.explain_unknown_tool(name);
+    unknown.message += ' ' + unknown.hint;  // few clients show an error's data
+    return exchange->finish(to_rpc_error(RpcCode::invalid_params, unknown));
+  }
+  if (const std::string scope = required_scope(*tool); !exchange->principal().holds(scope)) {
+    return exchange->finish(scope_refusal(scope));
+  }
+  const ToolCall call(toolbox, *tool, workers, exchange);
+  const Json& state = member(params, "requestState");
+  if (exchange->is_modern() && !state.is_null()) {
+    call.resume(state);
+  } else {
+    call.schedule(std::nullopt);
+  }
+}
+
+}  // namespace vc::mcp

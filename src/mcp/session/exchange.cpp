@@ -1,0 +1,99 @@
+#include "src/mcp/session/exchange.h"
+
+#include <fmt/format.h>
+
+#include <exception>
+#include <utility>
+
+#include "src/log.h"
+#include "src/version.h"
+
+namespace vc::mcp {
+namespace {
+
+bool takes_cache_hints(std::string_view method) {
+  return method.ends_with("/list") || method == "resources/read" || method == "server/discover";
+}
+
+}  // namespace
+
+Json server_identity() {
+  return {{"name", "vaultcarver"}, {"version", kVersion}};
+}
+
+Exchange::Exchange(Message request, ClientTraits client, Peer peer)
+    : request_(std::move(request)),
+      client_(std::move(client)),
+      peer_(std::move(peer)),
+      progress_(progress_listener()) {}
+
+Progress::Listener Exchange::progress_listener() {
+  const Json& token = member(member(params(), "_meta"), "progressToken");
+  if (!token.is_string() && !token.is_number_integer()) return nullptr;
+  return [this, token](double position, double total, std::string_view stage) {
+    Json report = {{"progressToken", token}, {"progress", position}};
+    if (total >= position) report["total"] = total;
+    if (has_annotations(client_.revision)) report["message"] = stage;
+    send(notification_text("notifications/progress", report));
+  };
+}
+
+void Exchange::send(std::string message) {
+  const std::lock_guard lock(mutex_);
+  if (!closed_) peer_.channel->send(std::move(message));
+}
+
+void Exchange::finish(RpcResult result) {
+  if (Json* value = std::get_if<Json>(&result); value != nullptr && is_modern()) stamp(*value);
+  close(progress_.cancelled() ? Response{} : make_response(id(), result));
+}
+
+void Exchange::stamp(Json& result) const {
+  if (!result.contains("resultType")) result["resultType"] = "complete";
+  if (takes_cache_hints(request_.method)) {
+    result["ttlMs"] = 0;
+    result["cacheScope"] = "private";
+  }
+  result["_meta"][std::string(kServerKey)] = server_identity();
+}
+
+void Exchange::attempt(const std::function<void()>& step) {
+  if (progress_.cancelled()) return;
+  try {
+    step();
+  } catch (const std::exception& fault) {
+    log_line(LogLevel::error, fmt::format("{} failed: {}", request_.method, fault.what()));
+    finish(RpcError{RpcCode::internal, "Internal error. The server's log has the cause."});
+  }
+}
+
+void Exchange::cancel() {
+  std::unique_lock lock(mutex_);
+  progress_.cancel();
+  const std::function<void()> hook = std::exchange(on_cancel_, nullptr);
+  lock.unlock();
+  if (hook) hook();
+  close({});
+}
+
+void Exchange::on_cancel(std::function<void()> hook) {
+  std::unique_lock lock(mutex_);
+  if (progress_.cancelled()) {
+    lock.unlock();
+    hook();
+  } else if (!closed_) {
+    on_cancel_ = std::move(hook);
+  }
+}
+
+void Exchange::close(Response response) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(closed_, true)) return;
+    on_cancel_ = nullptr;
+  }
+  session().forget(*this);
+  peer_.channel->finish(std::move(response));
+}
+
+}  // namespace vc::mcp

@@ -1,0 +1,59 @@
+#include "src/mcp/stop_signal.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+namespace vc::mcp {
+namespace {
+
+std::atomic<int> stop_descriptor = -1;
+
+void note_stop_signal(int /*signal*/) {
+  const int saved_errno = errno;
+  [[maybe_unused]] const ssize_t written = ::write(stop_descriptor, "!", 1);
+  errno = saved_errno;
+}
+
+void handle_stop_signals(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  for (const int signal : {SIGTERM, SIGINT}) ::sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+StopSignal::StopSignal() {
+  std::signal(SIGPIPE, SIG_IGN);
+  if (::pipe(pipe_.data()) != 0) return;  // the signals then end the process, which is safe too
+  for (const int end : pipe_) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+  stop_descriptor = pipe_[1];
+  handle_stop_signals(note_stop_signal);
+}
+
+StopSignal::~StopSignal() {
+  handle_stop_signals(SIG_DFL);
+  stop_descriptor = -1;
+  for (const int end : pipe_) {
+    if (end >= 0) ::close(end);
+  }
+}
+
+bool StopSignal::wait_for_input(int descriptor) const {
+  std::array<pollfd, 2> watched = {{{pipe_[0], POLLIN, 0}, {descriptor, POLLIN, 0}}};
+  while (::poll(watched.data(), watched.size(), -1) < 0 && errno == EINTR) {
+  }
+  return watched[0].revents == 0;
+}
+
+bool StopSignal::raised() const {
+  pollfd watched = {pipe_[0], POLLIN, 0};
+  return ::poll(&watched, 1, 0) > 0;
+}
+
+}  // namespace vc::mcp

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+
+namespace vc::mcp {
+
+// While it lives, SIGTERM and SIGINT make a descriptor readable for good instead of ending the
+// process; a second one of a kind does end it. Also ignores SIGPIPE. One at a time in a process.
+class StopSignal {
+ public:
+  StopSignal();
+  ~StopSignal();
+  StopSignal(const StopSignal&) = delete;
+  StopSignal& operator=(const StopSignal&) = delete;
+
+  // Sleeps until `descriptor` has input or its end, and gives true; or until the signal.
+  bool wait_for_input(int descriptor) const;
+
+  bool raised() const;
+
+ private:
+  std::array<int, 2> pipe_{-1, -1};
+};
+
+}  // namespace vc::mcp

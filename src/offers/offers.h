@@ -1,0 +1,13 @@
+// Each profile's instructions, resources and prompts.
+#pragma once
+
+#include "src/config/config.h"
+#include "src/mcp/offer.h"
+
+namespace vc {
+
+mcp::Offer offer_for(Profile profile);
+
+mcp::Offer obsidian_offer();
+
+}  // namespace vc
