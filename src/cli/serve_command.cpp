@@ -11,10 +11,9 @@ namespace vc {
 namespace {
 
 void log_start(const Toolbox& toolbox, const NamedValues& variables) {
-  log_line(
-      LogLevel::info,
-      fmt::format("vaultcarver {} serves {} with {}. {}", kVersion, toolbox.vault().root(),
-                  counted(toolbox.tools().size(), "tool"), describe_policy(toolbox.config())));
+  log_line(LogLevel::info,
+           fmt::format("vaultcarver {} serves {} with {}. {}", kVersion, toolbox.vault().root(),
+                       counted(toolbox.tools().size(), "tool"), describe_policy(toolbox.config())));
   if (const auto ignored = ignored_variables(variables); !ignored.empty()) {
     log_line(LogLevel::warning, "These variables have no effect here: " + join(ignored, ", "));
   }

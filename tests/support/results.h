@@ -4,18 +4,25 @@
 
 #include <ostream>
 #include <string>
-#include <type_traits>
 #include <utility>
 
 #include "base/result.h"
 
 namespace vc::testing {
 
+inline void fail_with(const Error& error) {
+  FAIL(std::string(reason_name(error.code)), ": ", error.message);
+}
+
 // The value; an error fails the test with its message.
 template <typename T>
 T must(Result<T> result) {
-  if (!result) FAIL(std::string(reason_name(result.error().code)), ": ", result.error().message);
-  if constexpr (!std::is_void_v<T>) return *std::move(result);
+  if (!result) fail_with(result.error());
+  return *std::move(result);
+}
+
+inline void must(const Result<void>& result) {
+  if (!result) fail_with(result.error());
 }
 
 // The reason's name, or "ok".
