@@ -22,7 +22,8 @@ struct DiagramNode {
   std::optional<std::size_t> frame{};  // index into Diagram::frames
   bool pinned = false;                 // lay_out leaves it where it is
   // False for what an arrow may end on but is in nobody's way: a frame that an arrow is bound to,
-  // or the loose end of an arrow (a box of size zero). Such a node never moves.
+  // or the loose end of an arrow (a box of size zero). Layout does not move such a node, unless
+  // it names a `frame`: then it stands for that frame, and takes its box.
   bool solid = true;
 
   bool operator==(const DiagramNode&) const = default;
@@ -41,7 +42,8 @@ struct DiagramFrame {
   Box box{};     // empty until it is placed
   Size title{};  // drawn above the top left corner
 
-  // The box with the strip that the title takes.
+  // The height that the title takes, and the box with that strip on top.
+  [[nodiscard]] double title_strip() const;
   [[nodiscard]] Box with_title() const;
   bool operator==(const DiagramFrame&) const = default;
 };

@@ -1,0 +1,39 @@
+// The five arrangements, and what they share. They see only upright, solid nodes and ignore pins.
+#pragma once
+
+#include <vector>
+
+#include "drawing/layout/gaps.h"
+#include "drawing/layout/parts.h"
+
+namespace vc {
+
+// Arranges each connected part, routes its edges, and packs the parts together.
+void arrange(Diagram& diagram, const LayoutOptions& options);
+
+// Each of these places the nodes and frames of one part, in which no frame is empty. It draws the
+// edges that are part of its pattern, and leaves the others to the router.
+void arrange_layered(Diagram& diagram, const LayoutOptions& options);
+void arrange_tree(Diagram& diagram, const LayoutOptions& options);
+void arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
+void arrange_network(Diagram& diagram, const LayoutOptions& options);
+void arrange_grid(Diagram& diagram, const LayoutOptions& options);  // without frames
+
+// Arranges the inside of each frame, and then the frames and the other nodes as if each frame were
+// one large node.
+void arrange_frame_by_frame(Diagram& diagram, const LayoutOptions& options);
+
+// Draws each frame round its members. False if that takes in a stranger or another frame.
+bool wrap_frames(Diagram& diagram);
+
+// An arrangement is written for a flow from top to bottom, and runs between these two.
+void turn_to_flow_down(Diagram& diagram, LayoutDirection direction);
+void turn_back(Diagram& diagram, LayoutDirection direction);
+
+// Reflects nodes, frames and arrows in the y axis (x = -1), the x axis (y = -1) or both.
+void reflect(Diagram& diagram, Point signs);
+
+// For each node, the room that its self-loops need on its right.
+std::vector<double> loop_rooms_of(const Diagram& diagram);
+
+}  // namespace vc

@@ -1,0 +1,180 @@
+// Every subtree has a level band of its own, so no branch can meet another.
+#include "drawing/layout/arrange/arrange.h"
+#include "drawing/layout/arrange/forest.h"
+#include "drawing/route/surroundings.h"
+
+namespace vc {
+namespace {
+
+// How far a subtree reaches above and below the middle of its root.
+struct Band {
+  double above = 0;
+  double below = 0;
+};
+
+class MindmapDrawer {
+ public:
+  MindmapDrawer(Diagram& diagram, const Gaps& gaps)
+      : diagram_(diagram),
+        forest_(span_forest(diagram, Rooting::one_per_part)),
+        gaps_(gaps),
+        bands_(diagram.nodes.size()),
+        drop_(diagram.nodes.size()),
+        side_(diagram.nodes.size(), 1) {}
+
+  // False if only frames join the nodes, so that there is more than one root.
+  bool draw() {
+    if (forest_.roots.size() != 1) return false;
+    const std::size_t root = forest_.roots.front();
+    measure_bands();
+    const auto [right, left] = split_evenly(forest_.children[root]);
+    for (const std::size_t child : left) side_[child] = -1;
+    stack(right, gaps_.node);
+    stack(left, gaps_.node);
+    box(root) = Box::around({}, box(root).size());
+    place_children(root, right);
+    place_children(root, left);
+    for (const std::size_t node : forest_.top_down) {
+      if (node == root) continue;
+      for (const std::size_t child : forest_.children[node]) side_[child] = side_[node];
+      place_children(node, forest_.children[node]);
+    }
+    return true;
+  }
+
+ private:
+  using Siblings = std::vector<std::size_t>;
+
+  Box& box(std::size_t node) { return diagram_.nodes[node].figure.box; }
+  DiagramEdge& edge_to(std::size_t child) { return diagram_.edges[*forest_.parent_edge[child]]; }
+
+  void measure_bands() {
+    std::vector<double> loops(diagram_.nodes.size());
+    for (const DiagramEdge& edge : diagram_.edges) {
+      if (edge.from == edge.to) loops[edge.from] += loop_room(edge.label.height);
+    }
+    for (std::size_t i = forest_.top_down.size() - 1; i > 0; --i) {
+      const std::size_t node = forest_.top_down[i];
+      const double half = std::max(box(node).height, edge_to(node).label.height) / 2;
+      const Band children = stack(forest_.children[node], gaps_.node * 0.4);
+      Band& band = bands_[node] = {std::max(half, children.above),
+                                   std::max(half + loops[node], children.below)};
+      if (const std::optional<std::size_t> frame = frame_entered(node)) {
+        band.above += kFramePadding + diagram_.frames[*frame].title_strip();
+        band.below += kFramePadding;
+      }
+    }
+  }
+
+  std::optional<std::size_t> frame_entered(std::size_t child) {
+    const std::optional<std::size_t> frame = diagram_.nodes[child].frame;
+    return frame == diagram_.nodes[other_end(edge_to(child), child)].frame ? std::nullopt : frame;
+  }
+
+  // Sets how far each sibling is below the parent, which faces the middle of the outer two.
+  Band stack(const Siblings& siblings, double gap) {
+    if (siblings.empty()) return {};
+    double y = 0;
+    for (std::size_t i = 0; i < siblings.size(); ++i) {
+      if (i > 0) {
+        const bool between_twigs =
+            !forest_.children[siblings[i - 1]].empty() && !forest_.children[siblings[i]].empty();
+        y += std::ceil(bands_[siblings[i - 1]].below + gap + (between_twigs ? 12 : 0) +
+                       bands_[siblings[i]].above);
+      }
+      drop_[siblings[i]] = y;
+    }
+    const double middle = std::round(y / 2);
+    for (const std::size_t sibling : siblings) drop_[sibling] -= middle;
+    return {middle + bands_[siblings.front()].above, y - middle + bands_[siblings.back()].below};
+  }
+
+  // The first branches go right and the rest left, parted where the two heights are closest.
+  [[nodiscard]] std::pair<Siblings, Siblings> split_evenly(const Siblings& branches) const {
+    const auto height = [&](std::size_t node) {
+      return bands_[node].above + bands_[node].below + gaps_.node;
+    };
+    double surplus = 0;  // of the left over the right
+    for (const std::size_t branch : branches) surplus += height(branch);
+    auto split = branches.begin();
+    for (; split != branches.end() && height(*split) <= surplus; ++split)
+      surplus -= 2 * height(*split);
+    return {{branches.begin(), split}, {split, branches.end()}};
+  }
+
+  void place_children(std::size_t parent, const Siblings& children) {
+    if (children.empty()) return;
+    double label = 0;
+    double frames = 0;
+    for (const std::size_t child : children) {
+      label = std::max(label, edge_to(child).label.width);
+      if (diagram_.nodes[child].frame != diagram_.nodes[parent].frame) frames = kFramePadding;
+    }
+    // A tall fan gets more room, or its curves would be too steep to tell apart.
+    const double fan = gaps_.rank + frames + std::min(260.0, 0.25 * drop_[children.back()]);
+    const double run = std::ceil(fan + (label > 0 ? label + 36 : 0));
+    const Point centre = box(parent).centre();
+    for (const std::size_t child : children) {
+      const double away = (box(parent).width / 2) + run + (box(child).width / 2);
+      box(child) = Box::around({centre.x + (side_[child] * away), centre.y + drop_[child]},
+                               box(child).size());
+      draw_branch(parent, child, drop_[child] / std::max(1.0, drop_[children.back()]), label);
+    }
+  }
+
+  // `tilt` runs from -1 for the first child to 1 for the last.
+  void draw_branch(std::size_t parent, std::size_t child, double tilt, double widest_label) {
+    DiagramEdge& edge = edge_to(child);
+    const Point outward{side_[child], 0};
+    const Figure& from = diagram_.nodes[parent].figure;
+    const double spread = std::min(from.box.height * 0.25, std::abs(drop_[child]) / 4);
+    const Point start = arrow_end(from, from.box.centre() + Point{0, tilt * spread}, outward);
+    const Point end = arrow_end(diagram_.nodes[child].figure, box(child).centre(), outward * -1);
+    const auto on_the_way = [&](Point to, double along, double down) {
+      return Point{start.x + ((to.x - start.x) * along), start.y + ((to.y - start.y) * down)};
+    };
+    if (std::abs(end.y - start.y) < 1) {
+      edge.path = {{start, end}, PathStyle::sharp};
+      if (!edge.label.empty())
+        edge.path.centre_label_on(0, end - (outward * (32 + (widest_label / 2))));
+    } else if (edge.label.empty()) {
+      edge.path = {{start, on_the_way(end, 0.24, 0.5), on_the_way(end, 0.56, 0.89), end},
+                   PathStyle::rounded};
+    } else {
+      const Point label = end - (outward * (32 + (widest_label / 2)));
+      const Point bend = on_the_way(label - (outward * (widest_label / 2)), 0.62, 0.86);
+      edge.path = {{start, bend, label, label + (outward * (widest_label / 4)), end},
+                   PathStyle::rounded};
+    }
+    if (edge.from == child) std::ranges::reverse(edge.path.points);
+  }
+
+  Diagram& diagram_;
+  Forest forest_;
+  Gaps gaps_;
+  std::vector<Band> bands_;
+  std::vector<double> drop_;  // below the parent
+  std::vector<double> side_;  // 1 on the right, -1 on the left
+};
+
+}  // namespace
+
+void arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
+  if (MindmapDrawer(diagram, gaps_for(options.spacing)).draw() && wrap_frames(diagram)) return;
+  for (DiagramEdge& edge : diagram.edges) edge.path = {};
+  arrange_frame_by_frame(diagram, options);
+}
+
+std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram) {
+  const Forest forest = span_forest(diagram, Rooting::one_per_part);
+  std::vector<std::optional<std::size_t>> branches(diagram.nodes.size());
+  std::size_t count = 0;
+  for (const std::size_t node : forest.top_down) {
+    for (const std::size_t child : forest.children[node]) {
+      branches[child] = branches[node] ? *branches[node] : count++;
+    }
+  }
+  return branches;
+}
+
+}  // namespace vc

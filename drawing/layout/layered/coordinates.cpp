@@ -1,0 +1,162 @@
+#include "drawing/layout/layered/geometry_plan.h"
+#include "drawing/layout/layered/spacing_problem.h"
+
+namespace vc {
+namespace {
+
+// How much each pixel of departure from a wish costs.
+constexpr int kMainLineWeight = 20;
+constexpr int kOwnLaneWeight = 10;
+constexpr int kFlankWeight = 8;
+constexpr int kStraddleWeight = 5;
+constexpr int kBranchWeight = 3;
+constexpr int kStrayWeight = 2;
+constexpr int kWallWeight = 2;
+
+constexpr double kFlankRun = 36;  // from a node's flank to where the arrow turns
+
+SpacingProblem::Amount whole_pixels(double distance) {
+  return static_cast<SpacingProblem::Amount>(std::ceil(distance));
+}
+
+class BlockSpacer {
+ public:
+  BlockSpacer(const LayerScene& scene, const FlowIntent& intent)
+      : scene_(scene), graph_(scene.graph), intent_(intent), problem_(graph_.blocks.size()) {}
+
+  SpacingProblem pose() && {
+    separate_neighbours();
+    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) shape_frame(frame);
+    for (const LayerChain& chain : graph_.chains) straighten(chain);
+    return std::move(problem_);
+  }
+
+ private:
+  using Kind = LayerBlock::Kind;
+
+  [[nodiscard]] bool turns_beside(std::size_t node, int flank) const {
+    const LayerBlock& block = graph_.blocks[node];
+    const auto upper = [&](std::size_t link) { return intent_.links[link].upper.flank == flank; };
+    const auto lower = [&](std::size_t link) { return intent_.links[link].lower.flank == flank; };
+    return std::ranges::any_of(block.below, upper) || std::ranges::any_of(block.above, lower);
+  }
+
+  [[nodiscard]] double extent(std::size_t block, std::size_t row, int flank) const {
+    const double half = scene_.half_width(block, row);
+    if (block >= graph_.node_count) return half;
+    return half + std::max(flank > 0 ? scene_.loop_rooms[block] : 0,
+                           turns_beside(block, flank) ? kFlankRun - 12 : 0);
+  }
+
+  [[nodiscard]] double gap_between(const LayerBlock& left, const LayerBlock& right) const {
+    if (left.kind == Kind::left_wall || right.kind == Kind::right_wall) return kFramePadding;
+    const bool has_lane = left.kind == Kind::lane || right.kind == Kind::lane;
+    const bool only_lanes = left.kind == right.kind && has_lane;
+    double gap = has_lane ? scene_.gaps.lane + (only_lanes ? 0 : 6) : scene_.gaps.node;
+    if (right.kind == Kind::left_wall && is_sideways(scene_.direction)) {
+      gap += scene_.diagram.frames[right.item].title_strip();
+    }
+    return gap;
+  }
+
+  void separate_neighbours() {
+    // Long lanes stand side by side for many rows; one requirement does for all of them.
+    std::vector<std::pair<std::size_t, double>> last(graph_.blocks.size(), {kNoIndex, 0});
+    for (std::size_t row = 0; row < scene_.rows.size(); ++row) {
+      const std::vector<std::size_t>& blocks = scene_.rows[row];
+      for (std::size_t i = 1; i < blocks.size(); ++i) {
+        const std::size_t left = blocks[i - 1];
+        const std::size_t right = blocks[i];
+        const double apart = extent(left, row, 1) + extent(right, row, -1) +
+                             gap_between(graph_.blocks[left], graph_.blocks[right]);
+        if (last[left].first == right && last[left].second >= apart) continue;
+        last[left] = {right, apart};
+        problem_.require(left, right, whole_pixels(apart));
+      }
+    }
+  }
+
+  void shape_frame(std::size_t frame) {
+    constexpr double kWidestTitleKeptClear = 260;
+    const std::size_t left = graph_.left_wall(frame);
+    const std::size_t right = graph_.right_wall(frame);
+    problem_.prefer_at_most(left, right, 0, kWallWeight);
+    if (is_sideways(scene_.direction)) return;
+    const double title = scene_.diagram.frames[frame].title.width;
+    problem_.require(left, right, whole_pixels(title + 8));
+    // Arrows that come through the frame's top pass to the right of its title.
+    const bool flipped = scene_.direction == LayoutDirection::up;
+    const std::size_t row = flipped ? graph_.blocks[left].bottom : graph_.blocks[left].top;
+    const std::vector<std::size_t>& blocks = scene_.rows[row];
+    for (auto at = std::ranges::find(blocks, left) + 1; *at != right; ++at) {
+      const std::size_t links =
+          (flipped ? graph_.blocks[*at].below : graph_.blocks[*at].above).size();
+      if (links == 0 || title > kWidestTitleKeptClear) continue;
+      const double spread =
+          std::min(scene_.half_width(*at, row), 28.0 * static_cast<double>(links - 1));
+      problem_.require(left, *at, whole_pixels(title + 12 + spread));
+    }
+  }
+
+  void wish_for_flank(std::size_t node, std::size_t other, int flank) {
+    const auto run = whole_pixels((scene_.figure(node).box.width / 2) + kFlankRun);
+    if (flank > 0) problem_.prefer_at_least(node, other, run, kFlankWeight);
+    if (flank < 0) problem_.prefer_at_least(other, node, run, kFlankWeight);
+  }
+
+  void straighten(const LayerChain& chain) {
+    if (chain.links.empty()) return;
+    const EndIntent& upper = intent_.links[chain.links.front()].upper;
+    const EndIntent& lower = intent_.links[chain.links.back()].lower;
+    for (const std::size_t index : chain.links) {
+      const LayerLink& link = graph_.links[index];
+      const bool first = index == chain.links.front();
+      const bool last = index == chain.links.back();
+      int weight = kOwnLaneWeight;
+      if ((first && !upper.is_main) || (last && !lower.is_main)) {
+        weight = upper.is_main || lower.is_main ? kBranchWeight : kStrayWeight;
+      } else if (upper.is_main && lower.is_main) {
+        weight = kMainLineWeight;
+      }
+      const double offset = (first ? upper.offset : 0) - (last ? lower.offset : 0);
+      problem_.prefer_exactly(link.upper, link.lower, whole_pixels(offset), weight);
+      if (first) wish_for_flank(link.upper, link.lower, upper.flank);
+      if (last) wish_for_flank(link.lower, link.upper, lower.flank);
+    }
+  }
+
+  const LayerScene& scene_;
+  const LayerGraph& graph_;
+  const FlowIntent& intent_;
+  SpacingProblem problem_;
+};
+
+}  // namespace
+
+double LayerScene::half_width(std::size_t block, std::size_t row) const {
+  const LayerBlock& it = graph.blocks[block];
+  if (it.kind == LayerBlock::Kind::node) return figure(block).box.width / 2;
+  const bool has_label =
+      it.kind == LayerBlock::Kind::lane && graph.chains[it.item].label_row == row;
+  return has_label ? diagram.edges[it.item].label.width / 2 : 0;
+}
+
+std::vector<double> place_blocks(const LayerScene& scene, const FlowIntent& intent) {
+  constexpr std::size_t kMostBlocksCentred = 600;
+  const SpacingProblem problem = BlockSpacer(scene, intent).pose();
+  std::vector<SpacingProblem::Amount> x = problem.solve();
+  // "Midway" is not a wish about two positions, so it is put in terms of the last solution.
+  const int passes = intent.straddles.empty() || x.size() > kMostBlocksCentred ? 0 : 3;
+  for (int pass = 0; pass < passes; ++pass) {
+    SpacingProblem centred = problem;
+    for (const Straddle& straddle : intent.straddles) {
+      const SpacingProblem::Amount half = (x[straddle.right] - x[straddle.left] + 1) / 2;
+      centred.prefer_exactly(straddle.left, straddle.node, half, kStraddleWeight);
+      centred.prefer_exactly(straddle.node, straddle.right, half, kStraddleWeight);
+    }
+    x = centred.solve();
+  }
+  return {x.begin(), x.end()};
+}
+
+}  // namespace vc

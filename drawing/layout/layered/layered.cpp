@@ -1,0 +1,178 @@
+#include "drawing/layout/arrange/arrange.h"
+#include "drawing/layout/layered/geometry_plan.h"
+#include "drawing/route/surroundings.h"
+
+namespace vc {
+namespace {
+
+// A row, and the channel under it through which links run sideways.
+struct RowBand {
+  double height = 0;
+  double frames_above = 0;  // the room that frames take before the row and after it
+  double frames_below = 0;
+  std::size_t tracks = 0;
+  double top = 0;
+  double first_track = 0;
+  double track_pitch = 0;
+
+  [[nodiscard]] double middle() const { return top + (height / 2); }
+};
+
+class LayerDrawer {
+ public:
+  LayerDrawer(Diagram& diagram, const LayerScene& scene)
+      : diagram_(diagram), scene_(scene), graph_(scene.graph), bands_(graph_.row_count) {
+    const FlowIntent intent = read_flow(scene);
+    x_ = place_blocks(scene, intent);
+    ends_ = assign_ports(scene, intent, x_);
+    tracks_ = assign_tracks(graph_, ends_);
+  }
+
+  void draw() {
+    measure_rows();
+    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) make_room_for_frame(frame);
+    stack_rows();
+    for (std::size_t node = 0; node < graph_.node_count; ++node) {
+      Box& box = diagram_.nodes[node].figure.box;
+      box = Box::around({x_[node], bands_[graph_.blocks[node].top].middle()}, box.size());
+    }
+    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) draw_frame(frame);
+    for (std::size_t edge = 0; edge < graph_.chains.size(); ++edge) {
+      if (!graph_.chains[edge].links.empty()) draw_edge(edge);
+    }
+  }
+
+ private:
+  RowBand& band_above(std::size_t link) {
+    return bands_[graph_.blocks[graph_.links[link].upper].bottom];
+  }
+
+  void fit_in_row(std::size_t row, double height) {
+    bands_[row].height = std::max(bands_[row].height, 2 * std::ceil(height / 2));
+  }
+
+  void measure_rows() {
+    for (std::size_t node = 0; node < graph_.node_count; ++node) {
+      fit_in_row(graph_.blocks[node].top, diagram_.nodes[node].figure.box.height);
+    }
+    for (std::size_t edge = 0; edge < graph_.chains.size(); ++edge) {
+      const LayerChain& chain = graph_.chains[edge];
+      fit_in_row(chain.links.empty() ? graph_.blocks[chain.upper].top : chain.label_row,
+                 diagram_.edges[edge].label.height);
+    }
+    for (std::size_t link = 0; link < tracks_.size(); ++link) {
+      if (tracks_[link] == kNoIndex) continue;
+      band_above(link).tracks = std::max(band_above(link).tracks, tracks_[link] + 1);
+    }
+  }
+
+  void make_room_for_frame(std::size_t frame) {
+    const LayerBlock& wall = graph_.blocks[graph_.left_wall(frame)];
+    const DiagramFrame& drawn = diagram_.frames[frame];
+    const auto room = [&](LayoutDirection title_side) {
+      return kFramePadding + (scene_.direction == title_side ? drawn.title_strip() : 0);
+    };
+    RowBand& first = bands_[wall.top];
+    RowBand& last = bands_[wall.bottom];
+    first.frames_above = std::max(first.frames_above, room(LayoutDirection::down));
+    last.frames_below = std::max(last.frames_below, room(LayoutDirection::up));
+    if (is_sideways(scene_.direction) && wall.top == wall.bottom) {
+      fit_in_row(wall.top, drawn.title.width + 8 - (2 * kFramePadding));
+    }
+  }
+
+  // The least distance from a row, or from the frames round it, to the nearest track.
+  [[nodiscard]] double track_margin(std::size_t row, double frames, double from_nodes) const {
+    return graph_.is_label_row[row] || frames > 0 ? 18 : from_nodes;
+  }
+
+  void stack_rows() {
+    constexpr std::size_t kMostTracksAtFullPitch = 12;
+    for (std::size_t row = 0; row + 1 < bands_.size(); ++row) {
+      RowBand& band = bands_[row];
+      RowBand& next = bands_[row + 1];
+      const double frames = band.frames_below + next.frames_above;
+      const bool by_labels = graph_.is_label_row[row] || graph_.is_label_row[row + 1];
+      double room = by_labels ? (scene_.gaps.rank / 2) + 4 : scene_.gaps.rank;
+      if (frames > 0) room = std::max(by_labels ? 14 : scene_.gaps.node, room - frames);
+      const double start = band.top + band.height + band.frames_below;
+      if (band.tracks > 0) {
+        band.track_pitch = band.tracks > kMostTracksAtFullPitch ? 10 : scene_.gaps.lane - 6;
+        const double lead = track_margin(row, band.frames_below, 30);
+        const double needed = lead + (band.track_pitch * static_cast<double>(band.tracks - 1)) +
+                              track_margin(row + 1, next.frames_above, 42);
+        room = std::max(room, needed);
+        band.first_track = start + lead + std::floor((room - needed) / 2);
+      }
+      next.top = start + room + next.frames_above;
+    }
+  }
+
+  void draw_frame(std::size_t frame) {
+    const LayerBlock& wall = graph_.blocks[graph_.left_wall(frame)];
+    const RowBand& last = bands_[wall.bottom];
+    diagram_.frames[frame].box =
+        Box::spanning({x_[graph_.left_wall(frame)], bands_[wall.top].top - kFramePadding},
+                      {x_[graph_.right_wall(frame)], last.top + last.height + kFramePadding});
+  }
+
+  // From the node's outline to the upright line of its link; `onward` is 1 for down, -1 for up.
+  [[nodiscard]] std::vector<Point> departure(std::size_t node, const LinkEnd& end,
+                                             double onward) const {
+    const Figure& figure = diagram_.nodes[node].figure;
+    const Point centre = figure.box.centre();
+    if (end.flank == 0) return {arrow_end(figure, {end.x, centre.y}, {0, onward})};
+    const double y = centre.y + end.lift;
+    return {arrow_end(figure, {centre.x, y}, {static_cast<double>(end.flank), 0}), {end.x, y}};
+  }
+
+  void draw_edge(std::size_t index) {
+    const LayerChain& chain = graph_.chains[index];
+    std::vector<Point> points = departure(chain.upper, ends_[chain.links.front()].upper, 1);
+    for (const std::size_t link : chain.links) {
+      if (tracks_[link] == kNoIndex) continue;
+      const RowBand& band = band_above(link);
+      const double y = band.first_track + (band.track_pitch * static_cast<double>(tracks_[link]));
+      points.insert(points.end(), {{ends_[link].upper.x, y}, {ends_[link].lower.x, y}});
+    }
+    const std::vector<Point> arrival = departure(chain.lower, ends_[chain.links.back()].lower, -1);
+    points.insert(points.end(), arrival.rbegin(), arrival.rend());
+    if (chain.reversed) std::ranges::reverse(points);
+
+    ArrowPath& path = diagram_.edges[index].path = {corners_of(points), PathStyle::elbow};
+    if (chain.label_block == kNoIndex) return;
+    const Point spot{x_[chain.label_block], bands_[chain.label_row].middle()};
+    for (std::size_t i = 0; i + 1 < path.points.size(); ++i) {
+      if (!Box::spanning(path.points[i], path.points[i + 1]).holds(spot)) continue;
+      path.centre_label_on(i, spot);
+      return;
+    }
+  }
+
+  Diagram& diagram_;
+  const LayerScene& scene_;
+  const LayerGraph& graph_;
+  std::vector<RowBand> bands_;
+  std::vector<double> x_;
+  std::vector<LinkEnds> ends_;
+  std::vector<std::size_t> tracks_;
+};
+
+}  // namespace
+
+void arrange_layered(Diagram& diagram, const LayoutOptions& options) {
+  turn_to_flow_down(diagram, options.direction);
+  LayerGraph graph = build_layers(diagram, rank_nodes(diagram));
+  order_layers(graph);
+  add_label_rows(graph, diagram);
+  const LayerScene scene{diagram,
+                         graph,
+                         graph.rows(graph.order),
+                         gaps_for(options.spacing),
+                         options.direction,
+                         loop_rooms_of(diagram)};
+  LayerDrawer(diagram, scene).draw();
+  turn_back(diagram, options.direction);
+}
+
+}  // namespace vc

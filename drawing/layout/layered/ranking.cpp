@@ -1,0 +1,192 @@
+#include <map>
+#include <set>
+
+#include "drawing/layout/layered/layer_graph.h"
+#include "drawing/layout/layered/spacing_problem.h"
+
+namespace vc {
+namespace {
+
+struct Adjacency {
+  std::vector<std::vector<std::size_t>> successors;
+  std::vector<std::vector<std::size_t>> predecessors;
+
+  explicit Adjacency(const Diagram& diagram)
+      : successors(diagram.nodes.size()), predecessors(diagram.nodes.size()) {
+    for (const DiagramEdge& edge : diagram.edges) {
+      if (edge.from == edge.to) continue;
+      successors[edge.from].push_back(edge.to);
+      predecessors[edge.to].push_back(edge.from);
+    }
+  }
+};
+
+// A sequence in which only edges that loop back in a depth-first walk point backwards. That is
+// how the author of a flow reads it.
+BlockOrder sequence_by_walk(const Adjacency& graph) {
+  const std::size_t count = graph.successors.size();
+  BlockOrder finished;
+  std::vector<bool> seen(count);
+  // The first node given is taken for the start, even if something loops back to it.
+  for (const bool any_node : {false, true}) {
+    for (std::size_t start = 0; start < count; ++start) {
+      if (seen[start] || (!any_node && start > 0 && !graph.predecessors[start].empty())) continue;
+      seen[start] = true;
+      std::vector<std::pair<std::size_t, std::size_t>> stack{{start, 0}};
+      while (!stack.empty()) {
+        auto& [node, taken] = stack.back();
+        if (taken == graph.successors[node].size()) {
+          finished.push_back(node);
+          stack.pop_back();
+        } else if (const std::size_t next = graph.successors[node][taken++]; !seen[next]) {
+          seen[next] = true;
+          stack.emplace_back(next, 0);
+        }
+      }
+    }
+  }
+  std::ranges::reverse(finished);
+  return finished;
+}
+
+// The greedy sequence of Eades, Lin and Smyth, which keeps a tangle of cycles shallow.
+BlockOrder sequence_by_degree(const Adjacency& graph) {
+  const std::size_t count = graph.successors.size();
+  std::vector<std::ptrdiff_t> in(count);
+  std::vector<std::ptrdiff_t> out(count);
+  const auto key = [&](std::size_t node) {
+    const bool is_free = in[node] == 0 || out[node] == 0;
+    return std::pair{is_free ? std::numeric_limits<std::ptrdiff_t>::min() : in[node] - out[node],
+                     node};
+  };
+  std::set<std::pair<std::ptrdiff_t, std::size_t>> waiting;
+  for (std::size_t node = 0; node < count; ++node) {
+    in[node] = std::ssize(graph.predecessors[node]);
+    out[node] = std::ssize(graph.successors[node]);
+    waiting.insert(key(node));
+  }
+  const auto lessen = [&](std::vector<std::ptrdiff_t>& degree, std::size_t node) {
+    if (waiting.erase(key(node)) == 0) return;
+    --degree[node];
+    waiting.insert(key(node));
+  };
+  BlockOrder front;
+  BlockOrder back;
+  while (!waiting.empty()) {
+    const std::size_t node = waiting.extract(waiting.begin()).value().second;
+    (out[node] == 0 ? back : front).push_back(node);
+    for (const std::size_t next : graph.successors[node]) lessen(in, next);
+    for (const std::size_t previous : graph.predecessors[node]) lessen(out, previous);
+  }
+  front.insert(front.end(), back.rbegin(), back.rend());
+  return front;
+}
+
+// Keeps each frame to few ranks, and a frame that only feeds another wholly before it.
+void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
+                      SpacingProblem::Amount edge_weight) {
+  const auto top = [&](std::size_t frame) { return diagram.nodes.size() + 1 + (2 * frame); };
+  for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
+    if (const std::optional<std::size_t> frame = diagram.nodes[node].frame) {
+      problem.require(top(*frame), node, 0);
+      problem.require(node, top(*frame) + 1, 0);
+    }
+  }
+  for (std::size_t frame = 0; frame < diagram.frames.size(); ++frame) {
+    problem.prefer_at_most(top(frame), top(frame) + 1, 0, edge_weight * 3 / 2);
+  }
+  std::set<std::pair<std::size_t, std::size_t>> feeds;
+  for (const DiagramEdge& edge : diagram.edges) {
+    const std::optional<std::size_t> from = diagram.nodes[edge.from].frame;
+    const std::optional<std::size_t> to = diagram.nodes[edge.to].frame;
+    if (from && to) feeds.emplace(*from, *to);
+  }
+  for (const auto& [from, to] : feeds) {
+    if (!feeds.contains({to, from})) {
+      problem.prefer_at_least(top(from) + 1, top(to), 1, edge_weight * 5 / 2);
+    }
+  }
+}
+
+std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence) {
+  const std::size_t count = diagram.nodes.size();
+  const std::vector<std::size_t> place = places_in(sequence);
+  SpacingProblem problem(count + 1 + (2 * diagram.frames.size()));
+  // A pull towards the top, too weak to lengthen any edge, settles ties.
+  const auto edge_weight = static_cast<SpacingProblem::Amount>(4 * count);
+  const std::size_t ceiling = count;
+  for (std::size_t node = 0; node < count; ++node) {
+    problem.require(ceiling, node, 0);
+    problem.prefer_at_most(ceiling, node, 0, 1);
+  }
+  for (const DiagramEdge& edge : diagram.edges) {
+    const bool forward = place[edge.from] < place[edge.to];
+    const std::size_t upper = forward ? edge.from : edge.to;
+    const std::size_t lower = forward ? edge.to : edge.from;
+    problem.require(upper, lower, 1);
+    problem.prefer_at_most(upper, lower, 1, forward ? edge_weight : edge_weight / 2);
+  }
+  add_frame_wishes(diagram, problem, edge_weight);
+  const std::vector<SpacingProblem::Amount> solution = problem.solve();
+  return {solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(count)};
+}
+
+std::size_t total_edge_span(const Diagram& diagram, const std::vector<std::size_t>& ranks) {
+  std::size_t total = 0;
+  for (const DiagramEdge& edge : diagram.edges) {
+    const auto [upper, lower] = std::minmax(ranks[edge.from], ranks[edge.to]);
+    total += lower - upper;
+  }
+  return total;
+}
+
+// Members without edges fill up their frame's shortest ranks, rather than make one long row.
+void spread_idle_members(const Diagram& diagram, const Adjacency& graph,
+                         std::vector<std::size_t>& ranks) {
+  std::vector<std::map<std::size_t, std::size_t>> loads(diagram.frames.size());
+  std::vector<std::vector<std::size_t>> idle(diagram.frames.size());
+  std::vector<std::size_t> members(diagram.frames.size());
+  for (std::size_t node = 0; node < ranks.size(); ++node) {
+    const std::optional<std::size_t> frame = diagram.nodes[node].frame;
+    if (!frame) continue;
+    const bool is_idle = graph.successors[node].empty() && graph.predecessors[node].empty();
+    ++members[*frame];
+    loads[*frame][ranks[node]] += is_idle ? 0 : 1;
+    if (is_idle) idle[*frame].push_back(node);
+  }
+  for (std::size_t frame = 0; frame < loads.size(); ++frame) {
+    auto& load = loads[frame];
+    while (idle[frame].size() > 2 && (load.size() + 1) * (load.size() + 1) <= members[frame]) {
+      load.emplace(load.rbegin()->first + 1, 0);
+    }
+    for (const std::size_t node : idle[frame]) {
+      const auto lightest =
+          std::ranges::min_element(load, {}, [](auto rank) { return rank.second; });
+      ranks[node] = lightest->first;
+      ++lightest->second;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
+  const Adjacency graph(diagram);
+  const BlockOrder walk = sequence_by_walk(graph);
+  const std::vector<std::size_t> place = places_in(walk);
+  std::vector<std::size_t> ranks = ranks_for(diagram, walk);
+  const auto loops_back = [&](const DiagramEdge& edge) {
+    return place[edge.from] > place[edge.to];
+  };
+  constexpr std::size_t kLargestReadAsGiven = 15;
+  if (ranks.size() > kLargestReadAsGiven && std::ranges::any_of(diagram.edges, loops_back)) {
+    std::vector<std::size_t> other = ranks_for(diagram, sequence_by_degree(graph));
+    if (3 * total_edge_span(diagram, other) < 2 * total_edge_span(diagram, ranks)) {
+      ranks = std::move(other);
+    }
+  }
+  spread_idle_members(diagram, graph, ranks);
+  return ranks;
+}
+
+}  // namespace vc

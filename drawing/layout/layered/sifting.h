@@ -1,0 +1,65 @@
+// Crossing reduction by global sifting (Bachmaier, Brandenburg, Brunner and Hübner): each block in
+// turn tries every place in the order and takes the best. A frame moves as a whole.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "drawing/layout/layered/layer_graph.h"
+
+namespace vc {
+
+class Sifter {
+ public:
+  // What decides between places with equal crossings.
+  enum class Ties : std::uint8_t {
+    wander,  // move on, which often opens a way to fewer crossings
+    tidy,    // come closer to the reference order
+  };
+
+  // `reference` is the order in which the author would expect to read the blocks.
+  Sifter(const LayerGraph& graph, const BlockOrder& reference);
+
+  // Sifts every block and frame once. Returns by how much the weight of the crossings fell.
+  std::int64_t sift(BlockOrder& order, Ties ties);
+
+  // A measure of the time spent so far that is the same on every machine.
+  [[nodiscard]] std::int64_t work() const { return work_; }
+
+ private:
+  using Index = std::uint32_t;
+  // What a swap needs of a block, packed for speed. Its neighbours are ranges of neighbours_.
+  struct Item {
+    Index top;
+    Index bottom;
+    Index above;
+    Index below;
+    Index end;
+    Index reference;
+    bool is_wall;
+  };
+  struct Stop {
+    std::int64_t gain = 0;
+    std::size_t begin = 0;
+    std::size_t frame = kNoIndex;
+  };
+
+  [[nodiscard]] std::int64_t crossing_change(std::span<const Index> left,
+                                             std::span<const Index> right) const;
+  std::int64_t swap_with_next(std::size_t place);
+  void explore(std::size_t begin, std::size_t size, bool rightward, Stop& best);
+  void move_run(std::size_t begin, std::size_t size, std::size_t to);
+  std::int64_t sift_run(std::size_t begin, std::size_t size);
+
+  const LayerGraph& graph_;
+  std::vector<Item> items_;
+  std::vector<Index> neighbours_;
+  std::vector<Index> order_;
+  std::vector<Index> place_;
+  std::vector<std::size_t> enclosure_;  // the frame between whose walls a block stands
+  Ties ties_ = Ties::wander;
+  bool right_first_ = false;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace vc

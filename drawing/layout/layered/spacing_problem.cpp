@@ -1,0 +1,194 @@
+#include "drawing/layout/layered/spacing_problem.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <utility>
+
+namespace vc {
+namespace {
+
+using Amount = SpacingProblem::Amount;
+using Wish = SpacingProblem::Wish;
+
+constexpr Amount kUnbounded = std::numeric_limits<Amount>::max() / 4;
+
+// The network simplex method. The problem's dual is a circulation of greatest value in which each
+// wish is an arc with its weight for capacity; the positions are that circulation's potentials.
+// The spanning tree is kept strongly feasible, which rules out cycling.
+class NetworkSimplex {
+ public:
+  NetworkSimplex(std::size_t variables, std::vector<Wish> wishes)
+      : arcs_(std::move(wishes)), priced_(arcs_.size()), tree_(variables + 1), x_(variables + 1) {
+    const auto root = static_cast<Index>(variables);
+    for (Index vertex = 0; vertex < root; ++vertex) {
+      attach(vertex, root, static_cast<Index>(arcs_.size()));
+      tree_[vertex].depth = 1;
+      arcs_.push_back({vertex, root, 0, kUnbounded});
+    }
+    flow_.resize(arcs_.size());
+  }
+
+  std::vector<Amount> solve() && {
+    while (const std::optional<Index> arc = find_entering_arc()) pivot(*arc);
+    x_.pop_back();
+    return std::move(x_);
+  }
+
+ private:
+  using Index = std::uint32_t;
+  static constexpr Index kNoVertex = std::numeric_limits<Index>::max();
+
+  struct Vertex {
+    Index parent = kNoVertex;
+    Index arc = 0;  // to the parent
+    Index depth = 0;
+    Index first_child = kNoVertex;
+    Index next = kNoVertex;
+    Index previous = kNoVertex;
+  };
+
+  [[nodiscard]] Amount slack(std::size_t arc) const {
+    return x_[arcs_[arc].high] - x_[arcs_[arc].low] - arcs_[arc].distance;
+  }
+
+  // The worst offender in the next block of arcs that has one. Tree arcs have no slack.
+  std::optional<Index> find_entering_arc() {
+    const auto block = static_cast<std::size_t>(std::sqrt(static_cast<double>(priced_))) + 8;
+    Amount worst = 0;
+    std::optional<Index> found;
+    for (std::size_t seen = 0, left = block; seen < priced_; ++seen) {
+      if (++cursor_ >= priced_) cursor_ = 0;
+      const Amount offence = flow_[cursor_] == 0 ? -slack(cursor_) : slack(cursor_);
+      if (offence > worst) {
+        worst = offence;
+        found = static_cast<Index>(cursor_);
+      }
+      if (--left > 0) continue;
+      if (found) break;
+      left = block;
+    }
+    return found;
+  }
+
+  // How much more can flow between a vertex and its parent.
+  [[nodiscard]] Amount headroom(Index vertex, bool upward) const {
+    const Index arc = tree_[vertex].arc;
+    return (arcs_[arc].low == vertex) == upward ? arcs_[arc].weight - flow_[arc] : flow_[arc];
+  }
+
+  void push(Index vertex, Index ancestor, Amount upward) {
+    for (; vertex != ancestor; vertex = tree_[vertex].parent) {
+      const Index arc = tree_[vertex].arc;
+      flow_[arc] += arcs_[arc].low == vertex ? upward : -upward;
+    }
+  }
+
+  void pivot(Index arc) {
+    const bool forward = flow_[arc] == 0;
+    const Index tail = forward ? arcs_[arc].low : arcs_[arc].high;
+    const Index head = forward ? arcs_[arc].high : arcs_[arc].low;
+    // Round the cycle that the arc closes, the last of the tightest arcs leaves the tree.
+    std::pair<Amount, Index> tail_limit{arcs_[arc].weight, kNoVertex};
+    std::pair<Amount, Index> head_limit{kUnbounded * 2, kNoVertex};
+    Index join = tail;
+    for (Index other = head; join != other;) {
+      if (tree_[join].depth >= tree_[other].depth) {
+        if (headroom(join, false) < tail_limit.first) tail_limit = {headroom(join, false), join};
+        join = tree_[join].parent;
+      } else {
+        if (headroom(other, true) <= head_limit.first) head_limit = {headroom(other, true), other};
+        other = tree_[other].parent;
+      }
+    }
+    const bool on_head_side = head_limit.first <= tail_limit.first;
+    const auto [amount, cut] = on_head_side ? head_limit : tail_limit;
+    if (amount > 0) {
+      flow_[arc] += forward ? amount : -amount;
+      push(tail, join, -amount);
+      push(head, join, amount);
+    }
+    if (cut == kNoVertex) return;
+    const Index top = on_head_side ? head : tail;
+    rehang(top, on_head_side ? tail : head, arc, cut);
+    shift_subtree(top, top == arcs_[arc].low ? slack(arc) : -slack(arc));
+  }
+
+  // Cuts the tree above `cut`, and hangs that part from `parent` by its vertex `vertex`.
+  void rehang(Index vertex, Index parent, Index arc, Index cut) {
+    while (parent != cut) {
+      const Vertex old = tree_[vertex];
+      (old.previous == kNoVertex ? tree_[old.parent].first_child : tree_[old.previous].next) =
+          old.next;
+      if (old.next != kNoVertex) tree_[old.next].previous = old.previous;
+      attach(vertex, parent, arc);
+      parent = std::exchange(vertex, old.parent);
+      arc = old.arc;
+    }
+  }
+
+  void attach(Index vertex, Index parent, Index arc) {
+    const Index sibling = std::exchange(tree_[parent].first_child, vertex);
+    if (sibling != kNoVertex) tree_[sibling].previous = vertex;
+    tree_[vertex].parent = parent;
+    tree_[vertex].arc = arc;
+    tree_[vertex].next = sibling;
+    tree_[vertex].previous = kNoVertex;
+  }
+
+  void shift_subtree(Index top, Amount by) {
+    for (Index vertex = top;;) {
+      x_[vertex] += by;
+      tree_[vertex].depth = tree_[tree_[vertex].parent].depth + 1;
+      if (tree_[vertex].first_child != kNoVertex) {
+        vertex = tree_[vertex].first_child;
+        continue;
+      }
+      while (vertex != top && tree_[vertex].next == kNoVertex) vertex = tree_[vertex].parent;
+      if (vertex == top) return;
+      vertex = tree_[vertex].next;
+    }
+  }
+
+  std::vector<Wish> arcs_;
+  std::size_t priced_;  // the arcs after these only tie the first tree to its root
+  std::vector<Amount> flow_;
+  std::vector<Vertex> tree_;
+  std::vector<Amount> x_;
+  std::size_t cursor_ = 0;
+};
+
+}  // namespace
+
+void SpacingProblem::require(std::size_t low, std::size_t high, Amount distance) {
+  prefer_at_least(low, high, distance, kUnbounded);
+}
+
+void SpacingProblem::prefer_at_least(std::size_t low, std::size_t high, Amount distance,
+                                     Amount weight) {
+  if (low == high || weight <= 0) return;
+  wishes_.push_back(
+      {static_cast<std::uint32_t>(low), static_cast<std::uint32_t>(high), distance, weight});
+}
+
+void SpacingProblem::prefer_at_most(std::size_t low, std::size_t high, Amount distance,
+                                    Amount weight) {
+  prefer_at_least(high, low, -distance, weight);
+}
+
+void SpacingProblem::prefer_exactly(std::size_t low, std::size_t high, Amount distance,
+                                    Amount weight) {
+  prefer_at_least(low, high, distance, weight);
+  prefer_at_most(low, high, distance, weight);
+}
+
+std::vector<Amount> SpacingProblem::solve() const {
+  std::vector<Amount> positions = NetworkSimplex(variables_, wishes_).solve();
+  if (positions.empty()) return positions;
+  const Amount least = std::ranges::min(positions);
+  for (Amount& position : positions) position -= least;
+  return positions;
+}
+
+}  // namespace vc

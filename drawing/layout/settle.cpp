@@ -1,0 +1,293 @@
+#include "drawing/layout/settle.h"
+
+#include <deque>
+
+#include "drawing/geometry/quality.h"
+#include "drawing/layout/gaps.h"
+#include "drawing/layout/placer.h"
+
+namespace vc {
+namespace {
+
+double half_extent_along(Size size, Point axis) {
+  return ((std::abs(axis.x) * size.width) + (std::abs(axis.y) * size.height)) / 2;
+}
+
+// Elbows if most of the arrows are, so that new ones look like the old.
+RouteOptions routing_like_the_rest(const Diagram& diagram, const LayoutOptions& options) {
+  std::ptrdiff_t balance = 0;
+  for (const DiagramEdge& edge : diagram.edges) {
+    if (!edge.path.points.empty()) balance += edge.path.style == PathStyle::elbow ? 1 : -1;
+  }
+  RouteOptions routing = routing_for(options);
+  if (balance != 0) routing.manner = balance > 0 ? RouteManner::elbow : RouteManner::direct;
+  return routing;
+}
+
+// Gives places to the nodes that have none.
+class Settler {
+ public:
+  Settler(Diagram& diagram, const LayoutOptions& options, const std::vector<bool>& placed)
+      : diagram_(diagram),
+        options_(options),
+        gaps_(gaps_for(options.spacing)),
+        incident_(incident_edges(diagram)),
+        placer_(diagram, placed) {
+    for (std::size_t node = 0; node < placed.size(); ++node) {
+      if (placed[node]) include(content_, diagram.nodes[node].figure.bounds());
+    }
+  }
+
+  void keep(std::size_t node) { put(node, diagram_.nodes[node].figure.bounds()); }
+
+  void keep_if_it_fits(std::size_t node) {
+    constexpr double kLeastGap = 2;
+    constexpr double kLeastArrowRoom = 24;
+    const Box bounds = diagram_.nodes[node].figure.bounds();
+    RoomRequest request{bounds, diagram_.nodes[node].frame, kLeastGap, false};
+    const auto crowds = [&](const Neighbour& other) {
+      return bounds.grown(kLeastArrowRoom).overlaps(other.box) && !other.box.holds(bounds);
+    };
+    if (!diagram_.nodes[node].solid ||
+        (placer_.fits(request) && std::ranges::none_of(placed_neighbours(node), crowds))) {
+      keep(node);
+      return;
+    }
+    request.gap = gaps_.node - 8;
+    put(node, placer_.find_room(request));
+  }
+
+  void place_the_rest() {
+    place_groups();
+    // Outwards from what is there, so that each node has a neighbour to go by.
+    for (const bool needs_neighbour : {true, false}) {
+      for (std::size_t start = 0; start < diagram_.nodes.size(); ++start) {
+        if (placer_.is_placed(start) || (needs_neighbour && placed_neighbours(start).empty()))
+          continue;
+        for (std::deque<std::size_t> queue{start}; !queue.empty(); queue.pop_front()) {
+          const std::size_t node = queue.front();
+          if (placer_.is_placed(node)) continue;
+          place_node(node);
+          for (const std::size_t edge : incident_[node]) {
+            queue.push_back(other_end(diagram_.edges[edge], node));
+          }
+        }
+      }
+    }
+    for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) {
+      if (!diagram_.frames[frame].box.size().empty()) continue;
+      place_apart({{{}, {}, {diagram_.frames[frame]}}, {}, {}, {frame}});
+    }
+  }
+
+ private:
+  struct Neighbour {
+    Box box;
+    Point onward;  // the side of it on which the node belongs; zero for any
+    double room;   // for the arrow and its label
+  };
+
+  void put(std::size_t node, const Box& room) {
+    placer_.put(node, room);
+    include(content_, room);
+  }
+
+  [[nodiscard]] Point onward_from(const Box& neighbour, bool is_source) const {
+    if (follows_direction(options_.type)) return flow_of(options_.direction) * (is_source ? 1 : -1);
+    if (options_.type != LayoutType::mindmap) return {};
+    return {neighbour.centre().x < content_.value_or(neighbour).centre().x ? -1.0 : 1.0, 0};
+  }
+
+  [[nodiscard]] std::vector<Neighbour> placed_neighbours(std::size_t node) const {
+    std::vector<Neighbour> neighbours;
+    for (const std::size_t index : incident_[node]) {
+      const DiagramEdge& edge = diagram_.edges[index];
+      const std::size_t other = other_end(edge, node);
+      if (!placer_.is_placed(other) || !diagram_.nodes[other].solid) continue;
+      const Box box = diagram_.nodes[other].figure.bounds();
+      const Point onward = onward_from(box, other == edge.from);
+      const double label =
+          onward == Point{} ? edge.label.width : 2 * half_extent_along(edge.label, onward);
+      neighbours.push_back({box, onward, gaps_.rank + label});
+    }
+    return neighbours;
+  }
+
+  static Point centre_beside(const Neighbour& neighbour, Size size) {
+    return neighbour.box.centre() +
+           (neighbour.onward * (half_extent_along(neighbour.box.size(), neighbour.onward) +
+                                neighbour.room + half_extent_along(size, neighbour.onward)));
+  }
+
+  // After the drawing, on the side that keeps it from growing long and thin.
+  [[nodiscard]] Point corner_apart() const {
+    if (!content_) return {};
+    return content_->width > 1.4 * content_->height
+               ? Point{content_->x, content_->bottom() + gaps_.part}
+               : Point{content_->right() + gaps_.part, content_->y};
+  }
+
+  // The cost of a place for how the arrows to these neighbours would run.
+  [[nodiscard]] double awkwardness(const Box& box, const std::vector<Neighbour>& neighbours) const {
+    double cost = 0;
+    for (const Neighbour& neighbour : neighbours) {
+      const Point away = box.centre() - neighbour.box.centre();
+      if (box.grown(neighbour.room - 2).overlaps(neighbour.box)) cost += 200;
+      if (placer_.blocks({neighbour.box.centre(), box.centre()})) cost += 120;
+      if (neighbour.onward == Point{}) continue;
+      if (dot(away, neighbour.onward) < -1) cost += 150;
+      const double off_rank =
+          dot(box.centre() - centre_beside(neighbour, box.size()), neighbour.onward);
+      cost += std::min(80.0, std::abs(off_rank));
+    }
+    return cost;
+  }
+
+  void place_node(std::size_t node) {
+    constexpr std::size_t kMostNeighboursWeighed = 6;
+    const Size size = Figure{{0, 0, diagram_.nodes[node].figure.box.width,
+                              diagram_.nodes[node].figure.box.height},
+                             Form::rectangle,
+                             diagram_.nodes[node].figure.angle}
+                          .bounds()
+                          .size();
+    const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
+    std::vector<Neighbour> neighbours = placed_neighbours(node);
+    Point centre;
+    for (const Neighbour& neighbour : neighbours) {
+      centre =
+          centre + (centre_beside(neighbour, size) * (1 / static_cast<double>(neighbours.size())));
+    }
+    if (neighbours.empty()) {
+      const bool framed = frame && !diagram_.frames[*frame].box.size().empty();
+      centre =
+          (framed ? diagram_.frames[*frame].box.grown(-kFramePadding).corner() : corner_apart()) +
+          Point{size.width / 2, size.height / 2};
+    }
+    neighbours.resize(std::min(neighbours.size(), kMostNeighboursWeighed));
+    const auto preference = [&](Point spot) {
+      return awkwardness(Box::around(spot, size), neighbours);
+    };
+    put(node,
+        placer_.find_room({Box::around(centre, size), frame, gaps_.node - 4, true, preference}));
+  }
+
+  void arrange_part(DiagramPart& part) const {
+    for (DiagramNode& node : part.diagram.nodes) node.pinned = false;
+    lay_out(part.diagram, options_);
+  }
+
+  void put_part(DiagramPart part, Point shift) {
+    translate(part.diagram, {std::round(shift.x), std::round(shift.y)});
+    const std::vector<std::size_t> nodes = part.nodes;
+    placer_.put(std::move(part), gaps_.node);
+    for (const std::size_t node : nodes) include(content_, diagram_.nodes[node].figure.bounds());
+  }
+
+  void place_apart(DiagramPart part) {
+    arrange_part(part);
+    put_part(std::move(part), corner_apart());
+  }
+
+  // Laid out by itself, and put where its ties to the rest are shortest.
+  void place_attached(DiagramPart part) {
+    arrange_part(part);
+    Point sum;
+    double ties = 0;
+    for (std::size_t local = 0; local < part.nodes.size(); ++local) {
+      const Box box = part.diagram.nodes[local].figure.bounds();
+      for (const Neighbour& neighbour : placed_neighbours(part.nodes[local])) {
+        sum = sum + centre_beside(neighbour, box.size()) - box.centre();
+        ++ties;
+      }
+    }
+    put_part(std::move(part), sum * (1 / ties));
+  }
+
+  // New frames, large groups and whatever is not tied to the drawing get a layout of their own.
+  void place_groups() {
+    constexpr std::size_t kSmallestGroupLaidOut = 5;
+    std::vector<bool> free(diagram_.nodes.size());
+    for (std::size_t node = 0; node < free.size(); ++node) {
+      const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
+      free[node] =
+          !placer_.is_placed(node) && (!frame || diagram_.frames[*frame].box.size().empty());
+    }
+    const auto is_tied = [&](std::size_t node) { return !placed_neighbours(node).empty(); };
+    const auto is_framed = [&](std::size_t node) { return diagram_.nodes[node].frame.has_value(); };
+    const auto awaits_neighbour = [&](std::size_t node) {
+      return std::ranges::any_of(incident_[node], [&](std::size_t edge) {
+        return !free[other_end(diagram_.edges[edge], node)];
+      });
+    };
+    NodeGroups groups(1);
+    for (const std::vector<std::size_t>& group : connected_groups(diagram_, free, Framing::keep)) {
+      const bool is_unit =
+          group.size() >= kSmallestGroupLaidOut || std::ranges::any_of(group, is_framed);
+      if (!is_unit && std::ranges::any_of(group, awaits_neighbour)) continue;
+      if (std::ranges::any_of(group, is_tied)) {
+        groups.push_back(group);
+      } else {
+        groups.front().insert(groups.front().end(), group.begin(), group.end());
+      }
+    }
+    std::vector<DiagramPart> parts = split_into_parts(diagram_, groups, Framing::keep);
+    for (std::size_t i = 1; i < parts.size(); ++i) place_attached(std::move(parts[i]));
+    if (!groups.front().empty()) place_apart(std::move(parts.front()));
+  }
+
+  Diagram& diagram_;
+  LayoutOptions options_;
+  Gaps gaps_;
+  NodeGroups incident_;
+  Placer placer_;
+  std::optional<Box> content_;  // round the placed nodes
+};
+
+// Clears the routes that a changed node now lies on. Faults elsewhere are the person's own.
+void clear_buried_routes(Diagram& diagram, const std::vector<bool>& changed) {
+  const LayoutFaults faults = find_layout_faults(diagram);
+  for (const IndexPairs* pairs : {&faults.arrows_through_shapes, &faults.labels_on_shapes}) {
+    for (const auto& [edge, node] : *pairs) {
+      if (changed[node]) diagram.edges[edge].path = {};
+    }
+  }
+}
+
+}  // namespace
+
+void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options) {
+  const RouteOptions routing = routing_like_the_rest(diagram, options);
+  std::vector<bool> changed(diagram.nodes.size());
+  for (const auto* nodes : {&changes.unplaced, &changes.resized, &changes.moved}) {
+    for (const std::size_t node : *nodes) changed[node] = true;
+  }
+  for (const std::size_t edge : changes.rerouted) diagram.edges[edge].path = {};
+  for (DiagramEdge& edge : diagram.edges) {
+    if (changed[edge.from] || changed[edge.to]) edge.path = {};
+  }
+  std::vector<bool> placed = changed;
+  placed.flip();
+  Settler settler(diagram, options, placed);
+  for (const std::size_t node : changes.moved) {
+    if (!placed[node]) settler.keep(node);
+    placed[node] = true;
+  }
+  for (const std::size_t node : changes.resized) {
+    if (!placed[node]) settler.keep_if_it_fits(node);
+    placed[node] = true;
+  }
+  settler.place_the_rest();
+  for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
+    DiagramNode& node = diagram.nodes[index];
+    if (node.solid || !node.frame || node.figure.box == diagram.frames[*node.frame].box) continue;
+    node.figure.box = diagram.frames[*node.frame].box;
+    for (DiagramEdge& edge : diagram.edges) {
+      if (edge.from == index || edge.to == index) edge.path = {};
+    }
+  }
+  clear_buried_routes(diagram, changed);
+  route_edges(diagram, routing);
+}
+
+}  // namespace vc
