@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,14 +24,14 @@ class VaultPath {
  public:
   template <PathAccess Other>
     requires(Other > Level)
-  VaultPath(const VaultPath<Other>& other)  // NOLINT(google-explicit-constructor)
+  VaultPath(const VaultPath<Other>& other)
       : relative_(other.relative()), is_link_target_(other.is_link_target()) {}
 
   // From the vault's root ("" for the root itself), spelled as on disk, symbolic links resolved.
-  [[nodiscard]] const std::string& relative() const { return relative_; }
+  const std::string& relative() const { return relative_; }
 
   // Whether the caller named a symbolic link, of which this is the target.
-  [[nodiscard]] bool is_link_target() const { return is_link_target_; }
+  bool is_link_target() const { return is_link_target_; }
 
  private:
   friend class PathGate;
@@ -57,9 +58,9 @@ class NameSource {
   NameSource& operator=(const NameSource&) = delete;
   virtual ~NameSource() = default;
 
-  [[nodiscard]] virtual const std::string& real_root() const = 0;
-  [[nodiscard]] virtual std::optional<Name> find_name(const std::string& path) const = 0;
-  [[nodiscard]] virtual std::vector<std::string> names_in(const std::string& folder) const = 0;
+  virtual const std::string& real_root() const = 0;
+  virtual std::optional<Name> find_name(const std::string& path) const = 0;
+  virtual std::vector<std::string> names_in(const std::string& folder) const = 0;
 };
 
 class ScopeRules;
@@ -74,27 +75,29 @@ class PathGate {
   PathGate(const PathGate& same_rules, const NameSource& names);
 
   // For paths from outside. These look at the disk, to follow links and find the real spelling.
-  [[nodiscard]] Result<ListPath> for_list(std::string_view untrusted) const;
-  [[nodiscard]] Result<ReadPath> for_read(std::string_view untrusted) const;
-  [[nodiscard]] Result<WritePath> for_write(std::string_view untrusted) const;
+  Result<ListPath> for_list(std::string_view untrusted) const;
+  Result<ReadPath> for_read(std::string_view untrusted) const;
+  Result<WritePath> for_write(std::string_view untrusted) const;
 
   // For paths already spelled as on disk (from a listing, the index or the journal). The same
   // policy, with no look at the disk; such a path never follows a symbolic link.
-  [[nodiscard]] Result<ListPath> known_for_list(std::string_view path) const;
-  [[nodiscard]] Result<ReadPath> known_for_read(std::string_view path) const;
-  [[nodiscard]] Result<WritePath> known_for_write(std::string_view path) const;
-  [[nodiscard]] bool can_list(std::string_view path) const;
-  [[nodiscard]] bool can_read(std::string_view path) const;
-  [[nodiscard]] bool can_write(std::string_view path) const;
+  Result<ListPath> known_for_list(std::string_view path) const;
+  Result<ReadPath> known_for_read(std::string_view path) const;
+  Result<WritePath> known_for_write(std::string_view path) const;
+  bool can_list(std::string_view path) const;
+  bool can_read(std::string_view path) const;
+  bool can_write(std::string_view path) const;
 
-  // Refuses a folder with a denied prefix beneath it, whether or not anything is there.
-  [[nodiscard]] Result<void> check_whole_folder(const WritePath& folder) const;
+  // Refuses a folder with a denied prefix beneath it, or with unwritable paths among `contents`,
+  // without saying which. Dot-files go wherever their folder goes.
+  Result<void> check_whole_folder(const WritePath& folder,
+                                  std::span<const std::string> contents) const;
 
   // Whether some files other than dot-files may be out of sight.
-  [[nodiscard]] bool restricts_reading() const;
+  bool restricts_reading() const;
 
   // With prefixes in lower case and without outer slashes.
-  [[nodiscard]] const Scopes& scopes() const;
+  const Scopes& scopes() const;
 
  private:
   template <PathAccess Level>

@@ -19,6 +19,7 @@ struct ChangedFile {
   std::string path;  // afterwards; for a deleted file, where it was
   FileAction action = FileAction::modified;
   std::string moved_from{};
+  bool is_folder = false;
 
   bool operator==(const ChangedFile&) const = default;
 };

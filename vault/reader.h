@@ -21,8 +21,8 @@ class VaultReader {
   VaultReader& operator=(const VaultReader&) = delete;
   virtual ~VaultReader() = default;
 
-  [[nodiscard]] virtual const PathGate& gate() const = 0;
-  [[nodiscard]] virtual const Settings& settings() const = 0;
+  virtual const PathGate& gate() const = 0;
+  virtual const Settings& settings() const = 0;
 
   // Puts the file's bytes in `buffer`, reusing its memory. Gives `note_missing`,
   // `path_is_directory`, `limit_exceeded` or `io_error`.
@@ -30,17 +30,23 @@ class VaultReader {
                                      std::size_t max_bytes) const = 0;
 
   // Empty if nothing is there.
-  [[nodiscard]] virtual Result<std::optional<FileInfo>> stat(const ListPath& path) const = 0;
+  virtual Result<std::optional<FileInfo>> stat(const ListPath& path) const = 0;
 
   // The files and folders that are readable or lead to something readable, in byte order.
+  // A symbolic link is listed, as such, only if it leads to a readable file.
   // Gives `note_missing` unless `folder` is one.
-  [[nodiscard]] virtual Result<std::vector<FolderEntry>> list(const ListPath& folder) const = 0;
+  virtual Result<std::vector<FolderEntry>> list(const ListPath& folder) const = 0;
 
-  [[nodiscard]] Result<std::string> read(const ReadPath& path,
-                                         std::size_t max_bytes = limits::kNoteBytes) const;
+  Result<std::string> read(const ReadPath& path, std::size_t max_bytes = limits::kNoteBytes) const;
 
-  // The paths of all readable files at any depth, in byte order.
-  [[nodiscard]] Result<std::vector<std::string>> files_under(const ListPath& folder) const;
+  // The paths of all readable files at any depth, in byte order, without symbolic links.
+  Result<std::vector<std::string>> files_under(const ListPath& folder) const;
+
+ protected:
+  // These cut what is really there down to what `stat` and `list` may show.
+  std::optional<FileInfo> visible_info(const ListPath& path, const FileInfo& info) const;
+  std::vector<FolderEntry> visible_entries(const ListPath& folder,
+                                           std::vector<FolderEntry> entries) const;
 };
 
 }  // namespace vc

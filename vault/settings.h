@@ -24,9 +24,9 @@ struct AppSettings {
 
 // An enabled Periodic Notes period, else the Daily notes or Calendar settings, else the defaults.
 struct PeriodicSettings {
-  bool enabled = true;   // false if Periodic Notes has it off and nothing else provides it
-  std::string folder{};  // without outer slashes
-  std::string format{};  // Moment tokens; never empty
+  bool enabled = true;          // false if Periodic Notes has it off and nothing else provides it
+  std::string folder{};         // without outer slashes
+  std::string format{};         // Moment tokens; never empty
   std::string template_path{};  // resolves like a link; may be empty
   int week_start = 0;           // first day of the locale week; 0 is Sunday
 };
@@ -69,13 +69,13 @@ class Settings {
  public:
   Settings(const VaultRoot& root, const PathGate& gate) : root_(&root), gate_(&gate) {}
 
-  [[nodiscard]] bool has_obsidian_folder() const;
-  [[nodiscard]] AppSettings app() const;
-  [[nodiscard]] PeriodicSettings periodic(Period period) const;
-  [[nodiscard]] TemplateSettings templates() const;
-  [[nodiscard]] ExcalidrawSettings excalidraw() const;
-  [[nodiscard]] std::vector<std::string> enabled_plugins() const;
-  [[nodiscard]] std::optional<Workspace> workspace() const;  // empty if none was saved
+  bool has_obsidian_folder() const;
+  AppSettings app() const;
+  PeriodicSettings periodic(Period period) const;
+  TemplateSettings templates() const;
+  ExcalidrawSettings excalidraw() const;
+  std::vector<std::string> enabled_plugins() const;
+  std::optional<Workspace> workspace() const;  // empty if none was saved
 
  private:
   const VaultRoot* root_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ struct Deletion {
   bool is_folder = false;
   std::size_t files = 0;
   std::uint64_t bytes = 0;
-  std::size_t hidden_files = 0;  // dot-files that go with a folder; only for the question
+  std::size_t hidden_files = 0;  // dot-files and dot-folders that go too; only for the question
   DeleteMethod method = DeleteMethod::local_trash;
   std::string fingerprint{};  // differs once anything in it has changed
 };
@@ -44,12 +45,12 @@ class Transaction final : public VaultReader {
   Transaction(const VaultRoot& root, const VaultReader& committed);
   ~Transaction() override;
 
-  [[nodiscard]] const PathGate& gate() const override;
-  [[nodiscard]] const Settings& settings() const override;
+  const PathGate& gate() const override;
+  const Settings& settings() const override;
   Result<FileInfo> read_into(const ReadPath& path, std::string& buffer,
                              std::size_t max_bytes) const override;
-  [[nodiscard]] Result<std::optional<FileInfo>> stat(const ListPath& path) const override;
-  [[nodiscard]] Result<std::vector<FolderEntry>> list(const ListPath& folder) const override;
+  Result<std::optional<FileInfo>> stat(const ListPath& path) const override;
+  Result<std::vector<FolderEntry>> list(const ListPath& folder) const override;
 
   // Creates the file and its folders, or replaces its bytes. A new name gives `invalid_path` if it
   // is not valid, and `file_exists` if it differs from a neighbour's only in case or Unicode form.
@@ -68,6 +69,10 @@ class Transaction final : public VaultReader {
   // name unreadable notes, so it appears in no diff, history or list of changes.
   Result<void> edit_bookmarks(const std::function<std::string(std::string_view)>& edit);
 
+  // From now on `write` first shows `guard` the bytes staged so far and the new ones, and stages
+  // nothing if it objects. Replaces any earlier guard. An undo does not pass it.
+  void guard_writes(std::function<Result<void>(const StagedWrite&)> guard);
+
   // Adds a check to run under the lock, just before the commit. False makes the plan run again.
   void require(std::function<bool()> still_true);
 
@@ -75,28 +80,42 @@ class Transaction final : public VaultReader {
   void set_summary(std::string summary);
 
   // Whether a commit would leave the vault as it is.
-  [[nodiscard]] bool empty() const;
+  bool empty() const;
 
   // The net effect, file by file, in path order.
-  [[nodiscard]] std::vector<ChangedFile> changes() const;
-  [[nodiscard]] std::vector<StagedWrite> writes() const;
-  [[nodiscard]] const std::vector<Deletion>& deletions() const;
+  std::vector<ChangedFile> changes() const;
+  std::vector<StagedWrite> writes() const;
+  const std::vector<Deletion>& deletions() const;
 
   // Every file path at which something was written, arrived or left, in the order staged, with
   // repeats. It only grows: remember its size, and later look at the new paths alone.
-  [[nodiscard]] std::span<const std::string> touched() const;
+  std::span<const std::string> touched() const;
 
   // Whether this is the undo of an earlier change, which restores bytes rather than editing them.
-  [[nodiscard]] bool is_undo() const;
+  bool is_undo() const;
 
   // A unified diff of the net effect. Stops early once it is longer than `enough_bytes`.
-  [[nodiscard]] std::string diff(std::size_t enough_bytes = std::string::npos) const;
+  std::string diff(std::size_t enough_bytes = std::string::npos) const;
 
  private:
   friend class Vault;
+
+  // Checks that `path` is free and its new names are sound, and gives the folders that it lacks.
+  // `leaving` is the path being moved there, whose own name is no obstacle.
+  Result<std::vector<std::string>> check_arrival(const std::string& path, Errc taken,
+                                                 std::string_view leaving = {}) const;
+
+  // A location that is no longer as the plan saw it; "" if it cannot say which.
+  std::optional<std::string> find_stale() const;
+
   std::unique_ptr<Overlay> overlay_;
   const VaultReader* committed_;
   PathGate gate_;
+  std::vector<Deletion> deletions_;
+  std::vector<std::function<bool()>> requirements_;
+  std::function<Result<void>(const StagedWrite&)> guard_;
+  std::string summary_;
+  std::string undoes_;
 };
 
 }  // namespace vc

@@ -19,6 +19,7 @@
 
 namespace vc {
 
+class CommitLock;
 class Disk;
 
 // `exchange` keeps a file's inode and creation time; `rename` makes fewer events for sync clients.
@@ -43,8 +44,8 @@ struct VaultOptions {
 // For start-up warnings and set-up checks.
 struct VaultStatus {
   std::string journal_folder{};
-  std::optional<Error> journal_problem{};      // why changes cannot be recorded
-  std::optional<Error> unfinished_change{};    // an interrupted change that is not yet recovered
+  std::optional<Error> journal_problem{};    // why changes cannot be recorded
+  std::optional<Error> unfinished_change{};  // an interrupted change that is not yet recovered
 };
 
 // Stages changes. It may run several times, each with a fresh transaction and possibly under the
@@ -61,13 +62,13 @@ class Vault {
   Vault& operator=(const Vault&) = delete;
   ~Vault();
 
-  [[nodiscard]] const VaultReader& reader() const;
-  [[nodiscard]] const PathGate& gate() const { return reader().gate(); }
-  [[nodiscard]] const std::string& root() const;  // absolute, symbolic links resolved
-  [[nodiscard]] VaultStatus status() const;
+  const VaultReader& reader() const;
+  const PathGate& gate() const { return reader().gate(); }
+  const std::string& root() const;  // absolute, symbolic links resolved
+  VaultStatus status() const;
 
   // The first feed walks the vault, so ask for it off the start-up path.
-  [[nodiscard]] std::unique_ptr<ChangeFeed> watch() const;
+  std::unique_ptr<ChangeFeed> watch() const;
 
   // Runs the plan and commits what it staged, durably and all or nothing. Gives the change's id,
   // or nothing if the plan changed nothing. A cancelled call changes nothing.
@@ -75,19 +76,22 @@ class Vault {
                                               Progress& progress);
 
   // Runs the plan once and throws the transaction away.
-  [[nodiscard]] Result<void> rehearse(const Plan& plan) const;
+  Result<void> rehearse(const Plan& plan) const;
 
   // Newest first; only changes whose files are all readable. An unknown id is `change_missing`.
-  [[nodiscard]] Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
+  Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
 
   // Stages the reverse of a change made by any process; `transaction.changes()` then lists it.
   // Gives `change_missing`, `path_forbidden`, or `conflict` naming the files in the way, after
   // which the plan must fail.
-  [[nodiscard]] Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
+  Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
 
  private:
   struct Parts;
   explicit Vault(std::unique_ptr<Parts> parts);
+  Result<std::string> commit(const Transaction& transaction, const ChangeLabel& label,
+                             const CommitLock& lock, const Progress& progress);
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -36,15 +36,15 @@ class ChangeFeed {
   ~ChangeFeed();
 
   // Every file there is now, in no order. Later drains are relative to this answer.
-  [[nodiscard]] std::vector<std::string> all_files();
+  std::vector<std::string> all_files();
 
   // Each file that changed since the last call, once, in no order. It includes every save that
   // ended before this call began; `modified` may be a false alarm. One system call when quiet.
-  [[nodiscard]] std::vector<FileChange> drain();
+  std::vector<FileChange> drain();
 
   // Sleeps until there is something to drain and returns it, or returns nothing once stopped.
   // One thread at a time.
-  [[nodiscard]] std::vector<FileChange> wait(const std::stop_token& stop);
+  std::vector<FileChange> wait(const std::stop_token& stop);
 
   struct Inbox;
 

@@ -1,0 +1,104 @@
+#include "policy/real_path.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+
+namespace vc {
+namespace {
+
+constexpr int kMostLinks = 40;
+
+// The neighbour that Obsidian would show under the same name as the missing `name`.
+std::optional<std::string> other_spelling(const NameSource& names, const std::string& folder,
+                                          const std::string& name) {
+  if (is_ascii(name) && !contains(name, " ")) return std::nullopt;
+  const std::string wanted = normal_name(name);
+  for (std::string& neighbour : names.names_in(folder)) {
+    if (is_ascii(neighbour) ? neighbour == wanted : normal_name(neighbour) == wanted) {
+      return std::move(neighbour);
+    }
+  }
+  return std::nullopt;
+}
+
+// Walks an absolute position, since a link may climb out of the vault and straight back in.
+class PathWalk {
+ public:
+  explicit PathWalk(const NameSource& names)
+      : names_(names), root_(std::string_view(names.real_root()).substr(1)), position_(root_) {}
+
+  std::optional<RealPath> follow(std::string_view path) {
+    push(path);
+    while (!ahead_.empty()) {
+      const std::string name = std::move(ahead_.back());
+      ahead_.pop_back();
+      if (!step(name)) return std::nullopt;
+    }
+    if (!is_within(position_, root_)) return std::nullopt;
+    return RealPath{within_vault(), is_link_target_};
+  }
+
+ private:
+  void push(std::string_view path) {
+    const auto parts = split(path, "/");
+    ahead_.insert(ahead_.end(), parts.rbegin(), parts.rend());
+  }
+
+  std::string within_vault() const {
+    return position_.substr(std::min(position_.size(), root_.empty() ? 0 : root_.size() + 1));
+  }
+
+  bool step(const std::string& name) {
+    if (name.empty() || name == ".") return true;
+    if (name == "..") {
+      position_.resize(parent_folder(position_).size());
+      exists_ = true;
+      return true;
+    }
+    if (!is_within(position_, root_)) {
+      position_ = join_path(position_, name);
+      return is_within(root_, position_);
+    }
+    return enter(name);
+  }
+
+  bool enter(std::string name) {
+    const std::string folder = within_vault();
+    auto found = exists_ ? names_.find_name(join_path(folder, name)) : std::nullopt;
+    if (exists_ && !found) {
+      if (auto spelling = other_spelling(names_, folder, name)) {
+        name = std::move(*spelling);
+        found = names_.find_name(join_path(folder, name));
+      }
+    }
+    exists_ = found.has_value();
+    if (!found || !found->link_target) {
+      position_ = join_path(position_, name);
+      return true;
+    }
+    is_link_target_ = is_link_target_ || ahead_.empty();
+    if (found->link_target->starts_with('/')) position_.clear();
+    push(*found->link_target);
+    return ++links_ <= kMostLinks;
+  }
+
+  const NameSource& names_;
+  std::string_view root_;  // like `position_`, without the leading slash
+  std::string position_;
+  std::vector<std::string> ahead_;  // the next name is last
+  bool exists_ = true;
+  bool is_link_target_ = false;
+  int links_ = 0;
+};
+
+}  // namespace
+
+std::optional<RealPath> find_real_path(const NameSource& names, std::string_view path) {
+  return PathWalk(names).follow(path);
+}
+
+}  // namespace vc

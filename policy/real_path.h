@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "policy/path_gate.h"
+
+namespace vc {
+
+struct RealPath {
+  std::string path;
+  bool is_link_target = false;
+};
+
+// Where a clean path leads, spelled as on disk as far as it exists. Empty if a symbolic link leads
+// out of the vault or round in a circle. Looks at nothing outside the vault.
+std::optional<RealPath> find_real_path(const NameSource& names, std::string_view path);
+
+}  // namespace vc

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "vault/commit/lock.h"
+#include "vault/commit/replace.h"
+#include "vault/journal/pending.h"
+
+namespace vc {
+
+// Takes the vault from one whole state to the next. Safe to use from any thread.
+class Committer {
+ public:
+  // `options` has its folders filled in. Both it and the others must outlive this object.
+  Committer(const VaultRoot& root, const Journal& journal, const VaultOptions& options)
+      : root_(root), journal_(journal), options_(options) {}
+
+  // Whether a change is under way or was interrupted. Cheap.
+  bool is_unsettled() const { return PendingChange::may_exist(root_, journal_); }
+
+  // Waits for the lock, and recovers what a dead process left: else `recovery_pending`.
+  Result<CommitLock> lock(const Progress& progress);
+
+  // The same without waiting or keeping the lock. A read-only server only reports.
+  Result<void> settle_if_idle();
+
+  // Gives the change's id. On an error the vault is as before, or will be once it is recovered;
+  // `conflict` means that another plan may succeed.
+  Result<std::string> commit(const CommitLock& held, Record draft, DeleteMethod trash,
+                             const Checkpoint& checkpoint);
+
+ private:
+  Result<void> recover();
+  Result<std::string> carry_out(Record record, const std::optional<std::string>& system_trash,
+                                const Checkpoint& checkpoint);
+  Result<void> apply(PendingChange& pending, std::span<Replacement> replacements,
+                     const Checkpoint& checkpoint) const;
+  Result<void> finish(PendingChange& pending) const;
+  void keep_journal_small(std::uint64_t added_bytes);
+
+  const VaultRoot& root_;
+  const Journal& journal_;
+  const VaultOptions& options_;
+  std::mutex mutex_;  // the thread half of the lock, which guards what follows
+  std::int64_t last_change_us_ = 0;
+  std::int64_t pruned_us_ = 0;
+  std::uint64_t journal_bytes_ = 0;
+};
+
+}  // namespace vc

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "vault/disk/root.h"
+#include "vault/journal/record.h"
+
+namespace vc {
+
+// Completes the steps of a draft that has its id: gives them scratch names and places in the trash
+// (the vault's own, without `system_trash`), and groups them in waves.
+void schedule_steps(const VaultRoot& root, const std::optional<std::string>& system_trash,
+                    Record& record);
+
+}  // namespace vc

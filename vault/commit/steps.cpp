@@ -1,0 +1,199 @@
+#include "vault/commit/steps.h"
+
+#include <algorithm>
+#include <cerrno>
+
+#include "base/text/paths.h"
+#include "vault/commit/trash.h"
+#include "vault/disk/errors.h"
+
+namespace vc {
+namespace {
+
+// The path that the caller knows the step by.
+const std::string& subject_of(const Step& step) {
+  const bool arrives =
+      step.from.empty() || step.kind == StepKind::restore || is_hidden_path(step.from);
+  return arrives ? step.to : step.from;
+}
+
+Result<void> step_result(Errno error, const Step& step) {
+  if (error == EEXIST || error == ENOENT || error == ENOTEMPTY)
+    return stale_error(subject_of(step));
+  switch (step.kind) {
+    case StepKind::make_folder:
+    case StepKind::create:
+      return io_result(error, "create", subject_of(step));
+    case StepKind::move:
+    case StepKind::restore:
+      return io_result(error, "move", subject_of(step));
+    default:
+      return io_result(error, "delete", subject_of(step));
+  }
+}
+
+std::string info_file_of(const Step& step) {
+  return step.kind == StepKind::trash ? trash_info_location(step.to) : "";
+}
+
+Result<void> sync_wave(const VaultRoot& root, std::span<const Step> steps) {
+  std::set<std::string> folders;
+  for (const Step& step : steps) {
+    for (const std::string& location : {step.from, step.to, info_file_of(step)}) {
+      if (!location.empty()) folders.insert(parent_location(location));
+    }
+  }
+  if (steps.empty()) return {};
+  return io_result(root.sync_folders(folders), "write", subject_of(steps.front()));
+}
+
+SystemResult<Census> census_on_disk(const VaultRoot& root, const std::string& location) {
+  Census census;
+  for (std::vector<std::string> ahead = {location}; !ahead.empty();) {
+    const std::string path = std::move(ahead.back());
+    ahead.pop_back();
+    const auto found = root.info(path);
+    if (found.error != 0) return {.error = found.error};
+    if (found.value.is_file()) census.add(found.value);
+    if (!found.value.is_folder()) continue;
+    const auto entries = root.list(path);
+    if (entries.error != 0) return {.error = entries.error};
+    for (const FolderEntry& entry : entries.value) {
+      if (!is_hidden_path(entry.name)) ahead.push_back(join_path(path, entry.name));
+    }
+  }
+  return {census};
+}
+
+// Once it is out of everyone's way, checks that what will be destroyed is what the plan saw.
+Errno check_set_aside(const VaultRoot& root, const Step& step) {
+  SystemResult<bool> is_same{.value = true};
+  if (step.kind == StepKind::discard) is_same = root.holds(step.to, step.content);
+  if (step.kind == StepKind::erase) {
+    const auto census = census_on_disk(root, step.to);
+    is_same = {census.value == step.census, census.error};
+  }
+  return is_same.error != 0 || is_same.value ? is_same.error : EEXIST;
+}
+
+Errno apply_step(const VaultRoot& root, const Step& step) {
+  if (step.kind == StepKind::make_folder) return root.make_folder(step.to, kSharedFolderMode);
+  if (step.kind == StepKind::remove_folder) return root.remove(step.from, FileKind::folder);
+  if (const std::string info = info_file_of(step); !info.empty()) {
+    const auto file = root.create(info, step.content, OpenMode::create_private);
+    if (const Errno error = file.error != 0 ? file.error : root.disk().sync(file.value))
+      return error;
+  }
+  const Errno error = root.rename(step.from, step.to, RenameMode::no_replace);
+  return error != 0 ? error : check_set_aside(root, step);
+}
+
+// A new file gets its name only once its bytes are durable.
+Result<void> write_hidden_files(const VaultRoot& root, std::span<const Step> creations) {
+  std::vector<Handle> files;
+  files.reserve(creations.size());
+  std::vector<const Handle*> handles;
+  for (const Step& step : creations) {
+    auto file = root.create(step.from, step.content, OpenMode::create);
+    VC_CHECK(step_result(file.error, step));
+    handles.push_back(&files.emplace_back(std::move(file.value)));
+  }
+  return step_result(sync_all(root.disk(), handles), creations.front());
+}
+
+Errno roll_back_creation(const VaultRoot& root, const Step& step) {
+  const Errno hidden = root.info(step.from).error;
+  if (hidden != ENOENT) return hidden != 0 ? hidden : root.remove(step.from, FileKind::file);
+  const auto is_ours = root.holds(step.to, step.content);
+  return is_ours.value ? root.remove(step.to, FileKind::file) : is_ours.error;
+}
+
+// Where someone has since taken the old name, both files stay; but ours must not stay hidden.
+Errno move_back_beside(const VaultRoot& root, const Step& step) {
+  if (!file_name(step.to).starts_with('.')) return 0;
+  for (int number = 1;; ++number) {
+    const std::string name = std::string(without_extension(step.from)) + " " +
+                             std::to_string(number) + std::string(extension(step.from));
+    const Errno error = root.rename(step.to, name, RenameMode::no_replace);
+    if (error != EEXIST) return error;
+  }
+}
+
+Errno roll_back_move(const VaultRoot& root, const Step& step) {
+  if (const Errno error = root.info(step.to).error) return error == ENOENT ? 0 : error;
+  const Errno vacancy = root.info(step.from).error;
+  if (vacancy != ENOENT) return vacancy != 0 ? vacancy : move_back_beside(root, step);
+  const Errno error = root.make_folders(parent_location(step.from), kSharedFolderMode);
+  return error != 0 ? error : root.rename(step.to, step.from, RenameMode::no_replace);
+}
+
+// The info file is ours if it says what we wrote, or if we died while writing it.
+Errno roll_back_info_file(const VaultRoot& root, const Step& step) {
+  const std::string info = info_file_of(step);
+  if (info.empty() || root.info(step.to).error != ENOENT) return 0;
+  std::string text;
+  const Errno error = root.read(info, text, step.content.size()).error;
+  if (error != 0) return error == ENOENT || error == EFBIG ? 0 : error;
+  return step.content.starts_with(text) ? root.remove(info, FileKind::file) : 0;
+}
+
+Errno roll_back_step(const VaultRoot& root, const Step& step) {
+  if (step.kind == StepKind::make_folder) {
+    const Errno error = root.remove(step.to, FileKind::folder);
+    return error == ENOTEMPTY || error == EEXIST || error == ENOTDIR ? 0 : error;
+  }
+  if (step.kind == StepKind::remove_folder) {
+    const Errno error = root.make_folders(step.from, kSharedFolderMode);
+    return error == ENOTDIR ? 0 : error;
+  }
+  if (step.kind == StepKind::create) return roll_back_creation(root, step);
+  const Errno error = roll_back_move(root, step);
+  return error != 0 ? error : roll_back_info_file(root, step);
+}
+
+}  // namespace
+
+std::span<const Step> steps_of_wave(const Record& record, std::uint64_t wave) {
+  const auto run = std::ranges::equal_range(record.steps, wave, {}, &Step::wave);
+  return {run.begin(), run.end()};
+}
+
+Result<void> apply_wave(const VaultRoot& root, std::span<const Step> steps) {
+  const std::size_t most_open = std::clamp<std::size_t>(root.disk().spare_descriptors(), 1, 1024);
+  for (std::size_t next = 0, written = 0; next < steps.size(); ++next) {
+    if (steps[next].kind == StepKind::create && next >= written) {
+      written = next;
+      while (written < steps.size() && written - next < most_open &&
+             steps[written].kind == StepKind::create) {
+        ++written;
+      }
+      VC_CHECK(write_hidden_files(root, steps.subspan(next, written - next)));
+    }
+    VC_CHECK(step_result(apply_step(root, steps[next]), steps[next]));
+  }
+  return sync_wave(root, steps);
+}
+
+Result<void> roll_back_wave(const VaultRoot& root, std::span<const Step> steps) {
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    VC_CHECK(io_result(roll_back_step(root, *step), "put back", subject_of(*step)));
+  }
+  return sync_wave(root, steps);
+}
+
+Result<void> clean_up_steps(const VaultRoot& root, std::span<const Step> steps) {
+  std::set<std::string> folders;
+  for (const Step& step : steps) {
+    std::string leftover;
+    if (step.kind == StepKind::erase || step.kind == StepKind::discard) leftover = step.to;
+    if (step.kind == StepKind::restore && root.info(step.from).error == ENOENT) {
+      leftover = trash_info_location(step.from);
+    }
+    if (leftover.empty()) continue;
+    VC_CHECK(io_result(root.remove_tree(leftover), "remove", leftover));
+    folders.insert(parent_location(leftover));
+  }
+  return io_result(root.sync_folders(folders), "write to", root.real_root());
+}
+
+}  // namespace vc

@@ -1,0 +1,310 @@
+#include "vault/disk/posix_disk.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#ifdef __APPLE__
+#include <copyfile.h>
+#include <sys/attr.h>
+#endif
+
+namespace vc {
+
+Handle::~Handle() {
+  if (descriptor_ >= 0) {
+    ::close(descriptor_);
+  }
+}
+
+int PosixDisk::flags_for(OpenMode mode, bool may_block) {
+  const int common = O_CLOEXEC | O_NOCTTY | (may_block ? 0 : O_NONBLOCK);
+  switch (mode) {
+    case OpenMode::folder:
+      return common | O_RDONLY | O_DIRECTORY;
+    case OpenMode::read:
+      return common | O_RDONLY;
+    case OpenMode::update:
+      return common | O_RDWR;
+    case OpenMode::create:
+    case OpenMode::create_private:
+      break;
+  }
+  return common | O_RDWR | O_CREAT | O_EXCL;
+}
+
+std::uint32_t PosixDisk::permissions_for(OpenMode mode) {
+  if (mode == OpenMode::create) {
+    return DEFFILEMODE;
+  }
+  return mode == OpenMode::create_private ? S_IRUSR | S_IWUSR : 0;
+}
+
+FileKind PosixDisk::kind_of(std::uint32_t mode) {
+  if (S_ISREG(mode)) {
+    return FileKind::file;
+  }
+  if (S_ISDIR(mode)) {
+    return FileKind::folder;
+  }
+  return S_ISLNK(mode) ? FileKind::link : FileKind::special;
+}
+
+std::int64_t PosixDisk::nanoseconds(std::int64_t seconds, std::int64_t fraction) {
+  // A file may carry any date, but only these years fit in 64 bits of nanoseconds.
+  constexpr std::int64_t kLatestSecond = 9'000'000'000;
+  return (std::clamp(seconds, -kLatestSecond, kLatestSecond) * std::nano::den) + fraction;
+}
+
+SystemResult<std::string> PosixDisk::real_path(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  if (::realpath(path.c_str(), resolved.data()) == nullptr) {
+    return {.error = errno};
+  }
+  return {.value = resolved.data()};
+}
+
+SystemResult<Handle> PosixDisk::open_absolute(const std::string& path, OpenMode mode) {
+  return open_with(mode,
+                   [&](int flags) { return ::open(path.c_str(), flags, permissions_for(mode)); });
+}
+
+SystemResult<Handle> PosixDisk::open(const Handle& folder, const std::string& path, OpenMode mode) {
+  Handle reached;
+  for (std::size_t begin = 0;;) {
+    const std::size_t slash = path.find('/', begin);
+    const std::string name = path.substr(begin, slash - begin);
+    if (name == "..") {
+      return {.error = EXDEV};
+    }
+    const OpenMode step = slash == std::string::npos ? mode : OpenMode::folder;
+    const int from = reached.is_open() ? reached.descriptor() : folder.descriptor();
+    auto next = open_with(step, [&](int flags) {
+      return ::openat(from, name.c_str(), flags | O_NOFOLLOW, permissions_for(step));
+    });
+    if (next.error != 0 || slash == std::string::npos) {
+      return next;
+    }
+    reached = std::move(next.value);
+    begin = slash + 1;
+  }
+}
+
+SystemResult<FileInfo> PosixDisk::info_from_stat(int folder, const char* name) {
+  struct stat found{};
+  if ((name == nullptr ? ::fstat(folder, &found)
+                       : ::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW)) != 0) {
+    return {.error = errno};
+  }
+#ifdef __APPLE__
+  const std::array times{found.st_birthtimespec, found.st_mtimespec, found.st_ctimespec};
+#else
+  const std::array times{found.st_mtim, found.st_mtim, found.st_ctim};
+#endif
+  const auto& [created, modified, changed] = times;
+  return {.value = {.kind = kind_of(found.st_mode),
+                    .size = static_cast<std::uint64_t>(found.st_size),
+                    .created_ns = nanoseconds(created.tv_sec, created.tv_nsec),
+                    .modified_ns = nanoseconds(modified.tv_sec, modified.tv_nsec),
+                    .changed_ns = nanoseconds(changed.tv_sec, changed.tv_nsec),
+                    .device = static_cast<std::uint64_t>(found.st_dev),
+                    .inode = found.st_ino,
+                    .mode = static_cast<std::uint32_t>(found.st_mode & ALLPERMS),
+                    .owner = found.st_uid,
+                    .group = found.st_gid}};
+}
+
+SystemResult<FileInfo> PosixDisk::info(const Handle& file) {
+  return info_from_stat(file.descriptor(), nullptr);
+}
+
+SystemResult<FileInfo> PosixDisk::info_at(const Place& place) {
+  return info_from_stat(place.folder->descriptor(), place.name.c_str());
+}
+
+SystemResult<std::vector<FolderEntry>> PosixDisk::list(const Handle& folder) {
+  // A descriptor of its own, since a stream takes over both the descriptor and its position.
+  const int descriptor = ::openat(folder.descriptor(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) {
+    return {.error = errno};
+  }
+  const auto close_stream = [](DIR* open_stream) { ::closedir(open_stream); };
+  const std::unique_ptr<DIR, decltype(close_stream)> stream(::fdopendir(descriptor));
+  if (!stream) {
+    const Handle unused(descriptor);
+    return {.error = errno};
+  }
+  std::vector<FolderEntry> entries;
+  while (true) {
+    errno = 0;
+    const dirent* entry = ::readdir(stream.get());
+    if (entry == nullptr) {
+      const Errno error = errno;
+      return {.value = std::move(entries), .error = error};
+    }
+    std::string name = static_cast<const char*>(entry->d_name);
+    if (name == "." || name == "..") {
+      continue;
+    }
+    if (entry->d_type != DT_UNKNOWN) {
+      entries.push_back({std::move(name), kind_of(DTTOIF(entry->d_type))});
+    } else if (const auto found = info_from_stat(descriptor, name.c_str()); found.error == 0) {
+      entries.push_back({std::move(name), found.value.kind});
+    }
+  }
+}
+
+SystemResult<std::string> PosixDisk::link_target(const Place& place) {
+  std::array<char, PATH_MAX> target{};
+  const ssize_t length =
+      ::readlinkat(place.folder->descriptor(), place.name.c_str(), target.data(), target.size());
+  if (length < 0) {
+    return {.error = errno};
+  }
+  return {.value = std::string(target.data(), static_cast<std::size_t>(length))};
+}
+
+SystemResult<std::size_t> PosixDisk::read(const Handle& file, std::uint64_t offset,
+                                          std::span<char> into) {
+  while (true) {
+    const ssize_t count =
+        ::pread(file.descriptor(), into.data(), into.size(), static_cast<off_t>(offset));
+    if (count >= 0) {
+      return {.value = static_cast<std::size_t>(count)};
+    }
+    if (errno != EINTR) {
+      return {.error = errno};
+    }
+  }
+}
+
+Errno PosixDisk::write(const Handle& file, std::uint64_t offset, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count =
+        ::pwrite(file.descriptor(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+      offset += static_cast<std::uint64_t>(count);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+Errno PosixDisk::truncate(const Handle& file, std::uint64_t size) {
+  return outcome(::ftruncate(file.descriptor(), static_cast<off_t>(size)));
+}
+
+Errno PosixDisk::make_folder(const Place& place, std::uint32_t mode) {
+  return outcome(
+      ::mkdirat(place.folder->descriptor(), place.name.c_str(), static_cast<mode_t>(mode)));
+}
+
+Errno PosixDisk::rename(const Place& from, const Place& to, RenameMode mode) {
+  if (mode == RenameMode::exchange) {
+    return ENOTSUP;
+  }
+  // POSIX cannot make this check and the rename one step.
+  if (mode == RenameMode::no_replace &&
+      info_from_stat(to.folder->descriptor(), to.name.c_str()).error == 0) {
+    return EEXIST;
+  }
+  return outcome(::renameat(from.folder->descriptor(), from.name.c_str(), to.folder->descriptor(),
+                            to.name.c_str()));
+}
+
+Errno PosixDisk::remove(const Place& place, FileKind kind) {
+  return outcome(::unlinkat(place.folder->descriptor(), place.name.c_str(),
+                            kind == FileKind::folder ? AT_REMOVEDIR : 0));
+}
+
+Errno PosixDisk::copy_access(const FileInfo& from, const Handle& to) {
+  // Only root may give a file away, but its owner may still pass it to a group of theirs.
+  if (::fchown(to.descriptor(), from.owner, from.group) != 0) {
+    std::ignore = ::fchown(to.descriptor(), static_cast<uid_t>(-1), from.group);
+  }
+  const Errno error = outcome(::fchmod(to.descriptor(), static_cast<mode_t>(from.mode)));
+  const bool has_no_permissions = error == EPERM || error == ENOTSUP || error == ENOSYS;
+  return has_no_permissions ? 0 : error;
+}
+
+Errno PosixDisk::copy_attributes([[maybe_unused]] const Handle& from,
+                                 [[maybe_unused]] const Handle& to) {
+#ifdef __APPLE__
+  struct stat found{};
+  if (::fstat(from.descriptor(), &found) == 0) {
+    attrlist wanted{.bitmapcount = ATTR_BIT_MAP_COUNT, .commonattr = ATTR_CMN_CRTIME};
+    ::fsetattrlist(to.descriptor(), &wanted, &found.st_birthtimespec, sizeof(timespec), 0);
+  }
+  ::fcopyfile(from.descriptor(), to.descriptor(), nullptr, COPYFILE_ACL | COPYFILE_XATTR);
+#endif
+  return 0;
+}
+
+SystemResult<std::string> PosixDisk::attribute(const Handle& /*file*/,
+                                               const std::string& /*name*/) {
+  return {.error = ENOTSUP};
+}
+
+Errno PosixDisk::set_attribute(const Handle& /*file*/, const std::string& /*name*/,
+                               std::string_view /*value*/) {
+  return ENOTSUP;
+}
+
+Errno PosixDisk::remove_attribute(const Handle& /*file*/, const std::string& /*name*/) {
+  return ENOTSUP;
+}
+
+Errno PosixDisk::sync(const Handle& file) {
+#ifdef F_FULLFSYNC
+  if (::fcntl(file.descriptor(), F_FULLFSYNC) == 0) {
+    return 0;
+  }
+#endif
+  const Errno error = outcome(::fsync(file.descriptor()));
+  return error == EINVAL ? 0 : error;  // some file systems cannot sync a folder
+}
+
+Errno PosixDisk::sync_file_system(const Handle& /*file*/) {
+  return ENOTSUP;
+}
+
+Errno PosixDisk::take_lease(const Handle& /*file*/) {
+  return ENOTSUP;
+}
+
+bool PosixDisk::writer_is_waiting(const Handle& /*file*/) {
+  return false;
+}
+
+Errno PosixDisk::try_lock(const Handle& file) {
+  return outcome(::flock(file.descriptor(), LOCK_EX | LOCK_NB));
+}
+
+std::size_t PosixDisk::spare_descriptors() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  return static_cast<std::size_t>(limit.rlim_cur / 2);
+}
+
+std::int64_t PosixDisk::now_ns() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+void PosixDisk::sleep(std::chrono::microseconds duration) {
+  std::this_thread::sleep_for(duration);
+}
+
+}  // namespace vc

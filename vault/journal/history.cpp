@@ -1,0 +1,135 @@
+#include "vault/journal/history.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "vault/staging/effect.h"
+
+namespace vc {
+namespace {
+
+Error change_missing_error(std::string_view id) {
+  return Error(Errc::change_missing, fmt::format("The journal has no change {}.", quote(id)),
+               "List the history for the ids that it has. Old changes expire.")
+      .with("changeId", std::string(id));
+}
+
+template <class Test>
+bool any_path(const RecordSummary& summary, Test test) {
+  return std::ranges::any_of(summary.files, [&](const ChangedFile& file) {
+    return test(file.path) || (!file.moved_from.empty() && test(file.moved_from));
+  });
+}
+
+bool is_visible_change(const RecordSummary& summary, const PathGate& gate) {
+  return !any_path(summary, [&](const std::string& path) { return !gate.can_read(path); });
+}
+
+// Calls `visit(summary, undone_by)`, newest first, until it returns false. A change counts as
+// undone while a later one takes it back and is not undone itself.
+template <class Visit>
+Result<void> visit_changes(const Journal& journal, Visit visit) {
+  VC_TRY(const auto ids, journal.ids());
+  std::unordered_map<std::string, std::string> undone_by;
+  for (const std::string& id : ids) {
+    VC_TRY(auto summary, journal.summary(id));
+    if (!summary) continue;
+    const auto undo = undone_by.extract(id);
+    if (!undo && !summary->undoes.empty()) undone_by.emplace(summary->undoes, id);
+    if (!visit(*summary, undo ? undo.mapped() : std::string())) break;
+  }
+  return {};
+}
+
+std::string record_diff(const Record& record) {
+  std::unordered_map<std::string_view, const Edit*> edits;
+  for (const Edit& edit : record.edits) edits.emplace(edit.path, &edit);
+  std::unordered_map<std::string_view, std::string_view> created;
+  std::unordered_map<std::string_view, std::string_view> discarded;
+  for (const Step& step : record.steps) {
+    if (step.kind == StepKind::create) created.emplace(step.to, step.content);
+    if (step.kind == StepKind::discard) discarded.emplace(step.from, step.content);
+  }
+  std::string diff;
+  for (const ChangedFile& file : record.summary.files) {
+    if (file.action == FileAction::created) {
+      diff += file_diff(file, {}, created[file.path]);
+    } else if (file.action == FileAction::deleted) {
+      diff += file_diff(file, discarded[file.path], {});
+    } else if (const Edit* edit = edits[file.moved_from.empty() ? file.path : file.moved_from]) {
+      diff += file_diff(file, edit->before, edit->after);
+    } else {
+      diff += file_diff(file, {}, {});
+    }
+  }
+  return diff;
+}
+
+}  // namespace
+
+Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const PathGate& gate,
+                                               const HistoryQuery& query) {
+  std::string scope;
+  if (query.path) {
+    VC_TRY(const auto path, gate.for_list(*query.path));
+    scope = name_key(path.relative());
+  }
+  const auto is_in_scope = [&](const std::string& path) {
+    return is_within(name_key(path), scope);
+  };
+
+  std::vector<HistoryEntry> entries;
+  VC_CHECK(visit_changes(journal, [&](RecordSummary& summary, const std::string& undone_by) {
+    if (query.change_id && summary.id != *query.change_id) return summary.id > *query.change_id;
+    if (entries.size() < query.limit && is_visible_change(summary, gate) &&
+        (scope.empty() || any_path(summary, is_in_scope))) {
+      entries.push_back({.change_id = summary.id,
+                         .time_ms = change_time_us(summary.id) / 1000,
+                         .label = std::move(summary.label),
+                         .files = std::move(summary.files),
+                         .undone = !undone_by.empty(),
+                         .undoable = summary.undoable});
+    }
+    return !query.change_id && entries.size() < query.limit;
+  }));
+  if (query.change_id) {
+    VC_TRY(const auto record, journal.record(*query.change_id));
+    if (entries.empty() || !record) return change_missing_error(*query.change_id);
+    entries.front().diff = record_diff(*record);
+  }
+  return entries;
+}
+
+Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::string_view id) {
+  VC_TRY(auto record, journal.record(id));
+  if (!record || !is_visible_change(record->summary, gate)) return change_missing_error(id);
+  for (const ChangedFile& file : record->summary.files) {
+    VC_CHECK(gate.known_for_write(file.path));
+    if (!file.moved_from.empty()) VC_CHECK(gate.known_for_write(file.moved_from));
+  }
+  if (!record->summary.undoable) {
+    return Error(Errc::change_missing,
+                 fmt::format("The change {} cannot be undone: one of its files was deleted "
+                             "permanently, and no copy of it is kept.",
+                             id),
+                 "Restore the file from a backup of your own.")
+        .with("changeId", std::string(id));
+  }
+  std::string undo;
+  VC_CHECK(visit_changes(journal, [&](const RecordSummary& summary, const std::string& undone_by) {
+    if (summary.id == id) undo = undone_by;
+    return summary.id > id;
+  }));
+  if (!undo.empty()) {
+    return Error(Errc::conflict, fmt::format("The change {} is undone already.", id),
+                 fmt::format("To bring it back, undo {}.", undo))
+        .with("changeId", std::string(id));
+  }
+  return std::move(*record);
+}
+
+}  // namespace vc

@@ -1,0 +1,92 @@
+#include "vault/journal/merge.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/diff.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+
+namespace vc {
+namespace {
+
+// Words, line breaks, and single characters of any other kind.
+std::vector<std::string_view> merge_tokens(std::string_view text) {
+  const auto is_word_at = [&](std::size_t offset) {
+    return is_word_character(decode_utf8(text, offset).code_point);
+  };
+  std::vector<std::string_view> tokens;
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+    const bool is_word = is_word_at(begin);
+    do {
+      end += text.substr(end).starts_with("\r\n") ? 2 : decode_utf8(text, end).size;
+    } while (is_word && end < text.size() && is_word_at(end));
+    tokens.push_back(text.substr(begin, end - begin));
+  }
+  return tokens;
+}
+
+Range bytes_of_tokens(std::string_view text, const std::vector<std::string_view>& tokens,
+                      Range run) {
+  const auto offset = [&](std::size_t index) {
+    return index < tokens.size() ? static_cast<std::size_t>(tokens[index].data() - text.data())
+                                 : text.size();
+  };
+  return {offset(run.begin), offset(run.end)};
+}
+
+// One splice for each run of changed lines, without the words that both sides start and end with.
+// Within that, lines that only changed in place are split further, word by word.
+std::vector<Splice> word_splices(std::string_view from, std::string_view to) {
+  std::vector<Splice> splices;
+  for (const Splice& lines : diff_splices(from, to)) {
+    const std::string_view old_text = lines.range.of(from);
+    const auto old_tokens = merge_tokens(old_text);
+    const auto new_tokens = merge_tokens(lines.text);
+    std::vector<LineChange> changes = diff_lines(old_tokens, new_tokens);
+    if (changes.empty()) continue;
+    if (std::ranges::count(old_text, '\n') != std::ranges::count(lines.text, '\n')) {
+      changes = {{{changes.front().before.begin, changes.back().before.end},
+                  {changes.front().after.begin, changes.back().after.end}}};
+    }
+    const std::size_t first = splices.size();
+    for (const LineChange& change : changes) {
+      const Range cut = bytes_of_tokens(old_text, old_tokens, change.before);
+      Splice next{
+          {lines.range.begin + cut.begin, lines.range.begin + cut.end},
+          std::string(bytes_of_tokens(lines.text, new_tokens, change.after).of(lines.text))};
+      // A rewritten phrase is one change, though its old and new words share their spaces.
+      const Range gap{splices.size() > first ? splices.back().range.end : 0, next.range.begin};
+      if (splices.size() > first && trim(gap.of(from)).empty() && !contains(gap.of(from), "\n")) {
+        splices.back().text.append(gap.of(from)).append(next.text);
+        splices.back().range.end = next.range.end;
+      } else {
+        splices.push_back(std::move(next));
+      }
+    }
+  }
+  return splices;
+}
+
+// Splices that merely meet are independent, unless both insert and so have no known order.
+bool splices_collide(Range a, Range b) {
+  return (a.begin < b.end && b.begin < a.end) || a == b;
+}
+
+}  // namespace
+
+std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
+                                       std::string_view current) {
+  if (current == after) return std::string(before);
+  if (contains(after, std::string_view("\0", 1))) return std::nullopt;  // not text
+
+  std::vector<Splice> splices = word_splices(after, before);
+  std::ranges::move(word_splices(after, current), std::back_inserter(splices));
+  std::ranges::sort(splices, {},
+                    [](const Splice& s) { return std::pair(s.range.begin, s.range.end); });
+  const auto collision = std::ranges::adjacent_find(splices, splices_collide, &Splice::range);
+  if (collision != splices.end()) return std::nullopt;
+  return spliced(after, std::move(splices));
+}
+
+}  // namespace vc

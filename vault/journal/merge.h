@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vc {
+
+// Takes the edit from `before` to `after` out of `current`, which has been edited further. Gives
+// nothing if a later edit touches a word that this one changed.
+std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
+                                       std::string_view current);
+
+}  // namespace vc

@@ -1,0 +1,207 @@
+#include "vault/transaction.h"
+
+#include <fmt/format.h>
+
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "vault/disk/errors.h"
+#include "vault/staging/effect.h"
+#include "vault/staging/overlay.h"
+#include "vault/staging/trees.h"
+
+namespace vc {
+namespace {
+
+Error taken_error(Errc reason, const std::string& wanted, const std::string& existing) {
+  const std::string message =
+      wanted == existing
+          ? fmt::format("{} already exists.", quote(existing))
+          : fmt::format("{} already exists, and {} differs from it only in case or Unicode form.",
+                        quote(existing), quote(wanted));
+  return Error(reason, message, "Choose another name, or use the existing one as it is spelled.")
+      .with("path", wanted);
+}
+
+// The tree that a move or removal takes, if all of it may be taken.
+Result<Overlay::Tree> departing_tree(const Overlay& overlay, const PathGate& gate,
+                                     const WritePath& path) {
+  if (path.relative().empty()) {
+    return Error(Errc::invalid_path, "The vault's root cannot be moved or deleted.",
+                 "Name a file or folder in the vault.");
+  }
+  if (path.is_link_target()) {
+    return Error(Errc::invalid_path,
+                 fmt::format("The path is a symbolic link to {}.", quote(path.relative())),
+                 "Name that target to move or delete it. Links themselves are left alone.");
+  }
+  VC_TRY(auto tree, overlay.tree(path.relative()));
+  if (tree.empty() || tree.front().second.kind == FileKind::special) {
+    return missing_error("file or folder", path.relative());
+  }
+  VC_CHECK(check_tree_writable(gate, tree, path));
+  return tree;
+}
+
+}  // namespace
+
+Transaction::Transaction(const VaultRoot& root, const VaultReader& committed)
+    : overlay_(std::make_unique<Overlay>(root)),
+      committed_(&committed),
+      gate_(committed.gate(), *overlay_) {}
+
+Transaction::~Transaction() = default;
+
+const PathGate& Transaction::gate() const {
+  return gate_;
+}
+
+const Settings& Transaction::settings() const {
+  return committed_->settings();
+}
+
+Result<FileInfo> Transaction::read_into(const ReadPath& path, std::string& buffer,
+                                        std::size_t max_bytes) const {
+  return overlay_->read(path.relative(), buffer, max_bytes);
+}
+
+Result<std::optional<FileInfo>> Transaction::stat(const ListPath& path) const {
+  VC_TRY(const auto found, overlay_->info(path.relative()));
+  return found ? visible_info(path, *found) : std::nullopt;
+}
+
+Result<std::vector<FolderEntry>> Transaction::list(const ListPath& folder) const {
+  VC_TRY(auto entries, overlay_->list(folder.relative()));
+  return visible_entries(folder, std::move(entries));
+}
+
+Result<std::vector<std::string>> Transaction::check_arrival(const std::string& path, Errc taken,
+                                                            std::string_view leaving) const {
+  VC_TRY(auto folders, missing_parents(*overlay_, path, taken));
+  for (const std::string& folder : folders) VC_CHECK(check_new_name(folder));
+  // A file may keep an odd name that it already has.
+  if (file_name(path) != file_name(leaving)) VC_CHECK(check_new_name(path));
+
+  const std::string& first_new = folders.empty() ? path : folders.front();
+  VC_TRY(const auto neighbours, overlay_->paths_like(first_new));
+  for (const std::string& neighbour : neighbours) {
+    const bool is_respelling = neighbour == leaving && folders.empty() && path != leaving;
+    if (!is_respelling) return taken_error(taken, first_new, neighbour);
+  }
+  return folders;
+}
+
+Result<void> Transaction::write(const WritePath& path, std::string content) {
+  VC_TRY(const auto found, overlay_->info(path.relative()));
+  if (found && found->is_folder()) return folder_error(path.relative());
+  StagedWrite staged{path.relative(), std::nullopt, content};
+  std::string before;
+  std::vector<std::string> folders;
+  if (!found || !found->is_file()) {
+    VC_TRY(folders, check_arrival(path.relative(), Errc::file_exists));
+  } else if (guard_) {
+    VC_CHECK(overlay_->read(path.relative(), before, kLargestEditedFile));
+    staged.before = before;
+  }
+  if (guard_) VC_CHECK(guard_(staged));
+  for (const std::string& folder : folders) overlay_->make_folder(folder);
+  return overlay_->write(path.relative(), std::move(content));
+}
+
+Result<bool> Transaction::make_folder(const WritePath& path) {
+  VC_TRY(const auto found, overlay_->info(path.relative()));
+  if (found && found->is_folder()) return false;
+  VC_TRY(const auto folders, check_arrival(path.relative(), Errc::file_exists));
+  for (const std::string& folder : folders) overlay_->make_folder(folder);
+  overlay_->make_folder(path.relative());
+  return true;
+}
+
+Result<void> Transaction::move(const WritePath& source, const WritePath& destination) {
+  VC_TRY(auto tree, departing_tree(*overlay_, gate_, source));
+  const std::string& from = source.relative();
+  const std::string& to = destination.relative();
+  if (to.empty()) {
+    return Error(Errc::invalid_path, "The destination is the vault's root.",
+                 "Give the full new path, including the name.");
+  }
+  if (tree.front().second.kind == FileKind::folder &&
+      is_within(name_key(parent_folder(to)), name_key(from))) {
+    return Error(Errc::invalid_path, fmt::format("{} cannot move into itself.", quote(from)),
+                 "Choose a destination outside that folder.")
+        .with("path", to);
+  }
+  if (destination.is_link_target()) return taken_error(Errc::destination_exists, to, to);
+  VC_CHECK(check_tree_writable(gate_, tree, destination));
+  VC_TRY(const auto folders, check_arrival(to, Errc::destination_exists, from));
+  for (const std::string& folder : folders) overlay_->make_folder(folder);
+  overlay_->move(std::move(tree), to);
+  return {};
+}
+
+Result<Deletion> Transaction::remove(const WritePath& path, bool permanent) {
+  VC_TRY(auto tree, departing_tree(*overlay_, gate_, path));
+  const DeleteMethod method = permanent ? DeleteMethod::permanent : settings().app().delete_method;
+  return stage_removal(*overlay_, std::move(tree), method, deletions_);
+}
+
+Result<void> Transaction::edit_bookmarks(const std::function<std::string(std::string_view)>& edit) {
+  const std::string path(kBookmarksPath);
+  std::string text;
+  if (gate_.scopes().read_only || !overlay_->read(path, text, limits::kNoteBytes)) return {};
+  return overlay_->write(path, edit(text));
+}
+
+void Transaction::guard_writes(std::function<Result<void>(const StagedWrite&)> guard) {
+  guard_ = std::move(guard);
+}
+
+void Transaction::require(std::function<bool()> still_true) {
+  requirements_.push_back(std::move(still_true));
+}
+
+void Transaction::set_summary(std::string summary) {
+  summary_ = std::move(summary);
+}
+
+std::optional<std::string> Transaction::find_stale() const {
+  for (const auto& still_true : requirements_) {
+    if (!still_true()) return "";
+  }
+  return overlay_->baseline().find_stale();
+}
+
+bool Transaction::empty() const {
+  return changes_nothing(*overlay_);
+}
+
+std::vector<ChangedFile> Transaction::changes() const {
+  return changed_files(*overlay_);
+}
+
+std::vector<StagedWrite> Transaction::writes() const {
+  std::vector<StagedWrite> staged;
+  for (const auto& [path, node] : overlay_->nodes()) {
+    if (!node || !node->content || is_hidden_path(path)) continue;
+    staged.push_back({path, std::nullopt, *node->content});
+    if (!node->origin.empty()) staged.back().before = *overlay_->original(*node).bytes;
+  }
+  return staged;
+}
+
+const std::vector<Deletion>& Transaction::deletions() const {
+  return deletions_;
+}
+
+std::span<const std::string> Transaction::touched() const {
+  return overlay_->touched();
+}
+
+bool Transaction::is_undo() const {
+  return !undoes_.empty();
+}
+
+std::string Transaction::diff(std::size_t enough_bytes) const {
+  return staged_diff(*overlay_, enough_bytes);
+}
+
+}  // namespace vc

@@ -1,0 +1,211 @@
+#include "vault/vault.h"
+
+#include <fmt/format.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/hash.h"
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "vault/commit/committer.h"
+#include "vault/disk/disk_reader.h"
+#include "vault/disk/errors.h"
+#include "vault/journal/history.h"
+#include "vault/staging/effect.h"
+#include "vault/staging/undo.h"
+#include "vault/watch/shared_watcher.h"
+
+namespace vc {
+namespace {
+
+// A relative value counts as unset, as the XDG specification asks.
+std::string xdg_folder(const char* variable, std::string_view under_home) {
+  const char* value = std::getenv(variable);
+  if (value != nullptr && value[0] == '/') return value;
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || home[0] != '/') {
+    const passwd* user = ::getpwuid(::geteuid());
+    home = user != nullptr ? user->pw_dir : "/";
+  }
+  return join_path(home, under_home);
+}
+
+// As far as it exists, without symbolic links.
+std::string absolute_folder(const std::string& path) {
+  std::error_code ignored;
+  const auto absolute = std::filesystem::absolute(path, ignored);
+  const auto resolved = std::filesystem::weakly_canonical(absolute / "x", ignored);
+  return (resolved.empty() ? absolute : resolved.parent_path()).string();
+}
+
+Result<std::string> journal_folder_for(const VaultOptions& options) {
+  constexpr std::size_t kHashDigits = 32;
+  const std::string state = absolute_folder(
+      options.state_dir.empty() ? xdg_folder("XDG_STATE_HOME", ".local/state") + "/vaultcarver"
+                                : options.state_dir);
+  if (is_within(state, options.root) && !is_hidden_path(state.substr(options.root.size()))) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The state folder {} is inside the vault.", quote(state)),
+                 "Choose one outside it: the journal holds earlier versions of notes.");
+  }
+  return join_path(state, sha256_hex(options.root).substr(0, kHashDigits));
+}
+
+std::string summarise_files(const std::vector<ChangedFile>& files) {
+  if (files.empty()) return {};
+  // A move that rewrites links is first of all a move.
+  const auto other = std::ranges::find_if(
+      files, [](const ChangedFile& file) { return file.action != FileAction::modified; });
+  const ChangedFile& lead = other != files.end() ? *other : files.front();
+  return fmt::format("{} {}{}{}", action_name(lead.action),
+                     lead.moved_from.empty() ? "" : lead.moved_from + " to ", lead.path,
+                     files.size() > 1 ? ", with " + counted(files.size() - 1, "other file") : "");
+}
+
+}  // namespace
+
+struct Vault::Parts {
+  Parts(VaultOptions chosen, Handle folder, std::string journal_folder)
+      : options(std::move(chosen)),
+        root(options.disk, options.root, std::move(folder)),
+        reader(root, options.scopes),
+        journal(root, std::move(journal_folder)),
+        committer(root, journal, options),
+        watcher(root, [this] {
+          return options.watch_mode == WatchMode::sweep ? nullptr : make_native_events();
+        }) {}
+
+  VaultOptions options;
+  VaultRoot root;
+  DiskReader reader;
+  Journal journal;
+  Committer committer;
+  Watcher watcher;
+};
+
+Vault::Vault(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Vault::~Vault() = default;
+
+Result<std::unique_ptr<Vault>> Vault::open(VaultOptions options) {
+  if (!options.disk) options.disk = make_native_disk();
+  if (options.data_home.empty()) options.data_home = xdg_folder("XDG_DATA_HOME", ".local/share");
+  const auto real = options.disk->real_path(options.root);
+  auto folder = real.error == 0 ? options.disk->open_absolute(real.value, OpenMode::folder)
+                                : SystemResult<Handle>{.error = real.error};
+  if (folder.error == ENOENT || folder.error == ENOTDIR) {
+    return Error(Errc::note_missing,
+                 fmt::format("There is no vault folder at {}.", quote(options.root)),
+                 "Give the path of the folder that holds your notes.");
+  }
+  VC_CHECK(io_result(folder.error, "open the vault", options.root));
+  options.root = real.value;
+  VC_TRY(auto journal_folder, journal_folder_for(options));
+
+  std::unique_ptr<Vault> vault(new Vault(std::make_unique<Parts>(
+      std::move(options), std::move(folder.value), std::move(journal_folder))));
+  // Reading is still safe after a failure, which `status` and every write report.
+  std::ignore = vault->parts_->committer.settle_if_idle();
+  return vault;
+}
+
+const VaultReader& Vault::reader() const {
+  return parts_->reader;
+}
+
+const std::string& Vault::root() const {
+  return parts_->root.real_root();
+}
+
+VaultStatus Vault::status() const {
+  VaultStatus status{.journal_folder = parts_->journal.folder()};
+  if (const auto settled = parts_->committer.settle_if_idle(); !settled) {
+    status.unfinished_change = settled.error();
+  }
+  if (parts_->options.scopes.read_only) return status;
+  if (const auto made = parts_->journal.make_folders(); !made)
+    status.journal_problem = made.error();
+  return status;
+}
+
+std::unique_ptr<ChangeFeed> Vault::watch() const {
+  return std::make_unique<ChangeFeed>(parts_->watcher);
+}
+
+Result<std::optional<std::string>> Vault::transact(const ChangeLabel& label, const Plan& plan,
+                                                   Progress& progress) {
+  // Lets a change under way end first: planning on half of it would be wasted.
+  if (!parts_->options.scopes.read_only && parts_->committer.is_unsettled()) {
+    VC_CHECK(parts_->committer.lock(progress));
+  }
+  constexpr int kMostPlans = 10;
+  std::optional<CommitLock> lock;
+  for (int plans = 1;; ++plans) {
+    VC_CHECK(progress.check());
+    Transaction transaction(parts_->root, parts_->reader);
+    const auto planned = plan(transaction);
+    if (planned && transaction.empty()) return std::nullopt;
+    // Such a failure may come from having seen the middle of another server's change.
+    const bool may_be_passing =
+        !planned && !lock && !parts_->options.scopes.read_only &&
+        (planned.error().code == Errc::note_missing || planned.error().code == Errc::conflict);
+    if (!planned && !may_be_passing) return planned.error();
+    if (!lock) {
+      VC_TRY(lock, parts_->committer.lock(progress));
+    }
+    const auto stale = transaction.find_stale();
+    if (!planned && !stale) return planned.error();
+
+    auto id = stale ? stale_error(gate().can_read(*stale) ? *stale : "")
+                    : commit(transaction, label, *lock, progress);
+    if (id) return std::optional(*std::move(id));
+    if (id.error().code != Errc::conflict || plans == kMostPlans) return std::move(id).error();
+  }
+}
+
+Result<std::string> Vault::commit(const Transaction& transaction, const ChangeLabel& label,
+                                  const CommitLock& lock, const Progress& progress) {
+  VC_CHECK(progress.check());
+  Record draft = draft_record(*transaction.overlay_);
+  RecordSummary& summary = draft.summary;
+  summary.label = label;
+  summary.undoes = transaction.undoes_;
+  if (!transaction.summary_.empty()) summary.label.summary = transaction.summary_;
+  if (summary.label.summary.empty()) summary.label.summary = summarise_files(summary.files);
+
+  const bool uses_system_trash =
+      std::ranges::count(transaction.deletions(), DeleteMethod::system_trash, &Deletion::method) >
+      0;
+  const std::size_t total = draft.edits.size() + draft.steps.size();
+  return parts_->committer.commit(
+      lock, std::move(draft),
+      uses_system_trash ? DeleteMethod::system_trash : DeleteMethod::local_trash,
+      [&](std::size_t done) {
+        if (total > 1) parts_->watcher.keep_up();
+        progress.report("Writing", std::min(done, total), total);
+        return progress.check();
+      });
+}
+
+Result<void> Vault::rehearse(const Plan& plan) const {
+  Transaction transaction(parts_->root, parts_->reader);
+  return plan(transaction);
+}
+
+Result<std::vector<HistoryEntry>> Vault::history(const HistoryQuery& query) const {
+  return read_history(parts_->journal, gate(), query);
+}
+
+Result<void> Vault::stage_undo(Transaction& transaction, std::string_view change_id) const {
+  VC_TRY(const Record record, find_undoable(parts_->journal, gate(), change_id));
+  transaction.undoes_ = change_id;
+  return stage_reverse(record, transaction, *transaction.overlay_, transaction.deletions_);
+}
+
+}  // namespace vc

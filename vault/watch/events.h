@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vc {
+
+// The system's change notifications, folder by folder. Only `descriptor` may be used by several
+// threads at once.
+class FolderEvents {
+ public:
+  using WatchId = int;
+  using Visit = std::function<void(WatchId watch, std::string_view name, bool is_folder)>;
+
+  FolderEvents() = default;
+  FolderEvents(const FolderEvents&) = delete;
+  FolderEvents& operator=(const FolderEvents&) = delete;
+  virtual ~FolderEvents() = default;
+
+  // Nothing once out of watches, or for a folder whose events cannot be trusted. A folder that is
+  // watched already gives the same id.
+  virtual std::optional<WatchId> watch(const std::string& absolute_path) = 0;
+  virtual void unwatch(WatchId watch) = 0;
+
+  // Visits every name to which something has happened, without waiting. False if some were lost.
+  virtual bool read(const Visit& visit) = 0;
+
+  // Readable while there is something to read.
+  virtual int descriptor() const = 0;
+};
+
+// Null where the system has none to give.
+std::unique_ptr<FolderEvents> make_native_events();
+
+}  // namespace vc

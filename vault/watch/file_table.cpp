@@ -1,0 +1,203 @@
+#include "vault/watch/file_table.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/text/paths.h"
+
+namespace vc {
+namespace {
+
+std::uint64_t version_hash(const FileInfo& info) {
+  const std::array<std::uint64_t, 4> fields = {info.inode, info.size,
+                                               static_cast<std::uint64_t>(info.modified_ns),
+                                               static_cast<std::uint64_t>(info.changed_ns)};
+  const auto bytes = std::bit_cast<std::array<char, sizeof(fields)>>(fields);
+  return stable_hash({bytes.data(), bytes.size()}) | 1;
+}
+
+bool is_listed(const std::vector<FolderEntry>& entries, const std::string& name, FileKind kind) {
+  const auto found = std::ranges::lower_bound(entries, name, {}, &FolderEntry::name);
+  return found != entries.end() && found->name == name && found->kind == kind;
+}
+
+}  // namespace
+
+FileTable::FileTable(const VaultRoot& root, std::unique_ptr<FolderEvents> events, Report report)
+    : root_(root),
+      events_(std::move(events)),
+      report_(std::move(report)),
+      heard_all_until_ns_(root.disk().now_ns()) {
+  scan("");
+}
+
+std::vector<std::string> FileTable::files() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, folder] : folders_) {
+    for (const auto& file : folder.files) paths.push_back(join_path(path, file.first));
+  }
+  return paths;
+}
+
+void FileTable::collect_events() {
+  if (!events_) return;
+  const std::int64_t now = root_.disk().now_ns();
+  const bool is_complete =
+      events_->read([&](FolderEvents::WatchId watch, std::string_view name, bool is_folder) {
+        if (name.starts_with('.')) return;
+        const auto folder = watched_.find(watch);
+        if (folder != watched_.end()) touched_[join_path(folder->second, name)] |= is_folder;
+      });
+  lost_events_ = lost_events_ || !is_complete;
+  if (!lost_events_) heard_all_until_ns_ = now;
+}
+
+void FileTable::refresh() {
+  collect_events();
+  apply_events();
+  if (!lost_events_ && unwatched_.empty()) return;
+
+  const std::int64_t now = root_.disk().now_ns();
+  std::vector<std::string> doubtful(unwatched_.begin(), unwatched_.end());
+  if (lost_events_) {
+    doubtful.clear();
+    for (const auto& folder : folders_) doubtful.push_back(folder.first);
+  }
+  for (const std::string& path : doubtful) {
+    if (folders_.contains(path)) scan(path);
+  }
+  if (std::exchange(lost_events_, false)) heard_all_until_ns_ = now;
+}
+
+void FileTable::apply_events() {
+  const auto touched = std::exchange(touched_, {});
+  // A moved folder keeps its watch, so its old name must go before its new one comes.
+  for (const auto& [path, as_folder] : touched) {
+    if (as_folder) drop_folder(path);
+  }
+  for (const auto& name : touched) update_name(name.first);
+}
+
+void FileTable::update_name(const std::string& path) {
+  const auto parent = folders_.find(std::string(parent_folder(path)));
+  if (parent == folders_.end()) return;
+  const std::string name(file_name(path));
+  const auto found = root_.info(path);
+  if (found.error == 0 && found.value.is_file()) {
+    drop_folder(path);
+    const bool is_new = parent->second.files.insert_or_assign(name, Stamp{}).second;
+    report_(path, is_new ? FileEvent::added : FileEvent::modified);
+    return;
+  }
+  if (parent->second.files.erase(name) > 0) report_(path, FileEvent::removed);
+  if (found.error == 0 && found.value.is_folder() && !folders_.contains(path)) scan(path);
+}
+
+void FileTable::scan(const std::string& top) {
+  for (std::vector<std::string> ahead = {top}; !ahead.empty();) {
+    const std::string path = std::move(ahead.back());
+    ahead.pop_back();
+    scan_one(path, ahead);
+  }
+}
+
+void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahead) {
+  scan_began_ns_ = root_.disk().now_ns();
+  auto opened = root_.open(path, OpenMode::folder);
+  const auto handle = std::make_shared<const Handle>(std::move(opened.value));
+  const std::uint64_t inode = opened.error == 0 ? root_.disk().info(*handle).value.inode : 0;
+  const auto known = folders_.find(path);
+  if (!path.empty() && known != folders_.end() && known->second.watch &&
+      known->second.inode != inode) {
+    drop_folder(path);
+  }
+  if (!path.empty()) folders_[std::string(parent_folder(path))].folders.emplace(file_name(path));
+  Folder& folder = folders_[path];
+  folder.inode = inode;
+  // The watch comes before the listing, so that nothing falls between them. A folder that cannot
+  // be read stays without one, and so is tried again.
+  unwatched_.insert(path);
+  if (opened.error == 0) start_watch(path, folder);
+
+  auto entries = opened.error == 0 ? root_.disk().list(*handle).value : std::vector<FolderEntry>();
+  std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
+  std::ranges::sort(entries, {}, &FolderEntry::name);
+  std::erase_if(folder.files, [&](const auto& file) {
+    if (is_listed(entries, file.first, FileKind::file)) return false;
+    report_(join_path(path, file.first), FileEvent::removed);
+    return true;
+  });
+  for (const std::string& name : std::set(folder.folders)) {
+    if (!is_listed(entries, name, FileKind::folder)) drop_folder(join_path(path, name));
+  }
+  for (FolderEntry& entry : entries) {
+    std::string below = join_path(path, entry.name);
+    if (entry.kind == FileKind::file) {
+      scan_file(below, folder, {handle, std::move(entry.name)});
+    } else if (entry.kind == FileKind::folder && !folders_.contains(below)) {
+      ahead.push_back(std::move(below));
+    }
+  }
+}
+
+void FileTable::scan_file(const std::string& path, Folder& folder, const Place& place) {
+  const auto [file, is_new] = folder.files.try_emplace(place.name);
+  if (is_new) report_(path, FileEvent::added);
+  if (is_new && folder.watch) return;
+
+  const FileInfo info = root_.disk().info_at(place).value;
+  const Stamp earlier = file->second;
+  const Stamp stamp = stamp_of(path, info, earlier);
+  const bool has_changed = earlier.version == 0
+                               ? may_change_unseen(info, heard_all_until_ns_) || !folder.watch
+                               : stamp.version != earlier.version ||
+                                     (earlier.content != 0 && stamp.content != earlier.content);
+  if (has_changed && !is_new) report_(path, FileEvent::modified);
+  file->second = folder.watch ? Stamp{} : stamp;
+  if (!may_change_unseen(info, scan_began_ns_)) file->second.content = 0;
+}
+
+FileTable::Stamp FileTable::stamp_of(const std::string& path, const FileInfo& info,
+                                     const Stamp& earlier) const {
+  Stamp stamp{.version = version_hash(info)};
+  if (earlier.content != 0 || may_change_unseen(info, scan_began_ns_)) {
+    std::string bytes;
+    root_.read(path, bytes, limits::kNoteBytes);
+    stamp.content = stable_hash(bytes) | 1;
+  }
+  return stamp;
+}
+
+void FileTable::start_watch(const std::string& path, Folder& folder) {
+  if (!folder.watch && events_) folder.watch = events_->watch(join_path(root_.real_root(), path));
+  if (!folder.watch) return;
+  unwatched_.erase(path);
+  const auto [owner, is_new] = watched_.try_emplace(*folder.watch, path);
+  if (is_new || owner->second == path) return;
+  // The folder has moved here, and we have yet to hear that it left its old place.
+  folders_.at(owner->second).watch.reset();
+  unwatched_.insert(std::exchange(owner->second, path));
+}
+
+void FileTable::drop_folder(const std::string& top) {
+  if (!folders_.contains(top)) return;
+  folders_.at(std::string(parent_folder(top))).folders.erase(std::string(file_name(top)));
+  for (std::vector<std::string> ahead = {top}; !ahead.empty();) {
+    const auto dropped = folders_.extract(ahead.back());
+    ahead.pop_back();
+    const std::string& path = dropped.key();
+    const Folder& folder = dropped.mapped();
+    for (const auto& file : folder.files) report_(join_path(path, file.first), FileEvent::removed);
+    for (const std::string& name : folder.folders) ahead.push_back(join_path(path, name));
+    unwatched_.erase(path);
+    if (folder.watch) {
+      events_->unwatch(*folder.watch);
+      watched_.erase(*folder.watch);
+    }
+  }
+}
+
+}  // namespace vc
