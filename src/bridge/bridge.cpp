@@ -54,7 +54,8 @@ WebReply send_with_retries(WebRequest request, const Progress& progress) {
   std::chrono::milliseconds pause{200};
   for (int retries = 0;; ++retries, pause *= 2) {
     WebReply reply = send_web_request(request, progress);
-    request.timeout = std::chrono::floor<std::chrono::milliseconds>(deadline - Clock::now()) - pause;
+    request.timeout =
+        std::chrono::floor<std::chrono::milliseconds>(deadline - Clock::now()) - pause;
     if (request.method == WebMethod::post || !may_pass_next_time(reply) ||
         retries == kMostRetries || request.timeout.count() <= 0 || progress.cancelled()) {
       return reply;
@@ -166,10 +167,11 @@ Result<OmnisearchAnswer> Bridge::omnisearch(std::string_view query,
   if (reply.failure == WebFailure::none && reply.status == 200) {
     if (auto answer = read_omnisearch_reply(reply.body)) return *std::move(answer);
   }
-  return Error(Errc::omnisearch_unreachable,
-               fmt::format("Omnisearch could not be reached: {}.", describe_failure(reply)),
-               "Run Obsidian and enable the HTTP server in Omnisearch's settings (usually "
-               "http://localhost:51361), or unset OBSIDIAN_OMNISEARCH_URL to use the built-in index.");
+  return Error(
+      Errc::omnisearch_unreachable,
+      fmt::format("Omnisearch could not be reached: {}.", describe_failure(reply)),
+      "Run Obsidian and enable the HTTP server in Omnisearch's settings (usually "
+      "http://localhost:51361), or unset OBSIDIAN_OMNISEARCH_URL to use the built-in index.");
 }
 
 Error active_file_missing(std::string_view path) {

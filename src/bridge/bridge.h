@@ -53,7 +53,8 @@ struct OmnisearchAnswer {
 
 // Connects on first use, so making one costs nothing. Safe to use from any thread. Calls wait for
 // the network, up to the configured timeout or until `progress` is cancelled, so keep them out of a
-// transaction's plan. It knows no policy: paths in and out are the caller's to put through the gate.
+// transaction's plan. It knows no policy: paths in and out are the caller's to put through the
+// gate.
 //
 // Any call to Obsidian may give `obsidian_unreachable` (also when no key is set),
 // `certificate_rejected` or `api_key_rejected`. No error holds the key or text from the plugin.

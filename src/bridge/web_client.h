@@ -39,8 +39,8 @@ struct WebReply {
   std::string body{};
 };
 
-// Follows no redirect and sends nothing twice. Safe to use from any thread. Certificates are checked
-// against the system's authorities, or those in the file that SSL_CERT_FILE names.
+// Follows no redirect and sends nothing twice. Safe to use from any thread. Certificates are
+// checked against the system's authorities, or those in the file that SSL_CERT_FILE names.
 WebReply send_web_request(const WebRequest& request, const Progress& progress);
 
 // What went wrong, as the end of a sentence: "no answer came in time", "it answered 500".

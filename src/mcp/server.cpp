@@ -99,6 +99,7 @@ void Server::receive_request(Message request, Peer peer) {
   const std::string method = request.method;
   if (!modern && method == "initialize") peer.session->set_client(legacy_client(request.body));
   ClientTraits client = modern ? modern_client(request.body) : peer.session->client();
+  if (!modern && !peer.takes_requests) client.can_ask = false;
 
   const auto exchange =
       std::make_shared<Exchange>(std::move(request), std::move(client), std::move(peer));
@@ -135,7 +136,8 @@ bool Server::route_by_era(const std::string& method, const std::shared_ptr<Excha
   if (method == (modern ? "server/discover" : "initialize")) {
     exchange->finish(introduction(*exchange));
   } else if (modern && method == "subscriptions/listen") {
-    workers_.post([this, exchange] { exchange->attempt([&] { subscriptions_.listen(exchange); }); });
+    workers_.post(
+        [this, exchange] { exchange->attempt([&] { subscriptions_.listen(exchange); }); });
   } else if (!modern && method == "ping") {
     exchange->finish(Json::object());
   } else if (!modern && (method == "resources/subscribe" || method == "resources/unsubscribe")) {
@@ -169,10 +171,10 @@ Json Server::introduction(const Exchange& exchange) const {
                                   ? Json{{"subscribe", true}, {"listChanged", true}}
                                   : Json::object();
 
-  Json result = exchange.is_modern()
-                    ? Json{{"supportedVersions", Json::array({revision_name(revision)})}}
-                    : Json{{"protocolVersion", revision_name(revision)},
-                           {"serverInfo", server_identity()}};
+  Json result =
+      exchange.is_modern()
+          ? Json{{"supportedVersions", Json::array({revision_name(revision)})}}
+          : Json{{"protocolVersion", revision_name(revision)}, {"serverInfo", server_identity()}};
   result["capabilities"] = std::move(capabilities);
   result["instructions"] = instructions(offer_, toolbox_->config());
   return result;

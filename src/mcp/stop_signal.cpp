@@ -20,7 +20,7 @@ void note_stop_signal(int /*signal*/) {
 }
 
 void handle_stop_signals(void (*handler)(int)) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
   for (const int signal : {SIGTERM, SIGINT}) ::sigaction(signal, &action, nullptr);
@@ -49,11 +49,6 @@ bool StopSignal::wait_for_input(int descriptor) const {
   while (::poll(watched.data(), watched.size(), -1) < 0 && errno == EINTR) {
   }
   return watched[0].revents == 0;
-}
-
-bool StopSignal::raised() const {
-  pollfd watched = {pipe_[0], POLLIN, 0};
-  return ::poll(&watched, 1, 0) > 0;
 }
 
 }  // namespace vc::mcp

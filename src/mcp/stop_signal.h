@@ -16,8 +16,6 @@ class StopSignal {
   // Sleeps until `descriptor` has input or its end, and gives true; or until the signal.
   bool wait_for_input(int descriptor) const;
 
-  bool raised() const;
-
  private:
   std::array<int, 2> pipe_{-1, -1};
 };

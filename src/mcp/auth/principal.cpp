@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstddef>
 
 namespace vc::mcp {
@@ -16,11 +17,16 @@ ScopeParts split_scope(std::string_view scope) {
   static constexpr std::array<std::string_view, 3> kLevelsFromHighest = {"admin", "write", "read"};
   const std::size_t colon = scope.rfind(':');
   if (colon == std::string_view::npos) return {};
-  return {scope.substr(0, colon),
-          kLevelsFromHighest.end() - std::ranges::find(kLevelsFromHighest, scope.substr(colon + 1))};
+  return {
+      scope.substr(0, colon),
+      kLevelsFromHighest.end() - std::ranges::find(kLevelsFromHighest, scope.substr(colon + 1))};
 }
 
 }  // namespace
+
+double seconds_since_epoch() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
 
 bool Principal::holds(std::string_view scope) const {
   if (!scopes) return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,10 +8,17 @@
 
 namespace vc::mcp {
 
+inline constexpr double kNever = std::numeric_limits<double>::infinity();
+
+double seconds_since_epoch();
+
 // Who sent a request. By default the owner of the process, who may do anything.
 struct Principal {
   std::string name{};
   std::optional<std::vector<std::string>> scopes{};  // absent if scopes are not checked
+  double expires = kNever;
+
+  bool has_expired() const { return seconds_since_epoch() >= expires; }
 
   // A scope is `<subject>:<level>`. The levels are read, write and admin, each including those
   // before it, and the subject `vault` includes every other.

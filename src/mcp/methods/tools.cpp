@@ -82,15 +82,17 @@ class ToolCall {
     std::set<std::string> scopes_used = {required_scope(*tool_)};
     CallOutcome outcome = toolbox_->call(*tool_, arguments.is_null() ? Json::object() : arguments,
                                          caller(answer, scopes_used), exchange_->progress());
+    const auto failed_with = [&](Errc code) {
+      return outcome.failure && outcome.failure->code == code;
+    };
     const bool modern = exchange_->is_modern();
-    if (outcome.failure == Errc::insufficient_scope) {
+    if (failed_with(Errc::insufficient_scope)) {
       exchange_->finish(scope_refusal(join(scopes_used, " ")));
     } else if (modern && outcome.token_unknown) {
       exchange_->finish(invalid_params(
           "`requestState` is not valid: it has expired, was used, or belongs to another call. "
           "Call again without it."));
-    } else if (modern && answer && outcome.failure == Errc::cancelled &&
-               !modern_answer().is_object()) {
+    } else if (modern && answer && failed_with(Errc::cancelled) && !modern_answer().is_object()) {
       schedule(std::nullopt);  // the answer was left out, so ask again
     } else if (!outcome.question) {
       exchange_->finish(
@@ -111,8 +113,8 @@ class ToolCall {
   }
 
   void ask_by_request(const Question& question) const {
-    const std::int64_t id =
-        exchange_->session().expect_answer([call = *this, token = question.token](const Json& result) {
+    const std::int64_t id = exchange_->session().expect_answer(
+        [call = *this, token = question.token](const Json& result) {
           call.schedule(Answer{token, is_confirmation(result)});
         });
     if (exchange_->session().input_ended()) return;

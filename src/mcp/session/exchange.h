@@ -27,6 +27,7 @@ struct Peer {
   std::shared_ptr<Channel> channel;
   Principal principal{};
   std::optional<MirroredHeaders> headers{};  // over HTTP
+  bool takes_requests = true;  // whether a request of ours on the channel would reach the client
 };
 
 // The name and version that this server goes by.

@@ -121,11 +121,13 @@ Response make_response(const Json& id, const RpcResult& result) {
   const auto& fault = std::get<RpcError>(result);
   Json error = {{"code", static_cast<int>(fault.code)}, {"message", fault.message}};
   if (!fault.data.is_null()) error["data"] = fault.data;
-  return {envelope_text(id, "\"error\":") + dump_json(error) + '}', fault.http_status, fault.needed_scopes};
+  return {envelope_text(id, "\"error\":") + dump_json(error) + '}', fault.http_status,
+          fault.needed_scopes};
 }
 
 std::string request_text(const Json& id, std::string_view method, const Json& params) {
-  return envelope_text(id, fmt::format(R"("method":"{}","params":{}}})", method, dump_json(params)));
+  return envelope_text(id,
+                       fmt::format(R"("method":"{}","params":{}}})", method, dump_json(params)));
 }
 
 std::string notification_text(std::string_view method, const Json& params) {

@@ -1,0 +1,60 @@
+#include "src/mcp/http/delivery.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "src/mcp/web/connection.h"
+
+namespace vc::mcp {
+namespace {
+
+constexpr std::chrono::seconds kLongestSilence{15};
+
+std::string event_frames(const Outbox::Contents& contents) {
+  std::string frames;
+  const auto add = [&](const std::string& message) {
+    if (!message.empty()) frames += fmt::format("event: message\ndata: {}\n\n", message);
+  };
+  for (const std::string& message : contents.messages) add(message);
+  if (contents.response) add(contents.response->text);
+  return frames;
+}
+
+bool has_passed(Deadline deadline) {
+  return std::chrono::steady_clock::now() >= deadline;
+}
+
+}  // namespace
+
+Delivery::~Delivery() {
+  if (options_.on_end) options_.on_end();
+}
+
+std::optional<Response> Delivery::await_lone_response(bool may_stream) {
+  const Deadline too_quiet = deadline_in(kLongestSilence);
+  do {
+    taken_ = options_.outbox->take(options_.check_interval);
+    if (may_stream && !taken_.messages.empty()) return std::nullopt;
+    if (taken_.response) return std::move(taken_.response);
+    if (may_stream && has_passed(too_quiet)) return std::nullopt;
+  } while (options_.still_wanted());
+  return Response{};
+}
+
+void Delivery::stream(const HttpResponse::Write& write) {
+  // Some clients show nothing, not even the headers, until the first byte of the body.
+  Deadline too_quiet;
+  while (true) {
+    std::string frames = event_frames(taken_);
+    if (frames.empty() && has_passed(too_quiet)) frames = ":\n\n";
+    if (!frames.empty()) {
+      if (!write(frames)) return;
+      too_quiet = deadline_in(kLongestSilence);
+    }
+    if (taken_.response || !options_.still_wanted()) return;
+    taken_ = options_.outbox->take(options_.check_interval);
+  }
+}
+
+}  // namespace vc::mcp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "src/config/config.h"
+#include "src/mcp/web/request.h"
+
+namespace vc::mcp {
+
+// How the endpoint presents itself, worked out once from the settings and the profile.
+struct Site {
+  Site(const Config& config, int bound_port);
+
+  const HttpOptions& http;
+  std::string local_url;     // the endpoint, where it listens
+  std::string public_url;    // the endpoint, as its users enter it
+  std::string oauth_issuer;  // empty unless tokens come from one
+  bool keeps_sessions;
+  // The manners of the SecondBrain server, which its clients rely on.
+  bool replies_only_json;
+  bool takes_token_in_url;
+  bool open_to_any_page;
+};
+
+// A refusal whose body is a JSON-RPC error without an id.
+HttpResponse http_refusal(int status, std::string message);
+HttpResponse method_not_allowed(std::string allowed_methods);
+HttpResponse service_unavailable(std::string message);
+
+}  // namespace vc::mcp
