@@ -42,7 +42,8 @@ add_custom_command(
           -DNPM=${VAULTCARVER_NPM}
           -DWOFF2_DECOMPRESS=${VAULTCARVER_WOFF2_DECOMPRESS}
           -P ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake
-  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake ${CMAKE_CURRENT_LIST_DIR}/fonts/LICENSES.md
+  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake ${CMAKE_CURRENT_LIST_DIR}/fonts/merge.py
+          ${CMAKE_CURRENT_LIST_DIR}/fonts/LICENSES.md
   COMMENT "Preparing Excalidraw's fonts (half a minute, the first time)"
   VERBATIM)
 add_custom_target(vc_fonts ALL DEPENDS ${fonts_folder}/LICENSES.md)

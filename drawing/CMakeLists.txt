@@ -4,7 +4,7 @@ pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET
                   pangocairo>=1.50 pangofc fontconfig harfbuzz harfbuzz-subset)
 # GLib asks for -pthread, which changes nothing today but would rule out the precompiled header.
 set_target_properties(PkgConfig::TEXT PROPERTIES INTERFACE_COMPILE_OPTIONS "")
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg zlib)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg libisal)
 find_library(LODEPNG_LIBRARY lodepng REQUIRED)
 
 vaultcarver_library(drawing JSON)

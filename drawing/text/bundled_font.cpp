@@ -9,10 +9,7 @@
 #include <memory>
 #include <mutex>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
-
+#include "base/program.h"
 #include "drawing/text/owned.h"
 
 namespace vc {
@@ -38,22 +35,10 @@ const TypefaceNames& names_of(Typeface typeface) {
   return kTypefaceNames.at(static_cast<std::size_t>(typeface));
 }
 
-std::filesystem::path program_folder() {
-  std::error_code ignored;
-#ifdef __APPLE__
-  std::array<char, 4096> path{};
-  std::uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-  return std::filesystem::canonical(path.data(), ignored).parent_path();
-#else
-  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-#endif
-}
-
 // Beside the program in a build folder, and beside its `bin` once installed.
 std::filesystem::path fonts_folder() {
   constexpr std::string_view kFolder = "share/vaultcarver/fonts";
-  const std::filesystem::path program = program_folder();
+  const std::filesystem::path program = std::filesystem::path(program_path()).parent_path();
   std::error_code ignored;
   if (std::filesystem::exists(program / kFolder, ignored)) return program / kFolder;
   return program.parent_path() / kFolder;

@@ -13,6 +13,17 @@ const utf8proc_property_t& properties_of(char32_t character) {
   return *utf8proc_get_property(static_cast<utf8proc_int32_t>(character));
 }
 
+bool finds_right_to_left(std::string_view text, bool first_letter_only) {
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [character, size] = decode_utf8(text, at);
+    const int direction = properties_of(character).bidi_class;
+    if (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL) return true;
+    if (direction == UTF8PROC_BIDI_CLASS_L && first_letter_only) break;
+    at += size;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::size_t first_grapheme_size(std::string_view text) {
@@ -55,15 +66,9 @@ bool is_cjk_letter(char32_t character) {
          script == HB_SCRIPT_HANGUL;
 }
 
-bool has_right_to_left(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const auto [character, size] = decode_utf8(text, at);
-    const int direction = properties_of(character).bidi_class;
-    if (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL) return true;
-    at += size;
-  }
-  return false;
-}
+bool has_right_to_left(std::string_view text) { return finds_right_to_left(text, false); }
+
+bool starts_right_to_left(std::string_view text) { return finds_right_to_left(text, true); }
 
 bool asks_for_emoji(std::string_view grapheme) { return contains(grapheme, "\uFE0F"); }
 

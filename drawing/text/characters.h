@@ -17,6 +17,8 @@ bool is_combining_mark(char32_t character);
 // Han, Hiragana, Katakana or Hangul.
 bool is_cjk_letter(char32_t character);
 bool has_right_to_left(std::string_view text);
+// Whether the first letter is of such a script, which sets the direction of the line.
+bool starts_right_to_left(std::string_view text);
 
 // Whether the grapheme asks to be shown as a colour emoji, whatever the text's font holds.
 bool asks_for_emoji(std::string_view grapheme);

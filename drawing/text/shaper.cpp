@@ -102,7 +102,8 @@ Shaper::Shaper(std::span<const BundledFont* const> fonts, const BundledFont* las
     : state_(std::make_unique<State>()) {
   std::string families;
   for (const BundledFont* font : fonts) families.append(font->name_in_file()).append(",");
-  families += "sans-serif";
+  // Named, so that they come before the last resort.
+  families += "Noto Sans CJK SC,PingFang SC,sans-serif";
   const GlibObject<PangoFontMap> map = font_map_with(fonts, last_resort);
   state_->layout.reset(pango_layout_new(context_for(map.get(), families).get()));
   pango_layout_set_single_paragraph_mode(state_->layout.get(), TRUE);

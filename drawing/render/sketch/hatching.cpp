@@ -21,9 +21,10 @@ double whole_row_gap(double gap) {
   return gap;
 }
 
-// For each row from the top, where the polygon's sides cross it.
+// For each row from the top, where the polygon's sides cross it. Excalidraw scans down in steps
+// of `stride`, and starts each side from its top corner at the first step that meets it.
 std::vector<std::vector<double>> row_crossings(std::span<const Point> polygon, const Box& bounds,
-                                               double gap) {
+                                               double gap, double stride) {
   const auto first_row_from = [&](double y) {
     return static_cast<std::size_t>(std::ceil((y - bounds.y) / gap));
   };
@@ -33,9 +34,10 @@ std::vector<std::vector<double>> row_crossings(std::span<const Point> polygon, c
     const Point top = previous.y < corner.y ? previous : corner;
     const Point bottom = previous.y < corner.y ? corner : previous;
     previous = corner;
+    const double met_at = bounds.y + (std::ceil((top.y - bounds.y) / stride) * stride);
     for (std::size_t row = first_row_from(top.y); row < first_row_from(bottom.y); ++row) {
       const double y = bounds.y + (static_cast<double>(row) * gap);
-      rows[row].push_back(between(top, bottom, (y - top.y) / (bottom.y - top.y)).x);
+      rows[row].push_back(between(top, bottom, (y - met_at) / (bottom.y - top.y)).x);
     }
   }
   return rows;
@@ -45,6 +47,7 @@ std::vector<std::vector<double>> row_crossings(std::span<const Point> polygon, c
 std::vector<Segment> hatch_lines(Pen& pen, std::span<const Point> polygon, double degrees,
                                  double gap) {
   const bool exact_gap = pen.style().roughness >= 1 && pen.random() > 0.7;
+  const double stride = exact_gap ? gap : 1;
   if (!exact_gap) gap = whole_row_gap(gap);
 
   const double angle = (degrees + 90) * kDegree;
@@ -60,7 +63,7 @@ std::vector<Segment> hatch_lines(Pen& pen, std::span<const Point> polygon, doubl
   const Box bounds = bounds_of(level);
   std::vector<Segment> lines;
   double y = bounds.y;
-  for (std::vector<double>& row : row_crossings(level, bounds, gap)) {
+  for (std::vector<double>& row : row_crossings(level, bounds, gap, stride)) {
     std::ranges::sort(row);
     const auto end_at = [&](double x) { return rotated({std::floor(x + 0.5), y}, {}, -angle); };
     for (std::size_t at = 0; at + 1 < row.size(); at += 2) {

@@ -1,0 +1,189 @@
+#include "drawing/render/compose/compose.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/text/nearest.h"
+#include "base/text/unicode.h"
+#include "drawing/render/compose/layers.h"
+
+namespace vc::rendering {
+namespace {
+
+// Lines, curves and letters. About 300 MB of them.
+constexpr std::size_t kMostDetails = 5'000'000;
+
+std::size_t details_in(const Layer& layer) {
+  std::size_t count = 0;
+  for (const Mark& mark : layer.marks) {
+    if (const auto* stroke = std::get_if<StrokeMark>(&mark)) count += stroke->path.steps().size();
+    if (const auto* fill = std::get_if<FillMark>(&mark)) count += fill->path.steps().size();
+    if (const auto* text = std::get_if<TextMark>(&mark)) count += text->text.size();
+  }
+  return count;
+}
+
+// How far ink may reach past the bounds: arrowheads, wobble and wide strokes do, and a text's
+// stored size may be wrong.
+double overhang(const Element& element) {
+  if (element.type == ElementType::image) return 0;
+  if (element.type == ElementType::text) {
+    return 2 * element.text_style.size * static_cast<double>(element.text.size());
+  }
+  const double wobble = element.roughness * (4 + (std::max(element.box.width, element.box.height) / 50));
+  return wobble + (element.points.empty() ? element.stroke_width : 25 + (5 * element.stroke_width));
+}
+
+bool can_hold_label(const Element& element) {
+  return element.type == ElementType::rectangle || element.type == ElementType::diamond ||
+         element.type == ElementType::ellipse || element.type == ElementType::arrow;
+}
+
+class LayerPlacer {
+ public:
+  LayerPlacer(std::span<const Element> elements, Color canvas, bool dark)
+      : elements_(elements), canvas_(canvas), dark_(dark) {
+    for (const Element& element : elements) {
+      if (!element.id.empty()) by_id_.try_emplace(element.id, &element);
+    }
+    for (const Element& element : elements) {
+      const Element* container = find(element.container_id);
+      if (container != nullptr && can_hold_label(*container)) labels_.try_emplace(container, &element);
+    }
+  }
+
+  Result<std::vector<PlacedLayer>> place() && {
+    // Embeds lie above everything else, as they are web pages on top of the canvas.
+    for (const bool embeds : {false, true}) {
+      for (const Element& element : elements_) {
+        const bool is_label = label_of(find(element.container_id)) == &element;
+        if (!is_label && (element.type == ElementType::embed) == embeds) VC_CHECK(add(element));
+      }
+    }
+    return std::move(placed_);
+  }
+
+ private:
+  const Element* find(std::string_view id) const {
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? nullptr : found->second;
+  }
+
+  const Element* label_of(const Element* container) const {
+    const auto found = labels_.find(container);
+    return found == labels_.end() ? nullptr : found->second;
+  }
+
+  const Element* frame_of(const Element& element) const {
+    const Element* frame = find(element.frame_id);
+    const bool valid = frame != nullptr && frame->type == ElementType::frame &&
+                       element.type != ElementType::frame;
+    return valid ? frame : nullptr;
+  }
+
+  Result<void> keep(const Element& element, Layer layer, const Element* frame, bool clipped) {
+    details_ += details_in(layer);
+    if (details_ > kMostDetails) {
+      return limit_error("The drawing's detail", "5 million lines and letters",
+                         "Split the drawing, or give its largest hatched shapes a solid fill.");
+    }
+    if (clipped && !frame->box.holds(layer.bounds.grown(overhang(element)))) layer.frame = frame->box;
+    placed_.push_back({&element, std::move(layer),
+                       element.opacity * (frame != nullptr ? frame->opacity : 1), frame != nullptr});
+    return {};
+  }
+
+  Result<void> add(const Element& element) {
+    VC_TRY(Layer layer, element_layer(element, canvas_));
+    if (element.type == ElementType::frame) {
+      VC_TRY(Layer name, frame_name_layer(element, dark_));
+      placed_.push_back({&element, std::move(name)});
+    }
+    const Element* frame = frame_of(element);
+    const bool clipped = frame != nullptr && frame->box.overlaps(layer.bounds.grown(1));
+    const Element* label = label_of(&element);
+    if (label == nullptr) return keep(element, std::move(layer), frame, clipped);
+
+    VC_TRY(Layer text, element_layer(*label, canvas_));
+    if (element.type == ElementType::arrow) {
+      const Box box = Box::around(arrow_label_centre(element, layer), label->box.size());
+      text.origin = box.corner();
+      text.angle = 0;
+      text.bounds = box;
+      layer.hole = box;
+    }
+    VC_CHECK(keep(element, std::move(layer), frame, clipped));
+    return keep(*label, std::move(text), frame, clipped);
+  }
+
+  std::span<const Element> elements_;
+  Color canvas_;
+  bool dark_;
+  std::unordered_map<std::string_view, const Element*> by_id_;
+  std::unordered_map<const Element*, const Element*> labels_;
+  std::vector<PlacedLayer> placed_;
+  std::size_t details_ = 0;
+};
+
+Error unknown_id_error(std::span<const PlacedLayer> layers, const std::string& id) {
+  std::vector<std::string> known;
+  for (const PlacedLayer& placed : layers) {
+    if (known.empty() || known.back() != placed.element->id) known.emplace_back(placed.element->id);
+  }
+  return {Errc::element_missing,
+          fmt::format("The drawing shows no element {}.{}", quote(id),
+                      did_you_mean(nearest_names(id, known))),
+          "Read the drawing for its ids."};
+}
+
+}  // namespace
+
+Result<std::vector<PlacedLayer>> place_layers(std::span<const Element> elements, Color canvas,
+                                              bool dark) {
+  return LayerPlacer(elements, canvas, dark).place();
+}
+
+Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids) {
+  const std::unordered_set<std::string_view> wanted(ids.begin(), ids.end());
+  std::unordered_set<std::string_view> seen;
+  std::optional<Box> area;
+  for (const PlacedLayer& placed : layers) {
+    const Element& element = *placed.element;
+    if (wanted.contains(element.id)) seen.insert(element.id);
+    const bool named = wanted.contains(element.id) || wanted.contains(element.container_id);
+    // A frame stands for its members, which it clips.
+    if (ids.empty() ? !placed.in_frame : named) include(area, placed.layer.bounds);
+  }
+  for (const std::string& id : ids) {
+    if (!seen.contains(id)) return unknown_id_error(layers, id);
+  }
+  return area.value_or(Box{});
+}
+
+bool may_show_in(const PlacedLayer& placed, const Box& area) {
+  return placed.layer.bounds.grown(overhang(*placed.element)).overlaps(area);
+}
+
+Layer finished_layer(PlacedLayer placed, bool dark) {
+  const auto finish = [&]<typename Kind>(Kind& mark) {
+    if constexpr (std::is_same_v<Kind, ImageMark>) {
+      mark.opacity = placed.opacity;
+      return mark.opacity > 0;
+    } else {
+      mark.color = (dark ? for_dark_theme(mark.color) : mark.color).faded(placed.opacity);
+      return mark.color.visible();
+    }
+  };
+  std::vector<Mark> visible;
+  visible.reserve(placed.layer.marks.size());
+  for (Mark& mark : placed.layer.marks) {
+    if (std::visit(finish, mark)) visible.push_back(std::move(mark));
+  }
+  placed.layer.marks = std::move(visible);
+  return std::move(placed.layer);
+}
+
+}  // namespace vc::rendering

@@ -1,0 +1,33 @@
+// Arranges a scene's layers: their order, labels, frames, and the part that the picture shows.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "drawing/render/compose/element.h"
+
+namespace vc::rendering {
+
+struct PlacedLayer {
+  const Element* element;  // a frame's name has the frame
+  Layer layer;
+  double opacity = 1;      // its own and its frame's
+  bool in_frame = false;
+};
+
+// In the order of painting. Fails with `limit_exceeded` if there is too much detail.
+Result<std::vector<PlacedLayer>> place_layers(std::span<const Element> elements, Color canvas,
+                                              bool dark);
+
+// The box round the elements with these ids and their labels, or round everything without ids.
+Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids);
+
+// Whether the layer may leave any ink within `area`.
+bool may_show_in(const PlacedLayer& placed, const Box& area);
+
+// The layer with its opacity and the theme applied.
+Layer finished_layer(PlacedLayer placed, bool dark);
+
+}  // namespace vc::rendering

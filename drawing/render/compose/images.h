@@ -1,0 +1,23 @@
+// Gives image elements their pictures, or placeholders.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "drawing/render/compose/compose.h"
+#include "drawing/render/render.h"
+
+namespace vc::rendering {
+
+struct ImageSupply {
+  const ImageLoader& load;
+  const Json& files;  // the scene's
+  PictureFormat format;
+  double scale;
+  bool dark;
+};
+
+// Returns the images that could not be shown, and the embeds.
+Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers, const ImageSupply& supply);
+
+}  // namespace vc::rendering

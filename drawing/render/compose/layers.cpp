@@ -1,0 +1,196 @@
+#include "drawing/render/compose/layers.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text/unicode.h"
+#include "drawing/render/compose/arrowheads.h"
+#include "drawing/render/compose/shapes.h"
+#include "drawing/text/font_stack.h"
+
+namespace vc::rendering {
+namespace {
+
+constexpr Color kFrameLine{0xbb, 0xbb, 0xbb};
+constexpr Color kFrameName{0x99, 0x99, 0x99};
+constexpr Color kFrameNameBeforeDarkening{0x7a, 0x7a, 0x7a};
+constexpr Color kPlaceholderPaper{0xe7, 0xe7, 0xe7};
+constexpr Color kPlaceholderInk{0x55, 0x55, 0x55};
+constexpr Color kBareEmbed{0xd3, 0xd3, 0xd3};
+constexpr std::size_t kLongestCaption = 300;
+
+Box own_box(const Element& element) { return {0, 0, element.box.width, element.box.height}; }
+
+void append_marks(std::vector<Mark>& marks, std::vector<Mark> more) {
+  std::ranges::move(more, std::back_inserter(marks));
+}
+
+Result<std::vector<Mark>> text_marks(std::string_view text, const TextStyle& style, Color color,
+                                     const Box& box, TextAlign align) {
+  VC_TRY(const TextRuler ruler, TextRuler::open(style));
+  VC_TRY(const FontStack* fonts, FontStack::open(style.family));
+  Point anchor{box.x, box.y + ruler.baseline()};
+  if (align != TextAlign::left) anchor.x = align == TextAlign::center ? box.centre().x : box.right();
+  std::vector<Mark> marks;
+  for (const std::string_view line : text_lines(text)) {
+    if (!line.empty()) {
+      marks.emplace_back(TextMark{displayed_line(line), anchor, align, fonts, style.size, color});
+    }
+    anchor.y += style.size * style.line_height;
+  }
+  return marks;
+}
+
+// Wrapped and centred in a box, and made smaller until it fits.
+Result<std::vector<Mark>> caption_marks(std::string_view caption, Size room, double size,
+                                        Color color) {
+  caption = first_characters(caption, kLongestCaption);
+  for (TextStyle style{font_family::kHelvetica, size, 1.15};; style.size *= 0.8) {
+    VC_TRY(const TextRuler ruler, TextRuler::open(style));
+    const std::string text = ruler.wrap(caption, std::max(room.width - 20, room.width / 2));
+    const double height = ruler.measure(text).height;
+    if (height <= room.height || style.size < 1) {
+      return text_marks(text, style, color, {0, (room.height - height) / 2, room.width, height},
+                        TextAlign::center);
+    }
+  }
+}
+
+Result<std::vector<Mark>> embed_marks(Element embed) {
+  const Color ink = embed.stroke.visible() ? embed.stroke : Color{};
+  if (!embed.stroke.visible() && !embed.background.visible()) {
+    embed.roughness = 0;
+    embed.background = kBareEmbed;
+    embed.fill_style = FillStyle::solid;
+  }
+  const std::string_view label = embed_label(embed);
+  const double letters = std::clamp(static_cast<double>(count_utf16_units(label)), 2.0, 30.0);
+  VC_TRY(std::vector<Mark> caption,
+         caption_marks(label, embed.box.size(), embed.box.width / letters, ink));
+  std::vector<Mark> marks = shape_marks(embed);
+  append_marks(marks, std::move(caption));
+  return marks;
+}
+
+Result<std::vector<Mark>> element_marks(const Element& element) {
+  switch (element.type) {
+    case ElementType::line:
+    case ElementType::arrow:
+      return line_marks(element);
+    case ElementType::freedraw:
+      return freedraw_marks(element);
+    case ElementType::text:
+      return text_marks(element.text, element.text_style, element.stroke, own_box(element),
+                        element.align);
+    case ElementType::frame:
+      return std::vector<Mark>{
+          StrokeMark{rounded_rectangle(own_box(element), kFrameRadius), kFrameLine, 2}};
+    case ElementType::embed:
+      return embed_marks(element);
+    case ElementType::image:
+      return std::vector<Mark>{};
+    default:
+      return shape_marks(element);
+  }
+}
+
+Box turned_ellipse_bounds(const Box& box, double angle) {
+  const Point turn = heading(angle);
+  return Box::around(box.centre(), {length({box.width * turn.x, box.height * turn.y}),
+                                    length({box.width * turn.y, box.height * turn.x})});
+}
+
+// In the element's coordinates. Not for lines.
+Box turned_bounds(const Element& element, Point pivot) {
+  const Box box = own_box(element);
+  if (element.type == ElementType::ellipse) return turned_ellipse_bounds(box, element.angle);
+  if (element.type == ElementType::freedraw) {
+    return polyline(element.points).turned(pivot, element.angle).bounds();
+  }
+  if (element.type == ElementType::diamond) {
+    const std::vector<Point> tips = {
+        {pivot.x, 0}, {box.width, pivot.y}, {pivot.x, box.height}, {0, pivot.y}};
+    return polyline(tips).turned(pivot, element.angle).bounds();
+  }
+  return Figure{box, Form::rectangle, element.angle}.bounds();
+}
+
+// The point that halves a curve's length.
+Point halfway_along(const Cubic& curve) {
+  constexpr int kPieces = 40;
+  std::array<double, kPieces + 1> lengths{};
+  for (int piece = 1; piece <= kPieces; ++piece) {
+    lengths.at(piece) = lengths.at(piece - 1) +
+                        distance(curve.at((piece - 1.0) / kPieces), curve.at(1.0 * piece / kPieces));
+  }
+  const double half = lengths.back() / 2;
+  if (half == 0) return curve.from;
+  const auto after = std::ranges::upper_bound(lengths, half);
+  const double beyond = (*after - half) / (*after - *(after - 1));
+  return curve.at((static_cast<double>(after - lengths.begin()) - beyond) / kPieces);
+}
+
+}  // namespace
+
+Result<Layer> element_layer(const Element& element, Color canvas) {
+  Layer layer{.origin = element.box.corner(), .angle = element.angle};
+  layer.link = element.link;
+  VC_TRY(layer.marks, element_marks(element));
+  if (element.is_linear()) {
+    const Path& shaft = std::get<StrokeMark>(layer.marks.back()).path;
+    layer.pivot = shaft.bounds().centre();
+    layer.bounds = shaft.turned(layer.pivot, element.angle).bounds();
+    append_marks(layer.marks, arrowhead_marks(element, shaft, canvas));
+  } else {
+    layer.pivot = (element.points.empty() ? own_box(element) : bounds_of(element.points)).centre();
+    layer.bounds = turned_bounds(element, layer.pivot);
+  }
+  layer.bounds = layer.bounds.moved(layer.origin);
+  return layer;
+}
+
+Result<Layer> frame_name_layer(const Element& frame, bool dark) {
+  constexpr TextStyle kStyle{font_family::kHelvetica, 14, 1.25};
+  constexpr double kGap = 3;
+  VC_TRY(const TextRuler ruler, TextRuler::open(kStyle));
+  std::string name(first_characters(frame.text, kLongestCaption));
+  TextSize size = ruler.measure(name);
+  if (size.width > frame.box.width) {
+    do {
+      name.resize(name.size() - (name.empty() ? 0 : decode_utf8_before(name, name.size()).size));
+    } while (!name.empty() && ruler.measure(name + "...").width > frame.box.width);
+    name += "...";
+    size.width = frame.box.width;
+  }
+  Layer layer{.bounds = {frame.box.x, frame.box.y - kGap - size.height, size.width, size.height}};
+  VC_TRY(layer.marks, text_marks(name, kStyle, dark ? kFrameNameBeforeDarkening : kFrameName,
+                                 layer.bounds, TextAlign::left));
+  return layer;
+}
+
+Point arrow_label_centre(const Element& arrow, const Layer& drawn) {
+  const std::size_t middle = arrow.points.size() / 2;
+  Point centre = arrow.points[middle];
+  if (arrow.points.size() % 2 == 0) {
+    centre = midpoint(arrow.points[middle - 1], centre);
+    if (arrow.points.size() > 2 && arrow.largest_radius && !arrow.elbowed) {
+      centre = halfway_along(std::get<StrokeMark>(drawn.marks.front()).path.curves()[middle - 1]);
+    }
+  }
+  return drawn.origin + rotated(centre, drawn.pivot, drawn.angle);
+}
+
+Result<std::vector<Mark>> placeholder_marks(Size size, std::string_view label) {
+  std::vector<Mark> marks{
+      FillMark{rounded_rectangle({0, 0, size.width, size.height}, 0), kPlaceholderPaper}};
+  VC_TRY(std::vector<Mark> caption,
+         caption_marks(label, size, std::max(14.0, size.width / 30), kPlaceholderInk));
+  append_marks(marks, std::move(caption));
+  return marks;
+}
+
+std::string_view embed_label(const Element& embed) {
+  return embed.link.empty() ? "Empty Web-Embed" : embed.link;
+}
+
+}  // namespace vc::rendering

@@ -1,0 +1,24 @@
+// The hand-drawn elements, in their own coordinates.
+#pragma once
+
+#include <vector>
+
+#include "drawing/render/compose/element.h"
+
+namespace vc::rendering {
+
+// The pen for an element's own outline.
+PenStyle pen_style(const Element& element);
+// The element's stroke along `path`.
+StrokeMark outline_mark(const Element& element, Path path);
+
+// A rectangle, diamond, ellipse or embed: its fill if it has one, then its outline.
+std::vector<Mark> shape_marks(const Element& element);
+// A line or an arrow without its heads. The last mark is its stroke.
+std::vector<Mark> line_marks(const Element& element);
+std::vector<Mark> freedraw_marks(const Element& element);
+
+// Clockwise from the top.
+std::vector<Point> diamond_corners(Size size);
+
+}  // namespace vc::rendering

@@ -1,0 +1,100 @@
+#include "drawing/render/output/raster.h"
+
+#include <chrono>
+
+#include "drawing/render/output/canvas.h"
+#include "drawing/render/output/stroke_painter.h"
+#include "drawing/render/output/text_painter.h"
+
+namespace vc::rendering {
+namespace {
+
+constexpr std::chrono::seconds kLongestPainting{30};
+
+class LayerPainter {
+ public:
+  LayerPainter(Bitmap& bitmap, const Box& area, double scale, Deadline deadline)
+      : owner_(canvas_on(bitmap)), canvas_(owner_.get()), area_(area), scale_(scale),
+        strokes_(bitmap, deadline), text_(canvas_) {}
+
+  void paint(const Layer& layer) {
+    const SavedState saved(canvas_);
+    clip_ = {in_pixels(layer.frame), kFrameRadius * scale_, in_pixels(layer.hole)};
+    if (layer.frame) {
+      add_path(canvas_, rounded_rectangle(*clip_.frame, clip_.frame_radius));
+      cairo_clip(canvas_);
+    }
+    const Point pivot = layer.origin + layer.pivot - area_.corner();
+    cairo_scale(canvas_, scale_, scale_);
+    cairo_translate(canvas_, pivot.x, pivot.y);
+    cairo_rotate(canvas_, layer.angle);
+    cairo_translate(canvas_, -layer.pivot.x, -layer.pivot.y);
+    for (const Mark& mark : layer.marks) std::visit(*this, mark);
+  }
+
+  void operator()(const StrokeMark& stroke) {
+    cairo_matrix_t matrix;
+    cairo_get_matrix(canvas_, &matrix);
+    cairo_surface_flush(cairo_get_target(canvas_));
+    strokes_.paint(stroke, {{matrix.x0, matrix.y0}, {matrix.xx, matrix.yx}}, clip_);
+    cairo_surface_mark_dirty(cairo_get_target(canvas_));
+  }
+
+  void operator()(const FillMark& fill) {
+    const SavedState saved(canvas_);
+    set_color(canvas_, fill.color);
+    cairo_set_fill_rule(canvas_, fill.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    add_path(canvas_, fill.path);
+    cairo_fill(canvas_);
+  }
+
+  void operator()(const TextMark& text) { text_.paint(text); }
+
+  void operator()(const ImageMark& mark) {
+    const SavedState saved(canvas_);
+    const Bitmap& pixels = mark.image->pixels;
+    const Point middle = mark.box.centre();
+    add_path(canvas_, rounded_rectangle(mark.box, mark.corner_radius));
+    cairo_clip(canvas_);
+    cairo_translate(canvas_, middle.x, middle.y);
+    cairo_scale(canvas_, mark.flip.x, mark.flip.y);
+    cairo_translate(canvas_, mark.whole.x - middle.x, mark.whole.y - middle.y);
+    cairo_scale(canvas_, mark.whole.width / pixels.width, mark.whole.height / pixels.height);
+    cairo_set_source_surface(canvas_, surface_of(pixels).get(), 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(canvas_), CAIRO_EXTEND_PAD);
+    cairo_paint_with_alpha(canvas_, mark.opacity);
+  }
+
+ private:
+  [[nodiscard]] std::optional<Box> in_pixels(const std::optional<Box>& box) const {
+    if (!box) return std::nullopt;
+    const Point corner = (box->corner() - area_.corner()) * scale_;
+    return Box{corner.x, corner.y, box->width * scale_, box->height * scale_};
+  }
+
+  Canvas owner_;
+  cairo_t* canvas_;
+  Box area_;
+  double scale_;
+  StrokeClip clip_;
+  StrokePainter strokes_;
+  TextPainter text_;
+};
+
+}  // namespace
+
+Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
+  const auto deadline = std::chrono::steady_clock::now() + kLongestPainting;
+  Bitmap bitmap = Bitmap::filled(viewport.width, viewport.height, to_pixel(list.background));
+  LayerPainter painter(bitmap, list.area, viewport.scale, deadline);
+  for (const Layer& layer : list.layers) {
+    painter.paint(layer);
+    if (std::chrono::steady_clock::now() > deadline) {
+      return limit_error("The time to paint the drawing", "30 seconds",
+                         "Ask for a smaller picture, a part of the drawing, or an SVG.");
+    }
+  }
+  return bitmap;
+}
+
+}  // namespace vc::rendering

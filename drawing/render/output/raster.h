@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/result.h"
+#include "drawing/render/display_list.h"
+
+namespace vc::rendering {
+
+// Fails with `limit_exceeded` if painting takes unreasonably long.
+Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport);
+
+}  // namespace vc::rendering

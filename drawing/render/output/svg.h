@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "drawing/render/display_list.h"
+
+namespace vc::rendering {
+
+// A document that needs no other file: it holds its images, and the glyphs of its text.
+std::string write_svg(const DisplayList& list, const Viewport& viewport);
+
+}  // namespace vc::rendering

@@ -1,0 +1,104 @@
+#include "drawing/render/render.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/json.h"
+#include "base/limits.h"
+#include "drawing/render/codec/codecs.h"
+#include "drawing/render/compose/compose.h"
+#include "drawing/render/compose/images.h"
+#include "drawing/render/output/raster.h"
+#include "drawing/render/output/svg.h"
+
+namespace vc {
+namespace {
+
+using rendering::Color;
+using rendering::DisplayList;
+using rendering::PlacedLayer;
+using rendering::Viewport;
+
+Result<void> check_render_request(const Json& scene, const RenderOptions& options) {
+  const Json& elements = member(scene, "elements");
+  if (!elements.is_array()) {
+    return Error(Errc::drawing_invalid, "The scene has no list of elements.",
+                 "Restore the drawing from a backup, or create it again.");
+  }
+  if (elements.size() > limits::kDrawingElements) {
+    return limit_error("The drawing", "50,000 elements", "Split it.");
+  }
+  if (!std::isfinite(options.scale) || options.scale <= 0 || !std::isfinite(options.padding) ||
+      options.padding < 0 || options.max_size < 0) {
+    return Error(Errc::invalid_arguments, "The picture's scale, padding or size is out of range.",
+                 "Give a scale above 0, and a padding and a size of 0 or more.");
+  }
+  return {};
+}
+
+// Fractions of a pixel are cut off, as on a browser's canvas.
+Result<Viewport> viewport_for(const Box& area, double scale, const RenderOptions& options) {
+  const double longer = std::max(area.width, area.height);
+  if (options.max_size > 0) scale = std::min(scale, options.max_size / longer);
+  const double width = std::max(1.0, std::floor((area.width * scale) + 1e-6));
+  const double height = std::max(1.0, std::floor((area.height * scale) + 1e-6));
+  const bool png = options.format == PictureFormat::png;
+  if (std::max(width, height) > (png ? rendering::kLongestBitmapSide : 2e9) ||
+      (png && width * height > limits::kPicturePixels)) {
+    return limit_error(fmt::format("A picture of {:.0f} by {:.0f} pixels", width, height),
+                       png ? "64 megapixels, and 32,767 pixels a side" : "2 billion pixels a side",
+                       png ? "Lower the scale, or export an SVG." : "Lower the scale.");
+  }
+  return Viewport{static_cast<int>(width), static_cast<int>(height), scale};
+}
+
+// Shrinks `viewport` until the PNG fits.
+Result<std::string> png_within_budget(const DisplayList& list, Viewport& viewport,
+                                      const RenderOptions& options) {
+  while (true) {
+    VC_TRY(const rendering::Bitmap bitmap, rendering::rasterize(list, viewport));
+    std::string png = rendering::encode_png(bitmap, options.max_bytes);
+    if (options.max_bytes == 0 || png.size() <= options.max_bytes) return png;
+    if (bitmap.pixels.size() == 1) return rendering::tiny_budget_error(options.max_bytes);
+    const double share = rendering::share_to_fit(png.size(), options.max_bytes);
+    VC_TRY(viewport, viewport_for(list.area, viewport.scale * share, options));
+  }
+}
+
+}  // namespace
+
+Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
+                             const ImageLoader& load_image) {
+  VC_CHECK(check_render_request(scene, options));
+  const Json& state = member(scene, "appState");
+  const bool dark = options.theme ? options.theme == Theme::dark : string_member(state, "theme") == "dark";
+  const Color canvas =
+      rendering::parse_color(string_member(state, "viewBackgroundColor")).value_or(rendering::kWhite);
+
+  const std::vector<rendering::Element> elements = rendering::read_elements(member(scene, "elements"));
+  VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(elements, canvas, dark));
+  VC_TRY(const Box covered, rendering::covered_area(layers, options.ids));
+  DisplayList list{covered.grown(options.padding), dark ? for_dark_theme(canvas) : canvas, dark};
+  if (options.transparent) list.background = rendering::kNoColor;
+  VC_TRY(Viewport viewport, viewport_for(list.area, options.scale, options));
+  std::erase_if(layers, [&](const PlacedLayer& placed) { return !may_show_in(placed, list.area); });
+
+  Picture picture;
+  VC_TRY(picture.placeholders,
+         add_images(layers, rendering::ImageSupply{load_image, member(scene, "files"), options.format,
+                                                   viewport.scale, dark}));
+  for (PlacedLayer& placed : layers) list.layers.push_back(finished_layer(std::move(placed), dark));
+  if (options.format == PictureFormat::svg) {
+    picture.bytes = write_svg(list, viewport);
+  } else {
+    VC_TRY(picture.bytes, png_within_budget(list, viewport, options));
+  }
+  picture.width = viewport.width;
+  picture.height = viewport.height;
+  picture.scale = viewport.scale;
+  return picture;
+}
+
+}  // namespace vc
