@@ -36,6 +36,11 @@ bool is_structural_line(std::string_view line) {
   return starts_with_any(line, kLineOpeners);
 }
 
+// The plugin would show "a[i](x)" as "ai". Wikilinks and web links are taken as meant.
+bool is_accidental_markup(std::string_view text) {
+  return text.starts_with("\\[") || (text.starts_with("](") && !text.starts_with("](http"));
+}
+
 bool follows_space(std::string_view line, std::size_t at) {
   if (at == 0) return true;
   const char32_t before = decode_utf8_before(line, at).code_point;
@@ -71,7 +76,8 @@ std::string disarmed(std::string_view label) {
         safe += kWordJoiner;
       }
       safe += line[at];
-      if (starts_with_any(rest, kOpeners) || starts_with_any(rest, kDataHeadings)) {
+      if (starts_with_any(rest, kOpeners) || starts_with_any(rest, kDataHeadings) ||
+          is_accidental_markup(rest)) {
         safe += kWordJoiner;
       }
     }

@@ -167,8 +167,13 @@ void Element::set_box(const Box& box) {
 }
 
 void Element::move_by(Point offset) {
-  set_number("x", number("x") + offset.x);
-  set_number("y", number("y") + offset.y);
+  for (const auto& [key, step] : {std::pair{"x", offset.x}, std::pair{"y", offset.y}}) {
+    if (std::abs(step) < 1e-6) continue;
+    // What a person drew keeps its fractions, so that things that move together stay together.
+    const double moved = number(key) + step;
+    Json rounded = rounded_number(moved);
+    set(key, std::abs(rounded.get<double>() - moved) < 1e-6 ? std::move(rounded) : Json(moved));
+  }
 }
 
 void Element::set_roundness(int type) {
@@ -332,6 +337,15 @@ void Element::renew(std::string_view type) {
     if (has(key)) fresh[key] = member(*json_, key);
   }
   edit() = std::move(fresh);
+}
+
+void Element::convert(std::string_view type) {
+  const Json old = *json_;
+  renew(type);
+  for (const char* key : {"x", "y", "width", "height", "angle", "seed", "opacity", "locked", "link",
+                          "frameId", "groupIds", "boundElements", "boundElementIds", "customData"}) {
+    set(key, member(old, key).is_null() ? member(*json_, key) : member(old, key));
+  }
 }
 
 bool Element::is_changed() const {

@@ -108,6 +108,9 @@ class Element {
   // version, so that the result counts as a later state of this one.
   void renew(std::string_view type);
 
+  // The same, but it also keeps its box, link, frame, groups, arrows and `customData`.
+  void convert(std::string_view type);
+
   bool is_new() const { return is_new_; }
   bool is_changed() const;
   // Whether it is in another frame or group than it was read in.

@@ -66,10 +66,9 @@ class GraphView {
   Frame frame(const Element& element) const;
   // As it was given or typed, link markup included.
   std::string label(const Element& element) const;
-
- private:
   std::string color(const Element& element) const;
 
+ private:
   const Scene* scene_;
   std::unordered_map<std::string, Element*> by_name_;
 };

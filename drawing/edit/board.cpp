@@ -1,0 +1,290 @@
+#include "drawing/edit/board.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "drawing/format/label_text.h"
+#include "drawing/scene/labels.h"
+
+namespace vc {
+namespace {
+
+constexpr TextStyle kFrameTitleStyle{font_family::kHelvetica, 14, 1.25};
+// Kept free round an arrow's label.
+constexpr double kLabelClearance = 4;
+
+Size with_clearance(double width, double height) {
+  return {std::ceil(width) + kLabelClearance, std::ceil(height) + kLabelClearance};
+}
+
+// Where a line through the shape crosses its diagonals (a diamond's axes), as Excalidraw's signed
+// share of the way from the centre to the corner.
+double focus_of(const Figure& figure, Point tip, Point direction) {
+  const Point half{figure.box.width / 2, figure.box.height / 2};
+  const bool diamond = figure.form == Form::diamond;
+  const double steepest =
+      std::max(std::abs(cross(direction, diamond ? Point{half.x, 0} : half)),
+               std::abs(cross(direction, diamond ? Point{0, half.y} : Point{half.x, -half.y})));
+  if (steepest <= 0) return 0;
+  return std::clamp(cross(direction, figure.box.centre() - tip) / steepest, -1.0, 1.0);
+}
+
+// But for the rounding of stored numbers.
+bool is_same_route(const ArrowPath& one, const ArrowPath& other) {
+  return one.style == other.style &&
+         std::ranges::equal(one.points, other.points,
+                            [](Point a, Point b) { return distance(a, b) < 0.03; });
+}
+
+bool is_label_covered(const Diagram& diagram, std::size_t edge, const Box& label) {
+  const auto covers = [&](const DiagramNode& node) {
+    return node.solid && node.figure.bounds().overlaps(label);
+  };
+  const auto meets = [&](const DiagramEdge& other) {
+    return &other != &diagram.edges[edge] && !other.label.empty() && !other.path.points.empty() &&
+           label_box(other).overlaps(label);
+  };
+  return std::ranges::any_of(diagram.nodes, covers) || std::ranges::any_of(diagram.edges, meets);
+}
+
+std::vector<std::size_t> indices_of(
+    const std::vector<Element*>& elements,
+    const std::unordered_map<const Element*, std::size_t>& indices) {
+  std::vector<std::size_t> found;
+  for (const Element* element : elements) {
+    if (const auto entry = indices.find(element); entry != indices.end()) {
+      found.push_back(entry->second);
+    }
+  }
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+}  // namespace
+
+Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end) {
+  Figure figure = target.figure();
+  const Point centre = figure.box.centre();
+  const double angle = std::exchange(figure.angle, 0);
+  const auto from_end = [&](std::size_t steps) {
+    const std::size_t last = path.points.size() - 1;
+    steps = std::min(steps, last);
+    return rotated(path.points[end == ArrowEnd::start ? steps : last - steps], centre, -angle);
+  };
+  const Point tip = from_end(0);
+  const Point direction = unit(tip - from_end(1));
+  const std::vector<Point> outline = figure.outline();
+  // An elbow is fixed where it ends. Any other arrow aims at a point inside, and stops short.
+  Point fixed = tip + (direction * dot(centre - tip, direction));
+  if (path.style == PathStyle::elbow || depth_in(outline, fixed) < 0) fixed = tip;
+  return {.element_id = std::string(target.id()),
+          .focus = focus_of(figure, tip, direction),
+          .gap = std::max(1.0, -depth_in(outline, tip)),
+          .fixed_point = {(fixed.x - figure.box.x) / std::max(1.0, figure.box.width),
+                          (fixed.y - figure.box.y) / std::max(1.0, figure.box.height)}};
+}
+
+Result<Board> Board::of(const Scene& scene, const GraphView& view) {
+  Board board(scene);
+  const std::vector<Element*> items = view.items();
+  std::unordered_map<const Element*, std::size_t> frame_indices;
+  for (Element* frame : items) {
+    if (!frame->is_frame()) continue;
+    VC_TRY(const TextRuler ruler, TextRuler::open(kFrameTitleStyle));
+    const TextSize title = ruler.measure(frame->text("name", "Frame"));
+    frame_indices[frame] = board.frames_.size();
+    board.frames_.push_back(frame);
+    board.diagram_.frames.push_back({frame->box(), {std::ceil(title.width), title.height}});
+  }
+  for (Element* element : items) {
+    if (element->is_frame() || element->is_arrow()) continue;
+    DiagramNode node{.figure = element->figure()};
+    if (const Element* frame = scene.frame_of(*element)) node.frame = frame_indices.at(frame);
+    board.node_indices_[element] = board.nodes_.size();
+    board.nodes_.push_back(element);
+    board.diagram_.nodes.push_back(node);
+  }
+  for (Element* arrow : items) {
+    if (arrow->is_arrow()) VC_CHECK(board.add_edge(*arrow));
+  }
+  return board;
+}
+
+std::size_t Board::end_node(const Element& arrow, ArrowEnd end, const ArrowPath& path) {
+  Element* target = scene_->target_of(arrow, end);
+  if (target != nullptr && scene_->container_of(*target) != nullptr) {
+    target = scene_->container_of(*target);
+  }
+  if (const auto known = node_indices_.find(target); known != node_indices_.end()) {
+    return known->second;
+  }
+  DiagramNode node{.pinned = true, .solid = false};
+  if (target != nullptr && target->is_frame()) {
+    node.figure.box = target->box();
+  } else {
+    target = nullptr;
+    const Point tip = path.points.empty()      ? arrow.box().corner()
+                      : end == ArrowEnd::start ? path.points.front()
+                                               : path.points.back();
+    node.figure.box = Box::around(tip, {});
+  }
+  nodes_.push_back(target);
+  diagram_.nodes.push_back(node);
+  return nodes_.size() - 1;
+}
+
+Result<void> Board::add_edge(Element& arrow) {
+  DiagramEdge edge{.path = arrow.path()};
+  if (edge.path.points.size() < 2) {
+    if (!arrow.is_changed()) return {};  // Excalidraw drops it, and it is not ours to mend
+    edge.path.points.clear();
+  }
+  edge.from = end_node(arrow, ArrowEnd::start, edge.path);
+  edge.to = end_node(arrow, ArrowEnd::end, edge.path);
+  if (const Element* label = scene_->label_of(arrow)) {
+    // As on the shortest arrow, so that a layout does not depend on the one before it.
+    VC_TRY(const TextRuler ruler, ruler_of(*label));
+    const TextSize size =
+        ruler.measure(ruler.wrap(unwrapped_text(*label), least_arrow_label_width(*label)));
+    edge.label = with_clearance(size.width, size.height);
+  }
+  edge_indices_[&arrow] = edges_.size();
+  edges_.push_back(&arrow);
+  diagram_.edges.push_back(std::move(edge));
+  return {};
+}
+
+Diagram Board::as_drawn() const {
+  Diagram drawn = diagram_;
+  for (std::size_t i = 0; i < edges_.size(); ++i) {
+    const Element* label = scene_->label_of(*edges_[i]);
+    if (label == nullptr) continue;
+    double& width = drawn.edges[i].label.width;
+    width = std::max(width, with_clearance(label->number("width"), 0).width);
+  }
+  return drawn;
+}
+
+DiagramChanges Board::changes_of(const PendingChanges& pending) const {
+  DiagramChanges changes{indices_of(pending.unplaced, node_indices_),
+                         indices_of(pending.resized, node_indices_),
+                         indices_of(pending.moved, node_indices_),
+                         indices_of(pending.rerouted, edge_indices_)};
+  // Each node takes the strongest of its changes alone.
+  const auto among = [](const std::vector<std::size_t>& sorted) {
+    return [&sorted](std::size_t node) { return std::ranges::binary_search(sorted, node); };
+  };
+  std::erase_if(changes.unplaced, among(changes.moved));
+  std::erase_if(changes.resized, among(changes.moved));
+  std::erase_if(changes.resized, among(changes.unplaced));
+  return changes;
+}
+
+Result<void> Board::apply(Diagram arranged, const DiagramChanges& changes) const {
+  std::vector<bool> node_changed(nodes_.size());
+  for (const auto* list : {&changes.unplaced, &changes.resized, &changes.moved}) {
+    for (const std::size_t node : *list) node_changed[node] = true;
+  }
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    const Point offset =
+        arranged.nodes[i].figure.box.corner() - diagram_.nodes[i].figure.box.corner();
+    if (offset == Point{} || !diagram_.nodes[i].solid) continue;
+    node_changed[i] = true;
+    nodes_[i]->move_by(offset);
+    if (Element* label = scene_->label_of(*nodes_[i])) place_label(*nodes_[i], *label);
+  }
+  for (std::size_t i = 0; i < frames_.size(); ++i) {
+    const Box& box = arranged.frames[i].box;
+    if (box != diagram_.frames[i].box) frames_[i]->set_box(box);
+  }
+  for (std::size_t i = 0; i < edges_.size(); ++i) {
+    const DiagramEdge& edge = arranged.edges[i];
+    const bool changed = !is_same_route(edge.path, diagram_.edges[i].path) ||
+                         node_changed[edge.from] || node_changed[edge.to] ||
+                         std::ranges::binary_search(changes.rerouted, i);
+    if (!changed || edge.path.points.size() < 2) continue;
+    write_route(arranged, i);
+    VC_CHECK(fit_edge_label(arranged, i));
+    frame_edge(arranged, i);
+  }
+  return {};
+}
+
+void Board::write_route(const Diagram& arranged, std::size_t edge) const {
+  Element& arrow = *edges_[edge];
+  const ArrowPath& path = arranged.edges[edge].path;
+  arrow.set_path(path);
+  for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
+    if (const Element* target = scene_->target_of(arrow, end)) {
+      arrow.set_binding(end, binding_to(*target, path, end));
+    }
+  }
+}
+
+// On a long arrow Excalidraw unwraps a label. Where it would then cover something, the planned line
+// breaks become part of the text.
+Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
+  Element* label = scene_->label_of(*edges_[edge]);
+  if (label == nullptr) return {};
+  VC_CHECK(fit_text(*scene_, *label));
+  Size& planned = arranged.edges[edge].label;
+  const Box drawn = label->box();
+  if (drawn.width <= planned.width) return {};
+  const std::string raw(raw_text(*label));
+  if (!is_label_covered(arranged, edge, drawn.grown(kLabelClearance / 2)) || has_link_markup(raw)) {
+    planned.width = drawn.width;
+    return {};
+  }
+  VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
+  const std::string lines(label->text("text"));
+  if (!breaks_entries(lines)) {
+    label->set_tag(tags::kLabel, raw);
+    label->set_text("originalText", lines);
+    if (label->has("rawText")) label->set_text("rawText", lines);
+  }
+  return fit_text(*scene_, *label);
+}
+
+// An arrow within a frame belongs to it, so that it is dragged along. Any other would be clipped.
+void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
+  const DiagramEdge& route = arranged.edges[edge];
+  const std::optional<std::size_t> frame = arranged.nodes[route.from].frame;
+  Element* label = scene_->label_of(*edges_[edge]);
+  Box extent = bounds_of(route.path.traced());
+  if (label != nullptr) extent = extent.united(label->box());
+  const bool is_inside = frame && frame == arranged.nodes[route.to].frame &&
+                         arranged.frames[*frame].box.holds(extent);
+  const std::string_view frame_id = is_inside ? frames_[*frame]->id() : "";
+  edges_[edge]->set_text_or_null("frameId", frame_id);
+  if (label != nullptr) label->set_text_or_null("frameId", frame_id);
+}
+
+std::vector<Element*> Board::arrows_of_changed_frames() const {
+  std::vector<Element*> arrows;
+  const auto has_changed = [&](std::size_t node) {
+    return nodes_[node] != nullptr && nodes_[node]->is_frame() &&
+           nodes_[node]->box() != diagram_.nodes[node].figure.box;
+  };
+  for (std::size_t i = 0; i < edges_.size(); ++i) {
+    if (has_changed(diagram_.edges[i].from) || has_changed(diagram_.edges[i].to)) {
+      arrows.push_back(edges_[i]);
+    }
+  }
+  return arrows;
+}
+
+Result<void> settle_changes(const Scene& scene, const GraphView& view,
+                            const PendingChanges& pending, const LayoutOptions& options) {
+  VC_TRY(const Board board, Board::of(scene, view));
+  const DiagramChanges changes = board.changes_of(pending);
+  Diagram arranged = board.as_drawn();
+  settle(arranged, changes, options);
+  VC_CHECK(board.apply(std::move(arranged), changes));
+  // Rerouting changes no frame, so this happens once at most.
+  const PendingChanges more{.rerouted = board.arrows_of_changed_frames()};
+  return more.rerouted.empty() ? Result<void>() : settle_changes(scene, view, more, options);
+}
+
+}  // namespace vc

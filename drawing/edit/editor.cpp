@@ -1,0 +1,294 @@
+#include "drawing/edit/editor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/limits.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/scene/palette.h"
+
+namespace vc {
+namespace {
+
+constexpr double kRootFontSize = 28;
+
+std::string placement_of(const Element& node) {
+  return fmt::format("{:.0f},{:.0f}", node.number("x") + 0.0, node.number("y") + 0.0);
+}
+
+// Hands out "a->b", "a->b#2" and so on, passing over the ids that are taken.
+class EdgeNamer {
+ public:
+  EdgeNamer(const GraphView& view, const std::vector<Edge>& edges) : view_(view) {
+    for (const Edge& edge : edges) reserved_.insert(edge.id);
+  }
+
+  std::string name(const Edge& edge) {
+    if (!edge.id.empty()) return edge.id;
+    const std::string stem = edge.from + "->" + edge.to;
+    for (std::size_t& number = used_[stem];;) {
+      std::string name = ++number == 1 ? stem : fmt::format("{}#{}", stem, number);
+      if (view_.find(name) == nullptr && !reserved_.contains(name)) return name;
+    }
+  }
+
+ private:
+  const GraphView& view_;
+  std::unordered_set<std::string_view> reserved_;
+  std::unordered_map<std::string, std::size_t> used_;
+};
+
+}  // namespace
+
+Result<void> check_graph_size(std::size_t nodes, std::size_t edges, std::size_t frames) {
+  if (nodes <= limits::kGraphNodes && edges <= limits::kGraphEdges &&
+      frames <= limits::kGraphNodes) {
+    return {};
+  }
+  return limit_error("The graph",
+                     fmt::format("{} nodes and {} edges", limits::kGraphNodes, limits::kGraphEdges),
+                     "Split it into several drawings.");
+}
+
+void record_placement(Element& node, const LayoutOptions& layout) {
+  if (node.tag(tags::kName).empty()) return;
+  node.set_tag(tags::kLayout, layout_tag(layout));
+  node.set_tag(tags::kPlaced, placement_of(node));
+}
+
+bool is_where_placed(const Element& node) {
+  return node.tag(tags::kPlaced) == placement_of(node);
+}
+
+Editor::Editor(Drawing& drawing, ImageFinder find_image)
+    : drawing_(drawing),
+      scene_(drawing.scene()),
+      view_(scene_),
+      find_image_(std::move(find_image)),
+      look_(Look::of_scene(scene_)),
+      layout_(view_.layout()),
+      is_blank_(scene_.live().empty()),
+      pending_{.moved = drawing.outgrown()} {
+  for (const Element* element : scene_.live()) {
+    const std::int64_t order = parse_integer(element->tag(tags::kOrder)).value_or(-1);
+    next_order_ = std::max(next_order_, std::min<std::int64_t>(order, INT32_MAX) + 1);
+  }
+}
+
+void Editor::start_over(DrawingStyle style, const LayoutOptions& layout) {
+  for (Element* element : scene_.live()) element->set_flag("isDeleted", true);
+  look_ = Look::of_style(style);
+  layout_ = layout;
+  is_blank_ = true;
+  next_order_ = 0;
+  pending_ = {};
+}
+
+Result<Element*> Editor::create(std::string_view name, std::string_view type) {
+  if (name.empty()) {
+    return Error(Errc::invalid_arguments, "An id is empty.", "Give each node and frame an id.");
+  }
+  if (view_.find(name) != nullptr) {
+    return Error(Errc::duplicate_id, fmt::format("The id {} is in use already.", quote(name)),
+                 "Nodes, edges and frames each need an id of their own. To change what is there, "
+                 "use obsidian_update_drawing.")
+        .with("id", std::string(name));
+  }
+  Element& element = scene_.create(name, type);
+  look_.apply(element);
+  view_.add_name(element, name);
+  element.set_tag(tags::kOrder, std::to_string(next_order_++));
+  added_.push_back(&element);
+  return &element;
+}
+
+Result<void> Editor::add_node(const Node& node) {
+  if (node.x.has_value() != node.y.has_value()) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The node {} has only one of x and y.", quote(node.id)),
+                 "Give both to place it, or neither to have it placed.");
+  }
+  const bool is_picture = !node.file.empty() && node.shape == NodeShape::rectangle;
+  const NodeShape shape = is_picture ? NodeShape::image : node.shape;
+  VC_TRY(Element* const element, create(node.id, element_type(shape)));
+  const auto given = [](const std::string& value) {
+    return value.empty() ? std::nullopt : std::optional(value);
+  };
+  if (!node.x) pending_.unplaced.push_back(element);
+  return write_node(*element,
+                    {node.id, node.label, shape, node.color, given(node.link), given(node.file),
+                     given(node.frame), given(node.group), node.x, node.y, node.width, node.height},
+                    true);
+}
+
+Result<void> Editor::add_edge(const Edge& edge, std::string_view name) {
+  VC_TRY(Element* const arrow, create(name, "arrow"));
+  return write_edge(*arrow, {std::string(name), edge.from, edge.to, edge.label, edge.line,
+                             edge.arrow, edge.color});
+}
+
+Result<std::vector<std::string>> Editor::add(const Graph& graph) {
+  VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
+  for (const Frame& frame : graph.frames) {
+    VC_TRY(Element* const element, create(frame.id, "frame"));
+    element->set_text("strokeColor", "#bbb");
+    VC_CHECK(write_frame(*element, {frame.id, frame.label.value_or(frame.id)}));
+  }
+  std::vector<std::string> names;
+  for (const Node& node : graph.nodes) {
+    VC_CHECK(add_node(node));
+    names.push_back(node.id);
+  }
+  EdgeNamer namer(view_, graph.edges);
+  for (const Edge& edge : graph.edges) {
+    names.push_back(namer.name(edge));
+    VC_CHECK(add_edge(edge, names.back()));
+  }
+  for (const Frame& frame : graph.frames) names.push_back(frame.id);
+  if (scene_.all().size() > limits::kDrawingElements) {
+    return limit_error("The drawing", counted(limits::kDrawingElements, "element"), "Split it.");
+  }
+  return names;
+}
+
+Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
+  VC_CHECK(check_graph_size(patch.nodes.size(), patch.edges.size(), patch.frames.size()));
+  std::vector<std::string> names;
+  for (const NodePatch& node : patch.nodes) {
+    VC_TRY(Element* const element, view_.require(node.id, ItemKind::node, "In nodes"));
+    VC_CHECK(write_node(*element, node, false));
+    names.push_back(node.id);
+  }
+  for (const EdgePatch& edge : patch.edges) {
+    // An arrow with a loose end is no edge yet, but can be made one.
+    Element* arrow = view_.find(edge.id);
+    if (arrow == nullptr || !arrow->is_arrow()) {
+      VC_TRY(arrow, view_.require(edge.id, ItemKind::edge, "In edges"));
+    }
+    VC_CHECK(write_edge(*arrow, edge));
+    names.push_back(edge.id);
+  }
+  for (const Frame& frame : patch.frames) {
+    VC_TRY(Element* const element, view_.require(frame.id, ItemKind::frame, "In frames"));
+    VC_CHECK(write_frame(*element, frame));
+    names.push_back(frame.id);
+  }
+  return names;
+}
+
+Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& ids) {
+  std::vector<Element*> doomed;
+  std::unordered_set<const Element*> is_doomed;
+  const auto doom = [&](Element* element) {
+    if (is_doomed.insert(element).second) doomed.push_back(element);
+  };
+  for (const std::string& id : ids) {
+    VC_TRY(Element* const element, view_.require(id));
+    doom(element);
+  }
+  // By what the arrows and labels say, since a shape's own list may be incomplete.
+  const std::vector<Element*> live = scene_.live();
+  for (Element* element : live) {
+    if (element->is_arrow() && (is_doomed.contains(scene_.target_of(*element, ArrowEnd::start)) ||
+                                is_doomed.contains(scene_.target_of(*element, ArrowEnd::end)))) {
+      doom(element);
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(doomed.size());
+  for (const Element* element : doomed) names.push_back(view_.name_of(*element));
+  for (Element* element : live) {
+    if (is_doomed.contains(scene_.container_of(*element))) doom(element);
+  }
+  bury(scene_, doomed);
+  return names;
+}
+
+// Gives the root of a new mind map large letters, and each new node the colour of its branch.
+Result<void> Editor::dress_mind_map() {
+  VC_TRY(const Board board, Board::of(scene_, view_));
+  const Diagram& diagram = board.diagram();
+  const std::vector<std::optional<std::size_t>> branches = mindmap_branches(diagram);
+  const std::unordered_set<const Element*> is_added(added_.begin(), added_.end());
+  std::unordered_map<std::size_t, std::string> colors;  // a branch has that of its first node
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    Element* node = board.node_element(i);
+    if (!branches[i] || node == nullptr) continue;
+    const std::string own = view_.node(*node).color;
+    const bool is_plain = own.empty() && is_added.contains(node);
+    const std::string& color =
+        colors.try_emplace(*branches[i], is_plain ? branch_color(*branches[i]) : own).first->second;
+    if (is_plain) VC_CHECK(write_color(*node, color));
+  }
+  std::unordered_set<Element*> roots;
+  for (std::size_t i = 0; i < diagram.edges.size(); ++i) {
+    const auto& [from, to, label, path] = diagram.edges[i];
+    if (branches[from].has_value() != branches[to].has_value()) {
+      roots.insert(board.node_element(branches[from] ? to : from));
+    }
+    Element& arrow = board.edge_element(i);
+    const std::optional<std::size_t> branch = branches[to] ? branches[to] : branches[from];
+    if (branch && is_added.contains(&arrow) && arrow.tag(tags::kColor).empty()) {
+      VC_CHECK(write_color(arrow, colors[*branch]));
+    }
+  }
+  for (Element* root : roots) {
+    if (is_added.contains(root)) VC_CHECK(enlarge_label(*root, kRootFontSize));
+  }
+  return {};
+}
+
+Result<void> Editor::lay_out_everything() {
+  VC_TRY(const Board board, Board::of(scene_, view_));
+  const DiagramChanges changes = board.changes_of(pending_);
+  Diagram arranged = board.diagram();
+  for (const std::size_t node : changes.moved) arranged.nodes[node].pinned = true;
+  lay_out(arranged, layout_);
+  return board.apply(std::move(arranged), changes);
+}
+
+Result<void> Editor::finish() {
+  if (layout_.type == LayoutType::mindmap && !added_.empty()) VC_CHECK(dress_mind_map());
+  // A node that only grew is still where its layout meant it to be.
+  std::vector<Element*> placed = pending_.unplaced;
+  std::ranges::copy_if(pending_.resized, std::back_inserter(placed),
+                       [](const Element* node) { return is_where_placed(*node); });
+  if (is_blank_) {
+    VC_CHECK(lay_out_everything());
+  } else if (!added_.empty() || !pending_.resized.empty() || !pending_.moved.empty() ||
+             !pending_.rerouted.empty()) {
+    VC_CHECK(settle_changes(scene_, view_, pending_, layout_));
+  }
+  for (Element* node : placed) record_placement(*node, layout_);
+  is_blank_ = scene_.live().empty();
+  pending_ = {};
+  added_.clear();
+  return {};
+}
+
+void bury(const Scene& scene, const std::vector<Element*>& elements) {
+  std::unordered_set<std::string> ids;
+  for (Element* element : elements) {
+    element->set_flag("isDeleted", true);
+    ids.emplace(element->id());
+  }
+  const auto is_buried = [&](std::string_view id) {
+    return !id.empty() && ids.contains(std::string(id));
+  };
+  for (Element* element : scene.live()) {
+    std::vector<BoundElement> bound = element->bound_elements();
+    if (std::erase_if(bound, [&](const BoundElement& item) { return is_buried(item.id); }) > 0) {
+      element->set_bound_elements(bound);
+    }
+    if (is_buried(element->text("frameId"))) element->set_text_or_null("frameId", "");
+    for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
+      if (is_buried(element->bound_to(end))) element->set_binding(end, std::nullopt);
+    }
+  }
+}
+
+}  // namespace vc

@@ -1,0 +1,118 @@
+// Changes a drawing in terms of its graph. Whatever is not named keeps every value.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "drawing/edit/board.h"
+#include "drawing/edit/drawing.h"
+#include "drawing/edit/look.h"
+#include "drawing/scene/graph_view.h"
+
+namespace vc {
+
+// In a patch, an absent field stays as it is and an empty string clears it.
+struct NodePatch {
+  std::string id{};
+  std::optional<std::string> label{};
+  std::optional<NodeShape> shape{};
+  std::optional<std::string> color{}, link{}, file{}, frame{}, group{};
+  std::optional<double> x{}, y{}, width{}, height{};
+};
+
+struct EdgePatch {
+  std::string id{};
+  std::optional<std::string> from{}, to{}, label{};
+  std::optional<EdgeLine> line{};
+  std::optional<EdgeArrow> arrow{};
+  std::optional<std::string> color{};
+};
+
+struct GraphPatch {
+  std::vector<NodePatch> nodes{};
+  std::vector<EdgePatch> edges{};
+  std::vector<Frame> frames{};
+};
+
+struct VaultImage {
+  std::string path;
+  std::string mime_type;
+  std::string bytes;
+  Size size;
+};
+
+// Looks up a node's `file`.
+using ImageFinder = std::function<Result<VaultImage>(std::string_view file)>;
+
+// Call `finish` after the last change. After an error the drawing is half changed: discard it.
+class Editor {
+ public:
+  explicit Editor(Drawing& drawing, ImageFinder find_image = {});
+
+  // Deletes everything. What is added next is laid out afresh.
+  void start_over(DrawingStyle style, const LayoutOptions& layout);
+
+  // These give the ids of what they added, changed or deleted.
+  Result<std::vector<std::string>> add(const Graph& graph);
+  Result<std::vector<std::string>> update(const GraphPatch& patch);
+  // A node takes its label and its arrows along. A frame leaves its members.
+  Result<std::vector<std::string>> remove(const std::vector<std::string>& ids);
+
+  // Places what is new and routes the arrows of what has changed.
+  Result<void> finish();
+
+  const GraphView& view() const { return view_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  Result<Element*> create(std::string_view name, std::string_view type);
+  Result<void> add_node(const Node& node);
+  Result<void> add_edge(const Edge& edge, std::string_view name);
+  Result<void> dress_mind_map();
+  Result<void> lay_out_everything();
+
+  // In editor_fields.cpp.
+  Result<void> write_node(Element& node, NodePatch patch, bool is_fresh);
+  Result<void> write_edge(Element& arrow, const EdgePatch& patch);
+  Result<void> write_frame(Element& frame, const Frame& patch);
+  Result<void> rebuild_node(Element& node, NodePatch& patch);
+  Result<void> write_image(Element& image, const NodePatch& patch, bool is_fresh);
+  Result<void> write_free_text(Element& text, const NodePatch& patch, bool is_fresh);
+  Result<void> write_shape(Element& shape, const NodePatch& patch, bool is_fresh);
+  Result<void> write_label(Element& container, std::string_view label);
+  Result<void> write_color(Element& element, std::string_view color);
+  Result<void> write_membership(Element& node, const NodePatch& patch);
+  Result<void> write_end(Element& arrow, ArrowEnd end, std::string_view node, std::string_view name);
+  Result<void> enlarge_label(Element& node, double font_size);
+  void write_position(Element& node, const NodePatch& patch, const Figure& before);
+
+  Drawing& drawing_;
+  Scene& scene_;
+  GraphView view_;
+  ImageFinder find_image_;
+  Look look_;
+  LayoutOptions layout_;
+  bool is_blank_;
+  std::int64_t next_order_ = 0;
+  PendingChanges pending_;
+  std::vector<Element*> added_;
+  std::vector<std::string> warnings_;
+};
+
+// Fails with `limit_exceeded`.
+Result<void> check_graph_size(std::size_t nodes, std::size_t edges, std::size_t frames);
+
+// Leaves tombstones, which an open Obsidian merges as deletions, and no reference to them.
+void bury(const Scene& scene, const std::vector<Element*>& elements);
+
+// Notes on a node of ours which layout put it where it is now.
+void record_placement(Element& node, const LayoutOptions& layout);
+// Whether it is still there.
+bool is_where_placed(const Element& node);
+
+}  // namespace vc

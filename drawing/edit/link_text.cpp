@@ -1,0 +1,61 @@
+#include "drawing/edit/link_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/format/label_text.h"
+
+namespace vc {
+namespace {
+
+Error refused_link(std::string_view link, std::string_view why) {
+  return {Errc::invalid_arguments, fmt::format("The link {} {}.", quote(link), why),
+          "Give a vault path, a [[wikilink]] or an http(s) address."};
+}
+
+bool has_scheme(std::string_view link) {
+  const std::size_t colon = link.find(':');
+  return colon != std::string_view::npos && is_ascii_letter(link[0]) &&
+         std::ranges::all_of(link.substr(0, colon), [](char character) {
+           return is_ascii_alnum(character) || contains("+.-", {&character, 1});
+         });
+}
+
+std::string encoded_address(std::string_view address) {
+  std::string safe = replace_all(replace_all(address, " ", "%20"), "`", "%60");
+  while (contains(safe, "%%")) safe = replace_all(safe, "%%", "%25%");
+  return safe;
+}
+
+}  // namespace
+
+Result<std::string> element_link(std::string_view given) {
+  const std::string_view link = trim(given);
+  if (link.empty()) return "";
+  if (std::ranges::any_of(link, [](unsigned char byte) { return byte < ' '; }) ||
+      contains(link, "\u2028") || contains(link, "\u2029")) {
+    return refused_link(link, "holds a line break or another control character");
+  }
+  const std::string lower = ascii_lower(link);
+  if (lower.starts_with("http://") || lower.starts_with("https://")) return encoded_address(link);
+  const bool is_wikilink = link.size() >= 4 && link.starts_with("[[") && link.ends_with("]]");
+  std::string_view inside = is_wikilink ? link.substr(2, link.size() - 4) : link;
+  const bool is_script = ascii_lower(trim(inside)).starts_with("javascript:");
+  if (is_script || (!is_wikilink && has_scheme(inside))) {
+    return refused_link(link, "has a scheme other than http and https");
+  }
+  if (!is_wikilink && is_markdown_path(inside)) inside = without_extension(inside);
+  std::string wikilink = fmt::format("[[{}]]", inside);
+  if (trim(inside).empty() || contains(inside, "[[") || contains(inside, "]]") ||
+      contains(inside, "%%") || contains(inside, "```") || contains(inside, "<!--") ||
+      breaks_entries(wikilink)) {
+    return refused_link(link, "cannot be written as one wikilink");
+  }
+  return wikilink;
+}
+
+}  // namespace vc

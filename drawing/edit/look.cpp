@@ -1,0 +1,54 @@
+#include "drawing/edit/look.h"
+
+#include <algorithm>
+#include <map>
+
+namespace vc {
+namespace {
+
+using Votes = std::map<double, int>;
+
+double most_voted(const Votes& votes, double fallback) {
+  if (votes.empty()) return fallback;
+  return std::ranges::max_element(votes, {}, &Votes::value_type::second)->first;
+}
+
+// One that Excalidraw brings along, and so measures alike everywhere.
+bool is_bundled_family(double family) {
+  return family == font_family::kVirgil || family == font_family::kCascadia ||
+         (family >= font_family::kExcalifont && family <= font_family::kComicShanns);
+}
+
+}  // namespace
+
+Look Look::of_style(DrawingStyle style) {
+  if (style == DrawingStyle::sketch) return {};
+  return {.roughness = 0, .font_family = font_family::kNunito};
+}
+
+Look Look::of_scene(const Scene& scene) {
+  Votes roughnesses;
+  Votes widths;
+  Votes families;
+  for (const Element* element : scene.live()) {
+    if (element->is_shape() || element->is_arrow()) {
+      ++roughnesses[std::clamp(element->number("roughness", 1), 0.0, 2.0)];
+      ++widths[std::clamp(element->number("strokeWidth", 2), 0.5, 4.0)];
+    } else if (element->is_text() && is_bundled_family(element->number("fontFamily"))) {
+      ++families[element->number("fontFamily")];
+    }
+  }
+  const Look usual;
+  return {most_voted(roughnesses, usual.roughness), most_voted(widths, usual.stroke_width),
+          static_cast<int>(most_voted(families, usual.font_family))};
+}
+
+void Look::apply(Element& element) const {
+  element.set_number("roughness", element.is_frame() ? 0 : roughness);
+  element.set_number("strokeWidth", stroke_width);
+  if (!element.is_text()) return;
+  element.set_number("fontFamily", font_family);
+  element.set_number("lineHeight", default_line_height(font_family));
+}
+
+}  // namespace vc

@@ -1,0 +1,284 @@
+#include "drawing/edit/relayout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "drawing/edit/editor.h"
+#include "drawing/geometry/quality.h"
+
+namespace vc {
+namespace {
+
+// Between a layout and what stays where it is.
+constexpr double kBystanderGap = 40;
+
+bool is_ours(const Element* element) {
+  return element != nullptr && !element->tag(tags::kName).empty();
+}
+
+// Nodes that move together.
+struct Piece {
+  std::vector<std::size_t> members;
+  DiagramNode node;         // what the layout sees
+  bool is_simple = false;   // one shape, to which the layout can route arrows itself
+  bool takes_part = false;  // or else it stays, as a bystander
+};
+
+class PieceFinder {
+ public:
+  PieceFinder(const Scene& scene, const Board& board)
+      : scene_(scene), board_(board), nodes_(board.diagram().nodes) {
+    leaders_.resize(nodes_.size());
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+    is_connected_.resize(nodes_.size());
+    for (const DiagramEdge& edge : board.diagram().edges) {
+      is_connected_[edge.from] = is_connected_[edge.to] = true;
+    }
+  }
+
+  std::vector<Piece> pieces() {
+    join_groups();
+    join_contents();
+    std::vector<Piece> found;
+    std::unordered_map<std::size_t, std::size_t> by_leader;
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+      const auto [entry, is_first] = by_leader.try_emplace(leader(node), found.size());
+      if (is_first) found.emplace_back();
+      found[entry->second].members.push_back(node);
+    }
+    for (Piece& piece : found) describe(piece);
+    return found;
+  }
+
+ private:
+  std::size_t leader(std::size_t node) {
+    while (leaders_[node] != node) node = leaders_[node] = leaders_[leaders_[node]];
+    return node;
+  }
+
+  void join(std::size_t one, std::size_t other) { leaders_[leader(other)] = leader(one); }
+
+  void join_groups() {
+    std::unordered_map<std::string, std::size_t> first_members;
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+      const Element* element = board_.node_element(node);
+      if (!nodes_[node].solid || is_ours(element) || element->outer_group().empty()) continue;
+      join(first_members.try_emplace(element->outer_group(), node).first->second, node);
+    }
+  }
+
+  // A shape carries the writing on it. It carries connected nodes only if it is a zone, and not
+  // itself a node that happens to lie over them.
+  bool carries(std::size_t outer, std::size_t inner) const {
+    const Element* passenger = board_.node_element(inner);
+    if (is_ours(passenger) || (passenger != nullptr && passenger->is_frame())) return false;
+    const Box outer_box = nodes_[outer].figure.bounds();
+    const Box inner_box = nodes_[inner].figure.bounds();
+    if (!outer_box.holds(inner_box) || inner_box.holds(outer_box)) return false;
+    if (passenger == nullptr || !is_connected_[inner]) return true;
+    const Element* label = scene_.label_of(*board_.node_element(outer));
+    return !is_connected_[outer] && (label == nullptr || label->text("verticalAlign") != "middle");
+  }
+
+  void join_contents() {
+    std::vector<std::pair<double, std::size_t>> by_left;
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+      if (!is_ours(board_.node_element(node))) by_left.emplace_back(nodes_[node].figure.bounds().x, node);
+    }
+    std::ranges::sort(by_left);
+    for (std::size_t outer = 0; outer < nodes_.size(); ++outer) {
+      const Element* element = board_.node_element(outer);
+      if (element == nullptr || !(element->is_shape() || element->is_image())) continue;
+      const Box box = nodes_[outer].figure.bounds();
+      auto next = std::ranges::lower_bound(by_left, std::pair<double, std::size_t>(box.x, 0));
+      for (; next != by_left.end() && next->first <= box.right(); ++next) {
+        if (carries(outer, next->second)) join(outer, next->second);
+      }
+    }
+  }
+
+  void describe(Piece& piece) const {
+    piece.node = nodes_[piece.members.front()];
+    std::optional<Box> bounds;
+    for (const std::size_t member : piece.members) {
+      const Element* element = board_.node_element(member);
+      if (!nodes_[member].solid) continue;
+      include(bounds, nodes_[member].figure.bounds());
+      piece.node.pinned |= element->flag("locked");
+      piece.takes_part |= is_ours(element) || is_connected_[member] || nodes_[member].frame ||
+                          ((element->is_shape() || element->is_image()) && !element->flag("locked"));
+      piece.is_simple = piece.members.size() == 1 && !element->has_points();
+    }
+    if (!bounds || piece.is_simple) return;
+    // On whole pixels, so that it is the same size wherever it has been moved to.
+    const Box box = bounds->grown(0.5);
+    piece.node.figure = {Box::spanning({std::floor(box.x + 1e-6), std::floor(box.y + 1e-6)},
+                                       {std::ceil(box.right() - 1e-6), std::ceil(box.bottom() - 1e-6)})};
+  }
+
+  const Scene& scene_;
+  const Board& board_;
+  const std::vector<DiagramNode>& nodes_;
+  std::vector<std::size_t> leaders_;
+  std::vector<bool> is_connected_;
+};
+
+// The diagram of the pieces that take part, and where each of its parts comes from.
+struct PiecePlan {
+  Diagram diagram;
+  std::vector<const Piece*> pieces;
+  std::vector<std::size_t> edges;
+  std::vector<std::size_t> frames;
+  std::vector<Box> bystanders;
+};
+
+PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
+  const Diagram& whole = board.diagram();
+  PiecePlan plan;
+  std::vector<bool> is_used(whole.frames.size());
+  for (const Piece& piece : pieces) {
+    if (piece.takes_part && piece.node.frame) is_used[*piece.node.frame] = true;
+  }
+  std::vector<std::size_t> planned_frame(whole.frames.size());
+  for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
+    if (!is_used[frame] && !is_ours(&board.frame_element(frame))) continue;
+    planned_frame[frame] = plan.frames.size();
+    plan.frames.push_back(frame);
+    plan.diagram.frames.push_back(whole.frames[frame]);
+  }
+  std::vector<std::optional<std::size_t>> planned_node(whole.nodes.size());
+  for (const Piece& piece : pieces) {
+    if (!piece.takes_part) {
+      if (piece.node.solid) plan.bystanders.push_back(piece.node.figure.bounds());
+      continue;
+    }
+    for (const std::size_t member : piece.members) planned_node[member] = plan.pieces.size();
+    plan.pieces.push_back(&piece);
+    DiagramNode& node = plan.diagram.nodes.emplace_back(piece.node);
+    if (node.frame) node.frame = planned_frame[*node.frame];
+  }
+  for (std::size_t i = 0; i < whole.edges.size(); ++i) {
+    const auto from = planned_node[whole.edges[i].from];
+    const auto to = planned_node[whole.edges[i].to];
+    if (!from || !to || (from == to && !plan.pieces[*from]->is_simple)) continue;
+    plan.edges.push_back(i);
+    plan.diagram.edges.push_back({*from, *to, whole.edges[i].label});
+  }
+  return plan;
+}
+
+Point top_left_node_corner(const Diagram& diagram) {
+  std::optional<Box> bounds;
+  for (const DiagramNode& node : diagram.nodes) include(bounds, node.figure.box);
+  return bounds.value_or(Box{}).corner();
+}
+
+// Lays the plan out where its nodes were, or as little below as clears the bystanders.
+void arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
+  const Point old_corner = top_left_node_corner(plan.diagram);
+  const bool has_pins = std::ranges::any_of(plan.diagram.nodes, &DiagramNode::pinned);
+  lay_out(plan.diagram, options);
+  if (has_pins) return;
+  const Point back = old_corner - top_left_node_corner(plan.diagram);
+  Point shift{std::round(back.x), std::round(back.y)};
+  const Box bounds = bounds_of(plan.diagram);
+  std::ranges::sort(plan.bystanders, {}, &Box::y);
+  for (const Box& bystander : plan.bystanders) {
+    if (!bounds.moved(shift).overlaps(bystander)) continue;
+    shift.y = std::ceil(bystander.bottom() + kBystanderGap - bounds.y);
+  }
+  translate(plan.diagram, shift);
+}
+
+Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Board& board,
+                            const LayoutOptions& options) {
+  const std::vector<Piece> pieces = PieceFinder(scene, board).pieces();
+  PiecePlan plan = plan_pieces(board, pieces);
+  VC_CHECK(check_graph_size(plan.pieces.size(), plan.edges.size(), plan.frames.size()));
+  arrange_in_place(plan, options);
+
+  Diagram arranged = board.diagram();
+  std::vector<Point> offsets(arranged.nodes.size());
+  for (std::size_t i = 0; i < plan.pieces.size(); ++i) {
+    const Point offset =
+        plan.diagram.nodes[i].figure.box.corner() - plan.pieces[i]->node.figure.box.corner();
+    for (const std::size_t member : plan.pieces[i]->members) {
+      offsets[member] = offset;
+      arranged.nodes[member].figure.box = arranged.nodes[member].figure.box.moved(offset);
+    }
+  }
+  for (std::size_t i = 0; i < plan.frames.size(); ++i) {
+    arranged.frames[plan.frames[i]] = plan.diagram.frames[i];
+  }
+  std::vector<bool> is_routed(arranged.edges.size());
+  for (std::size_t i = 0; i < plan.edges.size(); ++i) {
+    const DiagramEdge& route = plan.diagram.edges[i];
+    if (!plan.pieces[route.from]->is_simple || !plan.pieces[route.to]->is_simple) continue;
+    arranged.edges[plan.edges[i]].path = route.path;
+    is_routed[plan.edges[i]] = true;
+  }
+  // The other arrows follow their ends, and are routed anew if the two went different ways.
+  PendingChanges pending;
+  for (std::size_t i = 0; i < arranged.edges.size(); ++i) {
+    DiagramEdge& edge = arranged.edges[i];
+    if (is_routed[i] || edge.path.points.empty()) continue;
+    if (offsets[edge.from] == offsets[edge.to]) {
+      for (Point& point : edge.path.points) point = point + offsets[edge.from];
+      continue;
+    }
+    edge.path.points.front() = edge.path.points.front() + offsets[edge.from];
+    edge.path.points.back() = edge.path.points.back() + offsets[edge.to];
+    pending.rerouted.push_back(&board.edge_element(i));
+  }
+  VC_CHECK(board.apply(std::move(arranged)));
+  for (Element* arrow : board.arrows_of_changed_frames()) pending.rerouted.push_back(arrow);
+  return pending.rerouted.empty() ? Result<void>() : settle_changes(scene, view, pending, options);
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphView& view,
+                                               const LayoutOptions& options,
+                                               const std::vector<Element*>& only) {
+  VC_TRY(const Board board, Board::of(scene, view));
+  const std::unordered_set<const Element*> is_named(only.begin(), only.end());
+  std::vector<std::pair<Element*, Point>> chosen;
+  PendingChanges pending;
+  bool is_whole = true;
+  for (std::size_t i = 0; i < board.diagram().nodes.size(); ++i) {
+    if (!board.diagram().nodes[i].solid) continue;
+    Element* node = board.node_element(i);
+    if (only.empty() || is_named.contains(node) || is_named.contains(scene.frame_of(*node))) {
+      chosen.emplace_back(node, node->box().corner());
+      pending.unplaced.push_back(node);
+    } else {
+      is_whole = false;
+    }
+  }
+  VC_CHECK(is_whole ? lay_out_pieces(scene, view, board, options)
+                    : settle_changes(scene, view, pending, options));
+  const LayoutOptions in_force = is_whole ? options : view.layout();
+  std::vector<std::string> moved;
+  for (const auto& [node, corner] : chosen) {
+    record_placement(*node, in_force);
+    if (node->box().corner() != corner) moved.push_back(view.name_of(*node));
+  }
+  return moved;
+}
+
+Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) {
+  VC_TRY(const Board board, Board::of(scene, view));
+  Diagram diagram = board.diagram();
+  // Writing and strokes may lie on anything.
+  for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
+    const Element* element = board.node_element(i);
+    diagram.nodes[i].solid &= is_ours(element) || (element != nullptr && !element->is_text() &&
+                                                   !element->has_points());
+  }
+  return LayoutQuality{count_crossings(diagram), find_layout_faults(diagram).overlaps.size()};
+}
+
+}  // namespace vc
