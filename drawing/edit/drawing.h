@@ -35,6 +35,10 @@ class Drawing {
   // Sets a text element's words, but not yet its lines or size.
   void set_words(Element& text, std::string_view raw) const;
 
+  // Has the file written even if the scene is unchanged, which mends the Markdown round it.
+  void rewrite() { must_rewrite_ = true; }
+  bool is_changed() const { return must_rewrite_ || scene_.is_changed(); }
+
   // Seals the scene, and gives the bytes of the file.
   std::string save();
 
@@ -50,6 +54,7 @@ class Drawing {
   std::vector<ListedEntry> embedded_files_;
   std::vector<Element*> stale_;
   std::vector<Element*> outgrown_;
+  bool must_rewrite_ = false;
 };
 
 }  // namespace vc

@@ -79,10 +79,9 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
   }
 }
 
-void Editor::start_over(DrawingStyle style, const LayoutOptions& layout) {
+void Editor::start_over(DrawingStyle style) {
   for (Element* element : scene_.live()) element->set_flag("isDeleted", true);
   look_ = Look::of_style(style);
-  layout_ = layout;
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};

@@ -55,7 +55,9 @@ class Editor {
   explicit Editor(Drawing& drawing, ImageFinder find_image = {});
 
   // Deletes everything. What is added next is laid out afresh.
-  void start_over(DrawingStyle style, const LayoutOptions& layout);
+  void start_over(DrawingStyle style);
+  // In place of the options that last arranged the drawing.
+  void use_layout(const LayoutOptions& layout) { layout_ = layout; }
 
   // These give the ids of what they added, changed or deleted.
   Result<std::vector<std::string>> add(const Graph& graph);

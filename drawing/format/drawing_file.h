@@ -29,6 +29,8 @@ class DrawingFile {
   // Whether the plugin's stricter reading fails on the fence, which writing mends.
   bool has_loose_fence() const { return loose_fence_; }
 
+  // The frontmatter and the back of the note.
+  const std::string& header() const { return header_; }
   const MarkdownHalf& half() const { return half_; }
   const std::string& scene_json() const { return scene_json_; }
   // The line of the file on which the scene starts, from 1.

@@ -1,0 +1,109 @@
+#include "drawing/files/embed.h"
+
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "notes/links/new_link.h"
+#include "notes/links/resolver.h"
+
+namespace vc {
+namespace {
+
+const Link* find_embed(const Note& note, const Embedding& embedding, const FileNames& names) {
+  for (const Link& link : note.links()) {
+    if (!link.embed || link.range.begin >= note.prose_end()) continue;
+    const auto target = resolve_link(names, embedding.note_path, link_path(note.text(), link));
+    if (!target || target->path != embedding.file_path) continue;
+    const std::string subpath = link_subpath(note.text(), link);
+    const std::string_view part = std::string_view(subpath).substr(0, subpath.find(",padding="));
+    if (std::ranges::count(embedding.subpaths, part) > 0) return &link;
+  }
+  return nullptr;
+}
+
+// "600", "600x400", "x400" or "50%".
+bool is_embed_size(std::string_view part) {
+  part = trim(part);
+  return std::ranges::any_of(part, is_digit) && part.find_first_not_of("0123456789x%") == std::string_view::npos;
+}
+
+Splice width_splice(const Note& note, const Link& link, const Embedding& embedding) {
+  const std::string width = std::to_string(*embedding.width);
+  const std::string bar = link.in_table ? "\\|" : "|";
+  if (link.alias.empty()) {
+    const bool is_wikilink = link.form == LinkForm::wikilink;
+    const std::size_t at = is_wikilink ? link.range.end - 2 : link.range.begin + 2;
+    return {{at, at}, is_wikilink && note.text()[at - 1] != '|' ? bar + width : width};
+  }
+  std::size_t begin = link.alias.begin;
+  for (const std::string_view part : split(note.text(link.alias), bar)) {
+    const Range range{begin, begin + part.size()};
+    if (part.starts_with(width + "x")) return {range, std::string(part)};
+    if (is_embed_size(part)) return {range, width};
+    begin = range.end + bar.size();
+  }
+  // The plugin reads a size before a style, and Obsidian reads it after a caption.
+  if (is_markdown_path(embedding.file_path) || extension(embedding.file_path) == ".excalidraw") {
+    return {{link.alias.begin, link.alias.begin}, width + bar};
+  }
+  return {{link.alias.end, link.alias.end}, bar + width};
+}
+
+Result<std::size_t> section_end(const Note& note, const std::optional<Section>& section) {
+  if (!section) return note.prose_end();
+  if (section->type == SectionType::heading) {
+    VC_TRY(const std::size_t heading, find_heading(note, section->target));
+    return note.headings()[heading].section_end;
+  }
+  if (section->type == SectionType::block) {
+    VC_TRY(const std::size_t block, find_block(note, section->target));
+    const std::size_t line_end = note.text().find('\n', note.blocks()[block].range.end);
+    return line_end == std::string_view::npos ? note.text().size() : line_end + 1;
+  }
+  return Error(Errc::patch_rejected, "A property cannot show a drawing.",
+               "Name a heading or a block, or leave the section out.");
+}
+
+// After the last line with any text before `end`, with a blank line on either side.
+Splice paragraph_splice(const Note& note, std::size_t end, std::string_view paragraph) {
+  const std::string_view text = note.text();
+  const std::size_t body = note.body().begin;
+  const std::string line_break(note.line_break());
+  const std::size_t last = body + trim_end(text.substr(body, end - body)).size();
+  const std::size_t at = last == body ? body : std::min(text.find('\n', last), end - 1) + 1;
+  std::string added;
+  if (at > 0 && text[at - 1] != '\n' && (at > body || note.frontmatter())) added += line_break;
+  if (at > body) added += line_break;
+  added.append(paragraph).append(line_break);
+  const std::string_view next_line = text.substr(at, text.find('\n', at) - at);
+  if (!trim(next_line).empty()) added += line_break;
+  return {{at, at}, added};
+}
+
+}  // namespace
+
+Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embedding,
+                                   const FileNames& names, const AppSettings& settings) {
+  const Note note = Note::scan(text);
+  VC_TRY(const std::size_t end, section_end(note, embedding.section));
+  std::vector<Splice> splices;
+  if (const Link* existing = find_embed(note, embedding, names)) {
+    if (embedding.width) splices.push_back(width_splice(note, *existing, embedding));
+  } else {
+    const std::string width = embedding.width ? std::to_string(*embedding.width) : "";
+    const NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0), width, true};
+    splices.push_back(paragraph_splice(note, end, new_link_text(names, settings, link)));
+  }
+  EmbeddedNote result{spliced(text, std::move(splices)), ""};
+  const Note edited = Note::scan(result.text);
+  const Link* embed = find_embed(edited, embedding, names);
+  if (embed == nullptr) {
+    return Error(Errc::patch_rejected, "The embed would land in a code block that is never closed.",
+                 "Close the block, or name a section above it.");
+  }
+  result.embed = edited.text(embed->range);
+  return result;
+}
+
+}  // namespace vc

@@ -1,0 +1,35 @@
+// Shows a file in a note, once. A pure function.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "notes/edit/section.h"
+#include "notes/links/file_names.h"
+#include "vault/settings.h"
+
+namespace vc {
+
+struct Embedding {
+  std::string_view note_path;
+  std::string_view file_path;  // a drawing, or a picture of one
+  // Every spelling of the wanted part, such as "^frame=x", of which the first is written.
+  std::vector<std::string> subpaths{""};
+  std::optional<Section> section{};
+  std::optional<int> width{};
+};
+
+struct EmbeddedNote {
+  std::string text;
+  std::string embed;  // as it now stands in the text
+};
+
+// Adds the embed as a paragraph at the end of the note or section. If the note has it already,
+// anywhere and under any spelling, only its width can change.
+Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embedding,
+                                   const FileNames& names, const AppSettings& settings);
+
+}  // namespace vc

@@ -1,0 +1,58 @@
+#include "drawing/files/export_note.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "base/text/strings.h"
+
+namespace vc {
+namespace {
+
+// With the version of what follows: the scale in thousandths, the theme and the background.
+constexpr std::string_view kNoteOpening = "vaultcarver-export 1 ";
+constexpr std::size_t kPngEndSize = 12;
+constexpr std::size_t kSearchedTail = 160;
+
+std::string big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+          static_cast<char>(value >> 8), static_cast<char>(value)};
+}
+
+std::string png_comment_chunk(std::string_view text) {
+  const std::string typed = fmt::format("tEXtComment{}{}", '\0', text);
+  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(typed.data()), typed.size());
+  return big_endian(typed.size() - 4) + typed + big_endian(checksum);
+}
+
+}  // namespace
+
+void add_export_note(std::string& picture, const RenderOptions& options) {
+  const std::string_view theme = !options.theme                  ? "own"
+                                 : *options.theme == Theme::dark ? "dark"
+                                                                 : "light";
+  const std::string note =
+      fmt::format("{}{} {} {} ", kNoteOpening, std::lround(options.scale * 1000), theme,
+                  options.transparent ? "transparent" : "opaque");
+  if (options.format == PictureFormat::svg) {
+    picture += fmt::format("<!-- {}-->\n", note);
+  } else {
+    picture.insert(picture.size() - kPngEndSize, png_comment_chunk(note));
+  }
+}
+
+void read_export_note(std::string_view picture, RenderOptions& options) {
+  const std::string_view tail = picture.substr(picture.size() - std::min(picture.size(), kSearchedTail));
+  const std::size_t start = tail.rfind(kNoteOpening);
+  if (start == std::string_view::npos) return;
+  const std::vector<std::string_view> words = split_words(tail.substr(start + kNoteOpening.size()));
+  if (words.size() < 3) return;
+  options.scale = static_cast<double>(parse_integer(words[0]).value_or(1000)) / 1000;
+  if (words[1] != "own") options.theme = words[1] == "dark" ? Theme::dark : Theme::light;
+  options.transparent = words[2] == "transparent";
+}
+
+}  // namespace vc

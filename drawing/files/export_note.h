@@ -1,0 +1,18 @@
+// A line of text inside an exported picture that says how it was made, so that a refresh can make
+// it the same way. Pure functions.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "drawing/render/render.h"
+
+namespace vc {
+
+// As a text chunk of a PNG, or a comment after an SVG.
+void add_export_note(std::string& picture, const RenderOptions& options);
+
+// Sets the scale, theme and transparency, if the picture has a note.
+void read_export_note(std::string_view picture, RenderOptions& options);
+
+}  // namespace vc

@@ -1,0 +1,181 @@
+#include "drawing/files/pictures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/json.h"
+#include "base/limits.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/files/export_note.h"
+#include "drawing/format/exports.h"
+#include "drawing/render/image.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/properties.h"
+
+namespace vc {
+namespace {
+
+// Drawings may show each other, even in a circle.
+constexpr int kNestedDepth = 2;
+constexpr int kNestedDrawings = 24;
+constexpr int kNestedPictureSize = 2000;
+
+class VaultPainter {
+ public:
+  explicit VaultPainter(const VaultAccess& vault) : vault_(vault) {}
+
+  Result<Picture> render(std::string_view path, const Drawing& drawing, const RenderOptions& options,
+                         int depth = 0) {
+    return render_scene(drawing.scene().to_json(), options,
+                        [&](std::string_view file_id) { return load(path, drawing, file_id, depth); });
+  }
+
+  ImageSource load(std::string_view path, const Drawing& drawing, std::string_view file_id,
+                   int depth = 0) {
+    const std::string_view listed = drawing.embedded_file(file_id);
+    const std::vector<Link> links = scan_inline_links(listed);
+    if (links.empty() || links[0].range.begin != 0) return {.label = std::string(listed)};
+    ImageSource source{.label = link_path(listed, links[0])};
+    const Result<ReadPath> file = linked_file(vault_, path, source.label);
+    if (!file) return source;
+    std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
+    if (is_markdown_path(file->relative()) || is_plain_drawing_path(file->relative())) {
+      source.bytes = nested_picture(file->relative(), bytes, depth + 1);
+    } else {
+      source.bytes = std::move(bytes);
+    }
+    return source;
+  }
+
+ private:
+  std::string nested_picture(std::string_view path, std::string_view bytes, int depth) {
+    if (depth > kNestedDepth || ++nested_ > kNestedDrawings) return {};
+    const Result<Drawing> nested = open_drawing(path, bytes);
+    if (!nested) return {};
+    const RenderOptions options{
+        .scale = 2, .max_size = kNestedPictureSize, .theme = Theme::light, .transparent = true};
+    return render(path, *nested, options, depth).value_or({}).bytes;
+  }
+
+  const VaultAccess& vault_;
+  int nested_ = 0;
+};
+
+struct ExportFile {
+  std::string path;
+  RenderOptions options;
+};
+
+std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& drawing) {
+  const RenderOptions svg = export_defaults(drawing, PictureFormat::svg);
+  const RenderOptions png = export_defaults(drawing, PictureFormat::png);
+  std::vector<ExportFile> files;
+  for (const std::string_view ending : kExportEndings) {
+    ExportFile file{export_path(path, ending), ending.ends_with(".svg") ? svg : png};
+    if (ending.starts_with(".light")) file.options.theme = Theme::light;
+    if (ending.starts_with(".dark")) file.options.theme = Theme::dark;
+    files.push_back(std::move(file));
+  }
+  for (const Element* frame : drawing.scene().live()) {
+    if (!frame->is_frame()) continue;
+    for (RenderOptions options : {svg, png}) {
+      options.ids = {std::string(frame->id())};
+      files.push_back({picture_path(path, options.format, frame), std::move(options)});
+    }
+  }
+  return files;
+}
+
+// "Plan.png" may be a picture that the drawing "Plan.md" shows, and not one made of it.
+bool shows_file(const Drawing& drawing, std::string_view path) {
+  return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
+    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
+  });
+}
+
+Result<void> refresh_export(Transaction& transaction, const VaultAccess& vault,
+                            std::string_view path, const Drawing& drawing, ExportFile file) {
+  VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
+  VC_TRY(const std::string old, transaction.read(destination, limits::kDrawingBytes));
+  read_export_note(old, file.options);
+  VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
+  return transaction.write(destination, std::move(picture.bytes));
+}
+
+}  // namespace
+
+Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
+                               const Drawing& drawing, const RenderOptions& options) {
+  return VaultPainter(vault).render(path, drawing, options);
+}
+
+RenderOptions export_defaults(const Drawing& drawing, PictureFormat format) {
+  RenderOptions options{.format = format};
+  const Result<Properties> read = Properties::read(drawing.file().header());
+  if (!read) return options;
+  const Json properties = read->to_json();
+  if (const Json& dark = member(properties, "excalidraw-export-dark"); dark.is_boolean()) {
+    options.theme = dark.get<bool>() ? Theme::dark : Theme::light;
+  }
+  options.transparent = bool_member(properties, "excalidraw-export-transparent");
+  options.padding =
+      std::clamp(number_member(properties, "excalidraw-export-padding", options.padding), 0.0, 500.0);
+  if (format == PictureFormat::png) {
+    options.scale = std::clamp(number_member(properties, "excalidraw-export-pngscale", 1), 0.1, 8.0);
+  }
+  return options;
+}
+
+Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
+                               const Drawing& drawing, const RenderOptions& options) {
+  VC_TRY(Picture picture, render_drawing(vault, path, drawing, options));
+  const RenderOptions usual = export_defaults(drawing, options.format);
+  if (options.scale != usual.scale || options.theme != usual.theme ||
+      options.transparent != usual.transparent) {
+    add_export_note(picture.bytes, options);
+  }
+  return picture;
+}
+
+std::string export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing) {
+  VaultPainter painter(vault);
+  Scene& scene = drawing.scene();
+  std::unordered_set<std::string_view> seen;
+  for (const Element* element : scene.live()) {
+    const std::string_view file_id = element->text("fileId");
+    if (!element->is_image() || !seen.insert(file_id).second) continue;
+    const ImageSource source = painter.load(path, drawing, file_id);
+    if (const std::optional<ImageInfo> info = sniff_image(source.bytes)) {
+      scene.add_file(file_id, mime_type(info->type), source.bytes);
+    }
+  }
+  scene.seal();
+  return scene.dump("  ") + "\n";
+}
+
+std::string picture_path(std::string_view drawing_path, PictureFormat format, const Element* frame) {
+  // A person's frame may have any id, and not every id is fit for a file name.
+  const std::string part = frame != nullptr ? "." + derived_id(frame->id()) : "";
+  return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
+}
+
+std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
+                                                 std::string_view path, const Drawing& drawing) {
+  std::vector<std::string> warnings;
+  for (const ExportFile& file : possible_exports(path, drawing)) {
+    const Result<ReadPath> existing = transaction.gate().known_for_read(file.path);
+    if (!existing) continue;
+    const auto info = transaction.stat(*existing);
+    if (!info || !*info || !(*info)->is_file() || shows_file(drawing, file.path)) continue;
+    if (const Result<void> done = refresh_export(transaction, vault, path, drawing, file); !done) {
+      warnings.push_back(
+          fmt::format("The export {} is out of date. {}", quote(file.path), done.error().message));
+    }
+  }
+  return warnings;
+}
+
+}  // namespace vc

@@ -1,0 +1,36 @@
+// Previews and exports of the drawings in a vault.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "drawing/files/store.h"
+#include "drawing/render/render.h"
+
+namespace vc {
+
+// Renders with the images that the drawing at `path` takes from the vault.
+Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
+                               const Drawing& drawing, const RenderOptions& options);
+
+// What the drawing's `excalidraw-export-*` properties ask for.
+RenderOptions export_defaults(const Drawing& drawing, PictureFormat format);
+
+// A picture to keep as a file. It remembers options other than the defaults, for its refreshes.
+Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
+                               const Drawing& drawing, const RenderOptions& options);
+
+// The scene as a plain .excalidraw file that carries its images. Uses `drawing` up.
+std::string export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing);
+
+// The name of a picture beside the drawing, of all of it or of one frame.
+std::string picture_path(std::string_view drawing_path, PictureFormat format,
+                         const Element* frame = nullptr);
+
+// Stages new bytes for each export that exists. Gives a warning for each that cannot be renewed.
+std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
+                                                 std::string_view path, const Drawing& drawing);
+
+}  // namespace vc

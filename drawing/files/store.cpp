@@ -1,0 +1,137 @@
+#include "drawing/files/store.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/text/nearest.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/files/pictures.h"
+#include "drawing/render/image.h"
+#include "notes/parse/note.h"
+
+namespace vc {
+namespace {
+
+bool is_readable_file(const VaultReader& files, std::string_view path) {
+  const Result<ReadPath> checked = files.gate().for_read(path);
+  if (!checked) return false;
+  const auto info = files.stat(*checked);
+  return info && *info && (*info)->is_file();
+}
+
+bool is_drawing_note(const VaultReader& files, std::string_view path) {
+  const Result<ReadPath> checked = files.gate().for_read(path);
+  if (!checked) return false;
+  const Result<std::string> text = files.read(*checked, limits::kDrawingBytes);
+  return text && Note::scan(*text).drawing();
+}
+
+std::vector<std::string> drawings_named_like(const VaultReader& files, std::string_view path) {
+  const Result<ListPath> folder = files.gate().for_list(parent_folder(path));
+  if (!folder) return {};
+  std::vector<std::string> names;
+  for (const FolderEntry& entry : files.list(*folder).value_or({})) {
+    if (is_markdown_drawing_path(entry.name) || is_plain_drawing_path(entry.name)) {
+      names.push_back(entry.name);
+    }
+  }
+  names = nearest_names(file_name(path), names);
+  for (std::string& name : names) name = join_path(folder->relative(), name);
+  return names;
+}
+
+}  // namespace
+
+std::string drawing_path(const VaultReader& files, std::string_view given) {
+  // A folder's name is left for the gate and the reader to refuse.
+  if (is_markdown_drawing_path(given) || is_plain_drawing_path(given) || given.ends_with('/') ||
+      file_name(given) == "." || file_name(given) == "..") {
+    return std::string(given);
+  }
+  if (!is_markdown_path(given)) return std::string(given) + ".excalidraw.md";
+  if (is_drawing_note(files, given)) return std::string(given);
+  return std::string(without_extension(given)) + ".excalidraw.md";
+}
+
+std::string existing_drawing_path(const VaultReader& files, std::string_view given) {
+  std::string path = drawing_path(files, given);
+  if (path == given || is_readable_file(files, path)) return path;
+  if (is_readable_file(files, given)) return std::string(given);
+  std::string note = std::string(given) + ".md";
+  return is_drawing_note(files, note) ? note : path;
+}
+
+Result<std::string> read_drawing_bytes(const VaultReader& files, const ReadPath& path) {
+  Result<std::string> bytes = files.read(path, limits::kDrawingBytes);
+  if (bytes || bytes.error().code != Errc::note_missing) return bytes;
+  std::vector<std::string> near = drawings_named_like(files, path.relative());
+  Error error(Errc::note_missing,
+              fmt::format("There is no drawing at {}.{}", quote(path.relative()), did_you_mean(near)),
+              "Check the path with obsidian_list_notes, or use obsidian_create_drawing.");
+  if (!near.empty()) error.data.emplace_back("suggestions", std::move(near));
+  return std::move(error).with("path", path.relative());
+}
+
+Result<Drawing> open_drawing(std::string_view path, std::string_view bytes) {
+  Result<Drawing> drawing = Drawing::parse(path, bytes);
+  if (!drawing) return std::move(drawing).error().with("path", std::string(path));
+  if (!drawing->file().is_marked()) return not_a_drawing().with("path", std::string(path));
+  return drawing;
+}
+
+Drawing new_drawing(const VaultReader& files, std::string_view path, std::string_view replaced) {
+  return Drawing::blank(path, files.settings().excalidraw().compress.value_or(false), replaced);
+}
+
+Result<ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
+                             std::string_view link_path) {
+  if (is_readable_file(vault.files, link_path)) return vault.files.gate().for_read(link_path);
+  VC_TRY(const IndexView index, vault.index());
+  if (const IndexedFile* file = index.resolve(source, link_path)) {
+    return vault.files.gate().known_for_read(file->path);
+  }
+  return Error(Errc::note_missing, fmt::format("There is no file {} in the vault.", quote(link_path)),
+               "Give the file's path from the vault's root, with its extension.");
+}
+
+ImageFinder image_finder(const VaultAccess& vault, std::string source) {
+  return [&vault, source = std::move(source)](std::string_view file) -> Result<VaultImage> {
+    const std::vector<Link> links = scan_inline_links(file);
+    const bool is_link = links.size() == 1 && links[0].range.size() == file.size();
+    if (!is_link) VC_CHECK(vault.files.gate().for_read(file));
+    VC_TRY(const ReadPath path,
+           linked_file(vault, source, is_link ? link_path(file, links[0]) : std::string(file)));
+    VC_TRY(std::string bytes, vault.files.read(path, limits::kDrawingBytes));
+    const std::optional<ImageInfo> info = sniff_image(bytes);
+    if (!info || info->width <= 0 || info->height <= 0) {
+      return Error(Errc::invalid_arguments,
+                   fmt::format("The file {} is not an image.", quote(path.relative())),
+                   "Use a PNG, JPEG, SVG, WebP, GIF or BMP file. A node reaches a note by its link.");
+    }
+    return VaultImage{path.relative(), std::string(mime_type(info->type)), std::move(bytes),
+                      {static_cast<double>(info->width), static_cast<double>(info->height)}};
+  };
+}
+
+std::string image_file_of(const Drawing& drawing, const Element& image) {
+  const std::string_view listed = drawing.embedded_file(image.text("fileId"));
+  if (listed.empty()) return std::string(image.tag(tags::kFile));
+  const std::vector<Link> links = scan_inline_links(listed);
+  const bool is_link = !links.empty() && links[0].range.begin == 0;
+  return is_link ? link_path(listed, links[0]) : std::string(listed);
+}
+
+Result<std::vector<std::string>> save_drawing(Transaction& transaction, const VaultAccess& vault,
+                                              const WritePath& path, Drawing& drawing) {
+  if (!drawing.is_changed()) return std::vector<std::string>();
+  std::string bytes = drawing.save();
+  if (bytes.size() > limits::kDrawingBytes) {
+    return limit_error("The drawing", fmt::format("{} MiB", limits::kDrawingBytes / limits::kMiB),
+                       "Split it, or use smaller images.");
+  }
+  VC_CHECK(transaction.write(path, std::move(bytes)));
+  return refresh_exports(transaction, vault, path.relative(), drawing);
+}
+
+}  // namespace vc

@@ -1,0 +1,193 @@
+#include "drawing/from_notes/refresh.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/hash.h"
+#include "base/text/strings.h"
+#include "drawing/edit/editor.h"
+#include "drawing/edit/relayout.h"
+
+namespace vc {
+namespace {
+
+// The fields of an item that come from the notes, in a fixed order.
+using SourceFields = std::vector<std::string>;
+
+SourceFields source_fields(const Node& node) {
+  return {node.label.value_or(node.id), std::string(element_type(node.shape)), node.color, node.frame};
+}
+
+SourceFields source_fields(const Edge& edge) {
+  return {edge.label, std::string(stroke_style(edge.line)),
+          std::to_string(static_cast<int>(edge.arrow)), edge.color};
+}
+
+SourceFields source_fields(const Frame& frame) {
+  return {frame.label.value_or(frame.id)};
+}
+
+std::string field_digest(std::string_view value) {
+  return fmt::format("{:08x}", stable_hash(value) >> 32 ^ (stable_hash(value) & 0xFFFFFFFF));
+}
+
+std::string source_tag(SourceFields fields) {
+  for (std::string& field : fields) field = field_digest(field);
+  return join(fields, " ");
+}
+
+// A three-way merge: a field follows the notes if the drawing still has what they last said.
+class FieldMerge {
+ public:
+  template <typename Item>
+  FieldMerge(const Element& element, const Item& drawn, const Item& wanted)
+      : last_(split_words(element.tag(tags::kSource))), drawn_(source_fields(drawn)),
+        wanted_(source_fields(wanted)) {}
+
+  template <typename Value>
+  std::optional<Value> field(std::size_t index, const Value& value) const {
+    const bool is_untouched = index < last_.size() && last_[index] == field_digest(drawn_[index]);
+    return is_untouched && drawn_[index] != wanted_[index] ? std::optional(value) : std::nullopt;
+  }
+
+ private:
+  std::vector<std::string_view> last_;
+  SourceFields drawn_;
+  SourceFields wanted_;
+};
+
+// A person's copy of such an element is their own.
+bool is_from_notes(const GraphView& view, const Element& element) {
+  return !element.tag(tags::kSource).empty() && view.name_of(element) == element.tag(tags::kName);
+}
+
+void name_edges(Graph& graph) {
+  std::unordered_map<std::string, std::size_t> uses;
+  for (const Node& node : graph.nodes) uses[node.id] = 1;
+  for (Edge& edge : graph.edges) {
+    if (!edge.id.empty()) continue;
+    edge.id = edge.from + "->" + edge.to;
+    if (const std::size_t number = ++uses[edge.id]; number > 1) edge.id += fmt::format("#{}", number);
+  }
+}
+
+template <typename Visit>
+void for_each_item(const Graph& graph, Visit visit) {
+  for (const Node& node : graph.nodes) visit(node, ItemKind::node);
+  for (const Edge& edge : graph.edges) visit(edge, ItemKind::edge);
+  for (const Frame& frame : graph.frames) visit(frame, ItemKind::frame);
+}
+
+// A person's arrow to such an element stays, with a loose end.
+bool bury_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
+  std::unordered_set<const Element*> wanted;
+  for_each_item(graph, [&](const auto& item, ItemKind kind) {
+    const Element* element = view.find(item.id);
+    if (element != nullptr && view.kind_of(*element) == kind) wanted.insert(element);
+  });
+  std::vector<Element*> vanished;
+  for (Element* element : view.items()) {
+    if (!is_from_notes(view, *element) || wanted.contains(element)) continue;
+    vanished.push_back(element);
+    if (Element* label = scene.label_of(*element)) vanished.push_back(label);
+  }
+  bury(scene, vanished);
+  return !vanished.empty();
+}
+
+Graph missing_items(const GraphView& view, Graph graph) {
+  const auto is_drawn = [&](const auto& item) { return view.find(item.id) != nullptr; };
+  std::erase_if(graph.nodes, is_drawn);
+  std::erase_if(graph.edges, is_drawn);
+  std::erase_if(graph.frames, is_drawn);
+  return graph;
+}
+
+GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
+  const auto drawn = [&](std::string_view id) -> const Element* {
+    const Element* element = view.find(id);
+    return element != nullptr && is_from_notes(view, *element) ? element : nullptr;
+  };
+  GraphPatch patch;
+  for (const Node& node : graph.nodes) {
+    const Element* element = drawn(node.id);
+    if (element == nullptr) continue;
+    const FieldMerge merge(*element, view.node(*element), node);
+    patch.nodes.push_back({.id = node.id,
+                           .label = merge.field(0, node.label.value_or(node.id)),
+                           .shape = merge.field(1, node.shape),
+                           .color = merge.field(2, node.color),
+                           .link = node.link,
+                           .frame = merge.field(3, node.frame)});
+  }
+  for (const Edge& edge : graph.edges) {
+    const Element* arrow = drawn(edge.id);
+    if (arrow == nullptr) continue;
+    const FieldMerge merge(*arrow, view.edge(*arrow), edge);
+    patch.edges.push_back({.id = edge.id,
+                           .label = merge.field(0, edge.label),
+                           .line = merge.field(1, edge.line),
+                           .arrow = merge.field(2, edge.arrow),
+                           .color = merge.field(3, edge.color)});
+  }
+  for (const Frame& frame : graph.frames) {
+    const Element* element = drawn(frame.id);
+    if (element == nullptr) continue;
+    const FieldMerge merge(*element, view.frame(*element), frame);
+    patch.frames.push_back({frame.id, merge.field(0, frame.label.value_or(frame.id))});
+  }
+  return patch;
+}
+
+void record_sources(const GraphView& view, const Graph& graph, const std::vector<std::string>& added) {
+  const std::unordered_set<std::string_view> is_added(added.begin(), added.end());
+  std::size_t order = 0;
+  for_each_item(graph, [&](const auto& item, ItemKind /*kind*/) {
+    Element& element = *view.find(item.id);
+    if (!is_added.contains(item.id) && !is_from_notes(view, element)) return;
+    element.set_tag(tags::kSource, source_tag(source_fields(item)));
+    element.set_tag(tags::kOrder, std::to_string(order++));
+  });
+}
+
+bool is_as_generated(const GraphView& view, const Element& element) {
+  return is_from_notes(view, element) &&
+         (view.kind_of(element) != ItemKind::node || is_where_placed(element));
+}
+
+}  // namespace
+
+Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout) {
+  name_edges(graph);
+  const Scene& scene = drawing.scene();
+  const GraphView before(scene);
+  const bool is_untouched = std::ranges::all_of(
+      before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
+  const bool is_new_layout = before.layout() != layout;
+  const bool has_lost_items = bury_vanished(scene, before, graph);
+
+  Editor editor(drawing);
+  const bool is_blank = scene.live().empty();
+  editor.use_layout(layout);
+  const GraphView& view = editor.view();
+  VC_TRY(const std::vector<std::string> added, editor.add(missing_items(view, graph)));
+  VC_CHECK(editor.update(changed_fields(view, graph)));
+  VC_CHECK(editor.finish());
+  record_sources(view, graph, added);
+  if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty())))) return {};
+
+  std::vector<Element*> unmoved = view.items();
+  std::erase_if(unmoved, [&](const Element* item) {
+    return view.kind_of(*item) != ItemKind::node || !is_as_generated(view, *item);
+  });
+  if (!unmoved.empty()) VC_CHECK(lay_out_again(scene, view, layout, unmoved));
+  for (Element* item : view.items()) {
+    if (!item->tag(tags::kLayout).empty()) item->set_tag(tags::kLayout, layout_tag(layout));
+  }
+  return {};
+}
+
+}  // namespace vc

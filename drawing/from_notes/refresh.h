@@ -1,0 +1,16 @@
+// Brings a drawing up to date with the notes that it was made from.
+#pragma once
+
+#include "base/result.h"
+#include "drawing/edit/drawing.h"
+#include "drawing/layout/layout.h"
+#include "drawing/scene/graph.h"
+
+namespace vc {
+
+// Adds what is new in `graph`, deletes what an earlier call drew and is gone, and changes a field
+// only if a person has not. What they added or moved stays. A drawing that nobody has rearranged is
+// laid out afresh when its items change. The same graph again changes nothing.
+Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout);
+
+}  // namespace vc
