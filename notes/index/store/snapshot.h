@@ -54,6 +54,16 @@ class Snapshot {
   std::vector<const IndexedFile*> starting_with(std::string_view prefix) const;
   std::vector<const IndexedFile*> with_term(Field field, std::string_view term) const;
 
+  // Calls `visit(id, file)` for every file, by rising id.
+  template <typename Visit>
+  void for_each_file(Visit visit) const {
+    for (const SnapshotPart& part : parts_) {
+      for (FileId file = 0; file < part.segment->files().size(); ++file) {
+        if (part.is_live(file)) visit(part.first_id + file, part.segment->files()[file]);
+      }
+    }
+  }
+
   // Calls `visit(id, file, usage)` for each file with the term, by rising id.
   template <typename Visit>
   void for_each(Field field, std::string_view term, Visit visit) const {

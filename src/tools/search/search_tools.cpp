@@ -1,9 +1,11 @@
+#include "src/tools/search/search_tools.h"
+
 #include "src/tools/catalogue.h"
 
 namespace vc {
 
 std::vector<Tool> search_tools() {
-  return {};
+  return {search_notes_tool(), list_tags_tool()};
 }
 
 }  // namespace vc

@@ -1,0 +1,34 @@
+#include "notes/search/excerpts.h"
+
+#include "base/text/unicode.h"
+
+namespace vc {
+
+std::size_t Utf16Offsets::of(std::size_t byte_offset) {
+  units_ += count_utf16_units(text_.substr(bytes_, byte_offset - bytes_));
+  bytes_ = byte_offset;
+  return units_;
+}
+
+Range with_context(std::string_view text, Range range, std::size_t units) {
+  // Takes the character out of what is left, if it fits.
+  const auto fits = [](Utf8Char character, std::size_t& left) {
+    const std::size_t needed = character.size == 4 ? 2 : 1;
+    if (needed > left) return false;
+    left -= needed;
+    return true;
+  };
+  for (std::size_t left = units; range.begin > 0;) {
+    const Utf8Char before = decode_utf8_before(text, range.begin);
+    if (!fits(before, left)) break;
+    range.begin -= before.size;
+  }
+  for (std::size_t left = units; range.end < text.size();) {
+    const Utf8Char after = decode_utf8(text, range.end);
+    if (!fits(after, left)) break;
+    range.end += after.size;
+  }
+  return range;
+}
+
+}  // namespace vc

@@ -1,0 +1,33 @@
+// The `text` and `query` modes: the files that meet a query, with their matches in context.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notes/search/query/query.h"
+#include "notes/search/search.h"
+
+namespace vc {
+
+// Offsets are in UTF-16 units.
+struct MatchInContext {
+  std::string context;
+  Range in_file;  // for a match in the base name, in that
+  Range in_context;
+};
+
+struct QueryHit {
+  std::string_view path;
+  std::vector<MatchInContext> matches;  // those in the name first
+  std::size_t total_matches = 0;
+};
+
+// Files with a match in their name come first, then those with the most matches. Only notes are
+// searched, unless a `file:` or `path:` in the query names another extension.
+Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
+                                      std::string_view path_prefix, const Excerpting& excerpting,
+                                      const TakeHit<QueryHit>& take);
+
+}  // namespace vc

@@ -1,0 +1,61 @@
+#include "src/tools/search/hit_page.h"
+
+#include "base/text/unicode.h"
+
+namespace vc {
+namespace {
+
+// Some clients refuse or cut a longer result.
+constexpr std::size_t kCharactersInPage = 24'000;
+
+}  // namespace
+
+bool HitPage::add_json(Json hit) {
+  characters_ += count_utf16_units(dump_json(hit)) + 1;
+  hits_.push_back(std::move(hit));
+  return hits_.size() < limit_ && characters_ <= kCharactersInPage;
+}
+
+bool HitPage::add(QueryHit&& hit) {
+  Json matches = Json::array();
+  for (MatchInContext& match : hit.matches) {
+    Json& entry = matches.emplace_back();
+    entry["context"] = std::move(match.context);
+    Json& place = entry["match"];
+    place["start"] = match.in_file.begin;
+    place["end"] = match.in_file.end;
+    place["contextStart"] = match.in_context.begin;
+    place["contextEnd"] = match.in_context.end;
+  }
+  Json fields;
+  fields["filename"] = hit.path;
+  if (hit.matches.size() < hit.total_matches) {
+    fields["truncated"] = true;
+    fields["totalMatches"] = hit.total_matches;
+  }
+  fields["matches"] = std::move(matches);
+  return add_json(std::move(fields));
+}
+
+bool HitPage::add(RankedHit&& hit) {
+  Json matches = Json::array();
+  for (RankedHit::Match& match : hit.matches) {
+    Json& entry = matches.emplace_back();
+    entry["match"] = std::move(match.text);
+    entry["offset"] = match.offset;
+  }
+  Json fields;
+  fields["filename"] = std::move(hit.path);
+  fields["basename"] = std::move(hit.basename);
+  fields["score"] = hit.score;
+  fields["excerpt"] = std::move(hit.excerpt);
+  fields["foundWords"] = hit.found_words;
+  fields["matches"] = std::move(matches);
+  return add_json(std::move(fields));
+}
+
+bool HitPage::add(LogicHit&& hit) {
+  return add_json({{"filename", hit.path}, {"result", hit.result}});
+}
+
+}  // namespace vc

@@ -1,0 +1,32 @@
+// One page of search hits, as the client gets them.
+#pragma once
+
+#include <cstddef>
+
+#include "base/json.h"
+#include "notes/search/logic/logic_search.h"
+#include "notes/search/query/query_search.h"
+#include "notes/search/ranked/ranked_search.h"
+
+namespace vc {
+
+class HitPage {
+ public:
+  explicit HitPage(std::size_t limit) : limit_(limit) {}
+
+  // Each says whether there is room for another.
+  bool add(QueryHit&& hit);
+  bool add(RankedHit&& hit);
+  bool add(LogicHit&& hit);
+
+  Json take_hits() { return std::move(hits_); }
+
+ private:
+  bool add_json(Json hit);
+
+  std::size_t limit_;
+  std::size_t characters_ = 0;
+  Json hits_ = Json::array();
+};
+
+}  // namespace vc

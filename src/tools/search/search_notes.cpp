@@ -1,0 +1,197 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "notes/index/words/folded_text.h"
+#include "src/bridge/bridge.h"
+#include "src/tools/search/hit_page.h"
+#include "src/tools/search/search_tools.h"
+
+namespace vc {
+namespace {
+
+enum class SearchMode : std::uint8_t { text, jsonlogic, omnisearch, query };
+
+Choices<SearchMode> search_modes() {
+  return {{"text", SearchMode::text},
+          {"jsonlogic", SearchMode::jsonlogic},
+          {"omnisearch", SearchMode::omnisearch},
+          {"query", SearchMode::query}};
+}
+
+struct SearchArgs {
+  SearchMode mode = SearchMode::text;
+  std::string query;
+  Json logic;
+  std::uint32_t context_length = 100;
+  std::string path_prefix;
+  std::uint32_t max_matches_per_hit = 10;
+  std::uint32_t limit = 50;
+  std::string cursor;
+};
+
+struct SearchAnswer {
+  SearchOutcome outcome;
+  bool plugin_stopped_short = false;
+  std::string skipped;  // a sentence on the notes that could not be searched
+};
+
+Result<void> check_search_arguments(const SearchArgs& args) {
+  if (!args.path_prefix.empty() && args.mode != SearchMode::text) {
+    return Error(Errc::path_prefix_invalid_mode, "`pathPrefix` works only in text mode.",
+                 R"(Put path:"Folder/" in the query, or in jsonlogic use )"
+                 R"({"glob": ["Folder/*", {"var": "path"}]}.)");
+  }
+  if (args.mode == SearchMode::jsonlogic) {
+    if (!args.logic.is_null()) return {};
+    return Error(Errc::logic_required, "The jsonlogic mode needs `logic`.",
+                 R"(Pass a rule such as {"in": ["project", {"var": "tags"}]}.)");
+  }
+  VC_CHECK(check_query_size(args.query));
+  if (!trim(fold_for_search(args.query)).empty()) return {};
+  return Error(Errc::query_required, "This mode needs a `query` that is not blank.",
+               "Pass the words to look for as `query`.");
+}
+
+std::string skipped_notes_notice(const IndexView& index, std::string_view path_prefix) {
+  constexpr std::size_t kNamed = 5;
+  std::vector<std::string> named;
+  std::size_t count = 0;
+  for (const IndexedFile* file : index.unread()) {
+    if (file->type != FileType::note || file->excluded || !file->path.starts_with(path_prefix)) {
+      continue;
+    }
+    if (++count > kNamed) continue;
+    const bool too_large = file->unread == Unread::too_large;
+    named.push_back(quote(file->path) + (too_large ? " (over the size limit)" : " (unreadable)"));
+  }
+  if (count == 0) return {};
+  return fmt::format("The text of {} was not searched: {}{}.", counted(count, "note"),
+                     join(named, ", "), count > kNamed ? " and others" : "");
+}
+
+Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
+                                      std::optional<HitPlace> after, HitPage& page) {
+  Query query;
+  if (args.mode == SearchMode::text) query = words_query(args.query);
+  if (args.mode == SearchMode::query) {
+    VC_TRY(query, parse_query(args.query));
+  }
+  VC_TRY(const IndexView index, call.index());
+  const Search search{index, call.files(), call.progress(), std::move(after)};
+  const Excerpting excerpting{args.context_length, args.max_matches_per_hit};
+  const auto take = [&](auto&& hit) { return page.add(std::forward<decltype(hit)>(hit)); };
+  const auto run = [&] {
+    if (args.mode == SearchMode::jsonlogic) return search_by_logic(search, args.logic, take);
+    if (args.mode == SearchMode::omnisearch) {
+      return search_by_relevance(search, args.query, excerpting, take);
+    }
+    return search_by_query(search, query, args.path_prefix, excerpting, take);
+  };
+  VC_TRY(SearchOutcome outcome, run());
+  return SearchAnswer{.outcome = std::move(outcome),
+                      .skipped = skipped_notes_notice(index, args.path_prefix)};
+}
+
+RankedHit as_ranked_hit(const OmnisearchHit& found) {
+  RankedHit hit{found.path, found.basename, found.score, found.found_words, {}, found.excerpt};
+  for (const auto& match : found.matches) hit.matches.push_back({match.text, match.offset});
+  return hit;
+}
+
+Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
+                                           const std::optional<HitPlace>& after, HitPage& page) {
+  VC_TRY(OmnisearchAnswer answer, call.bridge().omnisearch(args.query, call.progress()));
+  std::erase_if(answer.hits, [&](const auto& hit) { return !call.gate().for_read(hit.path); });
+  SearchAnswer result{.outcome = {.total = answer.hits.size()},
+                      .plugin_stopped_short = answer.truncated};
+  // The plugin's order stands, ties and all, so a hit's rank is its place in the list.
+  for (std::size_t number = 0; number < answer.hits.size(); ++number) {
+    const HitPlace place{.rank = -static_cast<double>(number)};
+    if (after && !after->comes_before(place.rank, place.path)) continue;
+    if (page.add(as_ranked_hit(answer.hits[number]))) continue;
+    if (number + 1 < answer.hits.size()) result.outcome.next = place;
+    break;
+  }
+  return result;
+}
+
+std::string no_hits_advice(SearchMode mode) {
+  if (mode == SearchMode::jsonlogic) {
+    return "No note matches. glob and regexp take the pattern first, and tags have no '#'.";
+  }
+  return mode == SearchMode::omnisearch
+             ? "No note matches. Every word must occur: try fewer."
+             : "No note matches. Try fewer or shorter words, or omnisearch, which forgives typos.";
+}
+
+Result<Reply> search_notes(Call& call, const SearchArgs& args) {
+  VC_CHECK(check_search_arguments(args));
+  const std::string mode = choice_name(search_modes(), args.mode);
+  const bool by_logic = args.mode == SearchMode::jsonlogic;
+  const std::string search_key = fmt::format("{}\n{}\n{}", mode, args.path_prefix,
+                                             by_logic ? dump_json(args.logic) : args.query);
+  std::optional<HitPlace> after;
+  if (!args.cursor.empty()) {
+    VC_TRY(after, decode_cursor(args.cursor, search_key));
+  }
+
+  HitPage page(args.limit);
+  const bool ranked = args.mode == SearchMode::omnisearch;
+  VC_TRY(const SearchAnswer answer, ranked && call.bridge().forwards_omnisearch()
+                                        ? search_through_plugin(call, args, after, page)
+                                        : search_own_index(call, args, after, page));
+
+  // The hits go in last: an object that grows copies its members.
+  Json fields{{"result", {{"mode", mode}, {"hits", nullptr}, {"totalCount", answer.outcome.total}}}};
+  if (answer.outcome.next) {
+    fields["result"]["nextCursor"] = encode_cursor(*answer.outcome.next, search_key);
+  }
+  if (ranked) fields["result"]["truncated"] = answer.plugin_stopped_short;
+  if (!by_logic) fields["effectiveQuery"] = args.query;
+  const std::string notice =
+      (answer.outcome.total == 0 ? no_hits_advice(args.mode) + " " : "") + answer.skipped;
+  if (!notice.empty()) fields["notice"] = trim(notice);
+  fields["result"]["hits"] = page.take_hits();
+  return Reply(std::move(fields));
+}
+
+}  // namespace
+
+Tool search_notes_tool() {
+  return define_tool<SearchArgs>({
+      .name = "obsidian_search_notes",
+      .title = "Search notes",
+      .summary =
+          "Search notes, ignoring case and accents. Modes: text: every word as a substring of the "
+          "name or text, with context. omnisearch: best match first, forgives typos; \"phrase\" "
+          "-word path:x ext:canvas. query: Obsidian's language: OR - ( ) \"phrase\" /regex/ file: "
+          "path: content: tag: line: block: section: task: task-todo: task-done: match-case: [key] "
+          "[key:value] [key:>5] [key:null]. jsonlogic: a rule over path, content, frontmatter, "
+          "tags, stat{ctime,mtime,size}, links, backlinks, unresolvedLinks; also glob and regexp, "
+          "as [pattern, value].",
+      .params = {required("mode", &SearchArgs::mode, "", search_modes()),
+                 optional("query", &SearchArgs::query, "For every mode but jsonlogic."),
+                 optional("logic", &SearchArgs::logic,
+                          R"(Such as {"==":[{"var":"frontmatter.status"},"done"]}.)")
+                     .any_object(),
+                 optional("contextLength", &SearchArgs::context_length,
+                          "Characters on each side of a match.")
+                     .at_least(1),
+                 optional("pathPrefix", &SearchArgs::path_prefix, "Text mode only; case counts."),
+                 optional("maxMatchesPerHit", &SearchArgs::max_matches_per_hit, "").at_least(1),
+                 optional("limit", &SearchArgs::limit, "").range(1, 50),
+                 optional("cursor", &SearchArgs::cursor, "The same search's nextCursor.")},
+      .outputs = {{"result", JsonType::object},
+                  {"effectiveQuery", JsonType::string},
+                  {"notice", JsonType::string}},
+      .errors = {Errc::query_required, Errc::logic_required, Errc::logic_invalid,
+                 Errc::path_prefix_invalid_mode, Errc::context_length_too_large, Errc::regex_unsafe,
+                 Errc::limit_exceeded, Errc::omnisearch_unreachable},
+      .read = search_notes,
+  });
+}
+
+}  // namespace vc

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "src/tools/core/tool.h"
+
+namespace vc {
+
+Tool search_notes_tool();
+Tool list_tags_tool();
+
+}  // namespace vc
