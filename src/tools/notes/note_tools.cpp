@@ -1,9 +1,41 @@
+#include "src/tools/notes/note_tools.h"
+
+#include "base/hash.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
 #include "src/tools/catalogue.h"
 
 namespace vc {
 
 std::vector<Tool> note_tools() {
-  return {};
+  return {get_note_tool(),           list_notes_tool(),  write_note_tool(),
+          append_to_note_tool(),     patch_note_tool(),  replace_in_note_tool(),
+          manage_frontmatter_tool(), manage_tags_tool(), manage_tasks_tool(),
+          write_attachment_tool()};
+}
+
+Result<std::string> edit_note(WriteCall& call, const WritePath& path, const NoteEdit& edit) {
+  VC_CHECK(call.edits(path));
+  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  VC_TRY(const std::string_view text, file.editable_text());
+  VC_TRY(std::vector<Splice> splices, in_note(path, edit(Note::scan(text))));
+  VC_TRY(std::string edited, file.edited(std::move(splices)));
+  if (edited != text) VC_CHECK(call.transaction().write(path, edited));
+  return edited;
+}
+
+Result<void> check_is_markdown(const ReadPath& path) {
+  if (is_markdown_path(path.relative())) return {};
+  return Error(Errc::patch_rejected,
+               quote(path.relative()) + " is not a Markdown note, so it has no properties or tags.",
+               "Edit its text with obsidian_replace_in_note.")
+      .with("path", path.relative());
+}
+
+void describe_read_file(Json& fields, const NoteFile& file) {
+  fields["path"] = file.path();
+  fields["hash"] = sha256_hex(file.bytes());
+  if (const auto notice = file.encoding_notice()) fields["notice"] = *notice;
 }
 
 }  // namespace vc

@@ -1,0 +1,128 @@
+#include "notes/files/lookup.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/text/nearest.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "vault/reader.h"
+
+namespace vc {
+
+namespace {
+
+constexpr std::size_t kMaxSuggestedNotes = 5;
+// A miss must stay quick in a huge vault, and must not wait for the index.
+constexpr std::size_t kEntriesSearchedForNamesakes = 20'000;
+
+std::vector<FolderEntry> entries_if_listable(const VaultReader& files, std::string_view folder) {
+  const auto path = files.gate().known_for_list(folder);
+  return path ? files.list(*path).value_or({}) : std::vector<FolderEntry>();
+}
+
+std::vector<std::string> files_beside(const VaultReader& files, std::string_view path) {
+  std::vector<std::string> paths;
+  for (const FolderEntry& entry : entries_if_listable(files, parent_folder(path))) {
+    if (entry.kind == FileKind::file) paths.push_back(join_path(parent_folder(path), entry.name));
+  }
+  return paths;
+}
+
+// Tells names that equal the wanted one apart from case and extension. "v1.2" has no extension.
+class NamesakeTest {
+ public:
+  explicit NamesakeTest(std::string_view wanted)
+      : stem_(name_key(base_name(wanted))), name_(name_key(file_name(wanted))) {}
+
+  bool operator()(std::string_view path) const {
+    const std::string stem = name_key(base_name(path));
+    return stem == stem_ || stem == name_;
+  }
+
+ private:
+  std::string stem_;
+  std::string name_;
+};
+
+std::vector<std::string> namesakes_in_vault(const VaultReader& files, const NamesakeTest& is_namesake) {
+  std::vector<std::string> found;
+  std::deque<std::string> folders{""};
+  for (std::size_t seen = 0; !folders.empty() && seen < kEntriesSearchedForNamesakes; folders.pop_front()) {
+    for (const FolderEntry& entry : entries_if_listable(files, folders.front())) {
+      ++seen;
+      if (entry.kind == FileKind::folder) {
+        folders.push_back(join_path(folders.front(), entry.name));
+      } else if (is_namesake(entry.name)) {
+        found.push_back(join_path(folders.front(), entry.name));
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> suggest_notes(const VaultReader& files, std::string_view path) {
+  const NamesakeTest is_namesake(path);
+  std::vector<std::string> found;
+  std::vector<std::string> names;
+  for (const std::string& neighbour : files_beside(files, path)) {
+    if (is_namesake(neighbour)) found.push_back(neighbour);
+    names.emplace_back(file_name(neighbour));
+  }
+  if (found.empty()) found = namesakes_in_vault(files, is_namesake);
+  if (found.empty()) {
+    // Without the ".md", which would make all short names alike.
+    const auto without_md = [](std::string_view name) {
+      return std::string(is_markdown_path(name) ? without_extension(name) : name);
+    };
+    std::vector<std::string> stems;
+    stems.reserve(names.size());
+    for (const std::string& name : names) stems.push_back(without_md(name));
+    for (const std::string& stem : nearest_names(without_md(file_name(path)), stems)) {
+      const auto index = static_cast<std::size_t>(std::ranges::find(stems, stem) - stems.begin());
+      found.push_back(join_path(parent_folder(path), names[index]));
+    }
+  }
+  found.resize(std::min(found.size(), kMaxSuggestedNotes));
+  return found;
+}
+
+}  // namespace
+
+Result<bool> file_exists_at(const VaultReader& files, const ReadPath& path) {
+  VC_TRY(const auto info, files.stat(path));
+  if (info && info->is_folder()) {
+    return Error(Errc::path_is_directory, quote(path.relative()) + " is a folder.",
+                 "Name a file, with its extension; obsidian_list_notes shows what the folder holds.")
+        .with("path", path.relative());
+  }
+  return info.has_value();
+}
+
+Error missing_note_error(const VaultReader& files, const ReadPath& path) {
+  std::vector<std::string> suggestions = suggest_notes(files, path.relative());
+  Error error = Error(Errc::note_missing,
+                      "There is no file " + quote(path.relative()) + "." + did_you_mean(suggestions),
+                      "Give the path from the vault's root, with its extension. Find it with "
+                      "obsidian_search_notes or obsidian_list_notes.")
+                    .with("path", path.relative());
+  if (suggestions.empty()) return error;
+  return std::move(error).with("suggestions", std::move(suggestions));
+}
+
+Result<ReadPath> find_file_forgivingly(const VaultReader& files, const ReadPath& path) {
+  VC_TRY(const bool exists, file_exists_at(files, path));
+  if (exists) return path;
+  const std::string wanted = name_key(file_name(path.relative()));
+  std::vector<std::string> matches = files_beside(files, path.relative());
+  std::erase_if(matches, [&](const std::string& other) { return name_key(file_name(other)) != wanted; });
+  if (matches.empty()) return missing_note_error(files, path);
+  if (matches.size() == 1) return files.gate().for_read(matches[0]);
+  std::string message = "Several files differ from " + quote(path.relative()) + " only in case." +
+                        did_you_mean(matches);
+  return Error(Errc::ambiguous_path, std::move(message), "Repeat the call with one of them, exactly.")
+      .with("path", path.relative())
+      .with("matches", std::move(matches));
+}
+
+}  // namespace vc

@@ -1,0 +1,233 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/render/image.h"
+#include "notes/edit/tags.h"
+#include "notes/files/lookup.h"
+#include "notes/parse/characters.h"
+#include "notes/yaml/properties.h"
+#include "src/tools/notes/note_summary.h"
+#include "src/tools/notes/note_tools.h"
+
+namespace vc {
+namespace {
+
+enum class NoteFormat : std::uint8_t { content, full, document_map, section };
+
+const Choices<NoteFormat> kNoteFormats = {{"content", NoteFormat::content},
+                                          {"full", NoteFormat::full},
+                                          {"document-map", NoteFormat::document_map},
+                                          {"section", NoteFormat::section}};
+
+struct GetNoteArgs {
+  Target target;
+  NoteFormat format = NoteFormat::content;
+  std::optional<Section> section;
+  bool include_links = false;
+  std::optional<std::size_t> start_line;
+  std::optional<std::size_t> max_chars;
+};
+
+void add_read_notice(Json& result, std::string_view notice) {
+  const std::string earlier(string_member(result, "notice"));
+  result["notice"] = earlier + (earlier.empty() ? "" : " ") + std::string(notice);
+}
+
+Properties properties_or_notice(Json& result, const Note& note) {
+  auto properties = Properties::read(note);
+  if (!properties) add_read_notice(result, properties.error().message);
+  return std::move(properties).value_or({});
+}
+
+// Whole lines, and at least one, so that reading in parts always gets on.
+void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
+  std::size_t line = 1;
+  std::size_t begin = 0;
+  for (; line < args.start_line.value_or(1) && begin < text.size(); ++line) {
+    begin = chars::next_line(text, begin);
+  }
+  std::size_t end = args.max_chars ? begin : text.size();
+  for (std::size_t characters = 0; end < text.size(); ++line) {
+    const std::size_t next = chars::next_line(text, end);
+    characters += count_characters(text.substr(end, next - end));
+    if (characters > *args.max_chars && end > begin) break;
+    end = next;
+  }
+  result["content"] = text.substr(begin, end - begin);
+  if (end < text.size()) result["nextLine"] = line;
+  if (begin == text.size() && args.start_line > 1U) {
+    add_read_notice(result, fmt::format("The note has only {}.", counted(line - 1, "line")));
+  }
+}
+
+void add_metadata(Json& result, const Note& note, const FileInfo& info) {
+  const Properties properties = properties_or_notice(result, note);
+  result["frontmatter"] = properties.to_json();
+  result["tags"] = tags_of_note(note, properties).all;
+  result["stat"] = {{"ctime", info.created_ms()}, {"mtime", info.modified_ms()}, {"size", info.size}};
+}
+
+Json outgoing_links_as_written(const Note& note) {
+  Json links = Json::array();
+  for (const bool wikilinks : {true, false}) {
+    for (const Link& link : note.links()) {
+      if ((link.form == LinkForm::wikilink) != wikilinks) continue;
+      const std::string_view target = note.text(wikilinks ? link.path : Range{link.path.begin, link.subpath.end});
+      if (target.empty()) continue;
+      links.push_back({{"target", target}, {"type", wikilinks ? "wikilink" : "markdown"}});
+    }
+  }
+  return links;
+}
+
+Json paths_of_indexed(const IndexedFiles& files) {
+  Json paths = Json::array();
+  for (const IndexedFile* file : files) paths.push_back(file->path);
+  return paths;
+}
+
+Result<void> add_links(Json& result, const Call& call, const Note& note, std::string_view path) {
+  VC_TRY(const IndexView index, call.index());
+  const IndexedFile* file = index.find(path);
+  Json unresolved = Json::array();
+  std::set<std::string_view> seen;
+  for (const IndexedLink& link : file != nullptr ? file->links() : std::vector<IndexedLink>()) {
+    if (seen.insert(link.path).second && index.resolve(path, link.path) == nullptr) {
+      unresolved.push_back(link.path);
+    }
+  }
+  result["outgoingLinks"] = outgoing_links_as_written(note);
+  result["links"] = paths_of_indexed(file != nullptr ? index.outgoing(*file) : IndexedFiles());
+  result["backlinks"] = paths_of_indexed(index.backlinks(path));
+  result["unresolvedLinks"] = std::move(unresolved);
+  return {};
+}
+
+Result<void> add_document_map(Json& result, const Note& note) {
+  Json headings = Json::array();
+  std::size_t bytes = 0;
+  for (std::size_t heading = 0; heading < note.headings().size(); ++heading) {
+    std::string path = heading_path(note, heading);
+    // Every path repeats its ancestors, so the map can be far larger than the note.
+    if ((bytes += path.size()) > limits::kRequestBytes) {
+      return limit_error("The note's map", "32 MiB", "Read it in parts, with startLine and maxChars.");
+    }
+    headings.push_back(std::move(path));
+  }
+  Json blocks = Json::array();
+  for (const Block& block : note.blocks()) blocks.push_back(note.text(block.id));
+  const Properties properties = properties_or_notice(result, note);
+  result["headings"] = std::move(headings);
+  result["blocks"] = std::move(blocks);
+  result["frontmatterFields"] = properties.keys();
+  return {};
+}
+
+Result<void> add_section(Json& result, const Note& note, const Section& section) {
+  if (section.type == SectionType::frontmatter) {
+    VC_TRY(Json value, read_property(note, section.target));
+    result["section"] = section_to_json(section);
+    result["valueJson"] = std::move(value);
+    return {};
+  }
+  VC_TRY(const SectionText found, read_section_text(note, section));
+  result["section"] = section_to_json({section.type, found.target});
+  result["valueText"] = found.text;
+  return {};
+}
+
+Result<void> add_format(Json& result, const Call& call, const NoteFile& file, const GetNoteArgs& args) {
+  VC_TRY(const std::string_view text, file.readable_text());
+  if (args.format == NoteFormat::content) {
+    add_content(result, text, args);
+    return {};
+  }
+  const Note note = Note::scan(text);
+  if (args.format == NoteFormat::document_map) return add_document_map(result, note);
+  if (args.format == NoteFormat::section) return add_section(result, note, *args.section);
+  add_metadata(result, note, file.info());
+  if (args.include_links) VC_CHECK(add_links(result, call, note, file.path()));
+  add_content(result, text, args);
+  return {};
+}
+
+Result<Reply> picture_reply(const NoteFile& file, const ImageInfo& original) {
+  VC_TRY(FittedImage fitted, fit_image(file.bytes()));
+  std::string caption = fmt::format("{}: {}, {} by {} pixels, {}.", file.path(), mime_type(original.type),
+                                    original.width, original.height, counted(file.bytes().size(), "byte"));
+  if (fitted.changed) caption += fmt::format(" Shown at {} by {}.", fitted.info.width, fitted.info.height);
+  return Reply::of_image({std::string(mime_type(fitted.info.type)), std::move(fitted.bytes)},
+                         std::move(caption));
+}
+
+// For clients that show only text: the facts on one line, then the note's text as it is.
+Reply note_reply(Json result) {
+  Json facts = Json::object();
+  std::string_view text;
+  for (const auto& [key, value] : result.items()) {
+    if (key == "content" || key == "valueText") {
+      text = value.get_ref<const std::string&>();
+    } else {
+      append_member(facts, key, value);
+    }
+  }
+  Reply reply = Reply::of_text(dump_json(facts).append(text.empty() ? "" : "\n\n").append(text));
+  reply.fields["result"] = std::move(result);
+  return reply;
+}
+
+Result<Reply> get_note(Call& call, const GetNoteArgs& args) {
+  if (args.format == NoteFormat::section && !args.section) {
+    return Error(Errc::section_required, "The format \"section\" needs a `section`.",
+                 R"(Pass one, such as {"type":"heading","target":"Plan"}.)");
+  }
+  VC_TRY(const ReadPath path, target_for_forgiving_read(call, args.target));
+  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  if (args.format == NoteFormat::content && file.encoding() != TextEncoding::utf8) {
+    const std::optional<ImageInfo> image = sniff_image(file.bytes());
+    if (image && image->type != ImageType::svg) return in_note(path, picture_reply(file, *image));
+  }
+  Json result{{"format", choice_name(kNoteFormats, args.format)}};
+  describe_read_file(result, file);
+  VC_CHECK(in_note(path, add_format(result, call, file, args)));
+  return note_reply(std::move(result));
+}
+
+}  // namespace
+
+Result<Json> read_note_summary(const VaultReader& files, const ReadPath& path) {
+  VC_TRY(const bool exists, file_exists_at(files, path));
+  if (!exists) return missing_note_error(files, path);
+  VC_TRY(const NoteFile file, NoteFile::read(files, path));
+  VC_TRY(const std::string_view text, file.readable_text());
+  Json summary{{"path", file.path()}, {"content", text}};
+  if (const auto notice = file.encoding_notice()) add_read_notice(summary, *notice);
+  add_metadata(summary, Note::scan(text), file.info());
+  return summary;
+}
+
+Tool get_note_tool() {
+  return define_tool<GetNoteArgs>({
+      .name = "obsidian_get_note",
+      .title = "Read a note",
+      .summary = "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
+                 "stat); document-map (the headings, blocks and keys that a section can name); "
+                 "section. In every tool, target is a vault path with extension, the note active "
+                 "in Obsidian, or a periodic note (today's unless dated).",
+      .params = {target_param(&GetNoteArgs::target),
+                 required("format", &GetNoteArgs::format, "", kNoteFormats),
+                 optional("section", &GetNoteArgs::section, "", section_fields()),
+                 optional("includeLinks", &GetNoteArgs::include_links, "With full: links and backlinks."),
+                 optional("startLine", &GetNoteArgs::start_line, "").at_least(1),
+                 optional("maxChars", &GetNoteArgs::max_chars, "Whole lines; go on from nextLine.").at_least(1)},
+      .errors = {Errc::note_missing, Errc::ambiguous_path, Errc::section_required,
+                 Errc::section_missing, Errc::periodic_not_found, Errc::periodic_disabled,
+                 Errc::no_active_file, Errc::not_utf8, Errc::limit_exceeded},
+      .read = get_note,
+  });
+}
+
+}  // namespace vc

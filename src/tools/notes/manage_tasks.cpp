@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/codec.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "notes/files/task_search.h"
+#include "notes/edit/tags.h"
+#include "src/tools/core/cursor.h"
+#include "src/tools/notes/note_tools.h"
+
+namespace vc {
+namespace {
+
+constexpr std::string_view kTaskCursorPrefix = "task:";
+
+enum class TaskOperation : std::uint8_t { list, set };
+
+struct TasksArgs {
+  TaskOperation operation = TaskOperation::list;
+  std::optional<std::string> path;
+  TaskStatus status = TaskStatus::open;
+  std::optional<std::string> tag;
+  std::optional<std::string> due_before;
+  std::optional<std::string> due_after;
+  std::size_t limit = 100;
+  std::string cursor;
+  std::optional<std::size_t> line;
+  std::optional<std::string> text;
+  std::optional<std::string> mark;
+};
+
+std::string make_task_cursor(const TaskPlace& place) {
+  return base64url_encode(fmt::format("{}{}:{}", kTaskCursorPrefix, place.line, place.path));
+}
+
+Result<TaskPlace> read_task_cursor(std::string_view cursor) {
+  if (cursor.empty()) return TaskPlace();
+  const std::string text = base64_decode(cursor).value_or("");
+  const std::size_t begin = kTaskCursorPrefix.size();
+  const std::size_t colon = text.find(':', begin);
+  if (!text.starts_with(kTaskCursorPrefix) || colon == std::string::npos) return bad_cursor();
+  const std::int64_t line = parse_integer(text.substr(begin, colon - begin)).value_or(0);
+  if (line <= 0) return bad_cursor();
+  return TaskPlace{text.substr(colon + 1), static_cast<std::size_t>(line)};
+}
+
+Result<TaskQuery> task_query(const TasksArgs& args) {
+  TaskQuery query{.status = args.status, .due_before = args.due_before, .due_after = args.due_after, .limit = args.limit};
+  for (const auto& bound : {args.due_before, args.due_after}) {
+    if (bound && !parse_iso_date(*bound)) {
+      return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.", "Write it as YYYY-MM-DD.");
+    }
+  }
+  if (args.tag) {
+    VC_TRY(query.tag, checked_tag_name(*args.tag));
+  }
+  VC_TRY(query.after, read_task_cursor(args.cursor));
+  return query;
+}
+
+Json task_to_json(std::string_view path, const TaskDetails& task) {
+  Json fields{{"path", path}, {"line", task.line}, {"text", task.text}, {"mark", task.mark}};
+  if (task.due) fields["due"] = *task.due;
+  fields["tags"] = task.tags;
+  if (task.heading) fields["heading"] = *task.heading;
+  return fields;
+}
+
+void note_unread_notes(Json& result, const IndexView& index, std::string_view folder) {
+  const auto unread = std::ranges::count_if(index.unread(), [folder](const IndexedFile* file) {
+    return is_markdown_path(file->path) && is_within(file->path, folder);
+  });
+  if (unread == 0) return;
+  result["notice"] = fmt::format("Skipped as too large or unreadable: {}.",
+                                 counted(static_cast<std::size_t>(unread), "note"));
+}
+
+Result<Reply> list_tasks(const Call& call, const TasksArgs& args) {
+  VC_TRY(const TaskQuery query, task_query(args));
+  VC_TRY(const ListPath place, call.gate().for_list(args.path.value_or("")));
+  VC_TRY(const auto info, call.files().stat(place));
+  Json result{{"tasks", Json::array()}};
+  const TaskVisitor add = [&](std::string_view path, const TaskDetails& task) {
+    result["tasks"].push_back(task_to_json(path, task));
+  };
+  TaskPage page;
+  if (info && info->is_folder()) {
+    VC_TRY(const IndexView index, call.index());
+    page = find_tasks_in_folder(call.files(), index, place.relative(), query, add);
+    note_unread_notes(result, index, place.relative());
+  } else {
+    VC_TRY(const ReadPath note, target_for_read(call, {.path = args.path}));
+    VC_TRY(page, find_tasks_in_note(call.files(), note, query, add));
+  }
+  result["totalCount"] = page.total;
+  if (page.last) result["nextCursor"] = make_task_cursor(*page.last);
+  return Reply(std::move(result));
+}
+
+Result<Reply> set_task(WriteCall& call, const TasksArgs& args) {
+  if (!args.path || !args.line || !args.text || !args.mark) {
+    return Error(Errc::invalid_arguments, "The operation \"set\" needs `path`, `line`, `text` and `mark`.",
+                 "List the tasks, and pass the first three as listed.");
+  }
+  VC_TRY(const WritePath path, target_for_write(call, {.path = args.path}));
+  Json fields;
+  VC_CHECK(edit_note(call, path, [&](const Note& note) -> Result<std::vector<Splice>> {
+    VC_TRY(const Task* task, find_task(note, *args.line, *args.text));
+    VC_TRY(Splice splice, set_task_mark(*task, *args.mark));
+    TaskDetails details = describe_task(note, *task);
+    details.mark = *args.mark;
+    fields = task_to_json(path.relative(), details);
+    return std::vector{std::move(splice)};
+  }));
+  return Reply(std::move(fields));
+}
+
+Result<Reply> manage_tasks(WriteCall& call, const TasksArgs& args) {
+  return args.operation == TaskOperation::list ? list_tasks(call, args) : set_task(call, args);
+}
+
+}  // namespace
+
+Tool manage_tasks_tool() {
+  return define_tool<TasksArgs>({
+      .name = "obsidian_manage_tasks",
+      .title = "List or tick tasks",
+      .summary = "list: the checkbox tasks of a note, folder or the vault; due bounds are inclusive "
+                 "YYYY-MM-DD. set: give the task at path, line and text (as listed) a new mark, "
+                 "\"x\" done or \" \" open.",
+      .access = Access::read_or_write,
+      .one_file = true,
+      .params = {required("operation", &TasksArgs::operation, "",
+                          {{"list", TaskOperation::list}, {"set", TaskOperation::set}}),
+                 optional("path", &TasksArgs::path, ""),
+                 optional("status", &TasksArgs::status, "",
+                          {{"open", TaskStatus::open}, {"done", TaskStatus::done}, {"all", TaskStatus::all}}),
+                 optional("tag", &TasksArgs::tag, ""), optional("dueBefore", &TasksArgs::due_before, ""),
+                 optional("dueAfter", &TasksArgs::due_after, ""),
+                 optional("limit", &TasksArgs::limit, "").at_least(1),
+                 optional("cursor", &TasksArgs::cursor, ""),
+                 optional("line", &TasksArgs::line, "").at_least(1),
+                 optional("text", &TasksArgs::text, ""), optional("mark", &TasksArgs::mark, "")},
+      .outputs = {{"tasks", JsonType::array},
+                  {"totalCount", JsonType::integer},
+                  {"nextCursor", JsonType::string},
+                  {"notice", JsonType::string},
+                  {"path", JsonType::string},
+                  {"line", JsonType::integer},
+                  {"text", JsonType::string},
+                  {"mark", JsonType::string},
+                  {"due", JsonType::string},
+                  {"tags", JsonType::array},
+                  {"heading", JsonType::string}},
+      .errors = {Errc::note_missing, Errc::conflict, Errc::not_utf8, Errc::drawing_protected},
+      .write = manage_tasks,
+  });
+}
+
+}  // namespace vc

@@ -1,0 +1,73 @@
+#include "base/regex.h"
+#include "notes/edit/replace.h"
+#include "src/tools/notes/note_tools.h"
+
+namespace vc {
+namespace {
+
+struct ReplaceArgs {
+  Target target;
+  std::vector<Replacement> replacements;
+  ReplaceScope scope = ReplaceScope::body;
+};
+
+Result<Reply> replace_in_note(WriteCall& call, const ReplaceArgs& args) {
+  VC_TRY(const WritePath path, target_for_write(call, args.target));
+  VC_CHECK(call.edits(path));
+  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  VC_TRY(const std::string_view text, file.editable_text());
+  VC_TRY(Replaced replaced,
+         in_note(path, replace_in_text(text, args.replacements, args.scope, RegexBudget())));
+
+  Json reports = Json::array();
+  std::size_t total = 0;
+  for (std::size_t index = 0; index < args.replacements.size(); ++index) {
+    const Replacement& entry = args.replacements[index];
+    const auto [body, frontmatter] = replaced.counts[index];
+    // In another encoding, "no match" for a search beyond ASCII would be a lie.
+    VC_CHECK(file.check_can_hold(body + frontmatter > 0 ? entry.replace : entry.search));
+    total += body + frontmatter;
+    reports.push_back({{"search", entry.search},
+                       {"count", body + frontmatter},
+                       {"bodyCount", body},
+                       {"frontmatterCount", frontmatter}});
+  }
+  if (replaced.text != text) VC_CHECK(call.transaction().write(path, std::move(replaced.text)));
+  return Reply(Json{{"path", path.relative()},
+                    {"totalReplacements", total},
+                    {"perReplacement", std::move(reports)}});
+}
+
+}  // namespace
+
+Tool replace_in_note_tool() {
+  const Params<Replacement> entry = {
+      required("search", &Replacement::search, "").min_size(1),
+      required("replace", &Replacement::replace, ""),
+      optional("useRegex", &Replacement::use_regex, "ECMAScript, no m or s flag; $1 expands."),
+      optional("caseSensitive", &Replacement::case_sensitive, ""),
+      optional("wholeWord", &Replacement::whole_word, ""),
+      optional("flexibleWhitespace", &Replacement::flexible_whitespace, ""),
+      optional("replaceAll", &Replacement::replace_all, "")};
+  return define_tool<ReplaceArgs>({
+      .name = "obsidian_replace_in_note",
+      .title = "Replace in a note",
+      .summary = "Search and replace in one note, entry by entry. No match is no error: check the counts.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {target_param(&ReplaceArgs::target),
+                 required("replacements", &ReplaceArgs::replacements, "", entry).min_size(1),
+                 optional("scope", &ReplaceArgs::scope, "",
+                          {{"body", ReplaceScope::body},
+                           {"frontmatter", ReplaceScope::frontmatter},
+                           {"both", ReplaceScope::both}})},
+      .outputs = {{"path", JsonType::string},
+                  {"totalReplacements", JsonType::integer},
+                  {"perReplacement", JsonType::array}},
+      .errors = {Errc::note_missing, Errc::regex_invalid, Errc::regex_unsafe,
+                 Errc::frontmatter_invalid, Errc::not_utf8, Errc::drawing_protected},
+      .write = replace_in_note,
+  });
+}
+
+}  // namespace vc
