@@ -177,11 +177,8 @@ Result<TagEdit> edit_tags(const Note& note, std::span<const std::string> tags, T
                           TagStep in_frontmatter, TagStep in_body) {
   TagSet wanted;
   for (const std::string& tag : tags) {
-    if (!is_valid_tag(tag_name_in(tag))) {
-      return Error(Errc::invalid_arguments, quote(tag) + " is not a valid tag.",
-                   "A tag has letters, digits, emoji, '_', '-' and '/', no spaces, and not only digits.");
-    }
-    wanted.insert(tag_name_in(tag));
+    VC_TRY(const std::string_view name, checked_tag_name(tag));
+    wanted.insert(name);
   }
   TagEditor editor(note, std::move(wanted));
   if (location != TagLocation::body) VC_CHECK((editor.*in_frontmatter)());
@@ -190,6 +187,12 @@ Result<TagEdit> edit_tags(const Note& note, std::span<const std::string> tags, T
 }
 
 }  // namespace
+
+Result<std::string_view> checked_tag_name(std::string_view tag) {
+  if (is_valid_tag(tag_name_in(tag))) return tag_name_in(tag);
+  return Error(Errc::invalid_arguments, quote(tag) + " is not a valid tag.",
+               "A tag has letters, digits, emoji, '_', '-' and '/', no spaces, and not only digits.");
+}
 
 NoteTags tags_of_note(const Note& note, const Properties& properties) {
   TagSet frontmatter;

@@ -15,6 +15,9 @@ namespace vc {
 
 class Properties;
 
+// The tag without its optional '#'. Fails with invalid_arguments if it is not a valid one.
+Result<std::string_view> checked_tag_name(std::string_view tag);
+
 // Each list holds a tag once, as it is first spelt.
 struct NoteTags {
   std::vector<std::string> frontmatter;
@@ -32,7 +35,7 @@ struct TagEdit {
   std::vector<std::string> skipped;
 };
 
-// `tags` may have a leading '#'. One that is not a valid tag gives invalid_arguments.
+// Each of `tags` must pass checked_tag_name.
 Result<TagEdit> add_tags(const Note& note, std::span<const std::string> tags, TagLocation location);
 Result<TagEdit> remove_tags(const Note& note, std::span<const std::string> tags,
                             TagLocation location);

@@ -24,7 +24,7 @@ std::vector<FolderEntry> entries_if_listable(const VaultReader& files, std::stri
 std::vector<std::string> files_beside(const VaultReader& files, std::string_view path) {
   std::vector<std::string> paths;
   for (const FolderEntry& entry : entries_if_listable(files, parent_folder(path))) {
-    if (entry.kind == FileKind::file) paths.push_back(join_path(parent_folder(path), entry.name));
+    if (entry.kind != FileKind::folder) paths.push_back(join_path(parent_folder(path), entry.name));
   }
   return paths;
 }

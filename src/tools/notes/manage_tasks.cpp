@@ -7,7 +7,6 @@
 #include "base/text/unicode.h"
 #include "notes/files/task_search.h"
 #include "notes/edit/tags.h"
-#include "src/tools/core/cursor.h"
 #include "src/tools/notes/note_tools.h"
 
 namespace vc {
@@ -40,9 +39,12 @@ Result<TaskPlace> read_task_cursor(std::string_view cursor) {
   const std::string text = base64_decode(cursor).value_or("");
   const std::size_t begin = kTaskCursorPrefix.size();
   const std::size_t colon = text.find(':', begin);
-  if (!text.starts_with(kTaskCursorPrefix) || colon == std::string::npos) return bad_cursor();
-  const std::int64_t line = parse_integer(text.substr(begin, colon - begin)).value_or(0);
-  if (line <= 0) return bad_cursor();
+  const bool fits = text.starts_with(kTaskCursorPrefix) && colon != std::string::npos;
+  const std::int64_t line = fits ? parse_integer(text.substr(begin, colon - begin)).value_or(0) : 0;
+  if (line <= 0) {
+    return Error(Errc::invalid_arguments, "The cursor does not come from a list of tasks.",
+                 "Pass `nextCursor` as it was given, or none for the first page.");
+  }
   return TaskPlace{text.substr(colon + 1), static_cast<std::size_t>(line)};
 }
 
