@@ -1,0 +1,115 @@
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include "base/text/unicode.h"
+#include "src/tools/structure/structure_tools.h"
+#include "structure/delete.h"
+#include "vault/vault.h"
+
+namespace vc {
+namespace {
+
+void add_changed_files(Json& fields, const std::vector<ChangedFile>& files) {
+  Json list = Json::array();
+  for (const ChangedFile& file : files) {
+    if (list.size() == limits::kListedEntries) break;
+    Json entry{{"path", file.path}, {"action", action_name(file.action)}};
+    if (!file.moved_from.empty()) entry["from"] = file.moved_from;
+    if (file.is_folder) entry["kind"] = "folder";
+    list.push_back(std::move(entry));
+  }
+  fields["files"] = std::move(list);
+  fields["fileCount"] = files.size();
+}
+
+std::string iso_time(std::int64_t epoch_ms) {
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(epoch_ms / 1000)),
+                     epoch_ms % 1000);
+}
+
+Json history_entry_fields(const HistoryEntry& entry) {
+  Json fields{{"changeId", entry.change_id},
+              {"time", iso_time(entry.time_ms)},
+              {"tool", entry.label.tool}};
+  if (!entry.label.client.empty()) fields["client"] = entry.label.client;
+  fields["summary"] = entry.label.summary;
+  add_changed_files(fields, entry.files);
+  fields["undone"] = entry.undone;
+  if (!entry.undoable) fields["undoable"] = false;
+  if (entry.diff) {
+    const std::string_view shown = first_characters(*entry.diff, limits::kDiffCharacters);
+    fields["diff"] = shown;
+    if (shown.size() < entry.diff->size()) fields["diffTruncated"] = true;
+  }
+  return fields;
+}
+
+Result<Reply> get_history(Call& call, const HistoryQuery& args) {
+  HistoryQuery query = args;
+  if (args.path) {
+    VC_TRY(const ListPath path, call.gate().for_list(*args.path));
+    query.path = path.relative();
+  }
+  VC_TRY(const std::vector<HistoryEntry> entries, call.vault().history(query));
+  Json changes = Json::array();
+  for (const HistoryEntry& entry : entries) changes.push_back(history_entry_fields(entry));
+  return Reply(Json{{"changes", std::move(changes)}});
+}
+
+struct UndoArgs {
+  std::string change_id;
+};
+
+Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
+  Transaction& transaction = call.transaction();
+  call.allow(DrawingAccess::scene);
+  VC_CHECK(call.vault().stage_undo(transaction, args.change_id));
+  if (!transaction.deletions().empty()) {
+    // Redoing a delete asks again, and the question counts links in the vault as it is now.
+    VC_TRY(const IndexView view, call.Call::index());
+    for (const Deletion& deletion : transaction.deletions()) {
+      call.add_broken_links(count_links_into(view, deletion.path));
+    }
+  }
+  call.summarise("Undo " + args.change_id);
+  Json fields{{"undone", args.change_id}};
+  add_changed_files(fields, transaction.changes());
+  return Reply(std::move(fields));
+}
+
+}  // namespace
+
+Tool get_history_tool() {
+  return define_tool<HistoryQuery>({
+      .name = "obsidian_get_history",
+      .title = "List past changes",
+      .summary = "List the changes made through these tools, newest first, with ids for "
+                 "obsidian_undo.",
+      .params = {optional("path", &HistoryQuery::path, "Only changes to this file or folder."),
+                 optional("changeId", &HistoryQuery::change_id, "Only this change, with its diff."),
+                 optional("limit", &HistoryQuery::limit, "").at_least(1)},
+      .outputs = {{"changes", JsonType::array}},
+      .errors = {Errc::change_missing},
+      .read = get_history,
+  });
+}
+
+Tool undo_tool() {
+  return define_tool<UndoArgs>({
+      .name = "obsidian_undo",
+      .title = "Undo a change",
+      .summary = "Take back any one change, keeping later edits; if they overlap, fails with "
+                 "conflict. Undo an undo to redo.",
+      .access = Access::write,
+      .params = {required("changeId", &UndoArgs::change_id,
+                          "From a write's result or obsidian_get_history.")
+                     .min_size(1)},
+      .outputs = {{"undone", JsonType::string},
+                  {"files", JsonType::array},
+                  {"fileCount", JsonType::integer}},
+      .errors = {Errc::change_missing, Errc::conflict},
+      .write = undo_change,
+  });
+}
+
+}  // namespace vc

@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "src/tools/structure/structure_tools.h"
+#include "structure/move/move.h"
+#include "structure/rename/rename.h"
+
+namespace vc {
+namespace {
+
+Json listed_places(const PlacesByFile& places) {
+  Json list = Json::array();
+  for (const auto& [path, count] : places) {
+    if (list.size() == limits::kListedEntries) break;
+    list.push_back({{"path", path}, {"links", count}});
+  }
+  return list;
+}
+
+Reply with_rewrites(Json fields, const RewriteReport& report) {
+  fields["filesRewritten"] = report.rewritten.size();
+  fields["rewritten"] = listed_places(report.rewritten);
+  if (!report.left_broken.empty()) {
+    fields["leftBroken"] = listed_places(report.left_broken);
+    fields["filesLeftBroken"] = report.left_broken.size();
+  }
+  if (!report.notices.empty()) fields["notice"] = join(report.notices, " ");
+  return fields;
+}
+
+struct CreateFolderArgs {
+  std::string path;
+};
+
+Result<Reply> create_folder(WriteCall& call, const CreateFolderArgs& args) {
+  VC_TRY(const WritePath path, call.gate().for_write(args.path));
+  VC_TRY(const bool created, call.transaction().make_folder(path));
+  call.summarise("Create the folder " + quote(path.relative()));
+  return Reply(Json{{"path", path.relative()}, {"created", created}});
+}
+
+Result<Reply> move_path(WriteCall& call, const MoveRequest& request) {
+  VC_TRY(const ReadPath source, call.gate().for_write(request.source));
+  VC_CHECK(call.check_hash(source));
+  call.allow(DrawingAccess::links);
+  VC_TRY(const MoveReport move, plan_move(plan_context(call), request));
+  call.summarise(fmt::format("Move {} to {}", quote(move.source), quote(move.destination)));
+  return with_rewrites({{"source", move.source},
+                        {"destination", move.destination},
+                        {"kind", move.is_folder ? "folder" : "file"},
+                        {"filesMoved", move.files_moved},
+                        {"linksRewritten", total_places(move.links.rewritten)}},
+                       move.links);
+}
+
+Choices<RenameKind> rename_kinds() {
+  return {{"heading", RenameKind::heading},
+          {"block", RenameKind::block},
+          {"tag", RenameKind::tag},
+          {"property", RenameKind::property}};
+}
+
+Result<Reply> rename_everywhere(WriteCall& call, const RenameRequest& request) {
+  if (!request.path.empty()) {
+    if (const auto note = call.gate().for_read(request.path)) VC_CHECK(call.check_hash(*note));
+  }
+  call.allow(DrawingAccess::links);
+  VC_TRY(const RewriteReport report, plan_rename(plan_context(call), request));
+  call.summarise(fmt::format("Rename the {} {} to {}", choice_name(rename_kinds(), request.kind),
+                             quote(request.from), quote(request.to)));
+  return with_rewrites({{"occurrences", total_places(report.rewritten)}}, report);
+}
+
+}  // namespace
+
+Tool create_folder_tool() {
+  return define_tool<CreateFolderArgs>({
+      .name = "obsidian_create_folder",
+      .title = "Create a folder",
+      .summary = "Create a folder and its parents. Writes and moves make folders themselves.",
+      .access = Access::write,
+      .idempotent = true,
+      .params = {required("path", &CreateFolderArgs::path, "").min_size(1)},
+      .outputs = {{"path", JsonType::string}, {"created", JsonType::boolean}},
+      .errors = {Errc::invalid_path, Errc::file_exists},
+      .write = create_folder,
+  });
+}
+
+Tool move_path_tool() {
+  return define_tool<MoveRequest>({
+      .name = "obsidian_move_path",
+      .title = "Move or rename a path",
+      .summary = "Move or rename a note, attachment or folder, rewriting links in notes, "
+                 "properties, canvases and drawings so that none breaks. Never overwrites.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("source", &MoveRequest::source, "").min_size(1),
+                 required("destination", &MoveRequest::destination,
+                          "The whole new path, with name and extension.")
+                     .min_size(1),
+                 optional("allowBrokenLinks", &MoveRequest::allow_broken_links,
+                          "Move even if a linking note cannot be rewritten.")},
+      .outputs = {{"source", JsonType::string},
+                  {"destination", JsonType::string},
+                  {"kind", JsonType::string},
+                  {"filesMoved", JsonType::integer},
+                  {"linksRewritten", JsonType::integer},
+                  {"filesRewritten", JsonType::integer},
+                  {"rewritten", JsonType::array},
+                  {"leftBroken", JsonType::array},
+                  {"filesLeftBroken", JsonType::integer},
+                  {"notice", JsonType::string}},
+      .errors = {Errc::note_missing, Errc::destination_exists, Errc::invalid_path},
+      .write = move_path,
+  });
+}
+
+Tool rename_tool() {
+  return define_tool<RenameRequest>({
+      .name = "obsidian_rename",
+      .title = "Rename a heading, block, tag or property",
+      .summary = "Rename a heading or block id and every link to it, a tag and its children, or a "
+                 "property key, across the vault. For files use obsidian_move_path.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("kind", &RenameRequest::kind, "", rename_kinds()),
+                 required("from", &RenameRequest::from, "A heading may be Parent::Child.")
+                     .min_size(1),
+                 required("to", &RenameRequest::to, "The new name alone.").min_size(1),
+                 optional("path", &RenameRequest::path,
+                          "The note with the heading or block; else a note or folder to keep to."),
+                 optional("merge", &RenameRequest::merge, "Let a tag join one that exists.")},
+      .outputs = {{"occurrences", JsonType::integer},
+                  {"filesRewritten", JsonType::integer},
+                  {"rewritten", JsonType::array},
+                  {"notice", JsonType::string}},
+      .errors = {Errc::note_missing, Errc::section_target_missing, Errc::ambiguous_section,
+                 Errc::destination_exists},
+      .write = rename_everywhere,
+  });
+}
+
+}  // namespace vc

@@ -1,0 +1,21 @@
+// The tools that reorganise a vault, inspect its links and take changes back.
+#pragma once
+
+#include "src/tools/core/tool.h"
+#include "structure/rewrite/rewriter.h"
+
+namespace vc {
+
+PlanContext plan_context(WriteCall& call);
+
+Tool create_folder_tool();
+Tool move_path_tool();
+Tool rename_tool();
+Tool delete_note_tool();
+Tool delete_folder_tool();
+Tool get_history_tool();
+Tool undo_tool();
+Tool get_links_tool();
+Tool check_vault_tool();
+
+}  // namespace vc

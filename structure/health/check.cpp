@@ -1,0 +1,159 @@
+#include "structure/health/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <unordered_set>
+
+#include "base/parallel.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/check/validate.h"
+#include "drawing/format/exports.h"
+#include "notes/links/resolver.h"
+#include "structure/existing.h"
+#include "structure/file_sets.h"
+#include "structure/health/anchors.h"
+#include "structure/health/fault.h"
+#include "structure/rewrite/file_text.h"
+
+namespace vc {
+namespace {
+
+constexpr std::size_t kInspectionGrain = 64;
+
+using FileSet = std::unordered_set<const IndexedFile*>;
+
+bool is_plain_attachment(const IndexedFile& file) {
+  return file.type == FileType::attachment && !ends_with_ignoring_ascii_case(file.path, ".base");
+}
+
+// The files that some other file links to, and the pictures exported from drawings.
+FileSet files_in_use(const IndexView& view) {
+  const IndexedFiles files = view.files();
+  std::vector<IndexedFiles> used(worker_count());
+  parallel_for(files.size(), kInspectionGrain, [&](std::size_t item, std::size_t worker) {
+    const IndexedFiles linked = view.outgoing(*files[item]);
+    used[worker].insert(used[worker].end(), linked.begin(), linked.end());
+    if (!files[item]->is_drawing) return;
+    for (const std::string& path : export_paths(files[item]->path)) {
+      if (const IndexedFile* picture = view.find(path)) used[worker].push_back(picture);
+    }
+  });
+  FileSet all(files.size());
+  for (const IndexedFiles& part : used) all.insert(part.begin(), part.end());
+  return all;
+}
+
+class Inspector {
+ public:
+  Inspector(const VaultReader& reader, const IndexView& view, const HealthReport& report)
+      : reader_(reader), view_(view), counts_(report.counts) {
+    if (wants(HealthCheck::orphan_note) || wants(HealthCheck::unused_attachment)) {
+      in_use_ = files_in_use(view);
+    }
+  }
+
+  std::vector<Fault> faults_of(const IndexedFile& file) const {
+    std::vector<Fault> faults;
+    const auto add_if = [&](bool is_faulty, Fault fault) {
+      if (is_faulty && wants(fault.check)) faults.push_back(std::move(fault));
+    };
+    const std::vector<IndexedLink> links = wants_links() ? file.links() : std::vector<IndexedLink>();
+    for (std::size_t ordinal = 0; ordinal < links.size(); ++ordinal) {
+      const IndexedLink& link = links[ordinal];
+      const auto resolution = resolve_link(view_, file.path, link.path);
+      const IndexedFile* target = resolution ? view_.find(resolution->path) : nullptr;
+      add_if(target == nullptr, {HealthCheck::broken_link, &file, ordinal, link});
+      if (target == nullptr) continue;
+      add_if(anchors_.is_missing(*target, link.subpath),
+             {HealthCheck::broken_subpath, &file, ordinal, link});
+      add_if(resolution->ambiguous && is_visibly_ambiguous(file, link),
+             {HealthCheck::ambiguous_link, &file, ordinal, link});
+    }
+    const bool unused = !in_use_.contains(&file);
+    add_if(unused && is_markdown_path(file.path), {HealthCheck::orphan_note, &file});
+    add_if(unused && is_plain_attachment(file), {HealthCheck::unused_attachment, &file});
+    add_if(file.invalid_frontmatter, {HealthCheck::invalid_frontmatter, &file});
+    if (file.is_drawing && wants(HealthCheck::broken_drawing)) {
+      std::string problems = drawing_problems(file);
+      add_if(!problems.empty(), {.check = HealthCheck::broken_drawing, .file = &file, .detail = problems});
+    }
+    return faults;
+  }
+
+ private:
+  bool wants(HealthCheck check) const { return counts_.contains(check); }
+  bool wants_links() const {
+    return wants(HealthCheck::broken_link) || wants(HealthCheck::broken_subpath) ||
+           wants(HealthCheck::ambiguous_link);
+  }
+
+  bool is_visibly_ambiguous(const IndexedFile& file, const IndexedLink& link) const {
+    if (!reader_.gate().restricts_reading()) return true;
+    const auto resolution = resolve_link(ReadableNames(view_), file.path, link.path);
+    return resolution && resolution->ambiguous;
+  }
+
+  // The first fault and how many there are; empty for a sound drawing.
+  std::string drawing_problems(const IndexedFile& file) const {
+    FileText drawing;
+    if (const auto read = drawing.read(reader_, file.path); !read) return read.error().message;
+    auto problems = validate_drawing(view_, file.path, drawing.text());
+    if (!problems) return problems.error().message;
+    // Links that lead nowhere have a check of their own.
+    std::erase_if(*problems, [](const Problem& problem) {
+      return !problem.is_fault() || problem.kind == "broken-link";
+    });
+    if (problems->empty()) return {};
+    return fmt::format("{}, starting with {}: {}", counted(problems->size(), "problem"),
+                       problems->front().kind, problems->front().detail);
+  }
+
+  const VaultReader& reader_;
+  const IndexView& view_;
+  const std::map<HealthCheck, std::size_t>& counts_;
+  FileSet in_use_;
+  AnchorCheck anchors_;
+};
+
+}  // namespace
+
+Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& view,
+                                 const HealthQuery& query, Progress& progress) {
+  VC_TRY(const ListPath folder, reader.gate().for_list(query.folder));
+  VC_CHECK(existing_item(reader, folder));
+  const IndexedFiles files = files_at(view, folder.relative());
+  HealthReport report;
+  for (const HealthCheck check : query.checks) report.counts[check] = 0;
+  for (std::size_t check = 0; query.checks.empty() && check < kHealthCheckNames.size(); ++check) {
+    report.counts[static_cast<HealthCheck>(check)] = 0;
+  }
+
+  const Inspector inspector(reader, view, report);
+  std::vector<std::vector<Fault>> by_file(files.size());
+  std::atomic<std::size_t> done = 0;
+  parallel_for(files.size(), kInspectionGrain, [&](std::size_t item, std::size_t /*worker*/) {
+    if (progress.cancelled()) return;
+    by_file[item] = inspector.faults_of(*files[item]);
+    progress.report("Checking", ++done, files.size());
+  });
+  VC_CHECK(progress.check());
+
+  std::vector<Fault> faults;
+  for (std::vector<Fault>& found : by_file) std::ranges::move(found, std::back_inserter(faults));
+  std::ranges::stable_sort(faults, {}, &Fault::check);
+  for (const Fault& fault : faults) ++report.counts[fault.check];
+  IndexedFiles unread = files;
+  std::erase_if(unread, [](const IndexedFile* file) { return file->unread == Unread::no; });
+  if (!unread.empty()) report.notice = unread_notice(unread);
+
+  const std::size_t begin = std::min(query.offset, faults.size());
+  const std::size_t size = std::min(query.limit, faults.size() - begin);
+  report.findings = describe_faults(reader, view, std::span(faults).subspan(begin, size));
+  if (begin + size < faults.size()) report.next_offset = begin + size;
+  return report;
+}
+
+}  // namespace vc

@@ -1,0 +1,35 @@
+// Where in its file an indexed link stands. The index keeps no positions, so this reads the file.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "notes/index/indexed_file.h"
+#include "notes/links/file_links.h"
+#include "structure/rewrite/file_text.h"
+
+namespace vc {
+
+struct LinkPlace {
+  std::string text;      // the link as written
+  std::size_t line = 0;  // from 1
+  std::string context;   // its line, cut short on either side if long
+};
+
+class LinkPlaces {
+ public:
+  LinkPlaces(const VaultReader& reader, const IndexedFile& file);
+
+  // By the link's position in IndexedFile::links(). Nothing if the file has changed since.
+  std::optional<LinkPlace> find(std::size_t ordinal) const;
+
+ private:
+  FileText file_;
+  std::vector<IndexedLink> indexed_;
+  std::vector<FileLink> links_;
+  std::vector<std::size_t> line_starts_;
+};
+
+}  // namespace vc

@@ -1,0 +1,123 @@
+#include "structure/move/move.h"
+
+#include <fmt/format.h>
+
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/edit/protection.h"
+#include "drawing/format/exports.h"
+#include "structure/existing.h"
+#include "structure/file_sets.h"
+#include "structure/move/mend_links.h"
+#include "structure/move/obsidian_state.h"
+
+namespace vc {
+namespace {
+
+// Callers used to `mv` name the folder to move into.
+Result<void> check_not_into_folder(const Transaction& transaction, const WritePath& source,
+                                   const WritePath& destination) {
+  VC_TRY(const std::optional<FileInfo> there, transaction.stat(destination));
+  if (!there || !there->is_folder() || destination.relative().empty() ||
+      is_within(destination.relative(), source.relative())) {
+    return {};
+  }
+  const std::string inside = join_path(destination.relative(), file_name(source.relative()));
+  return Error(Errc::destination_exists,
+               fmt::format("{} is a folder that already exists.", quote(destination.relative())),
+               fmt::format("To move into it, give the whole new path: {}.", quote(inside)))
+      .with("path", destination.relative());
+}
+
+// A new extension must not smuggle in what could not have been written as a note.
+Result<void> check_fit_as_note(const Transaction& transaction, const WritePath& source,
+                               const WritePath& destination) {
+  if (is_markdown_path(source.relative()) || !is_markdown_path(destination.relative())) return {};
+  VC_TRY(const std::string bytes, transaction.read(source, limits::kDrawingBytes));
+  return check_drawing_change(destination.relative(), std::nullopt, bytes,
+                              DrawingAccess::whole_file);
+}
+
+std::vector<FileMove> moves_below(const IndexView& view, const std::string& from,
+                                  const std::string& to) {
+  std::vector<FileMove> moves;
+  for (const IndexedFile* file : view.files_under(from)) {
+    moves.push_back({std::string(file->path), to + std::string(file->path.substr(from.size()))});
+  }
+  return moves;
+}
+
+// Stages the moves of the pictures exported from a drawing, and adds them to `moves`.
+Result<void> move_exports(Transaction& transaction, const IndexView& view, const FileMove& drawing,
+                          std::vector<FileMove>& moves) {
+  const IndexedFile* file = view.find(drawing.from);
+  if (file == nullptr || !file->is_drawing) return {};
+  const std::vector<std::string> old_paths = export_paths(drawing.from);
+  const std::vector<std::string> new_paths = export_paths(drawing.to);
+  for (std::size_t at = 0; at < old_paths.size(); ++at) {
+    if (old_paths[at] == new_paths[at] || view.find(old_paths[at]) == nullptr) continue;
+    VC_TRY(const WritePath from, transaction.gate().known_for_write(old_paths[at]));
+    VC_TRY(const WritePath to, transaction.gate().known_for_write(new_paths[at]));
+    VC_CHECK(transaction.move(from, to));
+    moves.push_back({old_paths[at], new_paths[at]});
+  }
+  return {};
+}
+
+std::vector<RewriteTarget> files_to_check(const IndexView& view, const Relocation& relocation) {
+  std::vector<std::string_view> ends;
+  for (const FileMove& move : relocation.moves()) ends.insert(ends.end(), {move.from, move.to});
+  std::vector<RewriteTarget> targets;
+  for (const IndexedFile* file : files_concerned_with(view, ends)) {
+    const std::string_view path = relocation.new_path(file->path);
+    if (can_hold_links(path)) targets.push_back({file, path});
+  }
+  return targets;
+}
+
+std::optional<std::string> extension_notice(const MoveReport& move) {
+  const std::string_view before = extension(move.source);
+  if (move.is_folder || equals_ignoring_ascii_case(before, extension(move.destination))) return {};
+  return fmt::format("The file's extension is no longer {}, so Obsidian will open it differently.",
+                     quote(before));
+}
+
+}  // namespace
+
+Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& request) {
+  Transaction& transaction = context.transaction;
+  VC_TRY(const WritePath source, transaction.gate().for_write(request.source));
+  VC_TRY(const WritePath destination, transaction.gate().for_write(request.destination));
+  VC_TRY(const FileInfo info, existing_item(transaction, source));
+  MoveReport report{source.relative(), destination.relative(), info.is_folder()};
+  VC_CHECK(check_not_into_folder(transaction, source, destination));
+  if (!report.is_folder) VC_CHECK(check_fit_as_note(transaction, source, destination));
+
+  VC_TRY(const IndexView view, context.view());
+  VC_CHECK(transaction.move(source, destination));
+  const FileMove whole{report.source, report.destination};
+  std::vector<FileMove> moves =
+      report.is_folder ? moves_below(view, whole.from, whole.to) : std::vector{whole};
+  if (!report.is_folder) VC_CHECK(move_exports(transaction, view, whole, moves));
+  report.files_moved = moves.size();
+
+  const std::vector<FileMove> named_moves = report.is_folder ? std::vector{whole} : moves;
+  VC_CHECK(transaction.edit_bookmarks(
+      [&](std::string_view json) { return moved_bookmarks(json, named_moves); }));
+
+  const PathGate& gate = transaction.gate();
+  const Relocation relocation(view, std::move(moves), [&gate](std::string_view path) {
+    return !gate.restricts_reading() || gate.can_read(path);
+  });
+  Rewriter rewriter(context, {.allow_broken = request.allow_broken_links,
+                              .remedy = "Or pass allowBrokenLinks to move it anyway."});
+  VC_CHECK(rewriter.apply(files_to_check(view, relocation), relocation_rule(relocation)));
+  report.links = std::move(rewriter).finish(view);
+
+  for (auto notice : {settings_notice(transaction.settings(), whole), extension_notice(report)}) {
+    if (notice) report.links.notices.push_back(std::move(*notice));
+  }
+  return report;
+}
+
+}  // namespace vc

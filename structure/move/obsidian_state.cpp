@@ -1,0 +1,86 @@
+#include "structure/move/obsidian_state.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text/paths.h"
+#include "notes/links/json_items.h"
+#include "notes/links/link_encoding.h"
+#include "policy/names.h"
+
+namespace vc {
+namespace {
+
+// The inside of the first JSON string that starts at or after `from`.
+std::optional<Range> next_json_string(std::string_view json, std::size_t from) {
+  const std::size_t open = json.find('"', from);
+  if (open == std::string_view::npos) return std::nullopt;
+  for (std::size_t at = open + 1; at < json.size(); at += json[at] == '\\' ? 2 : 1) {
+    if (json[at] == '"') return Range{open + 1, at};
+  }
+  return std::nullopt;
+}
+
+// Obsidian stores names in NFC, whatever their form on disk.
+std::optional<std::string> moved_bookmark(std::string_view path, std::span<const FileMove> moves) {
+  const std::string bookmark = normal_name(path);
+  for (const FileMove& move : moves) {
+    const std::string from = normal_name(move.from);
+    if (is_within(bookmark, from)) return normal_name(move.to) + bookmark.substr(from.size());
+  }
+  return std::nullopt;
+}
+
+// Whether a folder or template setting names the moved path, or something in it.
+bool setting_names(std::string_view setting, std::string_view moved) {
+  while (setting.starts_with('/')) setting.remove_prefix(1);
+  const std::string key = name_key(setting);
+  return !key.empty() && (is_within(key, name_key(moved)) || key + ".md" == name_key(moved));
+}
+
+}  // namespace
+
+std::string moved_bookmarks(std::string_view json, std::span<const FileMove> moves) {
+  std::vector<Splice> splices;
+  Range key;
+  // Groups nest to any depth, so this looks at each pair of neighbouring strings, not at the tree.
+  for (auto value = next_json_string(json, 0); value;
+       key = *value, value = next_json_string(json, value->end + 1)) {
+    if (key.of(json) != "path" || trim(Range{key.end + 1, value->begin - 1}.of(json)) != ":") continue;
+    if (const auto path = moved_bookmark(JsonString(json, *value).text(), moves)) {
+      splices.push_back({*value, escape_in(LinkContainer::json, *path)});
+    }
+  }
+  return spliced(json, std::move(splices));
+}
+
+std::optional<std::string> settings_notice(const Settings& settings, const FileMove& move) {
+  static constexpr std::array kPeriods{"daily", "weekly", "monthly", "quarterly", "yearly"};
+  std::vector<std::string> stale;
+  const auto check = [&](std::string_view setting, std::string purpose) {
+    if (setting_names(setting, move.from)) stale.push_back(std::move(purpose));
+  };
+  for (std::size_t period = 0; period < kPeriods.size(); ++period) {
+    const PeriodicSettings periodic = settings.periodic(static_cast<Period>(period));
+    check(periodic.folder, fmt::format("{} notes", kPeriods[period]));
+    check(periodic.template_path, fmt::format("the {} note template", kPeriods[period]));
+  }
+  check(settings.templates().folder, "templates");
+  const AppSettings app = settings.app();
+  check(app.attachment_folder, "attachments");
+  if (std::ranges::any_of(app.ignore_filters, [&](const std::string& filter) {
+        return !filter.starts_with('/') && setting_names(filter, move.from);
+      })) {
+    stale.emplace_back("excluded files");
+  }
+  if (std::ranges::count(settings.enabled_plugins(), "obsidian-excalidraw-plugin") > 0) {
+    check(settings.excalidraw().folder, "new drawings");
+  }
+  if (stale.empty()) return std::nullopt;
+  return fmt::format("Obsidian's settings still name the old path for: {}. Change them in Obsidian.",
+                     join(stale, ", "));
+}
+
+}  // namespace vc

@@ -1,0 +1,151 @@
+// Headings and block ids: the places in a note that a link can name.
+
+#include <fmt/format.h>
+
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "notes/edit/section.h"
+#include "structure/existing.h"
+#include "structure/file_sets.h"
+#include "structure/rename/kinds.h"
+#include "structure/rewrite/subpath_rule.h"
+
+namespace vc {
+namespace {
+
+using NoteEdit = std::function<Result<std::string>(const Note&)>;
+
+constexpr RewritePolicy kAnchorPolicy{.remedy = "Otherwise its links would break."};
+
+Result<std::string> anchor_note_path(const Transaction& transaction, std::string_view untrusted) {
+  if (untrusted.empty()) {
+    return Error(Errc::invalid_arguments, "Renaming a heading or block needs `path`.",
+                 "Give the path of the note that has it.");
+  }
+  VC_TRY(const WritePath path, transaction.gate().for_write(untrusted));
+  VC_CHECK(existing_file(transaction, path));
+  if (!is_markdown_path(path.relative())) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("{} is not a Markdown note.", quote(path.relative())),
+                 "Only notes have headings and blocks.");
+  }
+  return path.relative();
+}
+
+// Stages an edit of the one place that is being renamed.
+Result<void> edit_anchor(Rewriter& rewriter, const IndexView& view, const std::string& path,
+                         const NoteEdit& edit) {
+  const IndexedFile* file = view.find(path);
+  if (file == nullptr || file->unread != Unread::no) {
+    return limit_error(quote(path), "16 MiB", "Split the note, and check that it can be read.");
+  }
+  const RewriteRule rule{
+      .edit = [&](const RewriteTarget&, std::string_view text) -> Result<TextEdit> {
+        VC_TRY(std::string edited, edit(Note::scan(text)));
+        const std::size_t places = edited == text ? 0 : 1;
+        return TextEdit{.text = std::move(edited), .places = places};
+      },
+      .edits_headings = true};
+  return rewriter.apply(IndexedFiles{file}, rule);
+}
+
+Result<void> check_outside_drawing_data(const Note& note, Range place) {
+  if (place.begin < note.prose_end()) return {};
+  return Error(Errc::drawing_protected, "That name is part of the drawing's data.",
+               "Change a drawing's elements with obsidian_update_drawing.");
+}
+
+Error anchor_taken_error(std::string_view kind, std::string_view name) {
+  return {Errc::destination_exists,
+          fmt::format("The note already has the {} {}, and links could not tell the two apart.",
+                      kind, quote(name)),
+          "Choose another name."};
+}
+
+Result<std::string> with_heading_renamed(const Note& note, std::string_view from,
+                                         std::string_view to) {
+  VC_TRY(const std::size_t index, find_heading(note, from));
+  const Range place = note.headings()[index].text;
+  VC_CHECK(check_outside_drawing_data(note, place));
+  if (note.text(place) == to) return std::string(note.text());
+
+  const std::string key = heading_key(to);
+  for (const Heading& other : note.headings()) {
+    if (other.text != place && heading_key(note.text(other.text)) == key) {
+      return anchor_taken_error("heading", note.text(other.text));
+    }
+  }
+  std::string edited = spliced(note.text(), {{place, std::string(to)}});
+  const Note after = Note::scan(edited);
+  if (key.empty() || to.find_first_of("\r\n") != std::string_view::npos ||
+      after.headings().size() != note.headings().size() ||
+      after.text(after.headings()[index].text) != to) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("{} cannot be the text of a heading that links lead to.", quote(to)),
+                 "Give one line of words, without the # marks.");
+  }
+  return edited;
+}
+
+std::string_view without_caret(std::string_view id) {
+  return id.substr(id.starts_with('^') ? 1 : 0);
+}
+
+// `is_linked` says whether links to this id mean this block: they ignore case, and take the first.
+Result<std::string> with_block_renamed(const Note& note, std::string_view from, std::string_view to,
+                                       bool& is_linked) {
+  VC_TRY(const std::size_t index, find_block(note, from));
+  const Range place = note.blocks()[index].id;
+  VC_CHECK(check_outside_drawing_data(note, place));
+  is_linked = true;
+  for (const Block& other : note.blocks()) {
+    if (other.id == place || from == to) continue;
+    const std::string_view id = note.text(other.id);
+    if (equals_ignoring_ascii_case(id, to)) return anchor_taken_error("block", id);
+    if (other.id.begin < place.begin && equals_ignoring_ascii_case(id, from)) is_linked = false;
+  }
+  return spliced(note.text(), {{place, std::string(to)}});
+}
+
+}  // namespace
+
+Result<RewriteReport> plan_heading_rename(const PlanContext& context,
+                                          const RenameRequest& request) {
+  VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
+  VC_TRY(const IndexView view, context.view());
+  Rewriter rewriter(context, kAnchorPolicy);
+  VC_CHECK(edit_anchor(rewriter, view, path, [&](const Note& note) {
+    return with_heading_renamed(note, request.from, trim(request.to));
+  }));
+  return std::move(rewriter).finish(view);
+}
+
+Result<RewriteReport> plan_block_rename(const PlanContext& context, const RenameRequest& request) {
+  const std::string_view from = without_caret(request.from);
+  const std::string_view to = without_caret(request.to);
+  VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
+  if (!is_valid_block_id(to)) {
+    return Error(Errc::invalid_arguments, fmt::format("{} is not a block id.", quote(to)),
+                 "Use ASCII letters, digits and hyphens.");
+  }
+  VC_TRY(const IndexView view, context.view());
+  Rewriter rewriter(context, kAnchorPolicy);
+  bool is_linked = false;
+  VC_CHECK(edit_anchor(rewriter, view, path, [&](const Note& note) {
+    return with_block_renamed(note, from, to, is_linked);
+  }));
+
+  const auto mapping = [&](std::string_view target,
+                           std::string_view subpath) -> std::optional<std::string> {
+    const auto id = subpath_block_id(subpath);
+    if (target != path || !id || !equals_ignoring_ascii_case(*id, from)) return std::nullopt;
+    const auto begin = static_cast<std::size_t>(id->data() - subpath.data());
+    return spliced(subpath, {{{begin, begin + id->size()}, std::string(to)}});
+  };
+  if (is_linked && from != to) {
+    VC_CHECK(rewriter.apply(files_concerned_with(view, {path}), subpath_rule(view, mapping)));
+  }
+  return std::move(rewriter).finish(view);
+}
+
+}  // namespace vc

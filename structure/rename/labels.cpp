@@ -1,0 +1,98 @@
+// Tags and property keys: the names that many notes share.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/edit.h"
+#include "structure/existing.h"
+#include "structure/rename/kinds.h"
+#include "structure/rename/tag_rename.h"
+
+namespace vc {
+namespace {
+
+constexpr RewritePolicy kLabelPolicy{.remedy = "Or keep the rename to one folder with `path`."};
+
+// The note or folder that the rename keeps to; "" is the whole vault.
+Result<std::string> rename_reach(const Transaction& transaction, std::string_view untrusted) {
+  VC_TRY(const ListPath path, transaction.gate().for_list(untrusted));
+  VC_CHECK(existing_item(transaction, path));
+  return path.relative();
+}
+
+IndexedFiles notes_within(IndexedFiles files, std::string_view reach) {
+  std::erase_if(files, [&](const IndexedFile* file) {
+    return !is_markdown_path(file->path) || !is_within(file->path, reach);
+  });
+  return files;
+}
+
+Result<RewriteReport> rename_label(const PlanContext& context, const IndexView& view,
+                                   const IndexedFiles& notes, const RewriteRule& rule) {
+  Rewriter rewriter(context, kLabelPolicy);
+  VC_CHECK(rewriter.apply(notes, rule));
+  RewriteReport report = std::move(rewriter).finish(view);
+  if (notes.empty()) report.notices.emplace_back("No note in reach has that name.");
+  return report;
+}
+
+Result<std::string_view> tag_argument(std::string_view text) {
+  const std::string_view name = text.substr(text.starts_with('#') ? 1 : 0);
+  if (is_valid_tag(name)) return name;
+  return Error(Errc::invalid_arguments, fmt::format("{} is not a tag.", quote(text)),
+               "Use letters, digits, _, - and /, with no spaces and not digits alone.");
+}
+
+Result<void> check_tag_is_free(const IndexedFiles& notes, const TagRename& rename) {
+  for (const IndexedFile* note : notes) {
+    for (const IndexedTag& tag : note->tags()) {
+      if (!rename.would_merge_with(tag.name)) continue;
+      return Error(Errc::destination_exists,
+                   fmt::format("The tag {} is in use, as in {}.", quote(tag.name), quote(note->path)),
+                   "Pass merge:true to make the two tags one, or choose another name.");
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRequest& request) {
+  VC_TRY(const std::string_view from, tag_argument(request.from));
+  VC_TRY(const std::string_view to, tag_argument(request.to));
+  VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
+  VC_TRY(const IndexView view, context.view());
+  const TagRename rename(from, to);
+  if (!request.merge) VC_CHECK(check_tag_is_free(notes_within(view.with_tag(to), reach), rename));
+  return rename_label(
+      context, view, notes_within(view.with_tag(from), reach),
+      {.edit = [&](const RewriteTarget&, std::string_view text) { return rename.apply(text); }});
+}
+
+Result<RewriteReport> plan_property_rename(const PlanContext& context,
+                                           const RenameRequest& request) {
+  if (trim(request.to).empty()) {
+    return Error(Errc::invalid_arguments, "A property needs a name.", "Give it in `to`.");
+  }
+  VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
+  VC_TRY(const IndexView view, context.view());
+  IndexedFiles notes = notes_within(view.with_property(request.from), reach);
+  std::erase_if(notes, [&](const IndexedFile* note) {
+    return std::ranges::none_of(note->properties(), [&](const IndexedProperty& property) {
+      return property.key == request.from;
+    });
+  });
+  const auto edit = [&](const RewriteTarget&, std::string_view text) -> Result<TextEdit> {
+    if (request.from == request.to) return TextEdit{};
+    VC_TRY(auto splices, rename_property(Note::scan(text), request.from, request.to));
+    const std::size_t places = splices.empty() ? 0 : 1;
+    return TextEdit{.text = spliced(text, std::move(splices)), .places = places};
+  };
+  return rename_label(context, view, notes, {.edit = edit});
+}
+
+}  // namespace vc

@@ -1,0 +1,26 @@
+// Renaming a heading, block id, tag or property, together with all that refers to it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "structure/rewrite/rewriter.h"
+
+namespace vc {
+
+enum class RenameKind : std::uint8_t { heading, block, tag, property };
+
+struct RenameRequest {
+  RenameKind kind = RenameKind::heading;
+  std::string from;
+  std::string to;
+  // The note that has the heading or block. For a tag or property, a note or folder to keep to.
+  std::string path{};
+  bool merge = false;  // lets a tag take the name of another
+};
+
+// Gives `destination_exists` if `to` is taken, and fails if a file that needs a change cannot be
+// written. The report counts the heading or block id itself as one place.
+Result<RewriteReport> plan_rename(const PlanContext& context, const RenameRequest& request);
+
+}  // namespace vc

@@ -1,0 +1,90 @@
+// Stages one kind of edit in many files: what moves and renames have in common.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/progress.h"
+#include "base/result.h"
+#include "notes/index/view.h"
+#include "vault/transaction.h"
+
+namespace vc {
+
+// What a plan works with. After an error the transaction must be thrown away.
+struct PlanContext {
+  Transaction& transaction;
+  Progress& progress;
+  std::function<Result<IndexView>()> view;  // of the vault with all that has been staged
+};
+
+// A file's path, as it is afterwards, to a number of places in it.
+using PlacesByFile = std::map<std::string, std::size_t>;
+
+std::size_t total_places(const PlacesByFile& places);
+
+struct RewriteReport {
+  PlacesByFile rewritten{};
+  PlacesByFile left_broken{};
+  std::vector<std::string> notices{};
+};
+
+struct RewriteTarget {
+  const IndexedFile* indexed;  // as it was before any move
+  std::string_view path;       // where it is now
+};
+
+struct TextEdit {
+  std::string text{};      // the whole new text; ignored if no place changed
+  std::size_t places = 0;  // how many were changed
+  std::size_t broken = 0;  // links that needed a change and for which there is none
+  std::optional<Error> why_broken{};
+};
+
+// Both functions are called from many threads at once.
+struct RewriteRule {
+  // Whether the file is worth reading, going by the index. If absent, every file is.
+  std::function<bool(const RewriteTarget&)> concerns{};
+  std::function<Result<TextEdit>(const RewriteTarget&, std::string_view text)> edit;
+  bool edits_headings = false;  // other than through the links and tags in them
+};
+
+struct RewritePolicy {
+  bool allow_broken = false;  // report a file that cannot be changed, rather than fail
+  std::string_view remedy{};  // ends the hint of such a failure
+};
+
+class Rewriter {
+ public:
+  Rewriter(const PlanContext& context, RewritePolicy policy) : context_(context), policy_(policy) {}
+
+  // Reads and edits the files on all cores, and stages the results. Where that changes the text of
+  // a heading, the links to that heading are rewritten too.
+  Result<void> apply(std::span<const RewriteTarget> targets, const RewriteRule& rule);
+  Result<void> apply(const IndexedFiles& files, const RewriteRule& rule);
+
+  // What was done, with notices of the files that `view` could not look into.
+  RewriteReport finish(const IndexView& view) &&;
+
+ private:
+  struct Outcome;
+  struct HeadingChange;
+
+  Result<std::vector<HeadingChange>> apply_once(std::span<const RewriteTarget> targets,
+                                                const RewriteRule& rule);
+  Result<std::vector<HeadingChange>> follow(const std::vector<HeadingChange>& changes);
+  Result<void> stage(std::string_view path, Outcome& outcome);
+  Result<void> leave_broken(std::string_view path, std::size_t links, Error why);
+
+  PlanContext context_;
+  RewritePolicy policy_;
+  RewriteReport report_;
+};
+
+}  // namespace vc

@@ -1,0 +1,50 @@
+// A real vault in a temporary folder, with its journal and index, for the tests of plans.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "notes/index/index.h"
+#include "structure/move/move.h"
+#include "structure/rename/rename.h"
+#include "tests/support/files.h"
+#include "tests/support/results.h"
+#include "vault/vault.h"
+
+namespace vc::testing {
+
+class Workbench {
+ public:
+  using Steps = std::function<Result<void>(const PlanContext&)>;
+
+  explicit Workbench(const Files& files, Scopes scopes = {});
+
+  // Commits the steps as one change, and gives its id.
+  Result<std::optional<std::string>> change(const Steps& steps);
+  Result<std::optional<std::string>> change(const Steps& steps, Progress& progress);
+
+  Result<MoveReport> move(const MoveRequest& request);
+  Result<RewriteReport> rename(const RenameRequest& request);
+  Result<void> undo(const std::string& change_id);
+
+  const TempFolder& folder() const { return folder_; }
+  const VaultReader& reader() const { return vault_->reader(); }
+  IndexView view();
+
+ private:
+  TempFolder folder_;
+  TempFolder state_;
+  std::unique_ptr<Vault> vault_;
+  Index index_;
+};
+
+// `files` with `changes` laid over it; a change to kGone removes the file.
+inline constexpr const char* kGone = "\x01 gone";
+Files changed(Files files, const Files& changes);
+
+// For failures that show every byte.
+std::string listed(const Files& files);
+
+}  // namespace vc::testing
