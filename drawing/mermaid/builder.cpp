@@ -1,0 +1,203 @@
+#include "drawing/mermaid/builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/text/unicode.h"
+#include "drawing/mermaid/label.h"
+
+namespace vc::mermaid {
+namespace {
+
+constexpr std::size_t kDeepestFrames = 64;
+
+Error too_large_error(std::string_view limit) {
+  return limit_error("The Mermaid diagram", limit, "Split it into several diagrams.");
+}
+
+}  // namespace
+
+std::string terminal_state_id(std::string_view scope, bool start) {
+  return fmt::format("{}_{}", scope, start ? "start" : "end");
+}
+
+void DiagramBuilder::warn(const Cursor& at, std::string_view message) {
+  if (warned_.size() < limits::kListedEntries && warned_.emplace(message).second) {
+    diagram_.warnings.push_back(fmt::format("Line {}: {}", at.line(), message));
+  }
+}
+
+std::string DiagramBuilder::label(const Cursor& at, std::string_view written) {
+  PlainLabel plain = plain_label(written);
+  if (plain.lost_formatting) warn(at, "Formatting and icons in labels are dropped.");
+  return std::move(plain.text);
+}
+
+Result<Node*> DiagramBuilder::mention(std::string_view id) {
+  const auto [entry, added] = node_numbers_.try_emplace(std::string(id), nodes_.size());
+  if (added) {
+    if (nodes_.size() >= limits::kGraphNodes + frames_.size()) return too_large_error("2,000 nodes");
+    nodes_.push_back({.id = entry->first});
+  }
+  if (!open_frames_.empty()) frames_[open_frames_.back()].mentioned.insert(entry->second);
+  return &nodes_[entry->second];
+}
+
+Node* DiagramBuilder::find(std::string_view id) {
+  const auto found = node_numbers_.find(id);
+  return found == node_numbers_.end() ? nullptr : &nodes_[found->second];
+}
+
+std::string DiagramBuilder::unused_id(std::string_view wanted) {
+  std::string id(wanted);
+  std::size_t& repeats = repeats_[id];
+  while (node_numbers_.contains(id) || frame_numbers_.contains(id)) {
+    id = fmt::format("{}_{}", wanted, ++repeats + 1);
+  }
+  return id;
+}
+
+Result<void> DiagramBuilder::connect(const Cursor& at, Edge edge, bool visible) {
+  if (edges_.size() >= limits::kGraphEdges) return too_large_error("5,000 edges");
+  if (!visible) warn(at, "Invisible links (~~~) are dropped.");
+  edges_.push_back({std::move(edge), at, visible});
+  return {};
+}
+
+Result<void> DiagramBuilder::open_frame(const Cursor& at, std::string_view id,
+                                        std::optional<std::string> label) {
+  if (open_frames_.size() >= kDeepestFrames) return too_large_error("64 levels of nesting");
+  if (frames_.size() >= limits::kGraphNodes) return too_large_error("2,000 subgraphs");
+  std::optional<std::size_t> parent;
+  if (!open_frames_.empty()) parent = open_frames_.back();
+  const auto [entry, added] = frame_numbers_.try_emplace(std::string(id), frames_.size());
+  if (added) frames_.push_back({{entry->first}, at, parent});
+  if (label) frames_[entry->second].frame.label = std::move(label);
+  if (parent) warn(at, "Frames do not nest: an inner one is drawn beside the one that holds it.");
+  open_frames_.push_back(entry->second);
+  return {};
+}
+
+bool DiagramBuilder::close_frame() {
+  if (open_frames_.empty()) return false;
+  FrameDraft& draft = frames_[open_frames_.back()];
+  for (const std::size_t number : std::exchange(draft.mentioned, {})) {
+    if (nodes_[number].frame.empty()) nodes_[number].frame = draft.frame.id;
+  }
+  open_frames_.pop_back();
+  return true;
+}
+
+const Frame* DiagramBuilder::innermost_frame() const {
+  return open_frames_.empty() ? nullptr : &frames_[open_frames_.back()].frame;
+}
+
+bool DiagramBuilder::read_direction(Cursor& cursor) {
+  using enum LayoutDirection;
+  constexpr std::pair<std::string_view, LayoutDirection> kNames[] = {
+      {"TB", down}, {"TD", down}, {"v", down},  {"LR", right}, {">", right},
+      {"BT", up},   {"^", up},    {"RL", left}, {"<", left}};
+  for (const auto& [name, direction] : kNames) {
+    if (!cursor.skip_keyword(name)) continue;
+    if (open_frames_.empty()) {
+      layout().direction = direction;
+    } else if (direction != layout().direction) {
+      warn(cursor, "A frame's own direction is dropped: the whole drawing has one.");
+    }
+    return true;
+  }
+  return false;
+}
+
+void DiagramBuilder::find_frame_ends() {
+  for (std::size_t number = 0; number < nodes_.size(); ++number) {
+    const Node& node = nodes_[number];
+    if (node.frame.empty() || frame_numbers_.contains(node.id)) continue;
+    for (std::optional<std::size_t> at = frame_numbers_.at(node.frame); at; at = frames_[*at].parent) {
+      if (!frames_[*at].first) frames_[*at].first = number;
+      if (!frames_[*at].last || node.id != terminal_state_id(node.frame, true)) frames_[*at].last = number;
+    }
+  }
+  for (FrameDraft& draft : frames_) {
+    for (const bool start : {true, false}) {
+      const auto terminal = node_numbers_.find(terminal_state_id(draft.frame.id, start));
+      if (terminal != node_numbers_.end() && nodes_[terminal->second].frame == draft.frame.id) {
+        (start ? draft.first : draft.last) = terminal->second;
+      }
+    }
+  }
+}
+
+// Mermaid too draws a subgraph without nodes as a box.
+void DiagramBuilder::turn_empty_frames_into_nodes() {
+  std::vector<bool> has_children(frames_.size());
+  for (const FrameDraft& draft : frames_) {
+    if (draft.parent) has_children[*draft.parent] = true;
+  }
+  for (std::size_t number = 0; number < frames_.size(); ++number) {
+    const FrameDraft& draft = frames_[number];
+    if (draft.first || has_children[number]) continue;
+    const auto [entry, added] = node_numbers_.try_emplace(draft.frame.id, nodes_.size());
+    if (added) nodes_.push_back({.id = draft.frame.id});
+    Node& node = nodes_[entry->second];
+    if (draft.frame.label) node.label = draft.frame.label;
+    node.frame = draft.parent ? frames_[*draft.parent].frame.id : "";
+    frame_numbers_.erase(draft.frame.id);
+  }
+}
+
+std::string DiagramBuilder::node_for_end(const EdgeDraft& draft, const std::string& id, bool arriving) {
+  const auto found = frame_numbers_.find(id);
+  if (found == frame_numbers_.end()) return id;
+  const FrameDraft& frame = frames_[found->second];
+  const std::string& member = nodes_[(arriving ? frame.first : frame.last).value()].id;
+  warn(draft.at, fmt::format("A link {} the frame {} is joined to its node {}.",
+                             arriving ? "to" : "from", quote(id), quote(member)));
+  return member;
+}
+
+Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
+  if (!open_frames_.empty()) {
+    return frames_[open_frames_.back()].opened_at.error(
+        fmt::format("{} is never closed.", quote(innermost_frame()->id)),
+        fmt::format("Close it with a line that says {}.", closer));
+  }
+  find_frame_ends();
+  turn_empty_frames_into_nodes();
+  find_frame_ends();
+
+  Graph& graph = diagram_.graph;
+  for (std::size_t number = 0; number < edges_.size(); ++number) {
+    EdgeDraft& draft = edges_[number];
+    if (!draft.visible) continue;
+    draft.edge.from = node_for_end(draft, draft.edge.from, false);
+    draft.edge.to = node_for_end(draft, draft.edge.to, true);
+    styles_.apply(draft.edge, number);
+    graph.edges.push_back(std::move(draft.edge));
+  }
+  std::set<std::string> inhabited;
+  for (Node node : nodes_) {
+    if (frame_numbers_.contains(node.id)) continue;
+    if (!frame_numbers_.contains(node.frame)) node.frame.clear();
+    styles_.apply(node);
+    inhabited.insert(node.frame);
+    graph.nodes.push_back(std::move(node));
+  }
+  for (FrameDraft& draft : frames_) {
+    if (!frame_numbers_.contains(draft.frame.id)) continue;
+    if (const Node* named = find(draft.frame.id); named != nullptr && !draft.frame.label) {
+      draft.frame.label = named->label;
+    }
+    if (styles_.has_style(draft.frame.id)) warn(draft.opened_at, "Frames take no colours.");
+    if (inhabited.contains(draft.frame.id)) {
+      graph.frames.push_back(std::move(draft.frame));
+    } else {
+      warn(draft.opened_at, fmt::format("The frame {} holds only frames, and is dropped.", quote(draft.frame.id)));
+    }
+  }
+  return std::move(diagram_);
+}
+
+}  // namespace vc::mermaid

@@ -1,0 +1,12 @@
+// One reader for each kind of diagram. The cursor is just past the word that names the kind.
+#pragma once
+
+#include "drawing/mermaid/builder.h"
+
+namespace vc::mermaid {
+
+Result<void> read_flowchart(Cursor cursor, DiagramBuilder& builder);
+Result<void> read_state_diagram(Cursor cursor, DiagramBuilder& builder);
+Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder);
+
+}  // namespace vc::mermaid

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/mermaid/kinds/kinds.h"
+
+namespace vc::mermaid {
+namespace {
+
+constexpr std::size_t kLongestTopicId = 60;
+
+struct TopicShape {
+  std::string_view open, close;
+  NodeShape shape;
+  bool exact;
+};
+
+// Longest first.
+constexpr TopicShape kTopicShapes[] = {
+    {"((", "))", NodeShape::ellipse, true},  {"))", "((", NodeShape::ellipse, false},
+    {"{{", "}}", NodeShape::diamond, false}, {"[", "]", NodeShape::rectangle, true},
+    {"(", ")", NodeShape::rectangle, true},  {")", "(", NodeShape::ellipse, false},
+};
+
+struct Topic {
+  std::string_view id;
+  std::string_view written;
+  const TopicShape* shape = nullptr;
+};
+
+// The line, or the lines if a label in quotes goes on.
+Result<std::string_view> take_topic_source(Cursor& cursor) {
+  const Cursor start = cursor;
+  const std::string_view before = cursor.take_line("\"");
+  if (cursor.sees("\"") && !before.empty() && contains("([{)", before.substr(before.size() - 1))) {
+    VC_CHECK(cursor.take_enclosed("\"", "\""));
+  }
+  cursor.take_line();
+  return trim(start.rest().substr(0, start.rest().size() - cursor.rest().size()));
+}
+
+// `id[Text]`. Anything else, such as "Costs (net)", is all text.
+Topic split_topic(std::string_view source) {
+  const std::size_t start = std::min(source.find_first_of("([{) "), source.size());
+  const std::string_view shaped = source.substr(start);
+  for (const TopicShape& shape : kTopicShapes) {
+    const std::size_t brackets = shape.open.size() + shape.close.size();
+    if (shaped.size() >= brackets && shaped.starts_with(shape.open) && shaped.ends_with(shape.close)) {
+      return {source.substr(0, start), shaped.substr(shape.open.size(), shaped.size() - brackets), &shape};
+    }
+  }
+  // Mermaid allows a space after the id. Only doubled brackets are surely meant as a shape then.
+  if (shaped.starts_with(" ((") && shaped.ends_with("))")) {
+    return {source.substr(0, start), shaped.substr(3, shaped.size() - 5), &kTopicShapes[0]};
+  }
+  return {{}, source};
+}
+
+Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
+  const Cursor start = cursor;
+  VC_TRY(std::string_view source, take_topic_source(cursor));
+  if (const std::size_t extra = std::min(source.rfind(":::"), source.rfind("::icon("));
+      extra != std::string_view::npos && !contains(source.substr(extra), "\"")) {
+    builder.warn(start, "Icons and classes in a mind map are dropped.");
+    source = trim(source.substr(0, extra));
+    if (source.empty()) return "";
+  }
+  const Topic topic = split_topic(source);
+  const std::string label = builder.label(start, topic.written);
+  std::string name(topic.id);
+  if (name.empty()) name = trim(first_characters(replace_all(label, "\n", " "), kLongestTopicId));
+  VC_TRY(Node* const node, builder.mention(builder.unused_id(name.empty() ? "topic" : name)));
+  node->label = label;
+  if (topic.shape != nullptr) {
+    node->shape = topic.shape->shape;
+    if (!topic.shape->exact) builder.warn(start, "Clouds and bangs are drawn as ellipses, and hexagons as diamonds.");
+  }
+  return node->id;
+}
+
+}  // namespace
+
+Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder) {
+  struct Ancestor {
+    std::size_t indentation;
+    std::string id;
+  };
+  builder.layout() = {.type = LayoutType::mindmap, .direction = LayoutDirection::right};
+  std::vector<Ancestor> ancestors;
+  for (cursor.skip_blank(); !cursor.at_end(); cursor.skip_blank()) {
+    const Cursor start = cursor;
+    VC_TRY(std::string id, read_topic(cursor, builder));
+    if (id.empty()) continue;
+    const std::size_t indentation = start.indentation();
+    while (!ancestors.empty() && ancestors.back().indentation >= indentation) {
+      if (ancestors.size() == 1) {
+        return start.error(fmt::format("A mind map has one root, but {} is a second.", quote(id)),
+                           "Indent it further than the first topic.");
+      }
+      ancestors.pop_back();
+    }
+    if (!ancestors.empty()) {
+      VC_CHECK(builder.connect(start, {.from = ancestors.back().id, .to = id, .arrow = EdgeArrow::none}));
+    }
+    ancestors.push_back({indentation, std::move(id)});
+  }
+  return {};
+}
+
+}  // namespace vc::mermaid

@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/mermaid/kinds/kinds.h"
+#include "drawing/mermaid/mermaid.h"
+
+namespace vc {
+namespace {
+
+using mermaid::Cursor;
+using mermaid::DiagramBuilder;
+
+constexpr std::string_view kMermaidKinds = "flowchart, graph, stateDiagram and mindmap";
+
+bool is_other_mermaid_kind(const std::string& lower_case) {
+  constexpr std::string_view kOthers =
+      " architecture block gantt gitgraph info journey kanban packet pie quadrantchart radar"
+      " requirement sankey timeline treemap xychart zenuml ";
+  return contains(kOthers, " " + lower_case + " ") || contains(lower_case, "diagram") ||
+         lower_case.ends_with("-beta") || lower_case.starts_with("c4");
+}
+
+// Keeps the line of an opening fence, so that errors count lines as the caller does.
+std::string without_code_fence(std::string text) {
+  const std::string_view body = trim(text);
+  if (!body.starts_with("```") && !body.starts_with("~~~")) return text;
+  const std::size_t start = body.data() - text.data();
+  const std::size_t last_line = body.rfind('\n');
+  if (last_line != std::string_view::npos && body.ends_with(body.substr(0, 3))) {
+    text.resize(start + last_line);
+  }
+  return text.erase(start, text.find('\n', start) - start);
+}
+
+Result<void> skip_front_matter(Cursor& cursor, DiagramBuilder& builder) {
+  cursor.skip_blank();
+  if (!cursor.sees("---")) return {};
+  const Cursor start = cursor;
+  builder.warn(start, "The front matter, with its title and settings, is dropped.");
+  for (cursor.take_line(), cursor.skip_blank(); cursor.take_line() != "---"; cursor.skip_blank()) {
+    if (cursor.at_end()) return start.error("The front matter is never closed.", "End it with a line of ---.");
+  }
+  cursor.skip_blank();
+  return {};
+}
+
+}  // namespace
+
+Result<MermaidDiagram> parse_mermaid(std::string_view text) {
+  const std::string source = without_code_fence(to_valid_utf8(without_bom(text)));
+  Cursor cursor(source);
+  DiagramBuilder builder;
+  VC_CHECK(skip_front_matter(cursor, builder));
+  const Cursor header = cursor;
+  const std::string_view word = cursor.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '-'; });
+  const std::string kind = ascii_lower(word);
+
+  std::string_view closer = "end";
+  if (kind == "graph" || kind == "flowchart" || kind.starts_with("flowchart-")) {
+    VC_CHECK(read_flowchart(cursor, builder));
+  } else if (kind == "statediagram" || kind == "statediagram-v2") {
+    VC_CHECK(read_state_diagram(cursor, builder));
+    closer = "}";
+  } else if (kind == "mindmap") {
+    VC_CHECK(read_mindmap(cursor, builder));
+  } else if (is_other_mermaid_kind(kind)) {
+    return Error(Errc::mermaid_unsupported,
+                 fmt::format("A Mermaid {} cannot be drawn. These kinds can: {}.", quote(word), kMermaidKinds),
+                 "Rewrite it as a flowchart, or give nodes and edges.");
+  } else {
+    return header.expected("the kind of diagram",
+                           fmt::format("Begin with a line such as \"flowchart TD\". These kinds work: {}.", kMermaidKinds));
+  }
+  return std::move(builder).finish(closer);
+}
+
+}  // namespace vc

@@ -1,0 +1,223 @@
+#include "drawing/mermaid/styles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "drawing/mermaid/builder.h"
+#include "drawing/mermaid/label.h"
+#include "drawing/render/color.h"
+#include "drawing/scene/palette.h"
+
+namespace vc::mermaid {
+namespace {
+
+// Obsidian makes a node of this class a link to the note that its label names.
+constexpr std::string_view kNoteLinkClass = "internal-link";
+
+// As it looks on white.
+std::string opaque_hex(rendering::Color color) {
+  for (std::uint8_t* channel : {&color.red, &color.green, &color.blue}) {
+    *channel = static_cast<std::uint8_t>(255 - std::lround((255 - *channel) * color.alpha));
+  }
+  return color.hex();
+}
+
+std::string palette_name_or(const std::string& hex, std::string Swatch::*part) {
+  const std::string name = color_name_of(hex);
+  return !name.empty() && swatch_of(name, "").value().*part == hex ? name : hex;
+}
+
+EdgeLine line_for_dashes(std::string_view pattern) {
+  const std::int64_t first = parse_integer(pattern.substr(0, pattern.find_first_not_of("0123456789"))).value_or(0);
+  if (first == 0) return EdgeLine::solid;
+  return first <= 2 ? EdgeLine::dotted : EdgeLine::dashed;
+}
+
+// Commas part the properties, but also the numbers of rgb() and of a dash pattern.
+std::vector<std::string_view> css_declarations(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (const std::string_view part : split(text, ",")) {
+    if (contains(part, ":") || found.empty()) {
+      found.push_back(part);
+    } else {
+      found.back() = {found.back().begin(), part.end()};
+    }
+  }
+  return found;
+}
+
+Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
+  Style style;
+  for (const std::string_view declaration : css_declarations(cursor.take_line(";"))) {
+    const std::size_t colon = declaration.find(':');
+    const std::string_view name = trim(declaration.substr(0, colon));
+    std::string_view value = declaration.substr(colon + 1);
+    value = trim(value.substr(0, value.find('!')));
+    if (name == "fill" || name == "stroke") {
+      const std::optional<rendering::Color> color = rendering::parse_color(value);
+      if (!color) builder.warn(cursor, fmt::format("{} is no colour, and is dropped.", quote(value)));
+      if (color && color->visible()) (name == "fill" ? style.fill : style.stroke) = opaque_hex(*color);
+    } else if (name == "stroke-dasharray" && for_link) {
+      style.line = line_for_dashes(value);
+    } else if (!name.empty()) {
+      builder.warn(cursor, fmt::format("The style {} is dropped.", quote(name)));
+    }
+  }
+  return style;
+}
+
+// "a,b" or "a, b".
+Result<std::vector<std::string_view>> read_names(Cursor& cursor) {
+  std::vector<std::string_view> names;
+  do {
+    cursor.skip_spaces();
+    names.push_back(cursor.take_while([](char byte) { return !is_ascii_space(byte) && byte != ',' && byte != ';'; }));
+    if (names.back().empty()) return cursor.expected("a name", "Name what this statement applies to.");
+    cursor.skip_spaces();
+  } while (cursor.skip(","));
+  return names;
+}
+
+Result<void> read_styling(Cursor& cursor, DiagramBuilder& builder, Styles::ByName<Style>& styles) {
+  VC_TRY(const auto names, read_names(cursor));
+  if (cursor.skip_keyword("interpolate")) cursor.take_word();
+  const Style style = read_style(cursor, builder, &styles == &builder.styles().of_link);
+  for (const std::string_view name : names) styles[std::string(name)].override_with(style);
+  return {};
+}
+
+Result<void> read_class(Cursor& cursor, DiagramBuilder& builder) {
+  VC_TRY(const auto ids, read_names(cursor));
+  const std::string_view name = cursor.take_line(";");
+  if (name.empty()) return cursor.expected("a class", "Write it as: class A,B name");
+  for (const std::string_view id : ids) builder.styles().add_class(id, name);
+  return {};
+}
+
+Result<void> read_click(Cursor& cursor, DiagramBuilder& builder) {
+  const std::string id(cursor.take_word());
+  cursor.skip_keyword("href");
+  std::string link;
+  if (cursor.sees("\"")) {
+    VC_TRY(const std::string_view written, cursor.take_enclosed("\"", "\""));
+    link = plain_label(written).text;
+  }
+  if (link.starts_with("https://") || link.starts_with("http://") || link.starts_with("[[") ||
+      (is_markdown_path(link) && !contains(link, ":"))) {
+    builder.styles().link_of_node[id] = link;
+  } else {
+    builder.warn(cursor, "A click that opens neither a web address nor a note is dropped.");
+  }
+  // A tooltip or a target may follow.
+  for (cursor.take_line(";\""); cursor.sees("\""); cursor.take_line(";\"")) {
+    VC_CHECK(cursor.take_enclosed("\"", "\""));
+  }
+  return {};
+}
+
+Result<void> skip_description(Cursor& cursor, DiagramBuilder& builder) {
+  builder.warn(cursor, "Titles and descriptions are dropped.");
+  cursor.take_line(":{");
+  if (cursor.sees("{")) VC_CHECK(cursor.take_enclosed("{", "}"));
+  cursor.take_line();
+  return {};
+}
+
+// A keyword is also a fine name for a node, as in "style --> done".
+bool skip_statement_keyword(Cursor& cursor, std::string_view keyword) {
+  Cursor after = cursor;
+  if (!after.sees(keyword) || !after.skip_keyword(keyword) || after.at_line_end()) return false;
+  if (contains("-=~<&[({:;", after.rest().substr(0, 1))) return false;
+  cursor = after;
+  return true;
+}
+
+}  // namespace
+
+void Style::override_with(const Style& later) {
+  if (!later.fill.empty()) fill = later.fill;
+  if (!later.stroke.empty()) stroke = later.stroke;
+  if (later.line) line = later.line;
+}
+
+void Styles::add_class(std::string_view id, std::string_view name) {
+  classes_of_node[std::string(id)].emplace_back(name);
+}
+
+bool Styles::has_style(std::string_view id) const {
+  return of_node.contains(id) || classes_of_node.contains(id);
+}
+
+void Styles::apply(Node& node) const {
+  Style style;
+  const auto take = [&](const ByName<Style>& styles, std::string_view name) {
+    if (const auto found = styles.find(name); found != styles.end()) style.override_with(found->second);
+  };
+  if (node.color.empty()) take(of_class, "default");
+  if (const auto classes = classes_of_node.find(node.id); classes != classes_of_node.end()) {
+    for (const std::string& name : classes->second) {
+      take(of_class, name);
+      if (name == kNoteLinkClass) node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
+    }
+  }
+  take(of_node, node.id);
+  if (!style.fill.empty()) {
+    node.color = palette_name_or(style.fill, &Swatch::fill);
+  } else if (const auto outline = rendering::parse_color(style.stroke)) {
+    // A node has one colour, its fill. A pale one keeps the sense of a coloured outline.
+    node.color = opaque_hex(outline->faded(0.25));
+  }
+  if (const auto link = link_of_node.find(node.id); link != link_of_node.end()) node.link = link->second;
+}
+
+void Styles::apply(Edge& edge, std::size_t number) const {
+  for (const std::string& name : {std::string("default"), std::to_string(number)}) {
+    const auto found = of_link.find(name);
+    if (found == of_link.end()) continue;
+    if (!found->second.stroke.empty()) edge.color = palette_name_or(found->second.stroke, &Swatch::line);
+    edge.line = found->second.line.value_or(edge.line);
+  }
+}
+
+Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
+  Styles& styles = builder.styles();
+  if (skip_statement_keyword(cursor, "style")) {
+    VC_CHECK(read_styling(cursor, builder, styles.of_node));
+  } else if (skip_statement_keyword(cursor, "classDef")) {
+    VC_CHECK(read_styling(cursor, builder, styles.of_class));
+  } else if (skip_statement_keyword(cursor, "linkStyle")) {
+    VC_CHECK(read_styling(cursor, builder, styles.of_link));
+  } else if (skip_statement_keyword(cursor, "class")) {
+    VC_CHECK(read_class(cursor, builder));
+  } else if (skip_statement_keyword(cursor, "click")) {
+    VC_CHECK(read_click(cursor, builder));
+  } else if (skip_statement_keyword(cursor, "direction")) {
+    if (!builder.read_direction(cursor)) return cursor.expected("a direction", "Use TB, LR, BT or RL.");
+  } else if (cursor.sees("accTitle") || cursor.sees("accDescr") || skip_statement_keyword(cursor, "title")) {
+    VC_CHECK(skip_description(cursor, builder));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& builder) {
+  cursor.skip_spaces();
+  while (cursor.skip(":::")) {
+    cursor.skip_spaces();
+    std::size_t size = 0;
+    const auto in_name = [&](std::size_t at) {
+      const char byte = cursor.peek(at);
+      return is_ascii_alnum(byte) || byte == '_' || static_cast<unsigned char>(byte) >= 0x80;
+    };
+    while (in_name(size) || (cursor.peek(size) == '-' && in_name(size + 1))) ++size;
+    builder.styles().add_class(id, cursor.take(size));
+    cursor.skip_spaces();
+  }
+}
+
+}  // namespace vc::mermaid

@@ -1,0 +1,49 @@
+// The statements that flowcharts and state diagrams share: style, classDef, class, linkStyle,
+// click, direction and the titles for screen readers.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "drawing/mermaid/cursor.h"
+#include "drawing/scene/graph.h"
+
+namespace vc::mermaid {
+
+class DiagramBuilder;
+
+// What a drawing can keep of a list of CSS properties. Colours are #rrggbb or empty.
+struct Style {
+  std::string fill{};
+  std::string stroke{};
+  std::optional<EdgeLine> line{};
+
+  void override_with(const Style& later);
+};
+
+// They may be declared before or after what they apply to.
+struct Styles {
+  template <typename Value>
+  using ByName = std::map<std::string, Value, std::less<>>;
+
+  ByName<Style> of_class, of_node, of_link;  // a link goes by its number, or is "default"
+  ByName<std::vector<std::string>> classes_of_node;
+  ByName<std::string> link_of_node;
+
+  void add_class(std::string_view id, std::string_view name);
+  bool has_style(std::string_view id) const;
+  void apply(Node& node) const;
+  void apply(Edge& edge, std::size_t number) const;
+};
+
+// Reads one such statement, if one begins at the cursor.
+Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder);
+
+// Reads `:::name` after a node, if it is there.
+void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& builder);
+
+}  // namespace vc::mermaid
