@@ -4,6 +4,13 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# A debug build is for editing, where one file at a time is quicker.
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  option(VAULTCARVER_UNITY "Compile each folder as one unit" OFF)
+else()
+  option(VAULTCARVER_UNITY "Compile each folder as one unit" ON)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -24,6 +31,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # At -O2, g++ 12 raises these falsely inside std::string, std::vector and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds
                       -Wno-stringop-overflow -Wno-stringop-overread -Wno-free-nonheap-object)
+endif()
+if(VAULTCARVER_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-subobject-linkage)  # it takes an included source file for a header
 endif()
 if(VAULTCARVER_WERROR)
   add_compile_options(-Werror)
