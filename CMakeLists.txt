@@ -17,6 +17,8 @@ foreach(folder base policy vault notes drawing structure src)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(packaging)
+
 if(VAULTCARVER_TESTS)
   enable_testing()
   add_subdirectory(tests)

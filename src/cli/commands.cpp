@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "src/cli/command_line.h"
-#include "src/cli/help.h"
+#include "src/cli/manual/help.h"
 #include "src/cli/terminal.h"
 #include "src/config/load.h"
 #include "src/version.h"
@@ -42,9 +42,9 @@ std::string_view Invocation::option(std::string_view name) const {
 }
 
 std::span<const Command> all_commands() {
-  static const std::vector<Command> kCommands = {serve_command(),   call_command(), tools_command(),
-                                                 history_command(), undo_command(), check_command(),
-                                                 config_command()};
+  static const std::vector<Command> kCommands = {
+      serve_command(), call_command(),   tools_command(),  history_command(), undo_command(),
+      check_command(), doctor_command(), config_command(), manual_command()};
   return kCommands;
 }
 

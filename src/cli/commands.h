@@ -51,8 +51,13 @@ Command history_command();
 Command undo_command();
 Command check_command();
 Command config_command();
+Command doctor_command();
+Command manual_command();
 
 std::span<const Command> all_commands();
+
+// The clients that `config` knows.
+std::vector<std::string_view> client_names();
 
 int run_program(const std::vector<std::string>& arguments);
 

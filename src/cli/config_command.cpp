@@ -117,6 +117,12 @@ Result<int> run_config(const Invocation& invocation) {
 
 }  // namespace
 
+std::vector<std::string_view> client_names() {
+  std::vector<std::string_view> names(kKnownClients.size());
+  std::ranges::transform(kKnownClients, names.begin(), &KnownClient::name);
+  return names;
+}
+
 Command config_command() {
   return {.name = "config",
           .operands = "CLIENT",

@@ -9,6 +9,7 @@
 #include "base/text/splice.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "base/time.h"
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
@@ -87,6 +88,11 @@ TEST_CASE("digests match the published vectors") {
         "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843");
   CHECK(secrets_equal("a", "a"));
   CHECK_FALSE(secrets_equal("a", "ab"));
+}
+
+TEST_CASE("ISO times") {
+  CHECK(iso_time(1'741'529'107'050) == "2025-03-09T14:05:07.050Z");
+  CHECK(iso_time(-1) == "1969-12-31T23:59:59.999Z");
 }
 
 TEST_CASE("near names") {

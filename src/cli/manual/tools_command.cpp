@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/text/strings.h"
-#include "src/cli/help.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 #include "src/config/values.h"
@@ -103,10 +102,8 @@ Result<int> run_tools(const Invocation& invocation) {
     print_json(listed);
   } else if (format == "markdown") {
     print_out(tool_reference(tools, invocation.config));
-  } else if (format == "settings") {
-    print_out(configuration_reference());
   } else if (!format.empty()) {
-    return bad_value("json, markdown or settings");
+    return bad_value("json or markdown");
   } else if (invocation.operands.empty()) {
     print_out(tool_overview(tools, invocation.config));
   } else {
@@ -123,8 +120,7 @@ Command tools_command() {
           .most_operands = 1,
           .summary = "List the tools and how to switch on those that are off, or describe one.",
           .options = {{"format", "NAME",
-                       "json (as a client sees them), markdown (the reference page) or settings "
-                       "(the settings' page)."}},
+                       "json (as a client sees them) or markdown (the reference page)."}},
           .run = run_tools};
 }
 

@@ -1,4 +1,4 @@
-#include "src/cli/help.h"
+#include "src/cli/manual/help.h"
 
 #include <fmt/core.h>
 
@@ -65,7 +65,42 @@ std::string variable_names(const Setting& setting) {
   return names;
 }
 
+std::string roff_text(std::string_view text) {
+  return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "`", "");
+}
+
+std::string roff_entry(std::string_view term, std::string_view text) {
+  return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff_text(term), roff_text(text));
+}
+
+std::string help_with_variable(const Setting& setting) {
+  return setting.variable.empty() ? std::string(setting.help)
+                                  : fmt::format("{} [{}]", setting.help, setting.variable);
+}
+
 }  // namespace
+
+std::string manual_page() {
+  std::string page = fmt::format(
+      ".TH VAULTCARVER 1\n.SH NAME\nvaultcarver \\- MCP server for Obsidian vaults\n"
+      ".SH SYNOPSIS\n\\fBvaultcarver\\fR [COMMAND] [VAULT] [FLAG...]\n.SH "
+      "DESCRIPTION\n.nf\n{}.fi\n.SH COMMANDS\n",
+      roff_text(kIntroduction));
+  for (const Command& command : all_commands()) {
+    page += roff_entry(command_usage(command), command.summary) + ".RS\n";
+    for (const CommandOption& option : command.options)
+      page += roff_entry(flag_usage(option.name, option.value_name), option.help);
+    page += ".RE\n";
+  }
+  page += fmt::format(".SH SETTINGS\n{}\n", roff_text(kSettingRules));
+  std::string_view section;
+  for (const Setting& setting : all_settings()) {
+    if (std::exchange(section, setting.section) != setting.section)
+      page += fmt::format(".SS {}\n", section);
+    page += roff_entry(flag_usage(setting.flag, setting.value_name), help_with_variable(setting));
+  }
+  return page + fmt::format(".SH EXIT STATUS\n{}\n", kExitCodes);
+}
 
 std::string help_text(const Command* command) {
   if (command != nullptr && command->name != "serve") {
@@ -82,10 +117,7 @@ std::string help_text(const Command* command) {
   for (const Setting& setting : all_settings()) {
     if (std::exchange(section, setting.section) != setting.section)
       text += fmt::format("\n{}:\n", section);
-    text +=
-        help_row(flag_usage(setting.flag, setting.value_name),
-                 setting.variable.empty() ? std::string(setting.help)
-                                          : fmt::format("{} [{}]", setting.help, setting.variable));
+    text += help_row(flag_usage(setting.flag, setting.value_name), help_with_variable(setting));
   }
   return text + "\n" + wrapped_text(kSettingRules, 0) + "\n" + wrapped_text(kExitCodes, 0);
 }

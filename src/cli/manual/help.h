@@ -12,4 +12,7 @@ std::string help_text(const Command* command);
 // docs/configuration.md.
 std::string configuration_reference();
 
+// vaultcarver(1), in roff.
+std::string manual_page();
+
 }  // namespace vc

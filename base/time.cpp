@@ -1,0 +1,40 @@
+#include "base/time.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+#include <ctime>
+
+namespace vc {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+std::string formatted_time(std::int64_t time_ms, std::tm* (*split)(const std::time_t*, std::tm*),
+                           const char* format) {
+  const std::time_t whole = std::chrono::floor<seconds>(milliseconds(time_ms)).count();
+  std::tm parts{};
+  split(&whole, &parts);
+  std::array<char, 128> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+}
+
+}  // namespace
+
+std::int64_t now_ms() {
+  return std::chrono::floor<milliseconds>(std::chrono::system_clock::now().time_since_epoch())
+      .count();
+}
+
+std::string iso_time(std::int64_t time_ms) {
+  return fmt::format("{}.{:03}Z", formatted_time(time_ms, gmtime_r, "%Y-%m-%dT%H:%M:%S"),
+                     (time_ms % 1000 + 1000) % 1000);
+}
+
+std::string local_time(std::int64_t time_ms, const char* format) {
+  return formatted_time(time_ms, localtime_r, format);
+}
+
+}  // namespace vc

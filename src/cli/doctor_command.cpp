@@ -1,0 +1,181 @@
+// Checks the set-up, and gives each finding its remedy.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "base/text/nearest.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/text/font_stack.h"
+#include "drawing/text/measure.h"
+#include "src/bridge/bridge.h"
+#include "src/cli/shell_session.h"
+#include "src/cli/terminal.h"
+#include "src/config/load.h"
+
+namespace vc {
+namespace {
+
+class Checkup {
+ public:
+  void fine(std::string_view topic, std::string_view finding) const {
+    print("ok", topic, finding, "");
+  }
+
+  void warn(std::string_view topic, std::string_view finding, std::string_view remedy) const {
+    print("note", topic, finding, remedy);
+  }
+
+  void fail(std::string_view topic, const Error& error) {
+    print("FAIL", topic, error.message, error.hint);
+    failed_ = true;
+  }
+
+  int exit_code() const { return failed_ ? kExitRefused : kExitOk; }
+
+ private:
+  static void print(std::string_view verdict, std::string_view topic, std::string_view finding,
+                    std::string_view remedy) {
+    print_out(printable(fmt::format("{:<5} {:<11} {}\n", verdict, topic, finding)));
+    if (!remedy.empty()) print_out(printable(fmt::format("{:<17} {}\n", "", remedy)));
+  }
+
+  bool failed_ = false;
+};
+
+std::vector<std::string> folders_holding(const std::vector<std::string>& files) {
+  std::set<std::string_view> folders;
+  for (const std::string& file : files) {
+    std::string_view folder = parent_folder(file);
+    while (!folder.empty() && folders.insert(folder).second) folder = parent_folder(folder);
+  }
+  return {folders.begin(), folders.end()};
+}
+
+void examine_vault(Checkup& checkup, const Vault& vault, const std::vector<std::string>& files) {
+  const auto notes = static_cast<std::size_t>(std::ranges::count_if(files, is_markdown_path));
+  checkup.fine("vault", fmt::format("{}: {} and {}.", vault.root(), counted(notes, "note"),
+                                    counted(files.size() - notes, "other file")));
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(vault.root() + "/.obsidian", ignored)) {
+    checkup.warn("vault", "It has no .obsidian folder, so Obsidian's default settings apply.",
+                 "If this is a folder inside a vault, name the vault and use --read-paths: links "
+                 "from outside it would break.");
+  }
+}
+
+// A mistyped deny path protects nothing, and nothing else would tell.
+void examine_scopes(Checkup& checkup, const Config& config, const std::vector<std::string>& files,
+                    const std::vector<std::string>& folders) {
+  checkup.fine("scopes", describe_policy(config));
+  const Scopes& scopes = config.vault.scopes;
+  for (const auto* prefixes : {&scopes.read_paths, &scopes.write_paths, &scopes.deny_paths}) {
+    for (const std::string& prefix : *prefixes) {
+      const std::string key = fold_case(prefix);
+      if (std::ranges::any_of(files,
+                              [&](const auto& file) { return is_within(fold_case(file), key); }))
+        continue;
+      checkup.warn("scopes",
+                   fmt::format("No file lies under {}.{}", quote(prefix),
+                               did_you_mean(nearest_names(prefix, folders, 1))),
+                   "Check the spelling; a path starts at the vault's root.");
+    }
+  }
+}
+
+void examine_fonts(Checkup& checkup) {
+  // Nunito has no fallback of its own, so these characters must come from the system.
+  const auto fonts = FontStack::open(font_family::kNunito);
+  if (!fonts) return checkup.fail("fonts", fonts.error());
+  checkup.fine("fonts", "Excalidraw's fonts are installed.");
+  if (std::ranges::count((*fonts)->shape("語🎉").glyphs, nullptr, &ShapedGlyph::face) > 0) {
+    checkup.warn("fonts", "Pictures may show boxes for emoji, or for Chinese, Japanese and Korean.",
+                 "Install fonts-noto-cjk and fonts-noto-color-emoji.");
+  }
+}
+
+void examine_watcher(Checkup& checkup, const Config& config, std::size_t folders) {
+  const auto limit =
+      parse_integer(trim(read_named_file("/proc/sys/fs/inotify/max_user_watches").value_or("")));
+  if (config.vault.watch_mode == WatchMode::sweep || !limit) {
+    return checkup.fine("watcher", "Changes are found by a sweep before each search.");
+  }
+  const std::string finding = fmt::format("The vault has {}, and the system allows {} watches.",
+                                          counted(folders, "folder"), *limit);
+  // Clients often run two servers, and Obsidian watches the same folders.
+  constexpr std::size_t kWatchersOfAVault = 4;
+  if (folders * kWatchersOfAVault <= static_cast<std::size_t>(*limit))
+    return checkup.fine("watcher", finding);
+  checkup.warn("watcher", finding + " Once they run out, each search sweeps the vault.",
+               fmt::format("As root: sysctl fs.inotify.max_user_watches={}",
+                           folders * kWatchersOfAVault * 2));
+}
+
+void examine_journal(Checkup& checkup, const Vault& vault) {
+  const VaultStatus status = vault.status();
+  if (status.unfinished_change) checkup.fail("journal", *status.unfinished_change);
+  if (status.journal_problem) return checkup.fail("journal", *status.journal_problem);
+  checkup.fine("journal", status.journal_folder);
+}
+
+void examine_bridge(Checkup& checkup, const Bridge& bridge) {
+  if (!bridge.configured()) {
+    return checkup.warn("bridge", "Off. Only the active note, opening a note and commands need it.",
+                        "To connect a running Obsidian, install its Local REST API plugin and set "
+                        "OBSIDIAN_API_KEY.");
+  }
+  const auto status = bridge.status(Progress());
+  if (!status) return checkup.fail("bridge", status.error());
+  if (!status->authenticated) {
+    return checkup.fail("bridge", {Errc::api_key_rejected, "Obsidian answers, but refuses the key.",
+                                   "Copy OBSIDIAN_API_KEY again from the plugin's settings."});
+  }
+  checkup.fine("bridge", fmt::format("Obsidian {}, plugin {}.", status->obsidian_version,
+                                     status->plugin_version));
+}
+
+void examine_omnisearch(Checkup& checkup, const Bridge& bridge) {
+  if (!bridge.forwards_omnisearch())
+    return checkup.fine("omnisearch", "Answered by our own index.");
+  if (const auto answer = bridge.omnisearch("", Progress()); !answer)
+    return checkup.fail("omnisearch", answer.error());
+  checkup.fine("omnisearch", "The plugin answers.");
+}
+
+Result<int> run_doctor(const Invocation& invocation) {
+  const Config& config = invocation.config;
+  Checkup checkup;
+  if (const auto toolbox = open_toolbox(config); !toolbox) {
+    checkup.fail("vault", toolbox.error());
+  } else {
+    const Vault& vault = (*toolbox)->vault();
+    const std::vector<std::string> files = vault.watch()->all_files();
+    const std::vector<std::string> folders = folders_holding(files);
+    examine_vault(checkup, vault, files);
+    examine_scopes(checkup, config, files, folders);
+    examine_watcher(checkup, config, folders.size() + 1);
+    examine_journal(checkup, vault);
+  }
+  examine_fonts(checkup);
+  if (const auto listener = check_listener(config); !listener)
+    checkup.fail("listener", listener.error());
+  const Bridge bridge(config.bridge);
+  examine_bridge(checkup, bridge);
+  examine_omnisearch(checkup, bridge);
+  return checkup.exit_code();
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {.name = "doctor",
+          .summary =
+              "Check the vault, scopes, watcher, journal, fonts and bridge, with a remedy for each "
+              "finding.",
+          .run = run_doctor};
+}
+
+}  // namespace vc
