@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kShortestArrow = 8;
 constexpr double kArrowheadRoom = 22;
-constexpr double kCornerRoom = 8;
+constexpr double kCornerRoom = 4;
 
 double length_of_line(const std::vector<Point>& line) {
   double total = 0;

@@ -3,8 +3,8 @@
 namespace vc {
 namespace {
 
-constexpr double kLoopStem = 26;  // between the shape and the label
-constexpr double kShortestLoop = 40;
+constexpr double kLoopStem = 32;  // between the shape and the label
+constexpr double kShortestLoop = 46;
 
 double loop_reach(double label_extent) {
   return std::max(kShortestLoop, std::ceil(kLoopStem + (label_extent / 2)));
@@ -51,7 +51,7 @@ void propose_loop(const Surroundings& surroundings, const RouteOptions& options,
       const double label = extent_along(surroundings.label(), outward);
       const double reach = loop_reach(label) + (ring * std::max(20.0, label / 2));
       for (const double share : {0.32, 0.46, 0.16}) {
-        const double spread = std::floor(std::min(side, 150.0) * share);
+        const double spread = std::floor(std::clamp(side, 24.0, 150.0) * share);
         choice.propose(loop_path(figure, outward, spread, reach, options.manner), 6,
                        surcharge + (share == 0.32 ? 0 : 80));
       }

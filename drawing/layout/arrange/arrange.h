@@ -19,10 +19,6 @@ void arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
 void arrange_network(Diagram& diagram, const LayoutOptions& options);
 void arrange_grid(Diagram& diagram, const LayoutOptions& options);  // without frames
 
-// Arranges the inside of each frame, and then the frames and the other nodes as if each frame were
-// one large node.
-void arrange_frame_by_frame(Diagram& diagram, const LayoutOptions& options);
-
 // Draws each frame round its members. False if that takes in a stranger or another frame.
 bool wrap_frames(Diagram& diagram);
 

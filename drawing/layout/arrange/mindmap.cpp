@@ -89,16 +89,24 @@ class MindmapDrawer {
     return {middle + bands_[siblings.front()].above, y - middle + bands_[siblings.back()].below};
   }
 
-  // The first branches go right and the rest left, parted where the two heights are closest.
+  // The first branches go right and the rest left, parted between frames where the
+  // two heights are closest.
   [[nodiscard]] std::pair<Siblings, Siblings> split_evenly(const Siblings& branches) const {
     const auto height = [&](std::size_t node) {
       return bands_[node].above + bands_[node].below + gaps_.node;
     };
     double surplus = 0;  // of the left over the right
     for (const std::size_t branch : branches) surplus += height(branch);
-    auto split = branches.begin();
-    for (; split != branches.end() && height(*split) <= surplus; ++split)
-      surplus -= 2 * height(*split);
+    auto split = branches.end();
+    double least = surplus;
+    for (auto branch = branches.begin(); branches.end() - branch > 1; ++branch) {
+      surplus -= 2 * height(*branch);
+      const std::optional<std::size_t> frame = diagram_.nodes[*branch].frame;
+      if ((frame && frame == diagram_.nodes[branch[1]].frame) || std::abs(surplus) > least)
+        continue;
+      least = std::abs(surplus);
+      split = branch + 1;
+    }
     return {{branches.begin(), split}, {split, branches.end()}};
   }
 
@@ -111,7 +119,7 @@ class MindmapDrawer {
       if (diagram_.nodes[child].frame != diagram_.nodes[parent].frame) frames = kFramePadding;
     }
     // A tall fan gets more room, or its curves would be too steep to tell apart.
-    const double fan = gaps_.rank + frames + std::min(260.0, 0.25 * drop_[children.back()]);
+    const double fan = gaps_.rank + 12 + frames + std::min(260.0, 0.25 * drop_[children.back()]);
     const double run = std::ceil(fan + (label > 0 ? label + 36 : 0));
     const Point centre = box(parent).centre();
     for (const std::size_t child : children) {
@@ -138,7 +146,7 @@ class MindmapDrawer {
       if (!edge.label.empty())
         edge.path.centre_label_on(0, end - (outward * (32 + (widest_label / 2))));
     } else if (edge.label.empty()) {
-      edge.path = {{start, on_the_way(end, 0.24, 0.5), on_the_way(end, 0.56, 0.89), end},
+      edge.path = {{start, on_the_way(end, 0.22, 0.54), on_the_way(end, 0.52, 0.93), end},
                    PathStyle::rounded};
     } else {
       const Point label = end - (outward * (32 + (widest_label / 2)));
@@ -162,7 +170,8 @@ class MindmapDrawer {
 void arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
   if (MindmapDrawer(diagram, gaps_for(options.spacing)).draw() && wrap_frames(diagram)) return;
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
-  arrange_frame_by_frame(diagram, options);
+  // Frames that cut across the branches need the freedom of layers.
+  arrange_layered(diagram, {LayoutType::layered, LayoutDirection::right, options.spacing});
 }
 
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram) {

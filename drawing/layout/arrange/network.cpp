@@ -1,3 +1,4 @@
+#include <numbers>
 #include <numeric>
 
 #include "drawing/layout/arrange/arrange.h"
@@ -15,54 +16,140 @@ double squeezed_radius(Size size) {
   return length({size.width / kNetworkAspect, size.height}) * 0.42;
 }
 
-std::vector<Spring> springs_of(const Diagram& diagram, const Gaps& gaps) {
-  const NodeGroups incident = incident_edges(diagram);
-  const auto radius = [&](std::size_t node) {
-    return squeezed_radius(diagram.nodes[node].figure.box.size());
-  };
-  std::vector<Spring> springs;
-  for (const DiagramEdge& edge : diagram.edges) {
-    if (edge.from == edge.to) continue;
-    // The neighbours of a hub need a wider circle to stand on.
-    const auto [small, large] = std::minmax({radius(edge.from), radius(edge.to)});
-    const auto spokes =
-        static_cast<double>(std::max(incident[edge.from].size(), incident[edge.to].size()));
-    const double ring = std::sqrt(spokes) * ((2 * small) + gaps.node) * 0.42;
-    const double plain = small + large + gaps.rank + (2 * squeezed_radius(edge.label));
-    springs.push_back({edge.from, edge.to, std::max(plain, ring)});
-  }
-  return springs;
-}
-
-// A dense graph draws itself into a ball; this widens it until shapes and lines have room.
-double widening_for(const Diagram& diagram, const std::vector<Point>& points, const Gaps& gaps) {
-  double needed = 0;
+// The area that the nodes need in order to leave room for `edges_per_node` lines each.
+double area_needed(const Diagram& diagram, const Gaps& gaps, double edges_per_node) {
+  double area = 0;
   for (const DiagramNode& node : diagram.nodes) {
-    needed += (node.figure.box.width + gaps.node) * (node.figure.box.height + gaps.node);
+    area += (node.figure.box.width + gaps.node) * (node.figure.box.height + gaps.node);
   }
-  for (const DiagramEdge& edge : diagram.edges) needed += edge.label.width * edge.label.height * 3;
-  const auto count = static_cast<double>(points.size());
-  const double density = std::min(3.0, static_cast<double>(diagram.edges.size()) / count);
-  double spread = 0;
-  for (const Point point : points) spread += dot(point, point) / count;
-  const double covered = 6.28 * spread * kNetworkAspect;  // the area of a disc with that spread
-  return covered > 0 ? std::max(1.0, std::sqrt(needed * (0.6 + (1.1 * density)) / covered)) : 1;
+  for (const DiagramEdge& edge : diagram.edges) area += edge.label.width * edge.label.height * 3;
+  return area * (0.7 + (1.2 * std::min(3.0, edges_per_node)));
 }
 
-// From the middle outwards, each node takes the free place nearest to its point.
-void place_at_points(Diagram& diagram, const std::vector<Point>& points, const Gaps& gaps) {
-  const double widening = points.size() > 4 ? widening_for(diagram, points, gaps) : 1;
+// By how much points must be spread to cover an area evenly.
+double scale_to_cover(const std::vector<Point>& points, double area) {
+  double spread = 0;
+  for (const Point point : points) spread += dot(point, point) / static_cast<double>(points.size());
+  const double covered = 2 * std::numbers::pi * spread * kNetworkAspect;
+  return covered > 1 ? std::sqrt(area / covered) : 1;
+}
+
+Point unsqueezed(Point point) {
+  return {point.x * kNetworkAspect, point.y};
+}
+
+std::vector<std::size_t> from_the_middle_out(const std::vector<Point>& points) {
   std::vector<std::size_t> order(points.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t node) { return length(points[node]); });
-  Placer placer(diagram, std::vector<bool>(points.size()));
-  for (const std::size_t node : order) {
-    const Point centre = Point{points[node].x * kNetworkAspect, points[node].y} * widening;
-    placer.put(node, placer.find_room(
-                         {.wanted = Box::around(centre, diagram.nodes[node].figure.box.size()),
-                          .gap = gaps.node * 0.8}));
-  }
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return length(points[index]); });
+  return order;
 }
+
+// Each frame is one more point, tied to its members so that they keep together.
+class NetworkPlacer {
+ public:
+  NetworkPlacer(Diagram& diagram, const Gaps& gaps)
+      : diagram_(diagram),
+        gaps_(gaps),
+        incident_(incident_edges(diagram)),
+        insides_(split_into_parts(diagram, frame_members(diagram), Framing::keep)) {
+    for (const DiagramPart& inside : insides_) {
+      double ends = 0;
+      for (const std::size_t node : inside.nodes)
+        ends += static_cast<double>(incident_[node].size());
+      areas_.push_back(
+          area_needed(inside.diagram, gaps, ends / static_cast<double>(2 * inside.nodes.size())));
+    }
+  }
+
+  [[nodiscard]] StressModel model() const {
+    std::vector<Spring> springs;
+    for (const DiagramEdge& edge : diagram_.edges) {
+      if (edge.from != edge.to) springs.push_back({edge.from, edge.to, length_for(edge)});
+    }
+    for (std::size_t node = 0; node < diagram_.nodes.size(); ++node) {
+      if (const std::optional<std::size_t> frame = diagram_.nodes[node].frame) {
+        springs.push_back({node, diagram_.nodes.size() + *frame, 0.7 * frame_radius(node) + 1});
+      }
+    }
+    return {diagram_.nodes.size() + diagram_.frames.size(), springs};
+  }
+
+  // Each frame, and then each other node, takes the free place nearest to its point. A dense
+  // graph draws itself into a ball, which is first widened until shapes and lines have room.
+  void place(const std::vector<Point>& points) {
+    const double density =
+        static_cast<double>(diagram_.edges.size()) / static_cast<double>(points.size());
+    const double widening =
+        points.size() > 4
+            ? std::max(1.0, scale_to_cover(points, area_needed(diagram_, gaps_, density)))
+            : 1;
+    for (DiagramFrame& frame : diagram_.frames) frame.box = {};
+    Placer placer(diagram_, std::vector<bool>(diagram_.nodes.size()));
+    const std::vector<std::size_t> order = from_the_middle_out(points);
+    for (const std::size_t point : order) {
+      if (point < diagram_.nodes.size()) continue;
+      placer.put(filled_frame(point - diagram_.nodes.size(), points, widening), gaps_.rank);
+    }
+    for (const std::size_t node : order) {
+      if (node >= diagram_.nodes.size() || placer.is_placed(node)) continue;
+      put_near(placer, diagram_, node, points[node] * widening);
+    }
+  }
+
+ private:
+  void put_near(Placer& placer, const Diagram& diagram, std::size_t node, Point point) const {
+    const Box wanted = Box::around(unsqueezed(point), diagram.nodes[node].figure.box.size());
+    placer.put(node, placer.find_room({.wanted = wanted, .gap = gaps_.node * 0.8}));
+  }
+
+  [[nodiscard]] double frame_radius(std::size_t node) const {
+    const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
+    return frame ? std::sqrt(areas_[*frame] / (std::numbers::pi * kNetworkAspect)) : 0;
+  }
+
+  [[nodiscard]] double length_for(const DiagramEdge& edge) const {
+    const DiagramNode& from = diagram_.nodes[edge.from];
+    const DiagramNode& to = diagram_.nodes[edge.to];
+    const auto [small, large] = std::minmax(
+        {squeezed_radius(from.figure.box.size()), squeezed_radius(to.figure.box.size())});
+    // The neighbours of a hub need a wider circle to stand on.
+    const std::size_t spokes = std::max(incident_[edge.from].size(), incident_[edge.to].size());
+    const double ring = std::sqrt(static_cast<double>(spokes)) * ((2 * small) + gaps_.node) * 0.42;
+    const double plain = small + large + (1.2 * gaps_.rank) + (2 * squeezed_radius(edge.label));
+    const double outward =
+        from.frame == to.frame ? 0 : frame_radius(edge.from) + frame_radius(edge.to);
+    return std::max(plain + (outward / 2), ring);
+  }
+
+  // The members as they lie among themselves, drawn together to fill the frame evenly.
+  [[nodiscard]] DiagramPart filled_frame(std::size_t frame, const std::vector<Point>& points,
+                                         double widening) const {
+    DiagramPart part = insides_[frame];
+    Point middle;
+    for (const std::size_t node : part.nodes) {
+      middle = middle + (points[node] * (1 / static_cast<double>(part.nodes.size())));
+    }
+    std::vector<Point> offsets;
+    for (const std::size_t node : part.nodes) offsets.push_back(points[node] - middle);
+    const double scale = scale_to_cover(offsets, areas_[frame]);
+    Diagram loose{part.diagram.nodes, {}, {}};
+    for (DiagramNode& node : loose.nodes) node.frame.reset();
+    Placer placer(loose, std::vector<bool>(offsets.size()));
+    for (const std::size_t node : from_the_middle_out(offsets)) {
+      put_near(placer, loose, node, (middle * widening) + (offsets[node] * scale));
+      part.diagram.nodes[node].figure = loose.nodes[node].figure;
+    }
+    wrap_frames(part.diagram);
+    return part;
+  }
+
+  Diagram& diagram_;
+  Gaps gaps_;
+  NodeGroups incident_;
+  std::vector<DiagramPart> insides_;  // by frame
+  std::vector<double> areas_;
+};
 
 // How many rounds of untangling the size of the graph allows; each is quadratic.
 int affordable_rounds(const Diagram& diagram) {
@@ -78,28 +165,23 @@ void arrange_network(Diagram& diagram, const LayoutOptions& options) {
   const Gaps gaps = gaps_for(options.spacing);
   const int rounds = affordable_rounds(diagram);
   SeededRandom random;
-  if (!diagram.frames.empty()) {
-    arrange_frame_by_frame(diagram, options);
-    if (rounds == 0) return;
-    for (DiagramEdge& edge : diagram.edges) edge.path = {};
-    untangle(diagram, gaps.node * 0.7, std::min(rounds, 2 * kRoundsPerAttempt), random);
-    return;
-  }
-  StressModel model(diagram.nodes.size(), springs_of(diagram, gaps));
-  std::vector<DiagramNode> best;
+  NetworkPlacer placer(diagram, gaps);
+  StressModel model = placer.model();
+  Diagram best;
   double least = std::numeric_limits<double>::max();
-  for (int attempt = 0; attempt < std::max(1, rounds / kRoundsPerAttempt); ++attempt) {
-    place_at_points(diagram, model.relax(random), gaps);
+  for (int attempt = 0; attempt < std::max(1, rounds / kRoundsPerAttempt) && least >= 1;
+       ++attempt) {
+    placer.place(model.relax(random));
     if (rounds == 0) return;
     const double tangle =
         untangle(diagram, gaps.node * 0.7, std::min(rounds, kRoundsPerAttempt), random);
-    if (tangle < least) {
-      least = tangle;
-      best = diagram.nodes;
-    }
-    if (tangle < 1) break;
+    if (tangle >= least) continue;
+    least = tangle;
+    best = diagram;
   }
-  diagram.nodes = std::move(best);
+  diagram = best;
+  // Frames close in on their members, unless a wide title would then reach a neighbour.
+  if (!wrap_frames(diagram)) diagram = std::move(best);
 }
 
 }  // namespace vc

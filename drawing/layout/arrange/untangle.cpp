@@ -50,8 +50,29 @@ class Untangler {
       best = centres_[node];
     }
     centres_[node] = best;
-    diagram_.nodes[node].figure.box = box(node);
     return best != start;
+  }
+
+  // In a frame there is little free room to move to, so members try changing places.
+  bool swap_with_a_fellow(std::size_t node, const std::vector<std::size_t>& fellows,
+                          SeededRandom& random) {
+    constexpr int kTries = 6;
+    const auto cost = [&](std::size_t which) {
+      return tangle_at(which, std::numeric_limits<double>::max()) + stretch_at(which);
+    };
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+      const std::size_t other = fellows[random.below(fellows.size())];
+      const double before = cost(node) + cost(other);
+      std::swap(centres_[node], centres_[other]);
+      if (has_room(node) && has_room(other) && cost(node) + cost(other) < before - 0.1) return true;
+      std::swap(centres_[node], centres_[other]);
+    }
+    return false;
+  }
+
+  void write_back() {
+    for (std::size_t node = 0; node < centres_.size(); ++node)
+      diagram_.nodes[node].figure.box = box(node);
   }
 
   [[nodiscard]] double total() const {
@@ -73,7 +94,7 @@ class Untangler {
   [[nodiscard]] bool has_room(std::size_t node) const {
     const Box padded = box(node).grown(gap_);
     const std::optional<std::size_t> home = diagram_.nodes[node].frame;
-    if (home && !diagram_.frames[*home].box.grown(-kFramePadding).holds(box(node))) return false;
+    if (home && !diagram_.frames[*home].box.grown(8 - kFramePadding).holds(box(node))) return false;
     for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) {
       if (frame != home && padded.overlaps(diagram_.frames[frame].with_title())) return false;
     }
@@ -98,7 +119,7 @@ class Untangler {
     const Box span = Box::spanning(segment.from, segment.to).grown(1);
     const Box label = Box::around(midpoint(segment.from, segment.to), edge.label);
     double cost = 0;
-    Box with_arrow = box(edge.from).grown(gap_ + 20);
+    Box with_arrow = box(edge.from).grown(gap_ + 28);
     with_arrow = Box::around(with_arrow.centre(), {with_arrow.width + (2 * edge.label.width),
                                                    with_arrow.height + (2 * edge.label.height)});
     if (with_arrow.overlaps(box(edge.to))) cost += kShortEdgePenalty;
@@ -142,12 +163,16 @@ class Untangler {
 
 double untangle(Diagram& diagram, double gap, int rounds, SeededRandom& random) {
   Untangler untangler(diagram, gap);
+  const NodeGroups members = frame_members(diagram);
   for (int round = 0, idle = 0; round < rounds && idle < 2; ++round) {
     ++idle;
     for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
       if (untangler.improve(node, random)) idle = 0;
+      const std::optional<std::size_t> frame = diagram.nodes[node].frame;
+      if (frame && untangler.swap_with_a_fellow(node, members[*frame], random)) idle = 0;
     }
   }
+  untangler.write_back();
   return untangler.total();
 }
 

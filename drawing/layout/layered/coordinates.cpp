@@ -7,13 +7,13 @@ namespace {
 // How much each pixel of departure from a wish costs.
 constexpr int kMainLineWeight = 20;
 constexpr int kOwnLaneWeight = 10;
-constexpr int kFlankWeight = 8;
-constexpr int kStraddleWeight = 5;
+constexpr int kFlankWeight = 18;
+
 constexpr int kBranchWeight = 3;
 constexpr int kStrayWeight = 2;
-constexpr int kWallWeight = 2;
+constexpr int kWallWeight = 5;
 
-constexpr double kFlankRun = 36;  // from a node's flank to where the arrow turns
+constexpr double kFlankRun = 42;  // from a node's flank to where the arrow turns
 
 SpacingProblem::Amount whole_pixels(double distance) {
   return static_cast<SpacingProblem::Amount>(std::ceil(distance));
@@ -48,11 +48,12 @@ class BlockSpacer {
                            turns_beside(block, flank) ? kFlankRun - 12 : 0);
   }
 
-  [[nodiscard]] double gap_between(const LayerBlock& left, const LayerBlock& right) const {
+  [[nodiscard]] double gap_between(const LayerBlock& left, const LayerBlock& right,
+                                   bool either_has_width) const {
     if (left.kind == Kind::left_wall || right.kind == Kind::right_wall) return kFramePadding;
     const bool has_lane = left.kind == Kind::lane || right.kind == Kind::lane;
-    const bool only_lanes = left.kind == right.kind && has_lane;
-    double gap = has_lane ? scene_.gaps.lane + (only_lanes ? 0 : 6) : scene_.gaps.node;
+    if (has_lane && left.kind == right.kind) return either_has_width ? kLabelGap : scene_.gaps.lane;
+    double gap = has_lane ? scene_.gaps.lane + 6 : scene_.gaps.node;
     if (right.kind == Kind::left_wall && is_sideways(scene_.direction)) {
       gap += scene_.diagram.frames[right.item].title_strip();
     }
@@ -67,8 +68,9 @@ class BlockSpacer {
       for (std::size_t i = 1; i < blocks.size(); ++i) {
         const std::size_t left = blocks[i - 1];
         const std::size_t right = blocks[i];
-        const double apart = extent(left, row, 1) + extent(right, row, -1) +
-                             gap_between(graph_.blocks[left], graph_.blocks[right]);
+        const double extents = extent(left, row, 1) + extent(right, row, -1);
+        const double apart =
+            extents + gap_between(graph_.blocks[left], graph_.blocks[right], extents > 0);
         if (last[left].first == right && last[left].second >= apart) continue;
         last[left] = {right, apart};
         problem_.require(left, right, whole_pixels(apart));
@@ -141,22 +143,8 @@ double LayerScene::half_width(std::size_t block, std::size_t row) const {
   return has_label ? diagram.edges[it.item].label.width / 2 : 0;
 }
 
-std::vector<double> place_blocks(const LayerScene& scene, const FlowIntent& intent) {
-  constexpr std::size_t kMostBlocksCentred = 600;
-  const SpacingProblem problem = BlockSpacer(scene, intent).pose();
-  std::vector<SpacingProblem::Amount> x = problem.solve();
-  // "Midway" is not a wish about two positions, so it is put in terms of the last solution.
-  const int passes = intent.straddles.empty() || x.size() > kMostBlocksCentred ? 0 : 3;
-  for (int pass = 0; pass < passes; ++pass) {
-    SpacingProblem centred = problem;
-    for (const Straddle& straddle : intent.straddles) {
-      const SpacingProblem::Amount half = (x[straddle.right] - x[straddle.left] + 1) / 2;
-      centred.prefer_exactly(straddle.left, straddle.node, half, kStraddleWeight);
-      centred.prefer_exactly(straddle.node, straddle.right, half, kStraddleWeight);
-    }
-    x = centred.solve();
-  }
-  return {x.begin(), x.end()};
+SpacingProblem pose_spacing(const LayerScene& scene, const FlowIntent& intent) {
+  return BlockSpacer(scene, intent).pose();
 }
 
 }  // namespace vc

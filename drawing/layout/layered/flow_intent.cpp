@@ -58,7 +58,7 @@ class FanReader {
     double last_half = -1;
     for (const std::size_t link : bundle.links) {
       const double half = std::ceil(scene_.diagram.edges[graph_.links[link].edge].label.width / 2);
-      if (last_half >= 0) offset += last_half + half + scene_.gaps.lane;
+      if (last_half >= 0) offset += std::max(scene_.gaps.lane + 8, last_half + half + kLabelGap);
       last_half = half;
       near_end(link).offset = offset;
     }

@@ -5,8 +5,11 @@
 
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/layered/layer_graph.h"
+#include "drawing/layout/layered/spacing_problem.h"
 
 namespace vc {
+
+inline constexpr double kLabelGap = 14;  // between a label and the lane or label beside it
 
 // Where the edge that ends in a link would best meet its node.
 struct EndIntent {
@@ -45,19 +48,25 @@ struct LayerScene {
   [[nodiscard]] const Figure& figure(std::size_t node) const { return diagram.nodes[node].figure; }
   // How far a block reaches from its x in a row, not counting loops.
   [[nodiscard]] double half_width(std::size_t block, std::size_t row) const;
+  // How far from its middle an arrow may meet a node's upper or lower side.
+  [[nodiscard]] double side_reach(std::size_t node) const;
+  // The same for the link at this end of which the block stands: a lone arrow keeps nearer the
+  // middle, and a lane does not give at all.
+  [[nodiscard]] double port_reach(const LayerLink& link, bool upper) const;
 };
 
 // Picks the main line through each node, and how the other edges branch off.
 FlowIntent read_flow(const LayerScene& scene);
 
-// The x of each block's middle, in whole pixels.
-std::vector<double> place_blocks(const LayerScene& scene, const FlowIntent& intent);
+// What the x of each block's middle must and should be: apart, compact, and with straight lines.
+SpacingProblem pose_spacing(const LayerScene& scene, const FlowIntent& intent);
 
 // Where a link starts or ends.
 struct LinkEnd {
   double x = 0;
-  int flank = 0;    // not 0 if the arrow comes out of a node's flank, and turns at `x`
-  double lift = 0;  // on a flank, how far below the node's middle
+  int flank = 0;           // not 0 if the arrow comes out of a node's flank, and turns at `x`
+  double lift = 0;         // on a flank, how far below the node's middle
+  bool is_shared = false;  // with other links of the node, as one trunk
 };
 
 struct LinkEnds {
@@ -68,6 +77,14 @@ struct LinkEnds {
 // Spreads the links along the sides of their nodes, straightening those that nearly are.
 std::vector<LinkEnds> assign_ports(const LayerScene& scene, const FlowIntent& intent,
                                    const std::vector<double>& x);
+
+struct Placement {
+  std::vector<double> x;  // of each block's middle, in whole pixels
+  std::vector<LinkEnds> ends;
+};
+
+// Solves the spacing, then centres nodes between their branches and irons out small steps.
+Placement place_blocks(const LayerScene& scene);
 
 // For each link that is not upright, the track on which it runs sideways, counted from the top
 // of its channel. Tracks add no crossing to those of the order.

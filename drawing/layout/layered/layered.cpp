@@ -22,9 +22,9 @@ class LayerDrawer {
  public:
   LayerDrawer(Diagram& diagram, const LayerScene& scene)
       : diagram_(diagram), scene_(scene), graph_(scene.graph), bands_(graph_.row_count) {
-    const FlowIntent intent = read_flow(scene);
-    x_ = place_blocks(scene, intent);
-    ends_ = assign_ports(scene, intent, x_);
+    Placement placement = place_blocks(scene);
+    x_ = std::move(placement.x);
+    ends_ = std::move(placement.ends);
     tracks_ = assign_tracks(graph_, ends_);
   }
 

@@ -7,7 +7,8 @@ namespace {
 
 constexpr double kPortPitch = 36;       // between neighbouring arrows on a side, given room
 constexpr double kLeastPortPitch = 18;  // about the width of an arrowhead
-constexpr double kLeastFlankRun = 22;
+constexpr double kTightestPortPitch = 14;
+constexpr double kLeastFlankRun = 30;
 constexpr double kFlankClearance = 16;
 constexpr double kSharedLine = 8;  // upright runs closer than this read as one
 
@@ -78,14 +79,6 @@ class PortPlanner {
     return ports;
   }
 
-  // How far from the middle an arrow may meet a node's upper or lower side.
-  [[nodiscard]] double side_reach(std::size_t node) const {
-    const Figure& figure = scene_.figure(node);
-    const double width = figure.box.width;
-    if (figure.form == Form::rectangle) return std::floor(std::max(width / 4, (width / 2) - 12));
-    return std::floor(width * (figure.form == Form::ellipse ? 0.34 : 0.3));
-  }
-
   // How far from the middle of the node in `slot` its row is free on one flank.
   [[nodiscard]] double free_reach(const std::vector<std::size_t>& row, std::size_t slot, int flank,
                                   double wanted) const {
@@ -109,12 +102,16 @@ class PortPlanner {
 
   [[nodiscard]] bool wants_flank(std::size_t port, int flank, std::size_t on_side) const {
     const std::size_t node = block_of(port);
-    const LinkIntent& link = intent_.links[port / 2];
-    const bool crowded = static_cast<double>(on_side - 1) * kLeastPortPitch > 2 * side_reach(node);
+    const EndIntent& end =
+        port % 2 == 0 ? intent_.links[port / 2].upper : intent_.links[port / 2].lower;
+    const bool is_bypass = graph_.chains[graph_.links[port / 2].edge].is_long && !end.is_main;
+    const bool crowded =
+        static_cast<double>(on_side - 1) * (kLeastPortPitch + 6) > 2 * scene_.side_reach(node);
     if (ports_[port ^ 1U].end.flank != 0 || (flank > 0 && scene_.loop_rooms[node] > 0))
       return false;
-    return (port % 2 == 0 ? link.upper : link.lower).flank == flank || crowded ||
-           (on_side > 1 && scene_.figure(node).form != Form::rectangle);
+    if (end.flank == flank) return true;
+    if (on_side == 1 || (on_side > 3 && is_overfull(node, on_side - 2))) return false;
+    return crowded || is_bypass || scene_.figure(node).form != Form::rectangle;
   }
 
   void take_flanks(const std::vector<std::size_t>& row, std::size_t slot, bool below) {
@@ -146,38 +143,65 @@ class PortPlanner {
     }
   }
 
+  [[nodiscard]] bool is_overfull(std::size_t node, std::size_t ports) const {
+    return static_cast<double>(ports - 1) * kLeastPortPitch > 2 * scene_.side_reach(node);
+  }
+
+  // Each port has a slot of its own, unless the side is overfull or is the tip of a diamond that
+  // arrows come in to. Then neighbours that point the same way share one.
+  [[nodiscard]] std::vector<std::size_t> slots_of(std::size_t node,
+                                                  const std::vector<std::size_t>& ports) const {
+    const auto chain = [&](std::size_t port) -> const LayerChain& {
+      return graph_.chains[graph_.links[port / 2].edge];
+    };
+    std::vector<std::size_t> slots{0};
+    for (std::size_t i = 1; i < ports.size(); ++i) {
+      const LayerChain& here = chain(ports[i]);
+      const LayerChain& before = chain(ports[i - 1]);
+      const bool comes_in = (here.lower == node) != here.reversed;
+      const bool would_share = is_overfull(node, ports.size()) ||
+                               (comes_in && scene_.figure(node).form == Form::diamond);
+      const bool are_twins = here.upper == before.upper && here.lower == before.lower;
+      slots.push_back(slots.back() +
+                      (would_share && !are_twins && here.reversed == before.reversed ? 0 : 1));
+    }
+    return slots;
+  }
+
   // Evenly, about the arrow that runs straight through the middle if there is one.
   void spread_side(std::size_t node, bool below) {
     const std::vector<std::size_t> ports = side_ports(node, below);
     if (ports.empty()) return;
+    const std::vector<std::size_t> slots = slots_of(node, ports);
     const auto is_straight = [&](std::size_t port) { return far_x(port) == x_[node]; };
-    const auto last = static_cast<double>(ports.size() - 1);
-    const double reach = side_reach(node);
+    const auto last = static_cast<double>(slots.back());
+    const double reach = scene_.side_reach(node);
     double middle = last / 2;
-    const bool has_axis = std::ranges::count_if(ports, is_straight) == 1;
-    if (has_axis) {
+    if (std::ranges::count_if(ports, is_straight) == 1) {
       const auto axis =
-          static_cast<double>(std::ranges::find_if(ports, is_straight) - ports.begin());
-      if (std::max(axis, last - axis) * (kLeastPortPitch - 4) <= reach) middle = axis;
+          static_cast<double>(slots[std::ranges::find_if(ports, is_straight) - ports.begin()]);
+      if (std::max(axis, last - axis) * kTightestPortPitch <= reach) middle = axis;
     }
     const double pitch = std::min(kPortPitch, reach / std::max({middle, last - middle, 0.75}));
-    double slide = reach;
-    if (ports.size() == 1) {
-      slide =
-          scene_.figure(node).form == Form::diamond ? std::min(reach, 8.0) : std::floor(reach / 2);
-    }
+    const double slide = scene_.port_reach(graph_.links[ports.front() / 2], below);
     for (std::size_t i = 0; i < ports.size(); ++i) {
-      const double offset = (static_cast<double>(i) - middle) * pitch;
-      ports_[ports[i]] = {{x_[node] + (pitch >= 4 ? std::round(offset) : offset)},
-                          x_[node] - slide,
-                          x_[node] + slide,
-                          ports.size() == 1 || (offset == 0 && is_straight(ports[i])),
-                          i > 0 ? ports[i - 1] : kNoIndex,
-                          i + 1 < ports.size() ? ports[i + 1] : kNoIndex};
+      const double offset = (static_cast<double>(slots[i]) - middle) * pitch;
+      const std::size_t left = i > 0 ? ports[i - 1] : kNoIndex;
+      const std::size_t right = i + 1 < ports.size() ? ports[i + 1] : kNoIndex;
+      const bool is_shared = (left != kNoIndex && slots[i - 1] == slots[i]) ||
+                             (right != kNoIndex && slots[i + 1] == slots[i]);
+      ports_[ports[i]] = {
+          {.x = x_[node] + (pitch >= 4 ? std::round(offset) : offset), .is_shared = is_shared},
+          x_[node] - slide,
+          x_[node] + slide,
+          ports.size() == 1 || (offset == 0 && is_straight(ports[i])),
+          left,
+          right};
     }
   }
 
   [[nodiscard]] std::pair<double, double> free_range(const Port& port, double pitch) const {
+    if (port.end.is_shared) return {port.end.x, port.end.x};
     const double low = port.left == kNoIndex ? port.low : ports_[port.left].end.x + pitch;
     const double high = port.right == kNoIndex ? port.high : ports_[port.right].end.x - pitch;
     return {std::min(low, port.end.x), std::max(high, port.end.x)};
@@ -247,6 +271,22 @@ class PortPlanner {
 };
 
 }  // namespace
+
+double LayerScene::side_reach(std::size_t node) const {
+  const double width = figure(node).box.width;
+  const Form form = figure(node).form;
+  if (form == Form::rectangle) return std::floor(std::max(width / 4, (width / 2) - 10));
+  return std::floor(width * (form == Form::ellipse ? 0.34 : 0.3));
+}
+
+double LayerScene::port_reach(const LayerLink& link, bool upper) const {
+  const std::size_t block = upper ? link.upper : link.lower;
+  if (block >= graph.node_count) return 0;
+  const double reach = side_reach(block);
+  if ((upper ? graph.blocks[block].below : graph.blocks[block].above).size() > 1) return reach;
+  if (figure(block).form == Form::diamond) return std::min(reach, 8.0);
+  return std::floor(reach * (graph.chains[link.edge].is_long ? 0.8 : 0.5));
+}
 
 std::vector<LinkEnds> assign_ports(const LayerScene& scene, const FlowIntent& intent,
                                    const std::vector<double>& x) {

@@ -95,15 +95,16 @@ void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
   for (std::size_t frame = 0; frame < diagram.frames.size(); ++frame) {
     problem.prefer_at_most(top(frame), top(frame) + 1, 0, edge_weight * 3 / 2);
   }
-  std::set<std::pair<std::size_t, std::size_t>> feeds;
+  std::map<std::pair<std::size_t, std::size_t>, SpacingProblem::Amount> feeds;
   for (const DiagramEdge& edge : diagram.edges) {
     const std::optional<std::size_t> from = diagram.nodes[edge.from].frame;
     const std::optional<std::size_t> to = diagram.nodes[edge.to].frame;
-    if (from && to) feeds.emplace(*from, *to);
+    if (from && to) ++feeds[{*from, *to}];
   }
-  for (const auto& [from, to] : feeds) {
+  for (const auto& [frames, edges] : feeds) {
+    const auto [from, to] = frames;
     if (!feeds.contains({to, from})) {
-      problem.prefer_at_least(top(from) + 1, top(to), 1, edge_weight * 5 / 2);
+      problem.prefer_at_least(top(from) + 1, top(to), 1, edge_weight * (edges + 6) / 3);
     }
   }
 }
@@ -124,7 +125,13 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
     const std::size_t upper = forward ? edge.from : edge.to;
     const std::size_t lower = forward ? edge.to : edge.from;
     problem.require(upper, lower, 1);
-    problem.prefer_at_most(upper, lower, 1, forward ? edge_weight : edge_weight / 2);
+    // Edges that loop back, or leave one frame for another, may be long.
+    const std::optional<std::size_t> from = diagram.nodes[edge.from].frame;
+    const std::optional<std::size_t> to = diagram.nodes[edge.to].frame;
+    problem.prefer_at_most(upper, lower, 1,
+                           edge_weight / (from && to && from != to ? 4
+                                          : forward                ? 1
+                                                                   : 2));
   }
   add_frame_wishes(diagram, problem, edge_weight);
   const std::vector<SpacingProblem::Amount> solution = problem.solve();

@@ -8,8 +8,8 @@
 namespace vc {
 
 // What it costs for two edges to cross, and for an edge to cross the side of a frame.
-inline constexpr std::int64_t kEdgeCrossingWeight = 9;
-inline constexpr std::int64_t kWallCrossingWeight = 3;
+inline constexpr std::int64_t kEdgeCrossingWeight = 36;
+inline constexpr std::int64_t kWallCrossingWeight = 6;
 
 std::int64_t weigh_crossings(const LayerGraph& graph, const BlockOrder& order);
 

@@ -1,0 +1,111 @@
+// Bends and symmetry are not costs that a SpacingProblem can state. So on a graph small enough to
+// be read closely, wishes are added in terms of the last solution, and kept if it looks better.
+#include "drawing/layout/layered/geometry_plan.h"
+
+namespace vc {
+namespace {
+
+constexpr int kStraddleWeight = 5;
+constexpr int kIroningWeight = 16;
+constexpr double kWidestStepIroned = 70;
+constexpr std::size_t kMostBlocksCentred = 600;
+constexpr std::size_t kIroningBudget = 8'000;  // trials times blocks
+
+double step_of(const LinkEnds& ends) {
+  return ends.lower.x - ends.upper.x;
+}
+
+class PlacementPolisher {
+ public:
+  explicit PlacementPolisher(const LayerScene& scene)
+      : scene_(scene),
+        intent_(read_flow(scene)),
+        problem_(pose_spacing(scene, intent_)),
+        best_(solved(problem_)) {}
+
+  Placement polish() && {
+    if (best_.x.size() > kMostBlocksCentred) return std::move(best_);
+    for (int pass = 0; pass < 3 && !intent_.straddles.empty(); ++pass) {
+      best_ = solved(centred(problem_, best_));
+    }
+    trials_left_ = kIroningBudget / best_.x.size();
+    for (int pass = 0; pass < 2; ++pass) {
+      for (std::size_t link = 0; link < best_.ends.size(); ++link) iron(link);
+    }
+    return std::move(best_);
+  }
+
+ private:
+  [[nodiscard]] Placement solved(const SpacingProblem& problem) const {
+    const std::vector<SpacingProblem::Amount> solution = problem.solve();
+    Placement placement{{solution.begin(), solution.end()}, {}};
+    placement.ends = assign_ports(scene_, intent_, placement.x);
+    return placement;
+  }
+
+  [[nodiscard]] SpacingProblem centred(SpacingProblem problem, const Placement& last) const {
+    for (const Straddle& straddle : intent_.straddles) {
+      const auto half = std::llround((last.x[straddle.right] - last.x[straddle.left]) / 2);
+      problem.prefer_exactly(straddle.left, straddle.node, half, kStraddleWeight);
+      problem.prefer_exactly(straddle.node, straddle.right, half, kStraddleWeight);
+    }
+    return problem;
+  }
+
+  // In pixels of sideways run.
+  [[nodiscard]] double ugliness(const Placement& placement) const {
+    double cost = 0;
+    for (std::size_t index = 0; index < placement.ends.size(); ++index) {
+      const LayerLink& link = scene_.graph.links[index];
+      const double step = std::abs(step_of(placement.ends[index]));
+      const double offset = std::abs(placement.x[link.lower] - placement.x[link.upper]);
+      if (step > 0) cost += 90 + (5 * std::max(0.0, 32 - step));
+      const LayerChain& chain = scene_.graph.chains[link.edge];
+      const bool is_main_line = intent_.links[chain.links.front()].upper.is_main &&
+                                intent_.links[chain.links.back()].lower.is_main;
+      cost += offset * (is_main_line ? 3 : 0.3);
+    }
+    for (const Straddle& straddle : intent_.straddles) {
+      const double middle = (placement.x[straddle.left] + placement.x[straddle.right]) / 2;
+      if (std::abs(placement.x[straddle.node] - middle) > 2) cost += 160;
+    }
+    return cost;
+  }
+
+  // Tries to bring the link's blocks close enough for it to be straight: just so, or with room to
+  // spare.
+  void iron(std::size_t index) {
+    const LayerLink& link = scene_.graph.links[index];
+    for (const bool barely : {true, false}) {
+      const double step = step_of(best_.ends[index]);
+      if (step == 0 || std::abs(step) > kWidestStepIroned || trials_left_ == 0) return;
+      --trials_left_;
+      const double exact = best_.x[link.lower] - best_.x[link.upper] - step;
+      const double give = scene_.port_reach(link, true) + scene_.port_reach(link, false);
+      SpacingProblem problem = problem_;
+      problem.prefer_at_most(link.upper, link.lower, std::llround(barely ? give : exact),
+                             kIroningWeight);
+      problem.prefer_at_least(link.upper, link.lower, std::llround(barely ? -give : exact),
+                              kIroningWeight);
+      Placement trial = solved(centred(problem, best_));
+      if (!intent_.straddles.empty()) trial = solved(centred(problem, trial));
+      if (ugliness(trial) >= ugliness(best_)) continue;
+      problem_ = std::move(problem);
+      best_ = std::move(trial);
+    }
+  }
+
+  const LayerScene& scene_;
+  FlowIntent intent_;
+  SpacingProblem problem_;
+  Placement best_;
+  std::size_t trials_left_ = 0;
+};
+
+}  // namespace
+
+Placement place_blocks(const LayerScene& scene) {
+  return PlacementPolisher(scene).polish();
+}
+
+}  // namespace vc
