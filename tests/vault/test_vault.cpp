@@ -1,7 +1,9 @@
 #include "tests/vault/test_vault.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "base/text/unicode.h"
@@ -61,6 +63,14 @@ std::string show(const Files& files) {
   std::string text;
   for (const auto& [path, bytes] : files) text += path + "=" + quote(bytes) + " ";
   return text;
+}
+
+TempInMemory::TempInMemory() : previous_(std::filesystem::temp_directory_path()) {
+  if (::access("/dev/shm", W_OK) == 0) ::setenv("TMPDIR", "/dev/shm", 1);
+}
+
+TempInMemory::~TempInMemory() {
+  ::setenv("TMPDIR", previous_.c_str(), 1);
 }
 
 TestVault::TestVault(const Files& files, VaultOptions options) {

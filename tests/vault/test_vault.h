@@ -28,6 +28,19 @@ std::map<std::string, std::uint64_t> read_inodes(const std::string& folder);
 // On one line, for a failing check to show.
 std::string show(const Files& files);
 
+// While it lasts, temporary folders are made in memory where that is possible: for tests that make
+// thousands of vaults, and simulate what a disk would lose.
+class TempInMemory {
+ public:
+  TempInMemory();
+  TempInMemory(const TempInMemory&) = delete;
+  TempInMemory& operator=(const TempInMemory&) = delete;
+  ~TempInMemory();
+
+ private:
+  std::string previous_;
+};
+
 // A real vault in a temporary folder, with its journal and system trash beside it.
 class TestVault {
  public:

@@ -44,7 +44,8 @@ class Swap {
     lease(stand_in_, patience);
     lease(original_, patience);
     VC_TRY(const bool is_intact, holds(original_, job_.expected));
-    if (!is_intact || !is_at(visible_, original_)) return stale_error(job_.path);
+    VC_TRY(const bool is_in_place, is_at(visible_, original_));
+ if (!is_intact || !is_in_place) return stale_error(job_.path);
     return {};
   }
 
@@ -56,7 +57,8 @@ class Swap {
     if (error == ENOTSUP) return rename_over();
     VC_CHECK(checked(error));
     has_hidden_ = true;
-    if (!is_at(hidden_, original_) || was_written_unseen(original_, job_.expected)) {
+    VC_TRY(const bool is_ours, is_untouched_at(hidden_, original_, job_.expected));
+ if (!is_ours) {
       VC_CHECK(put_back_newest(stand_in_.info.inode));
       return stale_error(job_.path);
     }
@@ -72,20 +74,16 @@ class Swap {
   // Whoever has saved since, or is waiting to, keeps the inode that they chose.
   Result<void> show_original() {
     if (!will_return_) return {};
-    will_return_ = !is_wanted(stand_in_) && is_at(visible_, stand_in_) &&
-                   !was_written_unseen(stand_in_, job_.content);
+    VC_TRY(const bool is_ours, is_untouched_at(visible_, stand_in_, job_.content));
+ will_return_ = is_ours && !is_wanted(stand_in_);
     if (!will_return_) return {};
-    VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
-    if (is_at(hidden_, stand_in_)) return {};
-    will_return_ = false;
-    return put_back_newest(original_.info.inode);
+    VC_TRY(will_return_, exchange(stand_in_, original_));
+ return {};
   }
 
   Result<void> remove_hidden() {
-    if (will_return_ && is_wanted(stand_in_) && !is_wanted(original_) &&
-        is_at(visible_, original_)) {
-      VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
-      if (!is_at(hidden_, original_)) VC_CHECK(put_back_newest(stand_in_.info.inode));
+    if (will_return_ && is_wanted(stand_in_) && !is_wanted(original_)) {
+      VC_CHECK(exchange(original_, stand_in_));
     }
     if (has_hidden_) VC_CHECK(checked(disk_.remove(hidden_, FileKind::file)));
     original_ = {};
@@ -137,24 +135,36 @@ class Swap {
     return error == 0 && found == bytes;
   }
 
-  bool was_written_unseen(const Inode& inode, std::string_view bytes) const {
-    return !inode.leased && !holds(inode, bytes).value_or(false);
+  // Without a lease, only its bytes can show that nobody has written to it.
+  Result<bool> is_untouched_at(const Place& place, const Inode& inode, std::string_view bytes) const {
+    VC_TRY(const bool is_there, is_at(place, inode));
+    return is_there && !inode.leased ? holds(inode, bytes) : is_there;
   }
 
   bool is_wanted(const Inode& inode) const {
     return inode.leased && disk_.writer_is_waiting(inode.file);
   }
 
-  bool is_at(const Place& place, const Inode& inode) const {
+  Result<bool> is_at(const Place& place, const Inode& inode) const {
     const auto found = disk_.info_at(place);
+    if (found.error != ENOENT) VC_CHECK(checked(found.error));
     return found.error == 0 && found.value.inode == inode.info.inode;
   }
 
   Result<void> rename_over() {
-    if (!is_at(visible_, original_)) return stale_error(job_.path);
+    VC_TRY(const bool is_ours, is_untouched_at(visible_, original_, job_.expected));
+ if (!is_ours) return stale_error(job_.path);
     VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::replace)));
     job_.applied = true;
     return {};
+  }
+
+  // False if someone's save had taken the place of `leaving`, and has been given it back.
+  Result<bool> exchange(const Inode& leaving, const Inode& coming) {
+    VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
+    VC_TRY(const bool went_well, is_at(hidden_, leaving));
+    if (!went_well) VC_CHECK(put_back_newest(coming.info.inode));
+    return went_well;
   }
 
   // An exchange has hidden someone's save and shown the inode `shown`. Exchanges again, and again
@@ -166,7 +176,9 @@ class Swap {
       Inode saved;
       VC_CHECK(open(saved, hidden_, OpenMode::read));
       VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
-      if (disk_.info_at(hidden_).value.inode == shown) break;
+      const auto hidden = disk_.info_at(hidden_);
+      VC_CHECK(checked(hidden.error));
+      if (hidden.value.inode == shown) break;
       shown = saved.info.inode;
       shown_save_ = std::move(saved.file);
     }

@@ -1,7 +1,7 @@
 #include "vault/commit/schedule.h"
 
 #include <algorithm>
-#include <cerrno>
+
 #include <unordered_set>
 
 #include "base/text/paths.h"
@@ -68,7 +68,7 @@ void schedule_steps(const VaultRoot& root, const std::optional<std::string>& sys
     return scratch_path(folder, record.summary.id, 's', steps.size());
   };
   if (!system_trash && std::ranges::count(record.steps, StepKind::trash, &Step::kind) > 0 &&
-      root.info(std::string(kLocalTrash)).error == ENOENT) {
+      root.info(std::string(kLocalTrash)).error != 0) {
     steps.push_back({.kind = StepKind::make_folder, .to = std::string(kLocalTrash)});
   }
   for (Step& step : record.steps) {

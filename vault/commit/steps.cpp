@@ -130,7 +130,8 @@ Errno roll_back_move(const VaultRoot& root, const Step& step) {
 // The info file is ours if it says what we wrote, or if we died while writing it.
 Errno roll_back_info_file(const VaultRoot& root, const Step& step) {
   const std::string info = info_file_of(step);
-  if (info.empty() || root.info(step.to).error != ENOENT) return 0;
+  if (info.empty()) return 0;
+  if (const Errno item = root.info(step.to).error; item != ENOENT) return item;
   std::string text;
   const Errno error = root.read(info, text, step.content.size()).error;
   if (error != 0) return error == ENOENT || error == EFBIG ? 0 : error;
@@ -186,8 +187,11 @@ Result<void> clean_up_steps(const VaultRoot& root, std::span<const Step> steps) 
   for (const Step& step : steps) {
     std::string leftover;
     if (step.kind == StepKind::erase || step.kind == StepKind::discard) leftover = step.to;
-    if (step.kind == StepKind::restore && root.info(step.from).error == ENOENT) {
-      leftover = trash_info_location(step.from);
+    if (step.kind == StepKind::restore) {
+      // Unless the name has since been given to another item.
+      const Errno error = root.info(step.from).error;
+      if (error != ENOENT) VC_CHECK(io_result(error, "look at", step.from));
+      if (error == ENOENT) leftover = trash_info_location(step.from);
     }
     if (leftover.empty()) continue;
     VC_CHECK(io_result(root.remove_tree(leftover), "remove", leftover));

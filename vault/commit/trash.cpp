@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <ctime>
 
 #include "base/text/codec.h"
@@ -18,8 +19,10 @@ namespace {
 std::optional<std::uint64_t> device_of(const VaultRoot& root, std::string location) {
   for (;; location = parent_location(location)) {
     const auto folder = root.open(location, OpenMode::folder);
-    if (folder.error == 0) return root.disk().info(folder.value).value.device;
-    if (location == "/") return std::nullopt;
+    if (folder.error == ENOENT && location != "/") continue;
+    if (folder.error != 0) return std::nullopt;
+    const auto found = root.disk().info(folder.value);
+    return found.error == 0 ? std::optional(found.value.device) : std::nullopt;
   }
 }
 
@@ -64,10 +67,11 @@ std::string numbered_name(std::string_view name, bool is_folder, std::size_t num
 
 std::optional<std::string> find_system_trash(const VaultRoot& root, const std::string& data_home) {
   if (!data_home.starts_with('/')) return std::nullopt;
-  const std::uint64_t device = root.info("").value.device;
-  if (const std::string home = data_home + "/Trash"; device_of(root, home) == device) {
-    return make_trash(root, home) ? std::optional(home) : std::nullopt;
-  }
+  const std::string home = data_home + "/Trash";
+  const auto device = device_of(root, root.real_root());
+  const auto home_device = device_of(root, home);
+  if (!device || !home_device) return std::nullopt;
+  if (device == home_device) return make_trash(root, home) ? std::optional(home) : std::nullopt;
   std::string top = root.real_root();
   while (top != "/" && device_of(root, parent_location(top)) == device) top = parent_location(top);
   if (top == "/") top.clear();

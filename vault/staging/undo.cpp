@@ -66,13 +66,10 @@ class Reversal {
 
   Result<void> reverse_edit(const Edit& edit) {
     if (edit.path != kBookmarksPath) VC_CHECK(gate_.known_for_write(edit.path));
-    std::string current;
-    if (auto read = overlay_.read(edit.path, current, kLargestEditedFile); !read) {
-      if (read.error().code == Errc::io_error) return std::move(read).error();
-      return conflict(edit.path);
-    }
+    VC_TRY(const auto current, current_bytes(edit.path));
+    if (!current) return conflict(edit.path);
     if (current == edit.before) return {};
-    auto reverted = revert_edit(edit.before, edit.after, current);
+    auto reverted = revert_edit(edit.before, edit.after, *current);
     return reverted ? overlay_.write(edit.path, std::move(*reverted)) : conflict(edit.path);
   }
 
@@ -106,12 +103,10 @@ class Reversal {
 
   Result<void> discard(const Step& created) {
     VC_CHECK(gate_.known_for_write(created.to));
-    std::string current;
-    if (!overlay_.read(created.to, current, created.content.size()) || current != created.content) {
-      return conflict(created.to);
-    }
+    VC_TRY(const auto current, current_bytes(created.to));
+    if (current != created.content) return conflict(created.to);
     VC_TRY(auto tree, overlay_.tree(created.to));
-    overlay_.remove(std::move(tree), {.kind = StepKind::discard, .content = std::move(current)});
+    overlay_.remove(std::move(tree), {.kind = StepKind::discard, .content = created.content});
     return {};
   }
 
@@ -144,6 +139,15 @@ class Reversal {
                            is_system ? DeleteMethod::system_trash : DeleteMethod::local_trash,
                            deletions_));
     return {};
+  }
+
+  // Nothing if it is no longer a file that we could have written.
+  Result<std::optional<std::string>> current_bytes(const std::string& path) const {
+    std::string bytes;
+    const auto read = overlay_.read(path, bytes, kLargestEditedFile);
+    if (read) return bytes;
+    if (read.error().code == Errc::io_error) return read.error();
+    return std::nullopt;
   }
 
   Result<void> check_writable(const Overlay::Tree& tree, const std::string& top) const {

@@ -1,0 +1,91 @@
+// What a durable commit costs, beside `sed -i` and `sync -f` on the same files in the same run.
+//   bench_commit [NOTES]
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+#include "base/text/strings.h"
+#include "vault/vault.h"
+
+namespace vc {
+namespace {
+
+template <class Work>
+double milliseconds_for(Work work) {
+  const auto began = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+}
+
+double median_of(std::vector<double> times) {
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+void run_shell(const char* command) {
+  if (std::system(command) != 0) throw std::runtime_error(command);
+}
+
+void replace_everywhere(Vault& vault, std::span<const std::string> paths, std::string_view from,
+                        std::string_view to) {
+  const Plan plan = [&](Transaction& transaction) -> Result<void> {
+    for (const std::string& path : paths) {
+      VC_TRY(const auto note, transaction.gate().known_for_write(path));
+      VC_TRY(const auto text, transaction.read(note));
+      VC_CHECK(transaction.write(note, replace_all(text, from, to)));
+    }
+    return {};
+  };
+  Progress progress;
+  const auto id = vault.transact({}, plan, progress);
+  if (!id || !*id) throw std::runtime_error(id ? "nothing changed" : id.error().message);
+}
+
+void measure_commits(const std::string& home, std::span<const std::string> paths, WriteMode mode) {
+  const auto vault = *Vault::open({.root = ".", .state_dir = home + "/state", .write_mode = mode});
+  std::vector<double> ours;
+  std::vector<double> seds;
+  for (int round = 0; round < 5; ++round) {
+    ours.push_back(milliseconds_for([&] { replace_everywhere(*vault, paths, "Hub", "Central"); }));
+    seds.push_back(milliseconds_for([] {
+      run_shell("find . -name '*.md' -print0 | xargs -0 sed -i s/Central/Hub/g && sync -f .");
+    }));
+  }
+  std::vector<double> singles;
+  for (const std::string& path : paths.first(std::min<std::size_t>(paths.size(), 101))) {
+    singles.push_back(milliseconds_for([&] { replace_everywhere(*vault, {&path, 1}, "1", "2"); }));
+  }
+  fmt::print("{:8}  {} notes {:.0f} ms, sed {:.0f} ms, ratio {:.2f}; one note {:.2f} ms\n",
+             mode == WriteMode::exchange ? "exchange" : "rename", paths.size(), median_of(ours),
+             median_of(seds), median_of(ours) / median_of(seds), median_of(singles));
+}
+
+}  // namespace
+}  // namespace vc
+
+int main(int argc, char** argv) {
+  namespace fs = std::filesystem;
+  const auto count = std::max<std::int64_t>(vc::parse_integer(argc > 1 ? argv[1] : "").value_or(10'000), 1);
+  const fs::path home = fs::temp_directory_path() / fmt::format("vaultcarver-bench-{}", ::getpid());
+  fs::create_directories(home / "vault");
+  fs::current_path(home / "vault");
+  std::vector<std::string> paths;
+  for (std::int64_t index = 0; index < count; ++index) {
+    fs::create_directory(std::to_string(index % 200));
+    paths.push_back(fmt::format("{}/{}.md", index % 200, index));
+    std::ofstream(paths.back()) << "1 [[Hub]] 1\n" << std::string(2000, 'x') << '\n';
+  }
+  vc::run_shell("sync -f .");
+  vc::measure_commits(home, paths, vc::WriteMode::exchange);
+  for (const std::string& path : paths) std::ofstream(path, std::ios::app) << "1\n";
+  vc::run_shell("sync -f .");
+  vc::measure_commits(home, paths, vc::WriteMode::rename);
+  fs::remove_all(home);
+}
