@@ -76,7 +76,7 @@ Result<std::string> Committer::carry_out(Record record,
   schedule_steps(root_, system_trash, record);
 
   VC_TRY(auto pending, PendingChange::begin(root_, journal_, std::move(record)));
-  std::vector<Replacement> replacements = replacements_for(pending.record());
+  std::vector<FileReplacement> replacements = replacements_for(pending.record());
   if (auto applied = apply(pending, replacements, checkpoint); !applied) {
     if (roll_back(root_, options_.write_mode, pending, replacements)) {
       return std::move(applied).error();
@@ -91,7 +91,7 @@ Result<std::string> Committer::carry_out(Record record,
   return pending.record().summary.id;
 }
 
-Result<void> Committer::apply(PendingChange& pending, std::span<Replacement> replacements,
+Result<void> Committer::apply(PendingChange& pending, std::span<FileReplacement> replacements,
                               const Checkpoint& checkpoint) const {
   VC_CHECK(replace_files(root_, options_.write_mode, replacements, checkpoint));
   std::size_t done = replacements.size();

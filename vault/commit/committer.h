@@ -37,7 +37,7 @@ class Committer {
   Result<void> recover();
   Result<std::string> carry_out(Record record, const std::optional<std::string>& system_trash,
                                 const Checkpoint& checkpoint);
-  Result<void> apply(PendingChange& pending, std::span<Replacement> replacements,
+  Result<void> apply(PendingChange& pending, std::span<FileReplacement> replacements,
                      const Checkpoint& checkpoint) const;
   Result<void> finish(PendingChange& pending) const;
   void keep_journal_small(std::uint64_t added_bytes);

@@ -17,7 +17,7 @@ namespace {
 // One file on its way through the phases.
 class Swap {
  public:
-  Swap(Disk& disk, WriteMode mode, Replacement& job, const std::shared_ptr<const Handle>& folder)
+  Swap(Disk& disk, WriteMode mode, FileReplacement& job, const std::shared_ptr<const Handle>& folder)
       : disk_(disk),
         mode_(mode),
         job_(job),
@@ -187,7 +187,7 @@ class Swap {
 
   Disk& disk_;
   WriteMode mode_;
-  Replacement& job_;
+  FileReplacement& job_;
   Place visible_;
   Place hidden_;
   Inode original_;
@@ -205,7 +205,7 @@ class SwapChunk {
 
   std::size_t descriptors() const { return 2 * swaps_.size() + folders_.size(); }
 
-  Result<void> add(Replacement& job, WriteMode mode) {
+  Result<void> add(FileReplacement& job, WriteMode mode) {
     auto& folder = folders_[parent_location(job.path)];
     if (!folder) {
       auto place = root_.place(job.path);
@@ -278,7 +278,7 @@ class SwapChunk {
 }  // namespace
 
 Result<void> replace_files(const VaultRoot& root, WriteMode mode,
-                           std::span<Replacement> replacements, const Checkpoint& checkpoint) {
+                           std::span<FileReplacement> replacements, const Checkpoint& checkpoint) {
   // Also bounds how long a file stays leased, and how many events one phase causes.
   constexpr std::size_t kMostDescriptors = 4096;
   const std::size_t budget = std::min(root.disk().spare_descriptors(), kMostDescriptors);

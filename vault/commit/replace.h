@@ -11,7 +11,7 @@
 
 namespace vc {
 
-struct Replacement {
+struct FileReplacement {
   std::string path;
   std::string stand_in;  // a hidden path in the same folder
   std::string_view expected;
@@ -28,6 +28,6 @@ using Checkpoint = std::function<Result<void>(std::size_t done)>;
 // `exchange` mode on its own inode (docs/safety.md). Gives `conflict` if a file is not as expected
 // or someone is about to write to it. After an error, stand-ins remain for the caller to roll back.
 Result<void> replace_files(const VaultRoot& root, WriteMode mode,
-                           std::span<Replacement> replacements, const Checkpoint& checkpoint);
+                           std::span<FileReplacement> replacements, const Checkpoint& checkpoint);
 
 }  // namespace vc

@@ -17,7 +17,7 @@ class EditRollback {
  public:
   explicit EditRollback(const VaultRoot& root) : root_(root) {}
 
-  Result<void> add(const Edit& edit, const Replacement& forward, bool was_applied) {
+  Result<void> add(const Edit& edit, const FileReplacement& forward, bool was_applied) {
     std::string current;
     const Errno error = root_.read(edit.path, current, kLargestEditedFile).error;
     if (error != ENOENT && error != EISDIR && error != EFBIG) {
@@ -45,25 +45,25 @@ class EditRollback {
     return {};
   }
 
-  std::vector<Replacement>& jobs() { return jobs_; }
+  std::vector<FileReplacement>& jobs() { return jobs_; }
 
  private:
   const VaultRoot& root_;
-  std::vector<Replacement> jobs_;
+  std::vector<FileReplacement> jobs_;
   std::deque<std::string> texts_;
 };
 
 Result<void> roll_back_edits(const VaultRoot& root, WriteMode mode, const Record& record,
-                             std::span<const Replacement> attempted) {
+                             std::span<const FileReplacement> attempted) {
   if (record.edits.empty()) return {};
-  const std::vector<Replacement> forward = replacements_for(record);
+  const std::vector<FileReplacement> forward = replacements_for(record);
   std::set<std::string> folders;
   for (const Edit& edit : record.edits) folders.insert(parent_location(edit.path));
   const auto sync = [&] {
     return io_result(root.sync_folders(folders), "put back", record.edits.front().path);
   };
   std::set<std::string> still_applied;
-  for (const Replacement& job : attempted) {
+  for (const FileReplacement& job : attempted) {
     if (job.applied) still_applied.insert(job.path);
   }
 
@@ -80,7 +80,7 @@ Result<void> roll_back_edits(const VaultRoot& root, WriteMode mode, const Record
         replace_files(root, mode, rollback.jobs(), [](std::size_t) { return Result<void>(); });
     if (written) return sync();
     if (written.error().code != Errc::conflict || attempt == kMostAttempts) return written;
-    for (const Replacement& job : rollback.jobs()) {
+    for (const FileReplacement& job : rollback.jobs()) {
       if (job.applied) still_applied.erase(job.path);
     }
   }
@@ -88,8 +88,8 @@ Result<void> roll_back_edits(const VaultRoot& root, WriteMode mode, const Record
 
 }  // namespace
 
-std::vector<Replacement> replacements_for(const Record& record) {
-  std::vector<Replacement> jobs;
+std::vector<FileReplacement> replacements_for(const Record& record) {
+  std::vector<FileReplacement> jobs;
   jobs.reserve(record.edits.size());
   for (const Edit& edit : record.edits) {
     jobs.push_back({edit.path,
@@ -100,7 +100,7 @@ std::vector<Replacement> replacements_for(const Record& record) {
 }
 
 Result<void> roll_back(const VaultRoot& root, WriteMode mode, PendingChange& pending,
-                       std::span<const Replacement> attempted) {
+                       std::span<const FileReplacement> attempted) {
   if (pending.stage() == PendingChange::Stage::not_started) return pending.drop();
   // Overrules any mark that was written but reported as failed.
   if (pending.has_doubtful_mark()) VC_CHECK(pending.mark_wave(pending.wave()));

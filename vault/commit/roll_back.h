@@ -8,12 +8,12 @@
 namespace vc {
 
 // One for each of the record's edits, which must outlive them.
-std::vector<Replacement> replacements_for(const Record& record);
+std::vector<FileReplacement> replacements_for(const Record& record);
 
 // Takes back whatever has happened of an uncommitted change, and drops its record. It may itself be
 // interrupted and repeated. A file that someone has edited since is left alone, unless `attempted`
 // (from a commit of this process) shows that they edited our version and ours comes out cleanly.
 Result<void> roll_back(const VaultRoot& root, WriteMode mode, PendingChange& pending,
-                       std::span<const Replacement> attempted = {});
+                       std::span<const FileReplacement> attempted = {});
 
 }  // namespace vc
