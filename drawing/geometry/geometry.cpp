@@ -94,6 +94,7 @@ void include(std::optional<Box>& bounds, const Box& box) {
 }
 
 bool cuts(const Segment& segment, const Box& box) {
+  if (!Box::spanning(segment.from, segment.to).overlaps(box)) return false;
   const Point step = segment.to - segment.from;
   double enter = 0;
   double leave = 1;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::array<Point, 4> kCompass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr double kElbowBendCost = 70;
+constexpr double kElbowGreed = 1.3;  // overrating the rest of the way spares most of the search
 constexpr double kLaneDistance = 16;
 constexpr std::size_t kMostGridPoints = 12'000;
 
@@ -189,7 +190,7 @@ class ElbowSearch {
     const Box goal = target_.grown(room_.trail);
     const double rest = std::max({0.0, goal.x - point.x, point.x - goal.right()}) +
                         std::max({0.0, goal.y - point.y, point.y - goal.bottom()});
-    frontier_.emplace(cost + rest, state);
+    frontier_.emplace(cost + (kElbowGreed * rest), state);
   }
 
   void expand(std::size_t state) {

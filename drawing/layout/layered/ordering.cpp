@@ -63,40 +63,85 @@ bool reads_backwards(const LayerGraph& graph, const BlockOrder& order,
   return balance < 0;
 }
 
-}  // namespace
+class OrderSearch {
+ public:
+  OrderSearch(const LayerGraph& graph, const BlockOrder& reference)
+      : graph_(graph), reference_(reference), sifter_(graph, reference) {}
 
-void order_layers(LayerGraph& graph) {
-  constexpr int kMostAttempts = 48;
-  constexpr int kSweeps = 6;
-  constexpr int kMostRounds = 12;
-  // Restarts pay on the small graphs that people read; a large one gets one careful attempt.
-  const auto blocks = static_cast<std::int64_t>(graph.blocks.size());
-  const std::int64_t budget =
-      std::min<std::int64_t>(100'000 * blocks, 20'000'000 + (8'000 * blocks));
+  // Fresh starts find the overall shape, and shaking a few rows at a time undoes local twists.
+  // Both stop at a budget of work, so a large graph gets one careful attempt.
+  BlockOrder run() && {
+    constexpr int kMostStarts = 24;
+    const auto blocks = static_cast<std::int64_t>(graph_.blocks.size());
+    const std::int64_t budget =
+        std::min<std::int64_t>(40'000 * blocks, 8'000'000 + (8'000 * blocks));
+    for (int start = 0; start < kMostStarts && is_worth_going_on(budget / 2); ++start) {
+      const bool downward = start % 2 == 0;
+      const BlockOrder walk = start == 0 ? reference_ : walk_order(graph_, downward, &random_);
+      consider(sweep_rows(graph_, walk, kSweeps, downward), {}, budget);
+    }
+    for (std::size_t shake = 0; shake < 12 * graph_.row_count && is_worth_going_on(budget);
+         ++shake) {
+      const std::size_t first = random_.below(graph_.row_count);
+      const RowSpan rows{first, first + random_.below(4)};
+      consider(shaken(rows), {first - std::min<std::size_t>(first, 2), rows.last + 2}, budget);
+    }
+    if (reads_backwards(graph_, best_, reference_)) best_ = mirrored_order(graph_, best_);
+    sifter_.sift(best_, Sifter::Ties::tidy);
+    return std::move(best_);
+  }
 
-  const BlockOrder reference = walk_order(graph, true, nullptr);
-  Sifter sifter(graph, reference);
-  SeededRandom random;
-  std::int64_t least = std::numeric_limits<std::int64_t>::max();
-  for (int attempt = 0; attempt < kMostAttempts && least > 0 && sifter.work() < budget; ++attempt) {
-    const bool downward = attempt % 2 == 0;
-    BlockOrder order = sweep_rows(
-        graph, attempt == 0 ? reference : walk_order(graph, downward, &random), kSweeps, downward);
-    std::int64_t weight = weigh_crossings(graph, order);
+ private:
+  static constexpr int kSweeps = 6;
+  static constexpr int kMostRounds = 12;
+
+  [[nodiscard]] bool is_worth_going_on(std::int64_t budget) const {
+    return least_ > 0 && sifter_.work() < budget;
+  }
+
+  void consider(BlockOrder order, RowSpan rows, std::int64_t budget) {
+    std::int64_t weight = weigh_crossings(graph_, order);
     for (int round = 0, idle = 0; round < kMostRounds && idle < 2 && weight > 0; ++round) {
-      if (round > 0 && sifter.work() >= budget) break;
-      const std::int64_t gain = sifter.sift(order, Sifter::Ties::wander);
+      if (round > 0 && sifter_.work() >= budget) break;
+      const std::int64_t gain = sifter_.sift(order, Sifter::Ties::wander, rows);
       idle = gain > 0 ? 0 : idle + 1;
       weight -= gain;
     }
-    if (weight >= least) continue;
-    least = weight;
-    graph.order = std::move(order);
+    if (weight > least_) return;
+    least_ = weight;
+    best_ = std::move(order);
   }
-  if (reads_backwards(graph, graph.order, reference)) {
-    graph.order = mirrored_order(graph, graph.order);
+
+  // The best order, with the blocks in these rows shuffled among those of the same frame.
+  BlockOrder shaken(RowSpan rows) {
+    BlockRows places(graph_.frame_count + 1);
+    for (std::size_t place = 0; place < best_.size(); ++place) {
+      const LayerBlock& block = graph_.blocks[best_[place]];
+      if (block.is_wall() || block.upper_frame != block.lower_frame || !rows.meets(block)) continue;
+      places[std::min(block.home(), graph_.frame_count)].push_back(place);
+    }
+    BlockOrder order = best_;
+    for (const std::vector<std::size_t>& group : places) {
+      std::vector<std::size_t> shuffled = group;
+      random_.shuffle(shuffled);
+      for (std::size_t i = 0; i < group.size(); ++i) order[group[i]] = best_[shuffled[i]];
+    }
+    return order;
   }
-  sifter.sift(graph.order, Sifter::Ties::tidy);
+
+  const LayerGraph& graph_;
+  const BlockOrder& reference_;
+  Sifter sifter_;
+  SeededRandom random_;
+  BlockOrder best_;
+  std::int64_t least_ = std::numeric_limits<std::int64_t>::max();
+};
+
+}  // namespace
+
+void order_layers(LayerGraph& graph) {
+  const BlockOrder reference = walk_order(graph, true, nullptr);
+  graph.order = OrderSearch(graph, reference).run();
 }
 
 }  // namespace vc

@@ -46,8 +46,8 @@ class PlacementPolisher {
   [[nodiscard]] SpacingProblem centred(SpacingProblem problem, const Placement& last) const {
     for (const Straddle& straddle : intent_.straddles) {
       const auto half = std::llround((last.x[straddle.right] - last.x[straddle.left]) / 2);
-      problem.prefer_exactly(straddle.left, straddle.node, half, kStraddleWeight);
-      problem.prefer_exactly(straddle.node, straddle.right, half, kStraddleWeight);
+      problem.prefer_at_most(straddle.left, straddle.node, half, kStraddleWeight);
+      problem.prefer_at_most(straddle.node, straddle.right, half, kStraddleWeight);
     }
     return problem;
   }

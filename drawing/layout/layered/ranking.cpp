@@ -49,6 +49,31 @@ BlockOrder sequence_by_walk(const Adjacency& graph) {
   return finished;
 }
 
+// The order given, but with each node after its predecessors wherever no cycle prevents that.
+BlockOrder sequence_as_given(const Adjacency& graph) {
+  const std::size_t count = graph.successors.size();
+  std::vector<std::size_t> awaited(count);
+  std::set<std::pair<bool, std::size_t>> waiting;
+  for (std::size_t node = 0; node < count; ++node) {
+    awaited[node] = graph.predecessors[node].size();
+    waiting.emplace(awaited[node] > 0, node);
+  }
+  BlockOrder sequence;
+  while (!waiting.empty()) {
+    const std::size_t node = sequence.emplace_back(waiting.extract(waiting.begin()).value().second);
+    for (const std::size_t next : graph.successors[node]) {
+      if (--awaited[next] == 0 && waiting.erase({true, next}) > 0) waiting.emplace(false, next);
+    }
+  }
+  return sequence;
+}
+
+std::ptrdiff_t count_backward_edges(const Diagram& diagram, const BlockOrder& sequence) {
+  const std::vector<std::size_t> place = places_in(sequence);
+  return std::ranges::count_if(
+      diagram.edges, [&](const DiagramEdge& edge) { return place[edge.from] > place[edge.to]; });
+}
+
 // The greedy sequence of Eades, Lin and Smyth, which keeps a tangle of cycles shallow.
 BlockOrder sequence_by_degree(const Adjacency& graph) {
   const std::size_t count = graph.successors.size();
@@ -179,14 +204,14 @@ void spread_idle_members(const Diagram& diagram, const Adjacency& graph,
 
 std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
   const Adjacency graph(diagram);
-  const BlockOrder walk = sequence_by_walk(graph);
-  const std::vector<std::size_t> place = places_in(walk);
-  std::vector<std::size_t> ranks = ranks_for(diagram, walk);
-  const auto loops_back = [&](const DiagramEdge& edge) {
-    return place[edge.from] > place[edge.to];
+  const auto backward_edges = [&](const BlockOrder& sequence) {
+    return count_backward_edges(diagram, sequence);
   };
+  const BlockOrder natural =
+      std::ranges::min({sequence_by_walk(graph), sequence_as_given(graph)}, {}, backward_edges);
+  std::vector<std::size_t> ranks = ranks_for(diagram, natural);
   constexpr std::size_t kLargestReadAsGiven = 15;
-  if (ranks.size() > kLargestReadAsGiven && std::ranges::any_of(diagram.edges, loops_back)) {
+  if (ranks.size() > kLargestReadAsGiven && backward_edges(natural) > 0) {
     std::vector<std::size_t> other = ranks_for(diagram, sequence_by_degree(graph));
     if (3 * total_edge_span(diagram, other) < 2 * total_edge_span(diagram, ranks)) {
       ranks = std::move(other);

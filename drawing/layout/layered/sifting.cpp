@@ -116,7 +116,7 @@ std::int64_t Sifter::sift_run(std::size_t begin, std::size_t size) {
   return best.gain;
 }
 
-std::int64_t Sifter::sift(BlockOrder& order, Ties ties) {
+std::int64_t Sifter::sift(BlockOrder& order, Ties ties, RowSpan rows) {
   ties_ = ties;
   right_first_ = !right_first_;
   order_.assign(order.begin(), order.end());
@@ -129,11 +129,13 @@ std::int64_t Sifter::sift(BlockOrder& order, Ties ties) {
   }
   std::int64_t gain = 0;
   for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) {
+    if (!rows.meets(graph_.blocks[graph_.left_wall(frame)])) continue;
     const std::size_t begin = place_[graph_.left_wall(frame)];
     gain += sift_run(begin, place_[graph_.right_wall(frame)] - begin + 1);
   }
   for (const std::size_t block : order) {
-    if (!items_[block].is_wall) gain += sift_run(place_[block], 1);
+    if (!items_[block].is_wall && rows.meets(graph_.blocks[block]))
+      gain += sift_run(place_[block], 1);
   }
   order.assign(order_.begin(), order_.end());
   return (gain + (kGainUnit / 2)) / kGainUnit;

@@ -9,6 +9,15 @@
 
 namespace vc {
 
+struct RowSpan {
+  std::size_t first = 0;
+  std::size_t last = kNoIndex;
+
+  [[nodiscard]] bool meets(const LayerBlock& block) const {
+    return block.top <= last && block.bottom >= first;
+  }
+};
+
 class Sifter {
  public:
   // What decides between places with equal crossings.
@@ -20,8 +29,9 @@ class Sifter {
   // `reference` is the order in which the author would expect to read the blocks.
   Sifter(const LayerGraph& graph, const BlockOrder& reference);
 
-  // Sifts every block and frame once. Returns by how much the weight of the crossings fell.
-  std::int64_t sift(BlockOrder& order, Ties ties);
+  // Sifts once every block and frame that stands in these rows. Returns by how much the weight of
+  // the crossings fell.
+  std::int64_t sift(BlockOrder& order, Ties ties, RowSpan rows = {});
 
   // A measure of the time spent so far that is the same on every machine.
   [[nodiscard]] std::int64_t work() const { return work_; }

@@ -63,6 +63,28 @@ TEST_CASE("layered: any tree is drawn without a crossing") {
   }
 }
 
+TEST_CASE("layered: the edge that closes a loop is the one that points back") {
+  Diagram diagram =
+      graph(7, {{0, 1}, {0, 2}, {2, 3}, {2, 4}, {1, 5}, {3, 5}, {4, 5}, {5, 6}, {6, 2}});
+  lay_out(diagram, {});
+  for (const DiagramEdge& edge : diagram.edges) {
+    CHECK((centre(diagram, edge.to).y < centre(diagram, edge.from).y) == (edge.from == 6));
+  }
+}
+
+TEST_CASE("layered: drawing the arrows adds no crossing to those of the order") {
+  SeededRandom random;
+  for (std::size_t round = 0; round < 20; ++round) {
+    CAPTURE(round);
+    Diagram diagram = random_flow(random, 20, 34, 6 + round);
+    for (std::size_t edge = round; edge < 34; edge += 5) diagram.edges[edge].label = kPlainLabel;
+    LayerGraph layers = build_layers(diagram, rank_nodes(diagram));
+    order_layers(layers);
+    lay_out(diagram, {});
+    CHECK(count_crossings(diagram) <= weigh_crossings(layers, layers.order) / kEdgeCrossingWeight);
+  }
+}
+
 TEST_CASE("layered: sifting gains what it says that it does") {
   SeededRandom random;
   for (int round = 0; round < 40; ++round) {
