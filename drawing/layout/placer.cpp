@@ -73,14 +73,18 @@ bool Placer::is_free(const Box& box, const RoomRequest& request) const {
   });
 }
 
-DiagramFrame Placer::grown_to_hold(std::size_t frame, const Box& box) const {
-  DiagramFrame grown = diagram_.frames[frame];
-  if (grown.box.size().empty()) {
-    grown.box = frame_box_around(box, grown);
-  } else if (!grown.box.grown(-kFrameClearance).holds(box)) {
-    grown.box = grown.box.united(frame_box_around(box, {}));
-  }
-  return grown;
+Placer::FrameGrowth Placer::growth_to_hold(std::size_t frame, const Box& box) const {
+  const DiagramFrame& before = diagram_.frames[frame];
+  if (before.box.grown(-kFrameClearance).holds(box)) return {before};
+  const auto growth = [&](bool is_tight) {
+    const Box content = is_tight ? box.grown(kFrameClearance + 1 - kFramePadding) : box;
+    DiagramFrame grown = before;
+    grown.box = before.box.size().empty() ? frame_box_around(content, before)
+                                          : before.box.united(frame_box_around(content, {}));
+    return FrameGrowth{grown, count_engulfed(frame, grown), is_tight};
+  };
+  const FrameGrowth padded = growth(false);
+  return padded.engulfed == 0 ? padded : growth(true);
 }
 
 // The strangers and frames that a frame would newly reach, were it to grow so.
@@ -106,12 +110,12 @@ std::size_t Placer::count_engulfed(std::size_t frame, const DiagramFrame& grown)
 
 bool Placer::fits(const RoomRequest& request) const {
   return is_free(request.wanted, request) &&
-         (!request.frame ||
-          count_engulfed(*request.frame, grown_to_hold(*request.frame, request.wanted)) == 0);
+         (!request.frame || growth_to_hold(*request.frame, request.wanted).engulfed == 0);
 }
 
 std::optional<Box> Placer::search(const RoomRequest& request, bool may_engulf) const {
-  constexpr double kEngulfingCost = 300;
+  constexpr double kEngulfingCost = 600;
+  constexpr double kTightFrameCost = 200;
   const Size size = request.wanted.size();
   const Box frame = request.frame ? diagram_.frames[*request.frame].box : Box{};
   const auto cost = [&](Point centre) -> std::optional<double> {
@@ -119,10 +123,9 @@ std::optional<Box> Placer::search(const RoomRequest& request, bool may_engulf) c
     if (!is_free(box, request)) return std::nullopt;
     double extra = 0;
     if (request.frame) {
-      const DiagramFrame grown = grown_to_hold(*request.frame, box);
-      const auto engulfed = static_cast<double>(count_engulfed(*request.frame, grown));
+      const auto [grown, engulfed, is_tight] = growth_to_hold(*request.frame, box);
       if (engulfed > 0 && !may_engulf) return std::nullopt;
-      extra = engulfed * kEngulfingCost;
+      extra = (static_cast<double>(engulfed) * kEngulfingCost) + (is_tight ? kTightFrameCost : 0);
       if (!frame.size().empty())
         extra += grown.box.width + grown.box.height - frame.width - frame.height;
     }
@@ -164,7 +167,7 @@ void Placer::put(std::size_t node, const Box& room) {
     moving.figure.box = on_whole_pixels(Box::around(room.centre(), moving.figure.box.size()));
   }
   if (moving.frame && moving.solid) {
-    diagram_.frames[*moving.frame] = grown_to_hold(*moving.frame, moving.figure.bounds());
+    diagram_.frames[*moving.frame] = growth_to_hold(*moving.frame, moving.figure.bounds()).grown;
   }
   occupy(node);
 }

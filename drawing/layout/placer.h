@@ -37,10 +37,16 @@ class Placer {
   void put(DiagramPart part, double gap);
 
  private:
+  struct FrameGrowth {
+    DiagramFrame grown;
+    std::size_t engulfed = 0;
+    bool is_tight = false;  // it keeps off its neighbours only by giving up its padding
+  };
+
   void occupy(std::size_t node);
   void add_arrow(const DiagramEdge& edge);
   [[nodiscard]] bool is_free(const Box& box, const RoomRequest& request) const;
-  [[nodiscard]] DiagramFrame grown_to_hold(std::size_t frame, const Box& box) const;
+  [[nodiscard]] FrameGrowth growth_to_hold(std::size_t frame, const Box& box) const;
   [[nodiscard]] std::size_t count_engulfed(std::size_t frame, const DiagramFrame& grown) const;
   [[nodiscard]] std::optional<Box> search(const RoomRequest& request, bool may_engulf) const;
 

@@ -143,6 +143,20 @@ class Settler {
     return cost;
   }
 
+  // A box that is nearly in line with a neighbour is put exactly so.
+  [[nodiscard]] Box lined_up(RoomRequest request, const std::vector<Neighbour>& neighbours) const {
+    constexpr double kNearlyInLine = 20;
+    const Box found = request.wanted;
+    request.gap = std::max(kNearlyInLine, request.gap - kNearlyInLine);
+    for (const Neighbour& neighbour : neighbours) {
+      const Point off = neighbour.box.centre() - found.centre();
+      const Point shift = std::abs(off.x) < std::abs(off.y) ? Point{off.x, 0} : Point{0, off.y};
+      request.wanted = found.moved(shift);
+      if (length(shift) <= kNearlyInLine && placer_.fits(request)) return request.wanted;
+    }
+    return found;
+  }
+
   void place_node(std::size_t node) {
     constexpr std::size_t kMostNeighboursWeighed = 6;
     const Size size = Figure{{0, 0, diagram_.nodes[node].figure.box.width,
@@ -168,8 +182,9 @@ class Settler {
     const auto preference = [&](Point spot) {
       return awkwardness(Box::around(spot, size), neighbours);
     };
-    put(node,
-        placer_.find_room({Box::around(centre, size), frame, gaps_.node - 4, true, preference}));
+    RoomRequest request{Box::around(centre, size), frame, gaps_.node - 4, true, preference};
+    request.wanted = placer_.find_room(request);
+    put(node, lined_up(request, neighbours));
   }
 
   void arrange_part(DiagramPart& part) const {

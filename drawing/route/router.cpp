@@ -10,7 +10,7 @@ namespace {
 
 // Beyond these counts of edges to route, time matters more than polish that nobody could see.
 constexpr std::size_t kMostRoutedWithCare = 600;
-constexpr std::size_t kMostElbowsSearched = 200;
+constexpr std::size_t kMostElbowsSearched = 120;
 
 // For each edge, how far it bows so that edges between the same two nodes fan out evenly.
 std::vector<double> parallel_bows(const Diagram& diagram) {

@@ -11,6 +11,7 @@ namespace {
 
 // Shapes are wider than high, so the model is solved in a space squeezed by this much.
 constexpr double kNetworkAspect = 1.4;
+constexpr double kMostOnOneRing = 24;
 
 double squeezed_radius(Size size) {
   return length({size.width / kNetworkAspect, size.height}) * 0.42;
@@ -114,8 +115,10 @@ class NetworkPlacer {
     const auto [small, large] = std::minmax(
         {squeezed_radius(from.figure.box.size()), squeezed_radius(to.figure.box.size())});
     // The neighbours of a hub need a wider circle to stand on.
-    const std::size_t spokes = std::max(incident_[edge.from].size(), incident_[edge.to].size());
-    const double ring = std::sqrt(static_cast<double>(spokes)) * ((2 * small) + gaps_.node) * 0.42;
+    const auto spokes =
+        static_cast<double>(std::max(incident_[edge.from].size(), incident_[edge.to].size()));
+    const double ring =
+        std::min(spokes, std::sqrt(spokes * kMostOnOneRing)) * ((2 * small) + gaps_.node) / 7;
     const double plain = small + large + (1.2 * gaps_.rank) + (2 * squeezed_radius(edge.label));
     const double outward =
         from.frame == to.frame ? 0 : frame_radius(edge.from) + frame_radius(edge.to);

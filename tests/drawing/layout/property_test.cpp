@@ -42,7 +42,8 @@ bool is_hemmed_in(const Diagram& diagram, std::size_t frame, Box box) {
   constexpr double kDepth = 500;
   const double width = std::max(box.width, kDepth);
   const double height = std::max(box.height, kDepth / 2);
-  const auto is_taken = [&](const Box& strip) {
+  const auto is_taken = [&](Box strip) {
+    strip = strip.united(box);
     const auto by_node = [&](const DiagramNode& node) {
       return node.frame != frame && node.figure.box.overlaps(strip);
     };
