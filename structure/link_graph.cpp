@@ -30,8 +30,8 @@ class LinkWalk {
     }
     if (direction != LinkDirection::out) {
       for (const IndexedFile* file : files_concerned_with(view_, paths_of(ring))) {
- take_links(*file, &in_ring);
-}
+        take_links(*file, &in_ring);
+      }
     }
   }
 

@@ -25,7 +25,8 @@ std::string link_context(std::string_view text, Range line, Range link) {
 
 }  // namespace
 
-LinkPlaces::LinkPlaces(const VaultReader& reader, const IndexedFile& file) : indexed_(file.links()) {
+LinkPlaces::LinkPlaces(const VaultReader& reader, const IndexedFile& file)
+    : indexed_(file.links()) {
   if (!file_.read(reader, file.path)) return;
   const std::string_view text = file_.text();
   links_ = links_in_file(file.path, text);

@@ -60,7 +60,8 @@ class Inspector {
     const auto add_if = [&](bool is_faulty, Fault fault) {
       if (is_faulty && wants(fault.check)) faults.push_back(std::move(fault));
     };
-    const std::vector<IndexedLink> links = wants_links() ? file.links() : std::vector<IndexedLink>();
+    const std::vector<IndexedLink> links =
+        wants_links() ? file.links() : std::vector<IndexedLink>();
     for (std::size_t ordinal = 0; ordinal < links.size(); ++ordinal) {
       const IndexedLink& link = links[ordinal];
       const auto resolution = resolve_link(view_, file.path, link.path);
@@ -78,7 +79,8 @@ class Inspector {
     add_if(file.invalid_frontmatter, {HealthCheck::invalid_frontmatter, &file});
     if (file.is_drawing && wants(HealthCheck::broken_drawing)) {
       std::string problems = drawing_problems(file);
-      add_if(!problems.empty(), {.check = HealthCheck::broken_drawing, .file = &file, .detail = problems});
+      add_if(!problems.empty(),
+             {.check = HealthCheck::broken_drawing, .file = &file, .detail = problems});
     }
     return faults;
   }

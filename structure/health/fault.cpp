@@ -72,9 +72,9 @@ void describe_link_fault(const IndexView& view, const Fault& fault, const LinkPl
   if (fault.check == HealthCheck::broken_link) {
     finding.detail = fmt::format("{} leads to no file.", text);
   } else if (fault.check == HealthCheck::broken_subpath) {
-    finding.detail = fmt::format("{} names a {} that {} lacks.", text,
-                                 subpath_block_id(fault.link.subpath) ? "block" : "heading",
-                                 target->path);
+    finding.detail =
+        fmt::format("{} names a {} that {} lacks.", text,
+                    subpath_block_id(fault.link.subpath) ? "block" : "heading", target->path);
     finding.suggestion = nearest_anchor(*target, fault.link.subpath);
   } else {
     finding.detail = fmt::format("{} fits several files, and leads to {}.", text, target->path);

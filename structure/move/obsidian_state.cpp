@@ -48,7 +48,8 @@ std::string moved_bookmarks(std::string_view json, std::span<const FileMove> mov
   // Groups nest to any depth, so this looks at each pair of neighbouring strings, not at the tree.
   for (auto value = next_json_string(json, 0); value;
        key = *value, value = next_json_string(json, value->end + 1)) {
-    if (key.of(json) != "path" || trim(Range{key.end + 1, value->begin - 1}.of(json)) != ":") continue;
+    if (key.of(json) != "path" || trim(Range{key.end + 1, value->begin - 1}.of(json)) != ":")
+      continue;
     if (const auto path = moved_bookmark(JsonString(json, *value).text(), moves)) {
       splices.push_back({*value, escape_in(LinkContainer::json, *path)});
     }
@@ -79,8 +80,9 @@ std::optional<std::string> settings_notice(const Settings& settings, const FileM
     check(settings.excalidraw().folder, "new drawings");
   }
   if (stale.empty()) return std::nullopt;
-  return fmt::format("Obsidian's settings still name the old path for: {}. Change them in Obsidian.",
-                     join(stale, ", "));
+  return fmt::format(
+      "Obsidian's settings still name the old path for: {}. Change them in Obsidian.",
+      join(stale, ", "));
 }
 
 }  // namespace vc

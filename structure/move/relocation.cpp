@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text/paths.h"
+#include "base/text/unicode.h"
 #include "notes/links/resolver.h"
 #include "policy/names.h"
 
@@ -82,18 +83,19 @@ std::optional<std::string> Relocation::mended_path(std::string_view source, cons
                                                    std::string_view target) const {
   const std::string_view new_source = new_path(source);
   const std::string_view wanted = new_path(target);
-  if (link.syntax == LinkSyntax::vault_path) return std::string(wanted);
+  if (link.syntax == LinkSyntax::vault_path) return to_nfc(wanted);
 
   const bool keeps_extension = spells_extension(link.path, target);
-  const auto if_usable = [&](std::string path) -> std::optional<std::string> {
+  const auto if_usable = [&](std::string_view on_disk) -> std::optional<std::string> {
+    std::string path = to_nfc(on_disk);  // the form in which Obsidian knows every name
     if (!keeps_extension) path = without_note_extension(after_, new_source, path);
     const auto reached = resolve_link(after_, new_source, path);
     if (!reached || reached->path != wanted || !can_write_path(link.syntax, path)) return {};
     return path;
   };
   if (auto path = if_usable(styled_path(source, link.path, target))) return path;
-  for (std::string& fallback : fallback_paths(new_source, wanted)) {
-    if (auto path = if_usable(std::move(fallback))) return path;
+  for (const std::string& fallback : fallback_paths(new_source, wanted)) {
+    if (auto path = if_usable(fallback)) return path;
   }
   return std::nullopt;
 }

@@ -77,7 +77,8 @@ Result<std::string> with_heading_renamed(const Note& note, std::string_view from
   }
   std::string edited = spliced(note.text(), {{place, std::string(to)}});
   const Note after = Note::scan(edited);
-  if (key.empty() || to.find_first_of("\r\n") != std::string_view::npos ||
+  const bool has_marks = !Note::scan(to).headings().empty();
+  if (key.empty() || has_marks || to.find_first_of("\r\n") != std::string_view::npos ||
       after.headings().size() != note.headings().size() ||
       after.text(after.headings()[index].text) != to) {
     return Error(Errc::invalid_arguments,

@@ -51,9 +51,10 @@ Result<void> check_tag_is_free(const IndexedFiles& notes, const TagRename& renam
   for (const IndexedFile* note : notes) {
     for (const IndexedTag& tag : note->tags()) {
       if (!rename.would_merge_with(tag.name)) continue;
-      return Error(Errc::destination_exists,
-                   fmt::format("The tag {} is in use, as in {}.", quote(tag.name), quote(note->path)),
-                   "Pass merge:true to make the two tags one, or choose another name.");
+      return Error(
+          Errc::destination_exists,
+          fmt::format("The tag {} is in use, as in {}.", quote(tag.name), quote(note->path)),
+          "Pass merge:true to make the two tags one, or choose another name.");
     }
   }
   return {};

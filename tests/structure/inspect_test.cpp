@@ -21,7 +21,8 @@ std::string links_around(Workbench& vault, const LinkQuery& query) {
 std::string findings(Workbench& vault, const HealthQuery& query) {
   Progress progress;
   std::string text;
-  for (const Finding& found : must(check_vault(vault.reader(), vault.view(), query, progress)).findings) {
+  for (const Finding& found :
+       must(check_vault(vault.reader(), vault.view(), query, progress)).findings) {
     text += fmt::format("{} {}:{} [{}]\n", check_name(found.check), found.path,
                         found.line.value_or(0), found.suggestion);
   }
@@ -33,7 +34,8 @@ TEST_CASE("the links around a file") {
                    {"B.md", "[[C]] [[A]]"},
                    {"C.md", "[[D]]"},
                    {"Z.md", "[[C]]\n[a](A.md)"}});
-  const std::string out = "A.md:2 [[B]] B.md\nA.md:4 [[#H]] A.md\nA.md:4 ![[B]] B.md\nA.md:5 [[No]] ?\n";
+  const std::string out =
+      "A.md:2 [[B]] B.md\nA.md:4 [[#H]] A.md\nA.md:4 ![[B]] B.md\nA.md:5 [[No]] ?\n";
   const std::string in = "B.md:1 [[A]] A.md\nZ.md:2 [a](A.md) A.md\n";
 
   CHECK(links_around(vault, {"A.md", LinkDirection::out}) == out + "4");
@@ -48,7 +50,8 @@ TEST_CASE("the links around a file") {
 TEST_CASE("a link's context is its line, cut between characters") {
   std::string accents;
   for (int count = 0; count < 40; ++count) accents += "é";
-  Workbench vault({{"A.md", "x\n  - see [[A]]\r\n" + accents + accents + " [[A]] " + accents + accents}});
+  Workbench vault(
+      {{"A.md", "x\n  - see [[A]]\r\n" + accents + accents + " [[A]] " + accents + accents}});
   const LinkListing listing = must(list_links(vault.reader(), vault.view(), {"A.md"}));
   REQUIRE(listing.links.size() == 2);
   CHECK(listing.links[0].place.context == "- see [[A]]");
@@ -56,17 +59,18 @@ TEST_CASE("a link's context is its line, cut between characters") {
 }
 
 TEST_CASE("health checks") {
-  Workbench vault({{"Home.md",
-                    "[[Recipies]] [[gone/Recipes]] [[Cookbook]] [[Zzz]]\n"
-                    "[[Recipes#Soups#Stok]] [[Recipes#^a2]] [[Recipes#soups#stock]] [[Recipes#^A1]]\n"
-                    "[[Log]] [[a/Log]] ![[used.png]] [[Home]] [[doc.pdf#page=2]]"},
-                   {"Recipes.md", "---\naliases: [Cookbook]\n---\n# Soups\n## Stock\nx ^a1"},
-                   {"a/Log.md", ""},
-                   {"bb/Log.md", "---\na: [\n---\n"},
-                   {"bb/View.base", ""},
-                   {"bb/used.png", ""},
-                   {"doc.pdf", ""},
-                   {"spare.png", ""}});
+  Workbench vault(
+      {{"Home.md",
+        "[[Recipies]] [[gone/Recipes]] [[Cookbook]] [[Zzz]]\n"
+        "[[Recipes#Soups#Stok]] [[Recipes#^a2]] [[Recipes#soups#stock]] [[Recipes#^A1]]\n"
+        "[[Log]] [[a/Log]] ![[used.png]] [[Home]] [[doc.pdf#page=2]]"},
+       {"Recipes.md", "---\naliases: [Cookbook]\n---\n# Soups\n## Stock\nx ^a1"},
+       {"a/Log.md", ""},
+       {"bb/Log.md", "---\na: [\n---\n"},
+       {"bb/View.base", ""},
+       {"bb/used.png", ""},
+       {"doc.pdf", ""},
+       {"spare.png", ""}});
   CHECK(findings(vault, {.checks = {HealthCheck::broken_link}}) ==
         "broken-link Home.md:1 [Recipes.md]\nbroken-link Home.md:1 [Recipes.md]\n"
         "broken-link Home.md:1 [Recipes.md]\nbroken-link Home.md:1 []\n");
@@ -76,7 +80,8 @@ TEST_CASE("health checks") {
         "orphan-note Home.md:0 []\norphan-note bb/Log.md:0 []\nunused-attachment spare.png:0 []\n");
 
   Progress progress;
-  const HealthReport report = must(check_vault(vault.reader(), vault.view(), {"bb", {}, 0, 1}, progress));
+  const HealthReport report =
+      must(check_vault(vault.reader(), vault.view(), {"bb", {}, 0, 1}, progress));
   CHECK(report.counts.size() == kHealthCheckNames.size());
   CHECK(report.counts.at(HealthCheck::unused_attachment) == 0);
   CHECK(report.counts.at(HealthCheck::invalid_frontmatter) == 1);
@@ -93,7 +98,8 @@ TEST_CASE("hidden files make no link ambiguous, no note used, and no suggestion"
                    {"secret/N.md", "[[O]]"},
                    {"secret/Diary.md", ""}},
                   {.deny_paths = {"secret"}});
-  CHECK(findings(vault, {}) == "broken-link I.md:1 []\nbroken-link I.md:1 []\norphan-note O.md:0 []\n");
+  CHECK(findings(vault, {}) ==
+        "broken-link I.md:1 []\nbroken-link I.md:1 []\norphan-note O.md:0 []\n");
 }
 
 TEST_CASE("a delete breaks the links from the files that remain") {

@@ -29,7 +29,8 @@ RenameRequest random_rename(Random& random, const IndexedFile& note) {
   const std::string fresh = "n" + std::to_string(random.below(4));
   if (const auto headings = note.headings(); !headings.empty() && random.one_in(2)) {
     const std::string from(random.pick(headings).text);
-    return {RenameKind::heading, from, random.one_in(4) ? random_heading(random) : fresh + ": it's", path};
+    return {RenameKind::heading, from, random.one_in(4) ? random_heading(random) : fresh + ": it's",
+            path};
   }
   if (const auto ids = note.block_ids(); !ids.empty() && random.one_in(2)) {
     const std::string from(random.pick(ids));
@@ -64,7 +65,7 @@ void change_and_undo(const Files& files, std::size_t wanted, std::size_t stride,
   Workbench vault(files);
   const std::string& root = vault.folder().path();
   const Inodes inodes = inodes_under(root);
-  LinkEnds ends = link_ends(root);
+  LinkTargets ends = link_targets(root);
   REQUIRE(ends.size() > files.size());
 
   std::vector<std::string> changes;
@@ -75,7 +76,7 @@ void change_and_undo(const Files& files, std::size_t wanted, std::size_t stride,
     if (!change || !*change) continue;
     changes.push_back(**change);
     if (changes.size() % stride != 0) continue;
-    LinkEnds now = link_ends(root);
+    LinkTargets now = link_targets(root);
     REQUIRE(diverted_links(ends, now) == "");
     ends = std::move(now);
   }
@@ -94,7 +95,8 @@ TEST_CASE("random moves, renames and batches in vaults thick with namesakes") {
     change_and_undo(random_vault(random), 16, 1, [&]() -> Workbench::Steps {
       const std::size_t steps = random.one_in(3) ? 2 + random.below(3) : 1;
       // A plan may run twice, and must then make the same draws.
-      return [steps, start = random.below(std::size_t{1} << 62U)](const PlanContext& context) -> Result<void> {
+      return [steps, start = random.below(std::size_t{1} << 62U)](
+                 const PlanContext& context) -> Result<void> {
         Random draws(start);
         for (std::size_t step = 0; step < steps; ++step) VC_CHECK(random_step(draws, context));
         return {};
@@ -108,7 +110,8 @@ TEST_CASE("200 random moves in a real vault") {
   if (!sample) return;
   Random random(1);
   change_and_undo(read_tree(*sample), 200, 5, [&]() -> Workbench::Steps {
-    return [start = random.below(std::size_t{1} << 62U)](const PlanContext& context) -> Result<void> {
+    return [start =
+                random.below(std::size_t{1} << 62U)](const PlanContext& context) -> Result<void> {
       Random draws(start);
       const std::string file = random_file(draws, context);
       const std::string other = random_file(draws, context);

@@ -56,7 +56,8 @@ int anchor_number(const Note& note, std::string_view subpath) {
     return block == note.blocks().end() ? -1 : static_cast<int>(block - note.blocks().begin());
   }
   std::vector<HeadingName> headings;
-  for (const Heading& found : note.headings()) headings.push_back({found.level, note.text(found.text)});
+  for (const Heading& found : note.headings())
+    headings.push_back({found.level, note.text(found.text)});
   const auto matched = match_headings(headings, subpath);
   return matched && !matched->empty() ? static_cast<int>(matched->back()) : -1;
 }
@@ -66,14 +67,14 @@ int anchor_number(const Note& note, std::string_view subpath) {
 Inodes inodes_under(const std::string& root) {
   Inodes inodes;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
-    struct stat status {};
+    struct stat status{};
     ::lstat(entry.path().c_str(), &status);
     inodes[entry.path().string().substr(root.size() + 1)] = status.st_ino;
   }
   return inodes;
 }
 
-LinkEnds link_ends(const std::string& root) {
+LinkTargets link_targets(const std::string& root) {
   Files files = read_tree(root);
   std::erase_if(files, [](const auto& file) { return contains("/" + file.first, "/."); });
   const Inodes inodes = inodes_under(root);
@@ -84,7 +85,7 @@ LinkEnds link_ends(const std::string& root) {
     if (is_markdown_path(path)) notes.emplace(path, Note::scan(bytes));
   }
 
-  LinkEnds ends;
+  LinkTargets ends;
   for (const auto& [source, bytes] : files) {
     if (!can_hold_links(source)) continue;
     const std::vector<FileLink> links = links_in_file(source, bytes);
@@ -102,7 +103,7 @@ LinkEnds link_ends(const std::string& root) {
   return ends;
 }
 
-std::string diverted_links(const LinkEnds& before, const LinkEnds& now) {
+std::string diverted_links(const LinkTargets& before, const LinkTargets& now) {
   std::string diverted;
   for (const auto& [link, old_end] : before) {
     const auto found = now.find(link);

@@ -13,18 +13,18 @@ using Inodes = std::map<std::string, std::uint64_t>;
 // Every file and folder below `root`.
 Inodes inodes_under(const std::string& root);
 
-struct LinkEnd {
+struct LinkTarget {
   std::uint64_t file = 0;  // its inode, which no move or edit changes
   int anchor = -1;         // the number of the heading or block within it, if there is one
   std::string description;
 };
 
 // By the linking file's inode and the link's number in it. Unresolved links are absent.
-using LinkEnds = std::map<std::pair<std::uint64_t, std::size_t>, LinkEnd>;
+using LinkTargets = std::map<std::pair<std::uint64_t, std::size_t>, LinkTarget>;
 
-LinkEnds link_ends(const std::string& root);
+LinkTargets link_targets(const std::string& root);
 
 // Describes the links of `before` that lead elsewhere now; empty if there are none.
-std::string diverted_links(const LinkEnds& before, const LinkEnds& now);
+std::string diverted_links(const LinkTargets& before, const LinkTargets& now);
 
 }  // namespace vc::testing

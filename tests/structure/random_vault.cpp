@@ -161,7 +161,7 @@ std::string random_folder(Random& random) {
 }
 
 std::string random_stem(Random& random) {
-  static constexpr std::array kStems{"Plan",  "plan",     "Log",     "Log",
+  static constexpr std::array kStems{"Plan", "plan",    "Log",     "Log",
                                      "v1.2", "It's (ü", "Log.png", "Log.md"};
   return random.pick(kStems);
 }
@@ -177,8 +177,16 @@ std::string random_block_id(Random& random) {
 }
 
 Files random_vault(Random& random) {
-  static constexpr std::array kEndings{".md",  ".md",     ".md",         ".md",           ".md",
-                                       ".png", ".canvas", ".excalidraw", ".excalidraw.md", ".excalidraw.png"};
+  static constexpr std::array kEndings{".md",
+                                       ".md",
+                                       ".md",
+                                       ".md",
+                                       ".md",
+                                       ".png",
+                                       ".canvas",
+                                       ".excalidraw",
+                                       ".excalidraw.md",
+                                       ".excalidraw.png"};
   std::vector<std::string> paths;
   std::set<std::string> taken;
   while (paths.size() < kFilesPerVault) {

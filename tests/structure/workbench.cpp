@@ -41,8 +41,9 @@ Result<RewriteReport> Workbench::rename(const RenameRequest& request) {
 }
 
 Result<void> Workbench::undo(const std::string& change_id) {
-  VC_CHECK(change(
-      [&](const PlanContext& context) { return vault_->stage_undo(context.transaction, change_id); }));
+  VC_CHECK(change([&](const PlanContext& context) {
+    return vault_->stage_undo(context.transaction, change_id);
+  }));
   return {};
 }
 

@@ -1,7 +1,5 @@
-#include <fmt/chrono.h>
-#include <fmt/format.h>
-
 #include "base/text/unicode.h"
+#include "base/time.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/delete.h"
 #include "vault/vault.h"
@@ -22,15 +20,9 @@ void add_changed_files(Json& fields, const std::vector<ChangedFile>& files) {
   fields["fileCount"] = files.size();
 }
 
-std::string iso_time(std::int64_t epoch_ms) {
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(epoch_ms / 1000)),
-                     epoch_ms % 1000);
-}
-
 Json history_entry_fields(const HistoryEntry& entry) {
-  Json fields{{"changeId", entry.change_id},
-              {"time", iso_time(entry.time_ms)},
-              {"tool", entry.label.tool}};
+  Json fields{
+      {"changeId", entry.change_id}, {"time", iso_time(entry.time_ms)}, {"tool", entry.label.tool}};
   if (!entry.label.client.empty()) fields["client"] = entry.label.client;
   fields["summary"] = entry.label.summary;
   add_changed_files(fields, entry.files);
