@@ -1,0 +1,86 @@
+#include <doctest/doctest.h>
+
+#include "notes/periodic/note_template.h"
+
+namespace vc {
+namespace {
+
+using namespace std::chrono_literals;
+
+LocalDate day_of(const char* date) { return parse_iso_date(date).value(); }
+
+TEST_CASE("Moment formats") {
+  const struct {
+    const char* date;
+    std::string format, text;
+    int week_start = 0;
+  } rows[] = {
+      {"2025-03-09", "YYYY YY Q M MM MMM MMMM", "2025 25 1 3 03 Mar March"},
+      {"2025-03-09", "D DD Do DDD DDDD d dd ddd dddd e E", "9 09 9th 68 068 0 Su Sun Sunday 0 7"},
+      {"2025-03-09", "w ww gg gggg W WW GG GGGG", "11 11 25 2025 10 10 25 2025"},
+      {"2025-03-09", "H HH h hh m mm s ss A a", "14 14 2 02 5 05 7 07 PM pm"},
+      {"2025-03-09", "w e", "10 6", 1},
+      {"2024-12-29", "gggg-[W]ww GGGG-[W]WW", "2025-W01 2024-W52"},
+      {"2021-01-01", "gggg-[W]ww GGGG-[W]WW", "2021-W01 2020-W53"},
+      {"2025-01-22", "Do [of YYYY] \\D YYYY年[", "22nd of YYYY D 2025年["},
+      {"2025-01-13", "Do", "13th"},
+  };
+  for (const auto& row : rows) {
+    CHECK(format_moment(row.format, day_of(row.date) + 14h + 5min + 7s, row.week_start) == row.text);
+  }
+}
+
+TEST_CASE("only real dates parse") {
+  for (const char* text : {"2025-02-29", "2025-13-01", "2025-1-01", "2025-01-+1", "2025/01/01", ""}) {
+    CHECK_FALSE(parse_iso_date(text).has_value());
+  }
+  CHECK(parse_iso_date("2024-02-29").has_value());
+}
+
+TEST_CASE("every day of a period names the same note") {
+  const struct {
+    Period period;
+    const char *first, *last;
+    std::string format, path;
+  } rows[] = {
+      {Period::daily, "2025-03-09", "2025-03-09", "YYYY/MM/DD ddd", "J/2025/03/09 Sun.md"},
+      {Period::weekly, "2024-12-29", "2025-01-04", "gggg-[W]ww", "J/2025-W01.md"},
+      {Period::weekly, "2024-12-29", "2025-01-04", "YYYY-[W]ww", "J/2025-W01.md"},
+      {Period::weekly, "2025-03-03", "2025-03-09", "GGGG-[W]WW", "J/2025-W10.md"},
+      {Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD", "J/Week of 2025-03-09.md"},
+      {Period::monthly, "2025-02-01", "2025-02-28", "YYYY-MM-DD", "J/2025-02-01.md"},
+      {Period::quarterly, "2025-04-01", "2025-06-30", "YYYY-[Q]Q MMM", "J/2025-Q2 Apr.md"},
+      {Period::yearly, "2025-01-01", "2025-12-31", "YYYY", "J/2025.md"},
+  };
+  for (const auto& row : rows) {
+    const auto path_on = [&](LocalDate date) {
+      return PeriodicNote{row.period, date, {.folder = "J", .format = row.format}}.path();
+    };
+    CHECK(path_on(day_of(row.first)) == row.path);
+    CHECK(path_on(day_of(row.last)) == row.path);
+    CHECK(path_on(day_of(row.last) + std::chrono::days(1)) != row.path);
+  }
+}
+
+TEST_CASE("template variables") {
+  const auto periodic = [](Period period, const char* format) {
+    return PeriodicNote{period, day_of("2025-01-31"), {.format = format}};
+  };
+  const struct {
+    std::optional<PeriodicNote> note;
+    std::string text, filled;
+  } rows[] = {
+      {{}, "{{title}} {{date}} {{time}} {{date:MMM D}} {{time:h:mm a}}", "{{date}} 2030-06-15 14:05 Jun 15 2:05 pm"},
+      {{}, "<% tp %> {{yesterday}} {{date+x}} {{ {{{time}}} {{date", "<% tp %> {{yesterday}} {{date+x}} {{ {14:05} {{date"},
+      {periodic(Period::daily, "D.M."), "{{ DATE }} {{time}} {{yesterday}} {{tomorrow}}", "31.1. 14:05 30.1. 1.2."},
+      {periodic(Period::daily, "D.M."), "{{date+1M}} {{date -1w:DD}} {{time+10m:HH:mm}} {{date+1Q}} {{date-1y:YY}}", "28.2. 24 14:15 30.4. 24"},
+      {periodic(Period::weekly, "ww"), "{{date}} {{monday:MM-DD}} {{Saturday:MM-DD}}", "05 01-27 02-01"},
+      {periodic(Period::monthly, "YYYY-MM"), "{{month-1M}} {{quarter+1Q:MM-DD}} {{year:MM-DD}}", "2024-12 04-01 01-01"},
+  };
+  for (const auto& row : rows) {
+    CHECK(fill_template(row.text, {"{{date}}", day_of("2030-06-15") + 14h + 5min, {}, row.note}) == row.filled);
+  }
+}
+
+}  // namespace
+}  // namespace vc
