@@ -126,7 +126,7 @@ Result<SectionEdit> patch_block(const Note& note, const SectionPatch& patch) {
     VC_TRY(Splice rows, patch_table(note, block.text, patch));
     return SectionEdit{{std::move(rows)}, std::move(id)};
   }
-  VC_CHECK(check_content_is_new(note, {block.range.begin, block.text.end}, patch));
+  VC_CHECK(check_content_is_new(note, block.text, patch));
   return SectionEdit{{edit_block_text(note, block, patch)}, std::move(id)};
 }
 

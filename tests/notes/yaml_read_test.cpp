@@ -66,7 +66,7 @@ TEST_CASE("a property link's path is replaced within its quoting") {
   } rows[] = {
       {R"(a: "[[b#c|d]]")", "a", "b", R"(a: "[[it's \"x\"#c|d]]")"},
       {"a: ['x', '[[b''s]]']", "a.1", "b's", R"(a: ['x', '[[it''s "x"]]'])"},
-      {R"(a: {b: "[\u00e9](\u00e9%20f.md)"})", "a.b", "é f.md", R"(a: {b: "[\u00e9](it's \"x\")"})"},
+      {R"y(a: {b: "[\u00e9](\u00e9%20f.md)"})y", "a.b", "é f.md", R"y(a: {b: "[\u00e9](it's \"x\")"})y"},
       {"a: >-\n  [[b\n  c]]", "a", "b c", "a: >-\n  [[it's \"x\"]]"},
       {"a: &x '[[b]]'\nc: *x\nd: see [[e]]\nf: [[g]]", "a", "b", "a: &x '[[it''s \"x\"]]'\nc: *x\nd: see [[e]]\nf: [[g]]"},
   };
