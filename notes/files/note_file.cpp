@@ -82,7 +82,7 @@ std::optional<std::string> NoteFile::encoding_notice() const {
   }
   if (encoding_ != TextEncoding::other_8_bit) return std::nullopt;
   return "The file is not valid UTF-8. Its other bytes are shown as Windows-1252, which may be "
-         "wrong; edits can add only ASCII text.";
+         "wrong; edits can find and add only ASCII text.";
 }
 
 Result<std::string_view> NoteFile::editable_text() const {

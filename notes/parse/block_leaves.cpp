@@ -33,6 +33,7 @@ bool BlockScanner::continue_raw_leaf() {
 }
 
 void BlockScanner::continue_fence() {
+  if (in_comment_ && comment_mark_.find(text_, line_.at) < line_.end) in_comment_ = false;
   if (indent() < kCodeIndent && line_syntax::closes_fence(rest(), leaf_closer_)) {
     close_leaf();
   } else {

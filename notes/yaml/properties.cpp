@@ -15,6 +15,9 @@ namespace vc {
 
 namespace {
 
+// Each link repeats the keys above it, so an absurd one is cut.
+constexpr std::size_t kLongestLinkKey = 2048;
+
 const YamlNode* repeated_key_of(const YamlNode& map) {
   constexpr std::size_t kFewChildren = 48;  // up to here, comparing all pairs beats hashing
   const auto& children = map.children;
@@ -66,7 +69,7 @@ void collect_property_link(std::string_view text, const YamlNode& scalar, const 
     for (Range* range : {&placed.range, &placed.path, &placed.subpath, &placed.alias}) {
       *range = yaml_source_range(text, scalar, *range);
     }
-    found.push_back({key, link_path(value, link), link_subpath(value, link), placed, &scalar});
+    found.push_back({key.substr(0, kLongestLinkKey), link_path(value, link), link_subpath(value, link), placed, &scalar});
   }
 }
 

@@ -70,6 +70,7 @@ TEST_CASE("headings") {
        {"not in comments", "%%\n# a\n\n# b\n%%\n---\n<!--\n\n# c\n-->\n# d", "1d"},
        {"a comment may open within a line", "a %% b\n# c\n%%\n# d\n%% e %%", "1d"},
        {"a comment that never closes is text", "100%%\n# a", "1a"},
+       {"a comment ends even within a fence", "100%%\n```\n%% a\n```\n# b", "1b"},
        {"comment marks in code open nothing", "`%%`\n# a\n`%%`", "1a"},
        {"not in math", "$$\n\n# a\n$$\n# b", "1b"},
        {"math opened within a line", "a $$\nx\n$$\n# b\n$$\ny\n$$", "1b"},

@@ -13,6 +13,8 @@ namespace vc {
 namespace {
 
 constexpr std::string_view kTaskCursorPrefix = "task:";
+constexpr std::size_t kLongestTaskPage = 10'000;
+constexpr std::size_t kLongestTaskHeading = 1'000;  // since each of its tasks repeats it
 
 enum class TaskOperation : std::uint8_t { list, set };
 
@@ -49,7 +51,7 @@ Result<TaskPlace> read_task_cursor(std::string_view cursor) {
 }
 
 Result<TaskQuery> task_query(const TasksArgs& args) {
-  TaskQuery query{.status = args.status, .due_before = args.due_before, .due_after = args.due_after, .limit = args.limit};
+  TaskQuery query{.status = args.status, .due_before = args.due_before, .due_after = args.due_after, .limit = std::min(args.limit, kLongestTaskPage)};
   for (const auto& bound : {args.due_before, args.due_after}) {
     if (bound && !parse_iso_date(*bound)) {
       return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.", "Write it as YYYY-MM-DD.");
@@ -66,7 +68,7 @@ Json task_to_json(std::string_view path, const TaskDetails& task) {
   Json fields{{"path", path}, {"line", task.line}, {"text", task.text}, {"mark", task.mark}};
   if (task.due) fields["due"] = *task.due;
   fields["tags"] = task.tags;
-  if (task.heading) fields["heading"] = *task.heading;
+  if (task.heading) fields["heading"] = first_characters(*task.heading, kLongestTaskHeading);
   return fields;
 }
 

@@ -18,8 +18,14 @@ Result<std::string> edit_note(WriteCall& call, const WritePath& path, const Note
   VC_CHECK(call.edits(path));
   VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.editable_text());
-  VC_TRY(std::vector<Splice> splices, in_note(path, edit(Note::scan(text))));
-  VC_TRY(std::string edited, file.edited(std::move(splices)));
+  Result<std::vector<Splice>> splices = in_note(path, edit(Note::scan(text)));
+  if (!splices) {
+    Error error = std::move(splices).error();
+    // The encoding may be why a heading or task that the caller read was not found.
+    if (const auto notice = file.encoding_notice()) error.message += " " + *notice;
+    return error;
+  }
+  VC_TRY(std::string edited, file.edited(*std::move(splices)));
   if (edited != text) VC_CHECK(call.transaction().write(path, edited));
   return edited;
 }
