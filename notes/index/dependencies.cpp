@@ -49,12 +49,12 @@ bool Dependencies::hold(const Snapshot& before, const Snapshot& after) const {
   return std::ranges::all_of(questions_, [&](std::string_view question) {
     const char kind = question.front();
     const bool paths_only = kind == kAskedForPaths || kind == static_cast<char>(Field::file_name);
-    return std::ranges::equal(answer_in(before, kind, question.substr(1)),
-                              answer_in(after, kind, question.substr(1)),
-                              [&](const IndexedFile* then, const IndexedFile* now) {
-                                return then == now || (then->path == now->path &&
-                                                       (paths_only || then->facts == now->facts));
-                              });
+    return std::ranges::equal(
+        answer_in(before, kind, question.substr(1)), answer_in(after, kind, question.substr(1)),
+        [&](const IndexedFile* then, const IndexedFile* now) {
+          return then == now ||
+                 (then->path == now->path && (paths_only || then->facts == now->facts));
+        });
   });
 }
 

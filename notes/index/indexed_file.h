@@ -42,7 +42,7 @@ struct IndexedFile {
   std::int64_t created_ns = 0;
   std::int64_t modified_ns = 0;
   std::uint64_t size = 0;
-  std::uint32_t words = 0;  // runs of letters and digits; each CJK character is one
+  std::uint32_t words = 0;       // runs of letters and digits; each CJK character is one
   std::uint32_t word_units = 0;  // as count_word_units gives them
   std::uint32_t open_tasks = 0;
   std::uint32_t done_tasks = 0;

@@ -76,8 +76,8 @@ void LiveIndex::merge_until_stopped(const std::stop_token& stop) {
       auto merged = merge_parts(parts, stop);
       const std::scoped_lock lock(mutex_);
       if (!merged || !current_.snapshot) continue;
-      current_.snapshot =
-          std::make_shared<const Snapshot>(current_.snapshot->with_merged(parts, std::move(merged)));
+      current_.snapshot = std::make_shared<const Snapshot>(
+          current_.snapshot->with_merged(parts, std::move(merged)));
     } catch (const std::exception&) {
       continue;  // out of memory; the unmerged parts still give the right answers
     }
@@ -136,8 +136,8 @@ void LiveIndex::catch_up() {
   }
   const Segments segments = scan_files(reader, *last.exclusions, present);
   std::ranges::move(failed_reads_in(segments), std::back_inserter(failed_reads_));
-  publish({std::make_shared<const Snapshot>(last.snapshot->changed(stale, segments)),
-           last.exclusions});
+  publish(
+      {std::make_shared<const Snapshot>(last.snapshot->changed(stale, segments)), last.exclusions});
 }
 
 Result<LiveIndex::Current> LiveIndex::current(const Progress& progress) {

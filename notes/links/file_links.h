@@ -53,7 +53,8 @@ std::vector<FileLink> links_in_note(const Note& note, const Properties& properti
 std::optional<Resolution> resolve_link(const FileNames& names, std::string_view source,
                                        const FileLink& link);
 
-// Whether a link of this syntax can name the path at all: a wikilink has no way to write '#' or '|'.
+// Whether a link of this syntax can name the path at all: a wikilink has no way to write '#' or
+// '|'.
 bool can_write_path(LinkSyntax syntax, std::string_view path);
 
 // Replace only the path, or only the subpath (given without its first '#'; the link must have

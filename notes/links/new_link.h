@@ -20,7 +20,6 @@ struct NewLink {
 };
 
 // The link always resolves to `target`: a name that a wikilink cannot hold gets a Markdown link.
-std::string new_link_text(const FileNames& names, const AppSettings& settings,
-                          const NewLink& link);
+std::string new_link_text(const FileNames& names, const AppSettings& settings, const NewLink& link);
 
 }  // namespace vc

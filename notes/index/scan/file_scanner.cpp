@@ -144,8 +144,8 @@ class SegmentScanner {
 
   void add_links(const std::vector<FileLink>& links) {
     for (const FileLink& link : links) {
-      const unsigned flags = (link.embed ? kEmbedFact : 0) |
-                             (link.syntax == LinkSyntax::wikilink ? kWikilinkFact : 0);
+      const unsigned flags =
+          (link.embed ? kEmbedFact : 0) | (link.syntax == LinkSyntax::wikilink ? kWikilinkFact : 0);
       if (link.syntax == LinkSyntax::vault_path) {
         append_fact(facts_, Fact::link, "/" + link.path, flags);
       } else {

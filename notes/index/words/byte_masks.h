@@ -34,7 +34,7 @@ inline std::uint64_t top_bits(ByteVector bytes) {
   const auto gather = [](std::uint64_t half) {
     return (half & 0x8080808080808080) * 0x0002040810204081 >> 56;
   };
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(bytes);
   return gather(halves[0]) | gather(halves[1]) << 8;
 #endif
 }

@@ -90,7 +90,9 @@ const RulePage* make_rule_page(std::size_t number, std::atomic<const RulePage*>&
   RulePage& page = pages.emplace_back();
   auto code_point = static_cast<char32_t>(number * kRulesInPage);
   for (CharacterRule& rule : page) {
-    rule.folded_size = fold_character(code_point).copy(rule.folded.data(), rule.folded.size());
+    const std::string folded = fold_character(code_point);
+    rule.folded_size = folded.copy(rule.folded.data(), rule.folded.size());
+    rule.expands = count_characters(folded) > 1;
     rule.character_class = classify_character(code_point);
     rule.joins_previous = in_blocks(code_point, {{0x1161, 0x11C2}, {0x3099, 0x309A}});
     ++code_point;

@@ -13,8 +13,9 @@ enum class CharacterClass : std::uint8_t {
 };
 
 struct CharacterRule {
-  std::array<char, 13> folded{};  // UTF-8 without case and accents; an accent alone gives nothing
+  std::array<char, 12> folded{};  // UTF-8 without case and accents; an accent alone gives nothing
   std::uint8_t folded_size = 0;
+  bool expands = false;  // into several characters, as "ß" does
   CharacterClass character_class = CharacterClass::separator;
   bool joins_previous = false;  // a voicing mark or Hangul letter that composes with what precedes
 };

@@ -48,7 +48,7 @@ std::size_t FoldedText::append_beyond_ascii(std::string_view source, std::size_t
   const CharacterRule& rule = character_rule(code_point);
   const bool absorbed = rule.joins_previous && compose_with_last(code_point);
   const std::uint8_t folded_size = absorbed ? 0 : rule.folded_size;
-  if (folded_size != source_size) {
+  if (folded_size != source_size || rule.expands) {
     shifts_.push_back({static_cast<std::uint32_t>(size_), static_cast<std::uint32_t>(offset),
                        folded_size, static_cast<std::uint8_t>(source_size)});
     const std::size_t needed = size_ + folded_size + (source.size() - offset) + kPadding;

@@ -29,7 +29,7 @@ class FoldedText {
   Range source(Range folded) const;
 
  private:
-  // A character whose folded form has another length.
+  // A character whose folded form has another length, or is several characters.
   struct Shift {
     std::uint32_t folded_begin;
     std::uint32_t source_begin;

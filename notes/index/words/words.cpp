@@ -29,10 +29,10 @@ void Terms::assign(const FoldedText& folded) {
   for (std::size_t block = 0; !text.empty() && block <= text.size(); block += kMaskBytes) {
     if (edges_.size() < edge_count + kMaskBytes) edges_.resize(2 * (edge_count + kMaskBytes));
     const std::uint64_t high = byte_mask(text.data() + block, [](ByteVector all) { return all; });
-    const std::uint64_t inside = high | byte_mask(text.data() + block, [](ByteVector bytes) {
-                                   return bytes_between(bytes, 'a', 'z') |
-                                          bytes_between(bytes, '0', '9');
-                                 });
+    const std::uint64_t inside =
+        high | byte_mask(text.data() + block, [](ByteVector bytes) {
+          return bytes_between(bytes, 'a', 'z') | bytes_between(bytes, '0', '9');
+        });
     for (std::uint64_t edges = inside ^ (inside << 1 | carry); edges != 0; edges &= edges - 1) {
       edges_[edge_count++] = block + std::countr_zero(edges);
     }

@@ -20,7 +20,8 @@ double number_at_start(std::string_view text, bool must_be_all) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const bool is_all = end == text.data() + text.size();
   // from_chars also reads "inf" and "nan", which are words to JavaScript.
-  if (error != std::errc() || !std::isfinite(number) || (must_be_all && !is_all)) return kNotANumber;
+  if (error != std::errc() || !std::isfinite(number) || (must_be_all && !is_all))
+    return kNotANumber;
   return number;
 }
 

@@ -16,8 +16,22 @@ namespace vc {
 
 // The operators that decide for themselves which arguments to work out, or that read the data.
 enum class LogicForm : std::uint8_t {
-  literal, list, function, var, missing, missing_some, choice, all_hold, one_holds,
-  map, filter, reduce, all, none, some, regexp,
+  literal,
+  list,
+  function,
+  var,
+  missing,
+  missing_some,
+  choice,
+  all_hold,
+  one_holds,
+  map,
+  filter,
+  reduce,
+  all,
+  none,
+  some,
+  regexp,
 };
 
 struct Logic::Node {
@@ -38,13 +52,19 @@ constexpr std::size_t kLogicBytesForEachValue = 64;
 
 const std::map<std::string_view, LogicForm>& logic_forms() {
   static const std::map<std::string_view, LogicForm> forms{
-      {"var", LogicForm::var},       {"missing", LogicForm::missing},
+      {"var", LogicForm::var},
+      {"missing", LogicForm::missing},
       {"missing_some", LogicForm::missing_some},
-      {"if", LogicForm::choice},     {"?:", LogicForm::choice},
-      {"and", LogicForm::all_hold},  {"or", LogicForm::one_holds},
-      {"map", LogicForm::map},       {"filter", LogicForm::filter},
-      {"reduce", LogicForm::reduce}, {"all", LogicForm::all},
-      {"none", LogicForm::none},     {"some", LogicForm::some},
+      {"if", LogicForm::choice},
+      {"?:", LogicForm::choice},
+      {"and", LogicForm::all_hold},
+      {"or", LogicForm::one_holds},
+      {"map", LogicForm::map},
+      {"filter", LogicForm::filter},
+      {"reduce", LogicForm::reduce},
+      {"all", LogicForm::all},
+      {"none", LogicForm::none},
+      {"some", LogicForm::some},
       {"regexp", LogicForm::regexp}};
   return forms;
 }
@@ -59,10 +79,10 @@ Error unknown_logic_operator(const std::string& pointer, const std::string& name
   std::vector<std::string> known;
   for (const auto& entry : logic_forms()) known.emplace_back(entry.first);
   for (const std::string_view function : logic_function_names()) known.emplace_back(function);
-  return logic_error(pointer,
-                     "there is no operator " + quote(name) + "." +
-                         did_you_mean(nearest_names(name, known)),
-                     "Use one of: " + join(known, " "));
+  return logic_error(
+      pointer,
+      "there is no operator " + quote(name) + "." + did_you_mean(nearest_names(name, known)),
+      "Use one of: " + join(known, " "));
 }
 
 Result<Regex> compile_logic_pattern(const Json& pattern, const std::string& pointer) {
@@ -149,8 +169,8 @@ class LogicRun {
     if (value.is_string()) spent_ += value.get_ref<const std::string&>().size();
     if (spent_ > kLogicBytesForEachNote || depth > limits::kJsonDepth) return false;
     return !value.is_structured() || std::all_of(value.begin(), value.end(), [&](const Json& part) {
-             return charge(part, depth + 1);
-           });
+      return charge(part, depth + 1);
+    });
   }
 
   Result<Json> argument(const LogicNode& node, std::size_t index, const Json* item) {

@@ -16,7 +16,14 @@ namespace vc {
 namespace {
 
 enum class NoteMember : std::uint8_t {
-  path, content, frontmatter, tags, stat, links, backlinks, unresolved_links
+  path,
+  content,
+  frontmatter,
+  tags,
+  stat,
+  links,
+  backlinks,
+  unresolved_links
 };
 
 constexpr std::array<std::string_view, 8> kNoteMemberNames{
@@ -106,7 +113,8 @@ class NoteAsData {
     Json paths = Json::array();
     std::set<std::string_view> seen;
     for (const IndexedLink& link : file_.links()) {
-      if (seen.insert(link.path).second && search_.index.resolve(file_.path, link.path) == nullptr) {
+      if (seen.insert(link.path).second &&
+          search_.index.resolve(file_.path, link.path) == nullptr) {
         paths.push_back(link.path);
       }
     }

@@ -27,10 +27,18 @@ Json logic_order(const Json& arguments) {
          (!between || Holds(compare_js(arguments[1], arguments[2])));
 }
 
-bool is_below(std::partial_ordering order) { return std::is_lt(order); }
-bool is_not_above(std::partial_ordering order) { return std::is_lteq(order); }
-bool is_above(std::partial_ordering order) { return std::is_gt(order); }
-bool is_not_below(std::partial_ordering order) { return std::is_gteq(order); }
+bool is_below(std::partial_ordering order) {
+  return std::is_lt(order);
+}
+bool is_not_above(std::partial_ordering order) {
+  return std::is_lteq(order);
+}
+bool is_above(std::partial_ordering order) {
+  return std::is_gt(order);
+}
+bool is_not_below(std::partial_ordering order) {
+  return std::is_gteq(order);
+}
 
 template <bool Wanted>
 Json logic_truth(const Json& arguments) {

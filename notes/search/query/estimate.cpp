@@ -169,14 +169,16 @@ class QueryEstimator {
   Result<Estimates> of_leaf(const Query& leaf) {
     if (leaf.target == QueryTarget::name || leaf.target == QueryTarget::path) {
       std::vector<bool> visible(snapshot_.id_limit());
-      snapshot_.for_each_file([&](FileId id, const IndexedFile& file) { visible[id] = !file.hidden; });
+      snapshot_.for_each_file(
+          [&](FileId id, const IndexedFile& file) { visible[id] = !file.hidden; });
       return decided_unread(leaf, visible);
     }
     if (leaf.kind == QueryKind::regex) return Estimates{.of_the_rest = kUnknown};
     Estimates estimates =
         leaf.target == QueryTarget::tag
             ? of_tag(fold_case(leaf.text))
-            : estimate_substring(snapshot_, leaf.match_case ? fold_for_search(leaf.text) : leaf.text);
+            : estimate_substring(snapshot_,
+                                 leaf.match_case ? fold_for_search(leaf.text) : leaf.text);
     return with_each(std::move(estimates), [&](Estimate& estimate) {
       const bool perhaps_only_in_name = leaf.target == QueryTarget::content && estimate.in_name;
       if (leaf.match_case || perhaps_only_in_name) make_uncertain(estimate);
@@ -215,7 +217,8 @@ class QueryEstimator {
 }  // namespace
 
 Estimate Estimates::of(FileId file) const {
-  const auto found = std::ranges::lower_bound(listed, file, {}, &std::pair<FileId, Estimate>::first);
+  const auto found =
+      std::ranges::lower_bound(listed, file, {}, &std::pair<FileId, Estimate>::first);
   return found != listed.end() && found->first == file ? found->second : of_the_rest;
 }
 

@@ -116,7 +116,8 @@ class QueryHitMaker {
       if ((context_bytes_ += context.size()) > kContextBytesInPage) return too_much_context();
       const Range in_file{offsets.of(range.begin), offsets.of(range.end)};
       const std::size_t lead = count_utf16_units(Range{context.begin, range.begin}.of(text));
-      hit.matches.push_back({to_valid_utf8(context.of(text)), in_file, {lead, lead + in_file.size()}});
+      hit.matches.push_back(
+          {to_valid_utf8(context.of(text)), in_file, {lead, lead + in_file.size()}});
     }
     return {};
   }

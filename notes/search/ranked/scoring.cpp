@@ -73,9 +73,9 @@ class Scorer {
       const std::uint32_t length = length_of(segment, file);
       if (length == 0) return;
       const auto count = static_cast<float>(usage.count());
-      float earned = count * (kSaturation + 1) /
-                     (count + kSaturation * (1 - kLengthEffect) +
-                      length_factor_ * static_cast<float>(length));
+      float earned =
+          count * (kSaturation + 1) /
+          (count + kSaturation * (1 - kLengthEffect) + length_factor_ * static_cast<float>(length));
       if (usage.is(Usage::in_heading)) earned += kHeadingBoost;
       if (usage.is(Usage::in_alias)) earned += kAliasBoost;
       if (usage.is(Usage::in_name)) {

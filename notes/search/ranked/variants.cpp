@@ -44,7 +44,8 @@ bool is_completed(const RankedTerm& term) {
 
 std::vector<Variant> completions_in(const Dictionary& terms, const RankedTerm& term) {
   std::vector<Variant> variants;
-  for (const TermId id : terms.holding(term.text, {.at_start = true, .at_end = !is_completed(term)})) {
+  for (const TermId id :
+       terms.holding(term.text, {.at_start = true, .at_end = !is_completed(term)})) {
     const std::size_t size = terms.term(id).size();
     const float share = static_cast<float>(term.text.size()) / static_cast<float>(size);
     const bool is_itself = size == term.text.size() || term.field == Field::pair;
@@ -70,7 +71,8 @@ std::vector<Variant> corrections_in(const Dictionary& terms, std::string_view wo
   for (TermId id = 0; id < terms.size(); ++id) {
     const std::string_view term = terms.term(id);
     if (term.size() + typos < wanted.characters || term.size() > word.size() + 4 * typos) continue;
-    if (wanted.may_be_within(WordOutline(term), typos) && edit_distance(word, term, typos) == typos) {
+    if (wanted.may_be_within(WordOutline(term), typos) &&
+        edit_distance(word, term, typos) == typos) {
       variants.push_back({id, kCorrectionWeight / static_cast<float>(typos)});
     }
   }

@@ -140,12 +140,13 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
 
   HitPage page(args.limit);
   const bool ranked = args.mode == SearchMode::omnisearch;
-  VC_TRY(const SearchAnswer answer, ranked && call.bridge().forwards_omnisearch()
+  VC_TRY(const SearchAnswer answer, ranked&& call.bridge().forwards_omnisearch()
                                         ? search_through_plugin(call, args, after, page)
                                         : search_own_index(call, args, after, page));
 
   // The hits go in last: an object that grows copies its members.
-  Json fields{{"result", {{"mode", mode}, {"hits", nullptr}, {"totalCount", answer.outcome.total}}}};
+  Json fields{
+      {"result", {{"mode", mode}, {"hits", nullptr}, {"totalCount", answer.outcome.total}}}};
   if (answer.outcome.next) {
     fields["result"]["nextCursor"] = encode_cursor(*answer.outcome.next, search_key);
   }
