@@ -1,0 +1,334 @@
+"""Measures vaultcarver beside ripgrep, sed and two other servers, and prints Markdown tables.
+
+Each answer is checked as well as timed. Exits 1 if a goal is missed. Linux only.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from typing import Callable
+
+from timed_server import Json, ServerFailed, TimedServer
+
+BENCH = Path(__file__).resolve().parent.parent
+HITS = 20
+STARTS = 5
+QUERIES = 31
+SCANS = 9
+MOVES = 4
+PEER_QUERIES = 3
+PATIENCE = 60.0
+
+
+@dataclass
+class Vault:
+    """A scratch copy of a generated vault, and words to look for in it."""
+
+    path: Path
+    home: Path
+    summary: Json
+    notes: list[Path]
+    rare: list[str]
+    common: list[str]
+
+
+@dataclass
+class Figures:
+    """One server's, in seconds and megabytes. `failure` says why some are missing."""
+
+    values: dict[str, float] = field(default_factory=dict)
+    failure: str = ""
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def expect(holds: bool, what: str) -> None:
+    if not holds:
+        raise SystemExit(f"Wrong answer: {what}")
+
+
+def timed(command: list[str], folder: Path) -> tuple[float, str]:
+    began = time.perf_counter()
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=True
+    )
+    return time.perf_counter() - began, done.stdout.decode()
+
+
+def prepare(count: int, cache: Path, scratch: Path) -> Vault:
+    pristine, summary = cache / f"notes-{count}", cache / f"notes-{count}.json"
+    if not summary.exists():
+        say(f"Generating {count:,} notes")
+        shutil.rmtree(pristine, ignore_errors=True)
+        make = [str(BENCH / "make-vault"), str(pristine), "--notes", str(count)]
+        summary.write_text(timed(make, cache)[1])
+    path = scratch / "vault"
+    subprocess.run(["cp", "-a", pristine, path], check=True)
+    subprocess.run(["sync", "-f", path], check=True)
+
+    rng = random.Random(1)
+    notes = sorted(path.rglob("*.md"))
+    rng.shuffle(notes)
+    sample = " ".join(note.read_text() for note in notes[:200])
+    # Lower-case words between spaces are prose, not names or property keys.
+    words = Counter(re.findall(r"(?<= )[a-z]{4,}(?= )", sample))
+    rare = rng.sample([word for word, uses in words.items() if uses == 1 and len(word) > 9], QUERIES)
+    common = [word for word, _ in words.most_common(QUERIES)]
+    return Vault(path, scratch / "home", json.loads(summary.read_text()), notes, rare, common)
+
+
+def search(server: TimedServer, mode: str, query: str) -> tuple[float, Json]:
+    arguments = {"mode": mode, "query": query, "limit": HITS}
+    seconds, reply = server.call("obsidian_search_notes", arguments)
+    return seconds, reply["result"]
+
+
+def scan(vault: Vault, word: str) -> tuple[float, int]:
+    seconds, listed = timed(["rg", "-liF", word, "."], vault.path)
+    return seconds, len(listed.splitlines())
+
+
+def measure_starts(start: Callable[[], TimedServer], vault: Vault) -> dict[str, float]:
+    """Scans and starts take turns, so that a busy moment weighs on both."""
+    scans, handshakes, firsts = [], [], []
+    for turn, word in enumerate(vault.rare[:SCANS]):
+        seconds, files = scan(vault, word)
+        scans.append(seconds)
+        if turn < STARTS:
+            with start() as server:
+                expect(search(server, "text", word)[1]["totalCount"] == files, word)
+                handshakes.append(server.handshake)
+                firsts.append(server.replied_at)
+    return {"scan": median(scans), "handshake": median(handshakes), "first": median(firsts)}
+
+
+def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
+    found = search(server, "text", vault.summary["rare_word"])[1]["totalCount"]
+    expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
+
+    def each(mode: str, queries: list[str], full_pages: bool = False) -> float:
+        answers = [search(server, mode, query) for query in queries]
+        fewest = HITS if full_pages else 1
+        expect(all(len(answer["hits"]) >= fewest for _, answer in answers), f"hits of {mode}")
+        return median(seconds for seconds, _ in answers)
+
+    pairs = list(zip(vault.rare, vault.common))
+    return {
+        "rare": each("text", vault.rare),
+        "common": each("omnisearch", vault.common, full_pages=True),
+        "common text": each("text", vault.common),
+        "typo": each("omnisearch", [word[:3] + "q" + word[4:] for word in vault.rare]),
+        "query": each("query", [f"{rare} OR ({common} -{rare})" for rare, common in pairs]),
+        "peak": server.megabytes("VmHWM"),
+    }
+
+
+def measure_edit(server: TimedServer, vault: Vault) -> float:
+    """An append through the server, and the search that must then find it."""
+    times = []
+    for turn, note in enumerate(vault.notes[:QUERIES]):
+        word, path = f"appended{turn}q", str(note.relative_to(vault.path))
+        arguments = {"target": {"type": "path", "path": path}, "content": word}
+        writing = server.call("obsidian_append_to_note", arguments)[0]
+        finding, answer = search(server, "text", word)
+        expect([hit["filename"] for hit in answer["hits"]] == [path], word)
+        times.append(writing + finding)
+    return median(times)
+
+
+def measure_moves(server: TimedServer, vault: Vault) -> dict[str, float]:
+    """There and back, by the server and then by sed."""
+    moves, seds = [], []
+    names = [("Hub", "Central"), ("Central", "Hub")]
+    for old, new in names * (MOVES // 2):
+        arguments = {"source": f"Hubs/{old}.md", "destination": f"Hubs/{new}.md"}
+        seconds, moved = server.call("obsidian_move_path", arguments)
+        expect(moved["linksRewritten"] == vault.summary["hub_backlinks"], "links rewritten")
+        moves.append(seconds)
+        search(server, "text", vault.summary["rare_word"])
+    server.stop()
+    for old, new in names * (MOVES // 2):
+        script = f"rg -l0F {old} . | xargs -0 sed -i s/{old}/{new}/g && sync -f ."
+        seds.append(timed(["sh", "-c", script], vault.path)[0])
+    return {"move": median(moves), "sed": median(seds)}
+
+
+def measure_churn(server: TimedServer, vault: Vault, edits: int) -> dict[str, float]:
+    """Saves from outside, each with a new word that the very next call must find."""
+    resident = []
+    for turn in range(edits):
+        note = vault.notes[turn % len(vault.notes)]
+        note.write_text(f"{note.read_text().split('%%saved')[0]}%%saved{turn}q")
+        expect(search(server, "text", f"saved{turn}q")[1]["totalCount"] == 1, f"save {turn}")
+        if turn % 50 == 0:
+            resident.append(server.megabytes("VmRSS"))
+    fifth = len(resident) // 5
+    time.sleep(3)
+    before = server.cpu_seconds()
+    time.sleep(3)
+    return {
+        "idle": server.cpu_seconds() - before,
+        "early": median(resident[fifth : 2 * fifth]),
+        "late": median(resident[-fifth:]),
+    }
+
+
+def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
+    def start() -> TimedServer:
+        return TimedServer([str(binary), str(vault.path)], vault.home, PATIENCE)
+
+    values = measure_starts(start, vault)
+    if edits:
+        with start() as server:
+            values |= measure_churn(server, vault, edits)
+        subprocess.run(["sync", "-f", vault.path], check=True)
+    with start() as server:
+        values |= measure_searches(server, vault)
+        values["edit"] = measure_edit(server, vault)
+        values |= measure_moves(server, vault)
+    return Figures(values)
+
+
+def measure_peer(name: str, tool: str, arguments: Json, vault: Vault) -> Figures:
+    command = [str(BENCH / "peers/node_modules/.bin" / name), str(vault.path)]
+    figures = Figures()
+    try:
+        handshakes = []
+        for _ in range(STARTS):
+            with TimedServer(command, vault.home, PATIENCE) as server:
+                handshakes.append(server.handshake)
+        figures.values["handshake"] = median(handshakes)
+        with TimedServer(command, vault.home, PATIENCE) as server:
+
+            def ask(words: list[str]) -> float:
+                return median(server.call(tool, {**arguments, "query": word})[0] for word in words)
+
+            ask([vault.summary["rare_word"]])
+            figures.values["first"] = server.replied_at
+            figures.values["rare"] = ask(vault.rare[:PEER_QUERIES])
+            figures.values["common"] = ask(vault.common[:PEER_QUERIES])
+            figures.values["peak"] = server.megabytes("VmHWM")
+    except ServerFailed as failure:
+        figures.failure = str(failure)
+    return figures
+
+
+ROWS = {
+    "scan": "One ripgrep scan",
+    "handshake": "Start to handshake reply",
+    "first": "Start to first `text` result",
+    "rare": "Rare word, `text`",
+    "common": "Common word, `omnisearch`",
+    "common text": "Common word, `text`",
+    "typo": "Mistyped word, `omnisearch`",
+    "query": "`a OR (b -a)`, `query`",
+    "edit": "One edit, and a search that finds it",
+    "move": "Moving the hub note",
+    "sed": "The same with `sed`",
+    "peak": "Peak memory while searching",
+    "early": "Memory in the second fifth of the outside saves",
+    "late": "Memory in their last fifth",
+    "idle": "CPU in three idle seconds",
+}
+
+
+def print_figures(count: int, servers: dict[str, Figures]) -> None:
+    def cell(figures: Figures, row: str) -> str:
+        value = figures.values.get(row)
+        if value is None:
+            return ""
+        if row in ("peak", "early", "late"):
+            return f"{value:,.0f} MB"
+        return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
+
+    print(f"\n| {count:,} notes | {' | '.join(servers)} |\n|---|{'--:|' * len(servers)}")
+    for row, label in ROWS.items():
+        if row in servers["vaultcarver"].values:
+            print(f"| {label} | {' | '.join(cell(figures, row) for figures in servers.values())} |")
+    for name, figures in servers.items():
+        if figures.failure:
+            print(f"\n{name} gave no more figures: {figures.failure}")
+
+
+def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
+    """Whether all are met."""
+    goals: list[tuple[str, int, float, str, float]] = []
+    for count, servers in results.items():
+        ours, large = servers["vaultcarver"].values, count >= 100_000
+        if theirs := servers.get("mcpvault", Figures()).values.get("handshake"):
+            share = ours["handshake"] / theirs
+            goals.append(("Handshake, as a share of mcpvault's", count, share, "most", 0.1))
+        rare, common = ours["scan"] / ours["rare"], ours["scan"] / ours["common"]
+        goals += [
+            ("First result, in scans", count, ours["first"] / ours["scan"], "most", 4),
+            ("Rare word, times faster than a scan", count, rare, "least", 200 if large else 30),
+            ("Common word, times faster than a scan", count, common, "least", 100 if large else 25),
+            ("Move, in times `sed`", count, ours["move"] / ours["sed"], "most", 2),
+            ("Peak memory, MB", count, ours["peak"], "most", 400 if large else 70),
+        ]
+        if large and 10_000 in results:
+            growth = ours["edit"] / results[10_000]["vaultcarver"].values["edit"]
+            goals.append(("One edit, in times that at 10,000", count, growth, "most", 1.5))
+        if "late" in ours:
+            growth = ours["late"] / ours["early"]
+            goals.append(("Memory late in the saves, in times early", count, growth, "most", 1.15))
+
+    print("\n| | Notes | Measured | Goal | |\n|---|--:|--:|---|---|")
+    all_met = True
+    for label, count, value, bound, goal in goals:
+        met = value <= goal if bound == "most" else value >= goal
+        all_met &= met
+        verdict = "met" if met else "**missed**"
+        print(f"| {label} | {count:,} | {value:.3g} | at {bound} {goal:g} | {verdict} |")
+    return all_met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--dir", type=Path, required=True, help="keeps the generated vaults")
+    parser.add_argument("--notes", type=int, action="append", help="default: 10000 and 100000")
+    parser.add_argument("--no-peers", action="store_true", help="leave out the other servers")
+    parser.add_argument(
+        "--edits", type=int, default=50_000, help="outside saves in the first vault; 0, or 500 up"
+    )
+    args = parser.parse_args()
+    if 0 < args.edits < 500:
+        parser.error("--edits must be 0, or at least 500")
+    args.dir.mkdir(parents=True, exist_ok=True)
+    cache = args.dir.resolve()
+
+    results: dict[int, dict[str, Figures]] = {}
+    for count in args.notes or [10_000, 100_000]:
+        with tempfile.TemporaryDirectory(dir=cache, prefix="run-") as scratch:
+            vault = prepare(count, cache, Path(scratch))
+            say(f"Measuring {count:,} notes")
+            edits = 0 if results else args.edits
+            servers = {"vaultcarver": measure_ours(args.binary.resolve(), vault, edits)}
+            if not args.no_peers:
+                for name, tool, arguments in [
+                    ("mcpvault", "search_notes", {"limit": HITS}),
+                    ("obsidian-mcp", "search-vault", {"vault": vault.path.name}),
+                ]:
+                    servers[name] = measure_peer(name, tool, dict(arguments), vault)
+        results[count] = servers
+        print_figures(count, servers)
+    return 0 if print_goals(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
