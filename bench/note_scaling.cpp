@@ -30,7 +30,8 @@ struct Shape {
 };
 
 const std::vector<Shape> kShapes = {
-    {"prose", "## Bed\n\nSow [[Beans|beans]] in `May`, and water them well. #garden\n\n- [ ] dig ^a\n\n"},
+    {"prose",
+     "## Bed\n\nSow [[Beans|beans]] in `May`, and water them well. #garden\n\n- [ ] dig ^a\n\n"},
     {"one line", "Sow [[Beans]] in May, and water them well. #garden "},
     {"open brackets", "["},
     {"open links", "[a](b"},
@@ -66,7 +67,8 @@ std::string note_of(const Shape& shape, std::size_t bytes) {
 // One scan, then three edits as the tools make them. A failed edit throws.
 void edit_three_ways(const std::string& text) {
   const vc::Note note = vc::Note::scan(text);
-  const vc::SectionPatch patch{{vc::SectionType::heading, "Top"}, vc::PatchOperation::append, "New."};
+  const vc::SectionPatch patch{
+      {vc::SectionType::heading, "Top"}, vc::PatchOperation::append, "New."};
   vc::spliced(text, vc::patch_section(note, patch)->splices);
   const std::vector<std::string> tags = {"garden"};
   vc::spliced(text, vc::remove_tags(note, tags, vc::TagLocation::both)->splices);
@@ -85,23 +87,27 @@ void time_average_note(const std::string& folder) {
   }
   if (notes.empty()) return;
   const auto microseconds_each = [&](const std::function<void(const std::string&)>& work) {
-    return 1e3 * milliseconds([&] { std::ranges::for_each(notes, work); }) / static_cast<double>(notes.size());
+    return 1e3 * milliseconds([&] { std::ranges::for_each(notes, work); }) /
+           static_cast<double>(notes.size());
   };
-  fmt::print("\n{} notes of {} bytes on average: scan {:.1f} us, properties {:.1f} us\n", notes.size(),
-             bytes / notes.size(), microseconds_each([](const std::string& text) { vc::Note::scan(text); }),
+  fmt::print("\n{} notes of {} bytes on average: scan {:.1f} us, properties {:.1f} us\n",
+             notes.size(), bytes / notes.size(),
+             microseconds_each([](const std::string& text) { vc::Note::scan(text); }),
              microseconds_each([](const std::string& text) { vc::Properties::read(text).ok(); }));
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  fmt::print("{:16}{:>12}{:>12}{:>7}{:>12}{:>12}{:>7}\n", "ms", "scan 1 MB", "10 MB", "ratio", "edit 1 MB", "10 MB", "ratio");
+  fmt::print("{:16}{:>12}{:>12}{:>7}{:>12}{:>12}{:>7}\n", "ms", "scan 1 MB", "10 MB", "ratio",
+             "edit 1 MB", "10 MB", "ratio");
   double worst = 0;
   for (const Shape& shape : kShapes) {
     const std::string small = note_of(shape, kMegabyte);
     const std::string large = note_of(shape, 10 * kMegabyte);
     fmt::print("{:16}", shape.name);
-    for (const auto work : {+[](const std::string& text) { vc::Note::scan(text); }, edit_three_ways}) {
+    for (const auto work :
+         {+[](const std::string& text) { vc::Note::scan(text); }, edit_three_ways}) {
       const double small_time = milliseconds([&] { work(small); });
       const double large_time = milliseconds([&] { work(large); });
       fmt::print("{:12.1f}{:12.1f}{:7.1f}", small_time, large_time, large_time / small_time);

@@ -29,8 +29,9 @@ Splice edit_block_text(const Note& note, const Block& block, const SectionPatch&
   if (patch.operation == PatchOperation::prepend && !block.text.empty()) {
     return {{begin, begin}, with_line_breaks(patch.content, note.line_break())};
   }
-  Splice splice{{patch.operation == PatchOperation::append ? block.text.end : begin, block.text.end},
-                with_line_breaks(without_final_line_breaks(patch.content), note.line_break())};
+  Splice splice{
+      {patch.operation == PatchOperation::append ? block.text.end : begin, block.text.end},
+      with_line_breaks(without_final_line_breaks(patch.content), note.line_break())};
   if (block.text.end + 1 == block.id.begin && !splice.text.empty()) splice.text += ' ';
   return splice;
 }
@@ -45,10 +46,12 @@ Result<SectionEdit> create_block(const Note& note, const SectionPatch& patch) {
   }
   const std::string_view content = without_final_line_breaks(patch.content);
   if (trim(content).empty()) {
-    return Error(Errc::patch_rejected, "A new block cannot be empty: its id would name the one above.",
+    return Error(Errc::patch_rejected,
+                 "A new block cannot be empty: its id would name the one above.",
                  "Give the block some content.");
   }
-  return SectionEdit{{append_to_note(note, fmt::format("\n{}\n\n^{}", content, id))}, std::string(id)};
+  return SectionEdit{{append_to_note(note, fmt::format("\n{}\n\n^{}", content, id))},
+                     std::string(id)};
 }
 
 Error table_rows_rejected(std::string message) {
@@ -68,25 +71,28 @@ Result<std::string> table_row_text(const Json& row, std::size_t columns) {
   }
   if (row.size() != columns) {
     return table_rows_rejected(fmt::format("The table has {}, but a row has {}.",
-                                           counted(columns, "column"), counted(row.size(), "cell")));
+                                           counted(columns, "column"),
+                                           counted(row.size(), "cell")));
   }
   std::string text = "|";
-  for (const Json& cell : row) text += ' ' + table_cell_text(cell.get_ref<const std::string&>()) + " |";
+  for (const Json& cell : row)
+    text += ' ' + table_cell_text(cell.get_ref<const std::string&>()) + " |";
   return text;
 }
 
 }  // namespace
 
 Error no_table_error() {
-  return {Errc::patch_rejected, "JSON content is table rows, but the section does not begin with a table.",
+  return {Errc::patch_rejected,
+          "JSON content is table rows, but the section does not begin with a table.",
           "Send Markdown, with contentType \"markdown\"; or target the table's own heading or id."};
 }
 
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch) {
   const std::string_view text = note.text();
   const std::size_t begin = trim(text, target).begin;
-  const auto table = std::ranges::find(note.tables(), begin,
-                                       [](const Table& candidate) { return candidate.range.begin; });
+  const auto table = std::ranges::find(
+      note.tables(), begin, [](const Table& candidate) { return candidate.range.begin; });
   if (table == note.tables().end() || begin == target.end) return no_table_error();
 
   VC_TRY(Json rows, parse_json(patch.content, Errc::patch_rejected));
@@ -97,7 +103,8 @@ Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& p
   // New rows are quoted and indented as the delimiter row is.
   const std::size_t delimiter = line_begin(text, table->header_end);
   const std::string_view margin = slice(
-      text, {delimiter, skip(text, delimiter, [](char c) { return c == '>' || is_space_or_tab(c); })});
+      text,
+      {delimiter, skip(text, delimiter, [](char c) { return c == '>' || is_space_or_tab(c); })});
   std::string added;
   for (const Json& row : rows) {
     VC_TRY(const std::string line, table_row_text(row, table->columns));

@@ -18,7 +18,9 @@ bool is_list_line(std::string_view line) {
   return line_syntax::list_marker(line) > 0 && !line_syntax::is_thematic_break(line);
 }
 
-bool is_table_line(std::string_view line) { return trim_start(line).starts_with('|'); }
+bool is_table_line(std::string_view line) {
+  return trim_start(line).starts_with('|');
+}
 
 // Whether the last line of a text that ends with a line break is blank.
 bool ends_with_blank_line(std::string_view text) {
@@ -93,7 +95,8 @@ class BodyEdit {
     if (!splice.text.ends_with('\n')) splice.text += note_.line_break();
     // Text directly above an underlined heading would become part of its title.
     const Heading* next = heading_on(splice.range.end);
-    const bool underlined = next != nullptr && next_line(text_, next->range.begin) < next->range.end;
+    const bool underlined =
+        next != nullptr && next_line(text_, next->range.begin) < next->range.end;
     if (underlined && !ends_with_blank_line(splice.text)) splice.text += note_.line_break();
     return splice;
   }
@@ -118,7 +121,8 @@ Splice edit_heading_body(const Note& note, Range body, const SectionPatch& patch
   const bool trims = patch.options.trim_target_whitespace;
   if (patch.operation == PatchOperation::replace) return edit.replace();
   if (patch.content.empty()) return {{body.end, body.end}, ""};
-  if (patch.operation == PatchOperation::append) return trims ? edit.append_trimmed() : edit.append();
+  if (patch.operation == PatchOperation::append)
+    return trims ? edit.append_trimmed() : edit.append();
   return trims ? edit.prepend_trimmed() : edit.prepend();
 }
 

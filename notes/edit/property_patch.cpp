@@ -36,10 +36,11 @@ Result<Json> joined_property_value(Json present, Json given, PatchOperation oper
   if (operation == PatchOperation::replace || is_empty) return given;
   if (present.is_array() && !given.is_array()) given = Json::array({std::move(given)});
   if (present.type() != given.type() || !(present.is_string() || present.is_structured())) {
-    return Error(Errc::patch_rejected,
-                 fmt::format("The property is of type {}, to which content of type {} cannot be joined.",
-                             present.type_name(), given.type_name()),
-                 "Use operation \"replace\" with the whole new value.");
+    return Error(
+        Errc::patch_rejected,
+        fmt::format("The property is of type {}, to which content of type {} cannot be joined.",
+                    present.type_name(), given.type_name()),
+        "Use operation \"replace\" with the whole new value.");
   }
   Json& earlier = operation == PatchOperation::append ? present : given;
   const Json& later = operation == PatchOperation::append ? given : present;

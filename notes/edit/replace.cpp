@@ -46,7 +46,8 @@ Result<std::optional<Regex>> compile_replacement(const Replacement& entry) {
 }
 
 bool has_only_crlf(std::string_view text) {
-  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos;
+       at = text.find('\n', at + 1)) {
     if (at == 0 || text[at - 1] != '\r') return false;
   }
   return true;
@@ -57,7 +58,11 @@ class Replacer {
  public:
   Replacer(const Replacement& entry, const std::optional<Regex>& regex, const RegexBudget& budget,
            std::string_view line_break, std::size_t max_bytes)
-      : entry_(entry), regex_(regex), budget_(budget), line_break_(line_break), max_bytes_(max_bytes) {}
+      : entry_(entry),
+        regex_(regex),
+        budget_(budget),
+        line_break_(line_break),
+        max_bytes_(max_bytes) {}
 
   // Returns how many matches were replaced.
   Result<std::size_t> apply(std::string& part) const {
@@ -182,7 +187,8 @@ Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacem
   if (frontmatter && !body.empty() && text[body_begin - 1] != '\n') body.insert(0, line_break);
   replaced.text = spliced(text, {{yaml_range, yaml}, {{body_begin, text.size()}, std::move(body)}});
   if (yaml != yaml_range.of(text)) {
-    VC_CHECK(check_replaced_yaml(replaced.text, {yaml_range.begin, yaml_range.begin + yaml.size()}));
+    VC_CHECK(
+        check_replaced_yaml(replaced.text, {yaml_range.begin, yaml_range.begin + yaml.size()}));
   }
   return replaced;
 }

@@ -56,9 +56,12 @@ Result<void> check_content_is_new(const Note& note, Range target, const SectionP
 
 Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch) {
   switch (patch.section.type) {
-    case SectionType::heading: return patch_heading(note, patch);
-    case SectionType::block: return patch_block(note, patch);
-    case SectionType::frontmatter: break;
+    case SectionType::heading:
+      return patch_heading(note, patch);
+    case SectionType::block:
+      return patch_block(note, patch);
+    case SectionType::frontmatter:
+      break;
   }
   return patch_property(note, patch);
 }

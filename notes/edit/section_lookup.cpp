@@ -141,7 +141,8 @@ Error block_not_found(Errc reason, const Note& note, std::string_view id) {
 
 }  // namespace
 
-Error section_not_found(Errc reason, const Section& wanted, const std::vector<std::string>& present) {
+Error section_not_found(Errc reason, const Section& wanted,
+                        const std::vector<std::string>& present) {
   return describe_missing_section(reason, wanted, nearest_names(wanted.target, present), present);
 }
 

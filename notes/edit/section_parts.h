@@ -16,7 +16,8 @@ inline constexpr std::string_view kHeadingSeparator = "::";
 Result<std::optional<std::size_t>> find_heading_by_path(const Note& note, std::string_view path);
 
 // `reason` is section_missing or section_target_missing; `present` is what the note has instead.
-Error section_not_found(Errc reason, const Section& wanted, const std::vector<std::string>& present);
+Error section_not_found(Errc reason, const Section& wanted,
+                        const std::vector<std::string>& present);
 
 // Fails with content_preexists if the patch would add what `target` already holds.
 Result<void> check_content_is_new(const Note& note, Range target, const SectionPatch& patch);

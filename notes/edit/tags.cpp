@@ -190,8 +190,9 @@ Result<TagEdit> edit_tags(const Note& note, std::span<const std::string> tags, T
 
 Result<std::string_view> checked_tag_name(std::string_view tag) {
   if (is_valid_tag(tag_name_in(tag))) return tag_name_in(tag);
-  return Error(Errc::invalid_arguments, quote(tag) + " is not a valid tag.",
-               "A tag has letters, digits, emoji, '_', '-' and '/', no spaces, and not only digits.");
+  return Error(
+      Errc::invalid_arguments, quote(tag) + " is not a valid tag.",
+      "A tag has letters, digits, emoji, '_', '-' and '/', no spaces, and not only digits.");
 }
 
 NoteTags tags_of_note(const Note& note, const Properties& properties) {
@@ -205,7 +206,8 @@ NoteTags tags_of_note(const Note& note, const Properties& properties) {
   return {frontmatter.names(), body.names(), all.names()};
 }
 
-Result<TagEdit> add_tags(const Note& note, std::span<const std::string> tags, TagLocation location) {
+Result<TagEdit> add_tags(const Note& note, std::span<const std::string> tags,
+                         TagLocation location) {
   return edit_tags(note, tags, location, &TagEditor::add_to_frontmatter, &TagEditor::add_to_body);
 }
 

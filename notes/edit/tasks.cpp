@@ -15,7 +15,8 @@ namespace {
 std::optional<std::string_view> find_due_date(std::string_view text) {
   constexpr std::string_view kEmojiStyle = "\uFE0F";
   for (const std::string_view label : {"📅", "[due::"}) {
-    for (std::size_t at = text.find(label); at != std::string_view::npos; at = text.find(label, at + 1)) {
+    for (std::size_t at = text.find(label); at != std::string_view::npos;
+         at = text.find(label, at + 1)) {
       std::string_view rest = text.substr(at + label.size());
       if (rest.starts_with(kEmojiStyle)) rest.remove_prefix(kEmojiStyle.size());
       const std::string_view date = trim_start(rest).substr(0, kIsoDateSize);

@@ -15,14 +15,16 @@ struct TreeWalk {
   Listing listing;
 
   Result<bool> admits(const FolderEntry& entry) const {
-    if (entry.kind != FileKind::folder && !ends_with_ignoring_ascii_case(entry.name, options.extension)) {
+    if (entry.kind != FileKind::folder &&
+        !ends_with_ignoring_ascii_case(entry.name, options.extension)) {
       return false;
     }
     if (!options.name_regex) return true;
     return options.name_regex->test(to_nfc(entry.name), budget);
   }
 
-  Result<void> visit(const std::string& folder, const std::vector<FolderEntry>& entries, int depth) {
+  Result<void> visit(const std::string& folder, const std::vector<FolderEntry>& entries,
+                     int depth) {
     for (const FolderEntry& entry : entries) {
       VC_TRY(const bool admitted, admits(entry));
       if (!admitted) continue;

@@ -45,10 +45,12 @@ class NamesakeTest {
   std::string name_;
 };
 
-std::vector<std::string> namesakes_in_vault(const VaultReader& files, const NamesakeTest& is_namesake) {
+std::vector<std::string> namesakes_in_vault(const VaultReader& files,
+                                            const NamesakeTest& is_namesake) {
   std::vector<std::string> found;
   std::deque<std::string> folders{""};
-  for (std::size_t seen = 0; !folders.empty() && seen < kEntriesSearchedForNamesakes; folders.pop_front()) {
+  for (std::size_t seen = 0; !folders.empty() && seen < kEntriesSearchedForNamesakes;
+       folders.pop_front()) {
     for (const FolderEntry& entry : entries_if_listable(files, folders.front())) {
       ++seen;
       if (entry.kind == FileKind::folder) {
@@ -92,8 +94,9 @@ std::vector<std::string> suggest_notes(const VaultReader& files, std::string_vie
 Result<bool> file_exists_at(const VaultReader& files, const ReadPath& path) {
   VC_TRY(const auto info, files.stat(path));
   if (info && info->is_folder()) {
-    return Error(Errc::path_is_directory, quote(path.relative()) + " is a folder.",
-                 "Name a file, with its extension; obsidian_list_notes shows what the folder holds.")
+    return Error(
+               Errc::path_is_directory, quote(path.relative()) + " is a folder.",
+               "Name a file, with its extension; obsidian_list_notes shows what the folder holds.")
         .with("path", path.relative());
   }
   return info.has_value();
@@ -101,11 +104,12 @@ Result<bool> file_exists_at(const VaultReader& files, const ReadPath& path) {
 
 Error missing_note_error(const VaultReader& files, const ReadPath& path) {
   std::vector<std::string> suggestions = suggest_notes(files, path.relative());
-  Error error = Error(Errc::note_missing,
-                      "There is no file " + quote(path.relative()) + "." + did_you_mean(suggestions),
-                      "Give the path from the vault's root, with its extension. Find it with "
-                      "obsidian_search_notes or obsidian_list_notes.")
-                    .with("path", path.relative());
+  Error error =
+      Error(Errc::note_missing,
+            "There is no file " + quote(path.relative()) + "." + did_you_mean(suggestions),
+            "Give the path from the vault's root, with its extension. Find it with "
+            "obsidian_search_notes or obsidian_list_notes.")
+          .with("path", path.relative());
   if (suggestions.empty()) return error;
   return std::move(error).with("suggestions", std::move(suggestions));
 }
@@ -115,12 +119,14 @@ Result<ReadPath> find_file_forgivingly(const VaultReader& files, const ReadPath&
   if (exists) return path;
   const std::string wanted = name_key(file_name(path.relative()));
   std::vector<std::string> matches = files_beside(files, path.relative());
-  std::erase_if(matches, [&](const std::string& other) { return name_key(file_name(other)) != wanted; });
+  std::erase_if(matches,
+                [&](const std::string& other) { return name_key(file_name(other)) != wanted; });
   if (matches.empty()) return missing_note_error(files, path);
   if (matches.size() == 1) return files.gate().for_read(matches[0]);
   std::string message = "Several files differ from " + quote(path.relative()) + " only in case." +
                         did_you_mean(matches);
-  return Error(Errc::ambiguous_path, std::move(message), "Repeat the call with one of them, exactly.")
+  return Error(Errc::ambiguous_path, std::move(message),
+               "Repeat the call with one of them, exactly.")
       .with("path", path.relative())
       .with("matches", std::move(matches));
 }

@@ -16,7 +16,8 @@ constexpr std::size_t kSniffedBytes = 8192;
 
 // Valid UTF-8 is kept, and any other byte is read as Windows-1252, the usual "Latin-1".
 std::string decode_8_bit_text(std::string_view bytes) {
-  constexpr std::u32string_view kFrom128 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  constexpr std::u32string_view kFrom128 =
+      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   std::string text;
   for (std::size_t at = 0; at < bytes.size();) {
     const std::size_t size = decode_utf8(bytes, at).size;
@@ -38,7 +39,8 @@ TextEncoding detect_text_encoding(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, kSniffedBytes);
   const auto zeros = static_cast<std::size_t>(std::ranges::count(head, '\0'));
   // A stray NUL does not stop a note being one; UTF-16 without a BOM is half NULs.
-  if (is_valid_utf8(bytes)) return zeros > 1 && zeros * 8 > head.size() ? TextEncoding::binary : TextEncoding::utf8;
+  if (is_valid_utf8(bytes))
+    return zeros > 1 && zeros * 8 > head.size() ? TextEncoding::binary : TextEncoding::utf8;
   return zeros > 0 || bytes.starts_with("%PDF-") ? TextEncoding::binary : TextEncoding::other_8_bit;
 }
 
@@ -49,19 +51,22 @@ Result<NoteFile> NoteFile::read(const VaultReader& files, const ReadPath& path) 
   VC_TRY(file.info_,
          files.read_into(path, file.bytes_, is_note ? limits::kNoteBytes : limits::kDrawingBytes));
   file.encoding_ = detect_text_encoding(file.bytes_);
-  if (file.encoding_ == TextEncoding::utf16) file.decoded_ = decode_utf16_file(file.bytes_).value_or("");
+  if (file.encoding_ == TextEncoding::utf16)
+    file.decoded_ = decode_utf16_file(file.bytes_).value_or("");
   if (file.encoding_ == TextEncoding::other_8_bit) file.decoded_ = decode_8_bit_text(file.bytes_);
   return file;
 }
 
 Error NoteFile::encoding_error(std::string_view consequence) const {
   if (encoding_ != TextEncoding::binary) {
-    return Error(Errc::not_utf8, fmt::format("{} is not saved as UTF-8, so {}.", quote(path_), consequence),
+    return Error(Errc::not_utf8,
+                 fmt::format("{} is not saved as UTF-8, so {}.", quote(path_), consequence),
                  "Convert it first: read it with obsidian_get_note, check the text, and write that "
                  "back with obsidian_write_note and overwrite.")
         .with("path", path_);
   }
-  const std::string type = extension(path_).empty() ? "unknown" : ascii_lower(extension(path_).substr(1));
+  const std::string type =
+      extension(path_).empty() ? "unknown" : ascii_lower(extension(path_).substr(1));
   return Error(Errc::not_utf8,
                fmt::format("{} is a binary file (type {}, {}), so {}.", quote(path_), type,
                            counted(bytes_.size(), "byte"), consequence),
@@ -78,7 +83,8 @@ Result<std::string_view> NoteFile::readable_text() const {
 
 std::optional<std::string> NoteFile::encoding_notice() const {
   if (encoding_ == TextEncoding::utf16) {
-    return "The file is UTF-16, not UTF-8. It was decoded for reading, and cannot be edited in place.";
+    return "The file is UTF-16, not UTF-8. It was decoded for reading, and cannot be edited in "
+           "place.";
   }
   if (encoding_ != TextEncoding::other_8_bit) return std::nullopt;
   return "The file is not valid UTF-8. Its other bytes are shown as Windows-1252, which may be "
@@ -96,7 +102,8 @@ Result<void> NoteFile::check_can_hold(std::string_view added) const {
   if (encoding_ == TextEncoding::utf8) return {};
   // Bytes of the file's own encoding, which an edit may move, are each invalid on their own.
   for (std::size_t at = 0; at < added.size(); ++at) {
-    if (decode_utf8(added, at).size > 1) return encoding_error("only ASCII text can be added to it");
+    if (decode_utf8(added, at).size > 1)
+      return encoding_error("only ASCII text can be added to it");
   }
   return {};
 }

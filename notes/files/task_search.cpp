@@ -17,7 +17,8 @@ namespace {
 constexpr std::size_t kTaskNotesPerJob = 32;
 
 bool task_matches(const TaskDetails& task, const TaskQuery& query) {
-  if (query.status != TaskStatus::all && task.is_open() != (query.status == TaskStatus::open)) return false;
+  if (query.status != TaskStatus::all && task.is_open() != (query.status == TaskStatus::open))
+    return false;
   if (query.due_before && !(task.due && *task.due <= *query.due_before)) return false;
   if (query.due_after && !(task.due && *task.due >= *query.due_after)) return false;
   return !query.tag || std::ranges::any_of(task.tags, [&](std::string_view tag) {
@@ -59,7 +60,8 @@ class TaskPager {
   TaskPager(const TaskQuery& query, const TaskVisitor& visit) : query_(query), visit_(visit) {}
 
   void operator()(std::string_view path, const TaskDetails& task) {
-    if (path < query_.after.path || (path == query_.after.path && task.line <= query_.after.line)) return;
+    if (path < query_.after.path || (path == query_.after.path && task.line <= query_.after.line))
+      return;
     if (++offered_ > query_.limit) return;
     visit_(path, task);
     last_ = {std::string(path), task.line};

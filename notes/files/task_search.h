@@ -19,7 +19,8 @@ class VaultReader;
 
 enum class TaskStatus : std::uint8_t { open, done, all };
 
-// A page starts after a place rather than at a count, so ticking tasks off between pages skips none.
+// A page starts after a place rather than at a count, so ticking tasks off between pages skips
+// none.
 struct TaskPlace {
   std::string path;
   std::size_t line = 0;

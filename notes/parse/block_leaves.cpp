@@ -76,15 +76,22 @@ bool BlockScanner::open_leaf() {
     return true;
   }
   switch (text_[line_.at]) {
-    case '#': return open_hash_heading();
+    case '#':
+      return open_hash_heading();
     case '`':
-    case '~': return open_fence();
-    case '<': return open_html();
-    case '$': return open_math();
-    case '^': return name_previous_block();
-    case '=': return underline_paragraph();
+    case '~':
+      return open_fence();
+    case '<':
+      return open_html();
+    case '$':
+      return open_math();
+    case '^':
+      return name_previous_block();
+    case '=':
+      return underline_paragraph();
     case '|':
-    case ':': return open_table();
+    case ':':
+      return open_table();
     case '-':
     case '*':
     case '_':
@@ -92,7 +99,8 @@ bool BlockScanner::open_leaf() {
       if (!line_syntax::is_thematic_break(rest())) return false;
       begin_leaf(Leaf::rule);
       return true;
-    default: return false;
+    default:
+      return false;
   }
 }
 

@@ -22,7 +22,8 @@ void BlockScanner::scan(std::size_t begin, std::span<const std::uint32_t> line_s
     const std::size_t next = next_start == line_starts.end()
                                  ? text_.size()
                                  : std::min<std::size_t>(*next_start++, text_.size());
-    line_ = {.begin = begin, .end = before_line_break(text_, begin, next), .next = next, .at = begin};
+    line_ = {
+        .begin = begin, .end = before_line_break(text_, begin, next), .next = next, .at = begin};
     skip_blanks();
     const bool has_text = !is_blank_line();
     scan_line();

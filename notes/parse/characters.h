@@ -11,10 +11,18 @@
 
 namespace vc::chars {
 
-constexpr bool is_line_break(char c) { return c == '\n' || c == '\r'; }
-constexpr bool is_beyond_ascii(char c) { return static_cast<unsigned char>(c) >= 0x80; }
-constexpr bool is_punctuation(char c) { return c > ' ' && c < 0x7F && !is_ascii_alnum(c); }
-constexpr bool is_block_id_character(char c) { return is_ascii_alnum(c) || c == '-' || c == '_'; }
+constexpr bool is_line_break(char c) {
+  return c == '\n' || c == '\r';
+}
+constexpr bool is_beyond_ascii(char c) {
+  return static_cast<unsigned char>(c) >= 0x80;
+}
+constexpr bool is_punctuation(char c) {
+  return c > ' ' && c < 0x7F && !is_ascii_alnum(c);
+}
+constexpr bool is_block_id_character(char c) {
+  return is_ascii_alnum(c) || c == '-' || c == '_';
+}
 
 // The byte at `at`, or NUL past the end.
 constexpr char peek(std::string_view text, std::size_t at) {

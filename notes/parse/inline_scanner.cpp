@@ -90,14 +90,22 @@ void InlineScanner::scan(Range paragraph, bool in_table) {
 
 std::size_t InlineScanner::step(std::size_t at) {
   switch (text_[at]) {
-    case '\\': return escape(at);
-    case '`': return code_span(at);
-    case '$': return math(at);
-    case '<': return angle_bracket(at);
-    case ':': return bare_url(at);
-    case '#': return tag(at);
-    case '[': return open_bracket(at);
-    default: return close_bracket(at);
+    case '\\':
+      return escape(at);
+    case '`':
+      return code_span(at);
+    case '$':
+      return math(at);
+    case '<':
+      return angle_bracket(at);
+    case ':':
+      return bare_url(at);
+    case '#':
+      return tag(at);
+    case '[':
+      return open_bracket(at);
+    default:
+      return close_bracket(at);
   }
 }
 
@@ -169,8 +177,8 @@ std::size_t InlineScanner::angle_bracket(std::size_t at) {
 std::size_t InlineScanner::bare_url(std::size_t at) const {
   if (peek(text_, at + 1) != '/' || peek(text_, at + 2) != '/') return at + 1;
   return skip(text_, at, [](char c) {
-    return !is_ascii_space(c) && !is_beyond_ascii(c) && c != '<' && c != '[' && c != ']' && c != '`' &&
-           c != '|';
+    return !is_ascii_space(c) && !is_beyond_ascii(c) && c != '<' && c != '[' && c != ']' &&
+           c != '`' && c != '|';
   });
 }
 
@@ -192,12 +200,16 @@ bool InlineScanner::tag_may_start(std::size_t at) const {
   if (at == markup_end_) return true;
   const char before = text_[at - 1];
   switch (before) {
-    case '*': return true;
-    case '|': return in_table_;
-    case '_': return open_underscores(at) > 0;
+    case '*':
+      return true;
+    case '|':
+      return in_table_;
+    case '_':
+      return open_underscores(at) > 0;
     case '=':
     case '~':
-    case '%': return at - begin_ >= 2 && text_[at - 2] == before;
+    case '%':
+      return at - begin_ >= 2 && text_[at - 2] == before;
     case '>': {
       const std::size_t prefix =
           skip_back(text_, begin_, at, [](char c) { return c == '>' || is_space_or_tab(c); });

@@ -17,15 +17,15 @@ constexpr std::size_t kMinRun = 3;
 
 // The elements that CommonMark takes for the start of a block.
 constexpr auto kHtmlBlockNames = std::to_array<std::string_view>(
-    {"address",  "article",    "aside",  "base",     "basefont", "blockquote", "body",
-     "caption",  "center",     "col",    "colgroup", "dd",       "details",    "dialog",
-     "dir",      "div",        "dl",     "dt",       "fieldset", "figcaption", "figure",
-     "footer",   "form",       "frame",  "frameset", "h1",       "h2",         "h3",
-     "h4",       "h5",         "h6",     "head",     "header",   "hr",         "html",
-     "iframe",   "legend",     "li",     "link",     "main",     "menu",       "menuitem",
-     "nav",      "noframes",   "ol",     "optgroup", "option",   "p",          "param",
-     "search",   "section",    "summary", "table",   "tbody",    "td",         "tfoot",
-     "th",       "thead",      "title",  "tr",       "track",    "ul"});
+    {"address", "article",  "aside",   "base",     "basefont", "blockquote", "body",
+     "caption", "center",   "col",     "colgroup", "dd",       "details",    "dialog",
+     "dir",     "div",      "dl",      "dt",       "fieldset", "figcaption", "figure",
+     "footer",  "form",     "frame",   "frameset", "h1",       "h2",         "h3",
+     "h4",      "h5",       "h6",      "head",     "header",   "hr",         "html",
+     "iframe",  "legend",   "li",      "link",     "main",     "menu",       "menuitem",
+     "nav",     "noframes", "ol",      "optgroup", "option",   "p",          "param",
+     "search",  "section",  "summary", "table",    "tbody",    "td",         "tfoot",
+     "th",      "thead",    "title",   "tr",       "track",    "ul"});
 constexpr auto kRawHtmlClosers =
     std::to_array<std::string_view>({"</pre>", "</script>", "</style>", "</textarea>"});
 
@@ -61,8 +61,10 @@ std::optional<HashHeading> hash_heading(std::string_view line) {
   if (level == 0 || level > kMaxHeadingLevel) return std::nullopt;
   if (level < line.size() && !is_space_or_tab(line[level])) return std::nullopt;
   Range text = trim(line, {level, line.size()});
-  const std::size_t closing = skip_back(line, text.begin, text.end, [](char c) { return c == '#'; });
-  if (closing < text.end && is_space_or_tab(line[closing - 1])) text = trim(line, {text.begin, closing});
+  const std::size_t closing =
+      skip_back(line, text.begin, text.end, [](char c) { return c == '#'; });
+  if (closing < text.end && is_space_or_tab(line[closing - 1]))
+    text = trim(line, {text.begin, closing});
   return HashHeading{static_cast<int>(level), text};
 }
 
@@ -174,7 +176,9 @@ std::optional<HtmlBlock> html_block(std::string_view line) {
         return HtmlBlock{closer};
       }
     }
-    const auto is_name = [name](std::string_view known) { return equals_ignoring_ascii_case(name, known); };
+    const auto is_name = [name](std::string_view known) {
+      return equals_ignoring_ascii_case(name, known);
+    };
     if (std::ranges::any_of(kHtmlBlockNames, is_name)) return HtmlBlock{};
   }
   const std::size_t tag = html_tag(line);

@@ -128,9 +128,8 @@ std::optional<Destination> destination(std::string_view text, std::size_t at) {
 }
 
 bool is_external(std::string_view destination) {
-  const std::size_t scheme_end = skip(destination, 0, [](char c) {
-    return is_ascii_alnum(c) || c == '+' || c == '-' || c == '.';
-  });
+  const std::size_t scheme_end = skip(
+      destination, 0, [](char c) { return is_ascii_alnum(c) || c == '+' || c == '-' || c == '.'; });
   return (is_ascii_letter(peek(destination, 0)) && peek(destination, scheme_end) == ':') ||
          destination.starts_with("//");
 }

@@ -37,11 +37,16 @@ bool declares_drawing(std::string_view text, const Frontmatter& frontmatter) {
   const YamlNode* value = properties->find(kDrawingKey);
   if (value == nullptr) return false;
   switch (value->kind) {
-    case YamlKind::null: return false;
-    case YamlKind::boolean: return value->text[0] == 't' || value->text[0] == 'T';
-    case YamlKind::number: return value->text.find_first_not_of("+-0.") != std::string::npos;
-    case YamlKind::string: return !value->text.empty();
-    default: return true;
+    case YamlKind::null:
+      return false;
+    case YamlKind::boolean:
+      return value->text[0] == 't' || value->text[0] == 'T';
+    case YamlKind::number:
+      return value->text.find_first_not_of("+-0.") != std::string::npos;
+    case YamlKind::string:
+      return !value->text.empty();
+    default:
+      return true;
   }
 }
 

@@ -15,18 +15,18 @@ namespace chrono = std::chrono;
 
 namespace {
 
-constexpr auto kMonthNames = std::to_array<std::string_view>(
-    {"January", "February", "March", "April", "May", "June", "July", "August", "September",
-     "October", "November", "December"});
+constexpr auto kMonthNames =
+    std::to_array<std::string_view>({"January", "February", "March", "April", "May", "June", "July",
+                                     "August", "September", "October", "November", "December"});
 constexpr auto kWeekdayNames = std::to_array<std::string_view>(
     {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"});
 
 // Longest first among those that start alike.
 constexpr auto kMomentTokens = std::to_array<std::string_view>(
-    {"YYYY", "YY", "Y",  "Qo", "Q",  "MMMM", "MMM", "MM", "Mo", "M",    "DDDD", "DDDo", "DDD",
-     "DD",   "Do", "D",  "dddd", "ddd", "dd", "do",  "d",  "e",  "E",    "ww",   "wo",   "w",
-     "WW",   "Wo", "W",  "gggg", "gg", "GGGG", "GG", "HH", "H",  "hh",   "h",    "kk",   "k",
-     "mm",   "m",  "ss", "s",  "A",  "a"});
+    {"YYYY", "YY", "Y",  "Qo", "Q",    "MMMM", "MMM", "MM",   "Mo", "M",  "DDDD", "DDDo",
+     "DDD",  "DD", "Do", "D",  "dddd", "ddd",  "dd",  "do",   "d",  "e",  "E",    "ww",
+     "wo",   "w",  "WW", "Wo", "W",    "gggg", "gg",  "GGGG", "GG", "HH", "H",    "hh",
+     "h",    "kk", "k",  "mm", "m",    "ss",   "s",   "A",    "a"});
 
 struct MomentPiece {
   std::string_view text;
@@ -62,7 +62,8 @@ struct WeekOfYear {
 WeekOfYear week_of_year(LocalDate date, int first_day, int deciding_day) {
   const LocalDate deciding = start_of_week(date, first_day) + chrono::days(deciding_day);
   const chrono::year year = chrono::year_month_day(deciding).year();
-  return {static_cast<int>(year), static_cast<int>((deciding - LocalDate(year / 1 / 1)).count() / 7) + 1};
+  return {static_cast<int>(year),
+          static_cast<int>((deciding - LocalDate(year / 1 / 1)).count() / 7) + 1};
 }
 
 std::string_view ordinal_suffix(long number) {
@@ -75,24 +76,39 @@ long moment_number(std::string_view token, LocalTime time, int week_start) {
   const chrono::year_month_day civil(date);
   const chrono::hh_mm_ss clock(time - date);
   switch (token[0]) {
-    case 'Y': return static_cast<int>(civil.year());
-    case 'Q': return (static_cast<unsigned>(civil.month()) + 2) / 3;
-    case 'M': return static_cast<unsigned>(civil.month());
+    case 'Y':
+      return static_cast<int>(civil.year());
+    case 'Q':
+      return (static_cast<unsigned>(civil.month()) + 2) / 3;
+    case 'M':
+      return static_cast<unsigned>(civil.month());
     case 'D':
       if (!token.starts_with("DDD")) return static_cast<unsigned>(civil.day());
       return (date - LocalDate(civil.year() / 1 / 1)).count() + 1;
-    case 'd': return chrono::weekday(date).c_encoding();
-    case 'e': return (date - start_of_week(date, week_start)).count();
-    case 'E': return chrono::weekday(date).iso_encoding();
-    case 'w': return week_of_year(date, week_start, 6).number;
-    case 'g': return week_of_year(date, week_start, 6).year;
-    case 'W': return week_of_year(date, 1, 3).number;
-    case 'G': return week_of_year(date, 1, 3).year;
-    case 'h': return ((clock.hours().count() + 11) % 12) + 1;
-    case 'k': return ((clock.hours().count() + 23) % 24) + 1;
-    case 'm': return clock.minutes().count();
-    case 's': return clock.seconds().count();
-    default: return clock.hours().count();
+    case 'd':
+      return chrono::weekday(date).c_encoding();
+    case 'e':
+      return (date - start_of_week(date, week_start)).count();
+    case 'E':
+      return chrono::weekday(date).iso_encoding();
+    case 'w':
+      return week_of_year(date, week_start, 6).number;
+    case 'g':
+      return week_of_year(date, week_start, 6).year;
+    case 'W':
+      return week_of_year(date, 1, 3).number;
+    case 'G':
+      return week_of_year(date, 1, 3).year;
+    case 'h':
+      return ((clock.hours().count() + 11) % 12) + 1;
+    case 'k':
+      return ((clock.hours().count() + 23) % 24) + 1;
+    case 'm':
+      return clock.minutes().count();
+    case 's':
+      return clock.seconds().count();
+    default:
+      return clock.hours().count();
   }
 }
 
@@ -101,7 +117,8 @@ std::string moment_token_text(std::string_view token, long number) {
   if (token == "a") return number < 12 ? "am" : "pm";
   if (token.starts_with("MMM") || token.starts_with("dd")) {
     const auto index = static_cast<std::size_t>(number);
-    const std::string_view name = token[0] == 'M' ? kMonthNames.at(index - 1) : kWeekdayNames.at(index);
+    const std::string_view name =
+        token[0] == 'M' ? kMonthNames.at(index - 1) : kWeekdayNames.at(index);
     return std::string(token.size() == 4 ? name : name.substr(0, token.size()));
   }
   if (token.ends_with('o')) return fmt::format("{}{}", number, ordinal_suffix(number));

@@ -52,19 +52,28 @@ std::optional<LocalTime> with_offset(LocalTime time, std::string_view offset) {
       static_cast<int>(*parse_integer(offset.substr(1, digits))) * (offset[0] == '-' ? -1 : 1);
   if (offset.back() == 'M') return add_months(time, count);
   switch (ascii_lower(offset.back())) {
-    case 'y': return add_months(time, 12 * count);
-    case 'q': return add_months(time, 3 * count);
-    case 'w': return time + std::chrono::weeks(count);
-    case 'd': return time + std::chrono::days(count);
-    case 'h': return time + std::chrono::hours(count);
-    case 'm': return time + std::chrono::minutes(count);
-    case 's': return time + std::chrono::seconds(count);
-    default: return std::nullopt;
+    case 'y':
+      return add_months(time, 12 * count);
+    case 'q':
+      return add_months(time, 3 * count);
+    case 'w':
+      return time + std::chrono::weeks(count);
+    case 'd':
+      return time + std::chrono::days(count);
+    case 'h':
+      return time + std::chrono::hours(count);
+    case 'm':
+      return time + std::chrono::minutes(count);
+    case 's':
+      return time + std::chrono::seconds(count);
+    default:
+      return std::nullopt;
   }
 }
 
 // `variable` is what stands between the braces: a name, then perhaps an offset and a format.
-std::optional<std::string> variable_text(std::string_view variable, const TemplateContext& context) {
+std::optional<std::string> variable_text(std::string_view variable,
+                                         const TemplateContext& context) {
   const std::size_t colon = std::min(variable.find(':'), variable.size());
   const std::string head = join(split_words(variable.substr(0, colon)), "");
   const std::string name = ascii_lower(head.substr(0, skip(head, 0, is_ascii_letter)));

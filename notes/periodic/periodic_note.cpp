@@ -10,11 +10,16 @@ LocalDate PeriodicNote::start_of(Period unit) const {
   switch (unit) {
     case Period::weekly:
       // A note that is named by its ISO week begins on Monday, whatever the locale says.
-      return start_of_week(date, moment_format_uses(settings.format, "W") ? 1 : settings.week_start);
-    case Period::monthly: return LocalDate(civil.year() / month / 1);
-    case Period::quarterly: return LocalDate(civil.year() / (month - ((month - 1) % 3)) / 1);
-    case Period::yearly: return LocalDate(civil.year() / 1 / 1);
-    case Period::daily: break;
+      return start_of_week(date,
+                           moment_format_uses(settings.format, "W") ? 1 : settings.week_start);
+    case Period::monthly:
+      return LocalDate(civil.year() / month / 1);
+    case Period::quarterly:
+      return LocalDate(civil.year() / (month - ((month - 1) % 3)) / 1);
+    case Period::yearly:
+      return LocalDate(civil.year() / 1 / 1);
+    case Period::daily:
+      break;
   }
   return date;
 }
@@ -31,7 +36,8 @@ std::string PeriodicNote::path() const {
       named = deciding;
     }
   }
-  return join_path(settings.folder, format_moment(settings.format, named, settings.week_start) + ".md");
+  return join_path(settings.folder,
+                   format_moment(settings.format, named, settings.week_start) + ".md");
 }
 
 }  // namespace vc

@@ -75,8 +75,8 @@ Result<Splices> add_property(const Note& note, const Properties& before, const J
       splicer.add({top, top}, make_frontmatter(expected, note.line_break()));
     } else if (root.style == YamlStyle::block) {
       const std::size_t fence = note.frontmatter()->yaml.end;
-      splicer.add({fence, fence},
-                  yaml_writer::entry_lines(key, value, {splicer.indent_of(root), note.line_break()}));
+      splicer.add({fence, fence}, yaml_writer::entry_lines(
+                                      key, value, {splicer.indent_of(root), note.line_break()}));
     } else if (count == 0) {
       splicer.add(root.range, yaml_writer::inline_text(expected, splicer.context_in(root)));
     }
@@ -138,7 +138,8 @@ Result<Splices> delete_property(const Note& note, std::string_view key) {
   for (std::size_t index = 0; index < yaml_entry_count(root); ++index) {
     change.removed.push_back(index == *entry);
     if (index == *entry) continue;
-    append_member(expected, root.children[2 * index].text, yaml_to_json(yaml_entry_value(root, index)));
+    append_member(expected, root.children[2 * index].text,
+                  yaml_to_json(yaml_entry_value(root, index)));
   }
   return first_verified(note, before, expected,
                         {[&](YamlSplicer& splicer) { splicer.reshape(root, change); }});

@@ -42,7 +42,8 @@ std::string mask_for_yaml_cpp(std::string_view yaml) {
   std::string masked(yaml);
   for (std::size_t at = 0; at < masked.size(); ++at) {
     const bool control = static_cast<unsigned char>(yaml[at]) < ' ' && !is_ascii_space(yaml[at]);
-    const bool surrogate = at >= 2 && ascii_lower(yaml[at]) == 'd' && yaml.substr(at - 2, 2) == "\\u";
+    const bool surrogate =
+        at >= 2 && ascii_lower(yaml[at]) == 'd' && yaml.substr(at - 2, 2) == "\\u";
     if (control || (at == 0 && is_beyond_ascii(yaml[at]))) masked[at] = 'x';
     if (surrogate) masked[at] = '0';
   }
@@ -65,7 +66,8 @@ class YamlTreeBuilder final : public YAML::EventHandler {
   }
 
   std::size_t offset_of(const YAML::Mark& mark) const {
-    return mark.pos < 0 ? cursor_ : std::min(begin_ + static_cast<std::size_t>(mark.pos), text_.size());
+    return mark.pos < 0 ? cursor_
+                        : std::min(begin_ + static_cast<std::size_t>(mark.pos), text_.size());
   }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
@@ -98,7 +100,8 @@ class YamlTreeBuilder final : public YAML::EventHandler {
     } else {
       node = unquoted_scalar(YamlStyle::plain, at, value);
       if (value.empty()) node.range = omitted_value();
-      if (tag != "!" && tag != "tag:yaml.org,2002:str") node.kind = yaml_syntax::plain_kind(node.text);
+      if (tag != "!" && tag != "tag:yaml.org,2002:str")
+        node.kind = yaml_syntax::plain_kind(node.text);
     }
     add(std::move(node), anchor);
   }
@@ -142,7 +145,8 @@ class YamlTreeBuilder final : public YAML::EventHandler {
 
   // The end of the anchor, alias or tag at `at`.
   std::size_t name_end(std::size_t at) const {
-    if (text_.substr(at).starts_with("!<")) return std::min(text_.find('>', at), text_.size() - 1) + 1;
+    if (text_.substr(at).starts_with("!<"))
+      return std::min(text_.find('>', at), text_.size() - 1) + 1;
     return skip(text_, at, [](char c) {
       return !is_ascii_space(c) && !contains(",[]{}", std::string_view(&c, 1));
     });
@@ -235,7 +239,8 @@ class YamlTreeBuilder final : public YAML::EventHandler {
     }
     // A template's {{date}} is a map whose key is a map.
     if (expects_key() && !node.is_scalar()) {
-      node = {YamlKind::string, YamlStyle::plain, node.range, std::string(node.range.of(text_)), {}};
+      node = {
+          YamlKind::string, YamlStyle::plain, node.range, std::string(node.range.of(text_)), {}};
     }
     open_.back().node.children.push_back(std::move(node));
   }

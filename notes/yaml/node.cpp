@@ -51,16 +51,21 @@ std::vector<Range> unquoted_origins(std::string_view source, const YamlNode& sca
 
 Json yaml_to_json(const YamlNode& node) {
   switch (node.kind) {
-    case YamlKind::null: return nullptr;
-    case YamlKind::boolean: return ascii_lower(node.text[0]) == 't';
-    case YamlKind::number: return yaml_number_to_json(node.text);
-    case YamlKind::string: return node.text;
+    case YamlKind::null:
+      return nullptr;
+    case YamlKind::boolean:
+      return ascii_lower(node.text[0]) == 't';
+    case YamlKind::number:
+      return yaml_number_to_json(node.text);
+    case YamlKind::string:
+      return node.text;
     case YamlKind::list: {
       Json list = Json::array();
       for (const YamlNode& item : node.children) list.push_back(yaml_to_json(item));
       return list;
     }
-    case YamlKind::map: break;
+    case YamlKind::map:
+      break;
   }
   Json map = Json::object();
   for (std::size_t key = 0; key + 1 < node.children.size(); key += 2) {

@@ -9,7 +9,6 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/readers.h"
-#include "notes/yaml/syntax.h"
 
 namespace vc {
 
@@ -69,7 +68,8 @@ void collect_property_link(std::string_view text, const YamlNode& scalar, const 
     for (Range* range : {&placed.range, &placed.path, &placed.subpath, &placed.alias}) {
       *range = yaml_source_range(text, scalar, *range);
     }
-    found.push_back({key.substr(0, kLongestLinkKey), link_path(value, link), link_subpath(value, link), placed, &scalar});
+    found.push_back({key.substr(0, kLongestLinkKey), link_path(value, link),
+                     link_subpath(value, link), placed, &scalar});
   }
 }
 
@@ -96,7 +96,9 @@ void collect_property_links(std::string_view text, const YamlNode& collection, s
 
 }  // namespace
 
-Result<Properties> Properties::read(const Note& note) { return read(note.text()); }
+Result<Properties> Properties::read(const Note& note) {
+  return read(note.text());
+}
 
 Result<Properties> Properties::read(std::string_view note_text) {
   Properties properties;
@@ -106,7 +108,9 @@ Result<Properties> Properties::read(std::string_view note_text) {
   return properties;
 }
 
-Properties Properties::read_or_empty(const Note& note) { return read(note).value_or({}); }
+Properties Properties::read_or_empty(const Note& note) {
+  return read(note).value_or({});
+}
 
 const YamlNode* Properties::find(std::string_view key) const {
   for (std::size_t index = 0; index < root_.children.size(); index += 2) {
@@ -123,7 +127,9 @@ std::vector<std::string_view> Properties::keys() const {
   return keys;
 }
 
-Json Properties::to_json() const { return yaml_to_json(root_); }
+Json Properties::to_json() const {
+  return yaml_to_json(root_);
+}
 
 std::span<const YamlNode> Properties::items(std::string_view key) const {
   const YamlNode* value = find(key);
@@ -160,19 +166,6 @@ std::vector<PropertyLink> Properties::links(std::string_view note_text) const {
 std::string_view tag_name_in(std::string_view text) {
   text = trim(text);
   return text.substr(text.starts_with('#') ? 1 : 0);
-}
-
-Splice splice_scalar(std::string_view note_text, const YamlNode& scalar, Range part,
-                     std::string_view replacement) {
-  using namespace yaml_syntax;
-  if (scalar.style == YamlStyle::double_quoted) return {part, escape_double_quoted(replacement)};
-  if (scalar.style == YamlStyle::single_quoted) return {part, escape_single_quoted(replacement)};
-  if (scalar.style == YamlStyle::block) return {part, std::string(replacement)};
-  const std::size_t base = scalar.range.begin;
-  const std::string whole = spliced(scalar.range.of(note_text),
-                                    {{{part.begin - base, part.end - base}, std::string(replacement)}});
-  if (can_be_plain(whole, true)) return {part, std::string(replacement)};
-  return {scalar.range, '"' + escape_double_quoted(whole) + '"'};
 }
 
 }  // namespace vc

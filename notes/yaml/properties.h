@@ -20,10 +20,10 @@ class Note;
 
 // A string, at any depth, that is wholly one link.
 struct PropertyLink {
-  std::string key;      // "related", "related.0" or "source.url"
-  std::string path;     // decoded from YAML and from the link's own escapes
-  std::string subpath;  // likewise
-  Link link;            // ranges into the note's text
+  std::string key;                   // "related", "related.0" or "source.url"
+  std::string path;                  // decoded from YAML and from the link's own escapes
+  std::string subpath;               // likewise
+  Link link;                         // ranges into the note's text
   const YamlNode* scalar = nullptr;  // the value, and so its quoting; owned by the Properties
 };
 
@@ -60,11 +60,5 @@ class Properties {
 
 // An item of `tags`, or a tag that a caller names, without surrounding spaces and its optional '#'.
 std::string_view tag_name_in(std::string_view text);
-
-// The splice that puts `replacement` in place of the source bytes `part` of a string scalar, such
-// as a PropertyLink's path, escaped for the scalar's quoting. A plain scalar that could not hold
-// the replacement is quoted as a whole.
-Splice splice_scalar(std::string_view note_text, const YamlNode& scalar, Range part,
-                     std::string_view replacement);
 
 }  // namespace vc

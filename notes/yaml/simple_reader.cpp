@@ -127,7 +127,8 @@ class SimpleYamlReader {
       const char c = line_[end];
       if (c == '#' && line_[end - 1] == ' ') break;
       if (c == ':' && (depth > 0 || ends_word(end + 1))) return false;
-      if (depth > 0 && (c == ',' || c == '[' || c == ']' || c == '{' || c == '}' || c == '?')) break;
+      if (depth > 0 && (c == ',' || c == '[' || c == ']' || c == '{' || c == '}' || c == '?'))
+        break;
     }
     take_plain(value, end);
     return true;

@@ -49,14 +49,15 @@ const YamlNode& yaml_entry_value(const YamlNode& collection, std::size_t entry) 
 bool yaml_equals(const YamlNode& node, const Json& value) {
   if (node.is_scalar()) return yaml_to_json(node) == value;
   if (node.kind == YamlKind::list) {
-    return value.is_array() &&
-           std::equal(node.children.begin(), node.children.end(), value.begin(), value.end(), yaml_equals);
+    return value.is_array() && std::equal(node.children.begin(), node.children.end(), value.begin(),
+                                          value.end(), yaml_equals);
   }
   if (!value.is_object() || value.size() != yaml_entry_count(node)) return false;
   const MemberIndex members = index_members(value);
   for (std::size_t key = 0; key < node.children.size(); key += 2) {
     const auto found = members.find(node.children[key].text);
-    if (found == members.end() || !yaml_equals(node.children[key + 1], *found->second)) return false;
+    if (found == members.end() || !yaml_equals(node.children[key + 1], *found->second))
+      return false;
   }
   return true;
 }
@@ -109,7 +110,8 @@ std::string YamlSplicer::requoted(const YamlNode& parent, const YamlNode& old,
   if (old.style == YamlStyle::single_quoted && yaml_syntax::is_printable_line(text)) {
     return '\'' + yaml_syntax::escape_single_quoted(text) + '\'';
   }
-  return string_text(text, old.style == YamlStyle::double_quoted ? Context::json : context_in(parent));
+  return string_text(text,
+                     old.style == YamlStyle::double_quoted ? Context::json : context_in(parent));
 }
 
 void YamlSplicer::assign(const YamlNode& parent, std::size_t entry, const Json& value) {
@@ -117,7 +119,8 @@ void YamlSplicer::assign(const YamlNode& parent, std::size_t entry, const Json& 
   if (yaml_equals(old, value)) return;
   if (value.is_string()) {
     const auto& text = value.get_ref<const std::string&>();
-    if (!update_block_scalar(parent, old, text)) write_inline(parent, entry, requoted(parent, old, text));
+    if (!update_block_scalar(parent, old, text))
+      write_inline(parent, entry, requoted(parent, old, text));
     return;
   }
   if (takes_lines(value) && !old.children.empty() && old.style != YamlStyle::alias) {
@@ -249,8 +252,9 @@ void YamlSplicer::reshape_block(const YamlNode& collection, const Reshaping& cha
   for (const NewEntry& entry : change.added) {
     // Below the entry before it, so that a comment above the next one stays with that.
     const std::size_t at =
-        entry.before == 0 ? line_begin(text_, collection.range.begin)
-                          : next_line(text_, yaml_entry_value(collection, entry.before - 1).range.end);
+        entry.before == 0
+            ? line_begin(text_, collection.range.begin)
+            : next_line(text_, yaml_entry_value(collection, entry.before - 1).range.end);
     add({at, at}, collection.kind == YamlKind::map ? entry_lines(entry.key, *entry.value, layout)
                                                    : item_lines(*entry.value, layout));
   }
@@ -263,7 +267,8 @@ std::string YamlSplicer::flow_separator(const YamlNode& collection) const {
   const std::size_t last = yaml_entry_count(collection) - 1;
   const std::size_t begin = entry_range(collection, last).begin;
   if (starts_line(begin)) {
-    return ',' + std::string(line_break_) + std::string(slice(text_, {line_begin(text_, begin), begin}));
+    return ',' + std::string(line_break_) +
+           std::string(slice(text_, {line_begin(text_, begin), begin}));
   }
   return last > 0 && text_[begin - 1] == ',' ? "," : ", ";
 }

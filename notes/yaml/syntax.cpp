@@ -118,9 +118,8 @@ std::optional<std::size_t> quoted_end(std::string_view text, std::size_t at) {
 std::optional<std::string> unquote(std::string_view quoted, std::vector<Range>* origins) {
   const char escape = quoted[0] == '"' ? '\\' : '\'';
   const std::string_view source = quoted.substr(0, quoted.size() - 1);
-  if (origins == nullptr && skip(source, 1, [escape](char c) {
-                              return c != escape && c != '\n';
-                            }) == source.size()) {
+  if (origins == nullptr &&
+      skip(source, 1, [escape](char c) { return c != escape && c != '\n'; }) == source.size()) {
     return std::string(source.substr(1));
   }
   std::string text;
@@ -193,6 +192,8 @@ std::string escape_double_quoted(std::string_view text) {
   return escaped;
 }
 
-std::string escape_single_quoted(std::string_view text) { return replace_all(text, "'", "''"); }
+std::string escape_single_quoted(std::string_view text) {
+  return replace_all(text, "'", "''");
+}
 
 }  // namespace vc::yaml_syntax

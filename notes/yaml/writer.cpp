@@ -8,11 +8,15 @@ namespace vc::yaml_writer {
 
 namespace {
 
-Layout nested(Layout layout) { return {layout.indent + 2, layout.line_break}; }
+Layout nested(Layout layout) {
+  return {layout.indent + 2, layout.line_break};
+}
 
 }  // namespace
 
-bool takes_lines(const Json& value) { return value.is_structured() && !value.empty(); }
+bool takes_lines(const Json& value) {
+  return value.is_structured() && !value.empty();
+}
 
 std::string string_text(std::string_view text, Context context) {
   if (context != Context::json && yaml_syntax::can_be_plain(text, context == Context::flow)) {

@@ -67,7 +67,8 @@ void add_metadata(Json& result, const Note& note, const FileInfo& info) {
   const Properties properties = properties_or_notice(result, note);
   result["frontmatter"] = properties.to_json();
   result["tags"] = tags_of_note(note, properties).all;
-  result["stat"] = {{"ctime", info.created_ms()}, {"mtime", info.modified_ms()}, {"size", info.size}};
+  result["stat"] = {
+      {"ctime", info.created_ms()}, {"mtime", info.modified_ms()}, {"size", info.size}};
 }
 
 Json outgoing_links_as_written(const Note& note) {
@@ -75,7 +76,8 @@ Json outgoing_links_as_written(const Note& note) {
   for (const bool wikilinks : {true, false}) {
     for (const Link& link : note.links()) {
       if ((link.form == LinkForm::wikilink) != wikilinks) continue;
-      const std::string_view target = note.text(wikilinks ? link.path : Range{link.path.begin, link.subpath.end});
+      const std::string_view target =
+          note.text(wikilinks ? link.path : Range{link.path.begin, link.subpath.end});
       if (target.empty()) continue;
       links.push_back({{"target", target}, {"type", wikilinks ? "wikilink" : "markdown"}});
     }
@@ -113,7 +115,8 @@ Result<void> add_document_map(Json& result, const Note& note) {
     std::string path = heading_path(note, heading);
     // Every path repeats its ancestors, so the map can be far larger than the note.
     if ((bytes += path.size()) > limits::kRequestBytes) {
-      return limit_error("The note's map", "32 MiB", "Read it in parts, with startLine and maxChars.");
+      return limit_error("The note's map", "32 MiB",
+                         "Read it in parts, with startLine and maxChars.");
     }
     headings.push_back(std::move(path));
   }
@@ -139,7 +142,8 @@ Result<void> add_section(Json& result, const Note& note, const Section& section)
   return {};
 }
 
-Result<void> add_format(Json& result, const Call& call, const NoteFile& file, const GetNoteArgs& args) {
+Result<void> add_format(Json& result, const Call& call, const NoteFile& file,
+                        const GetNoteArgs& args) {
   VC_TRY(const std::string_view text, file.readable_text());
   if (args.format == NoteFormat::content) {
     add_content(result, text, args);
@@ -156,9 +160,11 @@ Result<void> add_format(Json& result, const Call& call, const NoteFile& file, co
 
 Result<Reply> picture_reply(const NoteFile& file, const ImageInfo& original) {
   VC_TRY(FittedImage fitted, fit_image(file.bytes()));
-  std::string caption = fmt::format("{}: {}, {} by {} pixels, {}.", file.path(), mime_type(original.type),
-                                    original.width, original.height, counted(file.bytes().size(), "byte"));
-  if (fitted.changed) caption += fmt::format(" Shown at {} by {}.", fitted.info.width, fitted.info.height);
+  std::string caption =
+      fmt::format("{}: {}, {} by {} pixels, {}.", file.path(), mime_type(original.type),
+                  original.width, original.height, counted(file.bytes().size(), "byte"));
+  if (fitted.changed)
+    caption += fmt::format(" Shown at {} by {}.", fitted.info.width, fitted.info.height);
   return Reply::of_image({std::string(mime_type(fitted.info.type)), std::move(fitted.bytes)},
                          std::move(caption));
 }
@@ -213,16 +219,19 @@ Tool get_note_tool() {
   return define_tool<GetNoteArgs>({
       .name = "obsidian_get_note",
       .title = "Read a note",
-      .summary = "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
-                 "stat); document-map (the headings, blocks and keys that a section can name); "
-                 "section. In every tool, target is a vault path with extension, the note active "
-                 "in Obsidian, or a periodic note (today's unless dated).",
+      .summary =
+          "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
+          "stat); document-map (the headings, blocks and keys that a section can name); "
+          "section. In every tool, target is a vault path with extension, the note active "
+          "in Obsidian, or a periodic note (today's unless dated).",
       .params = {target_param(&GetNoteArgs::target),
                  required("format", &GetNoteArgs::format, "", kNoteFormats),
                  optional("section", &GetNoteArgs::section, "", section_fields()),
-                 optional("includeLinks", &GetNoteArgs::include_links, "With full: links and backlinks."),
+                 optional("includeLinks", &GetNoteArgs::include_links,
+                          "With full: links and backlinks."),
                  optional("startLine", &GetNoteArgs::start_line, "").at_least(1),
-                 optional("maxChars", &GetNoteArgs::max_chars, "Whole lines; go on from nextLine.").at_least(1)},
+                 optional("maxChars", &GetNoteArgs::max_chars, "Whole lines; go on from nextLine.")
+                     .at_least(1)},
       .errors = {Errc::note_missing, Errc::ambiguous_path, Errc::section_required,
                  Errc::section_missing, Errc::periodic_not_found, Errc::periodic_disabled,
                  Errc::no_active_file, Errc::not_utf8, Errc::limit_exceeded},

@@ -43,18 +43,21 @@ Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
 
   const auto folders = std::ranges::count(listing.entries, true, &ListedEntry::is_folder);
   const auto total = std::ssize(listing.entries);
-  Json result{{"path", folder.relative()},
-              {"entries", listed_entries_json(listing)},
-              {"totals", {{"entries", total}, {"files", total - folders}, {"directories", folders}}},
-              {"appliedFilters", std::move(filters)}};
+  Json result{
+      {"path", folder.relative()},
+      {"entries", listed_entries_json(listing)},
+      {"totals", {{"entries", total}, {"files", total - folders}, {"directories", folders}}},
+      {"appliedFilters", std::move(filters)}};
   if (listing.capped) {
-    result["excluded"] = {{"reason", "entry_cap"},
-                          {"cap", kMaxListedEntries},
-                          {"hint", "List a subfolder, lower the depth, or filter by name or extension."}};
+    result["excluded"] = {
+        {"reason", "entry_cap"},
+        {"cap", kMaxListedEntries},
+        {"hint", "List a subfolder, lower the depth, or filter by name or extension."}};
   }
   if (total == 0) {
-    result["notice"] = options.name_regex ? "Nothing matches. nameRegex also tests folders, and one "
-                                            "that fails is not entered."
+    result["notice"] = options.name_regex
+                           ? "Nothing matches. nameRegex also tests folders, and one "
+                             "that fails is not entered."
                        : options.extension.empty() ? "The folder is empty."
                                                    : "No file here has that extension.";
   }

@@ -30,11 +30,14 @@ struct TagsArgs {
   TagLocation location = TagLocation::frontmatter;
 };
 
-Reply wrapped_result(Json result) { return Json{{"result", std::move(result)}}; }
+Reply wrapped_result(Json result) {
+  return Json{{"result", std::move(result)}};
+}
 
 // The operations that only read need no more than read access.
-Result<Reply> read_metadata(const Call& call, const Target& target, Json result,
-                            const std::function<void(Json&, const Note&, const Properties&)>& describe) {
+Result<Reply> read_metadata(
+    const Call& call, const Target& target, Json result,
+    const std::function<void(Json&, const Note&, const Properties&)>& describe) {
   VC_TRY(const ReadPath path, target_for_read(call, target));
   VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
@@ -62,8 +65,9 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
   VC_TRY(const WritePath path, target_for_write(call, args.target));
   VC_CHECK(check_is_markdown(path));
   VC_TRY(const std::string edited, edit_note(call, path, [&](const Note& note) {
-           return args.operation == PropertyOperation::set ? set_property(note, args.key, *args.value)
-                                                           : delete_property(note, args.key);
+           return args.operation == PropertyOperation::set
+                      ? set_property(note, args.key, *args.value)
+                      : delete_property(note, args.key);
          }));
   VC_TRY(const Properties properties, Properties::read(edited));
   result["path"] = path.relative();
@@ -74,12 +78,13 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
 Result<Reply> manage_tags(WriteCall& call, const TagsArgs& args) {
   Json result{{"operation", choice_name(kTagOperations, args.operation)}};
   if (args.operation == TagOperation::list) {
-    return read_metadata(
-        call, args.target, std::move(result),
-        [](Json& fields, const Note& note, const Properties& properties) {
-          const NoteTags tags = tags_of_note(note, properties);
-          fields["tags"] = {{"frontmatter", tags.frontmatter}, {"inline", tags.body}, {"all", tags.all}};
-        });
+    return read_metadata(call, args.target, std::move(result),
+                         [](Json& fields, const Note& note, const Properties& properties) {
+                           const NoteTags tags = tags_of_note(note, properties);
+                           fields["tags"] = {{"frontmatter", tags.frontmatter},
+                                             {"inline", tags.body},
+                                             {"all", tags.all}};
+                         });
   }
   if (args.tags.empty()) {
     return Error(Errc::tags_required, "Adding and removing need `tags`.",
@@ -107,7 +112,8 @@ Tool manage_frontmatter_tool() {
   return define_tool<FrontmatterArgs>({
       .name = "obsidian_manage_frontmatter",
       .title = "Manage a property",
-      .summary = "Get, set or delete one top-level frontmatter key. The rest of the YAML keeps its bytes.",
+      .summary =
+          "Get, set or delete one top-level frontmatter key. The rest of the YAML keeps its bytes.",
       .access = Access::write,
       .one_file = true,
       .params = {target_param(&FrontmatterArgs::target),

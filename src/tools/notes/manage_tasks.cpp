@@ -5,8 +5,8 @@
 #include "base/text/codec.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "notes/files/task_search.h"
 #include "notes/edit/tags.h"
+#include "notes/files/task_search.h"
 #include "src/tools/notes/note_tools.h"
 
 namespace vc {
@@ -51,10 +51,14 @@ Result<TaskPlace> read_task_cursor(std::string_view cursor) {
 }
 
 Result<TaskQuery> task_query(const TasksArgs& args) {
-  TaskQuery query{.status = args.status, .due_before = args.due_before, .due_after = args.due_after, .limit = std::min(args.limit, kLongestTaskPage)};
+  TaskQuery query{.status = args.status,
+                  .due_before = args.due_before,
+                  .due_after = args.due_after,
+                  .limit = std::min(args.limit, kLongestTaskPage)};
   for (const auto& bound : {args.due_before, args.due_after}) {
     if (bound && !parse_iso_date(*bound)) {
-      return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.", "Write it as YYYY-MM-DD.");
+      return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.",
+                   "Write it as YYYY-MM-DD.");
     }
   }
   if (args.tag) {
@@ -105,7 +109,8 @@ Result<Reply> list_tasks(const Call& call, const TasksArgs& args) {
 
 Result<Reply> set_task(WriteCall& call, const TasksArgs& args) {
   if (!args.path || !args.line || !args.text || !args.mark) {
-    return Error(Errc::invalid_arguments, "The operation \"set\" needs `path`, `line`, `text` and `mark`.",
+    return Error(Errc::invalid_arguments,
+                 "The operation \"set\" needs `path`, `line`, `text` and `mark`.",
                  "List the tasks, and pass the first three as listed.");
   }
   VC_TRY(const WritePath path, target_for_write(call, {.path = args.path}));
@@ -131,17 +136,21 @@ Tool manage_tasks_tool() {
   return define_tool<TasksArgs>({
       .name = "obsidian_manage_tasks",
       .title = "List or tick tasks",
-      .summary = "list: the checkbox tasks of a note, folder or the vault; due bounds are inclusive "
-                 "YYYY-MM-DD. set: give the task at path, line and text (as listed) a new mark, "
-                 "\"x\" done or \" \" open.",
+      .summary =
+          "list: the checkbox tasks of a note, folder or the vault; due bounds are inclusive "
+          "YYYY-MM-DD. set: give the task at path, line and text (as listed) a new mark, "
+          "\"x\" done or \" \" open.",
       .access = Access::read_or_write,
       .one_file = true,
       .params = {required("operation", &TasksArgs::operation, "",
                           {{"list", TaskOperation::list}, {"set", TaskOperation::set}}),
                  optional("path", &TasksArgs::path, ""),
                  optional("status", &TasksArgs::status, "",
-                          {{"open", TaskStatus::open}, {"done", TaskStatus::done}, {"all", TaskStatus::all}}),
-                 optional("tag", &TasksArgs::tag, ""), optional("dueBefore", &TasksArgs::due_before, ""),
+                          {{"open", TaskStatus::open},
+                           {"done", TaskStatus::done},
+                           {"all", TaskStatus::all}}),
+                 optional("tag", &TasksArgs::tag, ""),
+                 optional("dueBefore", &TasksArgs::due_before, ""),
                  optional("dueAfter", &TasksArgs::due_after, ""),
                  optional("limit", &TasksArgs::limit, "").at_least(1),
                  optional("cursor", &TasksArgs::cursor, ""),

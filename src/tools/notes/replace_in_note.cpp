@@ -52,7 +52,8 @@ Tool replace_in_note_tool() {
   return define_tool<ReplaceArgs>({
       .name = "obsidian_replace_in_note",
       .title = "Replace in a note",
-      .summary = "Search and replace in one note, entry by entry. No match is no error: check the counts.",
+      .summary =
+          "Search and replace in one note, entry by entry. No match is no error: check the counts.",
       .access = Access::write,
       .one_file = true,
       .params = {target_param(&ReplaceArgs::target),

@@ -31,14 +31,16 @@ Error incomplete_target(std::string message) {
 
 Result<PeriodicNote> periodic_target(const Call& call, const Target& target) {
   if (!target.period) return incomplete_target("`target.period` is missing.");
-  const std::optional<LocalDate> date =
-      target.date ? parse_iso_date(*target.date) : std::chrono::floor<std::chrono::days>(local_now());
+  const std::optional<LocalDate> date = target.date
+                                            ? parse_iso_date(*target.date)
+                                            : std::chrono::floor<std::chrono::days>(local_now());
   if (!date) return incomplete_target("`target.date` is not a date: " + quote(*target.date) + ".");
   PeriodicNote note{*target.period, *date, call.files().settings().periodic(*target.period)};
   if (note.settings.enabled) return note;
-  return Error(Errc::periodic_disabled,
-               fmt::format("This vault has {} notes turned off.", choice_name(kPeriodNames, note.period)),
-               "Turn them on in Obsidian's Periodic Notes settings, or name the note by its path.");
+  return Error(
+      Errc::periodic_disabled,
+      fmt::format("This vault has {} notes turned off.", choice_name(kPeriodNames, note.period)),
+      "Turn them on in Obsidian's Periodic Notes settings, or name the note by its path.");
 }
 
 // The caller did not name this path, so a refusal must not either.
@@ -59,7 +61,8 @@ template <typename Path>
 using GateCheck = Result<Path> (PathGate::*)(std::string_view) const;
 
 template <typename Path>
-Result<LocatedTarget<Path>> locate_target(const Call& call, const Target& target, GateCheck<Path> admit) {
+Result<LocatedTarget<Path>> locate_target(const Call& call, const Target& target,
+                                          GateCheck<Path> admit) {
   std::string named = target.path.value_or("");
   std::optional<PeriodicNote> periodic;
   if (target.type == TargetType::active) {
@@ -80,8 +83,8 @@ Error missing_target(const Call& call, const Target& target, const ReadPath& pat
   if (target.type == TargetType::path) return missing_note_error(call.files(), path);
   if (target.type == TargetType::active) return active_file_missing(path.relative());
   return Error(Errc::periodic_not_found,
-               fmt::format("The {} note {} does not exist yet.", choice_name(kPeriodNames, *target.period),
-                           quote(path.relative())),
+               fmt::format("The {} note {} does not exist yet.",
+                           choice_name(kPeriodNames, *target.period), quote(path.relative())),
                "obsidian_append_to_note without a section creates it from its template.")
       .with("path", path.relative());
 }
@@ -97,21 +100,25 @@ Result<Path> existing_target(const Call& call, const Target& target, GateCheck<P
 }  // namespace
 
 const Params<Target>& target_fields() {
-  static const Params<Target> fields = {
-      required("type", &Target::type, "",
-               {{"path", TargetType::path}, {"active", TargetType::active}, {"periodic", TargetType::periodic}}),
-      optional("path", &Target::path, "").min_size(1),
-      optional("period", &Target::period, "", kPeriodNames),
-      optional("date", &Target::date, "YYYY-MM-DD")};
+  static const Params<Target> fields = {required("type", &Target::type, "",
+                                                 {{"path", TargetType::path},
+                                                  {"active", TargetType::active},
+                                                  {"periodic", TargetType::periodic}}),
+                                        optional("path", &Target::path, "").min_size(1),
+                                        optional("period", &Target::period, "", kPeriodNames),
+                                        optional("date", &Target::date, "YYYY-MM-DD")};
   return fields;
 }
 
-Json path_target(std::string_view path) { return {{"type", "path"}, {"path", path}}; }
+Json path_target(std::string_view path) {
+  return {{"type", "path"}, {"path", path}};
+}
 
 const Params<Section>& section_fields() {
   static const Params<Section> fields = {
       required("type", &Section::type, "", section_type_names()),
-      required("target", &Section::target, "Heading or Parent::Child, block id, or key").min_size(1)};
+      required("target", &Section::target, "Heading or Parent::Child, block id, or key")
+          .min_size(1)};
   return fields;
 }
 
@@ -136,7 +143,8 @@ Result<ReadPath> target_for_forgiving_read(const Call& call, const Target& targe
 Result<CreatableTarget> target_for_create(const Call& call, const Target& target) {
   VC_TRY(auto located, locate_target(call, target, &PathGate::for_write));
   VC_TRY(const bool exists, file_exists_at(call.files(), located.path));
-  if (!exists && target.type == TargetType::active) return missing_target(call, target, located.path);
+  if (!exists && target.type == TargetType::active)
+    return missing_target(call, target, located.path);
   return CreatableTarget{std::move(located.path), exists, std::move(located.periodic)};
 }
 

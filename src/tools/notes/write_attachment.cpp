@@ -34,8 +34,10 @@ Result<std::string> attachment_bytes(std::string_view encoded) {
 Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
   VC_CHECK(clean_path(args.name));
   if (args.name.find_first_of("/\\") != std::string::npos) {
-    return Error(Errc::invalid_path, "`name` must be a file name without a folder: " + quote(args.name) + ".",
-                 "The vault's settings choose the folder; obsidian_move_path can change it afterwards.");
+    return Error(
+        Errc::invalid_path,
+        "`name` must be a file name without a folder: " + quote(args.name) + ".",
+        "The vault's settings choose the folder; obsidian_move_path can change it afterwards.");
   }
   std::string note;
   if (!args.note.empty()) {
@@ -44,7 +46,8 @@ Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
   }
   const AppSettings settings = call.files().settings().app();
   VC_TRY(const WritePath path,
-         call.gate().for_write(join_path(attachment_folder(settings.attachment_folder, note), args.name)));
+         call.gate().for_write(
+             join_path(attachment_folder(settings.attachment_folder, note), args.name)));
   VC_TRY(const bool exists, file_exists_at(call.files(), path));
   if (exists && !args.overwrite) {
     return Error(Errc::file_exists, quote(path.relative()) + " already exists.",
@@ -65,7 +68,8 @@ Tool write_attachment_tool() {
   return define_tool<AttachmentArgs>({
       .name = "obsidian_write_attachment",
       .title = "Save an attachment",
-      .summary = "Save a file in the vault's attachment folder. Returns embed, the link to put in a note.",
+      .summary =
+          "Save a file in the vault's attachment folder. Returns embed, the link to put in a note.",
       .access = Access::write,
       .one_file = true,
       .params = {required("name", &AttachmentArgs::name, "").min_size(1),

@@ -26,7 +26,8 @@ struct ContentArgs {
 };
 
 Param<ContentArgs> content_type_param() {
-  return optional("contentType", &ContentArgs::content_type, "json: a property value or table rows.",
+  return optional("contentType", &ContentArgs::content_type,
+                  "json: a property value or table rows.",
                   {{"markdown", ContentType::markdown}, {"json", ContentType::json}});
 }
 
@@ -68,7 +69,8 @@ Result<Reply> section_reply(Result<PatchedSection> patched) {
 }
 
 Reply whole_file_reply(const CreatableTarget& target) {
-  Json fields{{"path", target.path.relative()}, {"sectionTargeted", false}, {"created", !target.exists}};
+  Json fields{
+      {"path", target.path.relative()}, {"sectionTargeted", false}, {"created", !target.exists}};
   if (!target.exists && extension(target.path.relative()).empty()) {
     fields["notice"] = "The name has no extension; Obsidian shows a note only if it ends in .md.";
   }
@@ -81,11 +83,13 @@ Result<ReadPath> find_template(const Call& call, const std::string& name) {
   const std::string file = is_markdown_path(name) ? name : name + ".md";
   Result<ReadPath> by_path = call.gate().for_read(file);
   for (const Result<ReadPath>& path :
-       {by_path, call.gate().for_read(join_path(call.files().settings().templates().folder, file))}) {
+       {by_path,
+        call.gate().for_read(join_path(call.files().settings().templates().folder, file))}) {
     if (path && file_exists_at(call.files(), *path).value_or(false)) return path;
   }
   VC_TRY(const IndexView index, call.index());
-  if (const IndexedFile* linked = index.resolve("", file)) return call.gate().known_for_read(linked->path);
+  if (const IndexedFile* linked = index.resolve("", file))
+    return call.gate().known_for_read(linked->path);
   return by_path ? missing_note_error(call.files(), *by_path) : std::move(by_path).error();
 }
 
@@ -103,11 +107,13 @@ Result<std::string> text_from_template(const Call& call, const CreatableTarget& 
 
 Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
   if (args.section && args.template_name) {
-    return Error(Errc::invalid_arguments, "`template` starts a whole note, so it cannot go with `section`.",
+    return Error(Errc::invalid_arguments,
+                 "`template` starts a whole note, so it cannot go with `section`.",
                  "Leave one of them out.");
   }
   if (args.section) {
-    const SectionPatch patch{*args.section, PatchOperation::replace, args.content, args.content_type};
+    const SectionPatch patch{*args.section, PatchOperation::replace, args.content,
+                             args.content_type};
     return section_reply(patch_target(call, args.target, patch, true));
   }
   VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
@@ -128,16 +134,19 @@ Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
 }
 
 // As in Obsidian, a template that has gone does not stop the day's note being made.
-Result<Reply> create_by_appending(WriteCall& call, const CreatableTarget& target, std::string text) {
+Result<Reply> create_by_appending(WriteCall& call, const CreatableTarget& target,
+                                  std::string text) {
   VC_CHECK(call.edits(target.path));
   Reply reply = whole_file_reply(target);
   if (target.periodic && !target.periodic->settings.template_path.empty()) {
-    auto templated = text_from_template(call, target, target.periodic->settings.template_path, text);
+    auto templated =
+        text_from_template(call, target, target.periodic->settings.template_path, text);
     if (templated) {
       text = *std::move(templated);
     } else if (templated.error().code == Errc::note_missing ||
                templated.error().code == Errc::path_forbidden) {
-      reply.fields["notice"] = "The note's template is missing or may not be read, so it was not used.";
+      reply.fields["notice"] =
+          "The note's template is missing or may not be read, so it was not used.";
     } else {
       return std::move(templated).error();
     }
@@ -148,9 +157,13 @@ Result<Reply> create_by_appending(WriteCall& call, const CreatableTarget& target
 
 Result<Reply> append_content(WriteCall& call, const ContentArgs& args) {
   if (args.section) {
-    return section_reply(patch_target(call, args.target,
-                                      {*args.section, PatchOperation::append, args.content, args.content_type,
-                                       {.create_target_if_missing = args.create_target_if_missing}}));
+    return section_reply(
+        patch_target(call, args.target,
+                     {*args.section,
+                      PatchOperation::append,
+                      args.content,
+                      args.content_type,
+                      {.create_target_if_missing = args.create_target_if_missing}}));
   }
   VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
   if (!target.exists) return create_by_appending(call, target, args.content);
@@ -161,9 +174,9 @@ Result<Reply> append_content(WriteCall& call, const ContentArgs& args) {
 }
 
 Result<Reply> patch_note(WriteCall& call, const ContentArgs& args) {
-  VC_TRY(const PatchedSection patched,
-         patch_target(call, args.target,
-                      {*args.section, args.operation, args.content, args.content_type, args.options}));
+  VC_TRY(const PatchedSection patched, patch_target(call, args.target,
+                                                    {*args.section, args.operation, args.content,
+                                                     args.content_type, args.options}));
   return Reply(Json{{"path", patched.path},
                     {"section", section_to_json(patched.section)},
                     {"operation", choice_name(kPatchOperations, args.operation)}});
@@ -180,10 +193,11 @@ Tool write_note_tool() {
       .access = Access::write,
       .idempotent = true,
       .one_file = true,
-      .params = {target_param(&ContentArgs::target), required("content", &ContentArgs::content, ""),
-                 optional("section", &ContentArgs::section, "", section_fields()),
-                 content_type_param(), optional("overwrite", &ContentArgs::overwrite, ""),
-                 optional("template", &ContentArgs::template_name, "A note to start from.").min_size(1)},
+      .params =
+          {target_param(&ContentArgs::target), required("content", &ContentArgs::content, ""),
+           optional("section", &ContentArgs::section, "", section_fields()), content_type_param(),
+           optional("overwrite", &ContentArgs::overwrite, ""),
+           optional("template", &ContentArgs::template_name, "A note to start from.").min_size(1)},
       .outputs = content_outputs(),
       .errors = {Errc::file_exists, Errc::invalid_path, Errc::note_missing,
                  Errc::section_target_missing, Errc::ambiguous_section, Errc::patch_rejected,
@@ -203,7 +217,8 @@ Tool append_to_note_tool() {
       .params = {target_param(&ContentArgs::target), required("content", &ContentArgs::content, ""),
                  optional("section", &ContentArgs::section, "", section_fields()),
                  content_type_param(),
-                 optional("createTargetIfMissing", &ContentArgs::create_target_if_missing, "Create the section.")},
+                 optional("createTargetIfMissing", &ContentArgs::create_target_if_missing,
+                          "Create the section.")},
       .outputs = content_outputs(),
       .errors = {Errc::invalid_path, Errc::note_missing, Errc::section_target_missing,
                  Errc::ambiguous_section, Errc::content_preexists, Errc::patch_rejected,
@@ -230,7 +245,9 @@ Tool patch_note_tool() {
                  required("operation", &ContentArgs::operation, "", kPatchOperations),
                  required("content", &ContentArgs::content, ""), content_type_param(),
                  optional("patchOptions", &ContentArgs::options, "", options)},
-      .outputs = {{"path", JsonType::string}, {"section", JsonType::object}, {"operation", JsonType::string}},
+      .outputs = {{"path", JsonType::string},
+                  {"section", JsonType::object},
+                  {"operation", JsonType::string}},
       .errors = {Errc::note_missing, Errc::section_target_missing, Errc::ambiguous_section,
                  Errc::content_preexists, Errc::patch_rejected, Errc::frontmatter_invalid,
                  Errc::not_utf8, Errc::drawing_protected},

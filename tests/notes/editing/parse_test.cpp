@@ -85,7 +85,8 @@ TEST_CASE("links") {
                  link_subpath(note.text(), link) + "," + std::string(note.text(link.alias));
         });
       },
-      {{"wikilinks", "[[a]] ![[b.png|100]] [[c#d#e|f|g]] [[#^h]]", "a,, ; !b.png,,100 ; c,d#e,f|g ; ,^h,"},
+      {{"wikilinks", "[[a]] ![[b.png|100]] [[c#d#e|f|g]] [[#^h]]",
+        "a,, ; !b.png,,100 ; c,d#e,f|g ; ,^h,"},
        {"spaces around the path", "[[ a #b]]", "a,b,"},
        {"empty and escaped", "[[]] [[ ]] \\[\\[a\\]\\] \\![[b]]", "b,,"},
        {"nothing before the bar", "[[|a]]", "|a,,"},
@@ -181,7 +182,8 @@ TEST_CASE("a drawing's data") {
         "%%\na\n%%\n ; - ; - ; " + json + " ; 0"},
        {"old headings", head + "# Text Elements\na\n# Embedded files\nb: [[c]]\n%%\n" + scene,
         " ; a\n ; b: [[c]]\n ; " + json + " ; 1"},
-       {"a glued heading", head + "a# Excalidraw Data\n%%\n" + scene, "a ; - ; - ; " + json + " ; 0"},
+       {"a glued heading", head + "a# Excalidraw Data\n%%\n" + scene,
+        "a ; - ; - ; " + json + " ; 0"},
        {"bare JSON", head + "a\n# Drawing\n{\"b\":1}\n", "a\n ; - ; - ; {\"b\":1} ; 0"},
        {"no data yet", head + "# Drawing\nby hand", "# Drawing\nby hand ; - ; - ;  ; 0"},
        {"a false property", "---\nexcalidraw-plugin: false\n---\n" + scene, "none"},

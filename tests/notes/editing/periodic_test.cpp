@@ -7,7 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-LocalDate day_of(const char* date) { return parse_iso_date(date).value(); }
+LocalDate day_of(const char* date) {
+  return parse_iso_date(date).value();
+}
 
 TEST_CASE("Moment formats") {
   const struct {
@@ -26,12 +28,14 @@ TEST_CASE("Moment formats") {
       {"2025-01-13", "Do", "13th"},
   };
   for (const auto& row : rows) {
-    CHECK(format_moment(row.format, day_of(row.date) + 14h + 5min + 7s, row.week_start) == row.text);
+    CHECK(format_moment(row.format, day_of(row.date) + 14h + 5min + 7s, row.week_start) ==
+          row.text);
   }
 }
 
 TEST_CASE("only real dates parse") {
-  for (const char* text : {"2025-02-29", "2025-13-01", "2025-1-01", "2025-01-+1", "2025/01/01", ""}) {
+  for (const char* text :
+       {"2025-02-29", "2025-13-01", "2025-1-01", "2025-01-+1", "2025/01/01", ""}) {
     CHECK_FALSE(parse_iso_date(text).has_value());
   }
   CHECK(parse_iso_date("2024-02-29").has_value());
@@ -47,7 +51,8 @@ TEST_CASE("every day of a period names the same note") {
       {Period::weekly, "2024-12-29", "2025-01-04", "gggg-[W]ww", "J/2025-W01.md"},
       {Period::weekly, "2024-12-29", "2025-01-04", "YYYY-[W]ww", "J/2025-W01.md"},
       {Period::weekly, "2025-03-03", "2025-03-09", "GGGG-[W]WW", "J/2025-W10.md"},
-      {Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD", "J/Week of 2025-03-09.md"},
+      {Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD",
+       "J/Week of 2025-03-09.md"},
       {Period::monthly, "2025-02-01", "2025-02-28", "YYYY-MM-DD", "J/2025-02-01.md"},
       {Period::quarterly, "2025-04-01", "2025-06-30", "YYYY-[Q]Q MMM", "J/2025-Q2 Apr.md"},
       {Period::yearly, "2025-01-01", "2025-12-31", "YYYY", "J/2025.md"},
@@ -70,15 +75,25 @@ TEST_CASE("template variables") {
     std::optional<PeriodicNote> note;
     std::string text, filled;
   } rows[] = {
-      {{}, "{{title}} {{date}} {{time}} {{date:MMM D}} {{time:h:mm a}}", "{{date}} 2030-06-15 14:05 Jun 15 2:05 pm"},
-      {{}, "<% tp %> {{yesterday}} {{date+x}} {{ {{{time}}} {{date", "<% tp %> {{yesterday}} {{date+x}} {{ {14:05} {{date"},
-      {periodic(Period::daily, "D.M."), "{{ DATE }} {{time}} {{yesterday}} {{tomorrow}}", "31.1. 14:05 30.1. 1.2."},
-      {periodic(Period::daily, "D.M."), "{{date+1M}} {{date -1w:DD}} {{time+10m:HH:mm}} {{date+1Q}} {{date-1y:YY}}", "28.2. 24 14:15 30.4. 24"},
-      {periodic(Period::weekly, "ww"), "{{date}} {{monday:MM-DD}} {{Saturday:MM-DD}}", "05 01-27 02-01"},
-      {periodic(Period::monthly, "YYYY-MM"), "{{month-1M}} {{quarter+1Q:MM-DD}} {{year:MM-DD}}", "2024-12 04-01 01-01"},
+      {{},
+       "{{title}} {{date}} {{time}} {{date:MMM D}} {{time:h:mm a}}",
+       "{{date}} 2030-06-15 14:05 Jun 15 2:05 pm"},
+      {{},
+       "<% tp %> {{yesterday}} {{date+x}} {{ {{{time}}} {{date",
+       "<% tp %> {{yesterday}} {{date+x}} {{ {14:05} {{date"},
+      {periodic(Period::daily, "D.M."), "{{ DATE }} {{time}} {{yesterday}} {{tomorrow}}",
+       "31.1. 14:05 30.1. 1.2."},
+      {periodic(Period::daily, "D.M."),
+       "{{date+1M}} {{date -1w:DD}} {{time+10m:HH:mm}} {{date+1Q}} {{date-1y:YY}}",
+       "28.2. 24 14:15 30.4. 24"},
+      {periodic(Period::weekly, "ww"), "{{date}} {{monday:MM-DD}} {{Saturday:MM-DD}}",
+       "05 01-27 02-01"},
+      {periodic(Period::monthly, "YYYY-MM"), "{{month-1M}} {{quarter+1Q:MM-DD}} {{year:MM-DD}}",
+       "2024-12 04-01 01-01"},
   };
   for (const auto& row : rows) {
-    CHECK(fill_template(row.text, {"{{date}}", day_of("2030-06-15") + 14h + 5min, {}, row.note}) == row.filled);
+    CHECK(fill_template(row.text, {"{{date}}", day_of("2030-06-15") + 14h + 5min, {}, row.note}) ==
+          row.filled);
   }
 }
 

@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/text/paths.h"
 #include "notes/yaml/properties.h"
-#include "tests/notes/note_samples.h"
+#include "tests/notes/editing/note_samples.h"
 #include "tests/support/files.h"
 #include "tests/support/results.h"
 
@@ -29,12 +29,15 @@ std::string cached_display_text(const Note& note, const Link& link, const std::s
 // The fields of Obsidian's metadata cache, from our map.
 UnorderedJson as_obsidian_caches(const Note& note) {
   UnorderedJson cache;
-  for (const char* list : {"headings", "tags", "links", "embeds", "frontmatterLinks", "blocks", "tasks", "frontmatterTags"}) {
+  for (const char* list : {"headings", "tags", "links", "embeds", "frontmatterLinks", "blocks",
+                           "tasks", "frontmatterTags"}) {
     cache[list] = UnorderedJson::array();
   }
   const auto line = [&](Range range) { return note.line_of(range.begin) - 1; };
   for (const Heading& heading : note.headings()) {
-    cache["headings"].push_back({{"level", heading.level}, {"text", note.text(heading.text)}, {"line", line(heading.range)}});
+    cache["headings"].push_back({{"level", heading.level},
+                                 {"text", note.text(heading.text)},
+                                 {"line", line(heading.range)}});
   }
   for (const Tag& tag : note.inline_tags()) cache["tags"].push_back(note.text(tag.range));
   for (const Block& block : note.blocks()) cache["blocks"].push_back(note.text(block.id));
@@ -42,18 +45,25 @@ UnorderedJson as_obsidian_caches(const Note& note) {
     cache["tasks"].push_back({{"line", line(task.mark)}, {"status", note.text(task.mark)}});
   }
   const auto describe = [&](const Link& link, const std::string& target) {
-    return UnorderedJson{{"link", target}, {"original", note.text(link.range)}, {"displayText", cached_display_text(note, link, target)}};
+    return UnorderedJson{{"link", target},
+                         {"original", note.text(link.range)},
+                         {"displayText", cached_display_text(note, link, target)}};
   };
   for (const Link& link : note.links()) {
-    const std::string target = cached_link_target(link_path(note.text(), link), link_subpath(note.text(), link));
-    cache[link.embed ? "embeds" : "links"].emplace_back(describe(link, target))["line"] = line(link.range);
+    const std::string target =
+        cached_link_target(link_path(note.text(), link), link_subpath(note.text(), link));
+    cache[link.embed ? "embeds" : "links"].emplace_back(describe(link, target))["line"] =
+        line(link.range);
   }
   const Properties properties = must(Properties::read(note));
   for (const PropertyLink& link : properties.links(note.text())) {
-    cache["frontmatterLinks"].emplace_back(describe(link.link, cached_link_target(link.path, link.subpath)))["key"] = link.key;
+    cache["frontmatterLinks"].emplace_back(
+        describe(link.link, cached_link_target(link.path, link.subpath)))["key"] = link.key;
   }
   for (const std::string& tag : properties.tags()) cache["frontmatterTags"].push_back("#" + tag);
-  cache["frontmatter"] = properties.keys().empty() ? UnorderedJson() : UnorderedJson::parse(dump_json(properties.to_json()));
+  cache["frontmatter"] = properties.keys().empty()
+                             ? UnorderedJson()
+                             : UnorderedJson::parse(dump_json(properties.to_json()));
   return cache;
 }
 
@@ -99,9 +109,11 @@ BlockLines lines_by_md4c(const Note& note) {
   parser.text = [](MD_TEXTTYPE, const MD_CHAR* begin, MD_SIZE size, void* data) {
     Walk& state = *static_cast<Walk*>(data);
     if (trim({begin, size}).empty()) return 0;  // not from the source, perhaps
-    const std::size_t line = state.note.line_of(static_cast<std::size_t>(begin - state.note.text().data()));
+    const std::size_t line =
+        state.note.line_of(static_cast<std::size_t>(begin - state.note.text().data()));
     if (state.open.back() == MD_BLOCK_CODE) state.lines.code.insert(line);
-    if (state.open.back() == MD_BLOCK_H && state.open.size() == 2) state.lines.headings.insert(line);
+    if (state.open.back() == MD_BLOCK_H && state.open.size() == 2)
+      state.lines.headings.insert(line);
     return 0;
   };
   const std::string_view body = note.text(note.body());
@@ -119,7 +131,8 @@ BlockLines lines_by_our_map(const Note& note) {
   BlockLines lines;
   const auto add = [&](std::set<std::size_t>& set, Range range) {
     if (range.empty()) return;
-    for (std::size_t line = note.line_of(range.begin); line <= note.line_of(range.end - 1); ++line) set.insert(line);
+    for (std::size_t line = note.line_of(range.begin); line <= note.line_of(range.end - 1); ++line)
+      set.insert(line);
   };
   for (const CodeBlock& code : note.code_blocks()) add(lines.code, code.content);
   for (const Heading& heading : note.headings()) add(lines.headings, heading.text);
@@ -167,7 +180,8 @@ class RangeAudit {
         sound_ = sound_ && range.begin <= range.end && outer.contains(range);
         outer = range;
       }
-      sound_ = sound_ && std::exchange(previous, ranges_of(item)[0].begin) <= ranges_of(item)[0].begin;
+      sound_ =
+          sound_ && std::exchange(previous, ranges_of(item)[0].begin) <= ranges_of(item)[0].begin;
     }
   }
   bool sound() const { return sound_; }
@@ -184,21 +198,30 @@ TEST_CASE("any bytes give a map whose ranges nest and are in order") {
     const Note note = Note::scan(text);
     using Ranges = std::vector<Range>;
     RangeAudit audit(note);
-    audit.check(note.headings(), [](const Heading& h) { return Ranges{{h.range.begin, h.section_end}, h.range, h.text}; });
+    audit.check(note.headings(), [](const Heading& h) {
+      return Ranges{{h.range.begin, h.section_end}, h.range, h.text};
+    });
     audit.check(note.blocks(), [](const Block& block) { return Ranges{block.id}; });
     for (const Block& block : note.blocks()) {
-      audit.check(std::vector{block}, [](const Block& b) { return Ranges{b.range, {b.range.begin, b.id.begin}, b.text}; });
+      audit.check(std::vector{block}, [](const Block& b) {
+        return Ranges{b.range, {b.range.begin, b.id.begin}, b.text};
+      });
     }
     audit.check(note.links(), [](const Link& link) { return Ranges{link.range, link.path}; });
     audit.check(note.links(), [](const Link& link) { return Ranges{link.range, link.subpath}; });
     audit.check(note.links(), [](const Link& link) { return Ranges{link.range, link.alias}; });
     audit.check(note.inline_tags(), [](const Tag& tag) { return Ranges{tag.range}; });
-    audit.check(note.list_items(), [](const ListItem& i) { return Ranges{{i.marker, i.text.end}, i.text}; });
-    audit.check(note.tasks(), [](const Task& task) { return Ranges{{task.mark.begin, task.text.end}, task.text}; });
-    audit.check(note.tables(), [](const Table& t) { return Ranges{t.range, {t.header_end, t.range.end}}; });
+    audit.check(note.list_items(),
+                [](const ListItem& i) { return Ranges{{i.marker, i.text.end}, i.text}; });
+    audit.check(note.tasks(), [](const Task& task) {
+      return Ranges{{task.mark.begin, task.text.end}, task.text};
+    });
+    audit.check(note.tables(),
+                [](const Table& t) { return Ranges{t.range, {t.header_end, t.range.end}}; });
     audit.check(note.code_blocks(), [](const CodeBlock& code) { return Ranges{code.content}; });
     if (note.drawing()) {
-      audit.check(std::vector{*note.drawing()}, [](const DrawingMap& map) { return Ranges{map.data, map.scene}; });
+      audit.check(std::vector{*note.drawing()},
+                  [](const DrawingMap& map) { return Ranges{map.data, map.scene}; });
     }
     CAPTURE(text);
     REQUIRE(audit.sound());
