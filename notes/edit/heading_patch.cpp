@@ -18,10 +18,6 @@ bool is_list_line(std::string_view line) {
   return line_syntax::list_marker(line) > 0 && !line_syntax::is_thematic_break(line);
 }
 
-bool is_table_line(std::string_view line) {
-  return trim_start(line).starts_with('|');
-}
-
 // Whether the last line of a text that ends with a line break is blank.
 bool ends_with_blank_line(std::string_view text) {
   return text.ends_with('\n') && trim(text.substr(line_begin(text, text.size() - 1))).empty();
@@ -80,8 +76,13 @@ class BodyEdit {
   bool continues_line_at(std::size_t end) const {
     const std::string_view last = slice(text_, {line_begin(text_, end), end});
     const std::string_view first = std::string_view(content_).substr(0, line_end(content_, 0));
-    return (is_list_line(last) && is_list_line(first)) ||
-           (is_table_line(last) && is_table_line(first));
+    if (is_list_line(last)) return is_list_line(first);
+    if (trim_start(last).starts_with('|')) return trim_start(first).starts_with('|');
+    // Rows need no outer bars.
+    return std::ranges::any_of(note_.tables(), [&](const Table& table) {
+      return table.range.contains(end - 1) && contains(first, "|") &&
+             line_syntax::table_row_columns(first) == table.columns;
+    });
   }
 
   Splice on_own_lines(Range range) const {

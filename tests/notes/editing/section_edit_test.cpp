@@ -48,6 +48,8 @@ TEST_CASE("patching a heading") {
            "# A\n\t1. a\n- x\n\n"},
           {"a table goes on", "# A\n|a|\n|-|\n\n# B", "A", append, "|x|",
            "# A\n|a|\n|-|\n|x|\n\n# B"},
+          {"also without outer bars", "# A\na|b\n-|-\n\n# B", "A", append, "x|y",
+           "# A\na|b\n-|-\nx|y\n\n# B"},
           {"no final newline", "# A\na", "A", append, "x\ny", "# A\na\nx\ny"},
           {"replacing with nothing", "# A\na\n\n# B\n", "A", replace, "", "# A\n\n# B\n"},
           {"an underlined heading", "A\n===\na\n\nB\n===\n", "A", replace, "x",
