@@ -18,15 +18,31 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-inline Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
-inline double dot(Point a, Point b) { return (a.x * b.x) + (a.y * b.y); }
+inline Point operator+(Point a, Point b) {
+  return {a.x + b.x, a.y + b.y};
+}
+inline Point operator-(Point a, Point b) {
+  return {a.x - b.x, a.y - b.y};
+}
+inline Point operator*(Point a, double factor) {
+  return {a.x * factor, a.y * factor};
+}
+inline double dot(Point a, Point b) {
+  return (a.x * b.x) + (a.y * b.y);
+}
 // Positive if `b` points clockwise of `a` on screen.
-inline double cross(Point a, Point b) { return (a.x * b.y) - (a.y * b.x); }
-inline double length(Point vector) { return std::sqrt(dot(vector, vector)); }
-inline double distance(Point a, Point b) { return length(a - b); }
-inline Point midpoint(Point a, Point b) { return (a + b) * 0.5; }
+inline double cross(Point a, Point b) {
+  return (a.x * b.y) - (a.y * b.x);
+}
+inline double length(Point vector) {
+  return std::sqrt(dot(vector, vector));
+}
+inline double distance(Point a, Point b) {
+  return length(a - b);
+}
+inline Point midpoint(Point a, Point b) {
+  return (a + b) * 0.5;
+}
 // The vector of length 1 along `vector`; the zero vector gives (1, 0).
 Point unit(Point vector);
 // (cos, sin) of an angle in radians.

@@ -55,8 +55,8 @@ bool Placer::is_free(const Box& box, const RoomRequest& request) const {
     if (!padded.overlaps(bounds)) return false;
     // A shape that someone drew round others is a zone, and has room inside.
     const Figure& figure = diagram_.nodes[node].figure;
-    const bool is_roomy = is_zone_[node] || bounds.grown(-kTightGap).holds(request.wanted);
-    if (!is_roomy || (request.avoid_arrows && !is_zone_[node]) || !bounds.holds(box)) return true;
+    const bool is_roomy = is_zone_[node] || (request.is_there_now && bounds.holds(request.wanted));
+    if (!is_roomy || !bounds.holds(box)) return true;
     const std::vector<Point> outline = figure.outline();
     return std::ranges::any_of(Figure{box}.outline(),
                                [&](Point corner) { return depth_in(outline, corner) < 4; });

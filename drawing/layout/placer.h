@@ -16,7 +16,8 @@ struct RoomRequest {
   std::optional<std::size_t> frame{};  // to lie in, which grows if it must
   double gap = 0;                      // to keep from other shapes
   bool avoid_arrows = true;
-  SpotCost preference{};  // given the centre; may be empty
+  SpotCost preference{};      // given the centre; may be empty
+  bool is_there_now = false;  // so a shape round the wanted box was drawn there on purpose
 };
 
 // Knows the placed nodes, the frames that have a box, and the arrows that have points.

@@ -45,6 +45,7 @@ class Settler {
     constexpr double kLeastArrowRoom = 24;
     const Box bounds = diagram_.nodes[node].figure.bounds();
     RoomRequest request{bounds, diagram_.nodes[node].frame, kLeastGap, false};
+    request.is_there_now = true;
     const auto crowds = [&](const Neighbour& other) {
       return bounds.grown(kLeastArrowRoom).overlaps(other.box) && !other.box.holds(bounds);
     };

@@ -23,7 +23,7 @@ double hugging_length(const Segment& a, const Segment& b) {
   const auto away = [&](double at) {
     return std::abs(cross(along, start) + ((at - first) * slope));
   };
-  const bool hugs = std::abs(slope) < 0.15 && std::max(away(low), away(high)) < kHugDistance;
+  const bool hugs = std::abs(slope) < 0.05 && std::max(away(low), away(high)) < kHugDistance;
   return hugs ? high - low : 0;
 }
 

@@ -119,7 +119,7 @@ class NetworkPlacer {
         static_cast<double>(std::max(incident_[edge.from].size(), incident_[edge.to].size()));
     const double ring =
         std::min(spokes, std::sqrt(spokes * kMostOnOneRing)) * ((2 * small) + gaps_.node) / 7;
-    const double plain = small + large + (1.2 * gaps_.rank) + (2 * squeezed_radius(edge.label));
+    const double plain = small + large + (1.4 * gaps_.rank) + (2 * squeezed_radius(edge.label));
     const double outward =
         from.frame == to.frame ? 0 : frame_radius(edge.from) + frame_radius(edge.to);
     return std::max(plain + (outward / 2), ring);
@@ -134,6 +134,7 @@ class NetworkPlacer {
       middle = middle + (points[node] * (1 / static_cast<double>(part.nodes.size())));
     }
     std::vector<Point> offsets;
+    offsets.reserve(part.nodes.size());
     for (const std::size_t node : part.nodes) offsets.push_back(points[node] - middle);
     const double scale = scale_to_cover(offsets, areas_[frame]);
     Diagram loose{part.diagram.nodes, {}, {}};

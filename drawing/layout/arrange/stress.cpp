@@ -76,6 +76,10 @@ StressModel::StressModel(std::size_t points, const std::vector<Spring>& springs)
     terms_.push_back({static_cast<std::uint32_t>(point), static_cast<std::uint32_t>(other), apart,
                       share / (apart * apart), mutual});
   };
+  // Edges count for more than other pairs. That sets the neighbours of a hub on one even ring.
+  constexpr double kSpringShare = 4;
+  for (const Spring& spring : springs)
+    add(spring.from, spring.to, spring.length, kSpringShare, true);
   PathLengths paths(points, springs);
   const bool in_full = points <= kMostPointsInFull;
   const std::size_t everything = points + (2 * springs.size());

@@ -26,11 +26,12 @@ class TreeDrawer {
 
   void draw() {
     const std::vector<double> loops = loop_rooms_of(diagram_);
-    for (auto node = forest_.top_down.rbegin(); node != forest_.top_down.rend(); ++node) {
+    for (std::size_t left = forest_.top_down.size(); left > 0; --left) {
+      const std::size_t node = forest_.top_down[left - 1];
       const double half =
-          (std::max(box(*node).width, label_above(*node).width) / 2) + frame_room(*node);
-      contours_[*node] = join(forest_.children[*node]);
-      contours_[*node].push_back({-half, half + loops[*node]});
+          (std::max(box(node).width, label_above(node).width) / 2) + frame_room(node);
+      contours_[node] = join(forest_.children[node]);
+      contours_[node].push_back({-half, half + loops[node]});
     }
     join(forest_.roots);
     for (const std::size_t node : forest_.top_down) {

@@ -7,8 +7,8 @@ namespace {
 
 // In crossings.
 constexpr double kThroughShapePenalty = 3;
-constexpr double kShortEdgePenalty = 2;
-constexpr double kStretchPenalty = 0.7;  // for an edge of twice the usual length
+constexpr double kShortEdgePenalty = 3;
+constexpr double kStretchPenalty = 1.4;  // for an edge of twice the usual length
 constexpr double kDriftPenalty = 0.25;   // for a move by the usual length
 
 constexpr double kPassingDistance = 14;

@@ -32,8 +32,9 @@ BlockOrder walk_order(const LayerGraph& graph, bool downward, SeededRandom* rand
       return !chain.reversed || !chain.is_long;
     });
     if (random != nullptr) random->shuffle(links);
-    for (auto link = links.rbegin(); link != links.rend(); ++link) {
-      stack.push_back(downward ? graph.links[*link].lower : graph.links[*link].upper);
+    std::ranges::reverse(links);
+    for (const std::size_t link : links) {
+      stack.push_back(downward ? graph.links[link].lower : graph.links[link].upper);
     }
   }
   return order;
