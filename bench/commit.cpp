@@ -21,7 +21,8 @@ template <class Work>
 double milliseconds_for(Work work) {
   const auto began = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+      .count();
 }
 
 double median_of(std::vector<double> times) {
@@ -72,7 +73,8 @@ void measure_commits(const std::string& home, std::span<const std::string> paths
 
 int main(int argc, char** argv) {
   namespace fs = std::filesystem;
-  const auto count = std::max<std::int64_t>(vc::parse_integer(argc > 1 ? argv[1] : "").value_or(10'000), 1);
+  const auto count =
+      std::max<std::int64_t>(vc::parse_integer(argc > 1 ? argv[1] : "").value_or(10'000), 1);
   const fs::path home = fs::temp_directory_path() / fmt::format("vaultcarver-bench-{}", ::getpid());
   fs::create_directories(home / "vault");
   fs::current_path(home / "vault");

@@ -148,7 +148,8 @@ Result<void> Transaction::edit_bookmarks(const std::function<std::string(std::st
   const std::string path(kBookmarksPath);
   std::string text;
   if (gate_.scopes().read_only || !overlay_->read(path, text, limits::kNoteBytes)) return {};
-  return overlay_->write(path, edit(text));
+  std::ignore = overlay_->write(path, edit(text));  // a read-only file must not stop a move
+  return {};
 }
 
 void Transaction::guard_writes(std::function<Result<void>(const StagedWrite&)> guard) {

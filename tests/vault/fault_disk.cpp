@@ -36,7 +36,8 @@ bool creates(OpenMode mode) {
 std::string half_written(const std::string& old_bytes, const std::string& new_bytes) {
   std::string torn = new_bytes.substr(0, (old_bytes.size() + new_bytes.size()) / 2);
   const std::size_t middle = torn.size() / 2;
-  return middle < old_bytes.size() ? torn.replace(middle, std::string::npos, old_bytes, middle) : torn;
+  return middle < old_bytes.size() ? torn.replace(middle, std::string::npos, old_bytes, middle)
+                                   : torn;
 }
 
 }  // namespace
@@ -179,8 +180,8 @@ Errno FaultDisk::rename(const Place& from, const Place& to, RenameMode mode) {
 Errno FaultDisk::remove(const Place& place, FileKind kind) {
   if (const Errno error = enter({"remove", true})) return error;
   const std::string path = path_of(place);
-  const bool would_fail =
-      !fs::exists(path) || (kind == FileKind::folder && !(fs::is_directory(path) && fs::is_empty(path)));
+  const bool would_fail = !fs::exists(path) || (kind == FileKind::folder &&
+                                                !(fs::is_directory(path) && fs::is_empty(path)));
   if (would_fail) return real_->remove(place, kind);
   const std::string grave = new_grave();
   fs::rename(path, grave);
@@ -207,7 +208,8 @@ Errno FaultDisk::set_attribute(const Handle& file, const std::string& name,
                                std::string_view value) {
   if (const Errno error = enter({"set_attribute", true, true})) return error;
   if (const Errno error = real_->set_attribute(file, name, value)) return error;
-  log_name({path_of(file)}, [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
+  log_name({path_of(file)},
+           [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
   return 0;
 }
 
@@ -227,8 +229,9 @@ Errno FaultDisk::sync(const Handle& file) {
   FileSystem& system = system_of(path_of(file));
   const std::uint64_t inode = real_->info(file).value.inode;
   system.synced_data.erase(inode);
-  const auto last = std::find_if(system.names.rbegin(), system.names.rend(),
-                                 [&](const NameChange& name) { return name.folders.contains(inode); });
+  const auto last =
+      std::find_if(system.names.rbegin(), system.names.rend(),
+                   [&](const NameChange& name) { return name.folders.contains(inode); });
   system.names.erase(system.names.begin(), last.base());
   return 0;
 }

@@ -103,7 +103,8 @@ class Trial {
       all[".trash/" + path] = bytes;
     }
     const bool has_info = !std::filesystem::is_empty(vault_.home() / "data/Trash/info");
-    if (has_info == std::filesystem::is_empty(vault_.home() / "data/Trash/files")) all["info"] = "odd";
+    if (has_info == std::filesystem::is_empty(vault_.home() / "data/Trash/files"))
+      all["info"] = "odd";
     return show(all) + std::to_string(must(vault_->history({})).size()) + " changes";
   }
 
@@ -111,10 +112,13 @@ class Trial {
 
   void check_no_note_is_torn() const {
     for (const auto& [path, bytes] : vault_.files()) {
-      const auto wrote = [&found = bytes](const Action& action) { return action.argument == found; };
+      const auto wrote = [&found = bytes](const Action& action) {
+        return action.argument == found;
+      };
       const auto had = [&found = bytes](const auto& file) { return file.second == found; };
       if (is_hidden_path(path) || std::ranges::any_of(kFaultVault, had)) continue;
-      REQUIRE_MESSAGE(std::ranges::any_of(scenario_.actions, wrote), "torn: ", show(vault_.files()));
+      REQUIRE_MESSAGE(std::ranges::any_of(scenario_.actions, wrote),
+                      "torn: ", show(vault_.files()));
     }
   }
 

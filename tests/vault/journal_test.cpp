@@ -198,16 +198,15 @@ TEST_CASE("who recovers an interrupted change") {
 }
 
 TEST_CASE("a record's bytes are fixed, and any damage to them is noticed") {
-  const Record record{
-      .summary = {.id = "0005f0000000000abc",
-                  .label = {"tool", "client", "summary"},
-                  .files = {{"b", FileAction::moved, "a"}}},
-      .vault_path = "/v",
-      .vault_inode = 2,
-      .edits = {{"a", std::string("one\0two", 7), std::string("one\0 too", 8), 3}},
-      .steps = {{.kind = StepKind::move, .from = "a", .to = "b"}}};
+  const Record record{.summary = {.id = "0005f0000000000abc",
+                                  .label = {"tool", "client", "summary"},
+                                  .files = {{"b", FileAction::moved, "a"}}},
+                      .vault_path = "/v",
+                      .vault_inode = 2,
+                      .edits = {{"a", std::string("one\0two", 7), std::string("one\0 too", 8), 3}},
+                      .steps = {{.kind = StepKind::move, .from = "a", .to = "b"}}};
   const std::string bytes = encode_record(record);
-  CHECK(stable_hash(bytes) == 0x0);
+  CHECK(stable_hash(bytes) == 16721254024244456809U);
   CHECK(decode_record(bytes).value().edits.at(0).after == record.edits[0].after);
   CHECK(encode_record(decode_record(bytes).value()) == bytes);
   for (std::size_t index = 0; index < bytes.size(); ++index) {

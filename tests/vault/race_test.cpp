@@ -167,7 +167,9 @@ TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation t
     REQUIRE(::chmod(path.c_str(), 0640) == 0);
     const bool has_attribute = ::setxattr(path.c_str(), "user.colour", "red", 3, 0) == 0;
     std::filesystem::create_hard_link(path, vault.home() / "twin");
-    const auto look = [&] { return *must(vault->reader().stat(must(vault->gate().for_read("Note.md")))); };
+    const auto look = [&] {
+      return *must(vault->reader().stat(must(vault->gate().for_read("Note.md"))));
+    };
     const FileInfo before = look();
 
     must(vault.run({{"write", "Note.md", "new"}}));
@@ -182,6 +184,7 @@ TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation t
 
 TEST_CASE("two servers with their own journals lose no append") {
   for (const auto& disk : {make_native_disk(), std::shared_ptr<Disk>(new PosixDisk)}) {
+    const TempInMemory in_memory;
     const TestVault vault({{"Log.md", ""}}, {.disk = disk});
     const auto other = vault.open_another({.state_dir = vault.home() / "other", .disk = disk});
     std::atomic<int> accepted = 0;
@@ -190,7 +193,8 @@ TEST_CASE("two servers with their own journals lose no append") {
       for (int client = 0; client < 8; ++client) {
         clients.emplace_back([&, client] {
           for (int line = 0; line < 25; ++line) {
-            accepted += transact(client % 2 == 0 ? *vault : *other, append_plan("Log.md", "x\n")).ok();
+            accepted +=
+                transact(client % 2 == 0 ? *vault : *other, append_plan("Log.md", "x\n")).ok();
           }
         });
       }
@@ -200,29 +204,70 @@ TEST_CASE("two servers with their own journals lose no append") {
   }
 }
 
-TEST_CASE("10,000 outside saves that race commits are all kept") {
-  constexpr std::size_t kSaves = 10'000;
-  const TestVault vault(Files{{"Log.md", ""}});
-  std::atomic<bool> is_saving = true;
-  std::jthread editor([&] {
-    for (std::size_t save = 0; save < kSaves; ++save) {
-      std::ofstream(vault.path("Log.md"), std::ios::app) << "theirs\n";
-      // The pauses vary, so that saves fall in every phase of a commit.
-      std::this_thread::sleep_for(std::chrono::microseconds(save % 8 == 0 ? save * 37 % 5000 : 0));
-    }
-    is_saving = false;
-  });
-  std::size_t accepted = 0;
-  for (bool last = false; !last;) {
-    last = !is_saving;
-    const std::string result = outcome(vault.transact(append_plan("Log.md", "ours\n")));
-    CHECK((result == "ok" || result == "conflict"));
-    accepted += result == "ok";
+// Commits appends without a pause, until it goes out of scope.
+class BusyAppender {
+ public:
+  explicit BusyAppender(const TestVault& vault)
+      : thread_([this, &vault](const std::stop_token& stop) {
+          while (!stop.stop_requested()) {
+            const auto began = std::chrono::steady_clock::now();
+            const std::string result = outcome(vault.transact(append_plan("Log.md", "ours\n")));
+            CHECK((result == "ok" || result == "conflict"));
+            commit_time_ = std::chrono::steady_clock::now() - began;
+            accepted_ += result == "ok";
+            ++finished_;
+            finished_.notify_all();
+          }
+        }) {}
+
+  void wait_for_commit() const { finished_.wait(finished_); }
+  void sleep_part_of_a_commit(std::size_t percent) const {
+    using Duration = std::chrono::steady_clock::duration;
+    const auto whole = std::min<Duration>(commit_time_, std::chrono::milliseconds(20));
+    std::this_thread::sleep_for(whole * percent / 100);
   }
-  MESSAGE(accepted, " commits went through among the saves");
+  std::size_t stop() {
+    thread_ = {};
+    return accepted_;
+  }
+
+ private:
+  std::atomic<std::chrono::steady_clock::duration> commit_time_{};
+  std::atomic<int> finished_ = 0;
+  std::size_t accepted_ = 0;
+  std::jthread thread_;
+};
+
+// The saves come in bursts that start all over a commit; an unbroken stream would only starve it.
+TEST_CASE("10,000 outside saves that race commits are all kept") {
+  constexpr std::size_t kBursts = 200;
+  constexpr std::size_t kSavesInBurst = 25;
+  const TestVault vault(Files{{"Log.md", ""}});
+  const std::string path = vault.path("Log.md");
+  BusyAppender appender(vault);
+  const auto in_bursts = [&](auto save, auto check) {
+    for (std::size_t burst = 0; burst < kBursts; ++burst) {
+      appender.sleep_part_of_a_commit(burst % 100);
+      for (std::size_t count = 0; count < kSavesInBurst; ++count) save();
+      appender.wait_for_commit();
+      check();
+    }
+  };
+  std::size_t saves = 0;
+  SUBCASE("half of them in place") {
+    in_bursts([&] { std::ofstream(path, std::ios::app) << "theirs " << ++saves << "\n"; }, [] {});
+    const std::size_t accepted = appender.stop();
+    CHECK(accepted > kBursts / 2);
+    CHECK(count_lines(read_file(path), "ours") == accepted);
+    CHECK(count_lines(read_file(path), "theirs") == saves);
+  }
+  SUBCASE("half of them by rename") {
+    const auto text = [&] { return std::to_string(saves) + "\n"; };
+    in_bursts([&] { ++saves, save_atomically(path, text()); },
+              [&] { CHECK(read_file(path).starts_with(text())); });
+    CHECK(appender.stop() > kBursts / 2);
+  }
   CHECK(vault.files().size() == 1);
-  CHECK(count_lines(vault.read("Log.md"), "theirs") == kSaves);
-  CHECK(count_lines(vault.read("Log.md"), "ours") == accepted);
 }
 
 }  // namespace

@@ -45,7 +45,10 @@ TEST_CASE("an undo that no longer fits names the files and writes nothing") {
        {{"write", "A.md", "x"}, {"write", "B.md", "y"}},
        {{"write", "A.md", "z"}, {"move", "B.md", "C.md"}},
        {"A.md", "B.md"}},
-      {"a created file was edited", {{"write", "N.md", "n"}}, {{"write", "N.md", "n\nm"}}, {"N.md"}},
+      {"a created file was edited",
+       {{"write", "N.md", "n"}},
+       {{"write", "N.md", "n\nm"}},
+       {"N.md"}},
       {"the old name is taken", {{"move", "A.md", "C.md"}}, {{"write", "A.md", "new"}}, {"A.md"}},
       {"a deleted name is taken", {{"trash", "A.md"}}, {{"folder", "A.md"}}, {"A.md"}},
   };
@@ -154,7 +157,8 @@ TEST_CASE("random batches match a model, and undoing them all restores every byt
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const TestVault vault({{".obsidian/", ""}, {"a/a", "1"}, {"a/b/c", "2"}, {"b", "3"}, {"c/", ""}});
+    const TestVault vault(
+        {{".obsidian/", ""}, {"a/a", "1"}, {"a/b/c", "2"}, {"b", "3"}, {"c/", ""}});
     const auto first_inodes = vault.inodes();
     Files model = vault.layout();
     std::vector<std::pair<std::string, Files>> history;

@@ -20,8 +20,11 @@ class ScarceEvents final : public FolderEvents {
       : watches_(watches), overflow_odds_(overflow_odds) {}
 
   std::optional<WatchId> watch(const std::string& path) override {
-    const auto id = in_use_.size() < watches_ ? real_->watch(path) : std::nullopt;
-    if (id) in_use_.insert(*id);
+    const auto id = real_->watch(path);
+    if (id && in_use_.insert(*id).second && in_use_.size() > watches_) {
+      unwatch(*id);
+      return std::nullopt;
+    }
     return id;
   }
   void unwatch(WatchId watch) override {
@@ -89,7 +92,6 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
       {"overflows", [] { return std::make_unique<ScarceEvents>(999, 3); }},
       {"both troubles", [] { return std::make_unique<ScarceEvents>(3, 3); }},
   };
-  const TempInMemory in_memory;
   for (const auto& row : cases) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
       INFO(row.why, ", seed ", seed);

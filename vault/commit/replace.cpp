@@ -1,5 +1,7 @@
 #include "vault/commit/replace.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -17,7 +19,8 @@ namespace {
 // One file on its way through the phases.
 class Swap {
  public:
-  Swap(Disk& disk, WriteMode mode, FileReplacement& job, const std::shared_ptr<const Handle>& folder)
+  Swap(Disk& disk, WriteMode mode, FileReplacement& job,
+       const std::shared_ptr<const Handle>& folder)
       : disk_(disk),
         mode_(mode),
         job_(job),
@@ -30,12 +33,8 @@ class Swap {
 
   Result<void> write_stand_in() {
     VC_CHECK(open(original_, visible_, OpenMode::update));
-    VC_CHECK(open(stand_in_, hidden_,
-                  job_.stand_in_is_original ? OpenMode::update : OpenMode::create_private));
-    if (!job_.stand_in_is_original) {
-      VC_CHECK(checked(disk_.copy_access(original_.info, stand_in_.file)));
-      VC_CHECK(checked(disk_.copy_attributes(original_.file, stand_in_.file)));
-    }
+    VC_CHECK(job_.stand_in_is_original ? open(stand_in_, hidden_, OpenMode::update)
+                                       : create_stand_in());
     return fill(stand_in_, stand_in_.info.size);
   }
 
@@ -45,7 +44,7 @@ class Swap {
     lease(original_, patience);
     VC_TRY(const bool is_intact, holds(original_, job_.expected));
     VC_TRY(const bool is_in_place, is_at(visible_, original_));
- if (!is_intact || !is_in_place) return stale_error(job_.path);
+    if (!is_intact || !is_in_place) return stale_error(job_.path);
     return {};
   }
 
@@ -58,7 +57,7 @@ class Swap {
     VC_CHECK(checked(error));
     has_hidden_ = true;
     VC_TRY(const bool is_ours, is_untouched_at(hidden_, original_, job_.expected));
- if (!is_ours) {
+    if (!is_ours) {
       VC_CHECK(put_back_newest(stand_in_.info.inode));
       return stale_error(job_.path);
     }
@@ -75,10 +74,10 @@ class Swap {
   Result<void> show_original() {
     if (!will_return_) return {};
     VC_TRY(const bool is_ours, is_untouched_at(visible_, stand_in_, job_.content));
- will_return_ = is_ours && !is_wanted(stand_in_);
+    will_return_ = is_ours && !is_wanted(stand_in_);
     if (!will_return_) return {};
     VC_TRY(will_return_, exchange(stand_in_, original_));
- return {};
+    return {};
   }
 
   Result<void> remove_hidden() {
@@ -112,6 +111,18 @@ class Swap {
     return checked(found.error);
   }
 
+  Result<void> create_stand_in() {
+    // Most notes have the permissions that any new file gets, and then nothing needs setting.
+    const FileInfo& note = original_.info;
+    const bool is_public = (note.mode & S_IROTH) != 0;
+    VC_CHECK(open(stand_in_, hidden_, is_public ? OpenMode::create : OpenMode::create_private));
+    const FileInfo& made = stand_in_.info;
+    if (made.mode != note.mode || made.owner != note.owner || made.group != note.group) {
+      VC_CHECK(checked(disk_.copy_access(note, stand_in_.file)));
+    }
+    return checked(disk_.copy_attributes(original_.file, stand_in_.file));
+  }
+
   Result<void> fill(const Inode& inode, std::uint64_t old_size) {
     VC_CHECK(checked(disk_.write(inode.file, 0, job_.content)));
     if (old_size <= job_.content.size()) return {};
@@ -136,7 +147,8 @@ class Swap {
   }
 
   // Without a lease, only its bytes can show that nobody has written to it.
-  Result<bool> is_untouched_at(const Place& place, const Inode& inode, std::string_view bytes) const {
+  Result<bool> is_untouched_at(const Place& place, const Inode& inode,
+                               std::string_view bytes) const {
     VC_TRY(const bool is_there, is_at(place, inode));
     return is_there && !inode.leased ? holds(inode, bytes) : is_there;
   }
@@ -153,7 +165,7 @@ class Swap {
 
   Result<void> rename_over() {
     VC_TRY(const bool is_ours, is_untouched_at(visible_, original_, job_.expected));
- if (!is_ours) return stale_error(job_.path);
+    if (!is_ours) return stale_error(job_.path);
     VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::replace)));
     job_.applied = true;
     return {};

@@ -1,7 +1,6 @@
 #include "vault/commit/schedule.h"
 
 #include <algorithm>
-
 #include <unordered_set>
 
 #include "base/text/paths.h"

@@ -4,13 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <ctime>
 
 #include "base/text/codec.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "base/time.h"
 
 namespace vc {
 namespace {
@@ -39,13 +38,10 @@ bool make_trash_among_users(const VaultRoot& root, const std::string& trash) {
 }
 
 std::string trash_info_text(const VaultRoot& root, const std::string& path) {
-  const std::time_t now = root.disk().now_ns() / std::nano::den;
-  std::tm local{};
-  ::localtime_r(&now, &local);
-  std::array<char, 32> date{};
-  std::strftime(date.data(), date.size(), "%Y-%m-%dT%H:%M:%S", &local);
+  const std::int64_t now = root.disk().now_ns() / FileInfo::kNanosecondsPerMillisecond;
   return fmt::format("[Trash Info]\nPath={}\nDeletionDate={}\n",
-                     percent_encode(join_path(root.real_root(), path), "/"), date.data());
+                     percent_encode(join_path(root.real_root(), path), "/"),
+                     local_time(now, "%Y-%m-%dT%H:%M:%S"));
 }
 
 // Leaves room within a name's 255 bytes for a number and ".trashinfo".

@@ -235,7 +235,7 @@ void Overlay::remove(Tree tree, Step step) {
     return;
   }
   for (auto& [path, node] : tree) {
-    if (node.origin.empty()) continue;
+    if (node.origin.empty() || node.restored) continue;  // it was not in the vault
     if (step.kind == StepKind::erase) erased_.push_back(node.origin);
     removed_.push_back({node.kind, std::move(node.origin)});
   }

@@ -106,23 +106,16 @@ void FileTable::scan(const std::string& top) {
 
 void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahead) {
   scan_began_ns_ = root_.disk().now_ns();
+  const bool was_swept = unwatched_.contains(path);
+  // The watch comes before the listing, so that nothing falls between them.
+  Folder& folder = watch_folder(path);
   auto opened = root_.open(path, OpenMode::folder);
   const auto handle = std::make_shared<const Handle>(std::move(opened.value));
-  const std::uint64_t inode = opened.error == 0 ? root_.disk().info(*handle).value.inode : 0;
-  const auto known = folders_.find(path);
-  if (!path.empty() && known != folders_.end() && known->second.watch &&
-      known->second.inode != inode) {
-    drop_folder(path);
-  }
-  if (!path.empty()) folders_[std::string(parent_folder(path))].folders.emplace(file_name(path));
-  Folder& folder = folders_[path];
-  folder.inode = inode;
-  // The watch comes before the listing, so that nothing falls between them. A folder that cannot
-  // be read stays without one, and so is tried again.
-  unwatched_.insert(path);
-  if (opened.error == 0) start_watch(path, folder);
+  auto [entries, error] = opened.error == 0
+                              ? root_.disk().list(*handle)
+                              : SystemResult<std::vector<FolderEntry>>{.error = opened.error};
+  if (error != 0) unwatched_.insert(path);  // so that it is tried again
 
-  auto entries = opened.error == 0 ? root_.disk().list(*handle).value : std::vector<FolderEntry>();
   std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
   std::ranges::sort(entries, {}, &FolderEntry::name);
   std::erase_if(folder.files, [&](const auto& file) {
@@ -136,14 +129,19 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
   for (FolderEntry& entry : entries) {
     std::string below = join_path(path, entry.name);
     if (entry.kind == FileKind::file) {
-      scan_file(below, folder, {handle, std::move(entry.name)});
-    } else if (entry.kind == FileKind::folder && !folders_.contains(below)) {
-      ahead.push_back(std::move(below));
+      scan_file(below, folder, {handle, std::move(entry.name)}, was_swept);
+    } else if (entry.kind == FileKind::folder) {
+      // A watch follows its folder, and only the parent's would tell us of a rename.
+      const auto known = folders_.find(below);
+      if (known == folders_.end() || (was_swept && known->second.watch)) {
+        ahead.push_back(std::move(below));
+      }
     }
   }
 }
 
-void FileTable::scan_file(const std::string& path, Folder& folder, const Place& place) {
+void FileTable::scan_file(const std::string& path, Folder& folder, const Place& place,
+                          bool was_swept) {
   const auto [file, is_new] = folder.files.try_emplace(place.name);
   if (is_new) report_(path, FileEvent::added);
   if (is_new && folder.watch) return;
@@ -152,7 +150,7 @@ void FileTable::scan_file(const std::string& path, Folder& folder, const Place& 
   const Stamp earlier = file->second;
   const Stamp stamp = stamp_of(path, info, earlier);
   const bool has_changed = earlier.version == 0
-                               ? may_change_unseen(info, heard_all_until_ns_) || !folder.watch
+                               ? may_change_unseen(info, heard_all_until_ns_) || was_swept
                                : stamp.version != earlier.version ||
                                      (earlier.content != 0 && stamp.content != earlier.content);
   if (has_changed && !is_new) report_(path, FileEvent::modified);
@@ -171,15 +169,35 @@ FileTable::Stamp FileTable::stamp_of(const std::string& path, const FileInfo& in
   return stamp;
 }
 
-void FileTable::start_watch(const std::string& path, Folder& folder) {
-  if (!folder.watch && events_) folder.watch = events_->watch(join_path(root_.real_root(), path));
-  if (!folder.watch) return;
-  unwatched_.erase(path);
-  const auto [owner, is_new] = watched_.try_emplace(*folder.watch, path);
-  if (is_new || owner->second == path) return;
-  // The folder has moved here, and we have yet to hear that it left its old place.
-  folders_.at(owner->second).watch.reset();
-  unwatched_.insert(std::exchange(owner->second, path));
+FileTable::Folder& FileTable::watch_folder(const std::string& path) {
+  const auto watch = events_ ? events_->watch(join_path(root_.real_root(), path)) : std::nullopt;
+  if (!path.empty()) {
+    const auto known = folders_.find(path);
+    if (known != folders_.end() && known->second.watch && known->second.watch != watch) {
+      // The new watch may be one that a folder beneath has, and must outlive that entry.
+      if (watch) release_watch(*watch);
+      drop_folder(path);
+    }
+    folders_.at(std::string(parent_folder(path))).folders.emplace(file_name(path));
+  }
+  Folder& folder = folders_[path];
+  if (watch) release_watch(*watch);
+  if (folder.watch) release_watch(*folder.watch);
+  folder.watch = watch;
+  if (watch) {
+    watched_.emplace(*watch, path);
+    unwatched_.erase(path);
+  } else {
+    unwatched_.insert(path);
+  }
+  return folder;
+}
+
+void FileTable::release_watch(FolderEvents::WatchId watch) {
+  const auto owner = watched_.extract(watch);
+  if (!owner) return;
+  folders_.at(owner.mapped()).watch.reset();
+  unwatched_.insert(owner.mapped());
 }
 
 void FileTable::drop_folder(const std::string& top) {

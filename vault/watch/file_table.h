@@ -43,7 +43,7 @@ class FileTable {
   };
   struct Folder {
     std::optional<FolderEvents::WatchId> watch{};
-    std::uint64_t inode = 0;
+
     std::map<std::string, Stamp> files{};
     std::set<std::string> folders{};
   };
@@ -53,9 +53,12 @@ class FileTable {
   // Compares a folder with the disk, and then each new one beneath it. Adds it if it is new.
   void scan(const std::string& top);
   void scan_one(const std::string& path, std::vector<std::string>& ahead);
-  void scan_file(const std::string& path, Folder& folder, const Place& place);
+  void scan_file(const std::string& path, Folder& folder, const Place& place, bool was_swept);
   Stamp stamp_of(const std::string& path, const FileInfo& info, const Stamp& earlier) const;
-  void start_watch(const std::string& path, Folder& folder);
+  // Gives the folder's entry, which is a fresh one if another folder now has its name.
+  Folder& watch_folder(const std::string& path);
+  // Takes a watch from the entry that has it: the folder may have moved without our hearing yet.
+  void release_watch(FolderEvents::WatchId watch);
   void drop_folder(const std::string& top);
 
   const VaultRoot& root_;
