@@ -175,9 +175,10 @@ void Subscriptions::start_publishing() {
 }
 
 void Subscriptions::publish_until(const std::stop_token& stop) {
-  while (!stop.stop_requested()) {
+  while (true) {
     std::vector<FileChange> changes = feed().wait(stop);
     pause_for_burst(stop);
+    if (stop.stop_requested()) return;
     std::ranges::move(feed().drain(), std::back_inserter(changes));
     publish(std::move(changes));
   }

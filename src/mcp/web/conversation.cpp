@@ -7,11 +7,11 @@
 #include <httplib.h>
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include "base/limits.h"
 #include "base/text/strings.h"
+#include "src/mcp/web/body_memory.h"
 
 namespace vc::mcp {
 namespace {
@@ -22,35 +22,6 @@ constexpr std::size_t kMostFramingBytes = std::size_t{64} * 1024;
 constexpr std::chrono::seconds kIdleTime{60};
 constexpr std::chrono::seconds kStallTime{5};
 constexpr std::chrono::microseconds kTimePerBodyByte{250};  // 4 KB a second
-
-// One body's share of the memory for all bodies. Small ones need none, so that large ones never
-// lock ordinary calls out.
-class BodyMemory {
- public:
-  BodyMemory() = default;
-  BodyMemory(const BodyMemory&) = delete;
-  BodyMemory& operator=(const BodyMemory&) = delete;
-  ~BodyMemory() { in_use() -= taken_; }
-
-  bool grow_to(std::size_t size) {
-    constexpr std::size_t kFreeBytes = limits::kMiB / 4;
-    constexpr std::size_t kSharedBytes = 2 * limits::kRequestBytes;
-    if (size <= kFreeBytes + taken_) return true;
-    const std::size_t more = size - kFreeBytes - taken_;
-    taken_ += more;
-    if ((in_use() += more) <= kSharedBytes) return true;
-    in_use() -= std::exchange(taken_, 0);
-    return false;
-  }
-
- private:
-  static std::atomic<std::size_t>& in_use() {
-    static std::atomic<std::size_t> bytes = 0;
-    return bytes;
-  }
-
-  std::size_t taken_ = 0;
-};
 
 // Which of these functions are virtual differs between releases, so none can say `override`.
 // NOLINTBEGIN(modernize-use-override)
@@ -180,20 +151,30 @@ class Responder final : public httplib::Server {
     stream.allow(kMostFramingBytes);
     stream.start_clock();
     const bool complete = reader([&](const char* bytes, std::size_t size) {
-      const std::size_t grown = body.bytes.size() + size;
-      if (!current_->memory.grow_to(grown)) body.fault = BodyFault::no_memory;
-      if (grown > limits::kRequestBytes) body.fault = BodyFault::too_large;
+      body.fault = make_room(body.bytes, size);
       if (body.fault != BodyFault::none) return false;
       if (size > 0) stream.allow(kMostFramingBytes);
-      // Pages that are never touched cost nothing, whereas doubling would hold two copies.
-      if (grown > limits::kMiB) body.bytes.reserve(limits::kRequestBytes);
       body.bytes.append(bytes, size);
       return true;
     });
+    current_->memory.keep_only(body.bytes.size());
     if (body.fault == BodyFault::none) body.fault = stream.fault();
     if (body.fault == BodyFault::none && !complete) body.fault = BodyFault::broken;
     current_->body_read = body.fault == BodyFault::none;
     return body;
+  }
+
+  BodyFault make_room(std::string& body, std::size_t more) {
+    const std::size_t size = body.size() + more;
+    if (size > limits::kRequestBytes) return BodyFault::too_large;
+    if (size <= BodyMemory::kFreeBytes || !current_->memory.empty()) return BodyFault::none;
+    const RequestHead& head = current_->head;
+    const bool size_is_known = !head.chunked && !head.header("content-encoding");
+    const std::size_t most = size_is_known ? head.content_length : limits::kRequestBytes;
+    if (!current_->memory.reserve(most)) return BodyFault::no_memory;
+    body.reserve(most);  // untouched pages cost nothing, whereas doubling would hold two copies
+    current_->stream.start_clock();
+    return BodyFault::none;
   }
 
   void respond(httplib::Response& response, std::function<RequestBody()> body_reader) {
