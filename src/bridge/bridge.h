@@ -1,7 +1,6 @@
 // What only a running Obsidian can do, through its Local REST API and Omnisearch plugins.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +8,7 @@
 
 #include "base/progress.h"
 #include "base/result.h"
+#include "notes/search/ranked/ranked_search.h"
 
 namespace vc {
 
@@ -31,23 +31,9 @@ struct PluginStatus {
   std::string manifest_version;
 };
 
-struct OmnisearchHit {
-  struct Match {
-    std::string text;
-    std::int64_t offset = 0;
-  };
-
-  std::string path;
-  std::string basename;
-  double score = 0;
-  std::vector<std::string> found_words;
-  std::vector<Match> matches;
-  std::string excerpt;  // plain text with <mark> round the matches
-};
-
 // Best first, and not yet held to the read scope.
 struct OmnisearchAnswer {
-  std::vector<OmnisearchHit> hits;
+  std::vector<RankedHit> hits;
   bool truncated = false;  // the plugin sent as many as it ever does
 };
 

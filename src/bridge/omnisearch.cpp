@@ -57,11 +57,11 @@ std::string plain_excerpt(std::string_view html) {
   return plain;
 }
 
-OmnisearchHit to_omnisearch_hit(const Json& found) {
-  OmnisearchHit hit{.path = std::string(string_member(found, "path")),
-                    .basename = std::string(string_member(found, "basename")),
-                    .score = number_member(found, "score"),
-                    .excerpt = plain_excerpt(string_member(found, "excerpt"))};
+RankedHit to_omnisearch_hit(const Json& found) {
+  RankedHit hit{.path = std::string(string_member(found, "path")),
+                .basename = std::string(string_member(found, "basename")),
+                .score = number_member(found, "score"),
+                .excerpt = plain_excerpt(string_member(found, "excerpt"))};
   for (const Json& word : array_member(found, "foundWords")) {
     if (word.is_string()) hit.found_words.push_back(word.get<std::string>());
   }

@@ -1,16 +1,11 @@
-#include <fmt/format.h>
-
-#include <set>
 #include <utility>
 
 #include "base/json.h"
 #include "base/text/paths.h"
-#include "base/text/unicode.h"
-#include "notes/parse/note.h"
-#include "notes/yaml/properties.h"
 #include "src/bridge/bridge.h"
 #include "src/offers/offers.h"
 #include "src/tools/core/call.h"
+#include "src/tools/notes/note_summary.h"
 
 namespace vc {
 namespace {
@@ -26,17 +21,8 @@ constexpr std::string_view kObsidianGuidance =
 
 Result<std::string> read_note_resource(Call& call, std::string_view given) {
   VC_TRY(const ReadPath path, call.gate().for_read(given));
-  std::string text;
-  VC_TRY(const FileInfo info, call.files().read_into(path, text, limits::kNoteBytes));
-  const Note note = Note::scan(text);
-  const Properties properties = Properties::read_or_empty(note);
-  return dump_json(
-      {{"path", path.relative()},
-       {"content", text},
-       {"frontmatter", properties.to_json()},
-       {"tags", properties.tags()},
-       {"stat",
-        {{"ctime", info.created_ms()}, {"mtime", info.modified_ms()}, {"size", info.size}}}});
+  VC_TRY(const Json note, read_note_summary(call.files(), path));
+  return dump_json(note);
 }
 
 Result<std::string> read_tags_resource(Call& call, std::string_view /*path*/) {

@@ -95,12 +95,6 @@ Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
                       .skipped = skipped_notes_notice(index, args.path_prefix)};
 }
 
-RankedHit as_ranked_hit(const OmnisearchHit& found) {
-  RankedHit hit{found.path, found.basename, found.score, found.found_words, {}, found.excerpt};
-  for (const auto& match : found.matches) hit.matches.push_back({match.text, match.offset});
-  return hit;
-}
-
 Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
                                            const std::optional<HitPlace>& after, HitPage& page) {
   VC_TRY(OmnisearchAnswer answer, call.bridge().omnisearch(args.query, call.progress()));
@@ -111,7 +105,7 @@ Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
   for (std::size_t number = 0; number < answer.hits.size(); ++number) {
     const HitPlace place{.rank = -static_cast<double>(number)};
     if (after && !after->comes_before(place.rank, place.path)) continue;
-    if (page.add(as_ranked_hit(answer.hits[number]))) continue;
+    if (page.add(std::move(answer.hits[number]))) continue;
     if (number + 1 < answer.hits.size()) result.outcome.next = place;
     break;
   }
