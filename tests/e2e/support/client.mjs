@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { checkTransport } from "./protocol-schema.mjs";
 import { binary } from "./vault.mjs";
 
 export const ERAS = ["legacy", "modern"];
@@ -44,6 +45,7 @@ export async function connectThrough(transport, { era = "legacy", answer } = {})
       return typeof answer === "function" ? answer(params) : answer;
     });
   }
+  const { faults } = checkTransport(transport);
   await client.connect(transport, PATIENCE);
   assert.equal(client.getProtocolEra(), era);
   // Listing makes the client check each result against its tool's output schema.
@@ -72,6 +74,9 @@ export async function connectThrough(transport, { era = "legacy", answer } = {})
       const { code, message, data } = reply.structuredContent.error;
       return { code, message, hint: data.recovery.hint, ...data };
     },
-    close: () => client.close(),
+    async close() {
+      await client.close();
+      assert.deepEqual(faults, [], "messages broke the protocol's schema");
+    },
   };
 }

@@ -1,4 +1,5 @@
 // Scratch vaults, and the program run from a shell.
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -29,8 +30,9 @@ export function makeVault(t, contents = {}) {
   for (const made of [folder, home]) fs.mkdirSync(made);
   const stops = [];
   t.after(async () => {
-    for (const stop of stops) await stop();
+    const stopped = await Promise.allSettled(stops.map(async (stop) => stop()));
     fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    for (const { reason } of stopped) assert.ifError(reason);
   });
 
   const vault = {
