@@ -64,11 +64,6 @@ class VaultPainter {
   int nested_ = 0;
 };
 
-struct ExportFile {
-  std::string path;
-  RenderOptions options;
-};
-
 std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& drawing) {
   const RenderOptions svg = export_defaults(drawing, PictureFormat::svg);
   const RenderOptions png = export_defaults(drawing, PictureFormat::png);
@@ -87,22 +82,6 @@ std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& d
     }
   }
   return files;
-}
-
-// "Plan.png" may be a picture that the drawing "Plan.md" shows, and not one made of it.
-bool shows_file(const Drawing& drawing, std::string_view path) {
-  return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
-    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
-  });
-}
-
-Result<void> refresh_export(Transaction& transaction, const VaultAccess& vault,
-                            std::string_view path, const Drawing& drawing, ExportFile file) {
-  VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
-  VC_TRY(const std::string old, transaction.read(destination, limits::kDrawingBytes));
-  read_export_note(old, file.options);
-  VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
-  return transaction.write(destination, std::move(picture.bytes));
 }
 
 }  // namespace
@@ -162,6 +141,20 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format, co
   return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
 }
 
+bool shows_file(const Drawing& drawing, std::string_view path) {
+  return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
+    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
+  });
+}
+
+Result<void> write_export(Transaction& transaction, const VaultAccess& vault,
+                            std::string_view path, const Drawing& drawing, ExportFile file) {
+  VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
+  read_export_note(transaction.read(destination, limits::kDrawingBytes).value_or(""), file.options);
+  VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
+  return transaction.write(destination, std::move(picture.bytes));
+}
+
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
                                                  std::string_view path, const Drawing& drawing) {
   std::vector<std::string> warnings;
@@ -170,7 +163,7 @@ std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAc
     if (!existing) continue;
     const auto info = transaction.stat(*existing);
     if (!info || !*info || !(*info)->is_file() || shows_file(drawing, file.path)) continue;
-    if (const Result<void> done = refresh_export(transaction, vault, path, drawing, file); !done) {
+    if (const Result<void> done = write_export(transaction, vault, path, drawing, file); !done) {
       warnings.push_back(
           fmt::format("The export {} is out of date. {}", quote(file.path), done.error().message));
     }

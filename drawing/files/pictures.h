@@ -29,6 +29,18 @@ std::string export_plain(const VaultAccess& vault, std::string_view path, Drawin
 std::string picture_path(std::string_view drawing_path, PictureFormat format,
                          const Element* frame = nullptr);
 
+// "Plan.png" may be a picture that the drawing "Plan.md" shows, and not one made of it.
+bool shows_file(const Drawing& drawing, std::string_view path);
+
+struct ExportFile {
+  std::string path;
+  RenderOptions options;
+};
+
+// Stages the picture, with the options that an earlier one there remembers.
+Result<void> write_export(Transaction& transaction, const VaultAccess& vault, std::string_view path,
+                          const Drawing& drawing, ExportFile file);
+
 // Stages new bytes for each export that exists. Gives a warning for each that cannot be renewed.
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
                                                  std::string_view path, const Drawing& drawing);

@@ -15,14 +15,6 @@ constexpr int kTagsVersion = 1;
 // Room for every field, since a growing JSON object copies all of its members.
 constexpr std::size_t kUsualFields = 40;
 
-Json rounded_number(double value, double steps = 100) {
-  const double rounded = std::round(value * steps) / steps;
-  if (std::abs(rounded) < 1e15 && rounded == std::floor(rounded)) {
-    return static_cast<std::int64_t>(rounded);
-  }
-  return rounded;
-}
-
 // From 1 to 2^31 - 1, as seeds and nonces are.
 std::int64_t random_looking(std::string_view source) {
   return 1 + static_cast<std::int64_t>((stable_hash(source) * 0x9e3779b97f4a7c15 >> 32) % 0x7FFFFFFF);
@@ -77,6 +69,14 @@ std::vector<Point> absolute_points(const Json& element) {
 }
 
 }  // namespace
+
+Json rounded_number(double value, double steps) {
+  const double rounded = std::round(value * steps) / steps;
+  if (std::abs(rounded) < 1e15 && rounded == std::floor(rounded)) {
+    return static_cast<std::int64_t>(rounded);
+  }
+  return rounded;
+}
 
 Element::Element(Json&& stored) : json_(std::make_unique<Json>(std::move(stored))) {}
 

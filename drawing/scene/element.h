@@ -31,6 +31,9 @@ struct BoundElement {
   bool operator==(const BoundElement&) const = default;
 };
 
+// To the nearest 1/`steps`, and without a fraction if it is whole.
+Json rounded_number(double value, double steps = 100);
+
 // A view that a getter returns lasts until the element next changes. A setter that would change
 // nothing does nothing.
 class Element {

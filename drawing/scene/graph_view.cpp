@@ -162,7 +162,7 @@ Box GraphView::bounds() const {
   return bounds.value_or(Box{});
 }
 
-LayoutOptions GraphView::layout() const {
+LayoutOptions GraphView::layout(const LayoutOptions& otherwise) const {
   for (const Element* element : scene_->live()) {
     const std::vector<std::string_view> words = split_words(element->tag(tags::kLayout));
     if (words.size() != 3) continue;
@@ -170,7 +170,7 @@ LayoutOptions GraphView::layout() const {
             value_named<LayoutDirection>(kLayoutDirections, words[1]),
             value_named<LayoutSpacing>(kLayoutSpacings, words[2])};
   }
-  return {};
+  return otherwise;
 }
 
 std::string GraphView::label(const Element& element) const {

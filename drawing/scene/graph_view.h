@@ -57,8 +57,8 @@ class GraphView {
   GraphCounts counts() const;
   // Round everything that is painted.
   Box bounds() const;
-  // The options that last arranged the drawing, or the defaults.
-  LayoutOptions layout() const;
+  // The options that last arranged the drawing, if any have.
+  LayoutOptions layout(const LayoutOptions& otherwise = {}) const;
 
   // An image's `file` is left to the caller, who knows the vault.
   Node node(const Element& element) const;

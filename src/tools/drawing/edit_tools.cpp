@@ -1,0 +1,303 @@
+// The tools that make and change a drawing's graph.
+
+#include <fmt/core.h>
+
+#include "base/text/unicode.h"
+#include "drawing/edit/relayout.h"
+#include "drawing/mermaid/mermaid.h"
+#include "src/tools/drawing/shared.h"
+
+namespace vc {
+namespace {
+
+// For a Node or a NodePatch. Only create_drawing explains the fields, to keep the tool list short.
+template <typename Item>
+Params<Item> node_fields(bool explained = false) {
+  const auto help = [&](const char* text) { return explained ? text : ""; };
+  return {required("id", &Item::id, ""),
+          optional("label", &Item::label, help("Default: the id. Wraps by itself.")),
+          optional("shape", &Item::shape, "", shape_choices()),
+          optional("color", &Item::color,
+                   help("gray, red, orange, yellow, green, teal, blue, violet, pink or #rrggbb.")),
+          optional("link", &Item::link, help("Vault path, [[wikilink]] or http(s) URL.")),
+          optional("file", &Item::file, help("Vault image, for shape image.")),
+          optional("frame", &Item::frame, help("A frame's id.")),
+          optional("group", &Item::group, help("Nodes of a group are dragged together.")),
+          optional("x", &Item::x, help("With y, pins the top left corner. Best left out.")),
+          optional("y", &Item::y, ""),
+          optional("width", &Item::width, ""),
+          optional("height", &Item::height, "")};
+}
+
+template <typename Item>
+Params<Item> edge_fields(Params<Item> identity) {
+  identity.insert(identity.end(), {optional("label", &Item::label, ""),
+                                   optional("line", &Item::line, "", line_choices()),
+                                   optional("arrow", &Item::arrow, "", arrow_choices()),
+                                   optional("color", &Item::color, "")});
+  return identity;
+}
+
+Params<Edge> new_edge_fields(bool explained = false) {
+  return edge_fields<Edge>(
+      {required("from", &Edge::from, ""), required("to", &Edge::to, ""),
+       optional("id", &Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
+}
+
+Params<Frame> frame_fields() {
+  return {required("id", &Frame::id, ""), optional("label", &Frame::label, "")};
+}
+
+Error nothing_to_do(std::string_view remedy) {
+  return {Errc::invalid_arguments, "The call names no node, edge or frame.", std::string(remedy)};
+}
+
+// Finishes the edit, and replies with the ids that it concerned under `key`.
+Result<Reply> finish_edit(WriteCall& call, EditedDrawing& edited, Editor& editor,
+                          const std::string& key, std::vector<std::string> ids) {
+  VC_CHECK(editor.finish());
+  Json fields = Json::object();
+  add_id_list(fields, key, std::move(ids));
+  fields["counts"] = counts_json(editor.view());
+  return save_and_reply(call, edited, fields, editor.warnings());
+}
+
+std::vector<OutputField> edit_outputs(const std::string& key) {
+  return {{"path", JsonType::string}, {key, JsonType::array}, {"counts", JsonType::object}};
+}
+
+struct CreateDrawingArgs {
+  std::string path;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Frame> frames;
+  std::optional<std::string> mermaid;
+  LayoutArgs layout;
+  DrawingStyle style = DrawingStyle::sketch;
+  bool overwrite = false;
+};
+
+Result<MermaidDiagram> requested_diagram(const CreateDrawingArgs& args) {
+  Graph graph{args.nodes, args.edges, args.frames};
+  if (!args.mermaid) return MermaidDiagram{.graph = std::move(graph)};
+  if (graph == Graph{}) return parse_mermaid(*args.mermaid);
+  return Error(Errc::invalid_arguments, "`mermaid` cannot be combined with nodes, edges or frames.",
+               "Give one or the other. obsidian_add_to_drawing can add more afterwards.");
+}
+
+Result<Drawing> drawing_to_fill(const WriteCall& call, const WritePath& path, bool overwrite) {
+  VC_TRY(const auto info, call.files().stat(path));
+  if (!info) return new_drawing(call.files(), path.relative());
+  VC_TRY(const std::string bytes, read_drawing_bytes(call.files(), path));
+  if (!overwrite) {
+    return Error(Errc::file_exists, fmt::format("{} exists already.", quote(path.relative())),
+                 "Change it with obsidian_update_drawing, or pass overwrite: true to replace it.")
+        .with("path", path.relative());
+  }
+  // The old elements become tombstones. Of a damaged drawing only the back of the note is kept.
+  Result<Drawing> old = open_drawing(path.relative(), bytes);
+  if (old) return old;
+  return new_drawing(call.files(), path.relative(), bytes);
+}
+
+Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
+  VC_TRY(WritePath path, call.gate().for_write(drawing_path(call.files(), args.path)));
+  VC_CHECK(call.edits(path));
+  VC_TRY(MermaidDiagram diagram, requested_diagram(args));
+  VC_TRY(Drawing drawing, drawing_to_fill(call, path, args.overwrite));
+  EditedDrawing edited{std::move(path), std::move(drawing)};
+  const VaultAccess vault = vault_access(call);
+  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  editor.start_over(args.style);
+  editor.use_layout(args.layout.over(diagram.layout));
+  VC_CHECK(editor.add(diagram.graph));
+  VC_CHECK(editor.finish());
+  diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(), editor.warnings().end());
+  return save_and_reply(call, edited,
+                        {{"counts", counts_json(editor.view())},
+                         {"bounds", bounds_json(editor.view())},
+                         {"warnings", Json::array()}},
+                        std::move(diagram.warnings));
+}
+
+struct AddToDrawingArgs {
+  std::string path;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Frame> frames;
+};
+
+Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
+  VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
+  const VaultAccess vault = vault_access(call);
+  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  VC_TRY(auto added, editor.add({args.nodes, args.edges, args.frames}));
+  if (added.empty()) return nothing_to_do("Give what is to be added.");
+  return finish_edit(call, edited, editor, "added", std::move(added));
+}
+
+struct UpdateDrawingArgs {
+  std::string path;
+  std::vector<NodePatch> nodes;
+  std::vector<EdgePatch> edges;
+  std::vector<Frame> frames;
+};
+
+Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
+  VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
+  const VaultAccess vault = vault_access(call);
+  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames}));
+  if (updated.empty()) return nothing_to_do("Give an id and the fields to change.");
+  return finish_edit(call, edited, editor, "updated", std::move(updated));
+}
+
+struct DeleteFromDrawingArgs {
+  std::string path;
+  std::vector<std::string> ids;
+};
+
+Result<Reply> delete_from_drawing(WriteCall& call, const DeleteFromDrawingArgs& args) {
+  VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
+  Editor editor(edited.drawing);
+  VC_TRY(auto deleted, editor.remove(args.ids));
+  return finish_edit(call, edited, editor, "deleted", std::move(deleted));
+}
+
+struct LayoutDrawingArgs {
+  std::string path;
+  LayoutArgs layout;
+  std::vector<std::string> ids;
+};
+
+Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
+  VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
+  const Scene& scene = edited.drawing.scene();
+  Editor editor(edited.drawing);
+  VC_CHECK(editor.finish());
+  const GraphView& view = editor.view();
+  VC_TRY(const std::vector<Element*> only, require_all(view, args.ids));
+  VC_TRY(auto moved, lay_out_again(scene, view, args.layout.over(view.layout()), only));
+  VC_TRY(const LayoutQuality quality, layout_quality(scene, view));
+  Json fields = Json::object();
+  add_id_list(fields, "moved", std::move(moved));
+  fields["bounds"] = bounds_json(view);
+  fields["quality"] = {{"crossings", quality.crossings}, {"overlaps", quality.overlaps}};
+  return save_and_reply(call, edited, fields);
+}
+
+}  // namespace
+
+Tool create_drawing_tool() {
+  using Args = CreateDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_create_drawing",
+      .title = "Create a drawing",
+      .summary = "Create an Excalidraw diagram from nodes and edges, or from Mermaid. Sizes, "
+                 "layout and arrows are computed. Layouts: layered (default; flows, "
+                 "architectures), tree, mindmap, network (no direction), grid. Look at the result "
+                 "with obsidian_preview_drawing.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("path", &Args::path,
+                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
+                     .min_size(1),
+                 optional("nodes", &Args::nodes, "", node_fields<Node>(true)),
+                 optional("edges", &Args::edges, "", new_edge_fields(true)),
+                 optional("frames", &Args::frames, "Titled boxes round nodes.", frame_fields()),
+                 optional("mermaid", &Args::mermaid,
+                          "Instead of those: a flowchart, stateDiagram or mindmap."),
+                 optional("layout", &Args::layout, "", layout_fields()),
+                 optional("style", &Args::style, "",
+                          {{"sketch", DrawingStyle::sketch}, {"clean", DrawingStyle::clean}}),
+                 optional("overwrite", &Args::overwrite, "")},
+      .outputs = {{"path", JsonType::string},
+                  {"counts", JsonType::object},
+                  {"bounds", JsonType::object},
+                  {"warnings", JsonType::array}},
+      .errors = {Errc::file_exists, Errc::duplicate_id, Errc::element_missing,
+                 Errc::mermaid_invalid, Errc::mermaid_unsupported, Errc::limit_exceeded},
+      .write = create_drawing,
+  });
+}
+
+Tool add_to_drawing_tool() {
+  using Args = AddToDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_add_to_drawing",
+      .title = "Add to a drawing",
+      .summary = "Add nodes, edges and frames, with the fields of obsidian_create_drawing. New "
+                 "nodes go near their neighbours; nothing else moves.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("nodes", &Args::nodes, "", node_fields<Node>()),
+                 optional("edges", &Args::edges, "", new_edge_fields()),
+                 optional("frames", &Args::frames, "", frame_fields())},
+      .outputs = edit_outputs("added"),
+      .errors = {Errc::drawing_invalid, Errc::duplicate_id, Errc::element_missing},
+      .write = add_to_drawing,
+  });
+}
+
+Tool update_drawing_tool() {
+  using Args = UpdateDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_update_drawing",
+      .title = "Update a drawing",
+      .summary = "Change nodes, edges and frames: give each one's id and the fields to change "
+                 "(\"\" clears one). Labels and arrows follow a moved node.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("nodes", &Args::nodes, "", node_fields<NodePatch>()),
+                 optional("edges", &Args::edges, "",
+                          edge_fields<EdgePatch>({required("id", &EdgePatch::id, ""),
+                                                  optional("from", &EdgePatch::from, ""),
+                                                  optional("to", &EdgePatch::to, "")})),
+                 optional("frames", &Args::frames, "", frame_fields())},
+      .outputs = edit_outputs("updated"),
+      .errors = {Errc::drawing_invalid, Errc::element_missing},
+      .write = update_drawing,
+  });
+}
+
+Tool delete_from_drawing_tool() {
+  using Args = DeleteFromDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_delete_from_drawing",
+      .title = "Delete from a drawing",
+      .summary = "Delete items by id. A node takes its arrows along; a frame leaves its members.",
+      .access = Access::write,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1),
+                 required("ids", &Args::ids, "").min_size(1)},
+      .outputs = edit_outputs("deleted"),
+      .errors = {Errc::drawing_invalid, Errc::element_missing},
+      .write = delete_from_drawing,
+  });
+}
+
+Tool layout_drawing_tool() {
+  using Args = LayoutDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_layout_drawing",
+      .title = "Lay out a drawing",
+      .summary = "Rearrange a drawing's nodes and reroute its arrows, by default with its last "
+                 "layout.",
+      .access = Access::write,
+      .idempotent = true,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("layout", &Args::layout, "", layout_fields()),
+                 optional("ids", &Args::ids, "Only these move.")},
+      .outputs = {{"path", JsonType::string},
+                  {"moved", JsonType::array},
+                  {"bounds", JsonType::object},
+                  {"quality", JsonType::object}},
+      .errors = {Errc::drawing_invalid, Errc::element_missing, Errc::limit_exceeded},
+      .write = layout_drawing,
+  });
+}
+
+}  // namespace vc

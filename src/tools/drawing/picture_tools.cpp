@@ -1,0 +1,293 @@
+// The tools that show a drawing: to the caller, as a file and in a note.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "drawing/files/embed.h"
+#include "drawing/files/pictures.h"
+#include "drawing/format/exports.h"
+#include "src/tools/drawing/shared.h"
+#include "src/tools/notes/target.h"
+
+namespace vc {
+namespace {
+
+// Larger pictures break some clients.
+constexpr std::size_t kPreviewBytes = 700'000;
+constexpr std::size_t kNamedPlaceholders = 10;
+
+std::string placeholders_sentence(const std::vector<Placeholder>& placeholders) {
+  std::vector<std::string> labels;
+  for (const Placeholder& placeholder : placeholders) {
+    if (labels.size() < kNamedPlaceholders) labels.push_back(quote(placeholder.label));
+  }
+  const std::size_t more = placeholders.size() - labels.size();
+  return fmt::format("Shown as placeholders: {}{}.", join(labels, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+struct PreviewDrawingArgs {
+  std::string path;
+  std::vector<std::string> ids;
+  int max_size = 1568;
+  std::optional<Theme> theme;
+};
+
+Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
+  VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
+  const GraphView view(file.drawing.scene());
+  RenderOptions options{.max_size = args.max_size, .max_bytes = kPreviewBytes, .theme = args.theme};
+  VC_TRY(const std::vector<Element*> shown, require_all(view, args.ids));
+  for (const Element* element : shown) options.ids.emplace_back(element->id());
+  VC_TRY(Picture picture,
+         render_drawing(vault_access(call), file.path.relative(), file.drawing, options));
+  const GraphCounts counts = view.counts();
+  std::string caption = fmt::format("{}: {}, {}, {}. {}×{} px at {:.0f}%.", file.path.relative(),
+                                    counted(counts.nodes, "node"), counted(counts.edges, "edge"),
+                                    counted(counts.frames, "frame"), picture.width, picture.height,
+                                    picture.scale * 100);
+  if (!picture.placeholders.empty()) caption += " " + placeholders_sentence(picture.placeholders);
+  return Reply::of_image({"image/png", std::move(picture.bytes)}, std::move(caption));
+}
+
+enum class ExportFormat : std::uint8_t { png, svg, excalidraw };
+
+const Choices<ExportFormat>& export_choices() {
+  static const Choices<ExportFormat> kFormats = {
+      {"png", ExportFormat::png}, {"svg", ExportFormat::svg}, {"excalidraw", ExportFormat::excalidraw}};
+  return kFormats;
+}
+
+struct ExportDrawingArgs {
+  std::string path;
+  std::optional<ExportFormat> format;
+  std::optional<std::string> destination;
+  std::optional<double> scale;
+  std::optional<Theme> theme;
+  std::optional<bool> transparent;
+  bool overwrite = false;
+};
+
+ExportFormat export_format_of(const ExportDrawingArgs& args) {
+  if (args.format || !args.destination) return args.format.value_or(ExportFormat::png);
+  if (is_plain_drawing_path(*args.destination)) return ExportFormat::excalidraw;
+  return ends_with_ignoring_ascii_case(*args.destination, ".svg") ? ExportFormat::svg
+                                                                  : ExportFormat::png;
+}
+
+std::string default_export_path(std::string_view drawing, ExportFormat format) {
+  const bool has_ending = format == ExportFormat::excalidraw && is_markdown_drawing_path(drawing);
+  return export_path(drawing, has_ending ? "" : "." + choice_name(export_choices(), format));
+}
+
+// An export never takes the name of a note, or of another kind of file.
+Result<WritePath> export_destination(const Call& call, std::string_view drawing,
+                                     const ExportDrawingArgs& args, ExportFormat format) {
+  const std::string ending = "." + choice_name(export_choices(), format);
+  std::string name = args.destination.value_or(default_export_path(drawing, format));
+  if (extension(name).empty() && !name.empty() && !name.ends_with('/')) name += ending;
+  VC_TRY(WritePath path, call.gate().for_write(name));
+  if (!ends_with_ignoring_ascii_case(path.relative(), ending)) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The destination {} does not end in {}.", quote(name), ending),
+                 "Give a file name that fits the format.");
+  }
+  if (path.relative() == drawing) {
+    return Error(Errc::invalid_arguments, "The export would replace the drawing itself.",
+                 "Give another destination.");
+  }
+  return path;
+}
+
+Result<Picture> exported_file(const Call& call, ReadDrawing& file, const ExportDrawingArgs& args,
+                              ExportFormat format) {
+  const std::string& path = file.path.relative();
+  if (format == ExportFormat::excalidraw) {
+    const Json bounds = bounds_json(GraphView(file.drawing.scene()));
+    const auto side = [&](const char* key) {
+      return static_cast<int>(std::min(number_member(bounds, key), 1e9));
+    };
+    return Picture{export_plain(vault_access(call), path, std::move(file.drawing)), side("width"),
+                   side("height")};
+  }
+  RenderOptions options = export_defaults(
+      file.drawing, format == ExportFormat::svg ? PictureFormat::svg : PictureFormat::png);
+  options.scale = args.scale.value_or(options.scale);
+  options.transparent = args.transparent.value_or(options.transparent);
+  if (args.theme) options.theme = args.theme;
+  return export_picture(vault_access(call), path, file.drawing, options);
+}
+
+Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
+  VC_TRY(ReadDrawing file, read_drawing(call, args.path));
+  VC_CHECK(call.check_hash(file.path));
+  const ExportFormat format = export_format_of(args);
+  VC_TRY(const WritePath path, export_destination(call, file.path.relative(), args, format));
+  VC_CHECK(call.report_on(path));
+  const bool is_own_export = path.relative() == default_export_path(file.path.relative(), format) &&
+                             !shows_file(file.drawing, path.relative());
+  VC_TRY(Picture picture, exported_file(call, file, args, format));
+  VC_TRY(const auto existing, call.files().stat(path));
+  if (existing && !is_own_export && !args.overwrite &&
+      call.files().read(path, picture.bytes.size()).value_or("") != picture.bytes) {
+    return Error(Errc::file_exists, fmt::format("{} exists already.", quote(path.relative())),
+                 "Choose another destination, or pass overwrite: true.")
+        .with("path", path.relative());
+  }
+  Json fields{{"path", path.relative()},
+              {"width", picture.width},
+              {"height", picture.height},
+              {"bytes", picture.bytes.size()}};
+  if (!picture.placeholders.empty()) {
+    fields["warnings"] = Json::array({placeholders_sentence(picture.placeholders)});
+  }
+  call.allow(DrawingAccess::whole_file);
+  VC_CHECK(call.transaction().write(path, std::move(picture.bytes)));
+  return Reply(std::move(fields));
+}
+
+enum class EmbedAs : std::uint8_t { drawing, png, svg };
+
+struct EmbedDrawingArgs {
+  std::string path;
+  Target target;
+  std::optional<Section> section;
+  std::optional<int> width;
+  std::optional<std::string> frame;
+  EmbedAs as = EmbedAs::drawing;
+};
+
+// By its id, or else by its label.
+Result<const Element*> embedded_frame(const Scene& scene, const std::optional<std::string>& name) {
+  if (!name) return nullptr;
+  const GraphView view(scene);
+  for (const Element* item : view.find(*name) == nullptr ? scene.live() : std::vector<Element*>()) {
+    if (item->is_frame() && item->text("name") == *name) return item;
+  }
+  VC_TRY(const Element* const frame, view.require(*name, ItemKind::frame, "The frame"));
+  return frame;
+}
+
+std::vector<std::string> frame_subpaths(const Element& frame) {
+  std::vector<std::string> subpaths;
+  for (const std::string_view key : {"^frame=", "^clippedframe="}) {
+    for (const std::string_view name : {frame.id(), frame.text("name")}) {
+      subpaths.push_back(fmt::format("{}{}", key, name));
+    }
+  }
+  return subpaths;
+}
+
+// Gives the path of the picture.
+Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& file,
+                                           PictureFormat format, const Element* frame) {
+  RenderOptions options = export_defaults(file.drawing, format);
+  if (frame != nullptr) options.ids = {std::string(frame->id())};
+  const std::string path = picture_path(file.path.relative(), format, frame);
+  if (shows_file(file.drawing, path)) {
+    return Error(Errc::file_exists,
+                 fmt::format("{} is an image that the drawing itself shows.", quote(path)),
+                 "Embed it in another format.");
+  }
+  VC_CHECK(write_export(call.transaction(), vault_access(call), file.path.relative(), file.drawing,
+                        {path, std::move(options)}));
+  return path;
+}
+
+Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
+  VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
+  VC_TRY(const WritePath note, target_for_write(call, args.target));
+  if (!is_markdown_path(note.relative()) || note.relative() == file.path.relative()) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("{} cannot show this drawing.", quote(note.relative())),
+                 "Name a Markdown note other than the drawing as the target.");
+  }
+  VC_CHECK(call.edits(note));
+  VC_TRY(const Element* const frame, embedded_frame(file.drawing.scene(), args.frame));
+  std::string shown = file.path.relative();
+  if (args.as != EmbedAs::drawing) {
+    const PictureFormat format = args.as == EmbedAs::svg ? PictureFormat::svg : PictureFormat::png;
+    VC_TRY(shown, stage_embedded_picture(call, file, format, frame));
+  }
+  Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
+  if (frame != nullptr && args.as == EmbedAs::drawing) embedding.subpaths = frame_subpaths(*frame);
+  VC_TRY(const std::string text, call.files().read(note));
+  if (decode_utf16_file(text)) return not_utf8_error(note.relative());
+  VC_TRY(const IndexView index, call.index());
+  VC_TRY(EmbeddedNote edited, embed_in_note(text, embedding, index, call.files().settings().app()));
+  const bool changed = edited.text != text;
+  if (changed) VC_CHECK(call.transaction().write(note, std::move(edited.text)));
+  return Reply(Json{{"path", note.relative()}, {"embed", edited.embed}, {"changed", changed}});
+}
+
+}  // namespace
+
+Tool preview_drawing_tool() {
+  using Args = PreviewDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_preview_drawing",
+      .title = "Preview a drawing",
+      .summary = "See a drawing as a PNG, as Excalidraw draws it. Writes nothing.",
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("ids", &Args::ids, "Crop to these, or to a frame."),
+                 optional("maxSize", &Args::max_size, "Longer side in pixels.").range(64, 2000),
+                 optional("theme", &Args::theme, "", theme_choices())},
+      .errors = {Errc::drawing_invalid, Errc::element_missing},
+      .read = preview_drawing,
+  });
+}
+
+Tool export_drawing_tool() {
+  using Args = ExportDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_export_drawing",
+      .title = "Export a drawing",
+      .summary = "Save a drawing in the vault as a file: by default a PNG at scale 1 beside it, "
+                 "which later edits keep current.",
+      .access = Access::write,
+      .idempotent = true,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("format", &Args::format, "", export_choices()),
+                 optional("destination", &Args::destination, ""),
+                 optional("scale", &Args::scale, "").range(0.01, 100),
+                 optional("theme", &Args::theme, "", theme_choices()),
+                 optional("transparent", &Args::transparent, ""),
+                 optional("overwrite", &Args::overwrite, "")},
+      .outputs = {{"path", JsonType::string},
+                  {"width", JsonType::integer},
+                  {"height", JsonType::integer},
+                  {"bytes", JsonType::integer}},
+      .errors = {Errc::drawing_invalid, Errc::file_exists, Errc::limit_exceeded},
+      .write = export_drawing,
+  });
+}
+
+Tool embed_drawing_tool() {
+  using Args = EmbedDrawingArgs;
+  return define_tool<Args>({
+      .name = "obsidian_embed_drawing",
+      .title = "Embed a drawing",
+      .summary = "Embed the drawing at `path` at the end of the target note or section, unless it "
+                 "is there already. As png or svg it shows without the Excalidraw plugin.",
+      .access = Access::write,
+      .idempotent = true,
+      .one_file = true,
+      .params = {required("path", &Args::path, "").min_size(1), target_param(&Args::target),
+                 optional("section", &Args::section, "", section_fields()),
+                 optional("width", &Args::width, "Pixels.").at_least(1),
+                 optional("frame", &Args::frame, "Show only this frame."),
+                 optional("as", &Args::as, "",
+                          {{"drawing", EmbedAs::drawing}, {"png", EmbedAs::png}, {"svg", EmbedAs::svg}})},
+      .outputs = {{"path", JsonType::string}, {"embed", JsonType::string}, {"changed", JsonType::boolean}},
+      .errors = {Errc::drawing_invalid, Errc::element_missing, Errc::section_target_missing},
+      .write = embed_drawing,
+  });
+}
+
+}  // namespace vc
