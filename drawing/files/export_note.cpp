@@ -1,7 +1,7 @@
 #include "drawing/files/export_note.h"
 
 #include <fmt/core.h>
-#include <zlib.h>
+#include <isa-l/crc.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@ std::string big_endian(std::uint32_t value) {
 
 std::string png_comment_chunk(std::string_view text) {
   const std::string typed = fmt::format("tEXtComment{}{}", '\0', text);
-  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(typed.data()), typed.size());
+  const auto checksum = crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(typed.data()), typed.size());
   return big_endian(typed.size() - 4) + typed + big_endian(checksum);
 }
 

@@ -5,6 +5,7 @@
 #include "base/text/unicode.h"
 #include "drawing/from_notes/refresh.h"
 #include "drawing/from_notes/sources.h"
+#include "notes/files/note_file.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
@@ -52,8 +53,8 @@ Result<SourceGraph> source_graph(const Call& call, const DrawNotesArgs& args,
                  "Give a Markdown note as the source.");
   }
   if (args.kind == SourceKind::links) return links_graph(request);
-  VC_TRY(std::string text, call.files().read(note));
-  if (std::optional<std::string> decoded = decode_for_reading(text)) text = *std::move(decoded);
+  VC_TRY(const NoteFile file, NoteFile::read(call.files(), note));
+  VC_TRY(const std::string_view text, file.readable_text());
   return args.kind == SourceKind::outline ? outline_graph(request, text)
                                           : mermaid_graph(request, text);
 }

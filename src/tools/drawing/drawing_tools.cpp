@@ -69,7 +69,7 @@ VaultAccess vault_access(const Call& call) {
 Result<ReadDrawing> read_drawing(const Call& call, std::string_view given_path) {
   VC_TRY(ReadPath path, call.gate().for_read(existing_drawing_path(call.files(), given_path)));
   VC_TRY(std::string bytes, read_drawing_bytes(call.files(), path));
-  const std::optional<std::string> decoded = decode_for_reading(bytes);
+  const std::optional<std::string> decoded = decode_utf16_file(bytes);
   VC_TRY(Drawing drawing, open_drawing(path.relative(), decoded ? *decoded : bytes));
   return ReadDrawing{std::move(path), std::move(bytes), std::move(drawing)};
 }
@@ -78,6 +78,11 @@ Result<EditedDrawing> open_for_edit(WriteCall& call, std::string_view given_path
   VC_TRY(WritePath path, call.gate().for_write(existing_drawing_path(call.files(), given_path)));
   VC_TRY(const std::string bytes, read_drawing_bytes(call.files(), path));
   VC_CHECK(call.edits(path));
+  if (decode_utf16_file(bytes)) {
+    return Error(Errc::not_utf8, "The drawing is saved as UTF-16, which Obsidian cannot open.",
+                 "Save it as UTF-8 in a text editor.")
+        .with("path", path.relative());
+  }
   VC_TRY(Drawing drawing, open_drawing(path.relative(), bytes));
   return EditedDrawing{std::move(path), std::move(drawing)};
 }

@@ -11,6 +11,7 @@
 #include "drawing/files/embed.h"
 #include "drawing/files/pictures.h"
 #include "drawing/format/exports.h"
+#include "notes/files/note_file.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
@@ -216,12 +217,15 @@ Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   }
   Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
   if (frame != nullptr && args.as == EmbedAs::drawing) embedding.subpaths = frame_subpaths(*frame);
-  VC_TRY(const std::string text, call.files().read(note));
-  if (decode_utf16_file(text)) return not_utf8_error(note.relative());
+  VC_TRY(const NoteFile note_file, NoteFile::read(call.files(), note));
+  VC_TRY(const std::string_view text, note_file.editable_text());
   VC_TRY(const IndexView index, call.index());
   VC_TRY(EmbeddedNote edited, embed_in_note(text, embedding, index, call.files().settings().app()));
   const bool changed = edited.text != text;
-  if (changed) VC_CHECK(call.transaction().write(note, std::move(edited.text)));
+  if (changed) {
+    VC_CHECK(note_file.check_can_hold(edited.embed));
+    VC_CHECK(call.transaction().write(note, std::move(edited.text)));
+  }
   return Reply(Json{{"path", note.relative()}, {"embed", edited.embed}, {"changed", changed}});
 }
 
