@@ -64,6 +64,14 @@ void set_size(Element& element, Size size) {
   element.set_number("height", size.height);
 }
 
+// Whether a person has drawn things inside the shape, which then must not make way for them.
+bool is_zone(const Scene& scene, const Element& shape, const Box& box) {
+  return !box.size().empty() && std::ranges::any_of(scene.all(), [&](const Element* other) {
+    return other != &shape && other->is_live() && scene.container_of(*other) == nullptr &&
+           box.holds(other->box());
+  });
+}
+
 // Rectangles, ellipses and diamonds turn into one another in place.
 bool is_same_sort(const Element& node, NodeShape shape) {
   if (shape == NodeShape::text || shape == NodeShape::image) return node.type() == element_type(shape);
@@ -323,7 +331,8 @@ void Editor::write_position(Element& node, const NodePatch& patch, const Figure&
   node.move_by(corner - after.box.corner());
   if (stays_centred && node.figure() != before) record_placement(node, layout_);
   if (node.figure() != before || (is_put && node.is_regrouped())) {
-    (is_put ? pending_.moved : pending_.resized).push_back(&node);
+    const bool must_stay = is_put || (!stays_centred && is_zone(scene_, node, before.box));
+    (must_stay ? pending_.moved : pending_.resized).push_back(&node);
   }
   Element* label = scene_.label_of(node);
   if (label != nullptr && node.figure() != before) place_label(node, *label);
