@@ -1,0 +1,95 @@
+// Diagrams made from notes, and their refresh.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { assertFaultless, byId, editByHand, named, readGraph } from "./drawing/support.mjs";
+import { connect } from "./support/client.mjs";
+import { judge } from "./support/judge.mjs";
+import { makeVault, sample } from "./support/vault.mjs";
+
+const NOTES = {
+  "Garden.md": "# The garden\n## Soil\n- **Compost** from [[Kitchen|scraps]]\n  - too deep\n## Crops\n### Notes\n## Tools\n### Notes\n",
+  "Kitchen.md": "[[Pantry]] [[Garden]]\n# Steps\n> [!note]\n> ```mermaid\n> flowchart LR\n>   Wash --> Cut\n> ```\n",
+  "House/Pantry.md": "[[Jar]]\n",
+  "House/Cellar/Jar.md": "",
+  "Secret/Diary.md": "[[Garden]]\n",
+};
+const links = (graph) => Object.fromEntries(graph.nodes.map((node) => [node.id, node.link]));
+const ends = (graph) => graph.edges.map((edge) => `${edge.from} ${edge.arrow} ${edge.to}`);
+
+test("each kind draws its source, within the read scope, and again changes nothing", async (t) => {
+  const session = await connect(makeVault(t, NOTES), { env: { OBSIDIAN_DENY_PATHS: "Secret" } });
+  const draw = async (path, args) => {
+    const { omitted } = await session.call("draw_notes", { path, ...args });
+    assert.equal((await session.call("draw_notes", { path, ...args })).changeId, undefined, path);
+    assert.equal((await session.call("validate_drawing", { path })).valid, true, path);
+    return { omitted, ...(await readGraph(session, path)) };
+  };
+  assert.deepEqual(links(await draw("Outline", { kind: "outline", source: "Garden.md" })), {
+    "The garden": "[[Garden]]",
+    Soil: "[[Garden#Soil]]",
+    "Soil::Compost from scraps": "[[Garden#Soil]]",
+    Crops: "[[Garden#Crops]]",
+    "Crops::Notes": "[[Garden#Notes]]",
+    Tools: "[[Garden#Tools]]",
+    "Tools::Notes": "[[Garden#Tools#Notes]]",
+  });
+  const cut = await draw("Cut", { kind: "outline", source: "Garden.md", maxNodes: 4 });
+  assert.deepEqual([Object.keys(links(cut)), cut.omitted], [["The garden", "Soil", "Crops", "Tools"], 3]);
+  const part = await draw("Part", { kind: "outline", source: "Garden", section: "Soil" });
+  assert.deepEqual(part.nodes.map((node) => node.label), ["Soil", "Compost from scraps", "too deep"]);
+
+  const around = await draw("Links", { kind: "links", source: "Garden.md" });
+  assert.deepEqual([ends(around), around.omitted], [["Garden.md both Kitchen.md", "Kitchen.md end House/Pantry.md"], 0]);
+  const folder = await draw("House/Map", { kind: "folder", source: "House" });
+  assert.deepEqual([ends(folder), folder.frames.map((frame) => frame.label)], [["House/Pantry.md end House/Cellar/Jar.md"], ["Cellar"]]);
+  const steps = await draw("Steps", { kind: "mermaid", source: "Kitchen.md" });
+  assert.deepEqual([ends(steps), links(steps).Cut], [["Wash end Cut"], "[[Kitchen#Steps]]"]);
+
+  for (const [args, reason] of [
+    [{ kind: "mermaid", source: "Garden.md" }, "mermaid_invalid"],
+    [{ kind: "outline", source: "Garden.md", section: "Weeds" }, "section_missing"],
+    [{ kind: "folder", source: "Shed" }, "note_missing"],
+    [{ kind: "links", source: "Secret/Diary.md" }, "path_forbidden"],
+  ]) {
+    assert.equal((await session.refusal("draw_notes", { path: "Bad", ...args })).reason, reason);
+  }
+});
+
+test("a refresh follows the note and keeps what a person did", async (t) => {
+  const vault = makeVault(t, { "Flow.md": "```mermaid\nflowchart TD\nA[One] --> B[Two] --> C[Three] --> D\n```\n" });
+  const session = await connect(vault);
+  const args = { path: "Flow.excalidraw.md", kind: "mermaid", source: "Flow.md" };
+  const { path } = await session.call("draw_notes", args);
+  await session.call("update_drawing", { path, nodes: [{ id: "A", x: -600, y: -50 }, { id: "C", label: "Mine" }] });
+  await session.call("add_to_drawing", { path, nodes: [{ id: "own" }], edges: [{ from: "own", to: "D" }, { from: "own", to: "B" }] });
+  editByHand(vault, path, (elements) => (named(elements, "B").backgroundColor = "#ffc9c9"));
+  const before = byId((await readGraph(session, path)).nodes);
+
+  vault.write("Flow.md", "```mermaid\nflowchart TD\nA[One] --> B[Second] --> C[Third] --> E\nstyle B fill:#00ff00\n```\n");
+  await session.call("draw_notes", args);
+  const graph = await readGraph(session, path);
+  const { A, B, C, D, E, own } = byId(graph.nodes);
+  assert.deepEqual([A, C, own, D], [before.A, before.C, before.own, undefined]);
+  assert.deepEqual([B.label, B.color, E.label], ["Second", "red", "E"]);
+  assert.deepEqual(graph.edges.map((edge) => edge.id).sort(), ["A->B", "B->C", "C->E", "own->B"]);
+  assert.deepEqual(graph.others, [{ id: "own->D", type: "arrow" }]);
+  assert.equal((await session.call("draw_notes", args)).changeId, undefined);
+});
+
+const docs = sample("tasks-docs-vault");
+
+test("all four kinds are faultless on a real vault", { skip: !docs && "no samples" }, async (t) => {
+  const vault = makeVault(t, docs);
+  const session = await connect(vault);
+  const notes = Object.entries(vault.snapshot()).filter(([name]) => name.endsWith(".md"));
+  const [longest] = notes.toSorted((a, b) => b[1].length - a[1].length)[0];
+  const [flowchart] = notes.find(([, bytes]) => /```mermaid\s+(flowchart|graph)/.test(bytes.toString()));
+  const files = [];
+  for (const [kind, source] of [["outline", longest], ["links", longest], ["folder", ""], ["mermaid", flowchart]]) {
+    const { path, counts } = await session.call("draw_notes", { path: kind, kind, source });
+    assert.ok(counts.nodes > 1 && counts.nodes <= 60 && counts.edges > 0, kind);
+    assert.deepEqual((await session.call("validate_drawing", { path })).problems, [], kind);
+    files.push(vault.file(path));
+  }
+  assertFaultless(judge(files, ["--strict", "--layout", "--max-crossings", "100000"]));
+});
