@@ -29,10 +29,10 @@ std::string_view without_glued_entries(const Scene& scene, std::string_view entr
 }
 
 // Entries keep their order in the file, and new ones follow.
-void sort_as_before(std::vector<ListedEntry>& entries, const std::vector<ListedEntry>& before) {
+void sort_as_before(std::vector<MarkdownEntry>& entries, const std::vector<MarkdownEntry>& before) {
   std::unordered_map<std::string_view, std::size_t> places;
-  for (const ListedEntry& entry : before) places.emplace(entry.id, places.size());
-  std::ranges::stable_sort(entries, {}, [&](const ListedEntry& entry) {
+  for (const MarkdownEntry& entry : before) places.emplace(entry.id, places.size());
+  std::ranges::stable_sort(entries, {}, [&](const MarkdownEntry& entry) {
     const auto found = places.find(entry.id);
     return found == places.end() ? places.size() : found->second;
   });
@@ -112,12 +112,12 @@ void Drawing::set_words(Element& text, std::string_view raw) const {
 }
 
 std::string_view Drawing::embedded_file(std::string_view file_id) const {
-  const auto found = std::ranges::find(embedded_files_, file_id, &ListedEntry::id);
+  const auto found = std::ranges::find(embedded_files_, file_id, &MarkdownEntry::id);
   return found == embedded_files_.end() ? std::string_view() : found->value;
 }
 
 void Drawing::embed_file(std::string_view file_id, std::string_view value) {
-  const auto found = std::ranges::find(embedded_files_, file_id, &ListedEntry::id);
+  const auto found = std::ranges::find(embedded_files_, file_id, &MarkdownEntry::id);
   if (found == embedded_files_.end()) {
     embedded_files_.push_back({std::string(file_id), std::string(value)});
   } else {
@@ -148,7 +148,7 @@ MarkdownHalf Drawing::current_half() const {
   sort_as_before(half.texts, file_.half().texts);
   sort_as_before(half.links, file_.half().links);
   half.files = embedded_files_;
-  std::erase_if(half.files, [&](const ListedEntry& file) { return !shown_files.contains(file.id); });
+  std::erase_if(half.files, [&](const MarkdownEntry& file) { return !shown_files.contains(file.id); });
   return half;
 }
 

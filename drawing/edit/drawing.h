@@ -51,7 +51,7 @@ class Drawing {
 
   DrawingFile file_;
   Scene scene_;
-  std::vector<ListedEntry> embedded_files_;
+  std::vector<MarkdownEntry> embedded_files_;
   std::vector<Element*> stale_;
   std::vector<Element*> outgrown_;
   bool must_rewrite_ = false;

@@ -45,7 +45,7 @@ void parse_text_entries(MarkdownHalf& half, std::string_view section) {
 }
 
 // Lines of `key: value`. A formula runs on to its closing `$$`.
-void parse_keyed_entries(std::vector<ListedEntry>& entries, std::string_view section) {
+void parse_keyed_entries(std::vector<MarkdownEntry>& entries, std::string_view section) {
   bool in_formula = false;
   for (const std::string_view line : split(section, "\n")) {
     if (in_formula) {
@@ -64,7 +64,7 @@ void parse_keyed_entries(std::vector<ListedEntry>& entries, std::string_view sec
 }
 
 void write_keyed_entries(std::string& text, std::string_view heading_marks, std::string_view title,
-                         const std::vector<ListedEntry>& entries) {
+                         const std::vector<MarkdownEntry>& entries) {
   if (entries.empty()) return;
   text.append(heading_marks).append(" ").append(title).append("\n");
   for (const auto& [id, value] : entries) text.append(id).append(": ").append(value).append("\n\n");

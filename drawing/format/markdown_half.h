@@ -13,17 +13,17 @@ namespace vc {
 // The plugin finds entries by ids of exactly this length.
 inline constexpr std::size_t kListedIdLength = 8;
 
-struct ListedEntry {
+struct MarkdownEntry {
   std::string id;
   std::string value;
 
-  bool operator==(const ListedEntry&) const = default;
+  bool operator==(const MarkdownEntry&) const = default;
 };
 
 struct MarkdownHalf {
-  std::vector<ListedEntry> texts{};  // by element id
-  std::vector<ListedEntry> links{};  // by element id
-  std::vector<ListedEntry> files{};  // by an image's `fileId`
+  std::vector<MarkdownEntry> texts{};  // by element id
+  std::vector<MarkdownEntry> links{};  // by element id
+  std::vector<MarkdownEntry> files{};  // by an image's `fileId`
   bool misspaced = false;            // a missing or extra blank line would garble a text
 
   // Each takes the lines below a section's heading, with LF line ends.
