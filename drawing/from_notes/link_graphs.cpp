@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/sources.h"
@@ -90,6 +90,31 @@ std::vector<Node> note_nodes(const SourceRequest& request, const IndexedFiles& n
   return nodes;
 }
 
+bool are_too_many(std::size_t links, std::size_t notes) {
+  return links > kLinksAlwaysDrawn && static_cast<double>(links) > kLinksPerNote * notes;
+}
+
+// Keeps just enough links to join the notes that are joined: first those within a folder, then
+// those that go both ways, then those of notes with many links.
+void keep_closest_links(const IndexedFiles& notes, std::map<NotePair, EdgeArrow>& links) {
+  std::vector<std::ptrdiff_t> degrees(notes.size());
+  for (const auto& [pair, arrow] : links) {
+    ++degrees[pair.first];
+    ++degrees[pair.second];
+  }
+  std::vector<std::tuple<bool, bool, std::ptrdiff_t, NotePair>> ranked;
+  for (const auto& [pair, arrow] : links) {
+    ranked.emplace_back(
+        parent_folder(notes[pair.first]->path) != parent_folder(notes[pair.second]->path),
+        arrow != EdgeArrow::both, -degrees[pair.first] - degrees[pair.second], pair);
+  }
+  std::ranges::sort(ranked);
+  DisjointSets joined(notes.size());
+  for (const auto& [leaves_folder, is_one_way, weight, pair] : ranked) {
+    if (!joined.join(pair.first, pair.second)) links.erase(pair);
+  }
+}
+
 std::string links_left_out(std::size_t count) {
   return fmt::format("Left out {} to keep the drawing readable; fewer nodes show more of them.",
                      counted(count, "link"));
@@ -161,8 +186,7 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
     const bool leads_outward = reach.parents[pair.second] == pair.first;
     (leads_outward ? source.graph.edges : cross_links).push_back(link_edge(reach.notes, pair, arrow));
   }
-  const std::size_t total = source.graph.edges.size() + cross_links.size();
-  if (total > std::max(kLinksAlwaysDrawn, static_cast<std::size_t>(kLinksPerNote * reach.notes.size()))) {
+  if (are_too_many(source.graph.edges.size() + cross_links.size(), reach.notes.size())) {
     source.warnings.push_back(links_left_out(cross_links.size()));
     return source;
   }
@@ -190,16 +214,12 @@ SourceGraph folder_graph(const SourceRequest& request) {
     const std::size_t skipped = request.source_path.empty() ? 0 : request.source_path.size() + 1;
     if (is_first) source.graph.frames.push_back({node.frame, std::string(folder.substr(skipped))});
   }
-  const std::map<NotePair, EdgeArrow> links = links_among(request, notes);
-  const bool is_dense = links.size() > kLinksAlwaysDrawn;
-  for (const auto& [pair, arrow] : links) {
-    if (source.graph.edges.size() == limits::kGraphEdges) {
-      source.warnings.push_back(links_left_out(links.size() - limits::kGraphEdges));
-      break;
-    }
-    source.graph.edges.push_back(link_edge(notes, pair, arrow));
-    if (is_dense) source.graph.edges.back().color = kFaintLine;
+  std::map<NotePair, EdgeArrow> links = links_among(request, notes);
+  if (const std::size_t found = links.size(); are_too_many(found, notes.size())) {
+    keep_closest_links(notes, links);
+    source.warnings.push_back(links_left_out(found - links.size()));
   }
+  for (const auto& [pair, arrow] : links) source.graph.edges.push_back(link_edge(notes, pair, arrow));
   source.layout.type = links.empty() ? LayoutType::grid : LayoutType::network;
   return source;
 }
