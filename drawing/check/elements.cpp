@@ -23,7 +23,8 @@ std::string_view end_field(ArrowEnd end) {
   return end == ArrowEnd::start ? "startBinding" : "endBinding";
 }
 
-void follow_renames(const Scene& scene, const std::unordered_map<std::string, std::string>& renamed) {
+void follow_renames(const Scene& scene,
+                    const std::unordered_map<std::string, std::string>& renamed) {
   for (Element* element : scene.live()) {
     std::vector<BoundElement> bound = element->bound_elements();
     for (BoundElement& item : bound) {
@@ -105,8 +106,10 @@ void check_shorthands(Inspection& inspection, Element& element, GraphPatch& labe
   } else if (inspection.mends("bad-field", &element, detail("label"))) {
     element.erase("label");
     if (inspection.scene().label_of(element) != nullptr) return;
-    if (element.is_shape()) labels.nodes.push_back({.id = std::string(element.id()), .label = words});
-    if (element.is_arrow()) labels.edges.push_back({.id = std::string(element.id()), .label = words});
+    if (element.is_shape())
+      labels.nodes.push_back({.id = std::string(element.id()), .label = words});
+    if (element.is_arrow())
+      labels.edges.push_back({.id = std::string(element.id()), .label = words});
   }
 }
 
@@ -125,13 +128,15 @@ void check_arrow_end(Inspection& inspection, Element& arrow, ArrowEnd end) {
     return;
   }
   if (!target->lists(arrow.id()) &&
-      inspection.mends("one-sided", &arrow,
-                       fmt::format("{} names {}, which does not list it.", end_field(end), quote(id)))) {
+      inspection.mends(
+          "one-sided", &arrow,
+          fmt::format("{} names {}, which does not list it.", end_field(end), quote(id)))) {
     target->list(arrow.id(), "arrow");
   }
   const ArrowPath path = arrow.path();
   if (path.style == PathStyle::elbow && !path.points.empty() && !arrow.has_fixed_point(end) &&
-      inspection.mends("bad-field", &arrow, fmt::format("{} lacks its fixedPoint.", end_field(end)))) {
+      inspection.mends("bad-field", &arrow,
+                       fmt::format("{} lacks its fixedPoint.", end_field(end)))) {
     arrow.set_binding(end, binding_to(*target, path, end));
   }
 }
@@ -196,7 +201,8 @@ void check_ids(Inspection& inspection) {
     // The count makes each name another, so that no search for a free id grows long.
     const std::string name = fmt::format("{}\n{}", id, seen.size());
     if (id.empty() || !seen.insert(id).second) {
-      if (inspection.mends("bad-id", element, id.empty() ? "It has no id." : "Its id is used twice.")) {
+      if (inspection.mends("bad-id", element,
+                           id.empty() ? "It has no id." : "Its id is used twice.")) {
         scene.rename(*element, name);
         seen.emplace(element->id());
       }

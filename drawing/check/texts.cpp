@@ -40,10 +40,10 @@ Result<void> check_label_fit(Inspection& inspection, Element& shape, Element& la
   // Both the stored lines, and the lines as they are wrapped again on opening.
   const TextSize stored = ruler.measure(label.text("text"));
   const TextSize wrapped = ruler.measure(ruler.wrap(unwrapped_text(label), room.width));
-  const TextSize needed = ruler.is_exact(unwrapped_text(label))
-                              ? TextSize{std::max(stored.width, wrapped.width),
-                                         std::max(stored.height, wrapped.height)}
-                              : TextSize{label.number("width"), stored.height};
+  const TextSize needed =
+      ruler.is_exact(unwrapped_text(label))
+          ? TextSize{std::max(stored.width, wrapped.width), std::max(stored.height, wrapped.height)}
+          : TextSize{label.number("width"), stored.height};
   const double overflow = std::max(needed.width - room.width, needed.height - room.height);
   if (overflow > 2 * kLabelPadding &&
       inspection.mends("label-overflow", &shape,

@@ -50,7 +50,8 @@ void check_indices(Inspection& inspection) {
 }
 
 // The first link in `text` that leads nowhere, as written.
-std::string_view dead_link_in(const IndexView& index, std::string_view path, std::string_view text) {
+std::string_view dead_link_in(const IndexView& index, std::string_view path,
+                              std::string_view text) {
   for (const Link& link : scan_inline_links(text)) {
     const IndexedFile* target = index.resolve(path, link_path(text, link));
     if (target == nullptr) return link.range.of(text);
@@ -92,8 +93,8 @@ std::vector<Problem> check_drawing_links(const IndexView& index, std::string_vie
     const auto check = [&](std::string_view kind, std::string_view text) {
       const std::string_view dead = dead_link_in(index, path, text);
       if (dead.empty()) return false;
-      problems.push_back(
-          {std::string(kind), view.name_of(*element), fmt::format("{} leads nowhere.", quote(dead))});
+      problems.push_back({std::string(kind), view.name_of(*element),
+                          fmt::format("{} leads nowhere.", quote(dead))});
       return true;
     };
     if (!check("broken-link", element->text("link")) && element->is_text() &&
@@ -107,7 +108,8 @@ std::vector<Problem> check_drawing_links(const IndexView& index, std::string_vie
       check("broken-image", listed);
     } else if (listed.empty() && !drawing.scene().has_file(file_id) &&
                element->nested_text("customData", "mermaidText").empty()) {
-      problems.push_back({"broken-image", view.name_of(*element), "Its fileId is defined nowhere."});
+      problems.push_back(
+          {"broken-image", view.name_of(*element), "Its fileId is defined nowhere."});
     }
   }
   return problems;
@@ -117,8 +119,8 @@ Result<std::vector<Problem>> validate_drawing(const IndexView& index, std::strin
                                               std::string_view bytes) {
   Result<Drawing> drawing = Drawing::parse(path, bytes);
   if (!drawing) {
-    const bool is_meant_as_drawing = is_plain_drawing_path(path) || is_markdown_drawing_path(path) ||
-                                     Note::scan(bytes).drawing();
+    const bool is_meant_as_drawing = is_plain_drawing_path(path) ||
+                                     is_markdown_drawing_path(path) || Note::scan(bytes).drawing();
     if (drawing.error().code != Errc::drawing_invalid || !is_meant_as_drawing) {
       return std::move(drawing).error().with("path", std::string(path));
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
 #include "drawing/scene/labels.h"
 
@@ -11,6 +12,8 @@ namespace vc {
 namespace {
 
 constexpr TextStyle kFrameTitleStyle{font_family::kHelvetica, 14, 1.25};
+// Geometry further out is no drawing but damage, and its arithmetic would overflow.
+constexpr double kReach = 1e8;
 // Kept free round an arrow's label.
 constexpr double kLabelClearance = 4;
 
@@ -28,6 +31,16 @@ double focus_of(const Figure& figure, Point tip, Point direction) {
                std::abs(cross(direction, diamond ? Point{0, half.y} : Point{half.x, -half.y})));
   if (steepest <= 0) return 0;
   return std::clamp(cross(direction, figure.box.centre() - tip) / steepest, -1.0, 1.0);
+}
+
+Result<void> check_within_reach(const GraphView& view, const std::vector<Element*>& items) {
+  const Box reach = Box{}.grown(kReach);
+  for (const Element* item : items) {
+    if (reach.holds(item->box()) && std::abs(item->number("angle")) < kReach) continue;
+    return limit_error("The position or size of " + quote(view.name_of(*item)),
+                       "100 million pixels", "Delete that element, and try again.");
+  }
+  return {};
 }
 
 // But for the rounding of stored numbers.
@@ -89,6 +102,7 @@ Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end) {
 Result<Board> Board::of(const Scene& scene, const GraphView& view) {
   Board board(scene);
   const std::vector<Element*> items = view.items();
+  VC_CHECK(check_within_reach(view, items));
   std::unordered_map<const Element*, std::size_t> frame_indices;
   for (Element* frame : items) {
     if (!frame->is_frame()) continue;
@@ -168,10 +182,9 @@ Diagram Board::as_drawn() const {
 }
 
 DiagramChanges Board::changes_of(const PendingChanges& pending) const {
-  DiagramChanges changes{indices_of(pending.unplaced, node_indices_),
-                         indices_of(pending.resized, node_indices_),
-                         indices_of(pending.moved, node_indices_),
-                         indices_of(pending.rerouted, edge_indices_)};
+  DiagramChanges changes{
+      indices_of(pending.unplaced, node_indices_), indices_of(pending.resized, node_indices_),
+      indices_of(pending.moved, node_indices_), indices_of(pending.rerouted, edge_indices_)};
   // Each node takes the strongest of its changes alone.
   const auto among = [](const std::vector<std::size_t>& sorted) {
     return [&sorted](std::size_t node) { return std::ranges::binary_search(sorted, node); };
@@ -238,12 +251,10 @@ Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
     return {};
   }
   VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
-  const std::string lines(label->text("text"));
-  if (!breaks_entries(lines)) {
-    label->set_tag(tags::kLabel, raw);
-    label->set_text("originalText", lines);
-    if (label->has("rawText")) label->set_text("rawText", lines);
-  }
+  const std::string lines = disarmed(label->text("text"));
+  label->set_tag(tags::kLabel, raw);
+  label->set_text("originalText", lines);
+  if (label->has("rawText")) label->set_text("rawText", lines);
   return fit_text(*scene_, *label);
 }
 
@@ -254,8 +265,8 @@ void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
   Element* label = scene_->label_of(*edges_[edge]);
   Box extent = bounds_of(route.path.traced());
   if (label != nullptr) extent = extent.united(label->box());
-  const bool is_inside = frame && frame == arranged.nodes[route.to].frame &&
-                         arranged.frames[*frame].box.holds(extent);
+  const bool is_inside =
+      frame && frame == arranged.nodes[route.to].frame && arranged.frames[*frame].box.holds(extent);
   const std::string_view frame_id = is_inside ? frames_[*frame]->id() : "";
   edges_[edge]->set_text_or_null("frameId", frame_id);
   if (label != nullptr) label->set_text_or_null("frameId", frame_id);

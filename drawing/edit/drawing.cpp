@@ -23,7 +23,8 @@ std::string_view without_glued_entries(const Scene& scene, std::string_view entr
        end = entry.rfind("\n\n", end - 1)) {
     const std::size_t caret = entry.find_last_of("^\n", end - 1);
     if (caret == std::string_view::npos || entry[caret] != '^') continue;
-    if (scene.find(entry.substr(caret + 1, end - caret - 1)) != nullptr) return entry.substr(end + 2);
+    if (scene.find(entry.substr(caret + 1, end - caret - 1)) != nullptr)
+      return entry.substr(end + 2);
   }
   return entry;
 }
@@ -148,7 +149,8 @@ MarkdownHalf Drawing::current_half() const {
   sort_as_before(half.texts, file_.half().texts);
   sort_as_before(half.links, file_.half().links);
   half.files = embedded_files_;
-  std::erase_if(half.files, [&](const MarkdownEntry& file) { return !shown_files.contains(file.id); });
+  std::erase_if(half.files,
+                [&](const MarkdownEntry& file) { return !shown_files.contains(file.id); });
   return half;
 }
 

@@ -225,7 +225,8 @@ Result<void> Editor::dress_mind_map() {
   }
   std::unordered_set<Element*> roots;
   for (std::size_t i = 0; i < diagram.edges.size(); ++i) {
-    const auto& [from, to, label, path] = diagram.edges[i];
+    const std::size_t from = diagram.edges[i].from;
+    const std::size_t to = diagram.edges[i].to;
     if (branches[from].has_value() != branches[to].has_value()) {
       roots.insert(board.node_element(branches[from] ? to : from));
     }

@@ -89,7 +89,8 @@ class Editor {
   Result<void> write_label(Element& container, std::string_view label);
   Result<void> write_color(Element& element, std::string_view color);
   Result<void> write_membership(Element& node, const NodePatch& patch);
-  Result<void> write_end(Element& arrow, ArrowEnd end, std::string_view node, std::string_view name);
+  Result<void> write_end(Element& arrow, ArrowEnd end, std::string_view node,
+                         std::string_view name);
   Result<void> enlarge_label(Element& node, double font_size);
   void write_position(Element& node, const NodePatch& patch, const Figure& before);
 

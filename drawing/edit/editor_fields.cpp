@@ -49,7 +49,8 @@ Result<std::string> storable_label(std::string_view label) {
                        "Put the text in a note, and link to it.");
   }
   std::string text = replace_all(replace_all(to_valid_utf8(label), "\r\n", "\n"), "\r", "\n");
-  std::erase_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
+  std::erase_if(text,
+                [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
   return trim(text).empty() ? "" : disarmed(text);
 }
 
@@ -74,7 +75,8 @@ bool is_zone(const Scene& scene, const Element& shape, const Box& box) {
 
 // Rectangles, ellipses and diamonds turn into one another in place.
 bool is_same_sort(const Element& node, NodeShape shape) {
-  if (shape == NodeShape::text || shape == NodeShape::image) return node.type() == element_type(shape);
+  if (shape == NodeShape::text || shape == NodeShape::image)
+    return node.type() == element_type(shape);
   return node.is_shape();
 }
 
@@ -131,7 +133,8 @@ Result<void> Editor::write_image(Element& image, const NodePatch& patch, bool is
       return bad_node(patch.id, "is an image without a file", "Give it an image of the vault.");
     }
     VC_TRY(const VaultImage found, find_image_(*patch.file));
-    const std::string file_id = sha256_hex(found.path + '\n' + found.bytes).substr(0, kFileIdLength);
+    const std::string file_id =
+        sha256_hex(found.path + '\n' + found.bytes).substr(0, kFileIdLength);
     if (drawing_.file().is_markdown()) {
       VC_TRY(const std::string link, element_link(found.path));
       drawing_.embed_file(file_id, link);
@@ -277,10 +280,10 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
 Result<void> Editor::write_color(Element& element, std::string_view color) {
   const std::optional<Swatch> swatch = swatch_of(color, scene_.background());
   if (!swatch) {
-    return Error(Errc::invalid_arguments,
-                 fmt::format("The colour {} of {} is unknown.", quote(color),
-                             quote(view_.name_of(element))),
-                 fmt::format("Use {}.", color_names()));
+    return Error(
+        Errc::invalid_arguments,
+        fmt::format("The colour {} of {} is unknown.", quote(color), quote(view_.name_of(element))),
+        fmt::format("Use {}.", color_names()));
   }
   if (element.is_image()) return {};
   element.set_tag(tags::kColor, color);

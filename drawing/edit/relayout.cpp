@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/disjoint_sets.h"
 #include "drawing/edit/editor.h"
 #include "drawing/geometry/quality.h"
 
@@ -30,10 +30,11 @@ struct Piece {
 class PieceFinder {
  public:
   PieceFinder(const Scene& scene, const Board& board)
-      : scene_(scene), board_(board), nodes_(board.diagram().nodes) {
-    leaders_.resize(nodes_.size());
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-    is_connected_.resize(nodes_.size());
+      : scene_(scene),
+        board_(board),
+        nodes_(board.diagram().nodes),
+        sets_(nodes_.size()),
+        is_connected_(nodes_.size()) {
     for (const DiagramEdge& edge : board.diagram().edges) {
       is_connected_[edge.from] = is_connected_[edge.to] = true;
     }
@@ -45,7 +46,7 @@ class PieceFinder {
     std::vector<Piece> found;
     std::unordered_map<std::size_t, std::size_t> by_leader;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      const auto [entry, is_first] = by_leader.try_emplace(leader(node), found.size());
+      const auto [entry, is_first] = by_leader.try_emplace(sets_.leader(node), found.size());
       if (is_first) found.emplace_back();
       found[entry->second].members.push_back(node);
     }
@@ -54,19 +55,12 @@ class PieceFinder {
   }
 
  private:
-  std::size_t leader(std::size_t node) {
-    while (leaders_[node] != node) node = leaders_[node] = leaders_[leaders_[node]];
-    return node;
-  }
-
-  void join(std::size_t one, std::size_t other) { leaders_[leader(other)] = leader(one); }
-
   void join_groups() {
     std::unordered_map<std::string, std::size_t> first_members;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       const Element* element = board_.node_element(node);
       if (!nodes_[node].solid || is_ours(element) || element->outer_group().empty()) continue;
-      join(first_members.try_emplace(element->outer_group(), node).first->second, node);
+      sets_.join(first_members.try_emplace(element->outer_group(), node).first->second, node);
     }
   }
 
@@ -86,7 +80,8 @@ class PieceFinder {
   void join_contents() {
     std::vector<std::pair<double, std::size_t>> by_left;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      if (!is_ours(board_.node_element(node))) by_left.emplace_back(nodes_[node].figure.bounds().x, node);
+      if (!is_ours(board_.node_element(node)))
+        by_left.emplace_back(nodes_[node].figure.bounds().x, node);
     }
     std::ranges::sort(by_left);
     for (std::size_t outer = 0; outer < nodes_.size(); ++outer) {
@@ -95,7 +90,7 @@ class PieceFinder {
       const Box box = nodes_[outer].figure.bounds();
       auto next = std::ranges::lower_bound(by_left, std::pair<double, std::size_t>(box.x, 0));
       for (; next != by_left.end() && next->first <= box.right(); ++next) {
-        if (carries(outer, next->second)) join(outer, next->second);
+        if (carries(outer, next->second)) sets_.join(outer, next->second);
       }
     }
   }
@@ -108,21 +103,23 @@ class PieceFinder {
       if (!nodes_[member].solid) continue;
       include(bounds, nodes_[member].figure.bounds());
       piece.node.pinned |= element->flag("locked");
-      piece.takes_part |= is_ours(element) || is_connected_[member] || nodes_[member].frame ||
-                          ((element->is_shape() || element->is_image()) && !element->flag("locked"));
+      piece.takes_part |=
+          is_ours(element) || is_connected_[member] || nodes_[member].frame ||
+          ((element->is_shape() || element->is_image()) && !element->flag("locked"));
       piece.is_simple = piece.members.size() == 1 && !element->has_points();
     }
     if (!bounds || piece.is_simple) return;
     // On whole pixels, so that it is the same size wherever it has been moved to.
     const Box box = bounds->grown(0.5);
-    piece.node.figure = {Box::spanning({std::floor(box.x + 1e-6), std::floor(box.y + 1e-6)},
-                                       {std::ceil(box.right() - 1e-6), std::ceil(box.bottom() - 1e-6)})};
+    piece.node.figure = {
+        Box::spanning({std::floor(box.x + 1e-6), std::floor(box.y + 1e-6)},
+                      {std::ceil(box.right() - 1e-6), std::ceil(box.bottom() - 1e-6)})};
   }
 
   const Scene& scene_;
   const Board& board_;
   const std::vector<DiagramNode>& nodes_;
-  std::vector<std::size_t> leaders_;
+  DisjointSets sets_;
   std::vector<bool> is_connected_;
 };
 
@@ -275,8 +272,8 @@ Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) 
   // Writing and strokes may lie on anything.
   for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
     const Element* element = board.node_element(i);
-    diagram.nodes[i].solid &= is_ours(element) || (element != nullptr && !element->is_text() &&
-                                                   !element->has_points());
+    diagram.nodes[i].solid &=
+        is_ours(element) || (element != nullptr && !element->is_text() && !element->has_points());
   }
   return LayoutQuality{count_crossings(diagram), find_layout_faults(diagram).overlaps.size()};
 }

@@ -31,7 +31,9 @@ constexpr double kTextAspect = 3;
 // For characters whose width depends on the reader's fonts.
 constexpr double kUnknownFontSlack = 8;
 
-double stepped_up(double value, double step) { return std::ceil(value / step) * step; }
+double stepped_up(double value, double step) {
+  return std::ceil(value / step) * step;
+}
 
 // The size of the text when wrapped into as few lines as fit `line_length`, as evenly as can be.
 TextSize balanced_block(const TextRuler& ruler, std::string_view text, double line_length) {

@@ -25,7 +25,8 @@ const Link* find_embed(const Note& note, const Embedding& embedding, const FileN
 // "600", "600x400", "x400" or "50%".
 bool is_embed_size(std::string_view part) {
   part = trim(part);
-  return std::ranges::any_of(part, is_digit) && part.find_first_not_of("0123456789x%") == std::string_view::npos;
+  return std::ranges::any_of(part, is_digit) &&
+         part.find_first_not_of("0123456789x%") == std::string_view::npos;
 }
 
 Splice width_splice(const Note& note, const Link& link, const Embedding& embedding) {
@@ -92,7 +93,8 @@ Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embed
     if (embedding.width) splices.push_back(width_splice(note, *existing, embedding));
   } else {
     const std::string width = embedding.width ? std::to_string(*embedding.width) : "";
-    const NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0), width, true};
+    const NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0), width,
+                       true};
     splices.push_back(paragraph_splice(note, end, new_link_text(names, settings, link)));
   }
   EmbeddedNote result{spliced(text, std::move(splices)), ""};

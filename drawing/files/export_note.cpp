@@ -24,7 +24,8 @@ std::string big_endian(std::uint32_t value) {
 
 std::string png_comment_chunk(std::string_view text) {
   const std::string typed = fmt::format("tEXtComment{}{}", '\0', text);
-  const auto checksum = crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(typed.data()), typed.size());
+  const auto checksum =
+      crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(typed.data()), typed.size());
   return big_endian(typed.size() - 4) + typed + big_endian(checksum);
 }
 
@@ -45,7 +46,8 @@ void add_export_note(std::string& picture, const RenderOptions& options) {
 }
 
 void read_export_note(std::string_view picture, RenderOptions& options) {
-  const std::string_view tail = picture.substr(picture.size() - std::min(picture.size(), kSearchedTail));
+  const std::string_view tail =
+      picture.substr(picture.size() - std::min(picture.size(), kSearchedTail));
   const std::size_t start = tail.rfind(kNoteOpening);
   if (start == std::string_view::npos) return;
   const std::vector<std::string_view> words = split_words(tail.substr(start + kNoteOpening.size()));

@@ -27,10 +27,11 @@ class VaultPainter {
  public:
   explicit VaultPainter(const VaultAccess& vault) : vault_(vault) {}
 
-  Result<Picture> render(std::string_view path, const Drawing& drawing, const RenderOptions& options,
-                         int depth = 0) {
-    return render_scene(drawing.scene().to_json(), options,
-                        [&](std::string_view file_id) { return load(path, drawing, file_id, depth); });
+  Result<Picture> render(std::string_view path, const Drawing& drawing,
+                         const RenderOptions& options, int depth = 0) {
+    return render_scene(drawing.scene().to_json(), options, [&](std::string_view file_id) {
+      return load(path, drawing, file_id, depth);
+    });
   }
 
   ImageSource load(std::string_view path, const Drawing& drawing, std::string_view file_id,
@@ -100,10 +101,11 @@ RenderOptions export_defaults(const Drawing& drawing, PictureFormat format) {
     options.theme = dark.get<bool>() ? Theme::dark : Theme::light;
   }
   options.transparent = bool_member(properties, "excalidraw-export-transparent");
-  options.padding =
-      std::clamp(number_member(properties, "excalidraw-export-padding", options.padding), 0.0, 500.0);
+  options.padding = std::clamp(
+      number_member(properties, "excalidraw-export-padding", options.padding), 0.0, 500.0);
   if (format == PictureFormat::png) {
-    options.scale = std::clamp(number_member(properties, "excalidraw-export-pngscale", 1), 0.1, 8.0);
+    options.scale =
+        std::clamp(number_member(properties, "excalidraw-export-pngscale", 1), 0.1, 8.0);
   }
   return options;
 }
@@ -135,7 +137,8 @@ std::string export_plain(const VaultAccess& vault, std::string_view path, Drawin
   return scene.dump("  ") + "\n";
 }
 
-std::string picture_path(std::string_view drawing_path, PictureFormat format, const Element* frame) {
+std::string picture_path(std::string_view drawing_path, PictureFormat format,
+                         const Element* frame) {
   // A person's frame may have any id, and not every id is fit for a file name.
   const std::string part = frame != nullptr ? "." + derived_id(frame->id()) : "";
   return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
@@ -147,8 +150,8 @@ bool shows_file(const Drawing& drawing, std::string_view path) {
   });
 }
 
-Result<void> write_export(Transaction& transaction, const VaultAccess& vault,
-                            std::string_view path, const Drawing& drawing, ExportFile file) {
+Result<void> write_export(Transaction& transaction, const VaultAccess& vault, std::string_view path,
+                          const Drawing& drawing, ExportFile file) {
   VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
   read_export_note(transaction.read(destination, limits::kDrawingBytes).value_or(""), file.options);
   VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
@@ -156,7 +159,7 @@ Result<void> write_export(Transaction& transaction, const VaultAccess& vault,
 }
 
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
-                                                 std::string_view path, const Drawing& drawing) {
+                                         std::string_view path, const Drawing& drawing) {
   std::vector<std::string> warnings;
   for (const ExportFile& file : possible_exports(path, drawing)) {
     const Result<ReadPath> existing = transaction.gate().known_for_read(file.path);

@@ -43,6 +43,6 @@ Result<void> write_export(Transaction& transaction, const VaultAccess& vault, st
 
 // Stages new bytes for each export that exists. Gives a warning for each that cannot be renewed.
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
-                                                 std::string_view path, const Drawing& drawing);
+                                         std::string_view path, const Drawing& drawing);
 
 }  // namespace vc

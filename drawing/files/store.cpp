@@ -44,9 +44,10 @@ std::vector<std::string> drawings_named_like(const VaultReader& files, std::stri
 }  // namespace
 
 std::string drawing_path(const VaultReader& files, std::string_view given) {
-  // A folder's name is left for the gate and the reader to refuse.
-  if (is_markdown_drawing_path(given) || is_plain_drawing_path(given) || given.ends_with('/') ||
-      file_name(given) == "." || file_name(given) == "..") {
+  given = given.substr(0, given.find_last_not_of("/\\") + 1);
+  // A last "." or ".." is left for the gate to refuse.
+  if (is_markdown_drawing_path(given) || is_plain_drawing_path(given) || file_name(given) == "." ||
+      file_name(given) == "..") {
     return std::string(given);
   }
   if (!is_markdown_path(given)) return std::string(given) + ".excalidraw.md";
@@ -66,9 +67,10 @@ Result<std::string> read_drawing_bytes(const VaultReader& files, const ReadPath&
   Result<std::string> bytes = files.read(path, limits::kDrawingBytes);
   if (bytes || bytes.error().code != Errc::note_missing) return bytes;
   std::vector<std::string> near = drawings_named_like(files, path.relative());
-  Error error(Errc::note_missing,
-              fmt::format("There is no drawing at {}.{}", quote(path.relative()), did_you_mean(near)),
-              "Check the path with obsidian_list_notes, or use obsidian_create_drawing.");
+  Error error(
+      Errc::note_missing,
+      fmt::format("There is no drawing at {}.{}", quote(path.relative()), did_you_mean(near)),
+      "Check the path with obsidian_list_notes, or use obsidian_create_drawing.");
   if (!near.empty()) error.data.emplace_back("suggestions", std::move(near));
   return std::move(error).with("path", path.relative());
 }
@@ -91,7 +93,8 @@ Result<ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
   if (const IndexedFile* file = index.resolve(source, link_path)) {
     return vault.files.gate().known_for_read(file->path);
   }
-  return Error(Errc::note_missing, fmt::format("There is no file {} in the vault.", quote(link_path)),
+  return Error(Errc::note_missing,
+               fmt::format("There is no file {} in the vault.", quote(link_path)),
                "Give the file's path from the vault's root, with its extension.");
 }
 
@@ -105,11 +108,14 @@ ImageFinder image_finder(const VaultAccess& vault, std::string source) {
     VC_TRY(std::string bytes, vault.files.read(path, limits::kDrawingBytes));
     const std::optional<ImageInfo> info = sniff_image(bytes);
     if (!info || info->width <= 0 || info->height <= 0) {
-      return Error(Errc::invalid_arguments,
-                   fmt::format("The file {} is not an image.", quote(path.relative())),
-                   "Use a PNG, JPEG, SVG, WebP, GIF or BMP file. A node reaches a note by its link.");
+      return Error(
+          Errc::invalid_arguments,
+          fmt::format("The file {} is not an image.", quote(path.relative())),
+          "Use a PNG, JPEG, SVG, WebP, GIF or BMP file. A node reaches a note by its link.");
     }
-    return VaultImage{path.relative(), std::string(mime_type(info->type)), std::move(bytes),
+    return VaultImage{path.relative(),
+                      std::string(mime_type(info->type)),
+                      std::move(bytes),
                       {static_cast<double>(info->width), static_cast<double>(info->height)}};
   };
 }

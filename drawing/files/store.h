@@ -35,7 +35,8 @@ Result<std::string> read_drawing_bytes(const VaultReader& files, const ReadPath&
 Result<Drawing> open_drawing(std::string_view path, std::string_view bytes);
 
 // An empty drawing in the form that the vault's settings ask for.
-Drawing new_drawing(const VaultReader& files, std::string_view path, std::string_view replaced = {});
+Drawing new_drawing(const VaultReader& files, std::string_view path,
+                    std::string_view replaced = {});
 
 // The readable file that a link in the drawing at `source` leads to. One out of scope is missing.
 Result<ReadPath> linked_file(const VaultAccess& vault, std::string_view source,

@@ -11,9 +11,9 @@ namespace vc {
 namespace {
 
 constexpr std::string_view kWordJoiner = "\u2060";
-constexpr std::array<std::string_view, 6> kDataHeadings = {
-    "# Drawing",       "# Excalidraw Data", "# Text Elements",
-    "# Element Links", "# Embedded Files",  "# Embedded files"};
+constexpr std::array<std::string_view, 6> kDataHeadings = {"# Drawing",        "# Excalidraw Data",
+                                                           "# Text Elements",  "# Element Links",
+                                                           "# Embedded Files", "# Embedded files"};
 // Each of these swallows the lines after it, wherever it stands.
 constexpr std::array<std::string_view, 6> kOpeners = {"%%", "```", "~~~", "$$", "<!--", "![["};
 // HTML blocks that run on past a blank line.

@@ -120,7 +120,9 @@ class PhraseTable {
   std::size_t used_ = 0;
 };
 
-int code_width(std::uint32_t next_code) { return static_cast<int>(std::bit_width(next_code)); }
+int code_width(std::uint32_t next_code) {
+  return static_cast<int>(std::bit_width(next_code));
+}
 
 std::string utf8_with_escaped_halves(std::u16string_view units) {
   std::string text;

@@ -24,7 +24,7 @@ struct MarkdownHalf {
   std::vector<MarkdownEntry> texts{};  // by element id
   std::vector<MarkdownEntry> links{};  // by element id
   std::vector<MarkdownEntry> files{};  // by an image's `fileId`
-  bool misspaced = false;            // a missing or extra blank line would garble a text
+  bool misspaced = false;              // a missing or extra blank line would garble a text
 
   // Each takes the lines below a section's heading, with LF line ends.
   static MarkdownHalf parse(std::string_view text_elements, std::string_view element_links,

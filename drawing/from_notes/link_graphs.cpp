@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/disjoint_sets.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/sources.h"
@@ -35,7 +35,8 @@ bool has_telling_links(const SourceRequest& request, const IndexedFile& file) {
 }
 
 IndexedFiles linked_notes(const SourceRequest& request, const IndexedFile& file) {
-  IndexedFiles notes = has_telling_links(request, file) ? request.index.outgoing(file) : IndexedFiles();
+  IndexedFiles notes =
+      has_telling_links(request, file) ? request.index.outgoing(file) : IndexedFiles();
   std::erase_if(notes, [&](const IndexedFile* each) { return !is_drawable_note(request, *each); });
   return notes;
 }
@@ -43,7 +44,8 @@ IndexedFiles linked_notes(const SourceRequest& request, const IndexedFile& file)
 IndexedFiles neighbours_of(const SourceRequest& request, const IndexedFile& file) {
   IndexedFiles notes = linked_notes(request, file);
   for (const IndexedFile* other : request.index.backlinks(file.path)) {
-    if (is_drawable_note(request, *other) && has_telling_links(request, *other)) notes.push_back(other);
+    if (is_drawable_note(request, *other) && has_telling_links(request, *other))
+      notes.push_back(other);
   }
   return notes;
 }
@@ -67,7 +69,8 @@ std::map<NotePair, EdgeArrow> links_among(const SourceRequest& request, const In
 
 // From the note that links, so that its id is the same whichever note is drawn first.
 Edge link_edge(const IndexedFiles& notes, NotePair pair, EdgeArrow arrow) {
-  Edge edge{.from = std::string(notes[pair.first]->path), .to = std::string(notes[pair.second]->path)};
+  Edge edge{.from = std::string(notes[pair.first]->path),
+            .to = std::string(notes[pair.second]->path)};
   if (arrow == EdgeArrow::start || (arrow == EdgeArrow::both && edge.to < edge.from)) {
     std::swap(edge.from, edge.to);
   }
@@ -159,7 +162,8 @@ void keep_most_linked(const SourceRequest& request, IndexedFiles& notes) {
     ++degrees[notes[pair.first]];
     ++degrees[notes[pair.second]];
   }
-  std::ranges::stable_sort(notes, std::greater(), [&](const IndexedFile* note) { return degrees[note]; });
+  std::ranges::stable_sort(notes, std::greater(),
+                           [&](const IndexedFile* note) { return degrees[note]; });
   notes.resize(request.max_nodes);
   std::ranges::sort(notes, {}, &IndexedFile::path);
 }
@@ -169,7 +173,8 @@ void keep_most_linked(const SourceRequest& request, IndexedFiles& notes) {
 Result<SourceGraph> links_graph(const SourceRequest& request) {
   const IndexedFile* centre = request.index.find(request.source_path);
   if (centre == nullptr) {
-    return Error(Errc::note_missing, fmt::format("There is no note at {}.", quote(request.source_path)),
+    return Error(Errc::note_missing,
+                 fmt::format("There is no note at {}.", quote(request.source_path)),
                  "Check the path with obsidian_list_notes.")
         .with("path", request.source_path);
   }
@@ -184,7 +189,8 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
   std::vector<Edge> cross_links;
   for (const auto& [pair, arrow] : links_among(request, reach.notes)) {
     const bool leads_outward = reach.parents[pair.second] == pair.first;
-    (leads_outward ? source.graph.edges : cross_links).push_back(link_edge(reach.notes, pair, arrow));
+    (leads_outward ? source.graph.edges : cross_links)
+        .push_back(link_edge(reach.notes, pair, arrow));
   }
   if (are_too_many(source.graph.edges.size() + cross_links.size(), reach.notes.size())) {
     source.warnings.push_back(links_left_out(cross_links.size()));
@@ -202,7 +208,8 @@ SourceGraph folder_graph(const SourceRequest& request) {
   std::erase_if(notes, [&](const IndexedFile* each) { return !is_drawable_note(request, *each); });
   const std::size_t total = notes.size();
   keep_most_linked(request, notes);
-  SourceGraph source{.graph = {.nodes = note_nodes(request, notes)}, .omitted = total - notes.size()};
+  SourceGraph source{.graph = {.nodes = note_nodes(request, notes)},
+                     .omitted = total - notes.size()};
   std::unordered_map<std::string, std::size_t> frames;
   for (Node& node : source.graph.nodes) {
     const std::string_view folder = parent_folder(node.id);
@@ -219,7 +226,8 @@ SourceGraph folder_graph(const SourceRequest& request) {
     keep_closest_links(notes, links);
     source.warnings.push_back(links_left_out(found - links.size()));
   }
-  for (const auto& [pair, arrow] : links) source.graph.edges.push_back(link_edge(notes, pair, arrow));
+  for (const auto& [pair, arrow] : links)
+    source.graph.edges.push_back(link_edge(notes, pair, arrow));
   source.layout.type = links.empty() ? LayoutType::grid : LayoutType::network;
   return source;
 }

@@ -57,7 +57,8 @@ Result<Scope> scope_of(const Note& note, const std::optional<Section>& section) 
 class HeadingLinks {
  public:
   HeadingLinks(const SourceRequest& request, const Note& note) : request_(request), note_(note) {
-    for (std::size_t i = 0; i < note.headings().size(); ++i) firsts_.emplace(heading_key(text(i)), i);
+    for (std::size_t i = 0; i < note.headings().size(); ++i)
+      firsts_.emplace(heading_key(text(i)), i);
   }
 
   std::string to(std::optional<std::size_t> heading) const {
@@ -105,7 +106,8 @@ std::vector<Topic> topics_of(const Note& note, const Scope& scope, const SourceR
   if (scope.heading) topics[0].label = topic_label(note.text(headings[*scope.heading].text));
   if (topics[0].label.empty()) topics[0].label = base_name(request.source_path);
   // What has no words hands its place to its parent.
-  const auto add = [&](Range text, std::size_t parent, std::optional<std::size_t> heading, bool listed) {
+  const auto add = [&](Range text, std::size_t parent, std::optional<std::size_t> heading,
+                       bool listed) {
     std::string label = topic_label(note.text(text));
     if (label.empty()) return parent;
     topics.push_back({std::move(label), parent, topics[parent].depth + 1, heading, listed});
@@ -127,7 +129,8 @@ std::vector<Topic> topics_of(const Note& note, const Scope& scope, const SourceR
     }
     if (next == headings.size() || !scope.range.contains(stop)) continue;
     const std::optional<std::size_t> parent = headings[next].parent;
-    heading_topics[next] = add(headings[next].text, parent ? heading_topics[*parent] : 0, next, false);
+    heading_topics[next] =
+        add(headings[next].text, parent ? heading_topics[*parent] : 0, next, false);
     current = next;
     open_items.clear();
   }
@@ -174,8 +177,9 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
   graph.nodes.resize(count);
   std::unordered_set<std::string_view> kept;
   for (const Node& node : graph.nodes) kept.insert({node.id, node.frame});
-  std::erase_if(graph.edges,
-                [&](const Edge& edge) { return !kept.contains(edge.from) || !kept.contains(edge.to); });
+  std::erase_if(graph.edges, [&](const Edge& edge) {
+    return !kept.contains(edge.from) || !kept.contains(edge.to);
+  });
   std::erase_if(graph.frames, [&](const Frame& frame) { return !kept.contains(frame.id); });
 }
 
@@ -183,9 +187,11 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
 
 std::string link_to_source(const SourceRequest& request, std::string_view path,
                            std::string_view subpath) {
-  const std::string link = new_link_text(
-      request.index, request.settings,
-      {.source = request.drawing_path, .target = path, .subpath = subpath, .always_wikilink = true});
+  const std::string link = new_link_text(request.index, request.settings,
+                                         {.source = request.drawing_path,
+                                          .target = path,
+                                          .subpath = subpath,
+                                          .always_wikilink = true});
   if (link.starts_with("[[") && element_link(link)) return link;
   return subpath.empty() ? "" : link_to_source(request, path);
 }
@@ -213,7 +219,8 @@ Result<SourceGraph> outline_graph(const SourceRequest& request, std::string_view
                                   .label = topic.label,
                                   .link = links.to(is_title ? std::nullopt : topic.heading)});
     if (i > 0) {
-      source.graph.edges.push_back({.from = ids[topic.parent], .to = ids[i], .arrow = EdgeArrow::none});
+      source.graph.edges.push_back(
+          {.from = ids[topic.parent], .to = ids[i], .arrow = EdgeArrow::none});
     }
   }
   return source;
@@ -229,7 +236,8 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
   });
   if (block == blocks.end()) {
     return Error(Errc::mermaid_invalid,
-                 fmt::format("The {} has no mermaid code block.", request.section ? "section" : "note"),
+                 fmt::format("The {} has no mermaid code block.",
+                             request.section ? "section" : "note"),
                  "Name a note that has one, or pass the text to obsidian_create_drawing.")
         .with("path", request.source_path);
   }

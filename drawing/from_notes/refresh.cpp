@@ -18,7 +18,8 @@ namespace {
 using SourceFields = std::vector<std::string>;
 
 SourceFields source_fields(const Node& node) {
-  return {node.label.value_or(node.id), std::string(element_type(node.shape)), node.color, node.frame};
+  return {node.label.value_or(node.id), std::string(element_type(node.shape)), node.color,
+          node.frame};
 }
 
 SourceFields source_fields(const Edge& edge) {
@@ -44,7 +45,8 @@ class FieldMerge {
  public:
   template <typename Item>
   FieldMerge(const Element& element, const Item& drawn, const Item& wanted)
-      : last_(split_words(element.tag(tags::kSource))), drawn_(source_fields(drawn)),
+      : last_(split_words(element.tag(tags::kSource))),
+        drawn_(source_fields(drawn)),
         wanted_(source_fields(wanted)) {}
 
   template <typename Value>
@@ -70,7 +72,8 @@ void name_edges(Graph& graph) {
   for (Edge& edge : graph.edges) {
     if (!edge.id.empty()) continue;
     edge.id = edge.from + "->" + edge.to;
-    if (const std::size_t number = ++uses[edge.id]; number > 1) edge.id += fmt::format("#{}", number);
+    if (const std::size_t number = ++uses[edge.id]; number > 1)
+      edge.id += fmt::format("#{}", number);
   }
 }
 
@@ -125,7 +128,7 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
   }
   for (const Edge& edge : graph.edges) {
     const Element* arrow = drawn(edge.id);
-    if (arrow == nullptr) continue;
+    if (arrow == nullptr || view.kind_of(*arrow) != ItemKind::edge) continue;
     const FieldMerge merge(*arrow, view.edge(*arrow), edge);
     patch.edges.push_back({.id = edge.id,
                            .label = merge.field(0, edge.label),
@@ -142,7 +145,8 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
   return patch;
 }
 
-void record_sources(const GraphView& view, const Graph& graph, const std::vector<std::string>& added) {
+void record_sources(const GraphView& view, const Graph& graph,
+                    const std::vector<std::string>& added) {
   const std::unordered_set<std::string_view> is_added(added.begin(), added.end());
   std::size_t order = 0;
   for_each_item(graph, [&](const auto& item, ItemKind /*kind*/) {
@@ -177,7 +181,8 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   VC_CHECK(editor.update(changed_fields(view, graph)));
   VC_CHECK(editor.finish());
   record_sources(view, graph, added);
-  if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty())))) return {};
+  if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))
+    return {};
 
   std::vector<Element*> unmoved = view.items();
   std::erase_if(unmoved, [&](const Element* item) {

@@ -17,7 +17,8 @@ constexpr std::size_t kUsualFields = 40;
 
 // From 1 to 2^31 - 1, as seeds and nonces are.
 std::int64_t random_looking(std::string_view source) {
-  return 1 + static_cast<std::int64_t>((stable_hash(source) * 0x9e3779b97f4a7c15 >> 32) % 0x7FFFFFFF);
+  return 1 +
+         static_cast<std::int64_t>((stable_hash(source) * 0x9e3779b97f4a7c15 >> 32) % 0x7FFFFFFF);
 }
 
 Json new_element_json(std::string_view id, std::string_view type) {
@@ -62,7 +63,8 @@ std::vector<Point> absolute_points(const Json& element) {
   const Point origin{number_member(element, "x"), number_member(element, "y")};
   std::vector<Point> points;
   for (const Json& pair : array_member(element, "points")) {
-    if (!pair.is_array() || pair.size() < 2 || !pair[0].is_number() || !pair[1].is_number()) continue;
+    if (!pair.is_array() || pair.size() < 2 || !pair[0].is_number() || !pair[1].is_number())
+      continue;
     points.push_back(origin + Point{pair[0].get<double>(), pair[1].get<double>()});
   }
   return points;
@@ -95,11 +97,17 @@ bool Element::has_points() const {
   return kind == "arrow" || kind == "line" || kind == "freedraw" || kind == "draw";
 }
 
-bool Element::mentions(std::string_view key) const { return json_->contains(std::string(key)); }
+bool Element::mentions(std::string_view key) const {
+  return json_->contains(std::string(key));
+}
 
-bool Element::has(std::string_view key) const { return !member(*json_, key).is_null(); }
+bool Element::has(std::string_view key) const {
+  return !member(*json_, key).is_null();
+}
 
-bool Element::has_number(std::string_view key) const { return member(*json_, key).is_number(); }
+bool Element::has_number(std::string_view key) const {
+  return member(*json_, key).is_number();
+}
 
 std::string_view Element::text(std::string_view key, std::string_view fallback) const {
   return string_member(*json_, key, fallback);
@@ -126,7 +134,9 @@ void Element::set(std::string_view key, Json value) {
   if (member(*json_, key) != value) edit()[std::string(key)] = std::move(value);
 }
 
-void Element::set_text(std::string_view key, std::string_view value) { set(key, value); }
+void Element::set_text(std::string_view key, std::string_view value) {
+  set(key, value);
+}
 
 void Element::set_text_or_null(std::string_view key, std::string_view value) {
   set(key, value.empty() ? Json() : Json(value));
@@ -136,7 +146,9 @@ void Element::set_number(std::string_view key, double value) {
   if (!has_number(key) || std::abs(number(key) - value) > 1e-6) set(key, rounded_number(value));
 }
 
-void Element::set_flag(std::string_view key, bool value) { set(key, value); }
+void Element::set_flag(std::string_view key, bool value) {
+  set(key, value);
+}
 
 void Element::erase(std::string_view key) {
   if (mentions(key)) edit().erase(std::string(key));
@@ -254,7 +266,8 @@ std::vector<BoundElement> Element::bound_elements() const {
   }
   if (has("boundElementIds")) return bound;
   for (const Json& item : array_member(*json_, "boundElements")) {
-    bound.push_back({std::string(string_member(item, "id")), std::string(string_member(item, "type"))});
+    bound.push_back(
+        {std::string(string_member(item, "id")), std::string(string_member(item, "type"))});
   }
   return bound;
 }
@@ -342,8 +355,9 @@ void Element::renew(std::string_view type) {
 void Element::convert(std::string_view type) {
   const Json old = *json_;
   renew(type);
-  for (const char* key : {"x", "y", "width", "height", "angle", "seed", "opacity", "locked", "link",
-                          "frameId", "groupIds", "boundElements", "boundElementIds", "customData"}) {
+  for (const char* key :
+       {"x", "y", "width", "height", "angle", "seed", "opacity", "locked", "link", "frameId",
+        "groupIds", "boundElements", "boundElementIds", "customData"}) {
     set(key, member(old, key).is_null() ? member(*json_, key) : member(old, key));
   }
 }

@@ -12,7 +12,9 @@ constexpr std::string_view kIndexDigits =
     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 // With the first letter, which gives it: "a0" and "Zz" have two characters, "b00" and "Yzz" three.
-std::size_t integer_length(char head) { return head >= 'a' ? head - 'a' + 2 : 'Z' - head + 2; }
+std::size_t integer_length(char head) {
+  return head >= 'a' ? head - 'a' + 2 : 'Z' - head + 2;
+}
 
 std::string_view integer_part(std::string_view key) {
   return key.substr(0, integer_length(key[0]));

@@ -32,7 +32,9 @@ Enum value_named(const std::array<std::string_view, Count>& names, std::string_v
   return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
 }
 
-std::string without_white_space(std::string_view text) { return join(split_words(text), ""); }
+std::string without_white_space(std::string_view text) {
+  return join(split_words(text), "");
+}
 
 }  // namespace
 
@@ -177,10 +179,11 @@ std::string GraphView::label(const Element& element) const {
   const Element* text = element.is_text() ? &element : scene_->label_of(element);
   if (text == nullptr) return std::string(element.is_image() ? element.tag(tags::kLabel) : "");
   // An arrow's label may hold line breaks that are ours.
-  const std::string_view given = text->tag(tags::kLabel);
+  std::string given = rearmed(text->tag(tags::kLabel));
+  std::string stored = rearmed(raw_text(*text));
   const bool is_current =
-      !given.empty() && without_white_space(given) == without_white_space(raw_text(*text));
-  return rearmed(is_current ? given : raw_text(*text));
+      !given.empty() && without_white_space(given) == without_white_space(stored);
+  return is_current ? given : stored;
 }
 
 std::string GraphView::color(const Element& element) const {

@@ -17,14 +17,14 @@ namespace vc {
 
 // The keys under which an element keeps what Excalidraw has no field for.
 namespace tags {
-inline constexpr std::string_view kName = "id";          // the caller's id
-inline constexpr std::string_view kOrder = "order";      // its place among the caller's items
-inline constexpr std::string_view kColor = "color";      // as the caller spelt it
-inline constexpr std::string_view kLabel = "label";      // where no text element holds it as given
-inline constexpr std::string_view kFile = "file";        // an image that a plain file has copied
-inline constexpr std::string_view kLayout = "layout";    // the options that placed it
-inline constexpr std::string_view kPlaced = "placed";    // where they placed it
-inline constexpr std::string_view kSource = "source";    // a digest of what a note made of it
+inline constexpr std::string_view kName = "id";        // the caller's id
+inline constexpr std::string_view kOrder = "order";    // its place among the caller's items
+inline constexpr std::string_view kColor = "color";    // as the caller spelt it
+inline constexpr std::string_view kLabel = "label";    // where no text element holds it as given
+inline constexpr std::string_view kFile = "file";      // an image that a plain file has copied
+inline constexpr std::string_view kLayout = "layout";  // the options that placed it
+inline constexpr std::string_view kPlaced = "placed";  // where they placed it
+inline constexpr std::string_view kSource = "source";  // a digest of what a note made of it
 }  // namespace tags
 
 // An edge is an arrow with both ends bound. A label belongs to its node or edge.

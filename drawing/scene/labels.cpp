@@ -80,7 +80,8 @@ std::string_view unwrapped_text(const Element& text) {
 Result<void> wrap_text(Element& text, double width) {
   VC_TRY(const TextRuler ruler, ruler_of(text));
   const std::string_view unwrapped = unwrapped_text(text);
-  const std::string lines = std::isinf(width) ? std::string(unwrapped) : ruler.wrap(unwrapped, width);
+  const std::string lines =
+      std::isinf(width) ? std::string(unwrapped) : ruler.wrap(unwrapped, width);
   const TextSize size = ruler.measure(lines);
   text.set_text("text", lines);
   text.set_number("width", size.width);

@@ -109,7 +109,8 @@ Scene::~Scene() = default;
 
 Result<Scene> Scene::parse(std::string_view json) {
   Result<Json> document = parse_json(json, Errc::drawing_invalid);
-  const bool has_halves = !document && document.error().message.find("surrogate") != std::string::npos;
+  const bool has_halves =
+      !document && document.error().message.find("surrogate") != std::string::npos;
   if (has_halves) document = parse_json(with_surrogate_stand_ins(json), Errc::drawing_invalid);
   if (!document) {
     if (document.error().code != Errc::drawing_invalid) return std::move(document).error();
@@ -200,7 +201,9 @@ std::string_view Scene::background() const {
   return string_member(member(*document_, "appState"), "viewBackgroundColor", "#ffffff");
 }
 
-bool Scene::has_app_state() const { return member(*document_, "appState").is_object(); }
+bool Scene::has_app_state() const {
+  return member(*document_, "appState").is_object();
+}
 
 void Scene::add_app_state() {
   (*document_)["appState"] = default_app_state();

@@ -53,15 +53,16 @@ Result<RenderOptions> with_render_flags(const Invocation& invocation, RenderOpti
     }
   }
   if (const std::string_view theme = invocation.option("theme"); !theme.empty()) {
-    if (theme != "light" && theme != "dark") return bad_render_option("theme", theme, "light or dark");
+    if (theme != "light" && theme != "dark")
+      return bad_render_option("theme", theme, "light or dark");
     options.theme = theme == "dark" ? Theme::dark : Theme::light;
   }
   options.transparent |= invocation.options.contains("transparent");
   return options;
 }
 
-Result<void> render_to_file(const Call& call, const Invocation& invocation, std::string_view drawing,
-                            PictureFormat format, std::string output) {
+Result<void> render_to_file(const Call& call, const Invocation& invocation,
+                            std::string_view drawing, PictureFormat format, std::string output) {
   VC_TRY(const ReadDrawing file, read_drawing(call, drawing));
   VC_TRY(const RenderOptions options,
          with_render_flags(invocation, export_defaults(file.drawing, format)));

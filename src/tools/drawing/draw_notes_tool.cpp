@@ -38,8 +38,8 @@ Result<ReadPath> source_note(const Call& call, const std::string& source) {
 Result<SourceGraph> source_graph(const Call& call, const DrawNotesArgs& args,
                                  const std::string& drawing) {
   VC_TRY(const IndexView index, call.index());
-  SourceRequest request{index, call.files().settings().app(), drawing, "", args.section, args.depth,
-                        args.max_nodes};
+  SourceRequest request{
+      index, call.files().settings().app(), drawing, "", args.section, args.depth, args.max_nodes};
   if (args.kind == SourceKind::folder) {
     VC_TRY(const ListPath folder, call.gate().for_list(args.source));
     VC_CHECK(call.files().list(folder));
@@ -96,7 +96,8 @@ Tool draw_notes_tool() {
       .access = Access::write,
       .idempotent = true,
       .one_file = true,
-      .params = {required("path", &Args::path, "").min_size(1), required("source", &Args::source, ""),
+      .params = {required("path", &Args::path, "").min_size(1),
+                 required("source", &Args::source, ""),
                  required("kind", &Args::kind, "",
                           {{"outline", SourceKind::outline},
                            {"links", SourceKind::links},

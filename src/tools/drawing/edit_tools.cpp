@@ -31,10 +31,10 @@ Params<Item> node_fields(bool explained = false) {
 
 template <typename Item>
 Params<Item> edge_fields(Params<Item> identity) {
-  identity.insert(identity.end(), {optional("label", &Item::label, ""),
-                                   optional("line", &Item::line, "", line_choices()),
-                                   optional("arrow", &Item::arrow, "", arrow_choices()),
-                                   optional("color", &Item::color, "")});
+  identity.insert(
+      identity.end(),
+      {optional("label", &Item::label, ""), optional("line", &Item::line, "", line_choices()),
+       optional("arrow", &Item::arrow, "", arrow_choices()), optional("color", &Item::color, "")});
   return identity;
 }
 
@@ -112,7 +112,8 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   editor.use_layout(args.layout.over(diagram.layout));
   VC_CHECK(editor.add(diagram.graph));
   VC_CHECK(editor.finish());
-  diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(), editor.warnings().end());
+  diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(),
+                          editor.warnings().end());
   return save_and_reply(call, edited,
                         {{"counts", counts_json(editor.view())},
                          {"bounds", bounds_json(editor.view())},

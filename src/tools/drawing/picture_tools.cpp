@@ -59,8 +59,9 @@ Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
 enum class ExportFormat : std::uint8_t { png, svg, excalidraw };
 
 const Choices<ExportFormat>& export_choices() {
-  static const Choices<ExportFormat> kFormats = {
-      {"png", ExportFormat::png}, {"svg", ExportFormat::svg}, {"excalidraw", ExportFormat::excalidraw}};
+  static const Choices<ExportFormat> kFormats = {{"png", ExportFormat::png},
+                                                 {"svg", ExportFormat::svg},
+                                                 {"excalidraw", ExportFormat::excalidraw}};
   return kFormats;
 }
 
@@ -282,13 +283,16 @@ Tool embed_drawing_tool() {
       .access = Access::write,
       .idempotent = true,
       .one_file = true,
-      .params = {required("path", &Args::path, "").min_size(1), target_param(&Args::target),
-                 optional("section", &Args::section, "", section_fields()),
-                 optional("width", &Args::width, "Pixels.").at_least(1),
-                 optional("frame", &Args::frame, "Show only this frame."),
-                 optional("as", &Args::as, "",
-                          {{"drawing", EmbedAs::drawing}, {"png", EmbedAs::png}, {"svg", EmbedAs::svg}})},
-      .outputs = {{"path", JsonType::string}, {"embed", JsonType::string}, {"changed", JsonType::boolean}},
+      .params =
+          {required("path", &Args::path, "").min_size(1), target_param(&Args::target),
+           optional("section", &Args::section, "", section_fields()),
+           optional("width", &Args::width, "Pixels.").at_least(1),
+           optional("frame", &Args::frame, "Show only this frame."),
+           optional("as", &Args::as, "",
+                    {{"drawing", EmbedAs::drawing}, {"png", EmbedAs::png}, {"svg", EmbedAs::svg}})},
+      .outputs = {{"path", JsonType::string},
+                  {"embed", JsonType::string},
+                  {"changed", JsonType::boolean}},
       .errors = {Errc::drawing_invalid, Errc::element_missing, Errc::section_target_missing},
       .write = embed_drawing,
   });

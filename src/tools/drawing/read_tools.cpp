@@ -37,7 +37,8 @@ Node node_with_file(const Drawing& drawing, const GraphView& view, const Element
 }
 
 Json node_json(const Node& node) {
-  Json fields{{"id", node.id}, {"label", *node.label}, {"shape", choice_name(shape_choices(), node.shape)}};
+  Json fields{
+      {"id", node.id}, {"label", *node.label}, {"shape", choice_name(shape_choices(), node.shape)}};
   add_if_given(fields, "color", node.color);
   add_if_given(fields, "link", node.link);
   add_if_given(fields, "file", node.file);
@@ -117,7 +118,8 @@ std::string mermaid_of(const Drawing& drawing, const GraphView& view,
       graph.frames.push_back(view.frame(*item));
     } else if (view.kind_of(*item) == ItemKind::edge) {
       Edge edge = view.edge(*item);
-      if (names.contains(edge.from) && names.contains(edge.to)) graph.edges.push_back(std::move(edge));
+      if (names.contains(edge.from) && names.contains(edge.to))
+        graph.edges.push_back(std::move(edge));
     }
   }
   return to_mermaid(graph, view.layout().direction);
@@ -160,7 +162,9 @@ struct ValidateDrawingArgs {
 
 // Faults that remain come first, so that the cut-off list shows them.
 Json problems_json(std::vector<Problem> problems) {
-  const auto remains = [](const Problem& problem) { return problem.is_fault() && !problem.repaired; };
+  const auto remains = [](const Problem& problem) {
+    return problem.is_fault() && !problem.repaired;
+  };
   std::ranges::stable_partition(problems, remains);
   Json fields{{"valid", std::ranges::none_of(problems, remains)},
               {"problems", Json::array()},
@@ -190,7 +194,8 @@ Result<Reply> repair_drawing(WriteCall& call, const std::string& given_path) {
   }
   // Making a note a drawing must not bring a script in it to life.
   if (!was_marked && drawing->is_changed()) {
-    VC_CHECK(check_drawing_change(path.relative(), bytes, drawing->save(), DrawingAccess::whole_file));
+    VC_CHECK(
+        check_drawing_change(path.relative(), bytes, drawing->save(), DrawingAccess::whole_file));
   }
   EditedDrawing edited{std::move(path), *std::move(drawing)};
   return save_and_reply(call, edited, problems_json(std::move(problems)));
@@ -249,8 +254,11 @@ Tool validate_drawing_tool() {
       .access = Access::read_or_write,
       .idempotent = true,
       .one_file = true,
-      .params = {required("path", &Args::path, "").min_size(1), optional("repair", &Args::repair, "")},
-      .outputs = {{"path", JsonType::string}, {"valid", JsonType::boolean}, {"problems", JsonType::array}},
+      .params = {required("path", &Args::path, "").min_size(1),
+                 optional("repair", &Args::repair, "")},
+      .outputs = {{"path", JsonType::string},
+                  {"valid", JsonType::boolean},
+                  {"problems", JsonType::array}},
       .errors = {Errc::drawing_invalid},
       .write = validate_drawing_file,
   });

@@ -9,7 +9,8 @@ TEST_CASE("what each access may do to a drawing") {
   const std::string plain = R"({"type":"excalidraw","elements":[]})";
   const std::string drawing =
       "---\nexcalidraw-plugin: parsed\n---\nBack\n\n# Excalidraw Data\n\n## Text Elements\n"
-      "[[Old]] ^12345678\n\n%%\n## Drawing\n```json\n" + plain + "\n```\n%%";
+      "[[Old]] ^12345678\n\n%%\n## Drawing\n```json\n" +
+      plain + "\n```\n%%";
   const auto with = [&](std::string_view from, std::string_view to) {
     return replace_all(drawing, from, to);
   };
@@ -34,9 +35,18 @@ TEST_CASE("what each access may do to a drawing") {
       {"rewrite the scene", drawing, with("[]", "[ ]"), links, refused},
       {"replace it", drawing, with("[]", "[ ]"), whole_file, "ok"},
       {"replace it with a broken one", drawing, with("[]", "["), whole_file, "drawing_invalid"},
-      {"write a note under a drawing's name", {}, "Text", whole_file, "drawing_invalid", "a.excalidraw.md"},
+      {"write a note under a drawing's name",
+       {},
+       "Text",
+       whole_file,
+       "drawing_invalid",
+       "a.excalidraw.md"},
       {"add a script", drawing, scripted, whole_file, refused},
-      {"add a script to any note", {}, "---\n\"excalidraw-onload\\x2dscript\": x\n---\n", whole_file, refused},
+      {"add a script to any note",
+       {},
+       "---\n\"excalidraw-onload\\x2dscript\": x\n---\n",
+       whole_file,
+       refused},
       {"change a script", scripted, replace_all(scripted, "run", "walk"), back_of_note, refused},
       {"edit beside a script", scripted, replace_all(scripted, "Back", "Rear"), back_of_note, "ok"},
       {"mention the script", "", "---\nabout: excalidraw-onload-script\n---\n", back_of_note, "ok"},

@@ -45,14 +45,18 @@ TEST_CASE("a drawing file is written back in the form that it has") {
   } cases[] = {
       {"the usual form", front + "Back\n" + usual},
       {"text after the data", front + usual + "\nMore\n"},
-      {"hidden data", front + "#\n%%\n# Excalidraw Data\n## Text Elements\nHi ^12345678\n\n" + scene},
-      {"old headings", front + "# Text Elements\nHi ^12345678\n\n# Element Links\nabcdefgh: [[A]]\n\n"
-                               "%%\n# Drawing\n```json\n{}\n```\n%%"},
+      {"hidden data",
+       front + "#\n%%\n# Excalidraw Data\n## Text Elements\nHi ^12345678\n\n" + scene},
+      {"old headings", front +
+                           "# Text Elements\nHi ^12345678\n\n# Element Links\nabcdefgh: [[A]]\n\n"
+                           "%%\n# Drawing\n```json\n{}\n```\n%%"},
       {"a formula over two lines",
-       front + "# Excalidraw Data\n## Text Elements\n## Embedded Files\nf1: $$a\nb: c$$\n\n%%\n" + scene},
+       front + "# Excalidraw Data\n## Text Elements\n## Embedded Files\nf1: $$a\nb: c$$\n\n%%\n" +
+           scene},
       {"a BOM and CRLF", "\xEF\xBB\xBF" + replace_all(front + usual, "\n", "\r\n")},
       {"no fence", front + "# Text Elements\nHi ^12345678\n\n# Drawing\n{}", front + usual},
-      {"no data section", front + "%%\n" + scene, front + replace_all(usual, "Hi ^12345678\n\n", "")},
+      {"no data section", front + "%%\n" + scene,
+       front + replace_all(usual, "Hi ^12345678\n\n", "")},
       {"a link in front of a text",
        front + replace_all(usual, "Hi", "%%***>>>text element-link:[[A]]<<<***%%Hi"),
        front + replace_all(usual, "%%\n", "## Element Links\n12345678: [[A]]\n\n%%\n")},
@@ -66,8 +70,9 @@ TEST_CASE("a drawing file is written back in the form that it has") {
 }
 
 TEST_CASE("any label survives the Markdown half, and reads back as given") {
-  const std::vector<std::string> pieces = {"\n", " ", "^", "^12345678", "%%", "%", "```", "`", "#",
-                                           "## Drawing", "# Element Links", "---", "json", "你", "a"};
+  const std::vector<std::string> pieces = {
+      "\n",  " ",    "^",  "^12345678", "%%", "%", "```", "`", "#", "## Drawing", "# Element Links",
+      "---", "json", "你", "a"};
   testing::Random random(1);
   for (int round = 0; round < 2000; ++round) {
     std::string label;
