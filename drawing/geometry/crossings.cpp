@@ -60,7 +60,7 @@ std::size_t count_crossings(const Diagram& diagram) {
       });
     }
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-      index.add(Segment{line[i], line[i + 1]});
+      index.add(LineSegment{line[i], line[i + 1]});
       segments.emplace_back(edge, i);
     }
   }

@@ -93,7 +93,7 @@ void include(std::optional<Box>& bounds, const Box& box) {
   bounds = bounds ? bounds->united(box) : box;
 }
 
-bool cuts(const Segment& segment, const Box& box) {
+bool cuts(const LineSegment& segment, const Box& box) {
   if (!Box::spanning(segment.from, segment.to).overlaps(box)) return false;
   const Point step = segment.to - segment.from;
   double enter = 0;
@@ -102,7 +102,7 @@ bool cuts(const Segment& segment, const Box& box) {
          clip_to_slab(segment.from.y, step.y, box.y, box.bottom(), enter, leave);
 }
 
-std::optional<Point> meeting_point(const Segment& a, const Segment& b) {
+std::optional<Point> meeting_point(const LineSegment& a, const LineSegment& b) {
   const Point along_a = a.to - a.from;
   const Point along_b = b.to - b.from;
   const double from_side = cross(along_b, a.from - b.from);

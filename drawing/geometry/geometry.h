@@ -102,15 +102,15 @@ Box bounds_of(std::span<const Point> points);
 // Widens `bounds` to take in `box`, or starts it.
 void include(std::optional<Box>& bounds, const Box& box);
 
-struct Segment {
+struct LineSegment {
   Point from;
   Point to;
 };
 
 // Whether the segment passes through the inside of the box.
-bool cuts(const Segment& segment, const Box& box);
+bool cuts(const LineSegment& segment, const Box& box);
 // Where two segments meet, ends included. Parallel segments never do.
-std::optional<Point> meeting_point(const Segment& a, const Segment& b);
+std::optional<Point> meeting_point(const LineSegment& a, const LineSegment& b);
 
 // Text and images have the form of a rectangle.
 enum class Form : std::uint8_t { rectangle, ellipse, diamond };

@@ -34,7 +34,7 @@ bool polygon_holds(const Polygon& outer, const Polygon& inner) {
   return std::ranges::all_of(inner, [&](Point p) { return depth_in(outer, p) >= -kTouchSlack; });
 }
 
-bool cuts_polygon(const Segment& segment, const Polygon& polygon) {
+bool cuts_polygon(const LineSegment& segment, const Polygon& polygon) {
   double enter = 0;
   double leave = 1;
   for (std::size_t side = 0; side < polygon.size(); ++side) {
@@ -107,7 +107,7 @@ class FaultFinder {
     const DiagramEdge& edge = diagram_.edges[index];
     const std::vector<Point> line = edge.path.traced();
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-      const Segment segment{line[i], line[i + 1]};
+      const LineSegment segment{line[i], line[i + 1]};
       shapes_.each_along(segment, 0, [&](std::size_t node) {
         if (node == edge.from || node == edge.to || !cuts(segment, bounds_[node])) return;
         const Polygon& outline = outlines_[node];

@@ -22,7 +22,7 @@ std::size_t SpatialIndex::add(const Box& box) {
   return add_to_cells(find_cells(box));
 }
 
-std::size_t SpatialIndex::add(const Segment& segment) {
+std::size_t SpatialIndex::add(const LineSegment& segment) {
   return add_to_cells(find_cells(segment, 0));
 }
 
@@ -50,7 +50,7 @@ bool SpatialIndex::find_cells(const Box& box) const {
   return true;
 }
 
-bool SpatialIndex::find_cells(const Segment& segment, double margin) const {
+bool SpatialIndex::find_cells(const LineSegment& segment, double margin) const {
   const Point step = segment.to - segment.from;
   const Box span = Box::spanning(segment.from, segment.to);
   if (span.width < kCellSize || span.height < kCellSize) return find_cells(span.grown(margin));

@@ -15,7 +15,7 @@ namespace vc {
 class SpatialIndex {
  public:
   std::size_t add(const Box& box);
-  std::size_t add(const Segment& segment);
+  std::size_t add(const LineSegment& segment);
 
   // Both stop, and return true, as soon as `test(item)` does.
   template <typename Test>
@@ -23,7 +23,7 @@ class SpatialIndex {
     return any_in_cells(find_cells(box), test);
   }
   template <typename Test>
-  bool any_along(const Segment& segment, double margin, const Test& test) const {
+  bool any_along(const LineSegment& segment, double margin, const Test& test) const {
     return any_in_cells(find_cells(segment, margin), test);
   }
 
@@ -32,14 +32,14 @@ class SpatialIndex {
     any_near(box, [&](std::size_t item) { return visit(item), false; });
   }
   template <typename Visit>
-  void each_along(const Segment& segment, double margin, const Visit& visit) const {
+  void each_along(const LineSegment& segment, double margin, const Visit& visit) const {
     any_along(segment, margin, [&](std::size_t item) { return visit(item), false; });
   }
 
  private:
   // These fill found_cells_, or return false if the shape covers too many cells to list.
   bool find_cells(const Box& box) const;
-  bool find_cells(const Segment& segment, double margin) const;
+  bool find_cells(const LineSegment& segment, double margin) const;
   std::size_t add_to_cells(bool listed);
 
   template <typename Test>

@@ -38,7 +38,7 @@ void Placer::occupy(std::size_t node) {
 void Placer::add_arrow(const DiagramEdge& edge) {
   if (edge.path.points.empty()) return;
   const auto add = [&](Point from, Point to) {
-    stroke_index_.add(strokes_.emplace_back(Segment{from, to}));
+    stroke_index_.add(strokes_.emplace_back(LineSegment{from, to}));
   };
   const std::vector<Point> line = corners_of(edge.path.traced());
   for (std::size_t i = 0; i + 1 < line.size(); ++i) add(line[i], line[i + 1]);
@@ -154,7 +154,7 @@ Box Placer::find_room(RoomRequest request) const {
   return search(request, true).value_or(request.wanted);
 }
 
-bool Placer::blocks(const Segment& segment) const {
+bool Placer::blocks(const LineSegment& segment) const {
   return shape_index_.any_along(segment, 0, [&](std::size_t item) {
     const Box& box = shapes_[item].second;
     return cuts(segment, box) && !box.holds(segment.from) && !box.holds(segment.to);

@@ -30,7 +30,7 @@ class Placer {
   // The free box nearest to the wanted one, with its corner on whole pixels.
   [[nodiscard]] Box find_room(RoomRequest request) const;
   // Whether a placed shape lies across the segment, other than one that it starts or ends in.
-  [[nodiscard]] bool blocks(const Segment& segment) const;
+  [[nodiscard]] bool blocks(const LineSegment& segment) const;
 
   // Moves the node so that its bounds are `room`, and grows its frame to hold it.
   void put(std::size_t node, const Box& room);
@@ -56,7 +56,7 @@ class Placer {
   std::vector<bool> is_zone_;
   std::vector<std::pair<std::size_t, Box>> shapes_;  // node and bounds, by item of shape_index_
   SpatialIndex shape_index_;
-  std::vector<Segment> strokes_;  // arrows, and the diagonals of their labels
+  std::vector<LineSegment> strokes_;  // arrows, and the diagonals of their labels
   SpatialIndex stroke_index_;
 };
 

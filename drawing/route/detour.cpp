@@ -23,7 +23,7 @@ class DetourSearch {
       const auto [estimate, from, to] = moves_.top();
       moves_.pop();
       if (stops_[to].reached) continue;
-      const Segment move{stops_[from].point, stops_[to].point};
+      const LineSegment move{stops_[from].point, stops_[to].point};
       if (const std::optional<Box> shape = surroundings_.blocker(move, clearance_)) {
         offer_corners(from, *shape);
         continue;

@@ -54,7 +54,7 @@ std::vector<Doorway> doorways_of(const Surroundings& surroundings, const Figure&
     for (const double offset :
          doorway_offsets(figure, level ? bounds.height : bounds.width, opposite)) {
       const Point inside = centre + (level ? Point{0, offset} : Point{offset, 0});
-      const Segment stub{arrow_end(figure, inside, outward), inside + (outward * (half + run))};
+      const LineSegment stub{arrow_end(figure, inside, outward), inside + (outward * (half + run))};
       if (surroundings.blocker(stub, 4)) continue;
       const double off_centre = offset == 0 ? 0 : 20 + (1.2 * std::abs(offset));
       doorways.push_back({stub.from, stub.to, heading,
@@ -147,7 +147,7 @@ class ElbowSearch {
     add_lines_round(window);
     for (const Box& shape : shapes) add_lines_round(shape.grown(room_.clearance + 5));
     for (const Box& text : surroundings_.texts_in(window)) add_lines_round(text.grown(12));
-    for (const Segment& line : surroundings_.lines_in(window)) {
+    for (const LineSegment& line : surroundings_.lines_in(window)) {
       if (columns_.size() * rows_.size() > kMostGridPoints) break;
       if (line.from.x != line.to.x && line.from.y != line.to.y) continue;
       add_lines_round(Box::spanning(line.from, line.to).grown(kLaneDistance));
@@ -175,7 +175,7 @@ class ElbowSearch {
   double step_cost(std::size_t cell, std::size_t next, std::size_t heading) {
     double& cost = step_costs_[(cell * 4) + heading];
     if (cost != 0) return cost;
-    const Segment step{point_of(cell), point_of(next)};
+    const LineSegment step{point_of(cell), point_of(next)};
     const double own_margin = std::min(room_.lead, room_.trail) - 1;
     const bool blocked = cuts(step, source_.grown(own_margin)) ||
                          cuts(step, target_.grown(own_margin)) ||

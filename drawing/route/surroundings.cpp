@@ -10,7 +10,7 @@ constexpr double kThroughTextCost = 400;
 constexpr double kFrameSideCost = 20;
 
 // For how long two segments run so close together that they read as one.
-double hugging_length(const Segment& a, const Segment& b) {
+double hugging_length(const LineSegment& a, const LineSegment& b) {
   const Point along = unit(a.to - a.from);
   const Point start = b.from - a.from;
   const Point end = b.to - a.from;
@@ -53,7 +53,7 @@ void Surroundings::add_text(const Box& box) {
   text_index_.add(texts_.emplace_back(box));
 }
 
-void Surroundings::add_line(const Segment& segment) {
+void Surroundings::add_line(const LineSegment& segment) {
   if (mind_arrows_) line_index_.add(lines_.emplace_back(segment));
 }
 
@@ -78,7 +78,7 @@ bool Surroundings::is_in_the_way(std::size_t node) const {
          !shapes_[node].holds(source_.box.centre()) && !shapes_[node].holds(target_.box.centre());
 }
 
-std::optional<Box> Surroundings::blocker(const Segment& segment, double clearance) const {
+std::optional<Box> Surroundings::blocker(const LineSegment& segment, double clearance) const {
   std::optional<Box> found;
   shape_index_.any_along(segment, clearance, [&](std::size_t node) {
     if (cuts(segment, shapes_[node].grown(clearance)) && is_in_the_way(node)) found = shapes_[node];
@@ -109,12 +109,12 @@ bool Surroundings::has_room_for(const Box& box) const {
   return !shape_index_.any_near(padded, on_shape) && !text_index_.any_near(padded, on_text);
 }
 
-double Surroundings::clutter(const Segment& segment) const {
+double Surroundings::clutter(const LineSegment& segment) const {
   if (!mind_arrows_) return 0;
   double cost = 0;
   const Box reach = Box::spanning(segment.from, segment.to).grown(kHugDistance);
   line_index_.each_along(segment, kHugDistance, [&](std::size_t item) {
-    const Segment& line = lines_[item];
+    const LineSegment& line = lines_[item];
     if (!cuts(line, reach)) return;
     cost += kHugCostPerPixel * hugging_length(segment, line);
     const std::optional<Point> meeting = meeting_point(segment, line);
@@ -164,8 +164,8 @@ std::vector<Box> Surroundings::texts_in(const Box& window) const {
   return found;
 }
 
-std::vector<Segment> Surroundings::lines_in(const Box& window) const {
-  std::vector<Segment> found;
+std::vector<LineSegment> Surroundings::lines_in(const Box& window) const {
+  std::vector<LineSegment> found;
   line_index_.each_near(window, [&](std::size_t item) {
     if (cuts(lines_[item], window)) found.push_back(lines_[item]);
   });

@@ -28,13 +28,13 @@ class Surroundings {
   [[nodiscard]] Size label() const { return label_; }
 
   // A shape that comes within `clearance` of the segment.
-  [[nodiscard]] std::optional<Box> blocker(const Segment& segment, double clearance) const;
+  [[nodiscard]] std::optional<Box> blocker(const LineSegment& segment, double clearance) const;
   [[nodiscard]] bool is_clear(const std::vector<Point>& line, double clearance) const;
   // Whether the box keeps off all shapes, the ends included, and all labels.
   [[nodiscard]] bool has_room_for(const Box& box) const;
 
   // The cost of crossing and hugging arrows, and of running through labels and frame titles.
-  [[nodiscard]] double clutter(const Segment& segment) const;
+  [[nodiscard]] double clutter(const LineSegment& segment) const;
   // The length of the line and all its clutter.
   [[nodiscard]] double cost_of(const std::vector<Point>& line) const;
   // The cost of a label that hides other arrows.
@@ -42,18 +42,18 @@ class Surroundings {
 
   [[nodiscard]] std::vector<Box> shapes_in(const Box& window) const;
   [[nodiscard]] std::vector<Box> texts_in(const Box& window) const;
-  [[nodiscard]] std::vector<Segment> lines_in(const Box& window) const;
+  [[nodiscard]] std::vector<LineSegment> lines_in(const Box& window) const;
 
  private:
   [[nodiscard]] bool is_in_the_way(std::size_t node) const;
   void add_text(const Box& box);
-  void add_line(const Segment& segment);
+  void add_line(const LineSegment& segment);
 
   const Diagram& diagram_;
   bool mind_arrows_;
   std::vector<Box> shapes_;  // by node
   std::vector<Box> texts_;
-  std::vector<Segment> lines_;
+  std::vector<LineSegment> lines_;
   std::size_t frame_sides_ = 0;  // the first of lines_ are the sides of frames
   SpatialIndex shape_index_;
   SpatialIndex text_index_;

@@ -22,14 +22,14 @@ struct ListingOptions {
   std::optional<Regex> name_regex;  // a folder that fails it is not entered
 };
 
-struct ListedEntry {
+struct ListedPath {
   std::string path;
   bool is_folder = false;
   bool truncated = false;  // a folder at the depth limit
 };
 
 struct Listing {
-  std::vector<ListedEntry> entries;
+  std::vector<ListedPath> entries;
   bool capped = false;  // there are more than kMaxListedEntries
 };
 

@@ -49,6 +49,7 @@ struct IndexedFile {
   FileType type = FileType::attachment;
   Unread unread = Unread::no;
   bool is_drawing = false;  // in either format
+  bool is_utf8 = true;
   bool invalid_frontmatter = false;
   bool excluded = false;  // by Obsidian's "Excluded files": left out of search and tag counts
   bool hidden = false;    // outside the read scope: only a name, and never handed out by a view

@@ -15,4 +15,7 @@ enum class FileType : std::uint8_t {
 // By the extension, in any case.
 FileType file_type(std::string_view path);
 
+// ".markdown": an attachment to Obsidian, and a note to other programs.
+bool is_other_markdown_path(std::string_view path);
+
 }  // namespace vc

@@ -9,5 +9,6 @@ namespace vc {
 mcp::Offer offer_for(Profile profile);
 
 mcp::Offer obsidian_offer();
+mcp::Offer markdown_folder_offer();
 
 }  // namespace vc

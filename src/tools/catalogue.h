@@ -15,6 +15,8 @@ std::vector<Tool> search_tools();
 std::vector<Tool> structure_tools();
 std::vector<Tool> drawing_tools();
 std::vector<Tool> ui_tools();
+std::vector<Tool> secondbrain_tools();
+std::vector<Tool> markdown_folder_tools();
 
 Tool batch_tool();
 

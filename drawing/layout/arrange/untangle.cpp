@@ -87,7 +87,7 @@ class Untangler {
   [[nodiscard]] Box box(std::size_t node) const {
     return Box::around(centres_[node], diagram_.nodes[node].figure.box.size());
   }
-  [[nodiscard]] Segment line(const DiagramEdge& edge) const {
+  [[nodiscard]] LineSegment line(const DiagramEdge& edge) const {
     return {centres_[edge.from], centres_[edge.to]};
   }
 
@@ -107,7 +107,7 @@ class Untangler {
   [[nodiscard]] double stretch_at(std::size_t node) const {
     double sum = 0;
     for (const std::size_t index : incident_[node]) {
-      const Segment segment = line(diagram_.edges[index]);
+      const LineSegment segment = line(diagram_.edges[index]);
       const double excess = std::max(0.0, (distance(segment.from, segment.to) / usual_) - 1);
       sum += kStretchPenalty * excess * excess;
     }
@@ -115,7 +115,7 @@ class Untangler {
   }
 
   [[nodiscard]] double tangle_of(const DiagramEdge& edge) const {
-    const Segment segment = line(edge);
+    const LineSegment segment = line(edge);
     const Box span = Box::spanning(segment.from, segment.to).grown(1);
     const Box label = Box::around(midpoint(segment.from, segment.to), edge.label);
     double cost = 0;

@@ -44,7 +44,7 @@ std::vector<std::vector<double>> row_crossings(std::span<const Point> polygon, c
 }
 
 // Turns the polygon so that the lines are level, cuts it into rows and turns those back.
-std::vector<Segment> hatch_lines(Pen& pen, std::span<const Point> polygon, double degrees,
+std::vector<LineSegment> hatch_lines(Pen& pen, std::span<const Point> polygon, double degrees,
                                  double gap) {
   const bool exact_gap = pen.style().roughness >= 1 && pen.random() > 0.7;
   const double stride = exact_gap ? gap : 1;
@@ -61,7 +61,7 @@ std::vector<Segment> hatch_lines(Pen& pen, std::span<const Point> polygon, doubl
   gap = std::max(gap, climb / kMostHatchCrossings);
 
   const Box bounds = bounds_of(level);
-  std::vector<Segment> lines;
+  std::vector<LineSegment> lines;
   double y = bounds.y;
   for (std::vector<double>& row : row_crossings(level, bounds, gap, stride)) {
     std::ranges::sort(row);
@@ -82,7 +82,7 @@ Path hatch(const Pen& pen, std::span<const Point> polygon, FillStyle style, doub
   gap = std::max(gap, 0.1);
   Pen filler = pen.restyled(pen.style().roughness, true);
   const Point spread = heading(-kHatchDegrees * kDegree) * (gap / 2);
-  for (const Segment& line : hatch_lines(filler, polygon, kHatchDegrees, gap)) {
+  for (const LineSegment& line : hatch_lines(filler, polygon, kHatchDegrees, gap)) {
     if (style != FillStyle::zigzag) {
       filler.add_segment(path, line.from, line.to);
     } else if (line.from != line.to) {
@@ -91,7 +91,7 @@ Path hatch(const Pen& pen, std::span<const Point> polygon, FillStyle style, doub
     }
   }
   if (style == FillStyle::cross_hatch) {
-    for (const Segment& line : hatch_lines(filler, polygon, kHatchDegrees + 90, gap)) {
+    for (const LineSegment& line : hatch_lines(filler, polygon, kHatchDegrees + 90, gap)) {
       filler.add_segment(path, line.from, line.to);
     }
   }

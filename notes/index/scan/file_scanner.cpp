@@ -51,9 +51,13 @@ class SegmentScanner {
   }
 
  private:
+  bool has_text() const {
+    return file_.type != FileType::attachment || is_other_markdown_path(file_.path);
+  }
+
   // False if there is no such file any more.
   bool read() {
-    if (file_.type != FileType::attachment) {
+    if (has_text()) {
       const Result<FileInfo> info = read_file_text(reader_, file_.path, text_);
       if (info) return take_stat(*info);
       const Errc reason = info.error().code;
@@ -76,8 +80,9 @@ class SegmentScanner {
   void add_content() {
     file_.is_drawing = file_.type == FileType::plain_drawing;
     if (file_.unread != Unread::no) add_term(Field::unread, {});
-    if (file_.type == FileType::attachment || file_.unread != Unread::no) return;
-    if (file_.type == FileType::note) {
+    if (!has_text() || file_.unread != Unread::no) return;
+    file_.is_utf8 = is_valid_utf8(text_);
+    if (file_.type == FileType::note || file_.type == FileType::attachment) {
       add_note(Note::scan(text_));
     } else {
       add_links(links_in_file(file_.path, text_));
@@ -90,7 +95,7 @@ class SegmentScanner {
     file_.invalid_frontmatter = !parsed;
     const Properties properties = std::move(parsed).value_or({});
     add_properties(properties);
-    add_links(links_in_note(note, properties));
+    if (file_.type == FileType::note) add_links(links_in_note(note, properties));
     for (const Tag& tag : note.inline_tags()) add_tag(tag.name, false);
     add_outline(note);
     for (const Task& task : note.tasks()) {

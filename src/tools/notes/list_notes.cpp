@@ -19,7 +19,7 @@ struct ListNotesArgs {
 
 Json listed_entries_json(const Listing& listing) {
   Json entries = Json::array();
-  for (const ListedEntry& entry : listing.entries) {
+  for (const ListedPath& entry : listing.entries) {
     Json& fields = entries.emplace_back(
         Json{{"path", entry.path}, {"type", entry.is_folder ? "directory" : "file"}});
     if (entry.truncated) fields["truncated"] = true;
@@ -41,7 +41,7 @@ Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
   VC_TRY(const ListPath folder, call.gate().for_list(args.path));
   VC_TRY(const Listing listing, list_tree(call.files(), folder, options));
 
-  const auto folders = std::ranges::count(listing.entries, true, &ListedEntry::is_folder);
+  const auto folders = std::ranges::count(listing.entries, true, &ListedPath::is_folder);
   const auto total = std::ssize(listing.entries);
   Json result{
       {"path", folder.relative()},

@@ -66,7 +66,7 @@ TEST_CASE("geometry: the index finds every box that a segment cuts, near and far
       index.add(boxes.emplace_back(Box::around(middle, random_size(random, 10, extent / 4))));
     }
     for (int i = 0; i < 60; ++i) {
-      const Segment segment{point(), point()};
+      const LineSegment segment{point(), point()};
       const auto is_cut = [&](const Box& box) { return cuts(segment, box.grown(20)); };
       std::ptrdiff_t found = 0;
       index.each_along(segment, 20,
