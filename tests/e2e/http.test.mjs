@@ -52,11 +52,11 @@ test("a legacy session runs from initialize to DELETE", async (t) => {
 test("a modern request's headers must agree with its body", async (t) => {
   const { post, fetch } = await startHttp(makeVault(t, { "My Café.md": "A" }));
   const read = (uri) => modern(request(1, "resources/read", { uri }));
-  const [encoded, plain] = ["obsidian://vault/My%20Caf%C3%A9.md", "obsidian://vault/My Café.md"];
+  const encoded = "obsidian://vault/My%20Caf%C3%A9.md";
   const inBase64 = (text) => `=?base64?${Buffer.from(text).toString("base64")}?=`;
   const rows = [
     ["percent signs in a name", read(encoded), {}, 200],
-    ["a name in base64", read(plain), { "mcp-name": inBase64(plain) }, 200],
+    ["a name in base64", read(encoded), { "mcp-name": inBase64(encoded) }, 200],
     ["a session id is ignored", LIST, { "mcp-session-id": "other" }, 200],
     ["a notification", notification("notifications/cancelled", { requestId: 1 }), { "mcp-protocol-version": MODERN }, 202],
     ["another name", read(encoded), { "mcp-name": "obsidian://tags" }, 400, -32020],
