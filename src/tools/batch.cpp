@@ -52,7 +52,7 @@ Tool batch_tool() {
                           {required("tool", &BatchStep::tool, "Full tool name."),
                            required("arguments", &BatchStep::arguments, "").any_object()})
                      .min_size(1)},
-      .outputs = {{"results", JsonType::array}},
+      .outputs = {{"results", JsonType::array, JsonType::object}},
       .errors = {Errc::limit_exceeded},
       .write = apply_batch,
   });

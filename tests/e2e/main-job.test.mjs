@@ -1,8 +1,9 @@
-// The main job, with the official client in each era, on our sample vault and on a real one.
+// The main job, with the official client in each era and transport, on our sample vault and on a real one.
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
-import { connect, ERAS, NO, YES } from "./support/client.mjs";
+import { ERAS, NO, YES } from "./support/client.mjs";
+import { connectOver, TRANSPORTS } from "./support/http.mjs";
 import { makeVault, root, sample } from "./support/vault.mjs";
 
 const VAULTS = [
@@ -50,12 +51,12 @@ function mostLinked(targets) {
   return [...counts].sort((a, b) => b[1] - a[1])[0];
 }
 
-for (const era of ERAS) {
+for (const [transport, era] of TRANSPORTS.flatMap((one) => ERAS.map((other) => [one, other]))) {
   for (const { name, folder, note, heading, headingLine } of VAULTS) {
-    test(`the main job on ${name}, ${era} era`, { skip: !folder && "no samples" }, async (t) => {
+    test(`the main job on ${name}, ${era} era over ${transport}`, { skip: !folder && "no samples" }, async (t) => {
       const vault = makeVault(t, folder);
       let answer = NO;
-      const session = await connect(vault, { era, answer: () => answer, env: { OBSIDIAN_ENABLE_DELETE: "true" } });
+      const session = await connectOver(transport, vault, { era, answer: () => answer, env: { OBSIDIAN_ENABLE_DELETE: "true" } });
 
       await t.test("a patch leaves every other byte alone", async () => {
         const expected = vault.snapshot();

@@ -18,8 +18,10 @@ void add_outputs(Tool& tool, std::initializer_list<OutputField> fields) {
 // Requires no field, so that it also admits the failure envelope.
 Json output_schema(const Tool& tool) {
   Json properties = Json::object();
-  for (const OutputField& field : tool.outputs)
-    properties[field.name] = {{"type", type_name(field.type)}};
+  for (const OutputField& field : tool.outputs) {
+    Json& property = properties[field.name] = {{"type", type_name(field.type)}};
+    if (field.items != JsonType::any) property["items"] = {{"type", type_name(field.items)}};
+  }
   return {{"type", "object"}, {"properties", std::move(properties)}};
 }
 

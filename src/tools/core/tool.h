@@ -35,6 +35,7 @@ struct Conventions {
 struct OutputField {
   std::string name;
   JsonType type;
+  JsonType items = JsonType::any;  // of an array; some clients refuse one that does not say
 };
 
 struct Tool {

@@ -111,7 +111,7 @@ Tool draw_notes_tool() {
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
                   {"omitted", JsonType::integer},
-                  {"warnings", JsonType::array}},
+                  {"warnings", JsonType::array, JsonType::string}},
       .errors = {Errc::note_missing, Errc::section_missing, Errc::drawing_invalid,
                  Errc::mermaid_invalid, Errc::mermaid_unsupported},
       .write = draw_notes,

@@ -63,7 +63,9 @@ Result<Reply> finish_edit(WriteCall& call, EditedDrawing& edited, Editor& editor
 }
 
 std::vector<OutputField> edit_outputs(const std::string& key) {
-  return {{"path", JsonType::string}, {key, JsonType::array}, {"counts", JsonType::object}};
+  return {{"path", JsonType::string},
+          {key, JsonType::array, JsonType::string},
+          {"counts", JsonType::object}};
 }
 
 struct CreateDrawingArgs {
@@ -215,7 +217,7 @@ Tool create_drawing_tool() {
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
-                  {"warnings", JsonType::array}},
+                  {"warnings", JsonType::array, JsonType::string}},
       .errors = {Errc::file_exists, Errc::duplicate_id, Errc::element_missing,
                  Errc::mermaid_invalid, Errc::mermaid_unsupported, Errc::limit_exceeded},
       .write = create_drawing,
@@ -293,7 +295,7 @@ Tool layout_drawing_tool() {
                  optional("layout", &Args::layout, "", layout_fields()),
                  optional("ids", &Args::ids, "Only these move.")},
       .outputs = {{"path", JsonType::string},
-                  {"moved", JsonType::array},
+                  {"moved", JsonType::array, JsonType::string},
                   {"bounds", JsonType::object},
                   {"quality", JsonType::object}},
       .errors = {Errc::drawing_invalid, Errc::element_missing, Errc::limit_exceeded},

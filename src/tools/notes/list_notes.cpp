@@ -76,7 +76,7 @@ Tool list_notes_tool() {
                  optional("nameRegex", &ListNotesArgs::name_regex, "Folders must match too."),
                  optional("depth", &ListNotesArgs::depth, "").range(1, kDeepestListing)},
       .outputs = {{"path", JsonType::string},
-                  {"entries", JsonType::array},
+                  {"entries", JsonType::array, JsonType::object},
                   {"totals", JsonType::object},
                   {"appliedFilters", JsonType::object},
                   {"excluded", JsonType::object},

@@ -64,7 +64,7 @@ Tool replace_in_note_tool() {
                            {"both", ReplaceScope::both}})},
       .outputs = {{"path", JsonType::string},
                   {"totalReplacements", JsonType::integer},
-                  {"perReplacement", JsonType::array}},
+                  {"perReplacement", JsonType::array, JsonType::object}},
       .errors = {Errc::note_missing, Errc::regex_invalid, Errc::regex_unsafe,
                  Errc::frontmatter_invalid, Errc::not_utf8, Errc::drawing_protected},
       .write = replace_in_note,

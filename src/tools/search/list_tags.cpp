@@ -73,7 +73,7 @@ Tool list_tags_tool() {
       .params = {optional("nameRegex", &ListTagsArgs::name_regex, "Case-sensitive, unanchored."),
                  optional("minCount", &ListTagsArgs::min_count, ""),
                  optional("limit", &ListTagsArgs::limit, "").range(1, 10'000)},
-      .outputs = {{"tags", JsonType::array},
+      .outputs = {{"tags", JsonType::array, JsonType::object},
                   {"appliedFilters", JsonType::object},
                   {"notice", JsonType::string},
                   {"truncated", JsonType::boolean},

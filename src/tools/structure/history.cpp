@@ -80,7 +80,7 @@ Tool get_history_tool() {
       .params = {optional("path", &HistoryQuery::path, "Only changes to this file or folder."),
                  optional("changeId", &HistoryQuery::change_id, "Only this change, with its diff."),
                  optional("limit", &HistoryQuery::limit, "").at_least(1)},
-      .outputs = {{"changes", JsonType::array}},
+      .outputs = {{"changes", JsonType::array, JsonType::object}},
       .errors = {Errc::change_missing},
       .read = get_history,
   });
@@ -97,7 +97,7 @@ Tool undo_tool() {
                           "From a write's result or obsidian_get_history.")
                      .min_size(1)},
       .outputs = {{"undone", JsonType::string},
-                  {"files", JsonType::array},
+                  {"files", JsonType::array, JsonType::object},
                   {"fileCount", JsonType::integer}},
       .errors = {Errc::change_missing, Errc::conflict},
       .write = undo_change,

@@ -67,8 +67,8 @@ Tool get_workspace_tool() {
       .summary = "The active file, open tabs and recent files, as Obsidian last saved them. With "
                  "source bridge, activeFile is live.",
       .outputs = {{"activeFile", JsonType::string},
-                  {"tabs", JsonType::array},
-                  {"recentFiles", JsonType::array},
+                  {"tabs", JsonType::array, JsonType::object},
+                  {"recentFiles", JsonType::array, JsonType::string},
                   {"source", JsonType::string},
                   {"savedAt", JsonType::string},
                   {"notice", JsonType::string}},
