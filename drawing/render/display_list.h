@@ -76,8 +76,9 @@ struct Layer {
   Point pivot{};
   double angle = 0;
   std::vector<Mark> marks{};
-  // These three are in the scene's coordinates.
+  // These four are in the scene's coordinates.
   Box bounds{};  // as Excalidraw counts them: without the width of strokes
+  Box reach{};   // all its ink is within this
   std::optional<Box> frame{};  // nothing shows outside it
   std::optional<Box> hole{};   // no stroke shows inside it
   std::string link{};

@@ -83,7 +83,7 @@ Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
   DisplayList list{covered.grown(options.padding), dark ? for_dark_theme(canvas) : canvas, dark};
   if (options.transparent) list.background = rendering::kNoColor;
   VC_TRY(Viewport viewport, viewport_for(list.area, options.scale, options));
-  std::erase_if(layers, [&](const PlacedLayer& placed) { return !may_show_in(placed, list.area); });
+  std::erase_if(layers, [&](const PlacedLayer& placed) { return !placed.layer.reach.overlaps(list.area); });
 
   Picture picture;
   VC_TRY(picture.placeholders,

@@ -28,6 +28,13 @@ struct Bitmap {
   [[nodiscard]] bool is_opaque() const;
 };
 
+// Some of a bitmap's rows.
+struct Band {
+  std::uint32_t* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+};
+
 constexpr std::uint32_t to_pixel(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
   const auto times_alpha = [alpha](unsigned channel) { return ((channel * alpha) + 127) / 255; };
   return alpha << 24 | times_alpha(red) << 16 | times_alpha(green) << 8 | times_alpha(blue);

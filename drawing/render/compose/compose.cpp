@@ -26,15 +26,21 @@ std::size_t details_in(const Layer& layer) {
   return count;
 }
 
-// How far ink may reach past the bounds: arrowheads, wobble and wide strokes do, and a text's
-// stored size may be wrong.
-double overhang(const Element& element) {
-  if (element.type == ElementType::image) return 0;
+// Arrowheads, wobble and wide strokes reach past the bounds, and a text's stored size may be wrong.
+Box ink_reach(const Element& element, const Layer& layer) {
+  if (element.type == ElementType::image) return layer.bounds;
   if (element.type == ElementType::text) {
-    return 2 * element.text_style.size * static_cast<double>(element.text.size());
+    const double size = element.text_style.size;
+    Box reach{0, 0, element.box.width, element.box.height};
+    for (const Mark& mark : layer.marks) {
+      const auto& line = std::get<TextMark>(mark);
+      reach = reach.united(Box::around(line.anchor, {3 * size * static_cast<double>(line.text.size()), 4 * size}));
+    }
+    return rounded_rectangle(reach, 0).turned(layer.pivot, layer.angle).bounds().moved(layer.origin);
   }
   const double wobble = element.roughness * (4 + (std::max(element.box.width, element.box.height) / 50));
-  return wobble + (element.points.empty() ? element.stroke_width : 25 + (5 * element.stroke_width));
+  const double pen = element.points.empty() ? 3 * element.stroke_width : 25 + (5 * element.stroke_width);
+  return layer.bounds.grown(2 + wobble + pen);
 }
 
 bool can_hold_label(const Element& element) {
@@ -90,7 +96,8 @@ class LayerPlacer {
       return limit_error("The drawing's detail", "5 million lines and letters",
                          "Split the drawing, or give its largest hatched shapes a solid fill.");
     }
-    if (clipped && !frame->box.holds(layer.bounds.grown(overhang(element)))) layer.frame = frame->box;
+    layer.reach = ink_reach(element, layer);
+    if (clipped && !frame->box.holds(layer.reach.grown(kFrameRadius / 2))) layer.frame = frame->box;
     placed_.push_back({&element, std::move(layer),
                        element.opacity * (frame != nullptr ? frame->opacity : 1), frame != nullptr});
     return {};
@@ -100,6 +107,7 @@ class LayerPlacer {
     VC_TRY(Layer layer, element_layer(element, canvas_));
     if (element.type == ElementType::frame) {
       VC_TRY(Layer name, frame_name_layer(element, dark_));
+      name.reach = name.bounds.grown(name.bounds.height);
       placed_.push_back({&element, std::move(name)});
     }
     const Element* frame = frame_of(element);
@@ -161,10 +169,6 @@ Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const st
     if (!seen.contains(id)) return unknown_id_error(layers, id);
   }
   return area.value_or(Box{});
-}
-
-bool may_show_in(const PlacedLayer& placed, const Box& area) {
-  return placed.layer.bounds.grown(overhang(*placed.element)).overlaps(area);
 }
 
 Layer finished_layer(PlacedLayer placed, bool dark) {

@@ -24,9 +24,6 @@ Result<std::vector<PlacedLayer>> place_layers(std::span<const Element> elements,
 // The box round the elements with these ids and their labels, or round everything without ids.
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids);
 
-// Whether the layer may leave any ink within `area`.
-bool may_show_in(const PlacedLayer& placed, const Box& area);
-
 // The layer with its opacity and the theme applied.
 Layer finished_layer(PlacedLayer placed, bool dark);
 

@@ -2,13 +2,22 @@
 
 namespace vc::rendering {
 
-Surface surface_of(const Bitmap& bitmap) {
-  auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(bitmap.pixels.data()));
-  return Surface(cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_ARGB32, bitmap.width,
-                                                     bitmap.height, 4 * bitmap.width));
+namespace {
+
+Surface surface_of(const Band& band) {
+  return Surface(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(band.pixels),
+      CAIRO_FORMAT_ARGB32, band.width, band.height, 4 * band.width));
 }
 
-Canvas canvas_on(Bitmap& bitmap) { return Canvas(cairo_create(surface_of(bitmap).get())); }
+}  // namespace
+
+Surface surface_of(const Bitmap& bitmap) {
+  return surface_of(Band{const_cast<std::uint32_t*>(bitmap.row(0)), bitmap.width, bitmap.height});
+}
+
+Canvas canvas_on(Bitmap& bitmap) { return canvas_on(Band{bitmap.row(0), bitmap.width, bitmap.height}); }
+
+Canvas canvas_on(const Band& band) { return Canvas(cairo_create(surface_of(band).get())); }
 
 void set_color(cairo_t* canvas, Color color) {
   cairo_set_source_rgba(canvas, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha);

@@ -15,6 +15,7 @@ using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
 // These share the bitmap's pixels, and must not outlive it.
 Surface surface_of(const Bitmap& bitmap);
 Canvas canvas_on(Bitmap& bitmap);
+Canvas canvas_on(const Band& band);
 
 void set_color(cairo_t* canvas, Color color);
 void add_path(cairo_t* canvas, const Path& path);

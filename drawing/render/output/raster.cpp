@@ -1,7 +1,9 @@
 #include "drawing/render/output/raster.h"
 
+#include <atomic>
 #include <chrono>
 
+#include "base/parallel.h"
 #include "drawing/render/output/canvas.h"
 #include "drawing/render/output/stroke_painter.h"
 #include "drawing/render/output/text_painter.h"
@@ -10,12 +12,15 @@ namespace vc::rendering {
 namespace {
 
 constexpr std::chrono::seconds kLongestPainting{30};
+// Not a share for each core, so that every machine paints the same pixels.
+constexpr int kBandRows = 160;
 
 class LayerPainter {
  public:
-  LayerPainter(Bitmap& bitmap, const Box& area, double scale, Deadline deadline)
-      : owner_(canvas_on(bitmap)), canvas_(owner_.get()), area_(area), scale_(scale),
-        strokes_(bitmap, deadline), text_(canvas_) {}
+  // `corner` is the place in the scene of the band's top left.
+  LayerPainter(const Band& band, Point corner, double scale, TextPainter& text, Deadline deadline)
+      : owner_(canvas_on(band)), canvas_(owner_.get()), corner_(corner), scale_(scale),
+        strokes_(band, deadline), text_(text) {}
 
   void paint(const Layer& layer) {
     const SavedState saved(canvas_);
@@ -24,7 +29,7 @@ class LayerPainter {
       add_path(canvas_, rounded_rectangle(*clip_.frame, clip_.frame_radius));
       cairo_clip(canvas_);
     }
-    const Point pivot = layer.origin + layer.pivot - area_.corner();
+    const Point pivot = layer.origin + layer.pivot - corner_;
     cairo_scale(canvas_, scale_, scale_);
     cairo_translate(canvas_, pivot.x, pivot.y);
     cairo_rotate(canvas_, layer.angle);
@@ -48,7 +53,7 @@ class LayerPainter {
     cairo_fill(canvas_);
   }
 
-  void operator()(const TextMark& text) { text_.paint(text); }
+  void operator()(const TextMark& text) { text_.paint(canvas_, text); }
 
   void operator()(const ImageMark& mark) {
     const SavedState saved(canvas_);
@@ -68,17 +73,17 @@ class LayerPainter {
  private:
   [[nodiscard]] std::optional<Box> in_pixels(const std::optional<Box>& box) const {
     if (!box) return std::nullopt;
-    const Point corner = (box->corner() - area_.corner()) * scale_;
+    const Point corner = (box->corner() - corner_) * scale_;
     return Box{corner.x, corner.y, box->width * scale_, box->height * scale_};
   }
 
   Canvas owner_;
   cairo_t* canvas_;
-  Box area_;
+  Point corner_;
   double scale_;
   StrokeClip clip_;
   StrokePainter strokes_;
-  TextPainter text_;
+  TextPainter& text_;
 };
 
 }  // namespace
@@ -86,13 +91,24 @@ class LayerPainter {
 Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
   const auto deadline = std::chrono::steady_clock::now() + kLongestPainting;
   Bitmap bitmap = Bitmap::filled(viewport.width, viewport.height, to_pixel(list.background));
-  LayerPainter painter(bitmap, list.area, viewport.scale, deadline);
-  for (const Layer& layer : list.layers) {
-    painter.paint(layer);
-    if (std::chrono::steady_clock::now() > deadline) {
-      return limit_error("The time to paint the drawing", "30 seconds",
-                         "Ask for a smaller picture, a part of the drawing, or an SVG.");
+  std::vector<TextPainter> text_painters(worker_count());
+  std::atomic<bool> late = false;
+  parallel_for((bitmap.height + kBandRows - 1) / kBandRows, 1, [&](std::size_t number, std::size_t worker) {
+    const int top = static_cast<int>(number) * kBandRows;
+    const Band band{bitmap.row(top), bitmap.width, std::min(kBandRows, bitmap.height - top)};
+    const Box area{list.area.x, list.area.y + (top / viewport.scale), band.width / viewport.scale,
+                   band.height / viewport.scale};
+    LayerPainter painter(band, area.corner(), viewport.scale, text_painters[worker], deadline);
+    for (const Layer& layer : list.layers) {
+      if (late) return;
+      if (!layer.reach.overlaps(area.grown(1 / viewport.scale))) continue;
+      painter.paint(layer);
+      if (std::chrono::steady_clock::now() > deadline) late = true;
     }
+  });
+  if (late) {
+    return limit_error("The time to paint the drawing", "30 seconds",
+                       "Ask for a smaller picture, a part of the drawing, or an SVG.");
   }
   return bitmap;
 }

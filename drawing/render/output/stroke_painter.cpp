@@ -50,13 +50,14 @@ std::uint32_t mixed_pixel(std::uint32_t paper, std::uint32_t ink, std::uint32_t 
 
 }  // namespace
 
-StrokePainter::StrokePainter(Bitmap& bitmap, Deadline deadline)
-    : bitmap_(bitmap), deadline_(deadline), coverage_(bitmap.pixels.size()) {}
+StrokePainter::StrokePainter(const Band& band, Deadline deadline)
+    : band_(band), deadline_(deadline), coverage_(static_cast<std::size_t>(band.width) * band.height) {}
 
 void StrokePainter::paint(const StrokeMark& stroke, const PixelTransform& to_pixels,
                           const StrokeClip& clip) {
   const double scale = length(to_pixels.x_axis);
   half_width_ = stroke.width * scale / 2;
+  visible_ = Box{0, 0, 1.0 * band_.width, 1.0 * band_.height}.grown(half_width_ + 1);
   dashes_.reset();
   // Dashes finer than pixels would only cost time.
   if (stroke.dashes && stroke.dashes->off * scale > 0.5) {
@@ -78,6 +79,8 @@ void StrokePainter::paint(const StrokeMark& stroke, const PixelTransform& to_pix
 }
 
 void StrokePainter::cover_curve(const Cubic& curve) {
+  const Box hull = Box::spanning(curve.from, curve.to).united(Box::spanning(curve.first, curve.second));
+  if (!dashes_ && !hull.overlaps(visible_)) return;
   // Only the bend across the chord matters: most curves here are nearly straight lines.
   const Point chord = curve.to - curve.from;
   const auto stray = [&](Point control) {
@@ -97,8 +100,7 @@ void StrokePainter::cover_curve(const Cubic& curve) {
 void StrokePainter::cover_line(Point from, Point to) {
   const double whole = distance(from, to);
   const double before = std::exchange(travelled_, travelled_ + whole);
-  const Box visible = Box{0, 0, 1.0 * bitmap_.width, 1.0 * bitmap_.height}.grown(half_width_ + 1);
-  const auto [first, last] = part_within(from, to - from, visible);
+  const auto [first, last] = part_within(from, to - from, visible_);
   if (whole == 0 || first >= last) return;
   if (!dashes_) {
     cover_piece(between(from, to, first), between(from, to, last));
@@ -137,12 +139,12 @@ void StrokePainter::cover_piece(Point from, Point to) {
   const double left = std::min(from.x, to.x) - reach;
   const double right = std::max(from.x, to.x) + reach;
 
-  const int end_row = after(to.y + reach, bitmap_.height);
-  for (int y = after(from.y - reach, bitmap_.height); y < end_row; ++y) {
+  const int end_row = after(to.y + reach, band_.height);
+  for (int y = after(from.y - reach, band_.height); y < end_row; ++y) {
     const double middle = from.x + ((y - from.y) * slope);
-    const int begin = after(std::max(left, middle - spread), bitmap_.width);
-    const int end = after(std::min(right, middle + spread), bitmap_.width);
-    const auto row = static_cast<std::uint32_t>(y * bitmap_.width);
+    const int begin = after(std::max(left, middle - spread), band_.width);
+    const int end = after(std::min(right, middle + spread), band_.width);
+    const auto row = static_cast<std::uint32_t>(y * band_.width);
     for (int x = begin; x < end; ++x) {
       std::uint8_t& coverage = coverage_[row + x];
       if (coverage == 255) continue;
@@ -167,12 +169,12 @@ void StrokePainter::blend(Color color, const StrokeClip& clip) {
   for (const std::uint32_t index : covered_) {
     double share = std::exchange(coverage_[index], 0) * strength;
     if (clip.frame || clip.hole) {
-      const std::div_t place = std::div(static_cast<int>(index), bitmap_.width);
+      const std::div_t place = std::div(static_cast<int>(index), band_.width);
       const Point centre{place.rem + 0.5, place.quot + 0.5};
       if (clip.frame) share *= share_inside(centre, *clip.frame, clip.frame_radius);
       if (clip.hole) share *= 1 - share_inside(centre, *clip.hole, 0);
     }
-    bitmap_.pixels[index] = mixed_pixel(bitmap_.pixels[index], ink, static_cast<std::uint32_t>(share + 0.01));
+    band_.pixels[index] = mixed_pixel(band_.pixels[index], ink, static_cast<std::uint32_t>(share + 0.01));
   }
   covered_.clear();
 }

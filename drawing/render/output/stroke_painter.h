@@ -1,4 +1,4 @@
-// Paints strokes straight into a bitmap.
+// Paints strokes straight into a band of pixels.
 #pragma once
 
 #include <chrono>
@@ -34,7 +34,7 @@ struct StrokeClip {
 class StrokePainter {
  public:
   // Past `deadline`, strokes are left unfinished.
-  StrokePainter(Bitmap& bitmap, Deadline deadline);
+  StrokePainter(const Band& band, Deadline deadline);
 
   void paint(const StrokeMark& stroke, const PixelTransform& to_pixels, const StrokeClip& clip);
 
@@ -44,7 +44,7 @@ class StrokePainter {
   void cover_piece(Point from, Point to);
   void blend(Color color, const StrokeClip& clip);
 
-  Bitmap& bitmap_;
+  Band band_;
   Deadline deadline_;
   std::vector<std::uint8_t> coverage_;  // zero between strokes
   std::vector<std::uint32_t> covered_;  // where it is not
@@ -53,6 +53,7 @@ class StrokePainter {
 
   // Of the current stroke, in pixels.
   double half_width_ = 0;
+  Box visible_;  // where its middle must be for ink to show
   std::optional<Dashes> dashes_;
   double travelled_ = 0;
 };

@@ -11,6 +11,8 @@ namespace {
 constexpr double kLargestStencilText = 128;
 constexpr std::size_t kMostStencils = 4096;
 constexpr double kOutlineSize = 256;
+// Makes two bands round a baseline alike, though they work it out from different corners.
+constexpr double kRoundingSlack = 1e-6;
 
 // Always at one size: FreeType refuses very large and very small ones, and cairo then stops.
 void add_glyph_outline(cairo_t* canvas, const GlyphFace& face, std::uint32_t index, Point at, double size) {
@@ -85,7 +87,7 @@ void TextPainter::stamp(const ShapedGlyph& glyph, Point pixel, double pixel_size
   const SavedState saved(canvas_);
   cairo_identity_matrix(canvas_);
   cairo_mask_surface(canvas_, stencil.coverage.get(), x + stencil.corner.x,
-                     std::floor(pixel.y + 0.5) + stencil.corner.y);
+                     std::floor(pixel.y + 0.5 + kRoundingSlack) + stencil.corner.y);
 }
 
 void TextPainter::paint_directly(const ShapedGlyph& glyph, Point at, const TextMark& text) {
@@ -102,7 +104,8 @@ void TextPainter::paint_directly(const ShapedGlyph& glyph, Point at, const TextM
   }
 }
 
-void TextPainter::paint(const TextMark& text) {
+void TextPainter::paint(cairo_t* canvas, const TextMark& text) {
+  canvas_ = canvas;
   cairo_matrix_t matrix;
   cairo_get_matrix(canvas_, &matrix);
   const double pixel_size = text.size * length({matrix.xx, matrix.yx});
@@ -110,7 +113,7 @@ void TextPainter::paint(const TextMark& text) {
   const bool stamped = matrix.yx == 0 && matrix.xx > 0 && pixel_size <= kLargestStencilText;
   cairo_surface_t* target = cairo_get_target(canvas_);
   const Box visible = Box{0, 0, 1.0 * cairo_image_surface_get_width(target),
-                          1.0 * cairo_image_surface_get_height(target)}.grown(3 * pixel_size);
+                          1.0 * cairo_image_surface_get_height(target)}.grown(2 * pixel_size + 1);
 
   const ShapedText shaped = text.fonts->shape(text.text);
   const double share_before = static_cast<int>(text.align) / 2.0;

@@ -1,4 +1,4 @@
-// Paints lines of text for one picture.
+// Paints lines of text for one picture, on one thread.
 #pragma once
 
 #include <cstdint>
@@ -15,9 +15,7 @@ namespace vc::rendering {
 // This keeps a stencil of each glyph for every quarter of a pixel, as a browser does.
 class TextPainter {
  public:
-  explicit TextPainter(cairo_t* canvas) : canvas_(canvas) {}
-
-  void paint(const TextMark& text);
+  void paint(cairo_t* canvas, const TextMark& text);
 
  private:
   struct Stencil {
@@ -31,7 +29,7 @@ class TextPainter {
   void stamp(const ShapedGlyph& glyph, Point pixel, double pixel_size);
   void paint_directly(const ShapedGlyph& glyph, Point at, const TextMark& text);
 
-  cairo_t* canvas_;
+  cairo_t* canvas_ = nullptr;
   std::map<StencilKey, Stencil> stencils_;
 };
 
