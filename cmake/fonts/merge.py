@@ -6,8 +6,8 @@ Usage: merge.py OUTPUT PART...
 import os
 import sys
 
-from fontTools.merge import Merger  # type: ignore[import]
-from fontTools.ttLib import TTFont  # type: ignore[import]
+from fontTools.merge import Merger
+from fontTools.ttLib import TTFont
 
 
 def drop_repeated_characters(parts: list[str]) -> None:

@@ -38,7 +38,8 @@ std::string DiagramBuilder::label(const Cursor& at, std::string_view written) {
 Result<Node*> DiagramBuilder::mention(std::string_view id) {
   const auto [entry, added] = node_numbers_.try_emplace(std::string(id), nodes_.size());
   if (added) {
-    if (nodes_.size() >= limits::kGraphNodes + frames_.size()) return too_large_error("2,000 nodes");
+    if (nodes_.size() >= limits::kGraphNodes + frames_.size())
+      return too_large_error("2,000 nodes");
     nodes_.push_back({.id = entry->first});
   }
   if (!open_frames_.empty()) frames_[open_frames_.back()].mentioned.insert(entry->second);
@@ -115,9 +116,11 @@ void DiagramBuilder::find_frame_ends() {
   for (std::size_t number = 0; number < nodes_.size(); ++number) {
     const Node& node = nodes_[number];
     if (node.frame.empty() || frame_numbers_.contains(node.id)) continue;
-    for (std::optional<std::size_t> at = frame_numbers_.at(node.frame); at; at = frames_[*at].parent) {
+    for (std::optional<std::size_t> at = frame_numbers_.at(node.frame); at;
+         at = frames_[*at].parent) {
       if (!frames_[*at].first) frames_[*at].first = number;
-      if (!frames_[*at].last || node.id != terminal_state_id(node.frame, true)) frames_[*at].last = number;
+      if (!frames_[*at].last || node.id != terminal_state_id(node.frame, true))
+        frames_[*at].last = number;
     }
   }
   for (FrameDraft& draft : frames_) {
@@ -148,7 +151,8 @@ void DiagramBuilder::turn_empty_frames_into_nodes() {
   }
 }
 
-std::string DiagramBuilder::node_for_end(const EdgeDraft& draft, const std::string& id, bool arriving) {
+std::string DiagramBuilder::node_for_end(const EdgeDraft& draft, const std::string& id,
+                                         bool arriving) {
   const auto found = frame_numbers_.find(id);
   if (found == frame_numbers_.end()) return id;
   const FrameDraft& frame = frames_[found->second];
@@ -194,7 +198,8 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
     if (inhabited.contains(draft.frame.id)) {
       graph.frames.push_back(std::move(draft.frame));
     } else {
-      warn(draft.opened_at, fmt::format("The frame {} holds only frames, and is dropped.", quote(draft.frame.id)));
+      warn(draft.opened_at,
+           fmt::format("The frame {} holds only frames, and is dropped.", quote(draft.frame.id)));
     }
   }
   return std::move(diagram_);

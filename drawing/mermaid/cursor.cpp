@@ -62,7 +62,8 @@ std::string_view Cursor::take_word() {
 Result<std::string_view> Cursor::take_enclosed(std::string_view open, std::string_view close) {
   const std::size_t end = rest().find(close, open.size());
   if (end == std::string_view::npos) {
-    return error(fmt::format("This {} is never closed.", open), fmt::format("End it with {}.", close));
+    return error(fmt::format("This {} is never closed.", open),
+                 fmt::format("End it with {}.", close));
   }
   return take(end + close.size()).substr(open.size(), end - open.size());
 }

@@ -22,15 +22,15 @@ constexpr std::string_view kHtmlTags =
     " strong sub sup u ul ";
 
 constexpr std::pair<std::string_view, char32_t> kEntities[] = {
-    {"quot", U'"'},    {"amp", U'&'},    {"lt", U'<'},     {"gt", U'>'},     {"apos", U'\''},
-    {"nbsp", 0xa0},    {"num", U'#'},    {"semi", U';'},   {"colon", U':'},  {"lpar", U'('},
-    {"rpar", U')'},    {"lsqb", U'['},   {"rsqb", U']'},   {"lbrace", U'{'}, {"rbrace", U'}'},
-    {"vert", U'|'},    {"copy", U'©'},   {"reg", U'®'},    {"trade", U'™'},  {"deg", U'°'},
-    {"times", U'×'},   {"divide", U'÷'}, {"plusmn", U'±'}, {"le", U'≤'},     {"ge", U'≥'},
-    {"ne", U'≠'},      {"larr", U'←'},   {"rarr", U'→'},   {"uarr", U'↑'},   {"darr", U'↓'},
-    {"harr", U'↔'},    {"ndash", U'–'},  {"mdash", U'—'},  {"hellip", U'…'}, {"bull", U'•'},
-    {"middot", U'·'},  {"euro", U'€'},   {"pound", U'£'},  {"yen", U'¥'},    {"hearts", U'♥'},
-    {"infin", U'∞'},   {"check", U'✓'},  {"laquo", U'«'},  {"raquo", U'»'},  {"sect", U'§'}};
+    {"quot", U'"'},   {"amp", U'&'},    {"lt", U'<'},     {"gt", U'>'},     {"apos", U'\''},
+    {"nbsp", 0xa0},   {"num", U'#'},    {"semi", U';'},   {"colon", U':'},  {"lpar", U'('},
+    {"rpar", U')'},   {"lsqb", U'['},   {"rsqb", U']'},   {"lbrace", U'{'}, {"rbrace", U'}'},
+    {"vert", U'|'},   {"copy", U'©'},   {"reg", U'®'},    {"trade", U'™'},  {"deg", U'°'},
+    {"times", U'×'},  {"divide", U'÷'}, {"plusmn", U'±'}, {"le", U'≤'},     {"ge", U'≥'},
+    {"ne", U'≠'},     {"larr", U'←'},   {"rarr", U'→'},   {"uarr", U'↑'},   {"darr", U'↓'},
+    {"harr", U'↔'},   {"ndash", U'–'},  {"mdash", U'—'},  {"hellip", U'…'}, {"bull", U'•'},
+    {"middot", U'·'}, {"euro", U'€'},   {"pound", U'£'},  {"yen", U'¥'},    {"hearts", U'♥'},
+    {"infin", U'∞'},  {"check", U'✓'},  {"laquo", U'«'},  {"raquo", U'»'},  {"sect", U'§'}};
 
 std::optional<char32_t> entity_character(std::string_view name) {
   for (const auto& [candidate, character] : kEntities) {
@@ -39,8 +39,10 @@ std::optional<char32_t> entity_character(std::string_view name) {
   const bool hex = name.starts_with('x') || name.starts_with('X');
   name.remove_prefix(hex ? 1 : 0);
   std::uint32_t code = 0;
-  const bool whole = std::from_chars(name.begin(), name.end(), code, hex ? 16 : 10).ptr == name.end();
-  if (!whole || code == 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) return std::nullopt;
+  const bool whole =
+      std::from_chars(name.begin(), name.end(), code, hex ? 16 : 10).ptr == name.end();
+  if (!whole || code == 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+    return std::nullopt;
   return code;
 }
 
@@ -50,9 +52,11 @@ std::string with_entities_decoded(std::string_view text) {
   while (!text.empty()) {
     const bool may_be_entity = text.front() == '#' || text.front() == '&';
     const std::size_t start = text.starts_with("&#") ? 2 : 1;
-    const std::size_t end = may_be_entity ? text.substr(0, kLongestEntity).find(';') : std::string_view::npos;
+    const std::size_t end =
+        may_be_entity ? text.substr(0, kLongestEntity).find(';') : std::string_view::npos;
     const std::optional<char32_t> character =
-        end == std::string_view::npos ? std::nullopt : entity_character(text.substr(start, end - start));
+        end == std::string_view::npos ? std::nullopt
+                                      : entity_character(text.substr(start, end - start));
     if (character) {
       append_utf8(plain, *character);
     } else {
@@ -72,7 +76,8 @@ Markup html_tag_at(std::string_view text) {
   const std::size_t end = text.substr(0, kLongestTag).find('>');
   if (end == std::string_view::npos) return {};
   const std::size_t start = text.starts_with("</") ? 2 : 1;
-  const std::string name = ascii_lower(text.substr(start, text.find_first_of(" />", start) - start));
+  const std::string name =
+      ascii_lower(text.substr(start, text.find_first_of(" />", start) - start));
   if (name == "br") return {end + 1, true};
   return {contains(kHtmlTags, " " + name + " ") ? end + 1 : 0};
 }
@@ -88,7 +93,8 @@ Markup icon_at(std::string_view text) {
 
 // Stars, and underscores at the edge of a word.
 Markup emphasis_at(std::string_view text, char before) {
-  const std::size_t size = std::min(text.substr(0, 3).find_first_not_of(text.front()), std::min<std::size_t>(text.size(), 3));
+  const std::size_t size = std::min(text.substr(0, 3).find_first_not_of(text.front()),
+                                    std::min<std::size_t>(text.size(), 3));
   const char after = size < text.size() ? text[size] : ' ';
   if (is_ascii_space(before) && is_ascii_space(after)) return {};
   if (text.front() == '_' && is_ascii_alnum(before) && is_ascii_alnum(after)) return {};
@@ -138,7 +144,8 @@ PlainLabel plain_label(std::string_view written) {
     label.lost_formatting |= markup.size > 0 && !markup.breaks_line;
     at += std::max<std::size_t>(markup.size, 1);
     // A <br> at the end of a source line is one break, not two.
-    const std::size_t next = markup.breaks_line ? written.find_first_not_of(" \t\r", at) : std::string_view::npos;
+    const std::size_t next =
+        markup.breaks_line ? written.find_first_not_of(" \t\r", at) : std::string_view::npos;
     if (next != std::string_view::npos && written[next] == '\n') at = next + 1;
   }
   std::vector<std::string_view> lines = split(trim(bare), "\n");

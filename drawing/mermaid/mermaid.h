@@ -13,8 +13,8 @@
 namespace vc {
 
 struct MermaidDiagram {
-  Graph graph{};  // in the order written; edges have no ids
-  LayoutOptions layout{};  // the type and direction that the diagram asks for
+  Graph graph{};                        // in the order written; edges have no ids
+  LayoutOptions layout{};               // the type and direction that the diagram asks for
   std::vector<std::string> warnings{};  // what was dropped or approximated, with its line
 };
 

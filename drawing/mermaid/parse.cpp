@@ -39,7 +39,8 @@ Result<void> skip_front_matter(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
   builder.warn(start, "The front matter, with its title and settings, is dropped.");
   for (cursor.take_line(), cursor.skip_blank(); cursor.take_line() != "---"; cursor.skip_blank()) {
-    if (cursor.at_end()) return start.error("The front matter is never closed.", "End it with a line of ---.");
+    if (cursor.at_end())
+      return start.error("The front matter is never closed.", "End it with a line of ---.");
   }
   cursor.skip_blank();
   return {};
@@ -53,7 +54,8 @@ Result<MermaidDiagram> parse_mermaid(std::string_view text) {
   DiagramBuilder builder;
   VC_CHECK(skip_front_matter(cursor, builder));
   const Cursor header = cursor;
-  const std::string_view word = cursor.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '-'; });
+  const std::string_view word =
+      cursor.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '-'; });
   const std::string kind = ascii_lower(word);
 
   std::string_view closer = "end";
@@ -66,11 +68,14 @@ Result<MermaidDiagram> parse_mermaid(std::string_view text) {
     VC_CHECK(read_mindmap(cursor, builder));
   } else if (is_other_mermaid_kind(kind)) {
     return Error(Errc::mermaid_unsupported,
-                 fmt::format("A Mermaid {} cannot be drawn. These kinds can: {}.", quote(word), kMermaidKinds),
+                 fmt::format("A Mermaid {} cannot be drawn. These kinds can: {}.", quote(word),
+                             kMermaidKinds),
                  "Rewrite it as a flowchart, or give nodes and edges.");
   } else {
-    return header.expected("the kind of diagram",
-                           fmt::format("Begin with a line such as \"flowchart TD\". These kinds work: {}.", kMermaidKinds));
+    return header.expected(
+        "the kind of diagram",
+        fmt::format("Begin with a line such as \"flowchart TD\". These kinds work: {}.",
+                    kMermaidKinds));
   }
   return std::move(builder).finish(closer);
 }

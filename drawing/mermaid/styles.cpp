@@ -26,13 +26,14 @@ std::string opaque_hex(rendering::Color color) {
   return color.hex();
 }
 
-std::string palette_name_or(const std::string& hex, std::string Swatch::*part) {
+std::string palette_name_or(const std::string& hex, std::string Swatch::* part) {
   const std::string name = color_name_of(hex);
   return !name.empty() && swatch_of(name, "").value().*part == hex ? name : hex;
 }
 
 EdgeLine line_for_dashes(std::string_view pattern) {
-  const std::int64_t first = parse_integer(pattern.substr(0, pattern.find_first_not_of("0123456789"))).value_or(0);
+  const std::int64_t first =
+      parse_integer(pattern.substr(0, pattern.find_first_not_of("0123456789"))).value_or(0);
   if (first == 0) return EdgeLine::solid;
   return first <= 2 ? EdgeLine::dotted : EdgeLine::dashed;
 }
@@ -59,8 +60,10 @@ Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
     value = trim(value.substr(0, value.find('!')));
     if (name == "fill" || name == "stroke") {
       const std::optional<rendering::Color> color = rendering::parse_color(value);
-      if (!color) builder.warn(cursor, fmt::format("{} is no colour, and is dropped.", quote(value)));
-      if (color && color->visible()) (name == "fill" ? style.fill : style.stroke) = opaque_hex(*color);
+      if (!color)
+        builder.warn(cursor, fmt::format("{} is no colour, and is dropped.", quote(value)));
+      if (color && color->visible())
+        (name == "fill" ? style.fill : style.stroke) = opaque_hex(*color);
     } else if (name == "stroke-dasharray" && for_link) {
       style.line = line_for_dashes(value);
     } else if (!name.empty()) {
@@ -75,8 +78,10 @@ Result<std::vector<std::string_view>> read_names(Cursor& cursor) {
   std::vector<std::string_view> names;
   do {
     cursor.skip_spaces();
-    names.push_back(cursor.take_while([](char byte) { return !is_ascii_space(byte) && byte != ',' && byte != ';'; }));
-    if (names.back().empty()) return cursor.expected("a name", "Name what this statement applies to.");
+    names.push_back(cursor.take_while(
+        [](char byte) { return !is_ascii_space(byte) && byte != ',' && byte != ';'; }));
+    if (names.back().empty())
+      return cursor.expected("a name", "Name what this statement applies to.");
     cursor.skip_spaces();
   } while (cursor.skip(","));
   return names;
@@ -155,13 +160,15 @@ bool Styles::has_style(std::string_view id) const {
 void Styles::apply(Node& node) const {
   Style style;
   const auto take = [&](const ByName<Style>& styles, std::string_view name) {
-    if (const auto found = styles.find(name); found != styles.end()) style.override_with(found->second);
+    if (const auto found = styles.find(name); found != styles.end())
+      style.override_with(found->second);
   };
   if (node.color.empty()) take(of_class, "default");
   if (const auto classes = classes_of_node.find(node.id); classes != classes_of_node.end()) {
     for (const std::string& name : classes->second) {
       take(of_class, name);
-      if (name == kNoteLinkClass) node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
+      if (name == kNoteLinkClass)
+        node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
     }
   }
   take(of_node, node.id);
@@ -171,14 +178,16 @@ void Styles::apply(Node& node) const {
     // A node has one colour, its fill. A pale one keeps the sense of a coloured outline.
     node.color = opaque_hex(outline->faded(0.25));
   }
-  if (const auto link = link_of_node.find(node.id); link != link_of_node.end()) node.link = link->second;
+  if (const auto link = link_of_node.find(node.id); link != link_of_node.end())
+    node.link = link->second;
 }
 
 void Styles::apply(Edge& edge, std::size_t number) const {
   for (const std::string& name : {std::string("default"), std::to_string(number)}) {
     const auto found = of_link.find(name);
     if (found == of_link.end()) continue;
-    if (!found->second.stroke.empty()) edge.color = palette_name_or(found->second.stroke, &Swatch::line);
+    if (!found->second.stroke.empty())
+      edge.color = palette_name_or(found->second.stroke, &Swatch::line);
     edge.line = found->second.line.value_or(edge.line);
   }
 }
@@ -196,8 +205,10 @@ Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
   } else if (skip_statement_keyword(cursor, "click")) {
     VC_CHECK(read_click(cursor, builder));
   } else if (skip_statement_keyword(cursor, "direction")) {
-    if (!builder.read_direction(cursor)) return cursor.expected("a direction", "Use TB, LR, BT or RL.");
-  } else if (cursor.sees("accTitle") || cursor.sees("accDescr") || skip_statement_keyword(cursor, "title")) {
+    if (!builder.read_direction(cursor))
+      return cursor.expected("a direction", "Use TB, LR, BT or RL.");
+  } else if (cursor.sees("accTitle") || cursor.sees("accDescr") ||
+             skip_statement_keyword(cursor, "title")) {
     VC_CHECK(skip_description(cursor, builder));
   } else {
     return false;

@@ -19,8 +19,8 @@ bool is_mermaid_keyword(const std::string& id) {
       " end subgraph graph flowchart style class classDef linkStyle click call href direction"
       " default interpolate title _self _blank _parent _top ";
   // Mermaid finds these at the start of a longer id too, as in "end-point".
-  return contains(kKeywords, " " + id.substr(0, id.find('-')) + " ") || id.starts_with("accTitle") ||
-         id.starts_with("accDescr");
+  return contains(kKeywords, " " + id.substr(0, id.find('-')) + " ") ||
+         id.starts_with("accTitle") || id.starts_with("accDescr");
 }
 
 // Letters, digits, underscores and single inner hyphens.
@@ -68,7 +68,8 @@ class FlowchartWriter {
     if (!added) return entry->second;
     const std::string wanted = spellable_id(id);
     entry->second = wanted;
-    while (!taken_.insert(entry->second).second) entry->second = fmt::format("{}_{}", wanted, ++renamed_);
+    while (!taken_.insert(entry->second).second)
+      entry->second = fmt::format("{}_{}", wanted, ++renamed_);
     return entry->second;
   }
 
@@ -77,7 +78,8 @@ class FlowchartWriter {
     for (const Frame& frame : graph_.frames) members[frame.id];
     for (const Node& node : graph_.nodes) {
       const auto frame = members.find(node.frame);
-      (frame == members.end() ? text_ : frame->second += "  ") += fmt::format("  {}\n", node_text(node));
+      (frame == members.end() ? text_ : frame->second += "  ") +=
+          fmt::format("  {}\n", node_text(node));
     }
     for (const Frame& frame : graph_.frames) {
       text_ += fmt::format("  subgraph {}[{}]\n{}  end\n", name_of(frame.id),
@@ -103,7 +105,8 @@ class FlowchartWriter {
   // Mermaid has no link with a head at its start alone, so such an edge is turned round.
   void write_edge(const Edge& edge) {
     const bool solid = edge.line == EdgeLine::solid;
-    std::string link = edge.arrow == EdgeArrow::none ? (solid ? "---" : "-.-") : (solid ? "-->" : "-.->");
+    std::string link =
+        edge.arrow == EdgeArrow::none ? (solid ? "---" : "-.-") : (solid ? "-->" : "-.->");
     if (edge.arrow == EdgeArrow::both) link.insert(0, "<");
     if (!edge.label.empty()) link += fmt::format("|{}|", quoted_label(edge.label));
     const std::string& from = name_of(edge.from);
@@ -114,9 +117,11 @@ class FlowchartWriter {
 
   void write_node_style(const Node& node) {
     if (const auto swatch = swatch_of(node.color, ""); swatch && !node.color.empty()) {
-      text_ += fmt::format("  style {} fill:{},stroke:{}\n", name_of(node.id), swatch->fill, swatch->outline);
+      text_ += fmt::format("  style {} fill:{},stroke:{}\n", name_of(node.id), swatch->fill,
+                           swatch->outline);
     }
-    if (!node.link.empty()) text_ += fmt::format("  click {} {}\n", name_of(node.id), quoted_label(node.link));
+    if (!node.link.empty())
+      text_ += fmt::format("  click {} {}\n", name_of(node.id), quoted_label(node.link));
   }
 
   void write_edge_style(std::size_t number) {
@@ -126,7 +131,8 @@ class FlowchartWriter {
       properties.push_back("stroke:" + swatch->line);
     }
     if (edge.line == EdgeLine::dotted) properties.emplace_back("stroke-dasharray:2 6");
-    if (!properties.empty()) text_ += fmt::format("  linkStyle {} {}\n", number, join(properties, ","));
+    if (!properties.empty())
+      text_ += fmt::format("  linkStyle {} {}\n", number, join(properties, ","));
   }
 
   const Graph& graph_;

@@ -59,7 +59,8 @@ std::optional<Color> parse_hex_color(std::string_view digits) {
   for (std::size_t at = 0; at * width < size; ++at) {
     const std::string_view part = digits.substr(at * width, width);
     std::uint8_t& channel = channels.at(at);
-    if (std::from_chars(part.begin(), part.end(), channel, 16).ptr != part.end()) return std::nullopt;
+    if (std::from_chars(part.begin(), part.end(), channel, 16).ptr != part.end())
+      return std::nullopt;
     if (width == 1) channel = static_cast<std::uint8_t>(channel * 17);
   }
   return Color{channels[0], channels[1], channels[2], channels[3] / 255.0};
@@ -104,12 +105,15 @@ std::optional<Color> parse_color_function(std::string_view text) {
   };
   const double alpha = parts.size() == 4 ? share(3, 1) : 1;
   if (text.starts_with("hsl")) return from_hsl(parts[0].value, share(1, 100), share(2, 100), alpha);
-  return Color{to_channel(share(0, 255)), to_channel(share(1, 255)), to_channel(share(2, 255)), alpha};
+  return Color{to_channel(share(0, 255)), to_channel(share(1, 255)), to_channel(share(2, 255)),
+               alpha};
 }
 
 }  // namespace
 
-std::string Color::hex() const { return fmt::format("#{:02x}{:02x}{:02x}", red, green, blue); }
+std::string Color::hex() const {
+  return fmt::format("#{:02x}{:02x}{:02x}", red, green, blue);
+}
 
 std::optional<Color> parse_color(std::string_view text) {
   text = trim(text);
@@ -129,7 +133,8 @@ Color for_dark_theme(Color color) {
   const double blue = inverted(color.blue);
   // Half a turn of the hue mirrors each channel about the luminance.
   const double mirror = 2 * ((0.213 * red) + (0.715 * green) + (0.072 * blue));
-  return {to_channel(mirror - red), to_channel(mirror - green), to_channel(mirror - blue), color.alpha};
+  return {to_channel(mirror - red), to_channel(mirror - green), to_channel(mirror - blue),
+          color.alpha};
 }
 
 }  // namespace vc::rendering

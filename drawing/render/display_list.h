@@ -61,8 +61,8 @@ struct LoadedImage {
 
 struct ImageMark {
   std::shared_ptr<const LoadedImage> image;
-  Box box;    // what is shown
-  Box whole;  // where the uncropped image lies
+  Box box;           // what is shown
+  Box whole;         // where the uncropped image lies
   Point flip{1, 1};  // -1 mirrors it about the middle of `box`
   double corner_radius = 0;
   double opacity = 1;
@@ -77,8 +77,8 @@ struct Layer {
   double angle = 0;
   std::vector<Mark> marks{};
   // These four are in the scene's coordinates.
-  Box bounds{};  // as Excalidraw counts them: without the width of strokes
-  Box reach{};   // all its ink is within this
+  Box bounds{};                // as Excalidraw counts them: without the width of strokes
+  Box reach{};                 // all its ink is within this
   std::optional<Box> frame{};  // nothing shows outside it
   std::optional<Box> hole{};   // no stroke shows inside it
   std::string link{};

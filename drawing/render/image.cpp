@@ -33,7 +33,8 @@ std::string_view mime_type(ImageType type) {
 Result<FittedImage> fit_image(std::string_view bytes, const ImageBudget& budget) {
   const std::optional<ImageInfo> info = sniff_image(bytes);
   if (!info) {
-    return Error(Errc::invalid_arguments, "The file is not a PNG, JPEG, GIF, WebP, BMP or SVG image.",
+    return Error(Errc::invalid_arguments,
+                 "The file is not a PNG, JPEG, GIF, WebP, BMP or SVG image.",
                  "Save it in one of these formats.");
   }
   const int longer = std::max(info->width, info->height);
@@ -42,8 +43,9 @@ Result<FittedImage> fit_image(std::string_view bytes, const ImageBudget& budget)
     return FittedImage{std::string(bytes), *info};
   }
   const double scale = std::min(1.0, 1.0 * budget.max_size / longer);
-  VC_TRY(Bitmap bitmap, rendering::decode_image(bytes, *info, {std::round(info->width * scale),
-                                                              std::round(info->height * scale)}));
+  VC_TRY(Bitmap bitmap,
+         rendering::decode_image(
+             bytes, *info, {std::round(info->width * scale), std::round(info->height * scale)}));
   for (ImageType type = info->type;;) {
     VC_TRY(FittedImage image, encoded_image(bitmap, type, budget.max_bytes));
     if (image.bytes.size() <= budget.max_bytes) return image;

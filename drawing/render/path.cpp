@@ -36,7 +36,8 @@ std::vector<Cubic> Path::curves() const {
   std::vector<Cubic> found;
   Point from;
   for (const PathStep& step : steps_) {
-    if (step.verb == PathStep::Verb::curve) found.push_back({from, step.first, step.second, step.to});
+    if (step.verb == PathStep::Verb::curve)
+      found.push_back({from, step.first, step.second, step.to});
     from = step.to;
   }
   return found;

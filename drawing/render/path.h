@@ -9,7 +9,9 @@
 
 namespace vc::rendering {
 
-inline Point between(Point from, Point to, double share) { return from + ((to - from) * share); }
+inline Point between(Point from, Point to, double share) {
+  return from + ((to - from) * share);
+}
 
 struct Cubic {
   Point from, first, second, to;

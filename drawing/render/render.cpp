@@ -73,22 +73,25 @@ Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
                              const ImageLoader& load_image) {
   VC_CHECK(check_render_request(scene, options));
   const Json& state = member(scene, "appState");
-  const bool dark = options.theme ? options.theme == Theme::dark : string_member(state, "theme") == "dark";
-  const Color canvas =
-      rendering::parse_color(string_member(state, "viewBackgroundColor")).value_or(rendering::kWhite);
+  const bool dark =
+      options.theme ? options.theme == Theme::dark : string_member(state, "theme") == "dark";
+  const Color canvas = rendering::parse_color(string_member(state, "viewBackgroundColor"))
+                           .value_or(rendering::kWhite);
 
-  const std::vector<rendering::Element> elements = rendering::read_elements(member(scene, "elements"));
+  const std::vector<rendering::Element> elements =
+      rendering::read_elements(member(scene, "elements"));
   VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(elements, canvas, dark));
   VC_TRY(const Box covered, rendering::covered_area(layers, options.ids));
   DisplayList list{covered.grown(options.padding), dark ? for_dark_theme(canvas) : canvas, dark};
   if (options.transparent) list.background = rendering::kNoColor;
   VC_TRY(Viewport viewport, viewport_for(list.area, options.scale, options));
-  std::erase_if(layers, [&](const PlacedLayer& placed) { return !placed.layer.reach.overlaps(list.area); });
+  std::erase_if(layers,
+                [&](const PlacedLayer& placed) { return !placed.layer.reach.overlaps(list.area); });
 
   Picture picture;
   VC_TRY(picture.placeholders,
-         add_images(layers, rendering::ImageSupply{load_image, member(scene, "files"), options.format,
-                                                   viewport.scale, dark}));
+         add_images(layers, rendering::ImageSupply{load_image, member(scene, "files"),
+                                                   options.format, viewport.scale, dark}));
   for (PlacedLayer& placed : layers) list.layers.push_back(finished_layer(std::move(placed), dark));
   if (options.format == PictureFormat::svg) {
     picture.bytes = write_svg(list, viewport);

@@ -34,8 +34,8 @@ struct RenderOptions {
   // whatever else lies there. Empty: the whole scene.
   std::vector<std::string> ids{};
   double scale = 1;
-  int max_size = 0;           // if not 0, `scale` is lowered until the longer side fits
-  std::size_t max_bytes = 0;  // if not 0, a PNG is made smaller until it fits
+  int max_size = 0;              // if not 0, `scale` is lowered until the longer side fits
+  std::size_t max_bytes = 0;     // if not 0, a PNG is made smaller until it fits
   std::optional<Theme> theme{};  // the scene's own if absent
   bool transparent = false;
   double padding = 10;

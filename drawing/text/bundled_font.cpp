@@ -64,9 +64,13 @@ Result<const BundledFont*> BundledFont::open(Typeface typeface) {
   return font;
 }
 
-std::string_view BundledFont::name_in_file() const { return names_of(typeface_).in_file; }
+std::string_view BundledFont::name_in_file() const {
+  return names_of(typeface_).in_file;
+}
 
-std::string_view BundledFont::name() const { return names_of(typeface_).shown; }
+std::string_view BundledFont::name() const {
+  return names_of(typeface_).shown;
+}
 
 bool BundledFont::covers(char32_t character) const {
   hb_codepoint_t glyph = 0;

@@ -66,11 +66,17 @@ bool is_cjk_letter(char32_t character) {
          script == HB_SCRIPT_HANGUL;
 }
 
-bool has_right_to_left(std::string_view text) { return finds_right_to_left(text, false); }
+bool has_right_to_left(std::string_view text) {
+  return finds_right_to_left(text, false);
+}
 
-bool starts_right_to_left(std::string_view text) { return finds_right_to_left(text, true); }
+bool starts_right_to_left(std::string_view text) {
+  return finds_right_to_left(text, true);
+}
 
-bool asks_for_emoji(std::string_view grapheme) { return contains(grapheme, "\uFE0F"); }
+bool asks_for_emoji(std::string_view grapheme) {
+  return contains(grapheme, "\uFE0F");
+}
 
 double assumed_width(std::string_view grapheme) {
   constexpr double kEmoji = 1.25;  // Noto Color Emoji's; no common emoji font is much wider

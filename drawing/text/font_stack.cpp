@@ -82,8 +82,8 @@ Result<const FontStack*> FontStack::open(int family) {
 }
 
 const BundledFont* FontStack::font_for(char32_t character) const {
-  const auto found =
-      std::ranges::find_if(fonts_, [&](const BundledFont* font) { return font->covers(character); });
+  const auto found = std::ranges::find_if(
+      fonts_, [&](const BundledFont* font) { return font->covers(character); });
   return found == fonts_.end() ? nullptr : *found;
 }
 
@@ -160,7 +160,8 @@ bool FontStack::is_exact(std::string_view text) const {
     const Utf8Char next = decode_utf8(shown, at);
     at += next.size;
     const auto covers = [&](const BundledFont* font) { return font->covers(next.code_point); };
-    if (!is_invisible(next.code_point) && std::ranges::none_of(fonts().first(exact_fonts_), covers)) {
+    if (!is_invisible(next.code_point) &&
+        std::ranges::none_of(fonts().first(exact_fonts_), covers)) {
       return false;
     }
   }

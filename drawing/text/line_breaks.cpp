@@ -9,7 +9,8 @@ namespace {
 constexpr std::u32string_view kOpening = U"<([{";
 constexpr std::u32string_view kClosing = U">)]}.,:;!?…/";
 constexpr std::u32string_view kWideOpening = U"（［｛〈《｟｢「『【〖〔〘〚＜〝";
-constexpr std::u32string_view kWideClosing = U"）］｝〉》｠｣」』】〗〕〙〛＞。．，、〟‥？！：；・〜〞";
+constexpr std::u32string_view kWideClosing =
+    U"）］｝〉》｠｣」』】〗〕〙〛＞。．，、〟‥？！：；・〜〞";
 constexpr std::u32string_view kWideSymbols = U"｀＇＾〃〰〆＃＆＊＋－ー／＼＝｜￤〒￢￣";
 constexpr std::u32string_view kWideCurrencies = U"￥￦￡￠＄";
 
@@ -30,8 +31,8 @@ bool may_break_between(char32_t before, char32_t after) {
 
   const bool wide_opened = is_among(before, kWideOpening);
   const bool wide_closing = is_among(after, kWideClosing);
-  const bool starts_piece = stands_alone(after) || is_among(after, kWideCurrencies) ||
-                            is_among(after, kWideOpening);
+  const bool starts_piece =
+      stands_alone(after) || is_among(after, kWideCurrencies) || is_among(after, kWideOpening);
   if (starts_piece && !opened && !wide_opened) return true;
   if (closing || wide_closing) return false;
   return is_among(before, kWideClosing) || (stands_alone(before) && after != '-');

@@ -105,7 +105,9 @@ class LineFiller {
 
 }  // namespace
 
-double default_line_height(int family) { return family_metrics(family).line_height; }
+double default_line_height(int family) {
+  return family_metrics(family).line_height;
+}
 
 std::vector<std::string_view> text_lines(std::string_view text) {
   std::vector<std::string_view> lines;
@@ -139,13 +141,12 @@ TextSize TextRuler::measure(std::string_view text) const {
 
 std::string TextRuler::wrap(std::string_view text, double max_width) const {
   if (!std::isfinite(max_width) || max_width < 0) return std::string(text);
-  const auto width_of = [this](std::string_view part) {
-    return line_width(part);
-  };
+  const auto width_of = [this](std::string_view part) { return line_width(part); };
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, "\n")) {
-    lines.push_back(width_of(line) <= max_width ? std::string(line)
-                                                : LineFiller(width_of, max_width).wrap(to_nfc(line)));
+    lines.push_back(width_of(line) <= max_width
+                        ? std::string(line)
+                        : LineFiller(width_of, max_width).wrap(to_nfc(line)));
   }
   return join(lines, "\n");
 }
@@ -158,7 +159,9 @@ double TextRuler::widest_word(std::string_view text) const {
   return widest;
 }
 
-bool TextRuler::is_exact(std::string_view text) const { return fonts_->is_exact(text); }
+bool TextRuler::is_exact(std::string_view text) const {
+  return fonts_->is_exact(text);
+}
 
 double TextRuler::baseline() const {
   return style_.size * (style_.line_height + family_metrics(style_.family).ascent_less_descent) / 2;

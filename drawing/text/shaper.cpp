@@ -39,7 +39,8 @@ GlibObject<PangoFontMap> font_map_with(std::span<const BundledFont* const> fonts
 // Unhinted and unrounded, as a browser sets text on a canvas.
 GlibObject<PangoContext> context_for(PangoFontMap* map, const std::string& families) {
   GlibObject<PangoContext> context(pango_font_map_create_context(map));
-  const Owned<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
+  const Owned<cairo_font_options_t, cairo_font_options_destroy> options(
+      cairo_font_options_create());
   cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
   pango_cairo_context_set_font_options(context.get(), options.get());
@@ -76,7 +77,8 @@ struct Shaper::State {
     if (added) {
       hb_face_t* tables = hb_font_get_face(pango_font_get_hb_font(font));
       entry->second.cairo.reset(cairo_font_face_reference(entry->first));
-      entry->second.colored = hb_ot_color_has_png(tables) != 0 || hb_ot_color_has_layers(tables) != 0;
+      entry->second.colored =
+          hb_ot_color_has_png(tables) != 0 || hb_ot_color_has_layers(tables) != 0;
     }
     return &entry->second;
   }

@@ -49,13 +49,16 @@ constexpr struct {
     {" stadium terminal pill sm-circ small-circle start dbl-circ double-circle fr-circ stop"
      " framed-circle f-circ filled-circle junction cross-circ crossed-circle summary cloud bang ",
      NodeShape::ellipse, false},
-    {" hex hexagon prepare tri triangle extract flip-tri flipped-triangle manual-file hourglass collate ",
+    {" hex hexagon prepare tri triangle extract flip-tri flipped-triangle manual-file hourglass "
+     "collate ",
      NodeShape::diamond, false},
     {" brace brace-l brace-r braces comment ", NodeShape::text, false},
 };
 
-void warn_of_shape(const Cursor& at, std::string_view name, NodeShape drawn, DiagramBuilder& builder) {
-  constexpr std::array<std::string_view, 4> kDrawnAs = {"a rectangle", "an ellipse", "a diamond", "text"};
+void warn_of_shape(const Cursor& at, std::string_view name, NodeShape drawn,
+                   DiagramBuilder& builder) {
+  constexpr std::array<std::string_view, 4> kDrawnAs = {"a rectangle", "an ellipse", "a diamond",
+                                                        "text"};
   builder.warn(at, fmt::format("The shape {} is drawn as {}.", quote(name),
                                kDrawnAs.at(static_cast<std::size_t>(drawn))));
 }
@@ -68,7 +71,8 @@ std::string_view take_node_id(Cursor& cursor) {
     const std::string_view rest = text.substr(size);
     const Utf8Char next = decode_utf8(rest, 0);
     const auto begins = [&](std::string_view start) { return rest.starts_with(start); };
-    constexpr std::array<std::string_view, 9> kStops = {"--", "-.", "->", ".-", "==", "=>", "~~", ":::", "%%"};
+    constexpr std::array<std::string_view, 9> kStops = {
+        "--", "-.", "->", ".-", "==", "=>", "~~", ":::", "%%"};
     const bool inner_only = size == 0 && contains("-&,:=.", rest.substr(0, 1));
     if (is_unicode_space(next.code_point) || next.code_point < ' ' || inner_only ||
         contains("[](){}<>|;\"@", rest.substr(0, 1)) || std::ranges::any_of(kStops, begins)) {
@@ -96,7 +100,8 @@ Result<void> read_brackets(Cursor& cursor, Node& node, DiagramBuilder& builder) 
 
 void set_named_shape(const Cursor& at, std::string_view name, Node& node, DiagramBuilder& builder) {
   const std::string word = fmt::format(" {} ", name);
-  const auto* found = std::ranges::find_if(kNamedShapes, [&](const auto& row) { return contains(row.names, word); });
+  const auto* found = std::ranges::find_if(
+      kNamedShapes, [&](const auto& row) { return contains(row.names, word); });
   const bool known = found != std::end(kNamedShapes);
   node.shape = known ? found->shape : NodeShape::rectangle;
   if (!known || !found->exact) warn_of_shape(at, name, node.shape, builder);
@@ -110,11 +115,12 @@ Result<void> read_properties(Cursor& cursor, Node* node, DiagramBuilder& builder
     if (cursor.at_end()) return start.error("This @{ is never closed.", "End it with }.");
     if (cursor.skip(",")) continue;
     const std::string_view key = cursor.take_line(":,}");
-    if (!cursor.skip(":")) return cursor.expected("a colon", R"(Write it as A@{ shape: rect, label: "Text" }.)");
+    if (!cursor.skip(":"))
+      return cursor.expected("a colon", R"(Write it as A@{ shape: rect, label: "Text" }.)");
     cursor.skip_spaces();
     const std::string_view mark = cursor.rest().substr(0, 1);
-    VC_TRY(const std::string_view value, mark == "\"" || mark == "'" ? cursor.take_enclosed(mark, mark)
-                                                                     : cursor.take_line(",}"));
+    VC_TRY(const std::string_view value,
+           mark == "\"" || mark == "'" ? cursor.take_enclosed(mark, mark) : cursor.take_line(",}"));
     if (node != nullptr && key == "shape") {
       set_named_shape(cursor, value, *node, builder);
     } else if (node != nullptr && key == "label") {
@@ -146,12 +152,15 @@ Result<std::string_view> take_bracketed(Cursor& cursor) {
       return cursor.take(at + 1).substr(1, at - 1);
     }
   }
-  return cursor.error(fmt::format("This {} is never closed.", text.front()), std::string(kBracketRemedy));
+  return cursor.error(fmt::format("This {} is never closed.", text.front()),
+                      std::string(kBracketRemedy));
 }
 
 Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder) {
   std::string id(take_node_id(cursor));
-  if (id.empty()) return cursor.expected("a node", "Write a node as an id with an optional label, such as A[Text].");
+  if (id.empty())
+    return cursor.expected("a node",
+                           "Write a node as an id with an optional label, such as A[Text].");
   if (cursor.sees("@{") && builder.is_link_name(id)) {
     VC_CHECK(read_properties(cursor, nullptr, builder));
     return id;

@@ -14,8 +14,8 @@ constexpr std::string_view kLinkRemedy =
 // A run of dashes, dots, equals signs or tildes, with what ends it.
 struct Shaft {
   std::size_t size = 0;
-  char stroke = '-';  // '-', '.', '=' or '~'
-  char head = '\0';   // '>', 'x', 'o' or none
+  char stroke = '-';      // '-', '.', '=' or '~'
+  char head = '\0';       // '>', 'x', 'o' or none
   bool complete = false;  // if not, a label and another shaft follow
 };
 
@@ -36,7 +36,8 @@ Shaft shaft_at(std::string_view text) {
   } else {
     return {};
   }
-  if (shaft.stroke != '~' && shaft.size < text.size() && contains(">xo", text.substr(shaft.size, 1))) {
+  if (shaft.stroke != '~' && shaft.size < text.size() &&
+      contains(">xo", text.substr(shaft.size, 1))) {
     shaft.head = text[shaft.size++];
     shaft.complete = true;
   }
@@ -71,7 +72,8 @@ Result<std::string_view> take_piped_label(Cursor& cursor) {
   ahead.skip_spaces();
   if (ahead.sees("\"")) VC_CHECK(ahead.take_enclosed("\"", "\""));
   ahead.take_while([](char byte) { return byte != '|' && byte != '\n'; });
-  if (!ahead.skip("|")) return cursor.error("This | is never closed.", "End the link's label with |.");
+  if (!ahead.skip("|"))
+    return cursor.error("This | is never closed.", "End the link's label with |.");
   const std::string_view piped = cursor.take(cursor.rest().size() - ahead.rest().size());
   return piped.substr(1, piped.size() - 2);
 }
@@ -79,7 +81,8 @@ Result<std::string_view> take_piped_label(Cursor& cursor) {
 // The `e1@` that names the link after it.
 void skip_link_name(Cursor& cursor, DiagramBuilder& builder) {
   Cursor ahead = cursor;
-  const std::string_view name = ahead.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '_'; });
+  const std::string_view name =
+      ahead.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '_'; });
   if (name.empty() || !ahead.skip("@")) return;
   builder.add_link_name(name);
   cursor = ahead;
@@ -93,9 +96,11 @@ EdgeArrow arrow_between(char tail, char head) {
 Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
   skip_link_name(cursor, builder);
-  const char tail = cursor.sees("<") || cursor.sees("x") || cursor.sees("o") ? cursor.take(1).front() : '\0';
+  const char tail =
+      cursor.sees("<") || cursor.sees("x") || cursor.sees("o") ? cursor.take(1).front() : '\0';
   Shaft shaft = shaft_at(cursor.rest());
-  if (shaft.size == 0) return start.expected("a link or the end of the statement", std::string(kLinkRemedy));
+  if (shaft.size == 0)
+    return start.expected("a link or the end of the statement", std::string(kLinkRemedy));
   cursor.take(shaft.size);
 
   std::string_view label;
@@ -184,12 +189,14 @@ Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& 
 
 Result<void> read_flow_statement(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
-  if (Cursor after = cursor; after.sees("end") && after.skip_keyword("end") && shaft_at(after.rest()).size == 0) {
+  if (Cursor after = cursor;
+      after.sees("end") && after.skip_keyword("end") && shaft_at(after.rest()).size == 0) {
     cursor = after;
     if (builder.close_frame()) return {};
     return start.error("This end closes no subgraph.", "Remove it. To name a node so, write End.");
   }
-  if (cursor.sees("subgraph") && cursor.skip_keyword("subgraph")) return read_subgraph(cursor, start, builder);
+  if (cursor.sees("subgraph") && cursor.skip_keyword("subgraph"))
+    return read_subgraph(cursor, start, builder);
   VC_TRY(const bool shared, read_shared_statement(cursor, builder));
   if (shared) return {};
   return read_chain(cursor, builder);
@@ -200,7 +207,8 @@ Result<void> read_flow_statement(Cursor& cursor, DiagramBuilder& builder) {
 Result<void> read_flowchart(Cursor cursor, DiagramBuilder& builder) {
   cursor.skip_spaces();
   if (!builder.read_direction(cursor) && !cursor.at_line_end() && !cursor.sees(";")) {
-    return cursor.expected("a direction", "Use TD, TB, LR, BT or RL, and begin the nodes on a new line.");
+    return cursor.expected("a direction",
+                           "Use TD, TB, LR, BT or RL, and begin the nodes on a new line.");
   }
   for (cursor.skip_blank(); !cursor.at_end(); cursor.skip_blank()) {
     if (!cursor.skip(";")) VC_CHECK(read_flow_statement(cursor, builder));

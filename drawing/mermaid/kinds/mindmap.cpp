@@ -45,8 +45,10 @@ Topic split_topic(std::string_view source) {
   const std::string_view shaped = source.substr(start);
   for (const TopicShape& shape : kTopicShapes) {
     const std::size_t brackets = shape.open.size() + shape.close.size();
-    if (shaped.size() >= brackets && shaped.starts_with(shape.open) && shaped.ends_with(shape.close)) {
-      return {source.substr(0, start), shaped.substr(shape.open.size(), shaped.size() - brackets), &shape};
+    if (shaped.size() >= brackets && shaped.starts_with(shape.open) &&
+        shaped.ends_with(shape.close)) {
+      return {source.substr(0, start), shaped.substr(shape.open.size(), shaped.size() - brackets),
+              &shape};
     }
   }
   // Mermaid allows a space after the id. Only doubled brackets are surely meant as a shape then.
@@ -73,7 +75,8 @@ Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
   node->label = label;
   if (topic.shape != nullptr) {
     node->shape = topic.shape->shape;
-    if (!topic.shape->exact) builder.warn(start, "Clouds and bangs are drawn as ellipses, and hexagons as diamonds.");
+    if (!topic.shape->exact)
+      builder.warn(start, "Clouds and bangs are drawn as ellipses, and hexagons as diamonds.");
   }
   return node->id;
 }
@@ -100,7 +103,8 @@ Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder) {
       ancestors.pop_back();
     }
     if (!ancestors.empty()) {
-      VC_CHECK(builder.connect(start, {.from = ancestors.back().id, .to = id, .arrow = EdgeArrow::none}));
+      VC_CHECK(builder.connect(start,
+                               {.from = ancestors.back().id, .to = id, .arrow = EdgeArrow::none}));
     }
     ancestors.push_back({indentation, std::move(id)});
   }

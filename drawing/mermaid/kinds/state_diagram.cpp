@@ -64,7 +64,8 @@ class StateReader {
   // A keyword, unless it is the name of a state here.
   bool skip_word(std::string_view keyword) {
     Cursor after = cursor_;
-    if (!after.skip_keyword(keyword) || after.at_line_end() || after.sees("-") || after.sees(":")) return false;
+    if (!after.skip_keyword(keyword) || after.at_line_end() || after.sees("-") || after.sees(":"))
+      return false;
     cursor_ = after;
     return true;
   }
@@ -74,9 +75,11 @@ class StateReader {
     std::size_t size = 0;
     for (std::string_view rest = cursor_.rest(); !rest.empty(); rest.remove_prefix(1), ++size) {
       const bool stops = is_ascii_space(rest.front()) || contains(":;{}<>[]\"", rest.substr(0, 1));
-      if (stops || rest.starts_with("--") || rest.starts_with("->") || rest.starts_with("%%")) break;
+      if (stops || rest.starts_with("--") || rest.starts_with("->") || rest.starts_with("%%"))
+        break;
     }
-    if (size == 0) return cursor_.expected("a state", "Write a transition as: First --> Second: label");
+    if (size == 0)
+      return cursor_.expected("a state", "Write a transition as: First --> Second: label");
     VC_TRY(Node* const node, builder_.mention(cursor_.take(size)));
     read_class_suffix(cursor_, node->id, builder_);
     return node;
@@ -87,8 +90,10 @@ class StateReader {
     cursor_.skip_spaces();
     if (!cursor_.skip("[*]")) return read_state();
     const Frame* scope = builder_.innermost_frame();
-    VC_TRY(Node* const node, builder_.mention(terminal_state_id(scope != nullptr ? scope->id : "root", leaving)));
-    make_sign(*node, NodeShape::ellipse, kTerminalSize, kTerminalSize, leaving ? kMarkColor : "gray");
+    VC_TRY(Node* const node,
+           builder_.mention(terminal_state_id(scope != nullptr ? scope->id : "root", leaving)));
+    make_sign(*node, NodeShape::ellipse, kTerminalSize, kTerminalSize,
+              leaving ? kMarkColor : "gray");
     read_class_suffix(cursor_, node->id, builder_);
     return node;
   }
@@ -96,7 +101,7 @@ class StateReader {
   // `A --> B: label`, `A: description` or `A` alone.
   Result<void> read_transitions() {
     const Cursor start = cursor_;
-    VC_TRY(Node* from, read_transition_end(true));
+    VC_TRY(Node * from, read_transition_end(true));
     if (cursor_.skip(":")) {
       describe(*from, take_text());
       return {};
@@ -110,7 +115,8 @@ class StateReader {
       from = to;
     }
     if (cursor_.at_line_end() || cursor_.sees(";") || cursor_.sees("}")) return {};
-    return cursor_.expected("--> or a colon", R"(A name holds no spaces: declare it as: state "Two words" as Name)");
+    return cursor_.expected("--> or a colon",
+                            R"(A name holds no spaces: declare it as: state "Two words" as Name)");
   }
 
   std::string take_text() { return builder_.label(cursor_, cursor_.take_line()); }
@@ -132,7 +138,8 @@ class StateReader {
       VC_TRY(label, take_quoted());
     }
     const bool named = !label || cursor_.skip_keyword("as");
-    VC_TRY(Node* const node, named ? read_state() : builder_.mention(label->empty() ? "state" : *label));
+    VC_TRY(Node* const node,
+           named ? read_state() : builder_.mention(label->empty() ? "state" : *label));
     if (cursor_.skip_keyword("as") && cursor_.sees("\"")) {
       VC_TRY(label, take_quoted());
     }
@@ -147,15 +154,16 @@ class StateReader {
   }
 
   Result<void> read_stereotype(Node& node) {
-    VC_TRY(const std::string_view kind,
-           cursor_.sees("<<") ? cursor_.take_enclosed("<<", ">>") : cursor_.take_enclosed("[[", "]]"));
+    VC_TRY(const std::string_view kind, cursor_.sees("<<") ? cursor_.take_enclosed("<<", ">>")
+                                                           : cursor_.take_enclosed("[[", "]]"));
     if (kind == "choice") {
       make_sign(node, NodeShape::diamond, kChoiceSize, kChoiceSize, "");
     } else if (kind == "fork" || kind == "join") {
       make_sign(node, NodeShape::rectangle, kBarLength, kBarThickness, kMarkColor);
       bars_.insert(&node);
     } else {
-      builder_.warn(cursor_, fmt::format("The kind of state {} is drawn as a plain one.", quote(kind)));
+      builder_.warn(cursor_,
+                    fmt::format("The kind of state {} is drawn as a plain one.", quote(kind)));
     }
     return {};
   }
@@ -163,7 +171,9 @@ class StateReader {
   Result<std::string> read_note_lines(const Cursor& start) {
     std::string lines;
     for (cursor_.skip_blank(); !cursor_.skip_keyword("end note"); cursor_.skip_blank()) {
-      if (cursor_.at_end()) return start.error("This note is never closed.", "Close it with a line that says end note.");
+      if (cursor_.at_end())
+        return start.error("This note is never closed.",
+                           "Close it with a line that says end note.");
       lines.append(cursor_.take_line()).push_back('\n');
     }
     return builder_.label(start, lines);
@@ -184,12 +194,16 @@ class StateReader {
       VC_TRY(subject, read_transition_end(true));
       VC_TRY(text, cursor_.skip(":") ? take_text() : read_note_lines(start));
     }
-    VC_TRY(Node* const note, builder_.mention(builder_.unused_id(subject != nullptr ? subject->id + "_note" : "note")));
+    VC_TRY(
+        Node* const note,
+        builder_.mention(builder_.unused_id(subject != nullptr ? subject->id + "_note" : "note")));
     note->label = std::move(text);
     note->color = "yellow";
     builder_.warn(start, "Notes are drawn as yellow nodes, placed like any other.");
     if (subject == nullptr) return {};
-    return builder_.connect(start, {.from = subject->id, .to = note->id, .line = EdgeLine::dotted, .arrow = EdgeArrow::none});
+    return builder_.connect(
+        start,
+        {.from = subject->id, .to = note->id, .line = EdgeLine::dotted, .arrow = EdgeArrow::none});
   }
 
   Cursor cursor_;

@@ -18,7 +18,8 @@ void for_each_covered(int index, int old_size, int new_size, const Visit& visit)
   const double begin = index * span;
   const double end = std::min<double>(begin + span, old_size);
   for (int old = static_cast<int>(begin); old < end; ++old) {
-    visit(old, static_cast<float>((std::min<double>(old + 1, end) - std::max<double>(old, begin)) / span));
+    visit(old, static_cast<float>((std::min<double>(old + 1, end) - std::max<double>(old, begin)) /
+                                  span));
   }
 }
 
@@ -83,7 +84,8 @@ Bitmap shrunk(Bitmap bitmap, int width, int height) {
     for (int x = 0; x < width; ++x) {
       ChannelSums sums{};
       for_each_covered(x, bitmap.width, width, [&](int old_x, float share) {
-        for (std::size_t channel = 0; channel < 4; ++channel) sums[channel] += share * columns[old_x][channel];
+        for (std::size_t channel = 0; channel < 4; ++channel)
+          sums[channel] += share * columns[old_x][channel];
       });
       result.row(y)[x] = pixel_from_sums(sums);
     }
@@ -94,8 +96,10 @@ Bitmap shrunk(Bitmap bitmap, int width, int height) {
 Bitmap upright(Bitmap bitmap, int orientation) {
   if (orientation < 2 || orientation > 8) return bitmap;
   const bool swapped = orientation >= 5;
-  const bool mirror_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-  const bool mirror_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const bool mirror_x =
+      orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  const bool mirror_y =
+      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   Bitmap result = swapped ? Bitmap::filled(bitmap.height, bitmap.width)
                           : Bitmap::filled(bitmap.width, bitmap.height);
   for (int y = 0; y < bitmap.height; ++y) {

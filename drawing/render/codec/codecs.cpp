@@ -21,7 +21,8 @@ Result<Bitmap> decode_whole(std::string_view bytes, const ImageInfo& info, Size 
     return decode_with_optional_library(bytes, info.type, info.width, info.height);
   }
   const double share = std::max(wanted.width / info.width, wanted.height / info.height);
-  std::optional<Bitmap> bitmap = info.type == ImageType::png ? decode_png(bytes) : decode_jpeg(bytes, share);
+  std::optional<Bitmap> bitmap =
+      info.type == ImageType::png ? decode_png(bytes) : decode_jpeg(bytes, share);
   if (!bitmap) return damaged_image_error(info.type);
   return *std::move(bitmap);
 }
@@ -30,7 +31,8 @@ Result<Bitmap> decode_whole(std::string_view bytes, const ImageInfo& info, Size 
 
 Result<Bitmap> decode_image(std::string_view bytes, const ImageInfo& info, Size wanted) {
   if (info.type == ImageType::svg) {
-    const double share = std::min(1.0, std::sqrt(kMostVectorPixels / (wanted.width * wanted.height)));
+    const double share =
+        std::min(1.0, std::sqrt(kMostVectorPixels / (wanted.width * wanted.height)));
     return decode_with_optional_library(bytes, info.type, whole_pixels(wanted.width * share),
                                         whole_pixels(wanted.height * share));
   }

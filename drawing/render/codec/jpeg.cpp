@@ -28,7 +28,9 @@ struct JpegErrors : jpeg_error_mgr {
 
   JpegErrors() : jpeg_error_mgr{} {
     jpeg_std_error(this);
-    error_exit = [](j_common_ptr codec) { std::longjmp(static_cast<JpegErrors*>(codec->err)->jump, 1); };
+    error_exit = [](j_common_ptr codec) {
+      std::longjmp(static_cast<JpegErrors*>(codec->err)->jump, 1);
+    };
     output_message = [](j_common_ptr) {};
   }
 };
@@ -59,7 +61,8 @@ bool read_jpeg(jpeg_decompress_struct& codec, JpegErrors& errors, jpeg_progress_
   codec.scale_num = static_cast<unsigned>(std::clamp(std::ceil(share * 8), 1.0, 8.0));
   codec.scale_denom = 8;
   jpeg_start_decompress(&codec);
-  bitmap = Bitmap::filled(static_cast<int>(codec.output_width), static_cast<int>(codec.output_height));
+  bitmap =
+      Bitmap::filled(static_cast<int>(codec.output_width), static_cast<int>(codec.output_height));
   for (int y = 0; y < bitmap.height; ++y) {
     auto* row = reinterpret_cast<JSAMPROW>(bitmap.row(y));
     jpeg_read_scanlines(&codec, &row, 1);

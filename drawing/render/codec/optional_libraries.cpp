@@ -39,11 +39,13 @@ class OptionalLibrary {
 // With no address of its own, the document can refer to nothing but data URLs.
 Result<Bitmap> draw_svg(std::string_view bytes, int width, int height) {
   static const OptionalLibrary library("librsvg-2", 2);
-  const auto load = library.function<void*(const char*, gsize, GError**)>("rsvg_handle_new_from_data");
+  const auto load =
+      library.function<void*(const char*, gsize, GError**)>("rsvg_handle_new_from_data");
   const auto set_dpi = library.function<void(void*, double)>("rsvg_handle_set_dpi");
   const auto draw = library.function<gboolean(void*, cairo_t*, const cairo_rectangle_t*, GError**)>(
       "rsvg_handle_render_document");
-  if (load == nullptr || set_dpi == nullptr || draw == nullptr) return library.missing(ImageType::svg);
+  if (load == nullptr || set_dpi == nullptr || draw == nullptr)
+    return library.missing(ImageType::svg);
 
   const Owned<void, g_object_unref> document(load(bytes.data(), bytes.size(), nullptr));
   const std::optional<ImageInfo> natural = sniff_image(bytes);
@@ -76,12 +78,14 @@ Result<Bitmap> decode_webp(std::string_view bytes, int width, int height) {
 // Of an animation, the first frame.
 Result<Bitmap> decode_with_pixbuf(std::string_view bytes, ImageType type) {
   static const OptionalLibrary library("libgdk_pixbuf-2.0", 0);
-  const auto open = library.function<void*(const char*, GError**)>("gdk_pixbuf_loader_new_with_type");
+  const auto open =
+      library.function<void*(const char*, GError**)>("gdk_pixbuf_loader_new_with_type");
   const Owned<void, g_object_unref> loader(
       open == nullptr ? nullptr : open(type == ImageType::gif ? "gif" : "bmp", nullptr));
   if (!loader) return library.missing(type);
 
-  const auto write = library.function<gboolean(void*, const char*, gsize, GError**)>("gdk_pixbuf_loader_write");
+  const auto write =
+      library.function<gboolean(void*, const char*, gsize, GError**)>("gdk_pixbuf_loader_write");
   const auto close = library.function<gboolean(void*, GError**)>("gdk_pixbuf_loader_close");
   const bool written = write(loader.get(), bytes.data(), bytes.size(), nullptr) != FALSE;
   const bool closed = close(loader.get(), nullptr) != FALSE;
@@ -93,8 +97,8 @@ Result<Bitmap> decode_with_pixbuf(std::string_view bytes, ImageType type) {
   int height = 0;
   int channels = 0;
   int stride = 0;
-  g_object_get(image, "pixels", &pixels, "width", &width, "height", &height, "n-channels", &channels,
-               "rowstride", &stride, nullptr);
+  g_object_get(image, "pixels", &pixels, "width", &width, "height", &height, "n-channels",
+               &channels, "rowstride", &stride, nullptr);
   return bitmap_from_bytes(pixels, width, height, channels, stride);
 }
 

@@ -29,7 +29,8 @@ void append_chunk(std::string& png, std::string_view type, std::string_view cont
   append_big_endian(png, content.size());
   const std::size_t start = png.size();
   png.append(type).append(content);
-  append_big_endian(png, crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data() + start), png.size() - start));
+  append_big_endian(png, crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data() + start),
+                                         png.size() - start));
 }
 
 // Writes one byte too many after an opaque row, which lets each pixel be a single store.
@@ -132,7 +133,8 @@ std::optional<Bitmap> decode_png(std::string_view bytes) {
                      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   const Owned<unsigned char, std::free> owner(rgba);
   if (failure != 0) return std::nullopt;
-  return bitmap_from_bytes(rgba, static_cast<int>(width), static_cast<int>(height), 4, width * std::size_t{4});
+  return bitmap_from_bytes(rgba, static_cast<int>(width), static_cast<int>(height), 4,
+                           width * std::size_t{4});
 }
 
 std::string encode_png(const Bitmap& bitmap, std::size_t max_bytes) {

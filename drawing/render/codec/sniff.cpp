@@ -12,7 +12,8 @@ namespace {
 using namespace std::string_view_literals;
 
 // Bytes past the end count as 0.
-std::uint32_t unsigned_at(std::string_view bytes, std::size_t offset, std::size_t size, bool big_endian) {
+std::uint32_t unsigned_at(std::string_view bytes, std::size_t offset, std::size_t size,
+                          bool big_endian) {
   std::uint32_t value = 0;
   for (std::size_t step = 0; step < size; ++step) {
     const std::size_t at = offset + (big_endian ? step : size - 1 - step);
@@ -41,7 +42,8 @@ std::string_view jpeg_segment(std::string_view bytes, const Wanted& wanted) {
   constexpr unsigned kStartOfScan = 0xda;
   for (std::size_t at = 2; at + 4 <= bytes.size();) {
     const unsigned marker = big_at(bytes, at + 1, 1);
-    if (bytes[at] != '\xff' || marker == 0xff || marker <= 1 || (marker >= 0xd0 && marker <= 0xd7)) {
+    if (bytes[at] != '\xff' || marker == 0xff || marker <= 1 ||
+        (marker >= 0xd0 && marker <= 0xd7)) {
       ++at;  // padding, or a marker without content
       continue;
     }
@@ -60,13 +62,15 @@ std::optional<ImageInfo> sniff_jpeg(std::string_view bytes) {
     return marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
   });
   const bool sideways = rendering::jpeg_orientation(bytes) >= 5;
-  return sized(ImageType::jpeg, big_at(frame, sideways ? 1 : 3, 2), big_at(frame, sideways ? 3 : 1, 2));
+  return sized(ImageType::jpeg, big_at(frame, sideways ? 1 : 3, 2),
+               big_at(frame, sideways ? 3 : 1, 2));
 }
 
 std::optional<ImageInfo> sniff_webp(std::string_view bytes) {
   constexpr std::uint32_t kSide = 0x3fff;
   const std::string_view kind = bytes.substr(12, 4);
-  if (kind == "VP8X") return sized(ImageType::webp, little_at(bytes, 24, 3) + 1, little_at(bytes, 27, 3) + 1);
+  if (kind == "VP8X")
+    return sized(ImageType::webp, little_at(bytes, 24, 3) + 1, little_at(bytes, 27, 3) + 1);
   if (kind == "VP8 ") {
     return sized(ImageType::webp, little_at(bytes, 26, 2) & kSide, little_at(bytes, 28, 2) & kSide);
   }
@@ -109,7 +113,8 @@ std::string_view xml_attribute(std::string_view attributes, std::string_view nam
     const std::size_t close = attributes.find(attributes[open], open + 1);
     if (close == std::string_view::npos) return {};
     const std::string_view before = attributes.substr(0, open);
-    if (trim(before.substr(0, before.find('='))) == name) return attributes.substr(open + 1, close - open - 1);
+    if (trim(before.substr(0, before.find('='))) == name)
+      return attributes.substr(open + 1, close - open - 1);
     attributes.remove_prefix(close + 1);
   }
 }
@@ -117,8 +122,8 @@ std::string_view xml_attribute(std::string_view attributes, std::string_view nam
 // In pixels; 0 if absent or relative.
 double svg_length(std::string_view text) {
   constexpr std::pair<std::string_view, double> kUnits[] = {
-      {"", 1},     {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16}, {"in", 96},
-      {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"em", 16},  {"ex", 8}};
+      {"", 1},           {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16}, {"in", 96},
+      {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"em", 16},        {"ex", 8}};
   text = trim(text);
   double number = 0;
   const std::string_view unit(std::from_chars(text.begin(), text.end(), number).ptr, text.end());
@@ -139,7 +144,8 @@ std::optional<ImageInfo> sniff_svg(std::string_view text) {
   const double height = svg_length(xml_attribute(*root, "height"));
   if (width > 0 && height > 0) return sized(ImageType::svg, width, height);
   const double scale = std::max(width / shape.width, height / shape.height);
-  return sized(ImageType::svg, shape.width * (scale > 0 ? scale : 1), shape.height * (scale > 0 ? scale : 1));
+  return sized(ImageType::svg, shape.width * (scale > 0 ? scale : 1),
+               shape.height * (scale > 0 ? scale : 1));
 }
 
 }  // namespace
@@ -147,9 +153,10 @@ std::optional<ImageInfo> sniff_svg(std::string_view text) {
 int rendering::jpeg_orientation(std::string_view bytes) {
   constexpr std::string_view kExif = "Exif\0\0"sv;
   constexpr unsigned kOrientationTag = 0x112;
-  const std::string_view segment = jpeg_segment(bytes, [&](unsigned marker, std::string_view content) {
-    return marker == 0xe1 && content.starts_with(kExif);
-  });
+  const std::string_view segment =
+      jpeg_segment(bytes, [&](unsigned marker, std::string_view content) {
+        return marker == 0xe1 && content.starts_with(kExif);
+      });
   if (segment.empty()) return 1;
   const std::string_view tiff = segment.substr(kExif.size());
   const bool big_endian = tiff.starts_with("MM");
@@ -171,7 +178,8 @@ std::optional<ImageInfo> sniff_image(std::string_view bytes) {
   if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) {
     return sized(ImageType::gif, little_at(bytes, 6, 2), little_at(bytes, 8, 2));
   }
-  if (bytes.starts_with("RIFF") && bytes.size() >= 25 && bytes.substr(8, 4) == "WEBP") return sniff_webp(bytes);
+  if (bytes.starts_with("RIFF") && bytes.size() >= 25 && bytes.substr(8, 4) == "WEBP")
+    return sniff_webp(bytes);
   if (bytes.starts_with("BM")) return sniff_bmp(bytes);
   return sniff_svg(bytes);
 }

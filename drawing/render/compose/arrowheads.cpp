@@ -39,6 +39,11 @@ class ArrowheadDrawer {
       const Barbs barbs = barbs_at(half, 25);
       const Point back = end.tip - (unit(end.tip - end.previous) * (2 * half));
       polygon({end.tip, barbs.left, back, barbs.right, end.tip}, inside);
+    } else if (name == "crowfoot_one") {
+      // The one head that is as rough and as dashed as its arrow.
+      const Barbs barbs = barbs_at(reach(20), 25);
+      const std::array ends{barbs.left, barbs.right};
+      marks_.emplace_back(outline_mark(arrow_, Pen(pen_style(arrow_)).segments(ends, false)));
     } else if (name.starts_with("crowfoot_") || name.starts_with("cardinality_")) {
       cardinality(name.substr(name.find('_') + 1));
     } else {
@@ -49,9 +54,7 @@ class ArrowheadDrawer {
   }
 
  private:
-  [[nodiscard]] double reach(double wanted) const {
-    return std::min(wanted, end_.room / 2);
-  }
+  [[nodiscard]] double reach(double wanted) const { return std::min(wanted, end_.room / 2); }
 
   [[nodiscard]] Barbs barbs_at(double size, double degrees) const {
     const double angle = degrees * std::numbers::pi / 180;
@@ -75,7 +78,8 @@ class ArrowheadDrawer {
     Path path;
     pen(1).add_segment(path, from, to);
     const bool dotted = arrow_.stroke_style == StrokeStyle::dotted;
-    stroke(std::move(path), dotted ? std::optional(Dashes{1.5, 4 + arrow_.stroke_width}) : std::nullopt);
+    stroke(std::move(path),
+           dotted ? std::optional(Dashes{1.5, 4 + arrow_.stroke_width}) : std::nullopt);
   }
 
   void polygon(const std::vector<Point>& corners, Color inside) {
@@ -106,7 +110,8 @@ class ArrowheadDrawer {
       line(toes + across, barbs.base);
     }
     if (kind != "many" && !kind.starts_with("zero")) line(barbs.left, barbs.right);
-    if (kind == "exactly_one" || kind == "zero_or_one") line(barbs.left + nearer, barbs.right + nearer);
+    if (kind == "exactly_one" || kind == "zero_or_one")
+      line(barbs.left + nearer, barbs.right + nearer);
     if (kind.starts_with("zero")) circle(barbs.base - (nearer * 0.6), size * 0.6, canvas_);
   }
 
@@ -128,10 +133,10 @@ std::vector<Mark> arrowhead_marks(const Element& arrow, const Path& shaft, Color
   constexpr double kAimedFrom = 0.7;
   const Point before_last = points[points.size() - 2];
   ArrowheadDrawer drawer(arrow, canvas);
-  drawer.draw(arrow.start_head,
-              {first.from, unit(first.from - first.at(kAimedFrom)), points[1], distance(points[0], points[1])});
-  drawer.draw(arrow.end_head, {last.to, unit(last.to - last.at(kAimedFrom)),
-                               before_last, distance(before_last, points.back())});
+  drawer.draw(arrow.start_head, {first.from, unit(first.from - first.at(kAimedFrom)), points[1],
+                                 distance(points[0], points[1])});
+  drawer.draw(arrow.end_head, {last.to, unit(last.to - last.at(kAimedFrom)), before_last,
+                               distance(before_last, points.back())});
   return std::move(drawer).marks();
 }
 

@@ -15,6 +15,7 @@ namespace {
 
 // Lines, curves and letters. About 300 MB of them.
 constexpr std::size_t kMostDetails = 5'000'000;
+constexpr std::size_t kMostPointsInElement = 200'000;
 
 std::size_t details_in(const Layer& layer) {
   std::size_t count = 0;
@@ -34,12 +35,18 @@ Box ink_reach(const Element& element, const Layer& layer) {
     Box reach{0, 0, element.box.width, element.box.height};
     for (const Mark& mark : layer.marks) {
       const auto& line = std::get<TextMark>(mark);
-      reach = reach.united(Box::around(line.anchor, {3 * size * static_cast<double>(line.text.size()), 4 * size}));
+      reach = reach.united(
+          Box::around(line.anchor, {3 * size * static_cast<double>(line.text.size()), 4 * size}));
     }
-    return rounded_rectangle(reach, 0).turned(layer.pivot, layer.angle).bounds().moved(layer.origin);
+    return rounded_rectangle(reach, 0)
+        .turned(layer.pivot, layer.angle)
+        .bounds()
+        .moved(layer.origin);
   }
-  const double wobble = element.roughness * (4 + (std::max(element.box.width, element.box.height) / 50));
-  const double pen = element.points.empty() ? 3 * element.stroke_width : 25 + (5 * element.stroke_width);
+  const double wobble =
+      element.roughness * (4 + (std::max(element.box.width, element.box.height) / 50));
+  const double pen =
+      element.points.empty() ? 3 * element.stroke_width : 25 + (5 * element.stroke_width);
   return layer.bounds.grown(2 + wobble + pen);
 }
 
@@ -57,7 +64,8 @@ class LayerPlacer {
     }
     for (const Element& element : elements) {
       const Element* container = find(element.container_id);
-      if (container != nullptr && can_hold_label(*container)) labels_.try_emplace(container, &element);
+      if (container != nullptr && can_hold_label(*container))
+        labels_.try_emplace(container, &element);
     }
   }
 
@@ -85,8 +93,8 @@ class LayerPlacer {
 
   const Element* frame_of(const Element& element) const {
     const Element* frame = find(element.frame_id);
-    const bool valid = frame != nullptr && frame->type == ElementType::frame &&
-                       element.type != ElementType::frame;
+    const bool valid =
+        frame != nullptr && frame->type == ElementType::frame && element.type != ElementType::frame;
     return valid ? frame : nullptr;
   }
 
@@ -99,11 +107,16 @@ class LayerPlacer {
     layer.reach = ink_reach(element, layer);
     if (clipped && !frame->box.holds(layer.reach.grown(kFrameRadius / 2))) layer.frame = frame->box;
     placed_.push_back({&element, std::move(layer),
-                       element.opacity * (frame != nullptr ? frame->opacity : 1), frame != nullptr});
+                       element.opacity * (frame != nullptr ? frame->opacity : 1),
+                       frame != nullptr});
     return {};
   }
 
   Result<void> add(const Element& element) {
+    if (element.points.size() > kMostPointsInElement) {
+      return limit_error(fmt::format("The element {}", quote(element.id)), "200,000 points",
+                         "Split or delete it.");
+    }
     VC_TRY(Layer layer, element_layer(element, canvas_));
     if (element.type == ElementType::frame) {
       VC_TRY(Layer name, frame_name_layer(element, dark_));

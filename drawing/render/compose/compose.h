@@ -13,7 +13,7 @@ namespace vc::rendering {
 struct PlacedLayer {
   const Element* element;  // a frame's name has the frame
   Layer layer;
-  double opacity = 1;      // its own and its frame's
+  double opacity = 1;  // its own and its frame's
   bool in_frame = false;
 };
 

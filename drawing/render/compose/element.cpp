@@ -26,10 +26,18 @@ std::optional<Value> named(std::string_view name,
 
 std::optional<ElementType> element_type(std::string_view name) {
   using enum ElementType;
-  return named<ElementType>(name, {{"rectangle", rectangle}, {"text", text}, {"arrow", arrow},
-                                   {"diamond", diamond}, {"ellipse", ellipse}, {"line", line},
-                                   {"draw", line}, {"freedraw", freedraw}, {"image", image},
-                                   {"frame", frame}, {"magicframe", frame}, {"embeddable", embed},
+  return named<ElementType>(name, {{"rectangle", rectangle},
+                                   {"text", text},
+                                   {"arrow", arrow},
+                                   {"diamond", diamond},
+                                   {"ellipse", ellipse},
+                                   {"line", line},
+                                   {"draw", line},
+                                   {"freedraw", freedraw},
+                                   {"image", image},
+                                   {"frame", frame},
+                                   {"magicframe", frame},
+                                   {"embeddable", embed},
                                    {"iframe", embed}});
 }
 
@@ -64,11 +72,11 @@ std::optional<double> largest_radius_of(const Json& json) {
 void read_style(Element& element, const Json& json) {
   element.stroke = parse_color(string_member(json, "strokeColor")).value_or(kInk);
   element.background = parse_color(string_member(json, "backgroundColor")).value_or(kNoColor);
-  element.fill_style = named<FillStyle>(string_member(json, "fillStyle"),
-                                        {{"hachure", FillStyle::hachure},
-                                         {"cross-hatch", FillStyle::cross_hatch},
-                                         {"zigzag", FillStyle::zigzag}})
-                           .value_or(FillStyle::solid);
+  element.fill_style =
+      named<FillStyle>(string_member(json, "fillStyle"), {{"hachure", FillStyle::hachure},
+                                                          {"cross-hatch", FillStyle::cross_hatch},
+                                                          {"zigzag", FillStyle::zigzag}})
+          .value_or(FillStyle::solid);
   element.stroke_style =
       named<StrokeStyle>(string_member(json, "strokeStyle"),
                          {{"dashed", StrokeStyle::dashed}, {"dotted", StrokeStyle::dotted}})
@@ -80,14 +88,16 @@ void read_style(Element& element, const Json& json) {
 
   // As JavaScript makes 32 bits of a number. 0 means "random", which a picture must not be.
   const double seed = std::fmod(number_member(json, "seed", 1), 0x1p32);
-  element.seed = std::isfinite(seed) ? static_cast<std::uint32_t>(static_cast<std::int64_t>(seed)) : 1;
+  element.seed =
+      std::isfinite(seed) ? static_cast<std::uint32_t>(static_cast<std::int64_t>(seed)) : 1;
   if (element.seed == 0) element.seed = 1;
 }
 
 void read_points(Element& element, const Json& json) {
   const Point corner{bounded(member(json, "x")), bounded(member(json, "y"))};
   for (const Json& pair : array_member(json, "points")) {
-    if (pair.is_array() && pair.size() >= 2) element.points.push_back({bounded(pair[0]), bounded(pair[1])});
+    if (pair.is_array() && pair.size() >= 2)
+      element.points.push_back({bounded(pair[0]), bounded(pair[1])});
   }
   if (element.is_linear() && !member(json, "points").is_array()) {
     element.points = {{}, {bounded(member(json, "width")), bounded(member(json, "height"))}};
@@ -100,7 +110,8 @@ void read_points(Element& element, const Json& json) {
 
   if (element.type == ElementType::arrow) {
     element.start_head = string_member(json, "startArrowhead");
-    element.end_head = json.contains("endArrowhead") ? string_member(json, "endArrowhead") : "arrow";
+    element.end_head =
+        json.contains("endArrowhead") ? string_member(json, "endArrowhead") : "arrow";
     element.elbowed = bool_member(json, "elbowed");
   }
   if (bool_member(json, "simulatePressure")) return;

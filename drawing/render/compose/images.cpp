@@ -96,8 +96,10 @@ Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers,
     if (element.type != ElementType::image || element.box.size().empty()) continue;
     const auto [width, height] = element.box.size();
     if (const ImageSlot& slot = slots.at(element.file_id); slot.image) {
-      placed.layer.marks.emplace_back(ImageMark{slot.image, {0, 0, width, height},
-                                                uncropped_box(element), element.flip,
+      placed.layer.marks.emplace_back(ImageMark{slot.image,
+                                                {0, 0, width, height},
+                                                uncropped_box(element),
+                                                element.flip,
                                                 element.corner_radius(std::min(width, height))});
     } else {
       VC_TRY(placed.layer.marks, placeholder_marks({width, height}, slot.label));

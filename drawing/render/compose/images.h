@@ -18,6 +18,7 @@ struct ImageSupply {
 };
 
 // Returns the images that could not be shown, and the embeds.
-Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers, const ImageSupply& supply);
+Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers,
+                                            const ImageSupply& supply);
 
 }  // namespace vc::rendering

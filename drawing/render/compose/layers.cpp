@@ -19,7 +19,9 @@ constexpr Color kPlaceholderInk{0x55, 0x55, 0x55};
 constexpr Color kBareEmbed{0xd3, 0xd3, 0xd3};
 constexpr std::size_t kLongestCaption = 300;
 
-Box own_box(const Element& element) { return {0, 0, element.box.width, element.box.height}; }
+Box own_box(const Element& element) {
+  return {0, 0, element.box.width, element.box.height};
+}
 
 void append_marks(std::vector<Mark>& marks, std::vector<Mark> more) {
   std::ranges::move(more, std::back_inserter(marks));
@@ -30,7 +32,8 @@ Result<std::vector<Mark>> text_marks(std::string_view text, const TextStyle& sty
   VC_TRY(const TextRuler ruler, TextRuler::open(style));
   VC_TRY(const FontStack* fonts, FontStack::open(style.family));
   Point anchor{box.x, box.y + ruler.baseline()};
-  if (align != TextAlign::left) anchor.x = align == TextAlign::center ? box.centre().x : box.right();
+  if (align != TextAlign::left)
+    anchor.x = align == TextAlign::center ? box.centre().x : box.right();
   std::vector<Mark> marks;
   for (const std::string_view line : text_lines(text)) {
     if (!line.empty()) {
@@ -120,8 +123,8 @@ Point halfway_along(const Cubic& curve) {
   constexpr int kPieces = 40;
   std::array<double, kPieces + 1> lengths{};
   for (int piece = 1; piece <= kPieces; ++piece) {
-    lengths.at(piece) = lengths.at(piece - 1) +
-                        distance(curve.at((piece - 1.0) / kPieces), curve.at(1.0 * piece / kPieces));
+    lengths.at(piece) = lengths.at(piece - 1) + distance(curve.at((piece - 1.0) / kPieces),
+                                                         curve.at(1.0 * piece / kPieces));
   }
   const double half = lengths.back() / 2;
   if (half == 0) return curve.from;

@@ -41,7 +41,9 @@ Pen solid_fill_pen(const Pen& pen) {
   return pen.restyled(roughness > 0 ? roughness + 0.8 : 0, false);
 }
 
-double hatch_outline_tolerance(const Pen& pen) { return (1 + pen.style().roughness) / 2; }
+double hatch_outline_tolerance(const Pen& pen) {
+  return (1 + pen.style().roughness) / 2;
+}
 
 Sketch polygon_sketch(Pen& pen, const std::vector<Point>& corners, bool closed) {
   return {pen.segments(corners, closed), [&pen, corners] { return pen.loose_polygon(corners); },
@@ -49,8 +51,9 @@ Sketch polygon_sketch(Pen& pen, const std::vector<Point>& corners, bool closed) 
 }
 
 Sketch traced_sketch(Pen& pen, const Path& exact) {
-  return {pen.trace(exact), [&pen, exact] { return solid_fill_pen(pen).trace(exact).joined(); },
-          [&pen, exact] { return simplified(polygon_along(exact, 1), hatch_outline_tolerance(pen)); }};
+  return {
+      pen.trace(exact), [&pen, exact] { return solid_fill_pen(pen).trace(exact).joined(); },
+      [&pen, exact] { return simplified(polygon_along(exact, 1), hatch_outline_tolerance(pen)); }};
 }
 
 Sketch spline_sketch(Pen& pen, const std::vector<Point>& points) {

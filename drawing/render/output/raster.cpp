@@ -19,10 +19,20 @@ class LayerPainter {
  public:
   // `corner` is the place in the scene of the band's top left.
   LayerPainter(const Band& band, Point corner, double scale, TextPainter& text, Deadline deadline)
-      : owner_(canvas_on(band)), canvas_(owner_.get()), corner_(corner), scale_(scale),
-        strokes_(band, deadline), text_(text) {}
+      : band_(band),
+        owner_(canvas_on(band)),
+        canvas_(owner_.get()),
+        corner_(corner),
+        scale_(scale),
+        strokes_(band, deadline),
+        text_(text) {}
 
   void paint(const Layer& layer) {
+    // After one absurd size, cairo would draw nothing more.
+    if (cairo_status(canvas_) != CAIRO_STATUS_SUCCESS) {
+      owner_ = canvas_on(band_);
+      canvas_ = owner_.get();
+    }
     const SavedState saved(canvas_);
     clip_ = {in_pixels(layer.frame), kFrameRadius * scale_, in_pixels(layer.hole)};
     if (layer.frame) {
@@ -48,7 +58,8 @@ class LayerPainter {
   void operator()(const FillMark& fill) {
     const SavedState saved(canvas_);
     set_color(canvas_, fill.color);
-    cairo_set_fill_rule(canvas_, fill.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    cairo_set_fill_rule(canvas_,
+                        fill.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
     add_path(canvas_, fill.path);
     cairo_fill(canvas_);
   }
@@ -77,6 +88,7 @@ class LayerPainter {
     return Box{corner.x, corner.y, box->width * scale_, box->height * scale_};
   }
 
+  Band band_;
   Canvas owner_;
   cairo_t* canvas_;
   Point corner_;
@@ -93,19 +105,20 @@ Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
   Bitmap bitmap = Bitmap::filled(viewport.width, viewport.height, to_pixel(list.background));
   std::vector<TextPainter> text_painters(worker_count());
   std::atomic<bool> late = false;
-  parallel_for((bitmap.height + kBandRows - 1) / kBandRows, 1, [&](std::size_t number, std::size_t worker) {
-    const int top = static_cast<int>(number) * kBandRows;
-    const Band band{bitmap.row(top), bitmap.width, std::min(kBandRows, bitmap.height - top)};
-    const Box area{list.area.x, list.area.y + (top / viewport.scale), band.width / viewport.scale,
-                   band.height / viewport.scale};
-    LayerPainter painter(band, area.corner(), viewport.scale, text_painters[worker], deadline);
-    for (const Layer& layer : list.layers) {
-      if (late) return;
-      if (!layer.reach.overlaps(area.grown(1 / viewport.scale))) continue;
-      painter.paint(layer);
-      if (std::chrono::steady_clock::now() > deadline) late = true;
-    }
-  });
+  parallel_for(
+      (bitmap.height + kBandRows - 1) / kBandRows, 1, [&](std::size_t number, std::size_t worker) {
+        const int top = static_cast<int>(number) * kBandRows;
+        const Band band{bitmap.row(top), bitmap.width, std::min(kBandRows, bitmap.height - top)};
+        const Box area{list.area.x, list.area.y + (top / viewport.scale),
+                       band.width / viewport.scale, band.height / viewport.scale};
+        LayerPainter painter(band, area.corner(), viewport.scale, text_painters[worker], deadline);
+        for (const Layer& layer : list.layers) {
+          if (late) return;
+          if (!layer.reach.overlaps(area.grown(1 / viewport.scale))) continue;
+          painter.paint(layer);
+          if (std::chrono::steady_clock::now() > deadline) late = true;
+        }
+      });
   if (late) {
     return limit_error("The time to paint the drawing", "30 seconds",
                        "Ask for a smaller picture, a part of the drawing, or an SVG.");

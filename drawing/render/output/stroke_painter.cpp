@@ -51,7 +51,9 @@ std::uint32_t mixed_pixel(std::uint32_t paper, std::uint32_t ink, std::uint32_t 
 }  // namespace
 
 StrokePainter::StrokePainter(const Band& band, Deadline deadline)
-    : band_(band), deadline_(deadline), coverage_(static_cast<std::size_t>(band.width) * band.height) {}
+    : band_(band),
+      deadline_(deadline),
+      coverage_(static_cast<std::size_t>(band.width) * band.height) {}
 
 void StrokePainter::paint(const StrokeMark& stroke, const PixelTransform& to_pixels,
                           const StrokeClip& clip) {
@@ -79,7 +81,8 @@ void StrokePainter::paint(const StrokeMark& stroke, const PixelTransform& to_pix
 }
 
 void StrokePainter::cover_curve(const Cubic& curve) {
-  const Box hull = Box::spanning(curve.from, curve.to).united(Box::spanning(curve.first, curve.second));
+  const Box hull =
+      Box::spanning(curve.from, curve.to).united(Box::spanning(curve.first, curve.second));
   if (!dashes_ && !hull.overlaps(visible_)) return;
   // Only the bend across the chord matters: most curves here are nearly straight lines.
   const Point chord = curve.to - curve.from;
@@ -88,7 +91,8 @@ void StrokePainter::cover_curve(const Cubic& curve) {
     return distance(control, between(curve.from, curve.to, share > 0 ? std::min(share, 1.0) : 0));
   };
   const double bend = 2 * (stray(curve.first) + stray(curve.second));
-  const int pieces = static_cast<int>(std::min(std::sqrt(0.75 * bend / kFlatness), kMostPiecesInCurve)) + 1;
+  const int pieces =
+      static_cast<int>(std::min(std::sqrt(0.75 * bend / kFlatness), kMostPiecesInCurve)) + 1;
   Point from = curve.from;
   for (int piece = 1; piece <= pieces && !late_; ++piece) {
     const Point to = curve.at(1.0 * piece / pieces);
@@ -174,7 +178,8 @@ void StrokePainter::blend(Color color, const StrokeClip& clip) {
       if (clip.frame) share *= share_inside(centre, *clip.frame, clip.frame_radius);
       if (clip.hole) share *= 1 - share_inside(centre, *clip.hole, 0);
     }
-    band_.pixels[index] = mixed_pixel(band_.pixels[index], ink, static_cast<std::uint32_t>(share + 0.01));
+    band_.pixels[index] =
+        mixed_pixel(band_.pixels[index], ink, static_cast<std::uint32_t>(share + 0.01));
   }
   covered_.clear();
 }

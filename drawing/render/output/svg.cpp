@@ -17,13 +17,17 @@ namespace vc::rendering {
 namespace {
 
 // As short as hundredths allow.
-std::string svg_number(double value) { return fmt::format("{}", (std::round(value * 100) / 100) + 0.0); }
+std::string svg_number(double value) {
+  return fmt::format("{}", (std::round(value * 100) / 100) + 0.0);
+}
 
-std::string svg_pair(Point point) { return svg_number(point.x) + " " + svg_number(point.y); }
+std::string svg_pair(Point point) {
+  return svg_number(point.x) + " " + svg_number(point.y);
+}
 
 std::string svg_box(const Box& box) {
-  return fmt::format(R"(x="{}" y="{}" width="{}" height="{}")", svg_number(box.x), svg_number(box.y),
-                     svg_number(box.width), svg_number(box.height));
+  return fmt::format(R"(x="{}" y="{}" width="{}" height="{}")", svg_number(box.x),
+                     svg_number(box.y), svg_number(box.width), svg_number(box.height));
 }
 
 std::string path_data(const Path& path) {
@@ -53,7 +57,8 @@ std::string xml_escaped(std::string_view line) {
 
 std::string svg_paint(std::string_view property, Color color) {
   std::string paint = fmt::format(R"({}="{}")", property, color.hex());
-  if (color.alpha < 1) paint += fmt::format(R"( {}-opacity="{}")", property, svg_number(color.alpha));
+  if (color.alpha < 1)
+    paint += fmt::format(R"( {}-opacity="{}")", property, svg_number(color.alpha));
   return paint;
 }
 
@@ -81,19 +86,22 @@ class SvgWriter {
     body_ += fmt::format(R"(<path d="{}" {} stroke-width="{}")", path_data(stroke.path),
                          svg_paint("stroke", stroke.color), svg_number(stroke.width));
     if (stroke.dashes) {
-      body_ += fmt::format(R"( stroke-dasharray="{}")", svg_pair({stroke.dashes->on, stroke.dashes->off}));
+      body_ += fmt::format(R"( stroke-dasharray="{}")",
+                           svg_pair({stroke.dashes->on, stroke.dashes->off}));
     }
     body_ += "/>";
   }
 
   void operator()(const FillMark& fill) {
-    body_ += fmt::format(R"(<path d="{}" {}{}/>)", path_data(fill.path), svg_paint("fill", fill.color),
-                         fill.even_odd ? R"( fill-rule="evenodd")" : "");
+    body_ +=
+        fmt::format(R"(<path d="{}" {}{}/>)", path_data(fill.path), svg_paint("fill", fill.color),
+                    fill.even_odd ? R"( fill-rule="evenodd")" : "");
   }
 
   void operator()(const TextMark& text) {
     std::string families;
-    for (const BundledFont* font : text.fonts->fonts()) families += fmt::format("{}, ", font->name());
+    for (const BundledFont* font : text.fonts->fonts())
+      families += fmt::format("{}, ", font->name());
     remember_characters(text);
     // "start" and "end" follow the direction of the text; our alignment does not.
     const bool reversed = starts_right_to_left(text.text);
@@ -112,9 +120,9 @@ class SvgWriter {
     const Point corner = mark.whole.corner() - middle;
     body_ += fmt::format(
         R"svg(<g {} opacity="{}"><use xlink:href="#{}" transform="matrix({} 0 0 {} {})"/></g>)svg",
-        clip_to(path_data(rounded_rectangle(mark.box, mark.corner_radius))), svg_number(mark.opacity),
-        image_id(*mark.image), mark.flip.x * mark.whole.width / info.width,
-        mark.flip.y * mark.whole.height / info.height,
+        clip_to(path_data(rounded_rectangle(mark.box, mark.corner_radius))),
+        svg_number(mark.opacity), image_id(*mark.image),
+        mark.flip.x * mark.whole.width / info.width, mark.flip.y * mark.whole.height / info.height,
         svg_pair(middle + Point{mark.flip.x * corner.x, mark.flip.y * corner.y}));
   }
 
@@ -131,14 +139,16 @@ class SvgWriter {
     if (layer.link.starts_with("https://") || layer.link.starts_with("http://")) {
       open("a", fmt::format(R"(xlink:href="{}")", xml_escaped(displayed_line(layer.link))));
     }
-    if (layer.frame) open("g", clip_to(path_data(rounded_rectangle(layer.frame->moved(shift), kFrameRadius))));
+    if (layer.frame)
+      open("g", clip_to(path_data(rounded_rectangle(layer.frame->moved(shift), kFrameRadius))));
     if (layer.hole) {
       open("g", clip_to(path_data(rounded_rectangle(list_.area.moved(shift), 0)) +
                         path_data(rounded_rectangle(layer.hole->moved(shift), 0))));
     }
     std::string transform = fmt::format("translate({})", svg_pair(layer.origin + shift));
     if (layer.angle != 0) {
-      transform += fmt::format(" rotate({:.4f} {})", layer.angle * 180 / std::numbers::pi, svg_pair(layer.pivot));
+      transform += fmt::format(" rotate({:.4f} {})", layer.angle * 180 / std::numbers::pi,
+                               svg_pair(layer.pivot));
     }
     open("g", fmt::format(R"(transform="{}")", transform));
     for (const Mark& mark : layer.marks) std::visit(*this, mark);
@@ -149,8 +159,10 @@ class SvgWriter {
   std::string clip_to(const std::string& data) {
     const auto [entry, added] = clips_.try_emplace(data, clips_.size());
     if (added) {
-      definitions_ += fmt::format(R"(<clipPath id="clip{}"><path d="{}" clip-rule="evenodd"/></clipPath>)" "\n",
-                                  entry->second, data);
+      definitions_ +=
+          fmt::format(R"(<clipPath id="clip{}"><path d="{}" clip-rule="evenodd"/></clipPath>)"
+                      "\n",
+                      entry->second, data);
     }
     return fmt::format(R"svg(clip-path="url(#clip{})")svg", entry->second);
   }
@@ -162,10 +174,11 @@ class SvgWriter {
     if (!added) return id;
     const bool darkened = list_.dark && image.info.type == ImageType::svg;
     definitions_ += fmt::format(
-        R"(<image id="{}" width="{}" height="{}" preserveAspectRatio="none"{} xlink:href="data:{};base64,{}"/>)" "\n",
+        R"(<image id="{}" width="{}" height="{}" preserveAspectRatio="none"{} xlink:href="data:{};base64,{}"/>)"
+        "\n",
         id, image.info.width, image.info.height,
-        darkened ? R"svg( filter="invert(93%) hue-rotate(180deg)")svg" : "", mime_type(image.info.type),
-        base64_encode(image.bytes));
+        darkened ? R"svg( filter="invert(93%) hue-rotate(180deg)")svg" : "",
+        mime_type(image.info.type), base64_encode(image.bytes));
     return id;
   }
 
@@ -184,8 +197,9 @@ class SvgWriter {
   [[nodiscard]] std::string font_faces() const {
     std::string rules;
     for (const auto& [name, used] : fonts_) {
-      rules += fmt::format("@font-face {{ font-family: '{}'; src: url(data:font/ttf;base64,{}) }}\n", name,
-                           base64_encode(used.font->subset(used.characters)));
+      rules +=
+          fmt::format("@font-face {{ font-family: '{}'; src: url(data:font/ttf;base64,{}) }}\n",
+                      name, base64_encode(used.font->subset(used.characters)));
     }
     return rules;
   }

@@ -15,10 +15,12 @@ constexpr double kOutlineSize = 256;
 constexpr double kRoundingSlack = 1e-6;
 
 // Always at one size: FreeType refuses very large and very small ones, and cairo then stops.
-void add_glyph_outline(cairo_t* canvas, const GlyphFace& face, std::uint32_t index, Point at, double size) {
+void add_glyph_outline(cairo_t* canvas, const GlyphFace& face, std::uint32_t index, Point at,
+                       double size) {
   Bitmap unused = Bitmap::filled(1, 1);
   const Canvas source = canvas_on(unused);
-  const Owned<cairo_font_options_t, cairo_font_options_destroy> options(cairo_font_options_create());
+  const Owned<cairo_font_options_t, cairo_font_options_destroy> options(
+      cairo_font_options_create());
   cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
   cairo_set_font_options(source.get(), options.get());
@@ -36,7 +38,8 @@ void add_glyph_outline(cairo_t* canvas, const GlyphFace& face, std::uint32_t ind
 }
 
 // Drawn large on a bitmap of its own, which then scales, turns and fades like any image.
-void paint_colored_glyph(cairo_t* canvas, const ShapedGlyph& shaped, Point at, const TextMark& text) {
+void paint_colored_glyph(cairo_t* canvas, const ShapedGlyph& shaped, Point at,
+                         const TextMark& text) {
   constexpr int kSize = 128;
   constexpr Point kOrigin{kSize / 4.0, 1.25 * kSize};
   Bitmap picture = Bitmap::filled(2 * kSize, 2 * kSize);
@@ -70,7 +73,8 @@ const TextPainter::Stencil& TextPainter::stencil_for(const StencilKey& key) {
   cairo_new_path(canvas_);
 
   const Point corner{std::floor(from.x), std::floor(from.y)};
-  Surface coverage(cairo_image_surface_create(CAIRO_FORMAT_A8, static_cast<int>(to.x - corner.x) + 1,
+  Surface coverage(cairo_image_surface_create(CAIRO_FORMAT_A8,
+                                              static_cast<int>(to.x - corner.x) + 1,
                                               static_cast<int>(to.y - corner.y) + 1));
   const Canvas cutter(cairo_create(coverage.get()));
   cairo_translate(cutter.get(), -corner.x, -corner.y);
@@ -113,13 +117,15 @@ void TextPainter::paint(cairo_t* canvas, const TextMark& text) {
   const bool stamped = matrix.yx == 0 && matrix.xx > 0 && pixel_size <= kLargestStencilText;
   cairo_surface_t* target = cairo_get_target(canvas_);
   const Box visible = Box{0, 0, 1.0 * cairo_image_surface_get_width(target),
-                          1.0 * cairo_image_surface_get_height(target)}.grown(2 * pixel_size + 1);
+                          1.0 * cairo_image_surface_get_height(target)}
+                          .grown(2 * pixel_size + 1);
 
   const ShapedText shaped = text.fonts->shape(text.text);
   const double share_before = static_cast<int>(text.align) / 2.0;
   set_color(canvas_, text.color);
   for (const ShapedGlyph& glyph : shaped.glyphs) {
-    const Point at = text.anchor + (Point{glyph.x - (share_before * shaped.width), glyph.y} * text.size);
+    const Point at =
+        text.anchor + (Point{glyph.x - (share_before * shaped.width), glyph.y} * text.size);
     Point pixel = at;
     cairo_matrix_transform_point(&matrix, &pixel.x, &pixel.y);
     if (!visible.holds(pixel)) continue;

@@ -30,7 +30,9 @@ struct InkPoint {
   double travelled = 0;
 };
 
-Point sideways(Point direction) { return {direction.y, -direction.x}; }
+Point sideways(Point direction) {
+  return {direction.y, -direction.x};
+}
 
 // One or two positions are too few to give the stroke a direction and a length.
 std::vector<PenSample> pen_samples(std::span<const Point> points,
@@ -71,7 +73,10 @@ std::vector<InkPoint> ink_points(const std::vector<PenSample>& samples, double n
 class InkOutline {
  public:
   InkOutline(std::vector<InkPoint> ink, double nib, bool simulated)
-      : ink_(std::move(ink)), nib_(nib), simulated_(simulated), pressure_(ink_[0].pressure),
+      : ink_(std::move(ink)),
+        nib_(nib),
+        simulated_(simulated),
+        pressure_(ink_[0].pressure),
         backward_(ink_[0].backward) {}
 
   std::vector<Point> corners() {

@@ -131,7 +131,8 @@ Path Pen::trace(const Path& exact) {
   Point from;
   for (const PathStep& step : exact.steps()) {
     if (step.verb == PathStep::Verb::line) add_segment(path, from, step.to);
-    if (step.verb == PathStep::Verb::curve) add_curve(path, {from, step.first, step.second, step.to});
+    if (step.verb == PathStep::Verb::curve)
+      add_curve(path, {from, step.first, step.second, step.to});
     from = step.to;
   }
   return path;

@@ -7,6 +7,8 @@ namespace vc::rendering {
 namespace {
 
 constexpr int kMostHalvings = 10;
+// Past this many corners, curves count as straight.
+constexpr std::size_t kMostCurveCorners = 200'000;
 // Simplifying is quadratic at worst, so a longer line is taken in pieces.
 constexpr std::size_t kLongestSimplifiedRun = 2048;
 
@@ -21,7 +23,8 @@ void add_curve_corners(std::vector<Point>& corners, const Cubic& whole, double t
   while (!pending.empty()) {
     const auto [curve, halvings] = pending.back();
     pending.pop_back();
-    if (bulge(curve) < tolerance || halvings == kMostHalvings) {
+    if (bulge(curve) < tolerance || halvings == kMostHalvings ||
+        corners.size() > kMostCurveCorners) {
       corners.push_back(curve.to);
       continue;
     }
