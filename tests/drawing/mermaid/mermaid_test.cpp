@@ -28,12 +28,14 @@ std::string graph_in_brief(const Graph& graph) {
   }
   for (const Edge& edge : graph.edges) {
     const bool both = edge.arrow == EdgeArrow::both;
-    parts.push_back(fmt::format("{}{}{}{}{}{}{}", edge.from, both || edge.arrow == EdgeArrow::start ? "<" : "",
+    parts.push_back(fmt::format("{}{}{}{}{}{}{}", edge.from,
+                                both || edge.arrow == EdgeArrow::start ? "<" : "",
                                 kLines.at(static_cast<std::size_t>(edge.line)),
                                 both || edge.arrow == EdgeArrow::end ? ">" : "", edge.to,
                                 marked(":", edge.label), marked("=", edge.color)));
   }
-  for (const Frame& frame : graph.frames) parts.push_back("<" + frame.id + marked(":", frame.label.value_or("")) + ">");
+  for (const Frame& frame : graph.frames)
+    parts.push_back("<" + frame.id + marked(":", frame.label.value_or("")) + ">");
   return join(parts, " ");
 }
 
@@ -46,7 +48,8 @@ void check_mermaid_rows(const std::string& header, const std::vector<MermaidRow>
   for (const MermaidRow& row : rows) {
     for (const std::string_view line_end : {"\n", "\r\n"}) {
       CAPTURE(row.why);
-      const MermaidDiagram diagram = must(parse_mermaid(replace_all(header + row.text, "\n", line_end)));
+      const MermaidDiagram diagram =
+          must(parse_mermaid(replace_all(header + row.text, "\n", line_end)));
       const std::string warnings = join(diagram.warnings, "\n");
       CAPTURE(warnings);
       CHECK(graph_in_brief(diagram.graph) == row.graph);
@@ -56,105 +59,151 @@ void check_mermaid_rows(const std::string& header, const std::vector<MermaidRow>
 }
 
 TEST_CASE("Mermaid nodes") {
-  check_mermaid_rows("flowchart TD\n", {
-      {"exact shapes", "a[A]; b(B); c((C)); d{D}; e", "a[A] b[B] c(C) d{D} e"},
-      {"near shapes", R"(a([A]); b[[B]]; c[(C)]; d>D]; e{{E}}; f[/F/]; g[\G/]; h(((H))))",
-       "a(A) b[B] c[C] d[D] e{E} f[F] g[G] h(H)", "Line 2: The shape \"stadium\" is drawn as an ellipse."},
-      {"named shapes", "a@{ shape: diam, label: \"x, y\" }\nb@{\n label: B\n shape: text\n}", "a{x, y} b'B'"},
-      {"an unknown named shape", "a@{ shape: cyl, label: 'A' }", "a[A]", "\"cyl\""},
-      {"quotes", R"x(a["f(x] | y"]; b(("a))b")))x", "a[f(x] | y] b(a))b)"},
-      {"brackets without quotes", "a[list[0] (x)]; b[/api/users]", "a[list[0] (x)] b[/api/users]"},
-      {"line breaks", "a[1<br>2<br/>3 <BR /> 4\\n5]; b[\"1<br>\n   2\n 3\"]", "a[1\n2\n3\n4\n5] b[1\n2\n3]"},
-      {"entities", R"(a["#quot;#35;&amp;#9829;&#x41; #1 a&b;"])", "a[\"#&♥A #1 a&b;]"},
-      {"Markdown", R"(a["`**Bold** _it_ snake_case 2 * 3`"])", "a[Bold it snake_case 2 * 3]", "Formatting"},
-      {"HTML and icons", "a[fa:fa-car <b>Car</b> List<T>]", "a[Car List<T>]", "Formatting"},
-      {"odd ids", "my-node.v2 --> 数据库 --> 1 --> R&D", "my-node.v2 数据库 1 R&D my-node.v2-->数据库 数据库-->1 1-->R&D"},
-      {"keywords as ids", "style --> class --> end\nend --> endpoint", "style class end endpoint style-->class class-->end end-->endpoint"},
-      {"the last label wins", "a[One]\na\na{Two}", "a{Two}"},
-      {"comments", "%% a --> b\nc %% d\ne[\"50%% off\"]", "c e[50%% off]"},
-  });
+  check_mermaid_rows(
+      "flowchart TD\n",
+      {
+          {"exact shapes", "a[A]; b(B); c((C)); d{D}; e", "a[A] b[B] c(C) d{D} e"},
+          {"near shapes", R"(a([A]); b[[B]]; c[(C)]; d>D]; e{{E}}; f[/F/]; g[\G/]; h(((H))))",
+           "a(A) b[B] c[C] d[D] e{E} f[F] g[G] h(H)",
+           "Line 2: The shape \"stadium\" is drawn as an ellipse."},
+          {"named shapes", "a@{ shape: diam, label: \"x, y\" }\nb@{\n label: B\n shape: text\n}",
+           "a{x, y} b'B'"},
+          {"an unknown named shape", "a@{ shape: cyl, label: 'A' }", "a[A]", "\"cyl\""},
+          {"quotes", R"x(a["f(x] | y"]; b(("a))b")))x", "a[f(x] | y] b(a))b)"},
+          {"brackets without quotes", "a[list[0] (x)]; b[/api/users]",
+           "a[list[0] (x)] b[/api/users]"},
+          {"line breaks", "a[1<br>2<br/>3 <BR /> 4\\n5]; b[\"1<br>\n   2\n 3\"]",
+           "a[1\n2\n3\n4\n5] b[1\n2\n3]"},
+          {"entities", R"(a["#quot;#35;&amp;#9829;&#x41; #1 a&b;"])", "a[\"#&♥A #1 a&b;]"},
+          {"Markdown", R"(a["`**Bold** _it_ snake_case 2 * 3`"])", "a[Bold it snake_case 2 * 3]",
+           "Formatting"},
+          {"HTML and icons", "a[fa:fa-car <b>Car</b> List<T>]", "a[Car List<T>]", "Formatting"},
+          {"odd ids", "my-node.v2 --> 数据库 --> 1 --> R&D",
+           "my-node.v2 数据库 1 R&D my-node.v2-->数据库 数据库-->1 1-->R&D"},
+          {"keywords as ids", "style --> class --> end\nend --> endpoint",
+           "style class end endpoint style-->class class-->end end-->endpoint"},
+          {"the last label wins", "a[One]\na\na{Two}", "a{Two}"},
+          {"comments", "%% a --> b\nc %% d\ne[\"50%% off\"]", "c e[50%% off]"},
+      });
 }
 
 TEST_CASE("Mermaid links") {
-  check_mermaid_rows("graph LR;\n", {
-      {"arrows", "a-->b; a---b; a<-->b; a---->b", "a b a-->b a--b a<-->b a-->b"},
-      {"dotted", "a-.->b; a-.-b; a<-..->b", "a b a- ->b a- -b a<- ->b"},
-      {"thick", "a==>b; a===b; a== big ==>b", "a b a-->b a--b a-->b:big", "Thick"},
-      {"crosses and circles", "a --x b; a o--o b", "a b a-->b a<-->b", "Crosses"},
-      {"invisible", "a ~~~ b --> c\nlinkStyle 1 stroke:red", "a b c b-->c=#ff0000", "Invisible"},
-      {"piped labels", R"(a-->|yes|b; a --- |"x|y"| b; a-.->|1<br>2|b)", "a b a-->b:yes a--b:x|y a- ->b:1\n2"},
-      {"inner labels", R"(a-- e-mail -->b; a--no---b; a-. v1.2... .->b; a-- "-->" -->b)",
-       "a b a-->b:e-mail a--b:no a- ->b:v1.2... a-->b:-->"},
-      {"chains and groups", "a & b --> c --> d & e", "a b c d e a-->c b-->c c-->d c-->e"},
-      {"over several lines", "a\n  --> b -->\n  c", "a b c a-->b b-->c"},
-      {"a named link", "a e1@--> b\ne1@{ animate: true }", "a b a-->b", "\"animate\""},
-      {"no-break spaces", "\u00a0a\u00a0-->\u00a0b", "a b a-->b"},
-  });
+  check_mermaid_rows(
+      "graph LR;\n",
+      {
+          {"arrows", "a-->b; a---b; a<-->b; a---->b", "a b a-->b a--b a<-->b a-->b"},
+          {"dotted", "a-.->b; a-.-b; a<-..->b", "a b a- ->b a- -b a<- ->b"},
+          {"thick", "a==>b; a===b; a== big ==>b", "a b a-->b a--b a-->b:big", "Thick"},
+          {"crosses and circles", "a --x b; a o--o b", "a b a-->b a<-->b", "Crosses"},
+          {"invisible", "a ~~~ b --> c\nlinkStyle 1 stroke:red", "a b c b-->c=#ff0000",
+           "Invisible"},
+          {"piped labels", R"(a-->|yes|b; a --- |"x|y"| b; a-.->|1<br>2|b)",
+           "a b a-->b:yes a--b:x|y a- ->b:1\n2"},
+          {"inner labels", R"(a-- e-mail -->b; a--no---b; a-. v1.2... .->b; a-- "-->" -->b)",
+           "a b a-->b:e-mail a--b:no a- ->b:v1.2... a-->b:-->"},
+          {"chains and groups", "a & b --> c --> d & e", "a b c d e a-->c b-->c c-->d c-->e"},
+          {"over several lines", "a\n  --> b -->\n  c", "a b c a-->b b-->c"},
+          {"a named link", "a e1@--> b\ne1@{ animate: true }", "a b a-->b", "\"animate\""},
+          {"no-break spaces", "\u00a0a\u00a0-->\u00a0b", "a b a-->b"},
+      });
 }
 
 TEST_CASE("Mermaid subgraphs") {
-  check_mermaid_rows("flowchart TB\n", {
-      {"titles", "subgraph s [The S]\na\nend\nsubgraph Two words\nb\nend\nsubgraph \"Q [1]\"\nc\nend\nsubgraph\nd\nend",
-       "a@s b@Two words c@Q [1] d@subgraph <s:The S> <Two words> <Q [1]> <subgraph>"},
-      {"the first to name a node has it", "a-->b\nsubgraph s\nb\nend\nsubgraph t\nb-->c\nend", "a b@s c@t a-->b b-->c <s> <t>"},
-      {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i>", "do not nest"},
-      {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o", "a@i x x-->a <i>", "\"o\" holds only"},
-      {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->a a-->b b-->y <s>", "joined to its node \"a\""},
-      {"empty", "subgraph s[Later]\nend\na-->s", "a s[Later] a-->s"},
-      {"with a direction", "subgraph s\ndirection LR\na\nend", "a@s <s>", "direction"},
-  });
+  check_mermaid_rows(
+      "flowchart TB\n",
+      {
+          {"titles",
+           "subgraph s [The S]\na\nend\nsubgraph Two words\nb\nend\nsubgraph \"Q "
+           "[1]\"\nc\nend\nsubgraph\nd\nend",
+           "a@s b@Two words c@Q [1] d@subgraph <s:The S> <Two words> <Q [1]> <subgraph>"},
+          {"the first to name a node has it", "a-->b\nsubgraph s\nb\nend\nsubgraph t\nb-->c\nend",
+           "a b@s c@t a-->b b-->c <s> <t>"},
+          {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i>",
+           "do not nest"},
+          {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o", "a@i x x-->a <i>",
+           "\"o\" holds only"},
+          {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->a a-->b b-->y <s>",
+           "joined to its node \"a\""},
+          {"empty", "subgraph s[Later]\nend\na-->s", "a s[Later] a-->s"},
+          {"with a direction", "subgraph s\ndirection LR\na\nend", "a@s <s>", "direction"},
+      });
 }
 
 TEST_CASE("Mermaid styles") {
-  check_mermaid_rows("flowchart TB\n", {
-      {"style", "a; b; c\nstyle a fill:#f9f,stroke:#333\nstyle b fill:rgb(1, 2, 3);\nstyle c stroke:blue", "a=#ff99ff b=#010203 c=#bfbfff"},
-      {"classes", "a:::hot-one-->b[B]:::hot-one; c; d\nclass c, d cold;\nclassDef hot-one fill:#ffc9c9\nclassDef cold fill:teal",
-       "a=red b[B]=red c=#008080 d=#008080 a-->b"},
-      {"precedence", "classDef default fill:#111\nclassDef x fill:#222\na; b:::x; c:::x\nstyle c fill:#333", "a=#111111 b=#222222 c=#333333"},
-      {"other properties", "a\nstyle a stroke-width:4px,stroke-dasharray: 5, 5", "a", "\"stroke-width\" is dropped"},
-      {"a bad colour", "a\nstyle a fill:#12", "a", "no colour"},
-      {"links", "a-->b-->c\nlinkStyle default stroke:#111\nlinkStyle 1 stroke-dasharray:2 2", "a b c a-->b=#111111 b..>c=#111111"},
-      {"clicks", "a; b\nclick a \"https://a.example/?x;y\" \"tip; top\" _blank\nclick b href \"Plan.md\"", "a->https://a.example/?x;y b->Plan.md"},
-      {"a click that runs code", "a; b\nclick a \"javascript:x()\"\nclick b call f()", "a b", "click"},
-      {"Obsidian's note links", "a[Plan]\nclass a internal-link", "a[Plan]->[[Plan]]"},
-      {"descriptions", "accTitle: T\naccDescr {\n a --> b\n}\nc", "c", "descriptions"},
-  });
+  check_mermaid_rows(
+      "flowchart TB\n",
+      {
+          {"style",
+           "a; b; c\nstyle a fill:#f9f,stroke:#333\nstyle b fill:rgb(1, 2, 3);\nstyle c "
+           "stroke:blue",
+           "a=#ff99ff b=#010203 c=#bfbfff"},
+          {"classes",
+           "a:::hot-one-->b[B]:::hot-one; c; d\nclass c, d cold;\nclassDef hot-one "
+           "fill:#ffc9c9\nclassDef cold fill:teal",
+           "a=red b[B]=red c=#008080 d=#008080 a-->b"},
+          {"precedence",
+           "classDef default fill:#111\nclassDef x fill:#222\na; b:::x; c:::x\nstyle c fill:#333",
+           "a=#111111 b=#222222 c=#333333"},
+          {"other properties", "a\nstyle a stroke-width:4px,stroke-dasharray: 5, 5", "a",
+           "\"stroke-width\" is dropped"},
+          {"a bad colour", "a\nstyle a fill:#12", "a", "no colour"},
+          {"links", "a-->b-->c\nlinkStyle default stroke:#111\nlinkStyle 1 stroke-dasharray:2 2",
+           "a b c a-->b=#111111 b..>c=#111111"},
+          {"clicks",
+           "a; b\nclick a \"https://a.example/?x;y\" \"tip; top\" _blank\nclick b href \"Plan.md\"",
+           "a->https://a.example/?x;y b->Plan.md"},
+          {"a click that runs code", "a; b\nclick a \"javascript:x()\"\nclick b call f()", "a b",
+           "click"},
+          {"Obsidian's note links", "a[Plan]\nclass a internal-link", "a[Plan]->[[Plan]]"},
+          {"descriptions", "accTitle: T\naccDescr {\n a --> b\n}\nc", "c", "descriptions"},
+      });
 }
 
 TEST_CASE("Mermaid state diagrams") {
-  check_mermaid_rows("stateDiagram-v2\n", {
-      {"start and end", "[*] --> A\nA-->[*]: done: yes", "root_start()=#343a40 A root_end()=gray root_start-->A A-->root_end:done: yes"},
-      {"descriptions", "state \"Two words\" as A\nB: one\nB : two\nC", "A[Two words] B[one\ntwo] C"},
-      {"choice and fork", "state c <<choice>>\nstate f <<fork>>", "c{} f[]=#343a40"},
-      {"composite", "A --> S\nstate \"Big\" as S {\nB --> C\n[*] --> B\n}\nS --> A",
-       "A B@S C@S S_start()@S=#343a40 A-->S_start B-->C S_start-->B C-->A <S:Big>", "joined"},
-      {"concurrency", "state S {\nA\n--\nB\n}", "A@S B@S <S>", "Concurrent"},
-      {"notes", "note right of A: hi\nnote left of A\n  one\n  two\nend note",
-       "A A_note[hi]=yellow A_note_2[one\ntwo]=yellow A..A_note A..A_note_2", "Notes"},
-      {"classes", "classDef bad fill:#f00\nA:::bad --> B\nclass B bad\nhide empty description", "A=#ff0000 B=#ff0000 A-->B"},
-  });
+  check_mermaid_rows(
+      "stateDiagram-v2\n",
+      {
+          {"start and end", "[*] --> A\nA-->[*]: done: yes",
+           "root_start()=#343a40 A root_end()=gray root_start-->A A-->root_end:done: yes"},
+          {"descriptions", "state \"Two words\" as A\nB: one\nB : two\nC",
+           "A[Two words] B[one\ntwo] C"},
+          {"choice and fork", "state c <<choice>>\nstate f <<fork>>", "c{} f[]=#343a40"},
+          {"composite", "A --> S\nstate \"Big\" as S {\nB --> C\n[*] --> B\n}\nS --> A",
+           "A B@S C@S S_start()@S=#343a40 A-->S_start B-->C S_start-->B C-->A <S:Big>", "joined"},
+          {"concurrency", "state S {\nA\n--\nB\n}", "A@S B@S <S>", "Concurrent"},
+          {"notes", "note right of A: hi\nnote left of A\n  one\n  two\nend note",
+           "A A_note[hi]=yellow A_note_2[one\ntwo]=yellow A..A_note A..A_note_2", "Notes"},
+          {"classes", "classDef bad fill:#f00\nA:::bad --> B\nclass B bad\nhide empty description",
+           "A=#ff0000 B=#ff0000 A-->B"},
+      });
 }
 
 TEST_CASE("Mermaid mind maps") {
-  check_mermaid_rows("mindmap\n", {
-      {"indentation", "  root((Plan))\n    A\n        B\n      C\n    D", "root(Plan) A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
-      {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
-      {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
-      {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}", "r[R] a(A) b(B) c{C} r--a r--b r--c", "Clouds"},
-      {"icons and classes", "R\n ::icon(fa fa-book)\n A\n :::urgent", "R[R] A[A] R--A", "Icons"},
-      {"a label of two lines", "r[\"`one\n  two`\"]\n A", "r[one\ntwo] A[A] r--A"},
-  });
+  check_mermaid_rows(
+      "mindmap\n", {
+                       {"indentation", "  root((Plan))\n    A\n        B\n      C\n    D",
+                        "root(Plan) A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
+                       {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
+                       {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
+                       {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}",
+                        "r[R] a(A) b(B) c{C} r--a r--b r--c", "Clouds"},
+                       {"icons and classes", "R\n ::icon(fa fa-book)\n A\n :::urgent",
+                        "R[R] A[A] R--A", "Icons"},
+                       {"a label of two lines", "r[\"`one\n  two`\"]\n A", "r[one\ntwo] A[A] r--A"},
+                   });
 }
 
 TEST_CASE("what comes before a Mermaid diagram") {
-  check_mermaid_rows("", {
-      {"a BOM and a fence", "\xEF\xBB\xBF```mermaid\ngraph TD\na\n```\n", "a"},
-      {"a directive", "%%{init: {\n 'theme': 'dark'\n}}%%\n\ngraph\na", "a"},
-      {"front matter", "---\ntitle: T\n---\nflowchart LR\na", "a", "front matter"},
-      {"one line", "graph TD; a-->b;", "a b a-->b"},
-  });
+  check_mermaid_rows(
+      "", {
+              {"a BOM and a fence", "\xEF\xBB\xBF```mermaid\ngraph TD\na\n```\n", "a"},
+              {"a directive", "%%{init: {\n 'theme': 'dark'\n}}%%\n\ngraph\na", "a"},
+              {"front matter", "---\ntitle: T\n---\nflowchart LR\na", "a", "front matter"},
+              {"one line", "graph TD; a-->b;", "a b a-->b"},
+          });
   CHECK(must(parse_mermaid("graph RL")).layout.direction == LayoutDirection::left);
-  CHECK(must(parse_mermaid("stateDiagram\ndirection LR")).layout.direction == LayoutDirection::right);
+  CHECK(must(parse_mermaid("stateDiagram\ndirection LR")).layout.direction ==
+        LayoutDirection::right);
   CHECK(must(parse_mermaid("mindmap\nA")).layout.type == LayoutType::mindmap);
 }
 
@@ -169,7 +218,8 @@ TEST_CASE("bad Mermaid says where") {
       {"graph TD\na[\"Open]", "line 2, column 3: This \" is never closed."},
       {"graph TD\na -->\n", "line 2, column 6: Expected a node, but found the end of the line."},
       {"graph TD\na --> --> b", "line 2, column 7: Expected a node, but found \"--> b\"."},
-      {"graph TD\na -> b", "line 2, column 3: Expected a link or the end of the statement, but found \"-> b\"."},
+      {"graph TD\na -> b",
+       "line 2, column 3: Expected a link or the end of the statement, but found \"-> b\"."},
       {"graph TD\na -- b\nc --> d", "line 2, column 3: This link is not complete."},
       {"graph TD\na -->|x b\nc -->|y| d", "line 2, column 6: This | is never closed."},
       {"```mermaid\ngraph TD\nsubgraph s\na\n```", "line 3, column 1: \"s\" is never closed."},
@@ -187,7 +237,8 @@ TEST_CASE("bad Mermaid says where") {
 }
 
 TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
-  for (const std::string_view text : {"sequenceDiagram\nA->>B: hi", "pie title X", "xychart-beta", "gitGraph:"}) {
+  for (const std::string_view text :
+       {"sequenceDiagram\nA->>B: hi", "pie title X", "xychart-beta", "gitGraph:"}) {
     const auto result = parse_mermaid(text);
     REQUIRE(outcome(result) == "mermaid_unsupported");
     CHECK(contains(result.error().message, "flowchart, graph, stateDiagram and mindmap"));
@@ -198,13 +249,12 @@ TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
 }
 
 TEST_CASE("a graph as Mermaid") {
-  const Graph graph{
-      .nodes = {{.id = "a b", .label = "Say \"hi\"\nthere", .color = "red"},
-                {.id = "a_b", .shape = NodeShape::diamond, .frame = "f"},
-                {.id = "end", .shape = NodeShape::ellipse, .link = "[[Plan]]"}},
-      .edges = {{.from = "a b", .to = "a_b", .label = "go", .line = EdgeLine::dotted},
-                {.from = "a_b", .to = "end", .arrow = EdgeArrow::start}},
-      .frames = {{.id = "f"}}};
+  const Graph graph{.nodes = {{.id = "a b", .label = "Say \"hi\"\nthere", .color = "red"},
+                              {.id = "a_b", .shape = NodeShape::diamond, .frame = "f"},
+                              {.id = "end", .shape = NodeShape::ellipse, .link = "[[Plan]]"}},
+                    .edges = {{.from = "a b", .to = "a_b", .label = "go", .line = EdgeLine::dotted},
+                              {.from = "a_b", .to = "end", .arrow = EdgeArrow::start}},
+                    .frames = {{.id = "f"}}};
   CHECK(to_mermaid(graph, LayoutDirection::right) == R"(flowchart LR
   a_b_2["Say #quot;hi#quot;<br/>there"]
   n_end(("end"))
@@ -220,13 +270,15 @@ TEST_CASE("a graph as Mermaid") {
 }
 
 const std::vector<std::string> kMermaidScraps = {
-    "a", "b", " ", "\n", "\"", "#", "&", ";", "#35;", "&lt;", "<br>", "<b>", "`", "\\n", "%%", "|", "[", "]", "(",
-    ")", "{", "}", "-->", "--", ".", "fa:fa-x", "é", "\t", "end", "@{", ":::", "subgraph ", "state ", "note ",
-    "[*]", ":", "style ", "click ", "class ", "\r"};
+    "a",    "b",         " ",      "\n",    "\"",  "#",       "&",      ";",      "#35;",   "&lt;",
+    "<br>", "<b>",       "`",      "\\n",   "%%",  "|",       "[",      "]",      "(",      ")",
+    "{",    "}",         "-->",    "--",    ".",   "fa:fa-x", "é",      "\t",     "end",    "@{",
+    ":::",  "subgraph ", "state ", "note ", "[*]", ":",       "style ", "click ", "class ", "\r"};
 
 std::string mermaid_scraps(testing::Random& random, std::size_t most) {
   std::string text;
-  for (std::size_t count = random.below(most); count > 0; --count) text += random.pick(kMermaidScraps);
+  for (std::size_t count = random.below(most); count > 0; --count)
+    text += random.pick(kMermaidScraps);
   return text;
 }
 
@@ -236,14 +288,19 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
   for (int round = 0; round < 300; ++round) {
     Graph graph{.frames = {{"frame", "F" + mermaid_scraps(random, 6)}}};
     for (const char* id : {"x", "o-1", "é"}) {
-      graph.nodes.push_back({.id = id, .label = mermaid_scraps(random, 8),
-                             .shape = static_cast<NodeShape>(random.below(4)), .color = random.pick(colors)});
+      graph.nodes.push_back({.id = id,
+                             .label = mermaid_scraps(random, 8),
+                             .shape = static_cast<NodeShape>(random.below(4)),
+                             .color = random.pick(colors)});
     }
     graph.nodes.back().frame = "frame";
     for (const EdgeArrow arrow : {EdgeArrow::end, EdgeArrow::both, EdgeArrow::none}) {
-      graph.edges.push_back({.from = random.pick(graph.nodes).id, .to = random.pick(graph.nodes).id,
-                             .label = mermaid_scraps(random, 8), .line = static_cast<EdgeLine>(random.below(3)),
-                             .arrow = arrow, .color = random.pick(colors)});
+      graph.edges.push_back({.from = random.pick(graph.nodes).id,
+                             .to = random.pick(graph.nodes).id,
+                             .label = mermaid_scraps(random, 8),
+                             .line = static_cast<EdgeLine>(random.below(3)),
+                             .arrow = arrow,
+                             .color = random.pick(colors)});
     }
     const std::string text = to_mermaid(graph, LayoutDirection::down);
     CAPTURE(text);
@@ -252,19 +309,23 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
 }
 
 TEST_CASE("any text gives a sound graph or an error") {
-  const std::vector<std::string> headers = {"graph TD\n", "stateDiagram\n", "mindmap\n", "graph TD\nsubgraph a\n"};
+  const std::vector<std::string> headers = {"graph TD\n", "stateDiagram\n", "mindmap\n",
+                                            "graph TD\nsubgraph a\n"};
   testing::Random random(12);
   int graphs = 0;
   for (int round = 0; round < 20'000; ++round) {
-    const std::string text = random.pick(headers) + mermaid_scraps(random, 10) + (round % 2 == 0 ? "\nend" : "");
+    const std::string text =
+        random.pick(headers) + mermaid_scraps(random, 10) + (round % 2 == 0 ? "\nend" : "");
     const auto diagram = parse_mermaid(text);
     if (!diagram) continue;
     ++graphs;
     std::set<std::string> ids{""};
     bool sound = true;
     for (const Frame& frame : diagram->graph.frames) sound &= ids.insert(frame.id).second;
-    for (const Node& node : diagram->graph.nodes) sound &= ids.contains(node.frame) && ids.insert(node.id).second;
-    for (const Edge& edge : diagram->graph.edges) sound &= ids.contains(edge.from) && ids.contains(edge.to);
+    for (const Node& node : diagram->graph.nodes)
+      sound &= ids.contains(node.frame) && ids.insert(node.id).second;
+    for (const Edge& edge : diagram->graph.edges)
+      sound &= ids.contains(edge.from) && ids.contains(edge.to);
     if (!sound) FAIL_CHECK(text);
   }
   CHECK(graphs > 2000);

@@ -98,7 +98,8 @@ TEST_CASE("wrapping") {
 }
 
 TEST_CASE("wrapping keeps every letter, and any word whole that has the room") {
-  const std::vector<std::string> parts = {"a", "Wave", " ", "-", "\n", "你", "。", "😀", "é", "(", "\xff"};
+  const std::vector<std::string> parts = {"a",  "Wave", " ", "-", "\n",  "你",
+                                          "。", "😀",   "é", "(", "\xff"};
   const auto letters = [](const std::string& text) { return join(split_words(text), ""); };
   testing::Random random(5);
   for (int round = 0; round < 300; ++round) {
@@ -119,7 +120,8 @@ TEST_CASE("threads may measure at once") {
     threads.reserve(totals.size());
     for (double& total : totals) {
       threads.emplace_back([&total, ruler = ruler_of(font_family::kNunito)] {
-        for (int number = 0; number < 500; ++number) total += ruler.measure(std::to_string(number)).width;
+        for (int number = 0; number < 500; ++number)
+          total += ruler.measure(std::to_string(number)).width;
       });
     }
   }
