@@ -63,7 +63,7 @@ std::vector<Setting> vault_settings() {
                              {"all", all}});
        }},
       {"Vault", "tools", "LIST", "VAULTCARVER_TOOLS",
-       "List only these tools or groups (notes, structure, drawing, ui).",
+       "List only these tools or groups (notes, structure, drawing, ui, secondbrain, markdown).",
        stored_in(&Config::only_tools)},
       {"Vault", "state-dir", "FOLDER", "VAULTCARVER_STATE_DIR",
        "Where journals are kept. Default $XDG_STATE_HOME/vaultcarver.",

@@ -50,6 +50,10 @@ std::vector<Tool> tools_of(Profile profile) {
     add_group(all, "drawing", drawing_tools());
     add_group(all, "ui", ui_tools());
   }
+  if (profile == Profile::secondbrain || profile == Profile::all)
+    add_group(all, "secondbrain", secondbrain_tools());
+  if (profile == Profile::notes || profile == Profile::all)
+    add_group(all, "markdown", markdown_folder_tools());
   return all;
 }
 

@@ -1,0 +1,130 @@
+#include "notes/plain/plain_notes.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "base/parallel.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "notes/edit/tags.h"
+#include "notes/index/segment_cache.h"
+#include "notes/index/words/words.h"
+#include "notes/links/file_type.h"
+#include "notes/parse/note.h"
+#include "notes/yaml/properties.h"
+
+namespace vc {
+namespace {
+
+std::optional<std::string> decode_gb18030(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "GB18030");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(bytes.size() * 2, '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t unused = text.size();
+  iconv(converter, &from, &unread, &to, &unused);
+  iconv_close(converter);
+  if (unread > 0) return std::nullopt;
+  text.resize(text.size() - unused);
+  return text;
+}
+
+std::string title_from(std::string_view first_line, std::string_view first_heading,
+                       std::string_view path) {
+  constexpr std::size_t kLongest = 80;
+  const std::size_t marks = std::min(first_line.find_first_not_of('#'), first_line.size());
+  const bool is_heading =
+      marks > 0 && marks <= 6 && (marks == first_line.size() || is_space_or_tab(first_line[marks]));
+  const std::string_view title =
+      is_heading ? first_heading : first_characters(first_line, kLongest);
+  return to_valid_utf8(title.empty() ? base_name(path) : title);
+}
+
+PlainNote describe_indexed(const IndexedFile& file) {
+  const std::vector<HeadingName> headings = file.headings();
+  PlainNote note{
+      .file = &file,
+      .title = title_from(file.first_line(), headings.empty() ? "" : headings[0].text, file.path),
+      .units = file.word_units};
+  for (const IndexedTag& tag : file.tags()) note.tags.emplace_back(tag.name);
+  return note;
+}
+
+// The index reads every note as UTF-8, so its facts about this one are no use.
+PlainNote describe_by_reading(const IndexedFile& file, const VaultReader& files) {
+  const auto path = files.gate().known_for_read(file.path);
+  const std::string text = path ? read_plain_note(files, *path).value_or("") : "";
+  const Note note = Note::scan(text);
+  const std::string_view body = trim_start(note.text(note.body()));
+  return {.file = &file,
+          .title = title_from(trim_end(body.substr(0, body.find('\n'))),
+                              note.headings().empty() ? "" : note.text(note.headings()[0].text),
+                              file.path),
+          .tags = tags_of_note(note, Properties::read_or_empty(note)).all,
+          .units = count_word_units(text)};
+}
+
+std::vector<PlainNote> describe_segment(const Segment& segment, const VaultReader& files) {
+  constexpr std::size_t kGrain = 512;
+  std::vector<PlainNote> notes(segment.files().size());
+  parallel_for(notes.size(), kGrain, [&](std::size_t number, std::size_t) {
+    const IndexedFile& file = segment.files()[number];
+    if (file.hidden || file.unread != Unread::no || !is_plain_note_path(file.path)) return;
+    PlainNote& note = notes[number];
+    note = file.is_utf8 ? describe_indexed(file) : describe_by_reading(file, files);
+    std::ranges::sort(note.tags);
+    note.tags.erase(std::unique(note.tags.begin(), note.tags.end()), note.tags.end());
+  });
+  return notes;
+}
+
+}  // namespace
+
+bool is_plain_note_path(std::string_view path) {
+  return is_markdown_path(path) || is_other_markdown_path(path);
+}
+
+Result<std::string> read_plain_note(const VaultReader& files, const ReadPath& path) {
+  VC_TRY(const std::string bytes, files.read(path));
+  if (is_valid_utf8(bytes)) return std::string(without_bom(bytes));
+  std::optional<std::string> text = decode_utf16_file(bytes);
+  if (!text) text = decode_gb18030(bytes);
+  return to_valid_utf8(without_bom(text.value_or(bytes)));
+}
+
+bool is_newer(const PlainNote& a, const PlainNote& b) {
+  if (a.file->modified_ns != b.file->modified_ns) return a.file->modified_ns > b.file->modified_ns;
+  return a.file->path < b.file->path;
+}
+
+PlainNotes::PlainNotes(IndexView index, const VaultReader& files) : index_(std::move(index)) {
+  static SegmentCache<std::vector<PlainNote>> cache;
+  parts_ = cache.of(index_.snapshot(),
+                    [&](const Segment& segment) { return describe_segment(segment, files); });
+  all_.reserve(index_.snapshot().id_limit());
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const SnapshotPart& part = index_.snapshot().parts()[number];
+    const std::vector<PlainNote>& notes = *parts_[number];
+    for (FileId file = 0; file < notes.size(); ++file) {
+      if (notes[file].file != nullptr && part.is_live(file))
+        all_.push_back({part.first_id + file, &notes[file]});
+    }
+  }
+}
+
+std::vector<const PlainNote*> PlainNotes::newest(std::size_t count) const {
+  std::vector<const PlainNote*> notes(all_.size());
+  std::ranges::transform(all_, notes.begin(), &Entry::note);
+  count = std::min(count, notes.size());
+  std::partial_sort(notes.begin(), notes.begin() + static_cast<std::ptrdiff_t>(count), notes.end(),
+                    [](const PlainNote* a, const PlainNote* b) { return is_newer(*a, *b); });
+  notes.resize(count);
+  return notes;
+}
+
+}  // namespace vc

@@ -1,0 +1,52 @@
+// Any folder of Markdown files, seen without Obsidian's conventions.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notes/index/store/postings.h"
+#include "notes/index/view.h"
+#include "vault/reader.h"
+
+namespace vc {
+
+// `.md` or `.markdown`, in any case.
+bool is_plain_note_path(std::string_view path);
+
+// As UTF-8 without a BOM, else as GB18030, else with replacement characters.
+Result<std::string> read_plain_note(const VaultReader& files, const ReadPath& path);
+
+struct PlainNote {
+  const IndexedFile* file = nullptr;  // null for a file that is no note
+  std::string title;
+  std::vector<std::string> tags;  // sorted, each once
+  std::size_t units = 0;          // words, and characters of Chinese, Japanese and Korean
+};
+
+bool is_newer(const PlainNote& a, const PlainNote& b);
+
+// One unchanging state. Notes live as long as it does, and threads may share it.
+class PlainNotes {
+ public:
+  struct Entry {
+    FileId id;
+    const PlainNote* note;
+  };
+
+  PlainNotes(IndexView index, const VaultReader& files);
+
+  // By rising id.
+  const std::vector<Entry>& all() const { return all_; }
+  // The newest `count` of them, newest first.
+  std::vector<const PlainNote*> newest(std::size_t count) const;
+
+ private:
+  IndexView index_;
+  std::vector<std::shared_ptr<const std::vector<PlainNote>>> parts_;
+  std::vector<Entry> all_;
+};
+
+}  // namespace vc

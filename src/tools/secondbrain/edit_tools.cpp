@@ -1,0 +1,343 @@
+// Creating and editing notes, and the agent's memory.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/hash.h"
+#include "base/text/paths.h"
+#include "base/text/unicode.h"
+#include "base/time.h"
+#include "notes/files/lookup.h"
+#include "notes/knowledge/body_edits.h"
+#include "notes/links/file_links.h"
+#include "src/tools/secondbrain/conventions.h"
+#include "src/tools/secondbrain/revision.h"
+
+namespace vc {
+namespace {
+
+struct CreateArgs {
+  std::string path;
+  Json frontmatter;
+  std::string content;
+  std::string if_exists;
+  bool dry_run = false;
+};
+
+Result<void> check_required_properties(const Json& frontmatter) {
+  for (const std::string_view key : {"type", "status", "related"}) {
+    const Json& value = member(frontmatter, key);
+    if (!value.empty() && value != "") continue;
+    return Error(Errc::frontmatter_invalid, fmt::format("The frontmatter has no `{}`.", key),
+                 "Give type, status and a related list, such as [\"[[Home]]\"].");
+  }
+  return {};
+}
+
+Result<bool> relates_to_a_map(const Call& call, std::string_view path, std::string_view text) {
+  VC_TRY(const Shelf shelf, shelf_of(call));
+  return std::ranges::any_of(links_in_file(path, text), [&](const FileLink& link) {
+    const Card* target = link.property == "related" ? shelf.resolve(path, link.path) : nullptr;
+    return target != nullptr && target->type == "moc";
+  });
+}
+
+Result<Reply> create_note(WriteCall& call, const CreateArgs& args) {
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  VC_TRY(const bool exists, file_exists_at(call.files(), path));
+  if (exists) {
+    return Error(Errc::file_exists, fmt::format("Note already exists: {}.", quote(path.relative())),
+                 "Use append_to_note or propose_note_update, or choose another path.");
+  }
+  VC_CHECK(check_required_properties(args.frontmatter));
+  const std::string text = new_knowledge_note(args.frontmatter, args.content);
+  VC_TRY(const bool is_mapped, relates_to_a_map(call, path.relative(), text));
+  VC_CHECK(call.transaction().write(path, text));
+  Json warnings = Json::array();
+  if (!is_mapped) warnings.push_back("`related` links no note of type moc.");
+  return Reply(Json{{"path", path.relative()},
+                    {"hash", sha256_hex(text)},
+                    {"wouldWrite", args.dry_run},
+                    {"warnings", warnings}});
+}
+
+struct ProposeArgs {
+  std::string path;
+  std::string expected_hash;
+  std::string new_content;
+  std::string update_reason;
+};
+
+Result<NoteRevision> revise_body(const Call& call, const WritePath& path,
+                                 std::string_view expected_hash, std::string_view body) {
+  return revise_note(call, path, expected_hash, {},
+                     [&](const Note& note) { return replace_body(note, body); });
+}
+
+Result<Reply> propose_note_update(Call& call, const ProposeArgs& args) {
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  VC_TRY(const NoteRevision revision,
+         revise_body(call, path, args.expected_hash, args.new_content));
+  const Note before = Note::scan(revision.before);
+  Json fields = revision.fields();
+  fields["diff"] = whole_line_diff(before.text(before.body()), args.new_content);
+  fields["validationWarnings"] = Json::array();
+  return Reply(std::move(fields));
+}
+
+struct ApplyArgs {
+  std::string path;
+  std::string expected_hash;
+  std::string new_content;
+  bool confirmed = false;
+  bool backup = true;
+};
+
+Result<std::string> stage_backup(WriteCall& call, const NoteRevision& revision) {
+  for (std::int64_t time = now_ms();; ++time) {
+    const std::string name = fmt::format("{}-{}", time, replace_all(revision.path, "/", "__"));
+    VC_TRY(const WritePath path,
+           call.gate().for_write(join_path(backup_folder(call.config()), name)));
+    VC_TRY(const bool is_taken, file_exists_at(call.files(), path));
+    if (is_taken) continue;
+    VC_CHECK(call.transaction().write(path, revision.before));
+    return path.relative();
+  }
+}
+
+Result<Reply> apply_note_update(WriteCall& call, const ApplyArgs& args) {
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  if (!args.confirmed) {
+    return Error(Errc::confirmation_required, "The update is not confirmed.",
+                 "Show the person the diff from propose_note_update, and pass confirmed: true once "
+                 "they agree.");
+  }
+  if (trim(args.expected_hash).empty()) {
+    return Error(Errc::invalid_arguments, "expected_hash is empty.",
+                 "Pass the oldHash from propose_note_update.");
+  }
+  VC_TRY(const NoteRevision revision,
+         revise_body(call, path, args.expected_hash, args.new_content));
+  VC_CHECK(call.transaction().write(path, revision.after));
+  call.summarise("Update a note: " + revision.path);
+  Json fields = revision.fields();
+  if (!args.backup) return Reply(std::move(fields));
+  const Result<std::string> backup = stage_backup(call, revision);
+  if (!backup) {
+    return Error(backup.error().code, "The backup cannot be written. " + backup.error().message,
+                 "Pass backup: false; the change can still be undone from the history.");
+  }
+  fields["backupPath"] = *backup;
+  return Reply(std::move(fields));
+}
+
+struct ParagraphArgs {
+  std::string path;
+  std::string content;
+  std::optional<std::string> section;
+  bool create_if_missing = false;
+  std::string expected_hash;
+};
+
+// What a note that is made on the way starts as.
+std::string starter_note(std::string_view title, const std::vector<std::string>& tags) {
+  return new_knowledge_note({{"type", "resource"},
+                             {"status", "active"},
+                             {"tags", tags},
+                             {"aliases", Json::array({title})},
+                             {"related", Json::array({"[[Home]]"})}},
+                            fmt::format("# {}", title));
+}
+
+Result<NoteRevision> stage_paragraph(WriteCall& call, const WritePath& path,
+                                     const ParagraphArgs& args, std::string_view starter) {
+  const std::optional<std::string> section =
+      trim(args.section.value_or("")).empty() ? std::nullopt : args.section;
+  VC_TRY(NoteRevision revision,
+         revise_note(call, path, args.expected_hash, starter, [&](const Note& note) {
+           return append_paragraph(note, args.content, section);
+         }));
+  VC_CHECK(call.transaction().write(path, revision.after));
+  return revision;
+}
+
+Result<Reply> append_paragraph_tool(WriteCall& call, const ParagraphArgs& args) {
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  const std::string starter =
+      args.create_if_missing ? starter_note(base_name(path.relative()), {"ai-system"}) : "";
+  VC_TRY(const NoteRevision revision, stage_paragraph(call, path, args, starter));
+  return Reply(revision.fields());
+}
+
+struct MemoryKind {
+  std::string_view type;
+  std::string_view file;
+  std::string_view title;
+};
+
+constexpr std::array<MemoryKind, 6> kMemoryKinds = {{{"role", "role", "Agent Role"},
+                                                     {"rule", "rules", "Agent Rules"},
+                                                     {"style", "style", "Agent Style"},
+                                                     {"project", "projects", "Agent Projects"},
+                                                     {"mistake", "mistakes", "Agent Mistakes"},
+                                                     {"example", "examples", "Agent Examples"}}};
+
+std::vector<std::string> memory_names(std::string_view MemoryKind::* name) {
+  std::vector<std::string> names(kMemoryKinds.size());
+  std::ranges::transform(kMemoryKinds, names.begin(), name);
+  return names;
+}
+
+std::string memory_path(const Call& call, std::string_view file) {
+  return fmt::format("{}/{}.md", call.config().secondbrain.memory_folder, file);
+}
+
+struct MemoryReadArgs {
+  std::vector<std::string> files;
+};
+
+Result<Reply> read_agent_memory(Call& call, const MemoryReadArgs& args) {
+  Json files = Json::array();
+  for (const std::string& name :
+       args.files.empty() ? memory_names(&MemoryKind::file) : args.files) {
+    VC_TRY(const ReadPath path, call.gate().for_read(memory_path(call, name)));
+    VC_TRY(const bool exists, file_exists_at(call.files(), path));
+    Json& file = files.emplace_back(
+        Json{{"type", name}, {"path", path.relative()}, {"exists", exists}, {"content", ""}});
+    if (!exists) continue;
+    VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
+    file["content"] = note.body();
+    file["frontmatter"] = note.frontmatter;
+  }
+  return Reply(
+      Json{{"folder", call.config().secondbrain.memory_folder}, {"files", std::move(files)}});
+}
+
+struct MemoryAddArgs {
+  std::string type;
+  std::string content;
+  std::string source_path;
+  std::vector<std::string> tags;
+};
+
+Result<Reply> add_agent_memory(WriteCall& call, const MemoryAddArgs& args) {
+  const MemoryKind& kind = *std::ranges::find(kMemoryKinds, args.type, &MemoryKind::type);
+  VC_TRY(const WritePath path, call.gate().for_write(memory_path(call, kind.file)));
+  // Further lines stay inside the list item.
+  std::string entry = "- " + replace_all(trim(args.content), "\n", "\n  ");
+  if (!args.source_path.empty()) {
+    VC_TRY(const ReadPath source, knowledge_read_path(call, args.source_path));
+    entry += "\n  - source: " + source.relative();
+  }
+  if (!args.tags.empty()) entry += "\n  - tags: " + join(args.tags, ", ");
+  VC_TRY(const NoteRevision revision,
+         stage_paragraph(call, path, {.content = entry, .section = utc_today()},
+                         starter_note(kind.title, {"ai-system", "memory"})));
+  return Reply(
+      Json{{"type", args.type}, {"path", revision.path}, {"newHash", sha256_hex(revision.after)}});
+}
+
+}  // namespace
+
+std::vector<Tool> knowledge_edit_tools() {
+  using enum JsonType;
+  return {
+      define_tool<CreateArgs>({
+          .name = "create_note",
+          .title = "Create a note",
+          .summary = "Create a note; never touches an existing one. Fills in created and updated.",
+          .access = Access::write,
+          .params = {required("path", &CreateArgs::path,
+                              "Ends in .md, with no whitespace in the name."),
+                     required("frontmatter", &CreateArgs::frontmatter,
+                              "Needs type, status and related (wikilinks, one to a moc).")
+                         .any_object(),
+                     required("content", &CreateArgs::content, "The body."),
+                     optional("if_exists", &CreateArgs::if_exists, "").one_of({"error"}),
+                     optional("dry_run", &CreateArgs::dry_run, "Check, but write nothing.")},
+          .outputs =
+              {{"path", string}, {"hash", string}, {"wouldWrite", boolean}, {"warnings", array}},
+          .conventions = kKnowledge,
+          .write = create_note,
+      }),
+      define_tool<ProposeArgs>({
+          .name = "propose_note_update",
+          .title = "Propose an update",
+          .summary = "Show the diff of replacing a note's body, and write nothing. Show it to the "
+                     "person, then use apply_note_update.",
+          .params = {required("path", &ProposeArgs::path, ""),
+                     optional("expected_hash", &ProposeArgs::expected_hash,
+                              "From a listing or the metadata."),
+                     required("new_content", &ProposeArgs::new_content, "The whole new body."),
+                     optional("update_reason", &ProposeArgs::update_reason, "")},
+          .outputs = {{"path", string},
+                      {"oldHash", string},
+                      {"newHash", string},
+                      {"diff", string},
+                      {"validationWarnings", array}},
+          .conventions = kKnowledge,
+          .read = propose_note_update,
+      }),
+      define_tool<ApplyArgs>({
+          .name = "apply_note_update",
+          .title = "Apply an update",
+          .summary = "Replace a note's body, if it has not changed since the proposal and the "
+                     "person agreed.",
+          .access = Access::write,
+          .params =
+              {required("path", &ApplyArgs::path, ""),
+               required("expected_hash", &ApplyArgs::expected_hash, "The proposal's oldHash."),
+               required("new_content", &ApplyArgs::new_content, "The whole new body."),
+               required("confirmed", &ApplyArgs::confirmed, "True once the person has agreed."),
+               optional("backup", &ApplyArgs::backup, "Keep a copy in the memory folder.")},
+          .outputs =
+              {{"path", string}, {"oldHash", string}, {"newHash", string}, {"backupPath", string}},
+          .conventions = kKnowledge,
+          .write = apply_note_update,
+      }),
+      define_tool<ParagraphArgs>({
+          .name = "append_to_note",
+          .title = "Append to a note",
+          .summary = "Add a paragraph at the end of a note or section.",
+          .access = Access::write,
+          .params = {required("path", &ParagraphArgs::path, ""),
+                     required("content", &ParagraphArgs::content, ""),
+                     optional("section", &ParagraphArgs::section,
+                              "A heading's exact text; added if missing."),
+                     optional("create_if_missing", &ParagraphArgs::create_if_missing, ""),
+                     optional("expected_hash", &ParagraphArgs::expected_hash, "")},
+          .outputs = {{"path", string}, {"oldHash", string}, {"newHash", string}},
+          .conventions = kKnowledge,
+          .write = append_paragraph_tool,
+      }),
+      define_tool<MemoryReadArgs>({
+          .name = "read_agent_memory",
+          .title = "Read the agent's memory",
+          .summary = "Read the notes that hold the agent's role, rules, style, projects, mistakes "
+                     "and examples.",
+          .params = {optional("files", &MemoryReadArgs::files, "Default: all.")
+                         .one_of(memory_names(&MemoryKind::file))},
+          .outputs = {{"folder", string}, {"files", array}},
+          .conventions = kKnowledge,
+          .read = read_agent_memory,
+      }),
+      define_tool<MemoryAddArgs>({
+          .name = "add_agent_memory",
+          .title = "Add to the agent's memory",
+          .summary = "Add an entry to one of the memory notes, under today's date.",
+          .access = Access::write,
+          .params =
+              {required("type", &MemoryAddArgs::type, "").one_of(memory_names(&MemoryKind::type)),
+               required("content", &MemoryAddArgs::content, ""),
+               optional("source_path", &MemoryAddArgs::source_path, "The note that it comes from."),
+               optional("tags", &MemoryAddArgs::tags, "")},
+          .outputs = {{"type", string}, {"path", string}, {"newHash", string}},
+          .conventions = kKnowledge,
+          .write = add_agent_memory,
+      }),
+  };
+}
+
+}  // namespace vc

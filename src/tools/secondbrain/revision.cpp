@@ -1,0 +1,66 @@
+#include "src/tools/secondbrain/revision.h"
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "base/text/unicode.h"
+#include "base/time.h"
+#include "notes/files/lookup.h"
+#include "notes/files/note_file.h"
+#include "notes/knowledge/body_edits.h"
+#include "notes/yaml/edit.h"
+#include "src/tools/secondbrain/conventions.h"
+
+namespace vc {
+
+std::string utc_today() {
+  const std::string now = iso_time(now_ms());
+  return now.substr(0, now.find('T'));
+}
+
+std::string new_knowledge_note(Json frontmatter, std::string_view body) {
+  if (member(frontmatter, "created").is_null()) frontmatter["created"] = utc_today();
+  frontmatter["updated"] = utc_today();
+  for (const char* list : {"tags", "aliases", "related"}) {
+    Json& value = frontmatter[list];
+    if (!value.is_array()) value = value.is_null() ? Json::array() : Json::array({value});
+  }
+  return with_final_line_break(make_frontmatter(frontmatter) + std::string(body), "\n");
+}
+
+Json NoteRevision::fields() const {
+  return {{"path", path}, {"oldHash", sha256_hex(before)}, {"newHash", sha256_hex(after)}};
+}
+
+Result<NoteRevision> revise_note(const Call& call, const WritePath& path,
+                                 std::string_view expected_hash, std::string_view starter,
+                                 const std::function<Splice(const Note&)>& edit) {
+  VC_TRY(const bool exists, file_exists_at(call.files(), path));
+  if (!exists && starter.empty()) return knowledge_missing("Note", path.relative());
+  NoteRevision revision{.path = path.relative(), .before = std::string(starter)};
+  std::optional<NoteFile> file;
+  if (exists) {
+    VC_TRY(file, NoteFile::read(call.files(), path));
+    VC_TRY(revision.before, file->editable_text());
+  }
+  if (!expected_hash.empty() &&
+      !(exists && equals_ignoring_ascii_case(expected_hash, sha256_hex(revision.before)))) {
+    return Error(
+        Errc::hash_mismatch,
+        fmt::format("Hash mismatch: {} has changed since it was read.", quote(revision.path)),
+        "Read it again, and make a new proposal.");
+  }
+
+  VC_TRY(auto dating, set_property(Note::scan(revision.before), "updated", utc_today()));
+  const std::string dated = spliced(revision.before, std::move(dating));
+  const Note note = Note::scan(dated);
+  const Splice splice = edit(note);
+  if (file) VC_CHECK(file->check_can_hold(splice.text));
+  revision.after = spliced(dated, {splice});
+  // A drawing's last line belongs to its data.
+  if (!note.drawing())
+    revision.after = with_final_line_break(std::move(revision.after), note.line_break());
+  return revision;
+}
+
+}  // namespace vc

@@ -1,0 +1,35 @@
+// What every second-brain edit does: check the hash, date the note, and end it with a line break.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/text/splice.h"
+#include "notes/parse/note.h"
+#include "src/tools/core/call.h"
+
+namespace vc {
+
+// YYYY-MM-DD
+std::string utc_today();
+
+// Fills in the dates, and empty `tags` and `aliases`.
+std::string new_knowledge_note(Json frontmatter, std::string_view body);
+
+struct NoteRevision {
+  std::string path;
+  std::string before;
+  std::string after;
+
+  // {path, oldHash, newHash}
+  Json fields() const;
+};
+
+// Works out the edit, and stages nothing. A missing note counts as `starter`, unless that is empty.
+// An empty `expected_hash` is not checked.
+Result<NoteRevision> revise_note(const Call& call, const WritePath& path,
+                                 std::string_view expected_hash, std::string_view starter,
+                                 const std::function<Splice(const Note&)>& edit);
+
+}  // namespace vc
