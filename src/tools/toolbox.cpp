@@ -100,7 +100,9 @@ Error Toolbox::explain_unknown_tool(std::string_view name) const {
   }
   std::vector<std::string> names(tools().size());
   std::ranges::transform(tools(), names.begin(), &Tool::name);
-  return {Errc::invalid_arguments, unknown + did_you_mean(nearest_names(name, names, 2)),
+  std::vector<std::string> near = nearest_names(name, names, 2);
+  if (near.empty()) near = nearest_names("obsidian_" + std::string(name), names, 2);
+  return {Errc::invalid_arguments, unknown + did_you_mean(near),
           "Use a name from the list of tools."};
 }
 

@@ -1,5 +1,6 @@
 // The main job, with the official client in each era and transport, on our sample vault and on a real one.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { ERAS, NO, YES } from "./support/client.mjs";
@@ -13,6 +14,7 @@ const VAULTS = [
     note: "Garden/Crops/Kale.md",
     heading: "Kale",
     headingLine: "\n# Kale\n",
+    trash: "vault/.trash",
   },
   {
     name: "a real vault",
@@ -20,6 +22,7 @@ const VAULTS = [
     note: "Getting Started/Priority.md",
     heading: "Priorities and Order",
     headingLine: "\n## Priorities and Order\n",
+    trash: "home/.local/share/Trash/files",
   },
 ];
 
@@ -52,7 +55,7 @@ function mostLinked(targets) {
 }
 
 for (const [transport, era] of TRANSPORTS.flatMap((one) => ERAS.map((other) => [one, other]))) {
-  for (const { name, folder, note, heading, headingLine } of VAULTS) {
+  for (const { name, folder, note, heading, headingLine, trash } of VAULTS) {
     test(`the main job on ${name}, ${era} era over ${transport}`, { skip: !folder && "no samples" }, async (t) => {
       const vault = makeVault(t, folder);
       let answer = NO;
@@ -97,7 +100,9 @@ for (const [transport, era] of TRANSPORTS.flatMap((one) => ERAS.map((other) => [
         await session.call("delete_note", { target: note });
         assert.equal(session.questions.length, 2);
         assert.ok(session.questions[1].includes(`"${note}" (${bytes.length} bytes)`), session.questions[1]);
-        assert.deepEqual(vault.snapshot(), { ...others, [`.trash/${path.basename(note)}`]: bytes });
+        fs.renameSync(path.join(vault.scratch, trash, path.basename(note)), path.join(vault.scratch, "trashed"));
+        assert.deepEqual(fs.readFileSync(path.join(vault.scratch, "trashed")), bytes);
+        assert.deepEqual(vault.snapshot(), others);
       });
     });
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "notes/plain/budget.h"
