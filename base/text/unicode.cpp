@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include "base/text/strings.h"
@@ -27,9 +30,11 @@ std::size_t valid_prefix_size(std::string_view text) {
       at += kBlock;
       continue;
     }
-    const Utf8Char character = decode_utf8(text, at);
-    if (is_invalid_byte(character)) break;
-    at += character.size;
+    for (const std::size_t end = std::min(text.size(), at + kBlock); at < end;) {
+      const Utf8Char character = decode_utf8(text, at);
+      if (is_invalid_byte(character)) return at;
+      at += character.size;
+    }
   }
   return at;
 }
@@ -107,9 +112,14 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 bool is_ascii(std::string_view text) {
-  unsigned char bits = 0;
+  std::uint64_t bits = 0;
+  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
   for (const char byte : text) bits |= static_cast<unsigned char>(byte);
-  return bits < 0x80;
+  return (bits & 0x8080808080808080) == 0;
 }
 
 bool is_valid_utf8(std::string_view text) {
