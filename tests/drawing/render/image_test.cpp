@@ -113,7 +113,7 @@ TEST_CASE("fitting an image to a budget") {
   const FittedImage clear =
       testing::must(fit_image(rendering::encode_png(noise_bitmap(100, 100, 0x80)), kBudget));
   CHECK(clear.bytes.size() <= kBudget.max_bytes);
-  CHECK(rendering::decode_png(clear.bytes)->pixels[0] >> 24 == 0x80);
+  CHECK((rendering::decode_png(clear.bytes)->pixels[0] >> 24) == 0x80);
 }
 
 TEST_CASE("a damaged or enormous image is refused") {
