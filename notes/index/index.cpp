@@ -86,6 +86,12 @@ Result<IndexView> Index::view(Progress& progress) {
   return IndexView(std::move(current.snapshot));
 }
 
+std::optional<IndexView> Index::names_for_first_search() {
+  auto names = state_->live().names_for_first_search();
+  if (!names) return std::nullopt;
+  return IndexView(std::move(names));
+}
+
 Result<IndexView> Index::view(Transaction& transaction, Progress& progress) {
   VC_TRY(const auto staged, state_->staged(transaction, progress));
   return staged->view(transaction);

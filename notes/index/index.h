@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "base/progress.h"
 #include "base/result.h"
@@ -31,6 +32,12 @@ class Index {
   // The same, with what the transaction has staged so far laid over it. The view notes what it is
   // asked, and the commit plans again if an answer has changed: a new backlink, say, or a namesake.
   Result<IndexView> view(Transaction& transaction, Progress& progress);
+
+  // Reading every note once is several times quicker than indexing them. So the very first search,
+  // if the build is far from done, gets a view that knows only the paths of the notes to search,
+  // and is good for search_by_query alone. The build pauses until that view is dropped, so drop it
+  // before asking for another.
+  std::optional<IndexView> names_for_first_search();
 
  private:
   class State;

@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <exception>
 
+#include "notes/index/store/memory.h"
 #include "notes/index/store/merge.h"
-
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
 
 namespace vc {
 namespace {
@@ -16,13 +13,6 @@ constexpr auto kProgressInterval = std::chrono::milliseconds(100);
 // A read may fail for a passing reason, such as too many open files, that no event will announce.
 constexpr auto kReadRetryInterval = std::chrono::seconds(5);
 constexpr std::uint64_t kWeightWorthTrimming = 100'000;
-
-// glibc keeps what a large build or merge has freed, unless asked.
-void return_freed_memory() {
-#if defined(__GLIBC__)
-  malloc_trim(0);
-#endif
-}
 
 std::vector<std::string> failed_reads_in(const Segments& segments) {
   std::vector<std::string> paths;
@@ -47,6 +37,7 @@ void LiveIndex::run_in_background(const std::stop_token& stop) {
   try {
     first = scan_whole_vault([&](std::size_t files) {
       files_scanned_ += files;
+      first_scan_paused_.wait(true);
       return !stop.stop_requested();
     });
   } catch (const std::exception&) {
@@ -99,6 +90,34 @@ LiveIndex::Current LiveIndex::scan_whole_vault(const ScanListener& listener) {
           std::move(exclusions)};
 }
 
+std::shared_ptr<const Snapshot> LiveIndex::names_for_first_search() {
+  const bool nearly_built = files_scanned_ * 4 > files_to_scan_ * 3;
+  if (names_were_given_.exchange(true) || nearly_built) return nullptr;
+
+  struct Pause {
+    explicit Pause(std::atomic<bool>& flag) : paused(flag) { paused = true; }
+    ~Pause() {
+      paused = false;
+      paused.notify_all();
+    }
+    std::atomic<bool>& paused;
+    Snapshot names;
+  };
+  const auto pause = std::make_shared<Pause>(first_scan_paused_);
+  const VaultReader& reader = vault_.reader();
+  const Exclusions exclusions(reader.settings().app().ignore_filters);
+  auto notes = std::make_shared<Segment>();
+  for (const std::string& path : vault_.watch()->all_files()) {
+    if (file_type(path) == FileType::note && reader.gate().can_read(path) &&
+        !exclusions.covers(path)) {
+      notes->add_file({.path = path, .type = FileType::note});
+    }
+  }
+  notes->seal();
+  pause->names = Snapshot::of_names(std::move(notes));
+  return {pause, &pause->names};
+}
+
 void LiveIndex::publish(Current next) {
   current_ = std::move(next);
   changed_.notify_all();
@@ -142,6 +161,7 @@ void LiveIndex::catch_up() {
 
 Result<LiveIndex::Current> LiveIndex::current(const Progress& progress) {
   start();
+  names_were_given_ = true;  // this call needs the build, which must then not pause
   std::unique_lock lock(mutex_);
   while (!changed_.wait_for(lock, kProgressInterval, [&] { return first_scan_over_; })) {
     lock.unlock();

@@ -35,6 +35,9 @@ class LiveIndex {
   // Includes every save that ended before the call.
   Result<Current> current(const Progress& progress);
 
+  // See Index::names_for_first_search. Null if the index itself is the better choice.
+  std::shared_ptr<const Snapshot> names_for_first_search();
+
  private:
   void run_in_background(const std::stop_token& stop);
   void merge_until_stopped(const std::stop_token& stop);
@@ -46,6 +49,8 @@ class LiveIndex {
   std::once_flag started_;
   std::atomic<std::size_t> files_to_scan_ = 0;
   std::atomic<std::size_t> files_scanned_ = 0;
+  std::atomic<bool> names_were_given_ = false;
+  std::atomic<bool> first_scan_paused_ = false;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

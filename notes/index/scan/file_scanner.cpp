@@ -44,7 +44,8 @@ class SegmentScanner {
 
   std::shared_ptr<const Segment> finish() && {
     segment_->seal();
-    for (std::size_t field = 0; field < kFieldCount; ++field) {
+    // The words last: they need the most room, and by then the other logs have gone.
+    for (std::size_t field = kFieldCount; field-- > 0;) {
       segment_->set_postings(static_cast<Field>(field), std::move(builders_[field]).finish());
     }
     return std::move(segment_);
@@ -223,7 +224,7 @@ class SegmentScanner {
 // Each segment has a vocabulary of its own, so a thread must have enough files to be worth one.
 std::size_t segments_for(std::size_t files) {
   constexpr std::size_t kFilesWorthTwoThreads = 128;
-  constexpr std::size_t kFilesForEachFurtherThread = 4'000;
+  constexpr std::size_t kFilesForEachFurtherThread = 8'000;
   if (files < kFilesWorthTwoThreads) return 1;
   return std::min(worker_count(), 2 + files / kFilesForEachFurtherThread);
 }

@@ -3,10 +3,21 @@
 #include "base/limits.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/index/words/substring.h"
 #include "notes/links/json_items.h"
 #include "notes/parse/note.h"
 
 namespace vc {
+namespace {
+
+// Spares the scan of nearly every note.
+bool may_be_drawing(std::string_view note) {
+  const auto frontmatter = find_frontmatter(note);
+  return frontmatter &&
+         find_substring(frontmatter->yaml.of(note), "excalidraw-plugin") != std::string_view::npos;
+}
+
+}  // namespace
 
 Result<FileInfo> read_file_text(const VaultReader& reader, std::string_view path,
                                 std::string& text) {
@@ -61,7 +72,7 @@ Result<void> read_searchable_text(const VaultReader& reader, const IndexedFile& 
   VC_CHECK(read_file_text(reader, file.path, text));
   if (file.type != FileType::note) {
     text = shown_text(file.type, text);
-  } else if (file.is_drawing) {
+  } else if (may_be_drawing(text)) {
     text = text_without_scene(Note::scan(text));
   }
   return {};

@@ -1,14 +1,14 @@
 #include "notes/index/store/merge.h"
 
 #include <algorithm>
-#include <limits>
-#include <stdexcept>
 
 namespace vc {
 namespace {
 
 constexpr std::size_t kPartsWorthMerging = 6;
 constexpr std::uint64_t kLiveToWaste = 4;
+constexpr std::uint64_t kMostHeavyParts = 32;
+constexpr std::uint64_t kWeightOfAThousandNotes = 500'000;
 
 // For each part, the number that each of its files has in the merged segment.
 using Renumbering = std::vector<std::vector<FileId>>;
@@ -19,11 +19,13 @@ Postings merge_postings(std::span<const SnapshotPart> parts, const Renumbering& 
   std::size_t bytes = 0;
   std::vector<std::vector<bool>> done;
   for (const SnapshotPart& part : parts) {
-    bytes += part.segment->postings(field).bytes.size();
-    done.emplace_back(part.segment->postings(field).terms.size());
+    const Postings& postings = part.segment->postings(field);
+    // Only a list's first step can grow, as the files before it become more.
+    bytes += postings.starts.back() + postings.terms.size() * (varint_size(~FileId{0}) - 1);
+    done.emplace_back(postings.terms.size());
   }
-  // Pages that stay untouched cost nothing, whereas growing would hold two copies at once.
-  merged.bytes.reserve(bytes + bytes / 4);
+  char* const begin = merged.allocate(bytes);
+  char* end = begin;
 
   for (std::size_t first = 0; first < parts.size(); ++first) {
     const Dictionary& terms = parts[first].segment->postings(field).terms;
@@ -37,18 +39,14 @@ Postings merge_postings(std::span<const SnapshotPart> parts, const Renumbering& 
         if (!here) continue;
         done[part][*here] = true;
         parts[part].for_each(field, *here, [&](FileId file, Usage usage) {
-          append_varint(merged.bytes, new_ids[part][file] - last);
-          append_varint(merged.bytes, usage.bits());
+          end = write_varint(write_varint(end, new_ids[part][file] - last), usage.bits());
           last = new_ids[part][file];
         });
       }
-      if (merged.bytes.size() == merged.starts.back()) continue;
+      if (end == begin + merged.starts.back()) continue;
       merged.terms.intern(key);
-      merged.starts.push_back(merged.bytes.size());
+      merged.starts.push_back(end - begin);
     }
-  }
-  if (merged.bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
-    throw std::length_error("The merged word lists would be larger than 4 GiB.");
   }
   merged.terms.shrink_to_fit();
   merged.starts.shrink_to_fit();
@@ -58,10 +56,15 @@ Postings merge_postings(std::span<const SnapshotPart> parts, const Renumbering& 
 }  // namespace
 
 std::vector<SnapshotPart> parts_to_merge(const Snapshot& snapshot) {
+  std::uint64_t total = 0;
+  for (const SnapshotPart& part : snapshot.parts()) total += part.live.weight;
+  // Merging the few parts that make up most of a large vault would double its memory for little.
+  const std::uint64_t heavy = std::max(total / kMostHeavyParts, kWeightOfAThousandNotes);
+
   std::vector<const SnapshotPart*> by_weight;
   for (const SnapshotPart& part : snapshot.parts()) {
     if (part.gone_weight * kLiveToWaste > part.live.weight) return {part};
-    by_weight.push_back(&part);
+    if (part.live.weight <= heavy) by_weight.push_back(&part);
   }
   std::ranges::sort(by_weight, {}, [](const SnapshotPart* part) { return part->live.weight; });
 

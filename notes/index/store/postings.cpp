@@ -2,6 +2,9 @@
 
 #include <limits>
 #include <stdexcept>
+#include <utility>
+
+#include "notes/index/store/memory.h"
 
 namespace vc {
 namespace {
@@ -22,6 +25,14 @@ std::vector<std::uint32_t>& log_chunk_with_room(std::vector<std::vector<std::uin
 }
 
 }  // namespace
+
+char* Postings::allocate(std::size_t size) {
+  if (size > std::numeric_limits<std::uint32_t>::max()) {
+    throw std::length_error("The vault's word lists are larger than 4 GiB.");
+  }
+  bytes = std::make_unique_for_overwrite<char[]>(size);
+  return bytes.get();
+}
 
 void PostingsBuilder::add(const TermKey& key, Usage usage) {
   add(std::span(&key, 1), usage);
@@ -76,14 +87,12 @@ Postings PostingsBuilder::finish() && {
     state.last_file = 0;
     postings.starts.push_back(total);
   }
-  if (total > std::numeric_limits<std::uint32_t>::max()) {
-    throw std::length_error("The vault's word lists are larger than 4 GiB.");
-  }
 
-  postings.bytes.resize(total);
-  char* const bytes = postings.bytes.data();
+  // The log shrinks as the lists grow, so that the two are never in memory whole.
+  char* const bytes = postings.allocate(total);
   for (std::vector<std::uint32_t>& kept : log_) {
-    const std::vector<std::uint32_t> chunk = std::move(kept);  // freed as soon as it is read
+    if (kept.capacity() >= kLargestLogChunk) return_freed_memory();
+    const std::vector<std::uint32_t> chunk = std::move(kept);
     for (auto word = chunk.begin(); word != chunk.end();) {
       const FileId file = *word++;
       for (std::uint32_t left = *word++; left > 0; --left) {

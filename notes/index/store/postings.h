@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "notes/index/store/dictionary.h"
@@ -48,13 +48,17 @@ class Usage {
 struct Postings {
   Dictionary terms;
   std::vector<std::uint32_t> starts{0};  // of each term's list in `bytes`, and the end
-  std::string bytes;
+  // Not zeroed, so that a page takes memory only once it is written.
+  std::unique_ptr<char[]> bytes;
+
+  // Makes room for lists of up to this size in all.
+  char* allocate(std::size_t size);
 
   // Calls `visit(file, usage)` in the order of the files.
   template <typename Visit>
   void for_each(TermId term, Visit visit) const {
-    const char* at = bytes.data() + starts[term];
-    const char* const end = bytes.data() + starts[term + 1];
+    const char* at = bytes.get() + starts[term];
+    const char* const end = bytes.get() + starts[term + 1];
     for (FileId file = 0; at != end;) {
       file += read_varint(at);
       visit(file, Usage::from_bits(read_varint(at)));

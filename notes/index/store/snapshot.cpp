@@ -22,6 +22,12 @@ SnapshotPart whole_segment(std::shared_ptr<const Segment> segment) {
 
 }  // namespace
 
+Snapshot Snapshot::of_names(std::shared_ptr<const Segment> files) {
+  Snapshot names = Snapshot().changed({}, {std::move(files)});
+  names.has_names_only_ = true;
+  return names;
+}
+
 FileId Snapshot::id_limit() const {
   return parts_.empty() ? 0 : parts_.back().first_id + parts_.back().segment->files().size();
 }

@@ -43,6 +43,10 @@ struct SnapshotPart {
 // Immutable, so any number of threads may read one while its successors are made.
 class Snapshot {
  public:
+  // Of files that have not been read, so that it knows no term and can rule nothing out.
+  static Snapshot of_names(std::shared_ptr<const Segment> files);
+  bool has_names_only() const { return has_names_only_; }
+
   std::span<const SnapshotPart> parts() const { return parts_; }
 
   // File numbers are below this, with gaps where files have gone.
@@ -89,6 +93,7 @@ class Snapshot {
   void append(SnapshotPart part, std::span<const FileId> newly_gone);
 
   std::vector<SnapshotPart> parts_;
+  bool has_names_only_ = false;
 };
 
 }  // namespace vc

@@ -15,6 +15,15 @@ bool is_counted_alone(char32_t code_point) {
          (code_point >= 0xAC00 && code_point <= 0xD7AF);
 }
 
+// `padded` is a FoldedText's.
+std::size_t next_byte_beyond_ascii(std::string_view padded, std::size_t from) {
+  for (; from < padded.size(); from += sizeof(ByteVector)) {
+    const std::uint64_t beyond = top_bits(load_bytes(padded.data() + from));
+    if (beyond != 0) return from + std::countr_zero(beyond);
+  }
+  return padded.size();
+}
+
 }  // namespace
 
 void Terms::assign(const FoldedText& folded) {
@@ -25,7 +34,6 @@ void Terms::assign(const FoldedText& folded) {
   // First the runs of bytes that may belong to a word, found without a branch for each byte.
   std::size_t edge_count = 0;
   std::uint64_t carry = 0;
-  std::uint64_t beyond_ascii = 0;
   for (std::size_t block = 0; !text.empty() && block <= text.size(); block += kMaskBytes) {
     if (edges_.size() < edge_count + kMaskBytes) edges_.resize(2 * (edge_count + kMaskBytes));
     const std::uint64_t high = byte_mask(text.data() + block, [](ByteVector all) { return all; });
@@ -37,22 +45,18 @@ void Terms::assign(const FoldedText& folded) {
       edges_[edge_count++] = block + std::countr_zero(edges);
     }
     carry = inside >> (kMaskBytes - 1);
-    beyond_ascii |= high;
   }
 
-  if (beyond_ascii == 0) {
-    words_.resize(edge_count / 2);
-    for (std::size_t word = 0; word < words_.size(); ++word) {
-      words_[word] = {edges_[2 * word], edges_[2 * word + 1]};
-    }
-    return;
-  }
+  // Most runs are ASCII words; the others hold the next byte beyond ASCII.
+  words_.reserve(edge_count / 2);
+  std::size_t beyond_ascii = next_byte_beyond_ascii(text, 0);
   for (std::size_t edge = 0; edge < edge_count; edge += 2) {
     const Term run{edges_[edge], edges_[edge + 1]};
-    if (is_ascii(run.of(folded))) {
+    if (run.end <= beyond_ascii) {
       words_.push_back(run);
     } else {
       split_beyond_ascii(text, run);
+      beyond_ascii = next_byte_beyond_ascii(text, run.end);
     }
   }
 }

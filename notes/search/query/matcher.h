@@ -37,8 +37,8 @@ class Matcher {
   // Reads nothing, and so suits only a query about names, paths and properties.
   Result<bool> match_unread(const Query& query, const IndexedFile& file);
 
-  // Whether the key half of a property test accepts this key.
-  Result<bool> match_key(const Query& key_test, std::string_view key);
+  // Why the last file that could not be read, though it is there, could not be.
+  const std::optional<Error>& failed_read() const { return failed_read_; }
 
   // Of the last file that matched.
   const Matches& matches() const { return matches_; }
@@ -53,6 +53,7 @@ class Matcher {
   };
 
   Result<bool> match_text_in_hand(const Query& query, const IndexedFile& file);
+  Result<bool> match_key(const Query& key_test, std::string_view key);
   Result<bool> holds(const Query& query, const Scope& scope);
   Result<bool> holds_keeping_matches(const Query& query, const Scope& scope);
   Result<bool> holds_within(const Query& query, const Scope& scope);
@@ -69,6 +70,7 @@ class Matcher {
   const VaultReader* files_;
   const RegexBudget* budget_;
   Matches matches_;
+  std::optional<Error> failed_read_;
 
   // Of the file in hand, each worked out when first needed.
   const IndexedFile* file_ = nullptr;

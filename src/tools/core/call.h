@@ -47,6 +47,7 @@ class Call {
   const PathGate& gate() const { return files_->gate(); }
   virtual Result<IndexView> index() const;
 
+  Index& whole_index() const { return request_->index; }  // as on disk, without what is staged
   const Config& config() const { return request_->config; }
   const Vault& vault() const { return request_->vault; }
   Bridge& bridge() const { return request_->bridge; }

@@ -4,6 +4,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/index/index.h"
 #include "notes/index/words/folded_text.h"
 #include "src/bridge/bridge.h"
 #include "src/tools/search/hit_page.h"
@@ -72,15 +73,10 @@ std::string skipped_notes_notice(const IndexView& index, std::string_view path_p
                      join(named, ", "), count > kNamed ? " and others" : "");
 }
 
-Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
-                                      std::optional<HitPlace> after, HitPage& page) {
-  Query query;
-  if (args.mode == SearchMode::text) query = words_query(args.query);
-  if (args.mode == SearchMode::query) {
-    VC_TRY(query, parse_query(args.query));
-  }
-  VC_TRY(const IndexView index, call.index());
-  const Search search{index, call.files(), call.progress(), std::move(after)};
+Result<SearchAnswer> search_in_view(Call& call, const IndexView& index, const SearchArgs& args,
+                                    const Query& query, const std::optional<HitPlace>& after,
+                                    HitPage& page) {
+  const Search search{index, call.files(), call.progress(), after};
   const Excerpting excerpting{args.context_length, args.max_matches_per_hit};
   const auto take = [&](auto&& hit) { return page.add(std::forward<decltype(hit)>(hit)); };
   const auto run = [&] {
@@ -93,6 +89,23 @@ Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
   VC_TRY(SearchOutcome outcome, run());
   return SearchAnswer{.outcome = std::move(outcome),
                       .skipped = skipped_notes_notice(index, args.path_prefix)};
+}
+
+Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
+                                      const std::optional<HitPlace>& after, HitPage& page) {
+  Query query;
+  if (args.mode == SearchMode::query) {
+    VC_TRY(query, parse_query(args.query));
+  } else if (args.mode == SearchMode::text) {
+    query = words_query(args.query);
+    if (const auto names = call.whole_index().names_for_first_search()) {
+      Result<SearchAnswer> answer = search_in_view(call, *names, args, query, after, page);
+      if (answer) return answer;
+      page = HitPage(args.limit);  // the index deals with what could not be read
+    }
+  }
+  VC_TRY(const IndexView index, call.index());
+  return search_in_view(call, index, args, query, after, page);
 }
 
 Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
@@ -134,9 +147,9 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
 
   HitPage page(args.limit);
   const bool ranked = args.mode == SearchMode::omnisearch;
-  VC_TRY(const SearchAnswer answer, ranked&& call.bridge().forwards_omnisearch()
-                                        ? search_through_plugin(call, args, after, page)
-                                        : search_own_index(call, args, after, page));
+  const bool forwarded = ranked && call.bridge().forwards_omnisearch();
+  const auto search = forwarded ? search_through_plugin : search_own_index;
+  VC_TRY(const SearchAnswer answer, search(call, args, after, page));
 
   // The hits go in last: an object that grows copies its members.
   Json fields{

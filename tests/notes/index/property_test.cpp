@@ -162,14 +162,18 @@ TEST_CASE("indexed answers equal a plain scan's") {
   const Files files = random_notes(random, 60);
   IndexedVault vault(files);
   const IndexView view = vault.view();
+  Index unbuilt(*vault.vault);
+  const IndexView names = unbuilt.names_for_first_search().value();
   for (int turn = 0; turn < 200; ++turn) {
     std::vector<std::string> typed{random_needle(random)};
     if (random.one_in(3)) typed.push_back(random_needle(random));
     std::vector<std::string> words;
     for (const std::string& word : typed) words.push_back(fold_for_search(word));
     CAPTURE(join(typed, " "));
-    REQUIRE(query_hits_as_text(vault.hits(view, words_query(join(typed, " ")), 15)) ==
-            plain_text_scan(files, words));
+    for (const IndexView* each : {&view, &names}) {
+      REQUIRE(query_hits_as_text(vault.hits(*each, words_query(join(typed, " ")), 15)) ==
+              plain_text_scan(files, words));
+    }
 
     const std::string source = random_query(random, 3);
     CAPTURE(source);
@@ -249,6 +253,11 @@ TEST_CASE("searches, edits and outside changes run side by side") {
     files[fmt::format("many/{}.md", number)] = random.pick(kRandomWords);
   }
   IndexedVault vault(files);
+  {
+    const auto pausing = vault.index.names_for_first_search();
+    vault.index.start();
+    vault.hits(pausing.value(), words_query("ab"));
+  }
   std::atomic<int> failures = 0;
   const auto search_often = [&](std::uint64_t seed) {
     Random own(seed);
