@@ -167,11 +167,20 @@ class YamlTreeBuilder final : public YAML::EventHandler {
     return content_begin(mark, is_list || anchor != YAML::NullAnchor || tag != "?");
   }
 
+  // yaml-cpp takes a last line such as `status:open` for a key. Only `? key` may lack its ':'.
+  void check_key_is_explicit(const YamlNode& key) const {
+    const std::size_t before = skip_back(text_, 1, key.range.begin, is_ascii_space) - 1;
+    if (text_[before] != '?') refuse(key.range.begin, "a key needs a colon and then a space");
+  }
+
   Range omitted_value() const {
     if (open_.empty()) return {cursor_, cursor_};
     const char indicator = !in_map() ? '-' : (expects_key() ? '?' : ':');
     std::size_t at = skip_separation(text_, cursor_);
-    if (peek(text_, at) != indicator) return {cursor_, cursor_};
+    if (peek(text_, at) != indicator) {
+      if (indicator == ':' && !in_flow()) check_key_is_explicit(open_.back().node.children.back());
+      return {cursor_, cursor_};
+    }
     ++at;
     while (is_node_property(skip(text_, at, is_space_or_tab))) {
       at = name_end(skip(text_, at, is_space_or_tab));

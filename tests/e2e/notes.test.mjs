@@ -203,6 +203,13 @@ test("an NFD name gets the same edit; Latin-1 and UTF-16 notes are never corrupt
   assert.deepEqual(vault.snapshot(), expected);
 });
 
+test("a note with only carriage returns says so, and can be mended", async (t) => {
+  const { vault, call } = await serve(t, { "Old.md": "# A\rb\r" });
+  assert.match((await call("get_note", { target: "Old.md", format: "document-map" })).result.notice, /carriage return/);
+  await call("replace_in_note", { target: "Old.md", replacements: [{ search: "\r", replace: "\n" }] });
+  assert.equal(vault.read("Old.md"), "# A\nb\n");
+});
+
 test("notes made to exhaust the server get a clear answer", async (t) => {
   const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]\n`);
   const { call, refusal } = await serve(t, {

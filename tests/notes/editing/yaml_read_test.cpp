@@ -43,6 +43,8 @@ TEST_CASE("reading properties") {
       {"a repeated key", "a: 1\nb: 2\n'a': 3\n", "!frontmatter_invalid"},
       {"a repeated nested key", "a:\n  b: 1\n  b: 2\n", "!frontmatter_invalid"},
       {"a colon in plain text", "a: b: c\n", "!frontmatter_invalid"},
+      {"no space after the last colon", "a: 1\nb:c\n", "!frontmatter_invalid"},
+      {"only an explicit key may lack one", "a: 1\n? b\n", R"({"a":1,"b":null})"},
       {"a list", "- a\n", "!frontmatter_invalid"},
       {"prose", "Just text\n", "!frontmatter_invalid"},
       {"text after the map", "  a: 1\nb: 2\n", "!frontmatter_invalid"},
