@@ -190,6 +190,17 @@ void check_listed_labels(Inspection& inspection, Element& container) {
   container.set_bound_elements(kept);
 }
 
+// Excalidraw binds a free text even to a deleted shape that lists it.
+void check_tombstone(Inspection& inspection, Element& deleted) {
+  for (const BoundElement& item : deleted.bound_elements()) {
+    const Element* text = inspection.scene().find(item.id);
+    if (text != nullptr && text->is_text() && text->text("containerId").empty() &&
+        inspection.mends("one-sided", text, "A deleted shape lists it as its label.")) {
+      deleted.unlist(item.id);
+    }
+  }
+}
+
 }  // namespace
 
 void check_ids(Inspection& inspection) {
@@ -246,7 +257,13 @@ void check_references(Inspection& inspection) {
     if (!element->is_arrow()) continue;
     for (const ArrowEnd end : kBothEnds) check_arrow_end(inspection, *element, end);
   }
-  for (Element* element : scene.live()) check_listed_labels(inspection, *element);
+  for (Element* element : scene.all()) {
+    if (element->is_live()) {
+      check_listed_labels(inspection, *element);
+    } else {
+      check_tombstone(inspection, *element);
+    }
+  }
 }
 
 }  // namespace vc

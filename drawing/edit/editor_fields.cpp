@@ -55,9 +55,10 @@ Result<std::string> storable_label(std::string_view label) {
 }
 
 // The size that a new node with this shape's form and label would get.
-Result<Size> natural_size_of(const Element& shape, const Element* label) {
+Result<Size> natural_size_of(const Element& shape, const Element* label, LayoutType layout) {
   VC_TRY(const TextRuler ruler, label != nullptr ? ruler_of(*label) : TextRuler::open());
-  return natural_size(ruler, label != nullptr ? unwrapped_text(*label) : "", shape.figure().form);
+  return natural_size(ruler, label != nullptr ? unwrapped_text(*label) : "", shape.figure().form,
+                      layout);
 }
 
 void set_size(Element& element, Size size) {
@@ -203,7 +204,7 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   Size size = shape.box().size();
   bool follows_label = is_fresh;
   if (!is_fresh) {
-    VC_TRY(const Size natural, natural_size_of(shape, scene_.label_of(shape)));
+    VC_TRY(const Size natural, natural_size_of(shape, scene_.label_of(shape), layout_.type));
     follows_label = natural == size;
   }
   if (is_reshaped) shape.set_text("type", element_type(*patch.shape));
@@ -212,11 +213,11 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   if (is_reworded) VC_CHECK(write_label(shape, *patch.label));
   Element* label = scene_.label_of(shape);
   if (follows_label) {
-    VC_TRY(size, natural_size_of(shape, label));
+    VC_TRY(size, natural_size_of(shape, label, layout_.type));
   } else if (label != nullptr && (is_reworded || is_reshaped)) {
     VC_TRY(const TextRuler ruler, ruler_of(*label));
     if (ruler.widest_word(unwrapped_text(*label)) > label_room(form, size).width) {
-      size.width = natural_size(ruler, unwrapped_text(*label), form).width;
+      size.width = natural_size(ruler, unwrapped_text(*label), form, layout_.type).width;
     }
   }
   size = {patch.width.value_or(size.width), patch.height.value_or(size.height)};
@@ -238,10 +239,10 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
 Result<void> Editor::enlarge_label(Element& node, double font_size) {
   Element* label = scene_.label_of(node);
   if (label == nullptr) return {};
-  VC_TRY(const Size natural, natural_size_of(node, label));
+  VC_TRY(const Size natural, natural_size_of(node, label, layout_.type));
   if (natural != node.box().size()) return {};
   label->set_number("fontSize", font_size);
-  VC_TRY(const Size larger, natural_size_of(node, label));
+  VC_TRY(const Size larger, natural_size_of(node, label, layout_.type));
   set_size(node, larger);
   return fit_text(scene_, *label);
 }

@@ -28,6 +28,8 @@ constexpr double kHeightStep = 4;
 constexpr double kLongestWholeWord = 21;
 // A long text gets longer lines, to be about this many times as wide as high.
 constexpr double kTextAspect = 3;
+// A mind map stacks its nodes, and longer lines keep it from growing tall.
+constexpr double kMindMapStretch = 1.7;
 // For characters whose width depends on the reader's fonts.
 constexpr double kUnknownFontSlack = 8;
 
@@ -68,10 +70,11 @@ double natural_height(const TextRuler& ruler, std::string_view label, Form form,
       kHeightStep);
 }
 
-Size natural_size(const TextRuler& ruler, std::string_view label, Form form) {
+Size natural_size(const TextRuler& ruler, std::string_view label, Form form, LayoutType layout) {
   const Proportions proportions = proportions_of(form);
   const double margin = proportions.margin.width + (ruler.is_exact(label) ? 0 : kUnknownFontSlack);
-  const TextSize block = balanced_block(ruler, label, proportions.line_length);
+  const double stretch = layout == LayoutType::mindmap ? kMindMapStretch : 1;
+  const TextSize block = balanced_block(ruler, label, proportions.line_length * stretch);
   const double needed = size_with_room(form, {block.width + margin, 0}).width;
   const double least = stepped_up(std::max(needed, proportions.least.width), kWidthStep);
   // The margin is room too, and a line may take a short word into it: find a width where none does.

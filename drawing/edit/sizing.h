@@ -4,13 +4,14 @@
 #include <string_view>
 
 #include "drawing/geometry/geometry.h"
+#include "drawing/layout/layout.h"
 #include "drawing/text/measure.h"
 
 namespace vc {
 
 // A pleasant size. Excalidraw wraps a label by its shape's width, so this also decides the lines:
 // few, of even length, and with words kept whole.
-Size natural_size(const TextRuler& ruler, std::string_view label, Form form);
+Size natural_size(const TextRuler& ruler, std::string_view label, Form form, LayoutType layout);
 
 // The pleasant height of a shape whose width is given.
 double natural_height(const TextRuler& ruler, std::string_view label, Form form, double width);

@@ -86,14 +86,14 @@ class BitReader {
 // looks here once for each unit of its input.
 class PhraseTable {
  public:
-  // The code, or a zero that the caller may replace.
-  std::uint32_t& code(std::uint32_t phrase, char16_t unit) {
-    if (used_ * 2 >= slots_.size()) grow();
-    const std::uint64_t key = (std::uint64_t{phrase} << 16) | unit;
-    Slot& slot = find(key);
-    if (slot.code == 0) ++used_;
-    slot.key = key;
-    return slot.code;
+  // 0 if there is none.
+  std::uint32_t code(std::uint32_t phrase, char16_t unit) {
+    return find(key_of(phrase, unit)).code;
+  }
+
+  void add(std::uint32_t phrase, char16_t unit, std::uint32_t code) {
+    if (++used_ * 2 > slots_.size()) grow();
+    find(key_of(phrase, unit)) = {key_of(phrase, unit), code};
   }
 
  private:
@@ -101,6 +101,10 @@ class PhraseTable {
     std::uint64_t key = 0;
     std::uint32_t code = 0;
   };
+
+  static std::uint64_t key_of(std::uint32_t phrase, char16_t unit) {
+    return (std::uint64_t{phrase} << 16) | unit;
+  }
 
   Slot& find(std::uint64_t key) {
     for (std::size_t at = (key * 0x9e3779b97f4a7c15) >> 32;; ++at) {
@@ -161,23 +165,19 @@ std::string lz_compress(std::string_view text) {
   BitWriter writer;
   PhraseTable table;
   std::vector<std::uint32_t> literal_codes(0x10000);
-  // The decoder learns each phrase a step late, so its next free code is one less than this.
   std::uint32_t next_code = kFirstPhrase;
+  std::uint32_t phrase = 0;
   for (std::size_t at = 0; at < units.size();) {
     const char16_t first = units[at++];
-    const int width = code_width(next_code - 1);
+    const int width = code_width(next_code);
     const bool is_new = literal_codes[first] == 0;
     if (is_new) literal_codes[first] = next_code++;
-    std::uint32_t phrase = literal_codes[first];
-    for (; at < units.size(); ++at) {
-      std::uint32_t& longer = table.code(phrase, units[at]);
-      if (longer == 0) {
-        longer = next_code;
-        break;
-      }
+    if (phrase != 0) table.add(phrase, first, next_code++);
+    for (phrase = literal_codes[first]; at < units.size(); ++at) {
+      const std::uint32_t longer = table.code(phrase, units[at]);
+      if (longer == 0) break;
       phrase = longer;
     }
-    ++next_code;
     if (is_new) {
       writer.write(first < 0x100 ? kNarrowLiteral : kWideLiteral, width);
       writer.write(first, first < 0x100 ? 8 : 16);
@@ -185,7 +185,7 @@ std::string lz_compress(std::string_view text) {
       writer.write(phrase, width);
     }
   }
-  writer.write(kEndOfStream, code_width(next_code - 1));
+  writer.write(kEndOfStream, code_width(next_code));
   return writer.finish();
 }
 

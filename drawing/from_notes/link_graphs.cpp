@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "base/disjoint_sets.h"
+#include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/sources.h"
@@ -20,7 +22,7 @@ namespace {
 // For links that would otherwise drown the ones that matter.
 constexpr std::string_view kFaintLine = "#adb5bd";
 // More links than this for each note make a hairball.
-constexpr double kLinksPerNote = 1.5;
+constexpr std::size_t kLinksPerNote = 3;
 constexpr std::size_t kLinksAlwaysDrawn = 40;
 
 using NotePair = std::pair<std::size_t, std::size_t>;
@@ -93,34 +95,51 @@ std::vector<Node> note_nodes(const SourceRequest& request, const IndexedFiles& n
   return nodes;
 }
 
-bool are_too_many(std::size_t links, std::size_t notes) {
-  return links > kLinksAlwaysDrawn && static_cast<double>(links) > kLinksPerNote * notes;
-}
-
-// Keeps just enough links to join the notes that are joined: first those within a folder, then
+// Just enough links to join the notes that are joined: first those within a folder, then
 // those that go both ways, then those of notes with many links.
-void keep_closest_links(const IndexedFiles& notes, std::map<NotePair, EdgeArrow>& links) {
+std::set<NotePair> closest_links(const IndexedFiles& notes,
+                                 const std::map<NotePair, EdgeArrow>& links) {
   std::vector<std::ptrdiff_t> degrees(notes.size());
   for (const auto& [pair, arrow] : links) {
     ++degrees[pair.first];
     ++degrees[pair.second];
   }
   std::vector<std::tuple<bool, bool, std::ptrdiff_t, NotePair>> ranked;
+  ranked.reserve(links.size());
   for (const auto& [pair, arrow] : links) {
     ranked.emplace_back(
         parent_folder(notes[pair.first]->path) != parent_folder(notes[pair.second]->path),
         arrow != EdgeArrow::both, -degrees[pair.first] - degrees[pair.second], pair);
   }
   std::ranges::sort(ranked);
+  std::set<NotePair> closest;
   DisjointSets joined(notes.size());
   for (const auto& [leaves_folder, is_one_way, weight, pair] : ranked) {
-    if (!joined.join(pair.first, pair.second)) links.erase(pair);
+    if (joined.join(pair.first, pair.second)) closest.insert(pair);
   }
+  return closest;
 }
 
-std::string links_left_out(std::size_t count) {
-  return fmt::format("Left out {} to keep the drawing readable; fewer nodes show more of them.",
-                     counted(count, "link"));
+// The main links are dark. The others are faint, or left out where they would make a hairball.
+template <typename IsMain>
+void add_links(SourceGraph& source, const IndexedFiles& notes,
+               const std::map<NotePair, EdgeArrow>& links, IsMain is_main) {
+  const std::size_t most =
+      std::clamp(kLinksPerNote * notes.size(), kLinksAlwaysDrawn, limits::kGraphEdges);
+  std::vector<Edge> faint;
+  for (const auto& [pair, arrow] : links) {
+    (is_main(pair) ? source.graph.edges : faint).push_back(link_edge(notes, pair, arrow));
+  }
+  if (links.size() > most) {
+    source.warnings.push_back(
+        fmt::format("Left out {} to keep the drawing readable; fewer nodes show more of them.",
+                    counted(faint.size(), "link")));
+    return;
+  }
+  for (Edge& edge : faint) {
+    edge.color = kFaintLine;
+    source.graph.edges.push_back(std::move(edge));
+  }
 }
 
 // The notes within reach, nearest first, each with the note through which it was reached.
@@ -140,11 +159,12 @@ Reach reach_from(const SourceRequest& request, const IndexedFile& centre) {
     for (std::size_t parent = begin; parent < end; ++parent) {
       std::size_t turn = 0;
       for (const IndexedFile* note : neighbours_of(request, *reach.notes[parent])) {
-        if (seen.insert(note->path).second) found.emplace_back(turn++, parent, note);
+        if (!seen.contains(note->path)) found.emplace_back(turn++, parent, note);
       }
     }
     std::ranges::sort(found);
     for (const auto& [turn, parent, note] : found) {
+      if (!seen.insert(note->path).second) continue;
       reach.notes.push_back(note);
       reach.parents.push_back(parent);
       reach.distances.push_back(distance);
@@ -186,20 +206,8 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
   for (std::size_t i = 0; i < reach.notes.size(); ++i) {
     if (reach.distances[i] < 2) source.graph.nodes[i].color = i == 0 ? "yellow" : "blue";
   }
-  std::vector<Edge> cross_links;
-  for (const auto& [pair, arrow] : links_among(request, reach.notes)) {
-    const bool leads_outward = reach.parents[pair.second] == pair.first;
-    (leads_outward ? source.graph.edges : cross_links)
-        .push_back(link_edge(reach.notes, pair, arrow));
-  }
-  if (are_too_many(source.graph.edges.size() + cross_links.size(), reach.notes.size())) {
-    source.warnings.push_back(links_left_out(cross_links.size()));
-    return source;
-  }
-  for (Edge& edge : cross_links) {
-    edge.color = kFaintLine;
-    source.graph.edges.push_back(std::move(edge));
-  }
+  add_links(source, reach.notes, links_among(request, reach.notes),
+            [&](NotePair pair) { return reach.parents[pair.second] == pair.first; });
   return source;
 }
 
@@ -221,13 +229,9 @@ SourceGraph folder_graph(const SourceRequest& request) {
     const std::size_t skipped = request.source_path.empty() ? 0 : request.source_path.size() + 1;
     if (is_first) source.graph.frames.push_back({node.frame, std::string(folder.substr(skipped))});
   }
-  std::map<NotePair, EdgeArrow> links = links_among(request, notes);
-  if (const std::size_t found = links.size(); are_too_many(found, notes.size())) {
-    keep_closest_links(notes, links);
-    source.warnings.push_back(links_left_out(found - links.size()));
-  }
-  for (const auto& [pair, arrow] : links)
-    source.graph.edges.push_back(link_edge(notes, pair, arrow));
+  const std::map<NotePair, EdgeArrow> links = links_among(request, notes);
+  const std::set<NotePair> closest = closest_links(notes, links);
+  add_links(source, notes, links, [&](NotePair pair) { return closest.contains(pair); });
   source.layout.type = links.empty() ? LayoutType::grid : LayoutType::network;
   return source;
 }

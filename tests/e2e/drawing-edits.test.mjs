@@ -170,7 +170,7 @@ test("bad input gets an error that says where, and changes nothing", async (t) =
     ["create_drawing", node({ color: "mauve" }), "invalid_arguments", /"mauve" of "a"/],
     ["create_drawing", node({ link: " JavaScript:alert(1)" }), "invalid_arguments", /scheme/],
     ["create_drawing", node({ link: "[[a]]\n## Drawing" }), "invalid_arguments", /line break/],
-    ["create_drawing", node({ x: 1e300, y: 0 }), "invalid_arguments", /out of range/],
+    ["create_drawing", node({ x: 1e9, y: 0 }), "invalid_arguments", /out of range/],
     ["create_drawing", node({ shape: "image" }), "invalid_arguments", /without a file/],
     ["create_drawing", node({ file: "Note.md" }), "invalid_arguments", /not an image/],
     ["create_drawing", node({ file: "../red.png" }), "path_traversal", /red/],

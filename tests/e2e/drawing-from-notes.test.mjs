@@ -82,10 +82,10 @@ test("all four kinds are faultless on a real vault", { skip: !docs && "no sample
   const vault = makeVault(t, docs);
   const session = await connect(vault);
   const notes = Object.entries(vault.snapshot()).filter(([name]) => name.endsWith(".md"));
-  const [longest] = notes.toSorted((a, b) => b[1].length - a[1].length)[0];
+  const note = "Getting Started/Recurring Tasks.md";
   const [flowchart] = notes.find(([, bytes]) => /```mermaid\s+(flowchart|graph)/.test(bytes.toString()));
   const files = [];
-  for (const [kind, source] of [["outline", longest], ["links", longest], ["folder", ""], ["mermaid", flowchart]]) {
+  for (const [kind, source] of [["outline", note], ["links", note], ["folder", ""], ["mermaid", flowchart]]) {
     const { path, counts } = await session.call("draw_notes", { path: kind, kind, source });
     assert.ok(counts.nodes > 1 && counts.nodes <= 60 && counts.edges > 0, kind);
     assert.deepEqual((await session.call("validate_drawing", { path })).problems, [], kind);

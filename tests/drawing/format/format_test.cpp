@@ -27,6 +27,16 @@ TEST_CASE("LZ-String agrees with the JavaScript library") {
   CHECK(must(lz_decompress("ESXg3k==", 100)) == R"("\ud83d")");
 }
 
+TEST_CASE("LZ-String gives back any text") {
+  const std::vector<std::string> pieces = {"a", "b", "ab", "\n\t", "\"type\"", "é", "你", "😀"};
+  testing::Random random(3);
+  for (std::size_t count = 0; count < 20'000; count += 1 + (count / 8)) {
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) text += random.pick(pieces);
+    REQUIRE(must(lz_decompress(lz_compress(text), text.size())) == text);
+  }
+}
+
 TEST_CASE("LZ-String refuses a stream that is cut short, damaged or too large") {
   const std::string packed = lz_compress(std::string(100'000, 'x') + "end");
   CHECK(must(lz_decompress(packed, 100'003)).ends_with("xend"));
