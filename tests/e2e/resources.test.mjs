@@ -9,7 +9,7 @@ import { makeVault } from "./support/vault.mjs";
 
 const ODD = "Café/100% a+b #1.md";
 const uriOf = (path) => `obsidian://vault/${path.split("/").map(encodeURIComponent).join("/")}`;
-const FILES = { [ODD]: "---\ntags: [x]\n---\nBody #y\n", "Cave.md": "#x", "Private/Secret.md": "#secret", "picture.png": "\x89PNG\0" };
+const FILES = { [ODD]: "---\ntags: [x]\n---\nBody #y\n", "Cave.md": "#x", "Private/Secret.md": "#secret", "picture.png": Buffer.from("\x89PNG\0", "latin1") };
 const env = { OBSIDIAN_DENY_PATHS: "Private" };
 
 for (const [transport, era] of TRANSPORTS.flatMap((one) => ERAS.map((other) => [one, other]))) {

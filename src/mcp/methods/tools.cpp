@@ -118,15 +118,16 @@ class ToolCall {
           call.schedule(Answer{token, is_confirmation(result)});
         });
     if (exchange_->session().input_ended()) return;
-    exchange_->send(request_text(id, "elicitation/create",
-                                 confirmation_form(question, exchange_->client().revision)));
     const Task withdraw = [id, waiting = std::weak_ptr(exchange_)] {
       const std::shared_ptr<Exchange> exchange = waiting.lock();
       if (exchange && exchange->session().settle(id, {})) {
         exchange->send(notification_text("notifications/cancelled", {{"requestId", id}}));
       }
     };
-    exchange_->on_cancel(withdraw);
+    exchange_->on_cancel(withdraw);  // first: the client may cancel as soon as it sees the question
+    if (exchange_->progress().cancelled()) return;
+    exchange_->send(request_text(id, "elicitation/create",
+                                 confirmation_form(question, exchange_->client().revision)));
     workers_->post_after(kPatienceWithPerson, withdraw);
   }
 
