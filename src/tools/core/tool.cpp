@@ -19,6 +19,7 @@ void add_outputs(Tool& tool, std::initializer_list<OutputField> fields) {
 Json output_schema(const Tool& tool) {
   Json properties = Json::object();
   for (const OutputField& field : tool.outputs) {
+    if (field.name == "diff" && tool.write) continue;  // only a dry run has one
     Json& property = properties[field.name] = {{"type", type_name(field.type)}};
     if (field.items != JsonType::any) property["items"] = {{"type", type_name(field.items)}};
   }
@@ -52,6 +53,10 @@ Json describe_tool(const Tool& tool) {
   Json input = to_json_schema(tool.input);
   if (!input.contains("properties")) input["properties"] = Json::object();
   input["additionalProperties"] = false;
+  // The list is in every conversation, and the instructions explain these two once for all tools.
+  for (const char* shared : {"dryRun", "expectedHash"}) {
+    if (input["properties"].contains(shared)) input["properties"][shared].erase("description");
+  }
 
   Json entry{{"name", tool.name},
              {"title", tool.title},
