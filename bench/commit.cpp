@@ -1,5 +1,5 @@
 // What a durable commit costs, beside `sed -i` and `sync -f` on the same files in the same run.
-//   bench_commit [NOTES]
+//   bench_commit [NOTES [ROUNDS]]
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -49,11 +49,12 @@ void replace_everywhere(Vault& vault, std::span<const std::string> paths, std::s
   if (!id || !*id) throw std::runtime_error(id ? "nothing changed" : id.error().message);
 }
 
-void measure_commits(const std::string& home, std::span<const std::string> paths, WriteMode mode) {
+void measure_commits(const std::string& home, std::span<const std::string> paths,
+                     std::int64_t rounds, WriteMode mode) {
   const auto vault = *Vault::open({.root = ".", .state_dir = home + "/state", .write_mode = mode});
   std::vector<double> ours;
   std::vector<double> seds;
-  for (int round = 0; round < 5; ++round) {
+  for (std::int64_t round = 0; round < rounds; ++round) {
     ours.push_back(milliseconds_for([&] { replace_everywhere(*vault, paths, "Hub", "Central"); }));
     seds.push_back(milliseconds_for([] {
       run_shell("find . -name '*.md' -print0 | xargs -0 sed -i s/Central/Hub/g && sync -f .");
@@ -73,8 +74,12 @@ void measure_commits(const std::string& home, std::span<const std::string> paths
 
 int main(int argc, char** argv) {
   namespace fs = std::filesystem;
-  const auto count =
-      std::max<std::int64_t>(vc::parse_integer(argc > 1 ? argv[1] : "").value_or(10'000), 1);
+  const auto argument = [&](int index, std::int64_t fallback) {
+    return std::max<std::int64_t>(
+        vc::parse_integer(argc > index ? argv[index] : "").value_or(fallback), 1);
+  };
+  const std::int64_t count = argument(1, 10'000);
+  const std::int64_t rounds = argument(2, 3);
   const fs::path home = fs::temp_directory_path() / fmt::format("vaultcarver-bench-{}", ::getpid());
   fs::create_directories(home / "vault");
   fs::current_path(home / "vault");
@@ -85,9 +90,9 @@ int main(int argc, char** argv) {
     std::ofstream(paths.back()) << "1 [[Hub]] 1\n" << std::string(2000, 'x') << '\n';
   }
   vc::run_shell("sync -f .");
-  vc::measure_commits(home, paths, vc::WriteMode::exchange);
+  vc::measure_commits(home, paths, rounds, vc::WriteMode::exchange);
   for (const std::string& path : paths) std::ofstream(path, std::ios::app) << "1\n";
   vc::run_shell("sync -f .");
-  vc::measure_commits(home, paths, vc::WriteMode::rename);
+  vc::measure_commits(home, paths, rounds, vc::WriteMode::rename);
   fs::remove_all(home);
 }

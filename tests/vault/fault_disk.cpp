@@ -226,6 +226,7 @@ Errno FaultDisk::remove_attribute(const Handle& file, const std::string& name) {
 // A file's sync does not make its name durable: only its folder's does.
 Errno FaultDisk::sync(const Handle& file) {
   if (const Errno error = enter({"sync", true})) return error;
+  if (ignores_syncs_) return 0;
   FileSystem& system = system_of(path_of(file));
   const std::uint64_t inode = real_->info(file).value.inode;
   system.synced_data.erase(inode);
@@ -238,7 +239,7 @@ Errno FaultDisk::sync(const Handle& file) {
 
 Errno FaultDisk::sync_file_system(const Handle& file) {
   if (const Errno error = enter({"sync", true})) return error;
-  system_of(path_of(file)) = {};
+  if (!ignores_syncs_) system_of(path_of(file)) = {};
   return 0;
 }
 

@@ -40,6 +40,7 @@ class FaultDisk final : public Disk {
   void set_fault(Fault fault) { fault_ = std::move(fault); }
   void advance_clock(std::chrono::nanoseconds by) { clock_offset_ += by.count(); }
   void limit_descriptors(std::size_t count) { descriptors_ = count; }
+  void ignore_syncs() { ignores_syncs_ = true; }
   void cut_power(const Survival& survival);
 
   SystemResult<std::string> real_path(const std::string& path) override;
@@ -92,6 +93,7 @@ class FaultDisk final : public Disk {
   Fault fault_;
   FileSystem vault_;
   FileSystem journal_;
+  bool ignores_syncs_ = false;
   std::size_t graves_ = 0;
   std::size_t descriptors_ = 512;
   std::int64_t clock_offset_ = 0;

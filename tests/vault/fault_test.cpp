@@ -152,6 +152,14 @@ struct WholeStates {
   std::string after;
 };
 
+TEST_CASE("the simulated power cut does tear a note when syncs do nothing") {
+  const Trial trial(kScenarios[0]);
+  trial.disk().ignore_syncs();
+  must(trial.vault().run({{"write", "Food/Bread.md", "TOAST"}}));
+  trial.disk().cut_power({"names survive, and data is torn", 1, 1, Survival::Data::torn});
+  CHECK(trial.vault().read("Food/Bread.md") == "TOead");
+}
+
 TEST_CASE("a power cut at any step leaves the vault wholly before or wholly after") {
   for (const Scenario& scenario : kScenarios) {
     const WholeStates states(scenario);

@@ -147,6 +147,30 @@ TEST_CASE("the journal is private, and keeps to its age and size") {
   CHECK(must(vault->history({})).size() == 1);
 }
 
+TEST_CASE("an edit makes the same disk calls however large the vault and its journal are") {
+  const TempInMemory in_memory;
+  const auto calls_among = [](int notes) {
+    TestVault vault(Files{{"A.md", "a"}});
+    const auto disk = use_fault_disk(vault);
+    for (int note = 0; note < notes; ++note) {
+      must(vault.run({{"write", std::to_string(note) + ".md", "text"}}));
+    }
+    const auto feed = vault->watch();
+    disk->advance_clock(1min);  // so that the note's times are old enough to go by
+    std::string calls;
+    disk->set_fault([&](const FaultDisk::Call& call) {
+      calls.append(call.name).append(" ");
+      return 0;
+    });
+    must(vault.transact(append_plan("A.md", "!")));
+    CHECK(feed->drain().size() == 1);
+    return calls;
+  };
+  const std::string calls = calls_among(1);
+  CHECK(calls == calls_among(100));
+  CHECK_FALSE(contains(calls, "list"));
+}
+
 TEST_CASE("without a journal nothing is written") {
   TestVault vault(Files{{"A.md", "a"}});
   vault.home().write("blocked", "a file");

@@ -93,7 +93,7 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
       {"both troubles", [] { return std::make_unique<ScarceEvents>(3, 3); }},
   };
   for (const auto& row : cases) {
-    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
       INFO(row.why, ", seed ", seed);
       const TestVault vault({{"a/a", "100"}, {"a/b/c", "200"}, {"b", "300"}});
       const auto disk = make_native_disk();

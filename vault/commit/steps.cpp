@@ -140,6 +140,8 @@ Errno roll_back_info_file(const VaultRoot& root, const Step& step) {
 
 Errno roll_back_step(const VaultRoot& root, const Step& step) {
   if (step.kind == StepKind::make_folder) {
+    // On a read-only disk, even removing what is not there is an error.
+    if (root.info(step.to).error == ENOENT) return 0;
     const Errno error = root.remove(step.to, FileKind::folder);
     return error == ENOTEMPTY || error == EEXIST || error == ENOTDIR ? 0 : error;
   }
