@@ -3,7 +3,7 @@
 namespace vc {
 namespace {
 
-constexpr double kLoopStem = 32;  // between the shape and the label
+constexpr double kLoopStem = 44;  // between the shape and the label
 constexpr double kShortestLoop = 46;
 
 double loop_reach(double label_extent) {

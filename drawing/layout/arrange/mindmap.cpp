@@ -27,10 +27,11 @@ class MindmapDrawer {
     if (forest_.roots.size() != 1) return false;
     const std::size_t root = forest_.roots.front();
     measure_bands();
-    const auto [right, left] = split_evenly(forest_.children[root]);
+    auto [right, left] = split_evenly(forest_.children[root]);
+    even_out(right, left);
     for (const std::size_t child : left) side_[child] = -1;
-    stack(right, gaps_.node);
-    stack(left, gaps_.node);
+    stack_beside_root(right);
+    stack_beside_root(left);
     box(root) = Box::around({}, box(root).size());
     place_children(root, right);
     place_children(root, left);
@@ -89,12 +90,43 @@ class MindmapDrawer {
     return {middle + bands_[siblings.front()].above, y - middle + bands_[siblings.back()].below};
   }
 
+  [[nodiscard]] double height(std::size_t branch) const {
+    return bands_[branch].above + bands_[branch].below + gaps_.node;
+  }
+
+  // A side that would hang far above or below the root is centred on it as a whole.
+  void stack_beside_root(const Siblings& branches) {
+    const Band band = stack(branches, gaps_.node);
+    const double shift = std::round((band.above - band.below) / 2);
+    if (branches.size() < 2 || std::abs(shift) < gaps_.rank) return;
+    for (const std::size_t branch : branches) drop_[branch] += shift;
+  }
+
+  // Where one large branch spoils every cut, the last ones that help change sides.
+  void even_out(Siblings& right, Siblings& left) const {
+    const auto total = [&](const Siblings& side) {
+      double sum = 0;
+      for (const std::size_t branch : side) sum += height(branch);
+      return sum;
+    };
+    const bool right_is_taller = total(right) > total(left);
+    Siblings& tall = right_is_taller ? right : left;
+    Siblings& low = right_is_taller ? left : right;
+    const double tolerance = total(tall) / 4;
+    double surplus = total(tall) - total(low);
+    for (std::size_t i = tall.size(); i > 0 && surplus > tolerance; --i) {
+      const std::size_t branch = tall[i - 1];
+      if (diagram_.nodes[branch].frame || height(branch) > 0.8 * surplus) continue;
+      surplus -= 2 * height(branch);
+      low.push_back(branch);
+      tall.erase(tall.begin() + static_cast<std::ptrdiff_t>(i - 1));
+    }
+    std::ranges::sort(low, {}, [&](std::size_t branch) { return *forest_.parent_edge[branch]; });
+  }
+
   // The first branches go right and the rest left, parted between frames where the
   // two heights are closest.
   [[nodiscard]] std::pair<Siblings, Siblings> split_evenly(const Siblings& branches) const {
-    const auto height = [&](std::size_t node) {
-      return bands_[node].above + bands_[node].below + gaps_.node;
-    };
     double surplus = 0;  // of the left over the right
     for (const std::size_t branch : branches) surplus += height(branch);
     auto split = branches.end();
@@ -119,14 +151,15 @@ class MindmapDrawer {
       if (diagram_.nodes[child].frame != diagram_.nodes[parent].frame) frames = kFramePadding;
     }
     // A tall fan gets more room, or its curves would be too steep to tell apart.
-    const double fan = gaps_.rank + 12 + frames + std::min(260.0, 0.25 * drop_[children.back()]);
+    const double reach = std::max({1.0, -drop_[children.front()], drop_[children.back()]});
+    const double fan = gaps_.rank + 12 + frames + std::min(260.0, 0.25 * reach);
     const double run = std::ceil(fan + (label > 0 ? label + 36 : 0));
     const Point centre = box(parent).centre();
     for (const std::size_t child : children) {
       const double away = (box(parent).width / 2) + run + (box(child).width / 2);
       box(child) = Box::around({centre.x + (side_[child] * away), centre.y + drop_[child]},
                                box(child).size());
-      draw_branch(parent, child, drop_[child] / std::max(1.0, drop_[children.back()]), label);
+      draw_branch(parent, child, drop_[child] / reach, label);
     }
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 // Shapes are wider than high, so the model is solved in a space squeezed by this much.
 constexpr double kNetworkAspect = 1.4;
-constexpr double kMostOnOneRing = 24;
+constexpr double kMostOnOneRing = 40;
 
 double squeezed_radius(Size size) {
   return length({size.width / kNetworkAspect, size.height}) * 0.42;
@@ -54,6 +54,7 @@ class NetworkPlacer {
         gaps_(gaps),
         incident_(incident_edges(diagram)),
         insides_(split_into_parts(diagram, frame_members(diagram), Framing::keep)) {
+    for (std::size_t node = 0; node < incident_.size(); ++node) rings_.push_back(ring_round(node));
     for (const DiagramPart& inside : insides_) {
       double ends = 0;
       for (const std::size_t node : inside.nodes)
@@ -81,10 +82,12 @@ class NetworkPlacer {
   void place(const std::vector<Point>& points) {
     const double density =
         static_cast<double>(diagram_.edges.size()) / static_cast<double>(points.size());
-    const double widening =
+    double widening =
         points.size() > 4
             ? std::max(1.0, scale_to_cover(points, area_needed(diagram_, gaps_, density)))
             : 1;
+    // Frames start too close, so that finding room for them leaves no more space than they need.
+    if (!diagram_.frames.empty()) widening *= 0.75;
     for (DiagramFrame& frame : diagram_.frames) frame.box = {};
     Placer placer(diagram_, std::vector<bool>(diagram_.nodes.size()));
     const std::vector<std::size_t> order = from_the_middle_out(points);
@@ -104,6 +107,19 @@ class NetworkPlacer {
     placer.put(node, placer.find_room({.wanted = wanted, .gap = gaps_.node * 0.8}));
   }
 
+  // The radius of the circle that a node's neighbours need to stand on.
+  [[nodiscard]] double ring_round(std::size_t node) const {
+    double girth = 0;
+    for (const std::size_t edge : incident_[node]) {
+      const std::size_t other = other_end(diagram_.edges[edge], node);
+      const double radius = squeezed_radius(diagram_.nodes[other].figure.box.size());
+      girth += (2 * radius) + gaps_.node;
+    }
+    const double rings =
+        std::max(1.0, static_cast<double>(incident_[node].size()) / kMostOnOneRing);
+    return girth / (7 * std::sqrt(rings));
+  }
+
   [[nodiscard]] double frame_radius(std::size_t node) const {
     const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
     return frame ? std::sqrt(areas_[*frame] / (std::numbers::pi * kNetworkAspect)) : 0;
@@ -112,17 +128,13 @@ class NetworkPlacer {
   [[nodiscard]] double length_for(const DiagramEdge& edge) const {
     const DiagramNode& from = diagram_.nodes[edge.from];
     const DiagramNode& to = diagram_.nodes[edge.to];
-    const auto [small, large] = std::minmax(
-        {squeezed_radius(from.figure.box.size()), squeezed_radius(to.figure.box.size())});
-    // The neighbours of a hub need a wider circle to stand on.
-    const auto spokes =
-        static_cast<double>(std::max(incident_[edge.from].size(), incident_[edge.to].size()));
-    const double ring =
-        std::min(spokes, std::sqrt(spokes * kMostOnOneRing)) * ((2 * small) + gaps_.node) / 7;
-    const double plain = small + large + (1.4 * gaps_.rank) + (2 * squeezed_radius(edge.label));
+    const double radii =
+        squeezed_radius(from.figure.box.size()) + squeezed_radius(to.figure.box.size());
+
+    const double plain = radii + (1.4 * gaps_.rank) + (2 * squeezed_radius(edge.label));
     const double outward =
         from.frame == to.frame ? 0 : frame_radius(edge.from) + frame_radius(edge.to);
-    return std::max(plain + (outward / 2), ring);
+    return std::max({plain + (outward / 2), rings_[edge.from], rings_[edge.to]});
   }
 
   // The members as they lie among themselves, drawn together to fill the frame evenly.
@@ -153,6 +165,7 @@ class NetworkPlacer {
   NodeGroups incident_;
   std::vector<DiagramPart> insides_;  // by frame
   std::vector<double> areas_;
+  std::vector<double> rings_;  // by node
 };
 
 // How many rounds of untangling the size of the graph allows; each is quadratic.

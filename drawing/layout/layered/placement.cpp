@@ -6,10 +6,17 @@ namespace vc {
 namespace {
 
 constexpr int kStraddleWeight = 5;
-constexpr int kIroningWeight = 16;
+constexpr int kIroningWeight = 24;
 constexpr double kWidestStepIroned = 70;
 constexpr std::size_t kMostBlocksCentred = 600;
 constexpr std::size_t kIroningBudget = 8'000;  // trials times blocks
+
+// Ways to be rid of a small step in a link.
+enum class Remedy : std::uint8_t {
+  slide_the_ends,  // bring all blocks of its edge within reach of each other
+  close_the_step,  // move its own blocks by just that much
+  take_the_flank,  // move them so far apart that it turns once, beside the node
+};
 
 double step_of(const LinkEnds& ends) {
   return ends.lower.x - ends.upper.x;
@@ -72,21 +79,45 @@ class PlacementPolisher {
     return cost;
   }
 
-  // Tries to bring the link's blocks close enough for it to be straight: just so, or with room to
-  // spare.
-  void iron(std::size_t index) {
+  void wish_within(SpacingProblem& problem, std::size_t index, double least, double most) const {
     const LayerLink& link = scene_.graph.links[index];
-    for (const bool barely : {true, false}) {
+    problem.prefer_at_least(link.upper, link.lower, std::llround(least), kIroningWeight);
+    problem.prefer_at_most(link.upper, link.lower, std::llround(most), kIroningWeight);
+  }
+
+  [[nodiscard]] SpacingProblem with_remedy(std::size_t index, Remedy remedy) const {
+    SpacingProblem problem = problem_;
+    const LayerGraph& graph = scene_.graph;
+    const LayerLink& link = graph.links[index];
+    const double offset = best_.x[link.lower] - best_.x[link.upper];
+    if (remedy == Remedy::close_the_step) {
+      const double exact = offset - step_of(best_.ends[index]);
+      wish_within(problem, index, exact, exact);
+    } else if (remedy == Remedy::take_the_flank) {
+      const std::size_t node = std::min(link.upper, link.lower);  // nodes come before lanes
+      const double run = scene_.half_width(node, graph.blocks[node].top) + 42;
+      wish_within(problem, index, std::copysign(run, offset), std::copysign(run, offset));
+    } else {
+      for (const std::size_t other : graph.chains[link.edge].links) {
+        const LinkEnds& ends = best_.ends[other];
+        if (std::abs(step_of(ends)) > kWidestStepIroned || ends.upper.flank != 0 ||
+            ends.lower.flank != 0)
+          continue;
+        const double give = scene_.port_reach(graph.links[other], true) +
+                            scene_.port_reach(graph.links[other], false);
+        wish_within(problem, other, -give, give);
+      }
+    }
+    return problem;
+  }
+
+  void iron(std::size_t index) {
+    for (const Remedy remedy :
+         {Remedy::slide_the_ends, Remedy::close_the_step, Remedy::take_the_flank}) {
       const double step = step_of(best_.ends[index]);
       if (step == 0 || std::abs(step) > kWidestStepIroned || trials_left_ == 0) return;
       --trials_left_;
-      const double exact = best_.x[link.lower] - best_.x[link.upper] - step;
-      const double give = scene_.port_reach(link, true) + scene_.port_reach(link, false);
-      SpacingProblem problem = problem_;
-      problem.prefer_at_most(link.upper, link.lower, std::llround(barely ? give : exact),
-                             kIroningWeight);
-      problem.prefer_at_least(link.upper, link.lower, std::llround(barely ? -give : exact),
-                              kIroningWeight);
+      SpacingProblem problem = with_remedy(index, remedy);
       Placement trial = solved(centred(problem, best_));
       if (!intent_.straddles.empty()) trial = solved(centred(problem, trial));
       if (ugliness(trial) >= ugliness(best_)) continue;

@@ -32,6 +32,15 @@ TEST_CASE("layout: a mind map has its root in the middle and reports its branche
   CHECK(mindmap_branches(diagram) == branches);
 }
 
+TEST_CASE("layout: a mind map is balanced even if a large branch comes in the middle") {
+  Diagram diagram = graph(16, {{0, 1}, {0, 2}, {0, 3}});
+  for (std::size_t leaf = 4; leaf < 16; ++leaf)
+    diagram.edges.push_back({leaf < 7 ? 1U : leaf < 13 ? 2U : 3U, leaf});
+  lay_out(diagram, {LayoutType::mindmap});
+  CHECK(centre(diagram, 1).x == centre(diagram, 3).x);
+  CHECK(centre(diagram, 1).x != centre(diagram, 2).x);
+}
+
 TEST_CASE("layout: a network keeps related nodes near each other") {
   Diagram diagram = graph(6, {{0, 2}, {2, 4}, {4, 0}, {1, 3}, {3, 5}, {5, 1}, {4, 5}});
   lay_out(diagram, {LayoutType::network});
