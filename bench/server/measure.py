@@ -77,7 +77,7 @@ def prepare(count: int, cache: Path, scratch: Path) -> Vault:
         make = [str(BENCH / "make-vault"), str(pristine), "--notes", str(count)]
         summary.write_text(timed(make, cache)[1])
     path = scratch / "vault"
-    subprocess.run(["cp", "-a", pristine, path], check=True)
+    subprocess.run(["cp", "-a", pristine.resolve(), path], check=True)
     subprocess.run(["sync", "-f", path], check=True)
 
     rng = random.Random(1)
@@ -104,7 +104,7 @@ def scan(vault: Vault, word: str) -> tuple[float, int]:
 
 def measure_starts(start: Callable[[], TimedServer], vault: Vault) -> dict[str, float]:
     """Scans and starts take turns, so that a busy moment weighs on both."""
-    scans, handshakes, firsts = [], [], []
+    scans, handshakes, firsts, indexed = [], [], [], []
     for turn, word in enumerate(vault.rare[:SCANS]):
         seconds, files = scan(vault, word)
         scans.append(seconds)
@@ -113,12 +113,20 @@ def measure_starts(start: Callable[[], TimedServer], vault: Vault) -> dict[str, 
                 expect(search(server, "text", word)[1]["totalCount"] == files, word)
                 handshakes.append(server.handshake)
                 firsts.append(server.replied_at)
-    return {"scan": median(scans), "handshake": median(handshakes), "first": median(firsts)}
+                expect(search(server, "text", word)[1]["totalCount"] == files, word)
+                indexed.append(server.replied_at)
+    return {
+        "scan": median(scans),
+        "handshake": median(handshakes),
+        "first": median(firsts),
+        "indexed": median(indexed),
+    }
 
 
 def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
-    found = search(server, "text", vault.summary["rare_word"])[1]["totalCount"]
-    expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
+    for mode in ("text", "query"):  # the second waits for the index
+        found = search(server, mode, vault.summary["rare_word"])[1]["totalCount"]
+        expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
 
     def each(mode: str, queries: list[str], full_pages: bool = False) -> float:
         answers = [search(server, mode, query) for query in queries]
@@ -231,6 +239,7 @@ ROWS = {
     "scan": "One ripgrep scan",
     "handshake": "Start to handshake reply",
     "first": "Start to first `text` result",
+    "indexed": "Start to the second, which waits for the index",
     "rare": "Rare word, `text`",
     "common": "Common word, `omnisearch`",
     "common text": "Common word, `text`",
@@ -320,11 +329,9 @@ def main() -> int:
             edits = 0 if results else args.edits
             servers = {"vaultcarver": measure_ours(args.binary.resolve(), vault, edits)}
             if not args.no_peers:
-                for name, tool, arguments in [
-                    ("mcpvault", "search_notes", {"limit": HITS}),
-                    ("obsidian-mcp", "search-vault", {"vault": vault.path.name}),
-                ]:
-                    servers[name] = measure_peer(name, tool, dict(arguments), vault)
+                servers["mcpvault"] = measure_peer("mcpvault", "search_notes", {"limit": HITS}, vault)
+                named = {"vault": vault.path.name}
+                servers["obsidian-mcp"] = measure_peer("obsidian-mcp", "search-vault", named, vault)
         results[count] = servers
         print_figures(count, servers)
     return 0 if print_goals(results) else 1

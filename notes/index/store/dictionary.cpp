@@ -31,9 +31,7 @@ TermId Dictionary::insert(const TermKey& key, std::size_t slot) {
   key.text().copy(&text_[start], key.text().size());
   starts_.push_back(next_start);
   slots_[slot] = {key.hash(), id};
-  // A look-up that goes past its first slot is slow, so a table is kept sparse while that is cheap.
-  constexpr std::size_t kFewSlots = std::size_t{1} << 18;
-  if (size() * 4 > slots_.size() * (slots_.size() < kFewSlots ? 1 : 3)) grow();
+  if (size() * 4 > slots_.size() * 3) grow();
   return id;
 }
 

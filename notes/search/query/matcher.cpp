@@ -105,6 +105,7 @@ Result<bool> Matcher::match_text_in_hand(const Query& query, const IndexedFile& 
   note_.reset();
   units_.clear();
   tags_.reset();
+  property_tests_.clear();
   folded_range_.reset();
   matches_.in_name.clear();
   matches_.in_text.clear();
@@ -153,8 +154,14 @@ Result<bool> Matcher::holds_keeping_matches(const Query& query, const Scope& sco
     }
     case QueryKind::within:
       return holds_within(query, scope);
-    case QueryKind::property:
-      return has_property(query);
+    case QueryKind::property: {
+      // Asked again for each line or block, it has the same answer and no new match to show.
+      if (const auto known = property_tests_.find(&query); known != property_tests_.end()) {
+        return known->second;
+      }
+      VC_TRY(property_tests_[&query], has_property(query));
+      return property_tests_[&query];
+    }
     case QueryKind::text:
     case QueryKind::regex:
       return leaf_holds(query, scope);

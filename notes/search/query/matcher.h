@@ -78,6 +78,7 @@ class Matcher {
   std::optional<Note> note_;
   std::map<QueryUnit, std::vector<Range>> units_;
   std::optional<std::vector<std::pair<Range, std::string>>> tags_;
+  std::map<const Query*, bool> property_tests_;
   std::optional<Range> folded_range_;
   FoldedText folded_;
   FoldedText folded_elsewhere_;  // a name, key or value
