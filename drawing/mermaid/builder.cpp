@@ -62,6 +62,9 @@ std::string DiagramBuilder::unused_id(std::string_view wanted) {
 
 Result<void> DiagramBuilder::connect(const Cursor& at, Edge edge, bool visible) {
   if (edges_.size() >= limits::kGraphEdges) return too_large_error("5,000 edges");
+  // With `&`, a short text can ask for thousands of copies of a long label.
+  edge_bytes_ += edge.from.size() + edge.to.size() + edge.label.size();
+  if (edge_bytes_ > limits::kDrawingBytes) return too_large_error("64 MiB of text in its edges");
   if (!visible) warn(at, "Invisible links (~~~) are dropped.");
   edges_.push_back({std::move(edge), at, visible});
   return {};

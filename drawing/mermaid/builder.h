@@ -76,6 +76,7 @@ class DiagramBuilder {
   Styles styles_;
   std::deque<Node> nodes_;
   std::vector<EdgeDraft> edges_;
+  std::size_t edge_bytes_ = 0;
   std::vector<FrameDraft> frames_;
   std::map<std::string, std::size_t, std::less<>> node_numbers_, frame_numbers_, repeats_;
   std::vector<std::size_t> open_frames_;

@@ -165,10 +165,9 @@ void Styles::apply(Node& node) const {
   };
   if (node.color.empty()) take(of_class, "default");
   if (const auto classes = classes_of_node.find(node.id); classes != classes_of_node.end()) {
-    for (const std::string& name : classes->second) {
-      take(of_class, name);
-      if (name == kNoteLinkClass)
-        node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
+    for (const std::string& name : classes->second) take(of_class, name);
+    if (std::ranges::count(classes->second, kNoteLinkClass) > 0) {
+      node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
     }
   }
   take(of_node, node.id);

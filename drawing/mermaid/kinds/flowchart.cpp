@@ -61,7 +61,9 @@ Result<std::string_view> take_inner_label(Cursor& cursor, const Cursor& link, ch
   while (size < text.size() && text[size] != '\n') {
     const Shaft shaft = shaft_at(text.substr(size));
     if (shaft.complete && shaft.stroke == stroke) return cursor.take(size);
-    size = std::max(size + 1, std::min(text.find_first_not_of('.', size), text.size()));
+    // Past a whole run at once, but its last dash may begin the shaft.
+    const std::size_t run_end = std::min(text.find_first_not_of(text[size], size), text.size());
+    size = text[size] == '.' ? run_end : std::max(size + 1, run_end - 1);
   }
   return link.error("This link is not complete.", std::string(kLinkRemedy));
 }

@@ -122,7 +122,8 @@ class StateReader {
   std::string take_text() { return builder_.label(cursor_, cursor_.take_line()); }
 
   static void describe(Node& node, const std::string& text) {
-    node.label = node.label.value_or("").empty() ? text : *node.label + "\n" + text;
+    if (!node.label) node.label.emplace();
+    node.label->append(node.label->empty() ? "" : "\n").append(text);
   }
 
   Result<std::string> take_quoted() {

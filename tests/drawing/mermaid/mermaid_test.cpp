@@ -3,6 +3,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <set>
+
+#include "base/limits.h"
 #include "base/text/strings.h"
 #include "tests/support/random.h"
 #include "tests/support/results.h"
@@ -46,7 +49,7 @@ struct MermaidRow {
 
 void check_mermaid_rows(const std::string& header, const std::vector<MermaidRow>& rows) {
   for (const MermaidRow& row : rows) {
-    for (const std::string_view line_end : {"\n", "\r\n"}) {
+    for (const std::string_view line_end : {"\n", "\r\n", "\r"}) {
       CAPTURE(row.why);
       const MermaidDiagram diagram =
           must(parse_mermaid(replace_all(header + row.text, "\n", line_end)));
@@ -246,6 +249,9 @@ TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
   std::string group = "n";
   for (int number = 0; number < 100; ++number) group += fmt::format(" & n{}", number);
   CHECK(outcome(parse_mermaid(fmt::format("graph TD\n{0} --> {0}", group))) == "limit_exceeded");
+  const std::string copied_label(limits::kMiB, 'x');
+  CHECK(outcome(parse_mermaid(fmt::format("graph TD\na -->|{}| {}", copied_label, group))) ==
+        "limit_exceeded");
 }
 
 TEST_CASE("a graph as Mermaid") {
