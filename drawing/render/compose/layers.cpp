@@ -118,19 +118,27 @@ Box turned_bounds(const Element& element, Point pivot) {
   return Figure{box, Form::rectangle, element.angle}.bounds();
 }
 
-// The point that halves a curve's length.
+// Near the point that halves a curve's length. Excalidraw measures 19 of 20 pieces and takes them
+// for the whole, which moves a label by a pixel or two.
 Point halfway_along(const Cubic& curve) {
-  constexpr int kPieces = 40;
+  constexpr int kPieces = 19;
+  constexpr double kStep = 0.05;
   std::array<double, kPieces + 1> lengths{};
   for (int piece = 1; piece <= kPieces; ++piece) {
-    lengths.at(piece) = lengths.at(piece - 1) + distance(curve.at((piece - 1.0) / kPieces),
-                                                         curve.at(1.0 * piece / kPieces));
+    lengths.at(piece) =
+        lengths.at(piece - 1) + distance(curve.at((piece - 1) * kStep), curve.at(piece * kStep));
   }
   const double half = lengths.back() / 2;
   if (half == 0) return curve.from;
   const auto after = std::ranges::upper_bound(lengths, half);
   const double beyond = (*after - half) / (*after - *(after - 1));
   return curve.at((static_cast<double>(after - lengths.begin()) - beyond) / kPieces);
+}
+
+// Of either pass.
+Cubic curve_ending_nearest(const Path& shaft, Point end) {
+  return std::ranges::min(shaft.curves(), {},
+                          [&](const Cubic& curve) { return distance(curve.to, end); });
 }
 
 }  // namespace
@@ -177,7 +185,8 @@ Point arrow_label_centre(const Element& arrow, const Layer& drawn) {
   if (arrow.points.size() % 2 == 0) {
     centre = midpoint(arrow.points[middle - 1], centre);
     if (arrow.points.size() > 2 && arrow.largest_radius && !arrow.elbowed) {
-      centre = halfway_along(std::get<StrokeMark>(drawn.marks.front()).path.curves()[middle - 1]);
+      const Path& shaft = std::get<StrokeMark>(drawn.marks.front()).path;
+      centre = halfway_along(curve_ending_nearest(shaft, arrow.points[middle]));
     }
   }
   return drawn.origin + rotated(centre, drawn.pivot, drawn.angle);

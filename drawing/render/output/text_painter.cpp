@@ -97,6 +97,7 @@ void TextPainter::stamp(const ShapedGlyph& glyph, Point pixel, double pixel_size
 void TextPainter::paint_directly(const ShapedGlyph& glyph, Point at, const TextMark& text) {
   if (glyph.face == nullptr) {
     const double width = glyph.advance * text.size;
+    if (width == 0) return;
     cairo_rectangle(canvas_, at.x + (0.15 * width), at.y, 0.7 * width, -0.7 * text.size);
     cairo_set_line_width(canvas_, text.size / 20);
     cairo_stroke(canvas_);

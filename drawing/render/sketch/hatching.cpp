@@ -45,7 +45,7 @@ std::vector<std::vector<double>> row_crossings(std::span<const Point> polygon, c
 
 // Turns the polygon so that the lines are level, cuts it into rows and turns those back.
 std::vector<LineSegment> hatch_lines(Pen& pen, std::span<const Point> polygon, double degrees,
-                                 double gap) {
+                                     double gap) {
   const bool exact_gap = pen.style().roughness >= 1 && pen.random() > 0.7;
   const double stride = exact_gap ? gap : 1;
   if (!exact_gap) gap = whole_row_gap(gap);
