@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <sys/xattr.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 
@@ -42,7 +43,7 @@ std::string half_written(const std::string& old_bytes, const std::string& new_by
 
 }  // namespace
 
-FaultDisk::FaultDisk(std::shared_ptr<Disk> real, std::string home)
+FaultDisk::FaultDisk(std::shared_ptr<Disk> real, const std::string& home)
     : real_(std::move(real)), home_(fs::canonical(home)) {
   fs::create_directories(home_ + "/graves");
   fs::create_directories(home_ + "/state");

@@ -35,7 +35,7 @@ class FaultDisk final : public Disk {
   using Fault = std::function<Errno(const Call&)>;
 
   // Everything must happen below `home`, with the journal in `home`/state.
-  FaultDisk(std::shared_ptr<Disk> real, std::string home);
+  FaultDisk(std::shared_ptr<Disk> real, const std::string& home);
 
   void set_fault(Fault fault) { fault_ = std::move(fault); }
   void advance_clock(std::chrono::nanoseconds by) { clock_offset_ += by.count(); }

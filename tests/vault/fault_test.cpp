@@ -1,5 +1,6 @@
 // Fails, and cuts the power at, every step of a commit, an undo and a recovery.
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 

@@ -5,6 +5,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -189,8 +190,10 @@ TEST_CASE("two servers with their own journals lose no append") {
     const auto other = vault.open_another({.state_dir = vault.home() / "other", .disk = disk});
     std::atomic<int> accepted = 0;
     {
+      constexpr int kClients = 8;
       std::vector<std::jthread> clients;
-      for (int client = 0; client < 8; ++client) {
+      clients.reserve(kClients);
+      for (int client = 0; client < kClients; ++client) {
         clients.emplace_back([&, client] {
           for (int line = 0; line < 25; ++line) {
             accepted +=

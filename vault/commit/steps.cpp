@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ranges>
 
 #include "base/text/paths.h"
 #include "vault/commit/trash.h"
@@ -178,8 +179,8 @@ Result<void> apply_wave(const VaultRoot& root, std::span<const Step> steps) {
 }
 
 Result<void> roll_back_wave(const VaultRoot& root, std::span<const Step> steps) {
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    VC_CHECK(io_result(roll_back_step(root, *step), "put back", subject_of(*step)));
+  for (const Step& step : std::views::reverse(steps)) {
+    VC_CHECK(io_result(roll_back_step(root, step), "put back", subject_of(step)));
   }
   return sync_wave(root, steps);
 }

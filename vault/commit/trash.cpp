@@ -74,7 +74,7 @@ std::optional<std::string> find_system_trash(const VaultRoot& root, const std::s
 
   const FileInfo shared = root.info(top + "/.Trash").value;
   if (shared.is_folder() && (shared.mode & S_ISVTX) != 0) {
-    const std::string trash = fmt::format("{}/.Trash/{}", top, ::geteuid());
+    std::string trash = fmt::format("{}/.Trash/{}", top, ::geteuid());
     if (make_trash_among_users(root, trash)) return trash;
   }
   const std::string trash = fmt::format("{}/.Trash-{}", top, ::geteuid());

@@ -35,6 +35,8 @@ std::string checksum_line(std::string_view bytes) {
 
 class FieldWriter {
  public:
+  explicit FieldWriter(std::size_t expected_size = 0) { bytes_.reserve(expected_size); }
+
   template <class Number>
   void number(Number value, Number /*largest*/ = {}) {
     bytes_ += fmt::format_int(static_cast<std::uint64_t>(value)).c_str();
@@ -216,12 +218,19 @@ std::string scratch_path(std::string_view folder, std::string_view change_id, ch
 std::string encode_record(const Record& record) {
   FieldWriter summary;
   summary_fields(summary, record.summary);
-  FieldWriter body;
+  std::size_t expected_size = summary.bytes().size() * 4;
+  for (const Edit& edit : record.edits) expected_size += edit.before.size() + edit.after.size();
+  FieldWriter body(expected_size);
   body_fields(body, record);
-  return fmt::format("{}{} {} {} \n{}{}{}{}", kRecordMagic, RecordHeader::kVersion,
-                     summary.bytes().size() + kChecksumBytes, body.bytes().size() + kChecksumBytes,
-                     summary.bytes(), checksum_line(summary.bytes()), body.bytes(),
-                     checksum_line(body.bytes()));
+
+  std::string bytes =
+      fmt::format("{}{} {} {} \n", kRecordMagic, RecordHeader::kVersion,
+                  summary.bytes().size() + kChecksumBytes, body.bytes().size() + kChecksumBytes);
+  bytes.reserve(bytes.size() + summary.bytes().size() + body.bytes().size() + 2 * kChecksumBytes);
+  for (const FieldWriter* part : {&summary, &body}) {
+    bytes.append(part->bytes()).append(checksum_line(part->bytes()));
+  }
+  return bytes;
 }
 
 std::optional<RecordHeader> decode_header(std::string_view bytes) {

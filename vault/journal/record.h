@@ -87,7 +87,6 @@ std::string encode_record(const Record& record);
 // The first line of a record, which says how long its parts are.
 struct RecordHeader {
   static constexpr std::uint64_t kVersion = 1;
-  static constexpr std::size_t kLongest = 128;
 
   std::uint64_t version = 0;  // of another version, nothing else is known
   std::size_t summary_begin = 0;
