@@ -16,18 +16,24 @@
 namespace vc {
 namespace {
 
-// A file's name as a link would write it.
-std::string_view linked_name(std::string_view path) {
-  return is_markdown_path(path) ? base_name(path) : file_name(path);
+// An agent may apply a suggestion unseen, so it is a few typos away, or mostly the same words.
+bool is_plausible_name(std::string_view wanted, std::string_view name) {
+  constexpr std::size_t kMostTypos = 3;
+  const std::string a = fold_case(wanted);
+  const std::string b = fold_case(name);
+  const bool overlaps = (contains(a, b) || contains(b, a)) &&
+                        2 * std::min(a.size(), b.size()) >= std::max(a.size(), b.size());
+  return overlaps || edit_distance(a, b, kMostTypos) <= kMostTypos;
 }
 
-// Finds the file that a broken link most likely meant.
+// Finds the file that a broken link most likely meant, among those of the type that it names.
 class NearestFile {
  public:
   explicit NearestFile(const IndexView& view) : view_(view) {
     for (const IndexedFile* file : view.files()) {
-      const std::string_view name = linked_name(file->path);
-      if (path_of_.emplace(name, file->path).second) names_.emplace_back(name);
+      Stems& stems = by_extension_[ascii_lower(extension(file->path))];
+      const std::string_view stem = base_name(file->path);
+      if (stems.path_of.emplace(stem, file->path).second) stems.all.emplace_back(stem);
     }
   }
 
@@ -38,14 +44,31 @@ class NearestFile {
     if (const IndexedFiles aliased = view_.with_alias(link_path); !aliased.empty()) {
       return std::string(aliased.front()->path);
     }
-    const std::vector<std::string> nearest = nearest_names(linked_name(link_path), names_, 1);
-    return nearest.empty() ? "" : std::string(path_of_.at(nearest.front()));
+    // What follows a dot, as in "v1.2", is an extension only if some file has it.
+    const std::string ending = ascii_lower(extension(link_path));
+    if (!ending.empty() && by_extension_.contains(ending)) {
+      return among(ending, base_name(link_path));
+    }
+    return among(".md", file_name(link_path));
   }
 
  private:
+  struct Stems {
+    std::vector<std::string> all;
+    std::unordered_map<std::string_view, std::string_view> path_of;
+  };
+
+  std::string among(const std::string& ending, std::string_view wanted) const {
+    const auto stems = by_extension_.find(ending);
+    if (stems == by_extension_.end()) return "";
+    for (const std::string& stem : nearest_names(wanted, stems->second.all)) {
+      if (is_plausible_name(wanted, stem)) return std::string(stems->second.path_of.at(stem));
+    }
+    return "";
+  }
+
   const IndexView& view_;
-  std::vector<std::string> names_;
-  std::unordered_map<std::string_view, std::string_view> path_of_;
+  std::unordered_map<std::string, Stems> by_extension_;
 };
 
 std::string nearest_anchor(const IndexedFile& note, std::string_view subpath) {

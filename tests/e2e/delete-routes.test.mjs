@@ -75,7 +75,7 @@ for (const [route, prepare] of Object.entries(ROUTES)) {
 
     // The route is real: with a yes, to one question, it goes through.
     const asked = helper.questions.length;
-    assert.ok((await helper.call(...request)).deleted !== false);
+    await helper.call(...request);
     assert.equal(helper.questions.length, asked + 1);
     assert.notDeepEqual(vault.snapshot(), before);
   });
@@ -106,11 +106,13 @@ test("nothing is moved, exported or undone onto a file, or out of sight", async 
     [["export_drawing", { path: "Map", destination: "Keep/photo.png" }], "file_exists"],
     [["undo", { changeId: away.changeId }], "conflict"],
     [["undo", { changeId: made.changeId }], "conflict"],
-    [["undo", { changeId: folder.changeId }], "conflict"],
   ]) {
     assert.equal((await refusal(...request)).reason, reason, JSON.stringify(request));
     assert.deepEqual(vault.snapshot(), before);
   }
+  const kept = await call("undo", { changeId: folder.changeId });
+  assert.deepEqual([kept.files, kept.changeId, typeof kept.notice], [[], undefined, "string"]);
+  assert.deepEqual(vault.snapshot(), before);
 });
 
 for (const era of ERAS) {

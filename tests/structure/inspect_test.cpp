@@ -91,6 +91,29 @@ TEST_CASE("health checks") {
   CHECK(outcome(check_vault(vault.reader(), vault.view(), {}, progress)) == "cancelled");
 }
 
+TEST_CASE("a suggestion is a file of the same type, with nearly the same name") {
+  const struct {
+    std::string link, suggestion;
+  } rows[] = {
+      {"[[Styling]]", ""},
+      {"![[stylings.png]]", "styling.png"},
+      {"![[Release 1.2.png]]", ""},
+      {"[[Release 1.3]]", "Release 1.2.md"},
+      {"[[Meeting]]", "Meeting notes.md"},
+      {"![[menu-after-priority.png]]", ""},
+  };
+  Workbench vault({{"styling.png", ""},
+                   {"menu-after-due-date.png", ""},
+                   {"Release 1.2.md", ""},
+                   {"Meeting notes.md", ""}});
+  for (const auto& row : rows) {
+    CAPTURE(row.link);
+    vault.folder().write("I.md", row.link);
+    CHECK(findings(vault, {.checks = {HealthCheck::broken_link}}) ==
+          "broken-link I.md:1 [" + row.suggestion + "]\n");
+  }
+}
+
 TEST_CASE("hidden files make no link ambiguous, no note used, and no suggestion") {
   Workbench vault({{"I.md", "[[N]] [[Diary]] [[Diari]]"},
                    {"a/N.md", "[[I]]"},

@@ -66,6 +66,7 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   call.summarise("Undo " + args.change_id);
   Json fields{{"undone", args.change_id}};
   add_changed_files(fields, transaction.changes());
+  if (transaction.empty()) fields["notice"] = "Nothing of that change was left to take back.";
   return Reply(std::move(fields));
 }
 
@@ -98,7 +99,8 @@ Tool undo_tool() {
                      .min_size(1)},
       .outputs = {{"undone", JsonType::string},
                   {"files", JsonType::array, JsonType::object},
-                  {"fileCount", JsonType::integer}},
+                  {"fileCount", JsonType::integer},
+                  {"notice", JsonType::string}},
       .errors = {Errc::change_missing, Errc::conflict},
       .write = undo_change,
   });
