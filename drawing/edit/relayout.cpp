@@ -14,6 +14,7 @@ namespace {
 
 // Between a layout and what stays where it is.
 constexpr double kBystanderGap = 40;
+constexpr int kSettlingRounds = 8;
 
 bool is_ours(const Element* element) {
   return element != nullptr && !element->tag(tags::kName).empty();
@@ -235,6 +236,19 @@ Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Boa
   return pending.rerouted.empty() ? Result<void>() : settle_changes(scene, view, pending, options);
 }
 
+// A node's best place depends on the frames and arrows round it, which placing it changes.
+Result<void> settle_until_still(const Scene& scene, const GraphView& view,
+                                const PendingChanges& pending, const LayoutOptions& options) {
+  Diagram last;
+  for (int round = 0; round < kSettlingRounds; ++round) {
+    VC_TRY(const Board board, Board::of(scene, view));
+    if (board.diagram() == last) break;
+    last = board.diagram();
+    VC_CHECK(settle_changes(scene, view, pending, options));
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphView& view,
@@ -256,7 +270,7 @@ Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphVi
     }
   }
   VC_CHECK(is_whole ? lay_out_pieces(scene, view, board, options)
-                    : settle_changes(scene, view, pending, options));
+                    : settle_until_still(scene, view, pending, options));
   const LayoutOptions in_force = is_whole ? options : view.layout();
   std::vector<std::string> moved;
   for (const auto& [node, corner] : chosen) {

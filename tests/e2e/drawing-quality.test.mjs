@@ -52,6 +52,21 @@ test("random graphs have no fault in any layout, before and after random edits",
   assertFaultless(judge(files.map(vault.file), STRICT));
 });
 
+test("laying out some nodes or all of them writes nothing the second time", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  const restless = [];
+  for (let seed = 0; seed < 100; seed++) {
+    const [, path] = await drawAndEdit(vault, session, seed);
+    const ids = (await readGraph(session, path)).nodes.filter((_, i) => i % 4 === 0).map(({ id }) => id);
+    for (const args of [{ path, ids }, { path, layout: new RandomGraph(seed + 7).layout }]) {
+      await session.call("layout_drawing", args);
+      if ((await session.call("layout_drawing", args)).changeId) restless.push(JSON.stringify(args));
+    }
+  }
+  assert.deepEqual(restless, []);
+});
+
 test("the same calls in another order and process give the same bytes", async (t) => {
   const jobs = [
     ...requests.map((request) => (vault, session) => session.call("create_drawing", request.arguments)),
