@@ -97,6 +97,8 @@ std::shared_ptr<const Snapshot> LiveIndex::names_for_first_search() {
   struct Pause {
     explicit Pause(std::atomic<bool>& flag) : paused(flag) { paused = true; }
     ~Pause() {
+      names = {};
+      return_freed_memory();  // before the build needs it
       paused = false;
       paused.notify_all();
     }
