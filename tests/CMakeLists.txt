@@ -21,3 +21,14 @@ foreach(folder base policy vault notes drawing structure src)
   target_precompile_headers(test_${folder} REUSE_FROM pch_tests)
   add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+
+add_library(fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC vc_src)
+
+add_executable(test_fuzz fuzz/replay_test.cpp)
+target_link_libraries(test_fuzz PRIVATE fuzz_targets test_support)
+add_test(NAME fuzz COMMAND test_fuzz WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# Links only with Clang; scripts/fuzz builds it.
+add_executable(fuzz EXCLUDE_FROM_ALL libfuzzer/entry.cpp)
+target_link_libraries(fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)

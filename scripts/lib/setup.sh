@@ -104,6 +104,15 @@ configure_with_tests() {
   configure -DVAULTCARVER_TESTS=ON ${CI:+-DVAULTCARVER_WERROR=ON}
 }
 
+# One instrumented build serves both the sanitizers' run and the fuzzers.
+configure_sanitized() {
+  need_packages "${TEST_PACKAGES[@]}" clang-19 libclang-rt-19-dev
+  BUILD_DIR=$BUILD_DIR/sanitized
+  configure -DVAULTCARVER_TESTS=ON -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
+    -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' \
+    -DVAULTCARVER_SANITIZE=address,undefined,fuzzer-no-link
+}
+
 # build [TARGET...]
 build() {
   ninja -C "$BUILD_DIR" -j "$(getconf _NPROCESSORS_ONLN)" "$@" </dev/null >&2
