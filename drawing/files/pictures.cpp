@@ -65,6 +65,12 @@ class VaultPainter {
   int nested_ = 0;
 };
 
+bool shows_file(const Drawing& drawing, std::string_view path) {
+  return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
+    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
+  });
+}
+
 std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& drawing) {
   const RenderOptions svg = export_defaults(drawing, PictureFormat::svg);
   const RenderOptions png = export_defaults(drawing, PictureFormat::png);
@@ -113,11 +119,7 @@ RenderOptions export_defaults(const Drawing& drawing, PictureFormat format) {
 Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
                                const Drawing& drawing, const RenderOptions& options) {
   VC_TRY(Picture picture, render_drawing(vault, path, drawing, options));
-  const RenderOptions usual = export_defaults(drawing, options.format);
-  if (options.scale != usual.scale || options.theme != usual.theme ||
-      options.transparent != usual.transparent) {
-    add_export_note(picture.bytes, options);
-  }
+  add_export_note(picture.bytes, options, export_defaults(drawing, options.format));
   return picture;
 }
 
@@ -144,10 +146,17 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
   return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
 }
 
-bool shows_file(const Drawing& drawing, std::string_view path) {
-  return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
-    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
-  });
+bool is_export(const VaultReader& files, std::string_view path) {
+  const Result<ReadPath> file = files.gate().known_for_read(path);
+  if (!file) return false;
+  const auto info = files.stat(*file);
+  if (!info || !*info || !(*info)->is_file()) return false;
+  return contains(ascii_lower(file_name(path)), ".excalidraw.") ||
+         says_it_is_exported(files.read(*file, limits::kDrawingBytes).value_or(""));
+}
+
+bool is_export_of(const VaultReader& files, const Drawing& drawing, std::string_view path) {
+  return is_export(files, path) && !shows_file(drawing, path);
 }
 
 Result<void> write_export(Transaction& transaction, const VaultAccess& vault, std::string_view path,
@@ -162,10 +171,7 @@ std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAc
                                          std::string_view path, const Drawing& drawing) {
   std::vector<std::string> warnings;
   for (const ExportFile& file : possible_exports(path, drawing)) {
-    const Result<ReadPath> existing = transaction.gate().known_for_read(file.path);
-    if (!existing) continue;
-    const auto info = transaction.stat(*existing);
-    if (!info || !*info || !(*info)->is_file() || shows_file(drawing, file.path)) continue;
+    if (!is_export_of(transaction, drawing, file.path)) continue;
     if (const Result<void> done = write_export(transaction, vault, path, drawing, file); !done) {
       warnings.push_back(
           fmt::format("The export {} is out of date. {}", quote(file.path), done.error().message));

@@ -29,8 +29,12 @@ std::string export_plain(const VaultAccess& vault, std::string_view path, Drawin
 std::string picture_path(std::string_view drawing_path, PictureFormat format,
                          const Element* frame = nullptr);
 
-// "Plan.png" may be a picture that the drawing "Plan.md" shows, and not one made of it.
-bool shows_file(const Drawing& drawing, std::string_view path);
+// For a path that has an export's name. "House.png" beside "House.excalidraw" may be a person's
+// photograph, so without ".excalidraw." in its name the picture itself must say what it is.
+bool is_export(const VaultReader& files, std::string_view path);
+
+// The same, and not an image that the drawing shows. Only such a file is replaced unasked.
+bool is_export_of(const VaultReader& files, const Drawing& drawing, std::string_view path);
 
 struct ExportFile {
   std::string path;

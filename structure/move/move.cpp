@@ -5,6 +5,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/edit/protection.h"
+#include "drawing/files/pictures.h"
 #include "drawing/format/exports.h"
 #include "structure/existing.h"
 #include "structure/file_sets.h"
@@ -55,7 +56,7 @@ Result<void> move_exports(Transaction& transaction, const IndexView& view, const
   const std::vector<std::string> old_paths = export_paths(drawing.from);
   const std::vector<std::string> new_paths = export_paths(drawing.to);
   for (std::size_t at = 0; at < old_paths.size(); ++at) {
-    if (old_paths[at] == new_paths[at] || view.find(old_paths[at]) == nullptr) continue;
+    if (old_paths[at] == new_paths[at] || !is_export(transaction, old_paths[at])) continue;
     VC_TRY(const WritePath from, transaction.gate().known_for_write(old_paths[at]));
     VC_TRY(const WritePath to, transaction.gate().known_for_write(new_paths[at]));
     VC_CHECK(transaction.move(from, to));

@@ -104,3 +104,29 @@ test("the render command draws a file, with or without a vault", async (t) => {
   assert.equal(run("Gone", "--vault", vault.path).status, 1);
   assert.equal(run(`vault/${path}`, "out.gif").status, 2);
 });
+
+test("a file that only shares a drawing's name is never replaced or moved", async (t) => {
+  const mine = { "House.png": "a photograph", "Plan.excalidraw": '{"type":"excalidraw","elements":[]}' };
+  const vault = makeVault(t, { ...mine, "Trip.md": "" });
+  const { call, refusal } = await connect(vault);
+  const house = { path: "House.excalidraw" };
+  await call("create_drawing", { ...house, nodes: [{ id: "Roof" }] });
+  await call("export_drawing", { ...house, format: "svg" });
+  await call("add_to_drawing", { ...house, nodes: [{ id: "Cellar" }] });
+  assert.equal((await refusal("export_drawing", house)).reason, "file_exists");
+  assert.equal((await refusal("embed_drawing", { ...house, target: "Trip.md", as: "png" })).reason, "file_exists");
+  await call("move_path", { source: house.path, destination: "Home.excalidraw" });
+  assert.match(vault.read("Home.svg"), />Cellar</);
+
+  await call("create_drawing", { path: "Plan.excalidraw.md", nodes: [{ id: "A" }] });
+  assert.equal((await refusal("export_drawing", { path: "Plan.excalidraw.md", format: "excalidraw" })).reason, "file_exists");
+  for (const [name, bytes] of Object.entries(mine)) assert.equal(vault.read(name), bytes);
+});
+
+test("an image is read back by its vault path, however the drawing spells it", async (t) => {
+  const { session } = await drawnMap(t, { "red.svg": RED });
+  await session.call("add_to_drawing", { path, nodes: [{ id: "image", file: "red.svg" }] });
+  await session.call("move_path", { source: "red.svg", destination: "Pictures/crimson.svg" });
+  const { nodes } = await session.call("read_drawing", { path, ids: ["image"] });
+  assert.equal(nodes[0].file, "Pictures/crimson.svg");
+});

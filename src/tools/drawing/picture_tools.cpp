@@ -132,7 +132,8 @@ Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
   VC_TRY(const WritePath path, export_destination(call, file.path.relative(), args, format));
   VC_CHECK(call.report_on(path));
   const bool is_own_export = path.relative() == default_export_path(file.path.relative(), format) &&
-                             !shows_file(file.drawing, path.relative());
+                             format != ExportFormat::excalidraw &&
+                             is_export_of(call.files(), file.drawing, path.relative());
   VC_TRY(Picture picture, exported_file(call, file, args, format));
   VC_TRY(const auto existing, call.files().stat(path));
   if (existing && !is_own_export && !args.overwrite &&
@@ -191,10 +192,13 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
   RenderOptions options = export_defaults(file.drawing, format);
   if (frame != nullptr) options.ids = {std::string(frame->id())};
   const std::string path = picture_path(file.path.relative(), format, frame);
-  if (shows_file(file.drawing, path)) {
+  VC_TRY(const WritePath destination, call.gate().for_write(path));
+  VC_TRY(const auto existing, call.files().stat(destination));
+  if (existing && !is_export_of(call.files(), file.drawing, path)) {
     return Error(Errc::file_exists,
-                 fmt::format("{} is an image that the drawing itself shows.", quote(path)),
-                 "Embed it in another format.");
+                 fmt::format("{} exists, and is not an export of this drawing.", quote(path)),
+                 "Embed it in another format, or move that file away.")
+        .with("path", path);
   }
   VC_CHECK(write_export(call.transaction(), vault_access(call), file.path.relative(), file.drawing,
                         {path, std::move(options)}));

@@ -30,9 +30,14 @@ void add_if_given(Json& fields, const char* key, const std::string& value) {
   if (!value.empty()) fields[key] = value;
 }
 
-Node node_with_file(const Drawing& drawing, const GraphView& view, const Element& element) {
+Node node_with_file(const Call& call, const ReadDrawing& file, const GraphView& view,
+                    const Element& element) {
   Node node = view.node(element);
-  if (element.is_image()) node.file = image_file_of(drawing, element);
+  if (!element.is_image()) return node;
+  node.file = image_file_of(file.drawing, element);
+  if (node.file.empty()) return node;
+  const Result<ReadPath> found = linked_file(vault_access(call), file.path.relative(), node.file);
+  if (found) node.file = found->relative();
   return node;
 }
 
@@ -70,10 +75,10 @@ Json frame_json(const Frame& frame, const Box& box) {
 }
 
 // Which list of the result an item belongs to, and its entry there.
-std::pair<const char*, Json> graph_entry(const Drawing& drawing, const GraphView& view,
-                                         const Element& item) {
+std::pair<const char*, Json> graph_entry(const Call& call, const ReadDrawing& file,
+                                         const GraphView& view, const Element& item) {
   const ItemKind kind = view.kind_of(item);
-  if (kind == ItemKind::node) return {"nodes", node_json(node_with_file(drawing, view, item))};
+  if (kind == ItemKind::node) return {"nodes", node_json(node_with_file(call, file, view, item))};
   if (kind == ItemKind::edge) return {"edges", edge_json(view.edge(item))};
   if (kind == ItemKind::frame) return {"frames", frame_json(view.frame(item), item.box())};
   Json fields{{"id", view.name_of(item)}, {"type", item.type()}};
@@ -101,7 +106,7 @@ Result<std::vector<Element*>> selected_elements(const Scene& scene, const GraphV
 }
 
 // The chosen nodes, with the frames that they are in and the edges among them.
-std::string mermaid_of(const Drawing& drawing, const GraphView& view,
+std::string mermaid_of(const Call& call, const ReadDrawing& file, const GraphView& view,
                        const std::vector<Element*>& chosen) {
   Graph graph;
   std::unordered_set<std::string> names;
@@ -109,7 +114,7 @@ std::string mermaid_of(const Drawing& drawing, const GraphView& view,
   for (const Element* item : chosen) {
     if (item->is_frame()) frames.insert(view.name_of(*item));
     if (view.kind_of(*item) != ItemKind::node) continue;
-    const Node& node = graph.nodes.emplace_back(node_with_file(drawing, view, *item));
+    const Node& node = graph.nodes.emplace_back(node_with_file(call, file, view, *item));
     names.insert(node.id);
     frames.insert(node.frame);
   }
@@ -136,7 +141,7 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
   if (args.format == DrawingFormat::mermaid) {
-    fields["mermaid"] = mermaid_of(file.drawing, view, items);
+    fields["mermaid"] = mermaid_of(call, file, view, items);
     return Reply(std::move(fields));
   }
   if (is_raw) {
@@ -147,7 +152,7 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   }
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
     auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", items[next]->json())
-                                : graph_entry(file.drawing, view, *items[next]);
+                                : graph_entry(call, file, view, *items[next]);
     size += dump_json(entry).size();
     fields[list].push_back(std::move(entry));
   }
