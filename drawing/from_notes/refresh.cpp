@@ -10,6 +10,7 @@
 #include "base/text/strings.h"
 #include "drawing/edit/editor.h"
 #include "drawing/edit/relayout.h"
+#include "drawing/from_notes/identity.h"
 
 namespace vc {
 namespace {
@@ -60,11 +61,6 @@ class FieldMerge {
   SourceFields drawn_;
   SourceFields wanted_;
 };
-
-// A person's copy of such an element is their own.
-bool is_from_notes(const GraphView& view, const Element& element) {
-  return !element.tag(tags::kSource).empty() && view.name_of(element) == element.tag(tags::kName);
-}
 
 void name_edges(Graph& graph) {
   std::unordered_map<std::string, std::size_t> uses;
@@ -165,9 +161,10 @@ bool is_as_generated(const GraphView& view, const Element& element) {
 }  // namespace
 
 Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout) {
-  name_edges(graph);
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
+  adopt_drawn_ids(before, graph);
+  name_edges(graph);
   const bool is_untouched = std::ranges::all_of(
       before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
   const bool is_new_layout = before.layout() != layout;

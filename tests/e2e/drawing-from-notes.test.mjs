@@ -76,6 +76,38 @@ test("a refresh follows the note and keeps what a person did", async (t) => {
   assert.equal((await session.call("draw_notes", args)).changeId, undefined);
 });
 
+test("a refresh keeps a person's changes to a note that moved and a heading that was renamed", async (t) => {
+  const session = await connect(makeVault(t, NOTES));
+  const place = ({ x, y, color }) => ({ x, y, color });
+  const mine = { x: -900, y: -700, color: "red" };
+  for (const [args, id, tool, change, label] of [
+    [{ kind: "links", source: "Garden.md" }, "Kitchen.md", "move_path", { source: "Kitchen.md", destination: "Rooms/Galley.md" }, "Galley"],
+    [{ kind: "outline", source: "Garden.md" }, "Soil", "rename", { kind: "heading", path: "Garden.md", from: "Soil", to: "Earth" }, "Earth"],
+  ]) {
+    const { path, counts } = await session.call("draw_notes", { path: args.kind, ...args });
+    await session.call("update_drawing", { path, nodes: [{ id, ...mine }] });
+    await session.call(tool, change);
+    assert.deepEqual((await session.call("draw_notes", { path, ...args })).counts, counts);
+    const { nodes } = await readGraph(session, path);
+    assert.deepEqual(nodes.filter((node) => node.label === label).map(place), [mine]);
+    assert.equal((await session.call("draw_notes", { path, ...args })).changeId, undefined);
+  }
+});
+
+test("a new heading is drawn although a person's node has its id", async (t) => {
+  const vault = makeVault(t, { "Plan.md": "# Plan\n## Goals\n" });
+  const session = await connect(vault);
+  const args = { path: "Map", kind: "outline", source: "Plan.md" };
+  const { path } = await session.call("draw_notes", args);
+  await session.call("add_to_drawing", { path, nodes: [{ id: "Risks", label: "Mine" }] });
+  vault.write("Plan.md", "# Plan\n## Goals\n## Risks\n");
+  await session.call("draw_notes", args);
+  const graph = await readGraph(session, path);
+  assert.deepEqual(graph.nodes.map((node) => node.label).sort(), ["Goals", "Mine", "Plan", "Risks"]);
+  assert.deepEqual(graph.edges.map((edge) => edge.to), ["Goals", "Risks#2"]);
+  assert.equal((await session.call("draw_notes", args)).changeId, undefined);
+});
+
 const docs = sample("tasks-docs-vault");
 
 test("all four kinds are faultless on a real vault", { skip: !docs && "no samples" }, async (t) => {

@@ -1,0 +1,17 @@
+// Which node of a drawing stands for which node of the graph that its notes now give.
+#pragma once
+
+#include "drawing/scene/graph.h"
+#include "drawing/scene/graph_view.h"
+
+namespace vc {
+
+// Whether `draw_notes` made this element. A person's copy of one is their own.
+bool is_from_notes(const GraphView& view, const Element& element);
+
+// Ids come from paths and headings, which change when those are moved or renamed; the drawn nodes'
+// links follow. So a node takes the id of the drawn one that has its link, and gives way where a
+// person's own element has its id. Call it before the edges have ids.
+void adopt_drawn_ids(const GraphView& view, Graph& graph);
+
+}  // namespace vc
