@@ -282,7 +282,9 @@ Query words_query(std::string_view words) {
 }
 
 Result<Query> parse_query(std::string_view source) {
-  return QueryParser(source).parse();
+  VC_TRY(Query query, QueryParser(source).parse());
+  query.beyond_notes = true;
+  return query;
 }
 
 }  // namespace vc

@@ -38,8 +38,9 @@ struct Query {
   QueryTarget target = QueryTarget::anywhere;
   QueryUnit unit = QueryUnit::line;
   bool match_case = false;
-  bool whole = false;  // `text` must be all of what it is compared with
-  std::string text;    // as it is compared: folded, unless case matters
+  bool whole = false;         // `text` must be all of what it is compared with
+  bool beyond_notes = false;  // at the root: other types of file are searched too
+  std::string text;           // as it is compared: folded, unless case matters
   std::optional<Regex> regex;
   std::vector<Query> children;
 };

@@ -1,13 +1,11 @@
 #include "notes/search/query/query_search.h"
 
 #include <algorithm>
-#include <set>
 
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "notes/index/words/words.h"
 #include "notes/search/excerpts.h"
 #include "notes/search/query/estimate.h"
 #include "notes/search/query/matcher.h"
@@ -33,25 +31,23 @@ bool ranks_lower(const QueryCandidate& a, const QueryCandidate& b) {
   return a.rank != b.rank ? a.rank < b.rank : a.file->path > b.file->path;
 }
 
-// The words of the operands of `file:` and `path:`, any of which may be an extension.
-void collect_name_words(const Query& query, std::set<std::string>& words) {
-  if (query.kind == QueryKind::negation) return;
-  for (const Query& child : query.children) collect_name_words(child, words);
-  if (query.target != QueryTarget::name && query.target != QueryTarget::path) return;
-  const FoldedText text(query.text);
-  const Terms terms(text);
-  for (const Term word : terms.words()) words.insert("." + std::string(word.of(text)));
+bool asks_for_a_name(const Query& query) {
+  if (query.kind == QueryKind::negation) return false;
+  return query.target == QueryTarget::name || query.target == QueryTarget::path ||
+         std::ranges::any_of(query.children, asks_for_a_name);
 }
 
 std::vector<QueryCandidate> query_candidates(const Snapshot& snapshot, const Estimates& estimates,
                                              const Query& query, std::string_view path_prefix) {
-  std::set<std::string> extensions;
-  collect_name_words(query, extensions);
+  const bool takes_attachments = query.beyond_notes && asks_for_a_name(query);
+  const auto is_searched = [&](FileType type) {
+    if (type == FileType::attachment) return takes_attachments;
+    return type == FileType::note || query.beyond_notes;
+  };
   std::vector<QueryCandidate> candidates;
   const auto consider = [&](const IndexedFile& file, Estimate estimate) {
     if (estimate.verdict == Verdict::no || file.hidden || file.excluded ||
-        !file.path.starts_with(path_prefix) ||
-        (file.type != FileType::note && !extensions.contains(std::string(extension(file.key))))) {
+        !file.path.starts_with(path_prefix) || !is_searched(file.type)) {
       return;
     }
     // Without a bound it has to be read in any case, which is best done side by side.

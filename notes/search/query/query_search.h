@@ -24,9 +24,9 @@ struct QueryHit {
   std::size_t total_matches = 0;
 };
 
-// Files with a match in their name come first, then those with the most matches. Only notes are
-// searched, unless a `file:` or `path:` in the query names another extension. On a view of names
-// alone, it fails if a note cannot be read.
+// Files with a match in their name come first, then those with the most matches. A query that goes
+// beyond notes takes in canvases and plain drawings, and with `file:` or `path:` attachments. On a
+// view of names alone, it fails if a note cannot be read.
 Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
                                       std::string_view path_prefix, const Excerpting& excerpting,
                                       const TakeHit<QueryHit>& take);
