@@ -161,9 +161,18 @@ Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) 
     VC_TRY(const std::string line, new_heading_line(++level, title));
     added += line;
   }
-  added += patch.content;
   const std::size_t end = ancestor ? note.headings()[*ancestor].section_end : note.prose_end();
-  return SectionEdit{{BodyEdit(note, {end, end}, added).add_at_end()}, patch.section.target};
+  // A line directly under HTML is more HTML; a blank line ends it.
+  for (const std::string gap : {"", "\n"}) {
+    const std::string tried =
+        spliced(note.text(), {BodyEdit(note, {end, end}, gap + added).add_at_end()});
+    if (Note::scan(tried).headings().size() <= note.headings().size()) continue;
+    const std::string whole = gap + added + std::string(patch.content);
+    return SectionEdit{{BodyEdit(note, {end, end}, whole).add_at_end()}, patch.section.target};
+  }
+  return Error(Errc::patch_rejected,
+               "The new heading would lie in a code block or comment that is never closed.",
+               "Close that block first.");
 }
 
 }  // namespace

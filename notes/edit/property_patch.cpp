@@ -32,7 +32,8 @@ Json merged_maps(Json earlier, const Json& later) {
 }
 
 Result<Json> joined_property_value(Json present, Json given, PatchOperation operation) {
-  const bool is_empty = present.is_null() || (present.is_string() && present == "");
+  const bool is_empty =
+      present.is_null() || (present.is_string() && present.get_ref<const std::string&>().empty());
   if (operation == PatchOperation::replace || is_empty) return given;
   if (present.is_array() && !given.is_array()) given = Json::array({std::move(given)});
   if (present.type() != given.type() || !(present.is_string() || present.is_structured())) {
