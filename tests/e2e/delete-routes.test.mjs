@@ -110,8 +110,7 @@ test("nothing is moved, exported or undone onto a file, or out of sight", async 
     assert.equal((await refusal(...request)).reason, reason, JSON.stringify(request));
     assert.deepEqual(vault.snapshot(), before);
   }
-  const kept = await call("undo", { changeId: folder.changeId });
-  assert.deepEqual([kept.files, kept.changeId, typeof kept.notice], [[], undefined, "string"]);
+  assert.equal((await refusal("undo", { changeId: folder.changeId })).reason, "conflict");
   assert.deepEqual(vault.snapshot(), before);
 });
 

@@ -90,6 +90,34 @@ test("a move is previewed, made, found in the history, undone and redone", async
   assert.deepEqual(vault.snapshot(), after);
 });
 
+test("an undo names the links, written since, that it breaks", async (t) => {
+  const vault = makeVault(t, KITCHEN);
+  const { call } = await connect(vault);
+  for (const [tool, args, link] of [
+    ["move_path", { source: "Food/Soup.md", destination: "Broth.md" }, "[[Broth]]"],
+    ["rename", { kind: "heading", path: "Food/Soup.md", from: "Stock", to: "Base" }, "[[Soup#Base]]"],
+  ]) {
+    const { changeId, hash } = await call(tool, args);
+    assert.equal(hash, createHash("sha256").update(vault.read(args.destination ?? args.path)).digest("hex"));
+    assert.equal((await call("undo", { changeId, dryRun: true })).leftBroken, undefined);
+    vault.write("Later.md", `${link} [[Menu]]`);
+    const undo = await call("undo", { changeId });
+    assert.deepEqual(undo.leftBroken, [{ path: "Later.md", links: 1 }]);
+    assert.match(undo.notice, /breaks 1 link /);
+  }
+});
+
+test("a folder that has been filled since it was made is not undone", async (t) => {
+  const vault = makeVault(t);
+  const { call, refusal } = await connect(vault);
+  const { changeId } = await call("create_folder", { path: "a/b" });
+  vault.write("a/b/Note.md", "");
+  assert.deepEqual((await refusal("undo", { changeId })).files, ["a/b"]);
+  fs.rmSync(vault.file("a/b/Note.md"));
+  await call("undo", { changeId });
+  assert.ok(!vault.exists("a"));
+});
+
 test("a refused move names the cause", async (t) => {
   const vault = makeVault(t, KITCHEN);
   const { call, refusal } = await connect(vault);
@@ -139,6 +167,9 @@ test("moves and renames reach a drawing's lists, also in a batch", async (t) => 
       { path: "Map.excalidraw.md", links: 2 },
       { path: "Menu.md", links: 1 },
     ],
+    previousSizeInBytes: 20,
+    currentSizeInBytes: 19,
+    hash: createHash("sha256").update(vault.read("Broth.md")).digest("hex"),
   });
 });
 

@@ -36,6 +36,7 @@ class Reversal {
       auto reverted = reverse_edit(edit);
       if (edit.path != kBookmarksPath) VC_CHECK(std::move(reverted));
     }
+    VC_CHECK(check_lone_folder_is_gone(record));
     // Obsidian rewrites its bookmarks at will, which must not stand in the way of an undo.
     std::erase_if(conflicts_, is_hidden_path);
     return conflicts_.empty() ? Result<void>() : conflict_error();
@@ -80,6 +81,18 @@ class Reversal {
       overlay_.remove(std::move(tree), {.kind = StepKind::remove_folder});
     }
     return {};
+  }
+
+  // A folder made on the way to a file may stay. One that was the whole change may not.
+  Result<void> check_lone_folder_is_gone(const Record& record) {
+    const auto makes_folder = [](const Step& step) { return step.kind == StepKind::make_folder; };
+    if (record.steps.empty() || !record.edits.empty() ||
+        !std::ranges::all_of(record.steps, makes_folder)) {
+      return {};
+    }
+    const std::string& folder = record.steps.back().to;
+    VC_TRY(const auto found, overlay_.info(folder));
+    return found ? conflict(folder) : Result<void>();
   }
 
   Result<void> make_folder_again(const std::string& folder) {

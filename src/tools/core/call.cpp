@@ -71,7 +71,7 @@ Result<void> WriteCall::check_hash(const ReadPath& path) {
 
 Result<void> WriteCall::report_on(const ReadPath& path) {
   VC_TRY(const auto info, files().stat(path));
-  step_.reported = ReportedFile{path, info ? info->size : 0};
+  report_on(path, info ? info->size : 0);
   return {};
 }
 
@@ -81,7 +81,11 @@ Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
     step_.unchecked_hash = hash.get<std::string>();
   }
   const std::size_t touched_before = transaction_->touched().size();
-  VC_TRY(Reply reply, tool.write(*this, arguments));
+  Result<Reply> written = tool.write(*this, arguments);
+  if (!written && step_.reported) {
+    return std::move(written).error().with_default("path", step_.reported->path.relative());
+  }
+  VC_TRY(Reply reply, std::move(written));
   if (step_.unchecked_hash && transaction_->touched().size() > touched_before) {
     return Error(Errc::invalid_arguments, "`expectedHash` needs a call that addresses one file.",
                  "Leave it out.");

@@ -82,6 +82,10 @@ class WriteCall final : public Call {
   Result<void> check_hash(const ReadPath& path);
   // The result gets this file's sizes and new `hash`, inside `result` if it has such a field.
   Result<void> report_on(const ReadPath& path);
+  // The same for a file that had another path, and this size, before.
+  void report_on(const ReadPath& path, std::uint64_t previous_size) {
+    step_.reported = ReportedFile{path, previous_size};
+  }
 
   // Lets later writes reach further into a drawing than the back of its note.
   void allow(DrawingAccess access) { step_.drawing_access = access; }

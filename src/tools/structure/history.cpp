@@ -1,7 +1,11 @@
+#include <fmt/core.h>
+
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/delete.h"
+#include "structure/health/disturbed_links.h"
 #include "vault/vault.h"
 
 namespace vc {
@@ -56,16 +60,24 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   Transaction& transaction = call.transaction();
   call.allow(DrawingAccess::scene);
   VC_CHECK(call.vault().stage_undo(transaction, args.change_id));
-  if (!transaction.deletions().empty()) {
-    // Redoing a delete asks again, and the question counts links in the vault as it is now.
-    VC_TRY(const IndexView view, call.Call::index());
-    for (const Deletion& deletion : transaction.deletions()) {
-      call.add_broken_links(count_links_into(view, deletion.path));
-    }
+  VC_TRY(const IndexView before, call.Call::index());
+  VC_TRY(const IndexView after, call.index());
+  // Redoing a delete asks again, and the question counts links in the vault as it is now.
+  for (const Deletion& deletion : transaction.deletions()) {
+    call.add_broken_links(count_links_into(before, deletion.path));
   }
   call.summarise("Undo " + args.change_id);
   Json fields{{"undone", args.change_id}};
-  add_changed_files(fields, transaction.changes());
+  const std::vector<ChangedFile> changes = transaction.changes();
+  add_changed_files(fields, changes);
+  // They are not mended: one written since cannot be told from one that led nowhere before.
+  if (const PlacesByFile broken = disturbed_links(before, after, changes); !broken.empty()) {
+    fields["leftBroken"] = listed_places(broken);
+    fields["notice"] = fmt::format(
+        "This breaks {} that relied on the change; see leftBroken. To keep them, redo the change, "
+        "and reverse it with obsidian_move_path or obsidian_rename.",
+        counted(total_places(broken), "link"));
+  }
   if (transaction.empty()) fields["notice"] = "Nothing of that change was left to take back.";
   return Reply(std::move(fields));
 }
@@ -100,6 +112,7 @@ Tool undo_tool() {
       .outputs = {{"undone", JsonType::string},
                   {"files", JsonType::array, JsonType::object},
                   {"fileCount", JsonType::integer},
+                  {"leftBroken", JsonType::array, JsonType::object},
                   {"notice", JsonType::string}},
       .errors = {Errc::change_missing, Errc::conflict},
       .write = undo_change,

@@ -9,15 +9,6 @@
 namespace vc {
 namespace {
 
-Json listed_places(const PlacesByFile& places) {
-  Json list = Json::array();
-  for (const auto& [path, count] : places) {
-    if (list.size() == limits::kListedEntries) break;
-    list.push_back({{"path", path}, {"links", count}});
-  }
-  return list;
-}
-
 Reply with_rewrites(Json fields, const RewriteReport& report) {
   fields["filesRewritten"] = report.rewritten.size();
   fields["rewritten"] = listed_places(report.rewritten);
@@ -44,7 +35,13 @@ Result<Reply> move_path(WriteCall& call, const MoveRequest& request) {
   VC_TRY(const ReadPath source, call.gate().for_write(request.source));
   VC_CHECK(call.check_hash(source));
   call.allow(DrawingAccess::links);
+  VC_TRY(const auto before, call.files().stat(source));
   VC_TRY(const MoveReport move, plan_move(plan_context(call), request));
+  // A film is not worth reading through for its hash.
+  if (before && before->is_file() && before->size <= limits::kDrawingBytes) {
+    VC_TRY(const ReadPath moved, call.gate().known_for_read(move.destination));
+    call.report_on(moved, before->size);
+  }
   call.summarise(fmt::format("Move {} to {}", quote(move.source), quote(move.destination)));
   return with_rewrites({{"source", move.source},
                         {"destination", move.destination},
@@ -63,7 +60,11 @@ Choices<RenameKind> rename_kinds() {
 
 Result<Reply> rename_everywhere(WriteCall& call, const RenameRequest& request) {
   if (!request.path.empty()) {
-    if (const auto note = call.gate().for_read(request.path)) VC_CHECK(call.check_hash(*note));
+    const bool is_in_one_note =
+        request.kind == RenameKind::heading || request.kind == RenameKind::block;
+    if (const auto note = call.gate().for_read(request.path)) {
+      VC_CHECK(is_in_one_note ? call.edits(*note) : call.check_hash(*note));
+    }
   }
   call.allow(DrawingAccess::links);
   VC_TRY(const RewriteReport report, plan_rename(plan_context(call), request));
@@ -73,6 +74,15 @@ Result<Reply> rename_everywhere(WriteCall& call, const RenameRequest& request) {
 }
 
 }  // namespace
+
+Json listed_places(const PlacesByFile& places) {
+  Json list = Json::array();
+  for (const auto& [path, count] : places) {
+    if (list.size() == limits::kListedEntries) break;
+    list.push_back({{"path", path}, {"links", count}});
+  }
+  return list;
+}
 
 Tool create_folder_tool() {
   return define_tool<CreateFolderArgs>({

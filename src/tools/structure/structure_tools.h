@@ -8,6 +8,9 @@ namespace vc {
 
 PlanContext plan_context(WriteCall& call);
 
+// [{path, links}], cut at the limit for lists.
+Json listed_places(const PlacesByFile& places);
+
 Tool create_folder_tool();
 Tool move_path_tool();
 Tool rename_tool();
