@@ -1,5 +1,7 @@
 #include "notes/knowledge/body_edits.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/diff.h"
@@ -45,7 +47,10 @@ Splice append_paragraph(const Note& note, std::string_view content,
       return heading.range.begin < note.prose_end() && note.text(heading.text) == trim(*section);
     });
     if (found == headings.end()) {
-      paragraph = "## " + std::string(trim(*section)) + "\n\n" + paragraph;
+      // Marks that end a heading's line are not part of its text, so "C #" needs a second one.
+      const std::string_view title = trim(*section);
+      const std::string_view closing = title.ends_with(" #") ? " #" : "";
+      paragraph = fmt::format("## {}{}\n\n{}", title, closing, paragraph);
     } else if (found + 1 != headings.end()) {
       end = std::min(end, (found + 1)->range.begin);
     }

@@ -35,8 +35,11 @@ std::vector<Tool> secondbrain_tools() {
 }
 
 Reply knowledge_failure(const Error& error) {
-  Reply reply(
-      Json{{"error", error.message + " " + error.hint}, {"reason", reason_name(error.code)}});
+  // This profile has neither the other one's tools nor its reason for a bad name.
+  const bool names_other_tool = contains(error.hint, "obsidian_");
+  const Errc reason = error.code == Errc::invalid_path ? Errc::path_forbidden : error.code;
+  const std::string hint = names_other_tool ? "The file must be mended in an editor." : error.hint;
+  Reply reply(Json{{"error", error.message + " " + hint}, {"reason", reason_name(reason)}});
   reply.is_error = true;
   return reply;
 }

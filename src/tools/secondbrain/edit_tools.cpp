@@ -29,7 +29,7 @@ struct CreateArgs {
 Result<void> check_required_properties(const Json& frontmatter) {
   for (const std::string_view key : {"type", "status", "related"}) {
     const Json& value = member(frontmatter, key);
-    if (!value.empty() && value != "") continue;
+    if (value.is_string() ? !string_member(frontmatter, key).empty() : !value.empty()) continue;
     return Error(Errc::frontmatter_invalid, fmt::format("The frontmatter has no `{}`.", key),
                  "Give type, status and a related list, such as [\"[[Home]]\"].");
   }
@@ -155,6 +155,10 @@ Result<NoteRevision> stage_paragraph(WriteCall& call, const WritePath& path,
                                      const ParagraphArgs& args, std::string_view starter) {
   const std::optional<std::string> section =
       trim(args.section.value_or("")).empty() ? std::nullopt : args.section;
+  if (section && trim(*section).find_first_of("\r\n") != std::string_view::npos) {
+    return Error(Errc::invalid_arguments, "The section has a line break.",
+                 "Give the text of one heading.");
+  }
   VC_TRY(NoteRevision revision,
          revise_note(call, path, args.expected_hash, starter, [&](const Note& note) {
            return append_paragraph(note, args.content, section);

@@ -123,7 +123,13 @@ struct CardListArgs {
 };
 
 void sort_cards(Cards& cards, CardOrder order) {
-  if (order == CardOrder::name) std::ranges::stable_sort(cards, {}, &Card::name);
+  if (order == CardOrder::name) {
+    std::vector<std::pair<std::string, const Card*>> keyed;
+    keyed.reserve(cards.size());
+    for (const Card* card : cards) keyed.emplace_back(fold_case(card->name), card);
+    std::ranges::stable_sort(keyed, {}, [](const auto& entry) -> auto& { return entry.first; });
+    std::ranges::transform(keyed, cards.begin(), [](const auto& entry) { return entry.second; });
+  }
   if (order == CardOrder::created)
     std::ranges::stable_sort(cards, std::greater<>(), &Card::created);
   if (order == CardOrder::updated)
