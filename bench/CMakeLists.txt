@@ -1,8 +1,8 @@
-# Each bench/NAME.cpp, and each folder bench/NAME/ of sources, is a program bench_NAME.
-file(GLOB entries CONFIGURE_DEPENDS *.cpp */*.cpp)
+# Each folder bench/NAME/ of sources is a program bench_NAME.
+file(GLOB entries CONFIGURE_DEPENDS */*.cpp)
 foreach(source ${entries})
   file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
-  string(REGEX REPLACE "[/.].*" "" name "${name}")
+  string(REGEX REPLACE "/.*" "" name "${name}")
   if(NOT TARGET bench_${name})
     add_executable(bench_${name} EXCLUDE_FROM_ALL)
     target_link_libraries(bench_${name} PRIVATE vc_drawing)

@@ -11,7 +11,7 @@ BUILD_PACKAGES=(
   libcairo2-dev libpango1.0-dev libharfbuzz-dev libfontconfig-dev libjpeg-dev liblodepng-dev
   libisal-dev librsvg2-2 libwebp7
   woff2 python3 python3-fonttools fonts-dejavu-core fonts-liberation2 fonts-noto-cjk
-  fonts-noto-color-emoji
+  fonts-noto-core fonts-noto-color-emoji
 )
 TEST_PACKAGES=(doctest-dev libmd4c-dev openssl)
 # shellcheck disable=SC2034  # scripts/lint uses it
