@@ -127,7 +127,7 @@ TEST_CASE("a move reaches every kind of file") {
       {"a picture that only shares the name stays",
        {{"D.md", kEmptyDrawing}, {"D.png", "1"}},
        {"D.md", "E.md"},
-       {{"D.md", std::nullopt}, {"E.md", kEmptyDrawing}}},
+       {{"D.md", kGone}, {"E.md", kEmptyDrawing}}},
       {"a plain note has no exports",
        {{"D.md", ""}, {"D.png", "1"}},
        {"D.md", "E.md"},
