@@ -197,10 +197,6 @@ std::span<const std::string> Transaction::touched() const {
   return overlay_->touched();
 }
 
-bool Transaction::is_undo() const {
-  return !undoes_.empty();
-}
-
 std::string Transaction::diff(std::size_t enough_bytes) const {
   return staged_diff(*overlay_, enough_bytes);
 }

@@ -91,9 +91,6 @@ class Transaction final : public VaultReader {
   // repeats. It only grows: remember its size, and later look at the new paths alone.
   std::span<const std::string> touched() const;
 
-  // Whether this is the undo of an earlier change, which restores bytes rather than editing them.
-  bool is_undo() const;
-
   // A unified diff of the net effect. Stops early once it is longer than `enough_bytes`.
   std::string diff(std::size_t enough_bytes = std::string::npos) const;
 

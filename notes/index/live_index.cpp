@@ -35,6 +35,7 @@ void LiveIndex::start() {
 void LiveIndex::run_in_background(const std::stop_token& stop) {
   Current first;
   try {
+    const LeanAllocation lean;
     first = scan_whole_vault([&](std::size_t files) {
       files_scanned_ += files;
       first_scan_paused_.wait(true);

@@ -104,13 +104,18 @@ configure_with_tests() {
   configure -DVAULTCARVER_TESTS=ON ${CI:+-DVAULTCARVER_WERROR=ON}
 }
 
-# One instrumented build serves both the sanitizers' run and the fuzzers.
-configure_sanitized() {
-  need_packages "${TEST_PACKAGES[@]}" clang-19 libclang-rt-19-dev
-  BUILD_DIR=$BUILD_DIR/sanitized
+# configure_instrumented SUBFOLDER SANITIZERS: moves BUILD_DIR down to that subfolder.
+configure_instrumented() {
+  need_packages "${TEST_PACKAGES[@]}" clang-19 libclang-rt-19-dev llvm-19
+  BUILD_DIR=$BUILD_DIR/$1
   configure -DVAULTCARVER_TESTS=ON -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
     -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' \
-    -DVAULTCARVER_SANITIZE=address,undefined,fuzzer-no-link
+    -DVAULTCARVER_SANITIZE="$2"
+}
+
+# One build serves both the sanitizers' run and the fuzzers.
+configure_sanitized() {
+  configure_instrumented sanitized address,undefined,fuzzer-no-link
 }
 
 # build [TARGET...]
