@@ -119,14 +119,6 @@ std::vector<LineChange> merge_touching(const std::vector<LineChange>& edits) {
   return runs;
 }
 
-Range bytes_of_lines(std::string_view text, Lines lines, Range numbers) {
-  const auto offset = [&](std::size_t line) {
-    return line < lines.size() ? static_cast<std::size_t>(lines[line].data() - text.data())
-                               : text.size();
-  };
-  return {offset(numbers.begin), offset(numbers.end)};
-}
-
 void print_diff_lines(std::string& out, char mark, Lines lines, Range numbers) {
   for (const std::string_view line : lines.subspan(numbers.begin, numbers.size())) {
     out += mark;
@@ -171,13 +163,21 @@ std::vector<LineChange> diff_lines(Lines before, Lines after) {
   return merge_touching(edits);
 }
 
+Range bytes_of_pieces(std::string_view text, std::span<const std::string_view> pieces, Range run) {
+  const auto offset = [&](std::size_t index) {
+    return index < pieces.size() ? static_cast<std::size_t>(pieces[index].data() - text.data())
+                                 : text.size();
+  };
+  return {offset(run.begin), offset(run.end)};
+}
+
 std::vector<Splice> diff_splices(std::string_view before, std::string_view after) {
   const std::vector<std::string_view> old_lines = split_lines(before);
   const std::vector<std::string_view> new_lines = split_lines(after);
   std::vector<Splice> splices;
   for (const LineChange& change : diff_lines(old_lines, new_lines)) {
-    splices.push_back({bytes_of_lines(before, old_lines, change.before),
-                       std::string(bytes_of_lines(after, new_lines, change.after).of(after))});
+    splices.push_back({bytes_of_pieces(before, old_lines, change.before),
+                       std::string(bytes_of_pieces(after, new_lines, change.after).of(after))});
   }
   return splices;
 }

@@ -21,6 +21,9 @@ struct LineChange {
 std::vector<LineChange> diff_lines(std::span<const std::string_view> before,
                                    std::span<const std::string_view> after);
 
+// Where a run of the lines or words that `text` was cut into lies in it.
+Range bytes_of_pieces(std::string_view text, std::span<const std::string_view> pieces, Range run);
+
 // Whole-line splices that turn `before` into `after`.
 std::vector<Splice> diff_splices(std::string_view before, std::string_view after);
 

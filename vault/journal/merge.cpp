@@ -6,6 +6,7 @@
 #include "base/diff.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "vault/journal/line_comparison.h"
 
 namespace vc {
 namespace {
@@ -26,20 +27,12 @@ std::vector<std::string_view> merge_tokens(std::string_view text) {
   return tokens;
 }
 
-Range bytes_of_tokens(std::string_view text, const std::vector<std::string_view>& tokens,
-                      Range run) {
-  const auto offset = [&](std::size_t index) {
-    return index < tokens.size() ? static_cast<std::size_t>(tokens[index].data() - text.data())
-                                 : text.size();
-  };
-  return {offset(run.begin), offset(run.end)};
-}
-
 // One splice for each run of changed lines, without the words that both sides start and end with.
 // Within that, lines that only changed in place are split further, word by word.
-std::vector<Splice> word_splices(std::string_view from, std::string_view to) {
+std::vector<Splice> word_splices(const LineComparison& comparison) {
+  const std::string_view from = comparison.from();
   std::vector<Splice> splices;
-  for (const Splice& lines : diff_splices(from, to)) {
+  for (const Splice& lines : comparison.splices()) {
     const std::string_view old_text = lines.range.of(from);
     const auto old_tokens = merge_tokens(old_text);
     const auto new_tokens = merge_tokens(lines.text);
@@ -51,10 +44,10 @@ std::vector<Splice> word_splices(std::string_view from, std::string_view to) {
     }
     const std::size_t first = splices.size();
     for (const LineChange& change : changes) {
-      const Range cut = bytes_of_tokens(old_text, old_tokens, change.before);
+      const Range cut = bytes_of_pieces(old_text, old_tokens, change.before);
       Splice next{
           {lines.range.begin + cut.begin, lines.range.begin + cut.end},
-          std::string(bytes_of_tokens(lines.text, new_tokens, change.after).of(lines.text))};
+          std::string(bytes_of_pieces(lines.text, new_tokens, change.after).of(lines.text))};
       // A rewritten phrase is one change, though its old and new words share their spaces.
       const Range gap{splices.size() > first ? splices.back().range.end : 0, next.range.begin};
       if (splices.size() > first && trim(gap.of(from)).empty() && !contains(gap.of(from), "\n")) {
@@ -73,6 +66,19 @@ bool splices_collide(Range a, Range b) {
   return (a.begin < b.end && b.begin < a.end) || a == b;
 }
 
+std::optional<std::string> merge_leaning(LineComparison& one, LineComparison& other, Lean way) {
+  one.lean(way);
+  other.lean(way);
+  if (one.orphans_lines_of(other) || other.orphans_lines_of(one)) return std::nullopt;
+  std::vector<Splice> splices = word_splices(one);
+  std::ranges::move(word_splices(other), std::back_inserter(splices));
+  std::ranges::sort(splices, {},
+                    [](const Splice& s) { return std::pair(s.range.begin, s.range.end); });
+  const auto collision = std::ranges::adjacent_find(splices, splices_collide, &Splice::range);
+  if (collision != splices.end()) return std::nullopt;
+  return spliced(one.from(), std::move(splices));
+}
+
 }  // namespace
 
 std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
@@ -80,13 +86,11 @@ std::optional<std::string> revert_edit(std::string_view before, std::string_view
   if (current == after) return std::string(before);
   if (contains(after, std::string_view("\0", 1))) return std::nullopt;  // not text
 
-  std::vector<Splice> splices = word_splices(after, before);
-  std::ranges::move(word_splices(after, current), std::back_inserter(splices));
-  std::ranges::sort(splices, {},
-                    [](const Splice& s) { return std::pair(s.range.begin, s.range.end); });
-  const auto collision = std::ranges::adjacent_find(splices, splices_collide, &Splice::range);
-  if (collision != splices.end()) return std::nullopt;
-  return spliced(after, std::move(splices));
+  // The answer must not depend on which of two equal lines a change is taken to mean.
+  LineComparison reverse(after, before);
+  LineComparison later(after, current);
+  std::optional<std::string> merged = merge_leaning(reverse, later, Lean::up);
+  return merged == merge_leaning(reverse, later, Lean::down) ? merged : std::nullopt;
 }
 
 }  // namespace vc

@@ -7,7 +7,8 @@
 namespace vc {
 
 // Takes the edit from `before` to `after` out of `current`, which has been edited further. Gives
-// nothing if a later edit touches a word that this one changed.
+// nothing if a later edit touches a word that this one changed, or may have, or builds on its
+// lines.
 std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
                                        std::string_view current);
 
