@@ -77,6 +77,12 @@ std::vector<std::size_t> indices_of(
 
 }  // namespace
 
+Result<Size> frame_title_size(const Element& frame) {
+  VC_TRY(const TextRuler ruler, TextRuler::open(kFrameTitleStyle));
+  const TextSize title = ruler.measure(frame.text("name", "Frame"));
+  return Size{std::ceil(title.width), title.height};
+}
+
 Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end) {
   Figure figure = target.figure();
   const Point centre = figure.box.centre();
@@ -106,11 +112,10 @@ Result<Board> Board::of(const Scene& scene, const GraphView& view) {
   std::unordered_map<const Element*, std::size_t> frame_indices;
   for (Element* frame : items) {
     if (!frame->is_frame()) continue;
-    VC_TRY(const TextRuler ruler, TextRuler::open(kFrameTitleStyle));
-    const TextSize title = ruler.measure(frame->text("name", "Frame"));
+    VC_TRY(const Size title, frame_title_size(*frame));
     frame_indices[frame] = board.frames_.size();
     board.frames_.push_back(frame);
-    board.diagram_.frames.push_back({frame->box(), {std::ceil(title.width), title.height}});
+    board.diagram_.frames.push_back({frame->box(), title});
   }
   for (Element* element : items) {
     if (element->is_frame() || element->is_arrow()) continue;

@@ -63,6 +63,8 @@ class Board {
 Result<void> settle_changes(const Scene& scene, const GraphView& view,
                             const PendingChanges& pending, const LayoutOptions& options);
 
+Result<Size> frame_title_size(const Element& frame);
+
 // How the end of `path` meets `target`.
 Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end);
 

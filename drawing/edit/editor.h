@@ -69,6 +69,7 @@ class Editor {
   Result<void> finish();
 
   const GraphView& view() const { return view_; }
+  void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -88,7 +89,7 @@ class Editor {
   Result<void> write_shape(Element& shape, const NodePatch& patch, bool is_fresh);
   Result<void> write_label(Element& container, std::string_view label);
   Result<void> write_color(Element& element, std::string_view color);
-  Result<void> write_membership(Element& node, const NodePatch& patch);
+  Result<void> write_membership(Element& node, const NodePatch& patch, bool is_fresh);
   Result<void> write_end(Element& arrow, ArrowEnd end, std::string_view node,
                          std::string_view name);
   Result<void> enlarge_label(Element& node, double font_size);

@@ -9,6 +9,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/edit/editor.h"
+#include "drawing/edit/elbow_room.h"
 #include "drawing/edit/link_text.h"
 #include "drawing/edit/sizing.h"
 #include "drawing/format/label_text.h"
@@ -20,6 +21,7 @@ namespace {
 
 constexpr double kEdgeFontSize = 16;
 constexpr double kLargestNewImage = 280;
+constexpr double kTitleSpare = 8;
 constexpr double kLeastSide = 8;
 constexpr double kFurthestCoordinate = 1e6;
 constexpr std::size_t kLongestLabel = 10'000;
@@ -59,6 +61,33 @@ Result<Size> natural_size_of(const Element& shape, const Element* label, LayoutT
   VC_TRY(const TextRuler ruler, label != nullptr ? ruler_of(*label) : TextRuler::open());
   return natural_size(ruler, label != nullptr ? unwrapped_text(*label) : "", shape.figure().form,
                       layout);
+}
+
+// A shape with no room for its label's natural size takes more lines, if that lets it stay.
+Result<Size> size_that_fits(const Scene& scene, const Element& shape, const Element& label,
+                            Size natural) {
+  constexpr double kNarrowingStep = 20;
+  const Box now = shape.box();
+  if (natural.width <= now.width) return natural;
+  VC_TRY(const TextRuler ruler, ruler_of(label));
+  const std::string text(unwrapped_text(label));
+  const Form form = shape.figure().form;
+  const Size largest{natural.width,
+                     std::max(natural.height, natural_height(ruler, text, form, now.width))};
+  const ElbowRoom room(scene, shape, Box::around(now.centre(), largest));
+  for (Size size = natural;
+       size.width >= now.width && ruler.widest_word(text) <= label_room(form, size).width;) {
+    if (room.allows(Box::around(now.centre(), size))) return size;
+    size.width -= kNarrowingStep;
+    size.height = natural_height(ruler, text, form, size.width);
+  }
+  return natural;
+}
+
+bool has_members(const Scene& scene, const Element& frame) {
+  return std::ranges::any_of(scene.all(), [&](const Element* other) {
+    return other->is_live() && scene.frame_of(*other) == &frame;
+  });
 }
 
 void set_size(Element& element, Size size) {
@@ -103,7 +132,7 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
     VC_TRY(const std::string link, element_link(*patch.link));
     node.set_text_or_null("link", link);
   }
-  VC_CHECK(write_membership(node, patch));
+  VC_CHECK(write_membership(node, patch, is_fresh));
   write_position(node, patch, before);
   return {};
 }
@@ -214,6 +243,9 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   Element* label = scene_.label_of(shape);
   if (follows_label) {
     VC_TRY(size, natural_size_of(shape, label, layout_.type));
+    if (!is_fresh && label != nullptr) {
+      VC_TRY(size, size_that_fits(scene_, shape, *label, size));
+    }
   } else if (label != nullptr && (is_reworded || is_reshaped)) {
     VC_TRY(const TextRuler ruler, ruler_of(*label));
     if (ruler.widest_word(unwrapped_text(*label)) > label_room(form, size).width) {
@@ -301,7 +333,7 @@ Result<void> Editor::write_color(Element& element, std::string_view color) {
   return {};
 }
 
-Result<void> Editor::write_membership(Element& node, const NodePatch& patch) {
+Result<void> Editor::write_membership(Element& node, const NodePatch& patch, bool is_fresh) {
   Element* label = scene_.label_of(node);
   if (patch.frame) {
     Element* frame = nullptr;
@@ -310,6 +342,11 @@ Result<void> Editor::write_membership(Element& node, const NodePatch& patch) {
       VC_TRY(frame, view_.require(*patch.frame, ItemKind::frame, role));
     }
     if (frame != scene_.frame_of(node)) {
+      // A caller cannot place a frame, so an empty one of theirs comes to its first members.
+      if (!is_fresh && frame != nullptr && !frame->tag(tags::kName).empty() &&
+          !has_members(scene_, *frame)) {
+        frame->set_box({});
+      }
       node.set_text_or_null("frameId", frame != nullptr ? frame->id() : "");
       if (label != nullptr) label->set_text_or_null("frameId", node.text("frameId"));
       pending_.resized.push_back(&node);
@@ -388,6 +425,15 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   if (!patch.label) return {};
   VC_CHECK(storable_label(*patch.label));
   frame.set_text("name", *patch.label);
+  // Excalidraw cuts a title that is wider than its frame.
+  VC_TRY(const Size title, frame_title_size(frame));
+  Box box = frame.box();
+  if (box.size().empty() || title.width + kTitleSpare <= box.width ||
+      !frame.bound_elements().empty()) {
+    return {};
+  }
+  box.width = title.width + kTitleSpare;
+  if (ElbowRoom(scene_, frame, box).allows(box)) frame.set_box(box);
   return {};
 }
 

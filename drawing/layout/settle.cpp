@@ -1,6 +1,7 @@
 #include "drawing/layout/settle.h"
 
 #include <deque>
+#include <ranges>
 
 #include "drawing/geometry/quality.h"
 #include "drawing/layout/gaps.h"
@@ -109,9 +110,26 @@ class Settler {
       const Point onward = onward_from(box, other == edge.from);
       const double label =
           onward == Point{} ? edge.label.width : 2 * half_extent_along(edge.label, onward);
-      neighbours.push_back({box, onward, gaps_.rank + label});
+      neighbours.push_back({box, onward, room_like_siblings(other, onward, gaps_.rank + label)});
     }
     return neighbours;
+  }
+
+  // The gap to the nearest row of the parent's other children, unless it is far from the usual.
+  [[nodiscard]] double room_like_siblings(std::size_t parent, Point onward, double usual) const {
+    constexpr std::size_t kMostSiblingsWeighed = 16;
+    const Box from = diagram_.nodes[parent].figure.bounds();
+    std::optional<double> nearest;
+    for (const std::size_t edge : incident_[parent] | std::views::take(kMostSiblingsWeighed)) {
+      const std::size_t sibling = other_end(diagram_.edges[edge], parent);
+      if (!placer_.is_placed(sibling)) continue;
+      const Box to = diagram_.nodes[sibling].figure.bounds();
+      const double gap = dot(to.centre() - from.centre(), onward) -
+                         half_extent_along(from.size(), onward) -
+                         half_extent_along(to.size(), onward);
+      if (gap >= 0.8 * usual && gap <= 2 * usual) nearest = std::min(nearest.value_or(gap), gap);
+    }
+    return nearest.value_or(usual);
   }
 
   static Point centre_beside(const Neighbour& neighbour, Size size) {

@@ -194,3 +194,27 @@ test("bad input gets an error that says where, and changes nothing", async (t) =
   }
   assert.deepEqual(vault.snapshot(), before);
 });
+
+test("framing, relabelling and retitling leave the nodes where they are", async (t) => {
+  const session = await connect(makeVault(t));
+  const centres = ({ nodes }) => nodes.map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+  const edited = async (path, mermaid, frames, patch) => {
+    await session.call("create_drawing", { path, mermaid });
+    const before = centres(await readGraph(session, path));
+    if (frames) await session.call("add_to_drawing", { path, frames });
+    await session.call("update_drawing", { path, ...patch });
+    const graph = await readGraph(session, path);
+    assert.deepEqual(centres(graph), before, path);
+    return { ...byId(graph.nodes), ...byId(graph.frames) };
+  };
+  const { F, b, c } = await edited("Chain", "flowchart TB\na-->b-->c-->d", [{ id: "F" }], { nodes: [{ id: "b", frame: "F" }, { id: "c", frame: "F" }] });
+  assert.ok(F.y < b.y && c.y + c.height < F.y + F.height && F.x < b.x && b.x + b.width < F.x + F.width);
+
+  const tiers = "flowchart LR\nsubgraph A\nui\nend\nsubgraph B\napi\nend\nsubgraph C\ndb\nend\nui-->api-->db";
+  const { A, B, C } = await edited("Tiers", tiers, null, {
+    nodes: [{ id: "api", label: "Application programming interface server (Go)" }],
+    frames: [{ id: "C", label: "Third-party providers and external services" }],
+  });
+  assert.ok(A.x + A.width < B.x && B.x + B.width < C.x);
+  assert.ok(C.width > 260);
+});

@@ -134,8 +134,19 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const VaultAccess vault = vault_access(call);
   Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  const auto crossings = [&] {
+    return layout_quality(edited.drawing.scene(), editor.view()).value_or({}).crossings;
+  };
+  const std::size_t crossings_before = crossings();
   VC_TRY(auto added, editor.add({args.nodes, args.edges, args.frames}));
   if (added.empty()) return nothing_to_do("Give what is to be added.");
+  VC_CHECK(editor.finish());
+  if (const std::size_t now = crossings(); now > crossings_before + 1) {
+    editor.warn(fmt::format(
+        "Nothing else moved, so {} more pairs of arrows cross. obsidian_layout_drawing rearranges "
+        "the whole drawing.",
+        now - crossings_before));
+  }
   return finish_edit(call, edited, editor, "added", std::move(added));
 }
 
