@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <span>
 
 #include "base/text/nearest.h"
@@ -81,11 +82,19 @@ void choose_command(CommandLine& line) {
     line.operands.erase(line.operands.begin());
   }
   if (line.operands.empty()) return;
+  if (line.operands.front() == "version") line.wants_version = true;
   const auto named = std::ranges::find(all_commands(), line.operands.front(), &Command::name);
   if (named == all_commands().end()) return;
   line.command = &*named;
   line.named_command = true;
   line.operands.erase(line.operands.begin());
+}
+
+// A bare word could as well be a tool's name or a drawing's.
+bool is_plainly_a_folder(const std::string& operand) {
+  std::error_code ignored;
+  return (operand.starts_with('/') || operand.starts_with('.')) &&
+         std::filesystem::is_directory(operand, ignored);
 }
 
 Result<void> fit_to_command(CommandLine& line) {
@@ -95,7 +104,10 @@ Result<void> fit_to_command(CommandLine& line) {
       return usage_error(fmt::format("`{}` has no flag --{}.", command.name, name));
     }
   }
-  if (line.operands.size() == command.most_operands + 1 && !line.flags.contains("vault")) {
+  const bool ends_with_vault =
+      line.operands.size() == command.most_operands + 1 ||
+      (line.named_command && !line.operands.empty() && is_plainly_a_folder(line.operands.back()));
+  if (ends_with_vault && !line.flags.contains("vault")) {
     line.flags["vault"] = std::move(line.operands.back());
     line.operands.pop_back();
   }

@@ -109,6 +109,13 @@ Result<int> run_config(const Invocation& invocation) {
                  "Name claude-desktop, claude-code, cursor, vscode or codex. Most others take what "
                  "cursor does.");
   }
+  if (const HttpOptions& http = invocation.config.http;
+      invocation.config.transport == Transport::http) {
+    return Error(Errc::invalid_arguments, "A server that a client starts itself cannot use HTTP.",
+                 fmt::format("Leave out --http. Or start the server yourself, and give the client "
+                             "the address that it logs, with port {}.",
+                             http.port));
+  }
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   fmt::print(stderr, "{}\n", client->where);
   print_out(client->snippet(launch_for(invocation, toolbox->vault().root())) + "\n");

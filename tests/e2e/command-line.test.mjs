@@ -112,3 +112,12 @@ test("tools says how to switch on a tool that is off", (t) => {
   const listed = JSON.parse(runProgram(vault, ["tools", "--format", "json", "--tools", "get_note,write_note", "--read-only"]).stdout);
   assert.deepEqual(listed.map((tool) => tool.name), ["obsidian_get_note"]);
 });
+
+test("the vault may follow where an optional operand is left out", (t) => {
+  const vault = makeVault(t, { "Note.md": "" });
+  assert.match(runProgram(vault, ["call", "list_notes", vault.path]).stdout, /Note\.md/);
+  assert.match(runProgram(vault, ["tools", vault.path]).stdout, /obsidian_get_note/);
+  assert.match(runProgram(vault, ["undo", vault.path]).stderr, /Usage: vaultcarver undo ID/);
+  assert.match(runProgram(vault, ["call", "get_note", '{"target":"Note.md"}', vault.path]).stdout, /one of .*document-map/);
+  assert.match(runProgram(vault, ["config", "cursor", vault.path, "--http"]).stderr, /Leave out --http/);
+});

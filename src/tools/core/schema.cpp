@@ -51,6 +51,7 @@ Error argument_error(const std::string& place, std::string_view fault, const Sch
   if (schema.type == JsonType::object && !schema.members.empty()) {
     hint += fmt::format(" Its fields are {}.", join(member_names(schema), ", "));
   }
+  if (!schema.choices.empty()) hint += fmt::format(" Use one of {}.", join(schema.choices, ", "));
   if (!schema.description.empty()) hint += " " + schema.description;
   return Error(Errc::invalid_arguments, fmt::format("Argument `{}` {}.", place, fault), hint)
       .with("argument", place);
