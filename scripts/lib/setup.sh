@@ -115,6 +115,7 @@ configure_instrumented() {
 
 # One build serves both the sanitizers' run and the fuzzers.
 configure_sanitized() {
+  export LSAN_OPTIONS=suppressions=$PWD/tests/leak-suppressions.txt:print_suppressions=0
   configure_instrumented sanitized address,undefined,fuzzer-no-link
 }
 
