@@ -5,6 +5,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/edit/section.h"
+#include "notes/parse/line_syntax.h"
 #include "structure/existing.h"
 #include "structure/file_sets.h"
 #include "structure/rename/kinds.h"
@@ -62,11 +63,20 @@ Error anchor_taken_error(std::string_view kind, std::string_view name) {
           "Choose another name."};
 }
 
+// Links may lead to a heading by its block id, which is renamed by itself.
+std::string with_block_id_of(std::string_view old_text, std::string_view new_text) {
+  const std::optional<Range> id = line_syntax::trailing_block_id(old_text);
+  const std::string ending = id ? fmt::format(" ^{}", id->of(old_text)) : "";
+  const bool needs_it = !trim(new_text).empty() && !new_text.ends_with(ending);
+  return std::string(new_text) + (needs_it ? ending : "");
+}
+
 Result<std::string> with_heading_renamed(const Note& note, std::string_view from,
-                                         std::string_view to) {
+                                         std::string_view new_text) {
   VC_TRY(const std::size_t index, find_heading(note, from));
   const Range place = note.headings()[index].text;
   VC_CHECK(check_outside_drawing_data(note, place));
+  const std::string to = with_block_id_of(note.text(place), new_text);
   if (note.text(place) == to) return std::string(note.text());
 
   const std::string key = heading_key(to);
@@ -75,10 +85,10 @@ Result<std::string> with_heading_renamed(const Note& note, std::string_view from
       return anchor_taken_error("heading", note.text(other.text));
     }
   }
-  std::string edited = spliced(note.text(), {{place, std::string(to)}});
+  std::string edited = spliced(note.text(), {{place, to}});
   const Note after = Note::scan(edited);
   const bool has_marks = !Note::scan(to).headings().empty();
-  if (key.empty() || has_marks || to.find_first_of("\r\n") != std::string_view::npos ||
+  if (key.empty() || has_marks || to.find_first_of("\r\n") != std::string::npos ||
       after.headings().size() != note.headings().size() ||
       after.text(after.headings()[index].text) != to) {
     return Error(Errc::invalid_arguments,

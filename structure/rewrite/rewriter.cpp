@@ -138,8 +138,13 @@ Result<void> Rewriter::stage(std::string_view path, Outcome& outcome) {
 
   const Result<WritePath> writable = context_.transaction.gate().known_for_write(path);
   if (!writable) outcome.unwritable = writable.error();
+  if (!outcome.unwritable) {
+    Result<void> written = context_.transaction.write(*writable, std::move(edit.text));
+    const bool is_locked = !written && written.error().code == Errc::io_error;
+    if (!written && !is_locked) return written;
+    if (is_locked) outcome.unwritable = std::move(written).error();
+  }
   if (outcome.unwritable) return leave_broken(path, edit.places, *outcome.unwritable);
-  VC_CHECK(context_.transaction.write(*writable, std::move(edit.text)));
   report_.rewritten[std::string(path)] += edit.places;
   return {};
 }

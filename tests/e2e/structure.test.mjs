@@ -118,6 +118,16 @@ test("a folder that has been filled since it was made is not undone", async (t) 
   assert.ok(!vault.exists("a"));
 });
 
+test("a read-only note stops a move, unless its links may break", async (t) => {
+  const vault = makeVault(t, KITCHEN);
+  fs.chmodSync(vault.file("Menu.md"), 0o444);
+  const { call, refusal } = await connect(vault);
+  const move = { source: "Food/Soup.md", destination: "Broth.md" };
+  assert.match((await refusal("move_path", move)).hint, /allowBrokenLinks/);
+  assert.deepEqual((await call("move_path", { ...move, allowBrokenLinks: true })).leftBroken, [{ path: "Menu.md", links: 1 }]);
+  assert.equal(vault.read("Menu.md"), KITCHEN["Menu.md"]);
+});
+
 test("a refused move names the cause", async (t) => {
   const vault = makeVault(t, KITCHEN);
   const { call, refusal } = await connect(vault);
