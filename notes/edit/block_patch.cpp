@@ -22,10 +22,29 @@ bool starts_with_list_marker(std::string_view text) {
   return line_syntax::list_marker(text.substr(0, line_end(text, 0))) > 0;
 }
 
+// A callout's type is markup, as a task's box is, and so is its title if there is text below.
+std::size_t after_callout_opening(const Note& note, Range text) {
+  const std::string_view source = note.text().substr(0, text.end);
+  const std::size_t close = source.find(']', text.begin);
+  const bool is_quoted = contains(slice(source, {line_begin(source, text.begin), text.begin}), ">");
+  if (!is_quoted || !slice(source, text).starts_with("[!") ||
+      close >= line_end(source, text.begin)) {
+    return text.begin;
+  }
+  if (const std::size_t below = next_line(source, close); below < text.end) {
+    return skip(source, below, [](char c) { return c == '>' || is_space_or_tab(c); });
+  }
+  const std::size_t marks_end =
+      skip(source, close + 1, [](char c) { return c == '+' || c == '-'; });
+  const std::size_t title = skip(source, marks_end, is_space_or_tab);
+  return title < text.end ? title : text.begin;
+}
+
 Splice edit_block_text(const Note& note, const Block& block, const SectionPatch& patch) {
   const bool brings_marker =
       starts_with_list_marker(patch.content) && starts_with_list_marker(note.text(block.range));
-  const std::size_t begin = brings_marker ? block.range.begin : block.text.begin;
+  const std::size_t begin =
+      brings_marker ? block.range.begin : after_callout_opening(note, block.text);
   if (patch.operation == PatchOperation::prepend && !block.text.empty()) {
     return {{begin, begin}, with_line_breaks(patch.content, note.line_break())};
   }

@@ -82,13 +82,14 @@ class TagEditor {
     for (const Tag& tag : note_.inline_tags()) present.insert(tag.name);
     const std::vector<std::string> added = take_those_not_in(present);
     if (added.empty()) return {};
-    // A line directly under HTML is more HTML, and one under "^id" takes the id from its block.
+    // A line directly under HTML or a table is more of it, and one under "^id" undoes the id.
     for (const std::string gap : {"", "\n"}) {
       Splice splice = append_to_note(note_, gap + '#' + join(added, " #") + '\n');
       const std::string edited = spliced(note_.text(), {splice});
       const Note result = Note::scan(edited);
       if (result.inline_tags().size() == note_.inline_tags().size() + added.size() &&
-          result.blocks().size() == note_.blocks().size()) {
+          result.blocks().size() == note_.blocks().size() &&
+          (result.tables().empty() || result.tables().back().range.end <= splice.range.begin)) {
         splices_.push_back(std::move(splice));
         return {};
       }

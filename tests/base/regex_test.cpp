@@ -24,6 +24,7 @@ TEST_CASE("patterns and replacements mean what they do in ECMAScript") {
       {R"(\s)", "a\u00A0b\u3000c", "_", "a_b_c"},
       {R"([\w-.]+)", "a-b.c d", "_", "_ _"},
       {R"(\A\h\u00e9)", "Ahé", "_", "_"},
+      {R"(\ud83d\ude00+)", "a😀😀", "_", "a_"},
       {"[[:a:]]", "a]", "_", "_"},
       {"[^]", "a\n", "_", "__"},
       {"é",

@@ -227,3 +227,11 @@ test("notes made to exhaust the server get a clear answer", async (t) => {
   const replacements = [{ search: "(a|aa)+$", replace: "", useRegex: true }];
   assert.equal((await refusal("replace_in_note", { target: "Slow.md", replacements })).reason, "regex_unsafe");
 });
+
+test("an attachment folder outside the read scope is not named", async (t) => {
+  const vault = makeVault(t, { ".obsidian/app.json": '{"attachmentFolderPath":"Private/Scans"}', "Public/a.md": "" });
+  const { refusal } = await connect(vault, { env: { OBSIDIAN_READ_PATHS: "Public" } });
+  const refused = await refusal("write_attachment", { name: "a.png", base64: PIXEL });
+  assert.equal(refused.reason, "path_forbidden");
+  assert.doesNotMatch(JSON.stringify(refused), /Private|Scans/);
+});

@@ -1,6 +1,7 @@
 #include "notes/search/logic/logic_search.h"
 
 #include <array>
+#include <cmath>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -129,6 +130,8 @@ class NoteAsData {
 };
 
 bool is_worth_listing(const Json& result) {
+  // JSON has no infinity, and would show it as null.
+  if (result.is_number_float() && !std::isfinite(result.get<double>())) return false;
   return is_truthy(result) && !(result.is_object() && result.empty());
 }
 

@@ -31,6 +31,15 @@ Result<std::string> attachment_bytes(std::string_view encoded) {
                "Send the file's bytes in Base64, or as a data: URL.");
 }
 
+// The folder comes from the vault's settings, so the caller may not be one to know its name.
+Result<WritePath> attachment_path(const PathGate& gate, std::string_view folder,
+                                  std::string_view name) {
+  Result<WritePath> path = gate.for_write(join_path(folder, name));
+  if (path || gate.for_list(folder)) return path;
+  return Error(Errc::path_forbidden, "The vault's attachment folder is out of this server's reach.",
+               "Ask the person to change that folder, or the server's scopes.");
+}
+
 Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
   VC_CHECK(clean_path(args.name));
   if (args.name.find_first_of("/\\") != std::string::npos) {
@@ -45,9 +54,9 @@ Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
     note = holder.relative();
   }
   const AppSettings settings = call.files().settings().app();
-  VC_TRY(const WritePath path,
-         call.gate().for_write(
-             join_path(attachment_folder(settings.attachment_folder, note), args.name)));
+  VC_TRY(
+      const WritePath path,
+      attachment_path(call.gate(), attachment_folder(settings.attachment_folder, note), args.name));
   VC_TRY(const bool exists, file_exists_at(call.files(), path));
   if (exists && !args.overwrite) {
     return Error(Errc::file_exists, quote(path.relative()) + " already exists.",
