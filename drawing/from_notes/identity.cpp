@@ -71,6 +71,7 @@ class NodePairing {
 
 void assign_free_ids(const GraphView& view, const Graph& graph, NodePairing& pairing) {
   std::vector<std::string> ids;
+  ids.reserve(graph.nodes.size() + graph.frames.size());
   for (const Node& node : graph.nodes) ids.push_back(node.id);
   for (const Frame& frame : graph.frames) ids.push_back(frame.id);
   const std::unordered_set<std::string> wanted(ids.begin(), ids.end());

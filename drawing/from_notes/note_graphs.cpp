@@ -187,11 +187,11 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
 
 std::string link_to_source(const SourceRequest& request, std::string_view path,
                            std::string_view subpath) {
-  const std::string link = new_link_text(request.index, request.settings,
-                                         {.source = request.drawing_path,
-                                          .target = path,
-                                          .subpath = subpath,
-                                          .always_wikilink = true});
+  std::string link = new_link_text(request.index, request.settings,
+                                   {.source = request.drawing_path,
+                                    .target = path,
+                                    .subpath = subpath,
+                                    .always_wikilink = true});
   if (link.starts_with("[[") && element_link(link)) return link;
   return subpath.empty() ? "" : link_to_source(request, path);
 }

@@ -6,6 +6,7 @@
 #include "drawing/geometry/quality.h"
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/placer.h"
+#include "drawing/route/trunk.h"
 
 namespace vc {
 namespace {
@@ -157,7 +158,8 @@ class Settler {
       if (dot(away, neighbour.onward) < -1) cost += 150;
       const double off_rank =
           dot(box.centre() - centre_beside(neighbour, box.size()), neighbour.onward);
-      cost += std::min(80.0, std::abs(off_rank));
+      // In a tree the row says how deep a node is, which is worth a long way round.
+      cost += std::min(80.0, std::abs(off_rank)) * (options_.type == LayoutType::tree ? 6 : 1);
     }
     return cost;
   }
@@ -321,6 +323,7 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
     }
   }
   clear_buried_routes(diagram, changed);
+  if (options.type == LayoutType::tree) join_trunks(diagram, flow_of(options.direction));
   route_edges(diagram, routing);
 }
 

@@ -218,3 +218,14 @@ test("framing, relabelling and retitling leave the nodes where they are", async 
   assert.ok(A.x + A.width < B.x && B.x + B.width < C.x);
   assert.ok(C.width > 260);
 });
+
+test("a tree's new child joins its siblings' row and trunk", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  await session.call("create_drawing", { path, mermaid: "flowchart TB\nroot-->a & b", layout: { type: "tree" } });
+  await session.call("add_to_drawing", { path, nodes: [{ id: "c" }], edges: [{ from: "root", to: "c" }] });
+  const [a, c, old, added] = ["a", "c", "root->a", "root->c"].map((id) => named(elementsOf(vault, path), id));
+  assert.equal(c.y, a.y);
+  assert.deepEqual([added.x, added.y, added.points[1]], [old.x, old.y, old.points[1]]);
+  assertFaultless(judge([vault.file(path)], ["--strict", "--layout"]));
+});
