@@ -13,7 +13,7 @@ std::string new_link_path(const FileNames& names, LinkFormat format, const NewLi
   if (format == LinkFormat::absolute) return std::string(link.target);
   if (format == LinkFormat::shortest) return shortest_unambiguous_path(names, link.target);
   // Obsidian leaves out the "./", which is safe unless a namesake would then win.
-  const std::string relative = relative_link_path(link.source, link.target);
+  std::string relative = relative_link_path(link.source, link.target);
   if (!relative.starts_with("./")) return relative;
   const auto plain = resolve_link(names, link.source, relative.substr(2));
   return plain && plain->path == link.target ? relative.substr(2) : relative;

@@ -42,7 +42,7 @@ class LinkWriter {
     std::string target = any_file();
     if (is_markdown_path(target) && !random_.one_in(3)) target = without_extension(target);
     const std::filesystem::path folder = "/" + std::string(parent_folder(source_));
-    const std::string relative = std::filesystem::path("/" + target).lexically_relative(folder);
+    std::string relative = std::filesystem::path("/" + target).lexically_relative(folder);
     switch (random_.below(9)) {
       case 0:
         return target;

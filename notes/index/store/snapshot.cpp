@@ -1,6 +1,7 @@
 #include "notes/index/store/snapshot.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace vc {
 namespace {
@@ -49,10 +50,10 @@ const IndexedFile* Snapshot::find(std::string_view path) const {
 std::vector<const IndexedFile*> Snapshot::starting_with(std::string_view prefix) const {
   std::vector<const IndexedFile*> files;
   // The newest parts are the smallest, so this way round the long runs are merged least often.
-  for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
+  for (const SnapshotPart& part : parts_ | std::views::reverse) {
     const std::ptrdiff_t sorted = std::ssize(files);
-    for (const FileId file : part->segment->starting_with(prefix)) {
-      if (part->is_live(file)) files.push_back(&part->segment->files()[file]);
+    for (const FileId file : part.segment->starting_with(prefix)) {
+      if (part.is_live(file)) files.push_back(&part.segment->files()[file]);
     }
     std::ranges::inplace_merge(files, files.begin() + sorted, {}, &IndexedFile::path);
   }

@@ -27,7 +27,7 @@ class Terms {
   Terms() = default;
   explicit Terms(const FoldedText& text) { assign(text); }
 
-  void assign(const FoldedText& text);
+  void assign(const FoldedText& folded);
 
   // The runs of letters and digits.
   std::span<const Term> words() const { return words_; }

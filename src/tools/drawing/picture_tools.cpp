@@ -191,7 +191,7 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
                                            PictureFormat format, const Element* frame) {
   RenderOptions options = export_defaults(file.drawing, format);
   if (frame != nullptr) options.ids = {std::string(frame->id())};
-  const std::string path = picture_path(file.path.relative(), format, frame);
+  std::string path = picture_path(file.path.relative(), format, frame);
   VC_TRY(const WritePath destination, call.gate().for_write(path));
   VC_TRY(const auto existing, call.files().stat(destination));
   if (existing && !is_export_of(call.files(), file.drawing, path)) {

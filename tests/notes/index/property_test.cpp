@@ -1,4 +1,5 @@
 // The index against a plain scan, and against a fresh index, on random vaults.
+#include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <thread>
@@ -168,6 +169,7 @@ TEST_CASE("indexed answers equal a plain scan's") {
     std::vector<std::string> typed{random_needle(random)};
     if (random.one_in(3)) typed.push_back(random_needle(random));
     std::vector<std::string> words;
+    words.reserve(typed.size());
     for (const std::string& word : typed) words.push_back(fold_for_search(word));
     CAPTURE(join(typed, " "));
     for (const IndexView* each : {&view, &names}) {
