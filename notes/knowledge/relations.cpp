@@ -68,11 +68,10 @@ std::vector<RelatedCard> related_cards(const Shelf& shelf, const Card& card, std
   }
   for (const Backlink& backlink : shelf.backlinks(card)) add(backlink.source, 5, "backlink");
   const std::size_t after_links = found.size();
-  shelf.for_each([&](FileId, const Card& other) {
-    const std::size_t shared = shared_tags(card, other).size();
-    if (shared > 0 && !seen.contains(&other))
-      found.push_back({&other, 2 * shared, after_links, {}});
-  });
+  for (const Card* other : shelf.sharing_most_tags(card, limit + seen.size())) {
+    if (seen.contains(other)) continue;
+    found.push_back({other, 2 * shared_tags(card, *other).size(), after_links, {}});
+  }
 
   const auto shown = found.begin() + static_cast<std::ptrdiff_t>(std::min(limit, found.size()));
   std::partial_sort(found.begin(), shown, found.end(),

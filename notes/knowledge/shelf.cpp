@@ -54,7 +54,8 @@ const Card* earlier_card(const Card* a, const Card* b) {
 }  // namespace
 
 struct Shelf::Part {
-  explicit Part(const Segment& segment) : cards(segment.files().size()) {
+  explicit Part(const Segment& segment)
+      : cards(segment.files().size()), by_path(segment.starting_with("")) {
     constexpr std::size_t kGrain = 512;
     parallel_for(cards.size(), kGrain, [&](std::size_t file, std::size_t) {
       cards[file] = make_card(segment.files()[file]);
@@ -63,10 +64,18 @@ struct Shelf::Part {
       if (cards[file].title != cards[file].name)
         by_title.emplace(fold_case(cards[file].title), file);
     }
+    for (std::uint32_t place = 0; place < by_path.size(); ++place) {
+      for (const std::string_view tag : cards[by_path[place]].tags) {
+        std::vector<std::uint32_t>& places = places_by_tag[tag];
+        if (places.empty() || places.back() != place) places.push_back(place);
+      }
+    }
   }
 
   std::vector<Card> cards;  // by the segment's file numbers
+  std::span<const FileId> by_path;
   std::unordered_multimap<std::string, FileId> by_title;
+  std::unordered_map<std::string_view, std::vector<std::uint32_t>> places_by_tag;  // in by_path
 };
 
 std::string ranking_form(std::string_view text) {
@@ -169,6 +178,30 @@ const Card* Shelf::resolve(std::string_view source, std::string_view target) con
   if (const IndexedFile* file = index_.resolve(source, target)) return card_of(file);
   const Card* titled = find_by_title(target);
   return titled != nullptr ? titled : find_by_alias(target);
+}
+
+Cards Shelf::sharing_most_tags(const Card& card, std::size_t count) const {
+  const std::set<std::string_view> tags(card.tags.begin(), card.tags.end());
+  Cards found;
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const Part& part = *parts_[number];
+    std::vector<std::uint32_t> shared(part.by_path.size());
+    for (const std::string_view tag : tags) {
+      const auto places = part.places_by_tag.find(tag);
+      if (places == part.places_by_tag.end()) continue;
+      for (const std::uint32_t place : places->second) ++shared[place];
+    }
+    std::vector<Cards> by_shared(tags.size() + 1);
+    for (std::size_t place = 0; place < shared.size(); ++place) {
+      Cards& equals = by_shared[shared[place]];
+      const FileId file = part.by_path[place];
+      if (shared[place] > 0 && equals.size() < count && id_if_shelved(number, file)) {
+        equals.push_back(&part.cards[file]);
+      }
+    }
+    for (const Cards& equals : by_shared) found.insert(found.end(), equals.begin(), equals.end());
+  }
+  return found;
 }
 
 std::vector<CardLink> Shelf::links(const Card& card) const {

@@ -100,6 +100,10 @@ class Shelf {
   // One for each link in another note, in path order.
   std::vector<Backlink> backlinks(const Card& card) const;
 
+  // Includes the `count` notes that share the most tags with `card`, the first in path order among
+  // equals, and maybe more. `card` itself may be one.
+  Cards sharing_most_tags(const Card& card, std::size_t count) const;
+
  private:
   struct Part;
 

@@ -102,28 +102,84 @@ bool is_newer(const PlainNote& a, const PlainNote& b) {
   return a.file->path < b.file->path;
 }
 
-PlainNotes::PlainNotes(IndexView index, const VaultReader& files) : index_(std::move(index)) {
-  static SegmentCache<std::vector<PlainNote>> cache;
-  parts_ = cache.of(index_.snapshot(),
-                    [&](const Segment& segment) { return describe_segment(segment, files); });
-  all_.reserve(index_.snapshot().id_limit());
-  for (std::size_t number = 0; number < parts_.size(); ++number) {
-    const SnapshotPart& part = index_.snapshot().parts()[number];
-    const std::vector<PlainNote>& notes = *parts_[number];
+struct PlainNotes::Part {
+  explicit Part(std::vector<PlainNote> described) : notes(std::move(described)) {
     for (FileId file = 0; file < notes.size(); ++file) {
-      if (notes[file].file != nullptr && part.is_live(file))
-        all_.push_back({part.first_id + file, &notes[file]});
+      const PlainNote& note = notes[file];
+      if (note.file == nullptr) continue;
+      newest_first.push_back(file);
+      totals.units += note.units;
+      totals.untagged += note.tags.empty() ? 1 : 0;
+      for (const std::string& tag : note.tags) ++totals.notes_by_tag[tag];
+    }
+    std::ranges::sort(newest_first,
+                      [&](FileId a, FileId b) { return is_newer(notes[a], notes[b]); });
+  }
+
+  std::vector<PlainNote> notes;  // by the segment's file numbers
+  std::vector<FileId> newest_first;
+  PlainTotals totals;
+};
+
+PlainNotes::PlainNotes(IndexView index, const VaultReader& files) : index_(std::move(index)) {
+  static SegmentCache<Part> cache;
+  parts_ = cache.of(index_.snapshot(),
+                    [&](const Segment& segment) { return Part(describe_segment(segment, files)); });
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const SnapshotPart& source = index_.snapshot().parts()[number];
+    const std::vector<PlainNote>& notes = parts_[number]->notes;
+    size_ += parts_[number]->newest_first.size();
+    for (FileId file = 0; source.gone && file < notes.size(); ++file) {
+      if (!source.is_live(file) && notes[file].file != nullptr) gone_.push_back(&notes[file]);
     }
   }
+  size_ -= gone_.size();
+}
+
+std::vector<PlainNotes::Entry> PlainNotes::all() const {
+  std::vector<Entry> entries;
+  entries.reserve(size_);
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const SnapshotPart& source = index_.snapshot().parts()[number];
+    const std::vector<PlainNote>& notes = parts_[number]->notes;
+    for (FileId file = 0; file < notes.size(); ++file) {
+      if (notes[file].file != nullptr && source.is_live(file))
+        entries.push_back({source.first_id + file, &notes[file]});
+    }
+  }
+  return entries;
+}
+
+PlainTotals PlainNotes::totals() const {
+  PlainTotals sum;
+  for (const auto& part : parts_) {
+    sum.units += part->totals.units;
+    sum.untagged += part->totals.untagged;
+    for (const auto& [tag, notes] : part->totals.notes_by_tag) sum.notes_by_tag[tag] += notes;
+  }
+  for (const PlainNote* note : gone_) {
+    sum.units -= note->units;
+    sum.untagged -= note->tags.empty() ? 1 : 0;
+    for (const std::string& tag : note->tags) {
+      if (--sum.notes_by_tag[tag] == 0) sum.notes_by_tag.erase(tag);
+    }
+  }
+  return sum;
 }
 
 std::vector<const PlainNote*> PlainNotes::newest(std::size_t count) const {
-  std::vector<const PlainNote*> notes(all_.size());
-  std::ranges::transform(all_, notes.begin(), &Entry::note);
-  count = std::min(count, notes.size());
-  std::partial_sort(notes.begin(), notes.begin() + static_cast<std::ptrdiff_t>(count), notes.end(),
-                    [](const PlainNote* a, const PlainNote* b) { return is_newer(*a, *b); });
-  notes.resize(count);
+  std::vector<const PlainNote*> notes;
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    const SnapshotPart& source = index_.snapshot().parts()[number];
+    std::size_t taken = 0;
+    for (const FileId file : parts_[number]->newest_first) {
+      if (!source.is_live(file)) continue;
+      if (taken++ == count) break;
+      notes.push_back(&parts_[number]->notes[file]);
+    }
+  }
+  std::ranges::sort(notes, [](const PlainNote* a, const PlainNote* b) { return is_newer(*a, *b); });
+  notes.resize(std::min(count, notes.size()));
   return notes;
 }
 

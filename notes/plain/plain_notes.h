@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "notes/index/store/postings.h"
@@ -28,6 +29,12 @@ struct PlainNote {
 
 bool is_newer(const PlainNote& a, const PlainNote& b);
 
+struct PlainTotals {
+  std::size_t units = 0;
+  std::size_t untagged = 0;
+  std::unordered_map<std::string_view, std::size_t> notes_by_tag;
+};
+
 // One unchanging state. Notes live as long as it does, and threads may share it.
 class PlainNotes {
  public:
@@ -39,14 +46,19 @@ class PlainNotes {
   PlainNotes(IndexView index, const VaultReader& files);
 
   // By rising id.
-  const std::vector<Entry>& all() const { return all_; }
+  std::vector<Entry> all() const;
+  std::size_t size() const { return size_; }
+  PlainTotals totals() const;
   // The newest `count` of them, newest first.
   std::vector<const PlainNote*> newest(std::size_t count) const;
 
  private:
+  struct Part;
+
   IndexView index_;
-  std::vector<std::shared_ptr<const std::vector<PlainNote>>> parts_;
-  std::vector<Entry> all_;
+  std::vector<std::shared_ptr<const Part>> parts_;
+  std::vector<const PlainNote*> gone_;  // since their part was summed up
+  std::size_t size_ = 0;
 };
 
 }  // namespace vc

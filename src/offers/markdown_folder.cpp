@@ -28,7 +28,7 @@ Result<std::string> read_notes_index(Call& call, std::string_view /*path*/) {
   constexpr std::size_t kMostThatFit = 100;
   VC_TRY(const PlainNotes notes, plain_notes_of(call));
   Json index{{"root", call.vault().root()},
-             {"count", notes.all().size()},
+             {"count", notes.size()},
              {"returned", 0},
              {"truncated", false},
              {"notes", Json::array()}};
@@ -37,8 +37,8 @@ Result<std::string> read_notes_index(Call& call, std::string_view /*path*/) {
   for (;; index["notes"].erase(index["notes"].size() - 1)) {
     const std::size_t returned = index["notes"].size();
     index["returned"] = returned;
-    index["truncated"] = returned < notes.all().size();
-    if (returned < notes.all().size())
+    index["truncated"] = returned < notes.size();
+    if (returned < notes.size())
       index["hint"] = "Only the newest notes are listed. Use search_notes for the others.";
     std::string text = dump_json(index);
     if (returned == 0 || count_characters(text) <= kBudget) return text;

@@ -65,7 +65,7 @@ Result<Reply> search_plain_notes(Call& call, const LineSearchArgs& args) {
     return Reply::of_text(fit_text(
         fmt::format(
             "No match for {} in {} scanned. Try a shorter or different word, or list_recent.",
-            quote(query), counted(notes.all().size(), "note")),
+            quote(query), counted(notes.size(), "note")),
         budget));
   }
   const auto header = [&](std::size_t returned) {
@@ -100,7 +100,7 @@ Result<Reply> list_recent(Call& call, const RecentArgs& args) {
       [&](const PlainNotes::Entry& entry) { return modified_ms(*entry.note) >= since; }));
   const std::string header =
       fmt::format("{} modified in the last {}, of {} in all.", counted(recent, "note"),
-                  counted(days, "day"), notes.all().size());
+                  counted(days, "day"), notes.size());
   if (recent == 0) return Reply::of_text(header + " Ask for more days, or use search_notes.");
 
   const std::vector<const PlainNote*> newest =
@@ -133,22 +133,15 @@ Result<Reply> notes_stats(Call& call, const NoStatsArgs& /*none*/) {
   constexpr ReplyBudget kBudget{3000, "Use search_notes for a tag."};
   VC_TRY(const PlainNotes notes, plain_notes_of(call));
   const std::string root = "Root: " + call.vault().root();
-  if (notes.all().empty())
+  if (notes.size() == 0)
     return Reply::of_text(fit_text(root + "\nIt is empty: there are no Markdown notes.", kBudget));
 
-  std::unordered_map<std::string_view, std::size_t> tag_counts;
-  std::size_t units = 0;
-  std::size_t untagged = 0;
-  for (const auto& [id, note] : notes.all()) {
-    units += note->units;
-    if (note->tags.empty()) ++untagged;
-    for (const std::string& tag : note->tags) ++tag_counts[tag];
-  }
+  const auto [units, untagged, tag_counts] = notes.totals();
   const PlainNote& newest = *notes.newest(1).front();
   return Reply::of_text(fit_text(
       fmt::format("{}\nNotes: {}\nUnits (words and CJK characters): {}\nTags: {}{}\nUntagged "
                   "notes: {}\nNewest: {}{}{}",
-                  root, notes.all().size(), units, tag_counts.size(), describe_top_tags(tag_counts),
+                  root, notes.size(), units, tag_counts.size(), describe_top_tags(tag_counts),
                   untagged, newest.file->path, kSeparator, modified_time(newest)),
       kBudget));
 }
