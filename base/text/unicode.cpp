@@ -67,11 +67,18 @@ std::string composed(std::string_view valid) {
   return {reinterpret_cast<const char*>(output), static_cast<std::size_t>(size)};
 }
 
+// Leaves ASCII as it is. Most of a text with a few accents is that, and is copied in runs.
 template <typename Convert>
 std::string map_characters(std::string_view text, Convert convert) {
+  constexpr std::size_t kRun = 16;
   std::string mapped;
   mapped.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
+    const std::size_t begin = at;
+    while (at + kRun <= text.size() && is_ascii(text.substr(at, kRun))) at += kRun;
+    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+    mapped.append(text, begin, at - begin);
+    if (at == text.size()) break;
     const Utf8Char character = decode_utf8(text, at);
     if (is_invalid_byte(character)) {
       mapped += text[at];
@@ -225,12 +232,12 @@ std::string to_nfc(std::string_view text) {
 }
 
 std::string to_lower(std::string_view text) {
-  return is_ascii(text) ? ascii_lower(text) : map_characters(text, utf8proc_tolower);
+  return is_ascii(text) ? ascii_lower(text) : map_characters(ascii_lower(text), utf8proc_tolower);
 }
 
 std::string fold_case(std::string_view text) {
   if (is_ascii(text)) return ascii_lower(text);
-  return map_characters(to_nfc(text), [](utf8proc_int32_t code_point) {
+  return map_characters(ascii_lower(to_nfc(text)), [](utf8proc_int32_t code_point) {
     constexpr utf8proc_int32_t kFinalSigma = 0x3C2;
     return code_point == kFinalSigma ? kFinalSigma + 1 : utf8proc_tolower(code_point);
   });

@@ -64,6 +64,12 @@ class KnowledgeQuery {
     return total;
   }
 
+  int score_content(std::string_view body, std::vector<Award>* awards) const {
+    if (has_several_words_) return score(kContentWeights, ranking_form(body), awards);
+    // One word has no separators, so it is found as well where they have not been evened out.
+    return score(kContentWeights, to_lower(body), awards);
+  }
+
  private:
   std::string phrase_;
   std::vector<std::string> words_;
@@ -136,7 +142,7 @@ Result<std::vector<KnowledgeHit>> rank_knowledge(const Search& search, const She
   };
   const auto full_score = [&](const Card& card, std::string_view body, std::vector<Award>* awards) {
     const int of_card = parsed.score(card, awards);
-    return of_card + parsed.score(kContentWeights, ranking_form(body), awards);
+    return of_card + parsed.score_content(body, awards);
   };
   VC_TRY(const auto best,
          best_few(search, std::move(candidates), limit, comes_first, [&](RankedCard& candidate) {

@@ -118,6 +118,9 @@ Shelf::Shelf(IndexView index, std::string backup_folder)
     : index_(std::move(index)), backup_folder_(std::move(backup_folder)) {
   static SegmentCache<Part> cache;
   parts_ = cache.of(index_.snapshot(), [](const Segment& segment) { return Part(segment); });
+  for (const SnapshotPart& part : index_.snapshot().parts()) {
+    holds_backups_.push_back(!part.segment->starting_with(backup_folder_).empty());
+  }
 }
 
 Cards Shelf::in_path_order(Cards cards) {
@@ -132,7 +135,8 @@ const std::vector<Card>& Shelf::cards_of_part(std::size_t part) const {
 std::optional<FileId> Shelf::id_if_shelved(std::size_t part, FileId file) const {
   const SnapshotPart& source = index_.snapshot().parts()[part];
   const Card& card = parts_[part]->cards[file];
-  if (card.file == nullptr || !source.is_live(file) || is_within(card.path(), backup_folder_))
+  if (card.file == nullptr || !source.is_live(file) ||
+      (holds_backups_[part] && is_within(card.path(), backup_folder_)))
     return std::nullopt;
   return source.first_id + file;
 }

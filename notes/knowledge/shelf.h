@@ -116,6 +116,7 @@ class Shelf {
   IndexView index_;
   std::string backup_folder_;
   std::vector<std::shared_ptr<const Part>> parts_;
+  std::vector<bool> holds_backups_;  // by part; spares a look at each path of the others
 };
 
 // Whether a link counts as one between notes here.

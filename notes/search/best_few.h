@@ -18,9 +18,23 @@ Result<std::vector<Candidate>> best_few(const Search& search, std::vector<Candid
   const auto comes_later = [&](const Candidate& a, const Candidate& b) {
     return comes_first(b, a);
   };
+  // Ties are slow to break, so the many candidates of the lowest rank wait until they are needed.
+  std::vector<Candidate> lowest;
+  if (!waiting.empty()) {
+    const auto least = std::ranges::min(waiting, {}, &Candidate::rank).rank;
+    const auto last = std::ranges::partition(
+        waiting, [&](const Candidate& candidate) { return candidate.rank > least; });
+    lowest.assign(last.begin(), last.end());
+    waiting.erase(last.begin(), last.end());
+  }
   std::make_heap(waiting.begin(), waiting.end(), comes_later);
   std::vector<Candidate> best;
   const auto next_could_enter = [&](std::size_t found) {
+    if (waiting.empty() && !lowest.empty() &&
+        (found < limit || lowest.front().rank >= best[limit - 1].rank)) {
+      waiting.swap(lowest);
+      std::make_heap(waiting.begin(), waiting.end(), comes_later);
+    }
     return !waiting.empty() && (found < limit || comes_first(waiting.front(), best[limit - 1]));
   };
   for (std::size_t turn = limit; limit > 0 && next_could_enter(best.size()); turn *= 2) {
