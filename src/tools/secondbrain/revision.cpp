@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.h"
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "notes/files/lookup.h"
