@@ -171,11 +171,10 @@ Range bytes_of_pieces(std::string_view text, std::span<const std::string_view> p
   return {offset(run.begin), offset(run.end)};
 }
 
-std::vector<Splice> diff_splices(std::string_view before, std::string_view after) {
-  const std::vector<std::string_view> old_lines = split_lines(before);
-  const std::vector<std::string_view> new_lines = split_lines(after);
+std::vector<Splice> line_splices(std::string_view before, Lines old_lines, std::string_view after,
+                                 Lines new_lines, std::span<const LineChange> changes) {
   std::vector<Splice> splices;
-  for (const LineChange& change : diff_lines(old_lines, new_lines)) {
+  for (const LineChange& change : changes) {
     splices.push_back({bytes_of_pieces(before, old_lines, change.before),
                        std::string(bytes_of_pieces(after, new_lines, change.after).of(after))});
   }

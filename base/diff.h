@@ -24,8 +24,12 @@ std::vector<LineChange> diff_lines(std::span<const std::string_view> before,
 // Where a run of the lines or words that `text` was cut into lies in it.
 Range bytes_of_pieces(std::string_view text, std::span<const std::string_view> pieces, Range run);
 
-// Whole-line splices that turn `before` into `after`.
-std::vector<Splice> diff_splices(std::string_view before, std::string_view after);
+// The changes between the lines of two texts, as splices that turn `before` into `after`.
+std::vector<Splice> line_splices(std::string_view before,
+                                 std::span<const std::string_view> old_lines,
+                                 std::string_view after,
+                                 std::span<const std::string_view> new_lines,
+                                 std::span<const LineChange> changes);
 
 // The `@@` hunks of a unified diff with three lines of context, without the file header.
 std::string unified_hunks(std::string_view before, std::string_view after);

@@ -426,12 +426,10 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   VC_CHECK(storable_label(*patch.label));
   frame.set_text("name", *patch.label);
   // Excalidraw cuts a title that is wider than its frame.
-  VC_TRY(const Size title, frame_title_size(frame));
   Box box = frame.box();
-  if (box.size().empty() || title.width + kTitleSpare <= box.width ||
-      !frame.bound_elements().empty()) {
-    return {};
-  }
+  if (box.size().empty() || !frame.bound_elements().empty()) return {};
+  VC_TRY(const Size title, frame_title_size(frame));
+  if (title.width + kTitleSpare <= box.width) return {};
   box.width = title.width + kTitleSpare;
   if (ElbowRoom(scene_, frame, box).allows(box)) frame.set_box(box);
   return {};

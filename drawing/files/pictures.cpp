@@ -12,6 +12,7 @@
 #include "drawing/files/export_note.h"
 #include "drawing/format/exports.h"
 #include "drawing/render/image.h"
+#include "notes/files/lookup.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
@@ -148,9 +149,7 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
 
 bool is_export(const VaultReader& files, std::string_view path) {
   const Result<ReadPath> file = files.gate().known_for_read(path);
-  if (!file) return false;
-  const auto info = files.stat(*file);
-  if (!info || !*info || !(*info)->is_file()) return false;
+  if (!file || !file_exists_at(files, *file).value_or(false)) return false;
   return contains(ascii_lower(file_name(path)), ".excalidraw.") ||
          says_it_is_exported(files.read(*file, limits::kDrawingBytes).value_or(""));
 }

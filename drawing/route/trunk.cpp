@@ -1,5 +1,6 @@
 #include "drawing/route/trunk.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "drawing/geometry/quality.h"
@@ -45,6 +46,7 @@ void join_trunks(Diagram& diagram, Point flow) {
     }
     if (joined[index]) edge.path.style = PathStyle::elbow;
   }
+  if (std::ranges::count(joined, true) == 0) return;
   for (const auto& [edge, node] : find_layout_faults(diagram).arrows_through_shapes) {
     if (joined[edge]) diagram.edges[edge].path = {};
   }

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "base/text/strings.h"
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
@@ -39,7 +40,10 @@ TEST_CASE("a diff's splices turn one text into the other") {
     const std::size_t most_lines = round % 100 == 0 ? 3000 : 20;
     const std::string before = text(most_lines);
     const std::string after = text(most_lines);
-    REQUIRE(spliced(before, diff_splices(before, after)) == after);
+    const auto old_lines = split_lines(before);
+    const auto new_lines = split_lines(after);
+    const auto changes = diff_lines(old_lines, new_lines);
+    REQUIRE(spliced(before, line_splices(before, old_lines, after, new_lines, changes)) == after);
   }
 }
 

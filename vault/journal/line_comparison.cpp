@@ -59,13 +59,7 @@ bool LineComparison::slide(LineChange& change, Lean way) const {
 }
 
 std::vector<Splice> LineComparison::splices() const {
-  std::vector<Splice> splices;
-  splices.reserve(changes_.size());
-  for (const LineChange& change : changes_) {
-    splices.push_back({bytes_of_pieces(from_, from_lines_, change.before),
-                       std::string(bytes_of_pieces(to_, to_lines_, change.after).of(to_))});
-  }
-  return splices;
+  return line_splices(from_, from_lines_, to_, to_lines_, changes_);
 }
 
 bool LineComparison::orphans_lines_of(const LineComparison& other) const {
