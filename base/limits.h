@@ -17,6 +17,7 @@ inline constexpr std::size_t kFrontmatterBytes = kMiB;
 inline constexpr std::size_t kFrontmatterDepth = 64;
 inline constexpr std::chrono::seconds kRegexTimePerNote{1};
 inline constexpr std::chrono::seconds kRegexTimePerCall{10};
+inline constexpr std::size_t kNameRegexCharacters = 256;
 inline constexpr std::size_t kGraphNodes = 2'000;
 inline constexpr std::size_t kGraphEdges = 5'000;
 inline constexpr std::size_t kBatchSteps = 1'000;

@@ -82,4 +82,9 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string with_line_breaks(std::string_view content, std::string_view line_break) {
+  std::string converted = replace_all(content, "\r\n", "\n");
+  return line_break == "\n" ? converted : replace_all(converted, "\n", line_break);
+}
+
 }  // namespace vc

@@ -69,4 +69,7 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 // "1 link", "2 links".
 std::string counted(std::size_t count, std::string_view noun);
 
+// `content` with each of its line breaks written as `line_break`.
+std::string with_line_breaks(std::string_view content, std::string_view line_break);
+
 }  // namespace vc

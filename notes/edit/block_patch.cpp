@@ -1,10 +1,10 @@
-// Edits of a block that has an id, and of a table's rows.
+// Edits of a block that has an id.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/json.h"
 #include "notes/edit/section_parts.h"
+#include "notes/edit/surroundings.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
@@ -40,19 +40,81 @@ std::size_t after_callout_opening(const Note& note, Range text) {
   return title < text.end ? title : text.begin;
 }
 
+// A block is read with its id, and may be sent back so.
+std::string_view without_own_id(std::string_view content, std::string_view id) {
+  content = without_final_line_breaks(content);
+  const auto found = line_syntax::trailing_block_id(content);
+  return found && found->of(content) == id ? trim_end(content.substr(0, found->begin - 1))
+                                           : content;
+}
+
+// The indentation and quote marks before a list item's marker.
+std::string_view margin_of(const Note& note, const Block& block) {
+  const std::string_view margin =
+      note.text({line_begin(note.text(), block.range.begin), block.range.begin});
+  return margin.find_first_not_of("> \t") == std::string_view::npos ? margin : "";
+}
+
 Splice edit_block_text(const Note& note, const Block& block, const SectionPatch& patch) {
   const bool brings_marker =
       starts_with_list_marker(patch.content) && starts_with_list_marker(note.text(block.range));
   const std::size_t begin =
       brings_marker ? block.range.begin : after_callout_opening(note, block.text);
   if (patch.operation == PatchOperation::prepend && !block.text.empty()) {
-    return {{begin, begin}, with_line_breaks(patch.content, note.line_break())};
+    Splice splice{{begin, begin}, with_line_breaks(patch.content, note.line_break())};
+    if (brings_marker && splice.text.ends_with('\n')) splice.text += margin_of(note, block);
+    return splice;
   }
   Splice splice{
       {patch.operation == PatchOperation::append ? block.text.end : begin, block.text.end},
-      with_line_breaks(without_final_line_breaks(patch.content), note.line_break())};
+      with_line_breaks(without_own_id(patch.content, note.text(block.id)), note.line_break())};
   if (block.text.end + 1 == block.id.begin && !splice.text.empty()) splice.text += ' ';
   return splice;
+}
+
+Error id_would_stray(std::string_view id) {
+  return {Errc::patch_rejected,
+          fmt::format("With this content, the id {} would name other text, or none.", quote(id)),
+          "Give the block some content, and close any code block in it or above it. To remove a "
+          "block with its id, use obsidian_replace_in_note."};
+}
+
+// The first of the splices, each of which ends in the id, after which that names nothing above
+// `floor`.
+std::optional<Splice> first_with_id_in_place(const Note& note, std::vector<Splice> splices,
+                                             std::string_view id, std::size_t floor) {
+  const auto is_in_place = [&](const Note& edited, const Splice& splice) {
+    const Block* block = block_with_id_at(edited, splice.range.begin + splice.text.rfind(id));
+    return block != nullptr && block->range.begin >= floor;
+  };
+  for (Splice& splice : splices) {
+    if (keeps_surroundings(note, splice, is_in_place)) return std::move(splice);
+  }
+  return std::nullopt;
+}
+
+// An id cannot trail a closing fence, nor stand alone under an item that joins the list above.
+// It then changes its place.
+Result<Splice> keeping_id(const Note& note, const Block& block, Splice edit) {
+  const auto id_stays = [&](const Note& edited, const Splice& splice) {
+    const Block* now =
+        block_with_id_at(edited, block.id.begin - splice.range.size() + splice.text.size());
+    return now != nullptr && now->range.begin >= block.range.begin;
+  };
+  if (keeps_surroundings(note, edit, id_stays)) return edit;
+  const std::string_view id = note.text(block.id);
+  const std::string_view line_break = note.line_break();
+  const Range through_id{edit.range.begin, block.id.end};
+  const std::string text = edit.text + std::string(note.text({edit.range.end, block.text.end}));
+  // Appended text starts a line if it would otherwise join a closing fence.
+  std::optional<Splice> splice =
+      first_with_id_in_place(note,
+                             {{through_id, fmt::format("{0}{1}{1}^{2}", text, line_break, id)},
+                              {through_id, fmt::format("{} ^{}", text, id)},
+                              {through_id, fmt::format("{1}{0}{1}{1}^{2}", text, line_break, id)}},
+                             id, block.range.begin);
+  if (!splice) return id_would_stray(id);
+  return *std::move(splice);
 }
 
 Result<SectionEdit> create_block(const Note& note, const SectionPatch& patch) {
@@ -64,80 +126,16 @@ Result<SectionEdit> create_block(const Note& note, const SectionPatch& patch) {
                  "Use only ASCII letters, digits, '-' and '_'.");
   }
   const std::string_view content = without_final_line_breaks(patch.content);
-  if (trim(content).empty()) {
-    return Error(Errc::patch_rejected,
-                 "A new block cannot be empty: its id would name the one above.",
-                 "Give the block some content.");
-  }
-  return SectionEdit{{append_to_note(note, fmt::format("\n{}\n\n^{}", content, id))},
-                     std::string(id)};
-}
-
-Error table_rows_rejected(std::string message) {
-  return {Errc::patch_rejected, std::move(message),
-          R"(Send one row, as ["a", "b"], or several, as [["a", "b"], ["c", "d"]].)"};
-}
-
-std::string table_cell_text(std::string_view cell) {
-  const std::string bare_bars = replace_all(cell, "\\|", "|");
-  return replace_all(with_line_breaks(replace_all(bare_bars, "|", "\\|"), "<br>"), "\r", "<br>");
-}
-
-Result<std::string> table_row_text(const Json& row, std::size_t columns) {
-  const auto is_text = [](const Json& cell) { return cell.is_string(); };
-  if (!row.is_array() || !std::all_of(row.begin(), row.end(), is_text)) {
-    return table_rows_rejected("A table row must be an array of strings.");
-  }
-  if (row.size() != columns) {
-    return table_rows_rejected(fmt::format("The table has {}, but a row has {}.",
-                                           counted(columns, "column"),
-                                           counted(row.size(), "cell")));
-  }
-  std::string text = "|";
-  for (const Json& cell : row)
-    text += ' ' + table_cell_text(cell.get_ref<const std::string&>()) + " |";
-  return text;
+  std::optional<Splice> splice =
+      first_with_id_in_place(note,
+                             {append_to_note(note, fmt::format("\n{}\n\n^{}", content, id)),
+                              append_to_note(note, fmt::format("\n{} ^{}", content, id))},
+                             id, trim_end(note.text({0, note.prose_end()})).size());
+  if (!splice || trim(content).empty()) return id_would_stray(id);
+  return SectionEdit{{*std::move(splice)}, std::string(id)};
 }
 
 }  // namespace
-
-Error no_table_error() {
-  return {Errc::patch_rejected,
-          "JSON content is table rows, but the section does not begin with a table.",
-          "Send Markdown, with contentType \"markdown\"; or target the table's own heading or id."};
-}
-
-Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch) {
-  const std::string_view text = note.text();
-  const std::size_t begin = trim(text, target).begin;
-  const auto table = std::ranges::find(
-      note.tables(), begin, [](const Table& candidate) { return candidate.range.begin; });
-  if (table == note.tables().end() || begin == target.end) return no_table_error();
-
-  VC_TRY(Json rows, parse_json(patch.content, Errc::patch_rejected));
-  const bool clears = patch.operation == PatchOperation::replace && rows == Json::array();
-  const bool is_several = rows.is_array() && !rows.empty() && rows[0].is_array();
-  if (!clears && !is_several) rows = Json::array({std::move(rows)});
-
-  // New rows are quoted and indented as the delimiter row is.
-  const std::size_t delimiter = line_begin(text, table->header_end);
-  const std::string_view margin = slice(
-      text,
-      {delimiter, skip(text, delimiter, [](char c) { return c == '>' || is_space_or_tab(c); })});
-  std::string added;
-  for (const Json& row : rows) {
-    VC_TRY(const std::string line, table_row_text(row, table->columns));
-    added.append(note.line_break()).append(margin).append(line);
-  }
-
-  // An id on the last row must stay at the table's end.
-  std::size_t end = table->range.end;
-  if (const auto id = line_syntax::trailing_block_id(note.text(table->range))) {
-    end = skip_back(text, table->header_end, begin + id->begin - 1, is_space_or_tab);
-  }
-  const std::size_t from = patch.operation == PatchOperation::append ? end : table->header_end;
-  return Splice{{from, patch.operation == PatchOperation::prepend ? from : end}, std::move(added)};
-}
 
 Result<SectionEdit> patch_block(const Note& note, const SectionPatch& patch) {
   const auto index = find_block(note, patch.section.target);
@@ -153,7 +151,8 @@ Result<SectionEdit> patch_block(const Note& note, const SectionPatch& patch) {
     return SectionEdit{{std::move(rows)}, std::move(id)};
   }
   VC_CHECK(check_content_is_new(note, block.text, patch));
-  return SectionEdit{{edit_block_text(note, block, patch)}, std::move(id)};
+  VC_TRY(Splice splice, keeping_id(note, block, edit_block_text(note, block, patch)));
+  return SectionEdit{{std::move(splice)}, std::move(id)};
 }
 
 }  // namespace vc

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "notes/edit/section_parts.h"
+#include "notes/edit/surroundings.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
@@ -94,11 +95,6 @@ class BodyEdit {
   Splice ending_its_line(Splice splice) const {
     if (splice.range.end == text_.size() || splice.text.empty()) return splice;
     if (!splice.text.ends_with('\n')) splice.text += note_.line_break();
-    // Text directly above an underlined heading would become part of its title.
-    const Heading* next = heading_on(splice.range.end);
-    const bool underlined =
-        next != nullptr && next_line(text_, next->range.begin) < next->range.end;
-    if (underlined && !ends_with_blank_line(splice.text)) splice.text += note_.line_break();
     return splice;
   }
 
@@ -142,18 +138,33 @@ Result<std::string> new_heading_line(std::size_t level, std::string_view title) 
   return line + '\n';
 }
 
-Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) {
-  const std::string_view target = patch.section.target;
-  std::optional<std::size_t> ancestor;
-  std::string_view missing = target;
+// The deepest heading on a path that exists, and the rest of the path.
+struct KnownAncestor {
+  std::optional<std::size_t> heading;
+  std::string_view missing;
+};
+
+Result<KnownAncestor> known_ancestor(const Note& note, std::string_view target) {
   std::size_t cut = target.rfind(kHeadingSeparator);
   for (std::size_t tried = 0; tried < kDeepestHeading && cut != std::string_view::npos; ++tried) {
-    VC_TRY(ancestor, find_heading_by_path(note, target.substr(0, cut)));
-    if (ancestor) {
-      missing = target.substr(cut + kHeadingSeparator.size());
-      break;
-    }
+    const Result<std::size_t> found = find_heading(note, target.substr(0, cut));
+    if (found) return KnownAncestor{*found, target.substr(cut + kHeadingSeparator.size())};
+    if (found.error().code != Errc::section_target_missing) return found.error();
     cut = target.substr(0, cut).rfind(kHeadingSeparator);
+  }
+  return KnownAncestor{std::nullopt, target};
+}
+
+Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) {
+  VC_TRY(const KnownAncestor known, known_ancestor(note, patch.section.target));
+  const auto [ancestor, missing] = known;
+  if (ancestor) {
+    // It may have been named by its leaf alone, and more of the path may exist below it.
+    SectionPatch in_full = patch;
+    in_full.section.target =
+        heading_path(note, *ancestor).append(kHeadingSeparator).append(missing);
+    if (in_full.section.target.size() > patch.section.target.size())
+      return patch_heading(note, in_full);
   }
   auto level = static_cast<std::size_t>(ancestor ? note.headings()[*ancestor].level : 0);
   std::string added;
@@ -162,20 +173,25 @@ Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) 
     added += line;
   }
   const std::size_t end = ancestor ? note.headings()[*ancestor].section_end : note.prose_end();
-  // A line directly under HTML is more HTML; a blank line ends it.
-  for (const std::string gap : {"", "\n"}) {
-    const std::string tried =
-        spliced(note.text(), {BodyEdit(note, {end, end}, gap + added).add_at_end()});
-    if (Note::scan(tried).headings().size() <= note.headings().size()) continue;
-    const std::string whole = gap + added + std::string(patch.content);
-    return SectionEdit{{BodyEdit(note, {end, end}, whole).add_at_end()}, patch.section.target};
-  }
-  return Error(Errc::patch_rejected,
-               "The new heading would lie in a code block or comment that is never closed.",
-               "Close that block first.");
+  const auto starts_with_heading = [end](const Note& edited, const Splice& splice) {
+    const std::size_t mark = end + splice.text.find('#');
+    const auto heading = edited.heading_at(mark);
+    return heading && edited.headings()[*heading].range.begin == mark;
+  };
+  const Splice wanted = BodyEdit(note, {end, end}, added.append(patch.content)).add_at_end();
+  std::optional<Splice> splice = set_apart(note, wanted, starts_with_heading);
+  if (!splice) return unclosed_block_error();
+  return SectionEdit{{*std::move(splice)}, patch.section.target};
 }
 
 }  // namespace
+
+Error unclosed_block_error() {
+  return {
+      Errc::patch_rejected,
+      "A code block, comment or formula that is never closed would swallow a heading or block id.",
+      "Close it, in the content or else in the note."};
+}
 
 Result<SectionEdit> patch_heading(const Note& note, const SectionPatch& patch) {
   const bool is_table = patch.content_type == ContentType::json;
@@ -193,15 +209,17 @@ Result<SectionEdit> patch_heading(const Note& note, const SectionPatch& patch) {
     return SectionEdit{{std::move(rows)}, heading_path(note, *index)};
   }
   VC_CHECK(check_content_is_new(note, body, patch));
-  return SectionEdit{{edit_heading_body(note, body, patch)}, heading_path(note, *index)};
+  std::optional<Splice> splice = set_apart(note, edit_heading_body(note, body, patch));
+  if (!splice) return unclosed_block_error();
+  return SectionEdit{{*std::move(splice)}, heading_path(note, *index)};
 }
 
 Splice append_to_note(const Note& note, std::string_view content) {
   const std::size_t end = note.prose_end();
-  if (end < note.text().size() && !content.empty()) {
-    return BodyEdit(note, note.drawing()->back, content).append();
-  }
-  return BodyEdit(note, {end, end}, content).add_at_end();
+  const Splice splice = end < note.text().size() && !content.empty()
+                            ? BodyEdit(note, note.drawing()->back, content).append()
+                            : BodyEdit(note, {end, end}, content).add_at_end();
+  return set_apart(note, splice).value_or(splice);
 }
 
 }  // namespace vc

@@ -5,7 +5,6 @@
 
 #include "base/limits.h"
 #include "base/regex.h"
-#include "notes/edit/section.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
@@ -45,13 +44,41 @@ Result<std::optional<Regex>> compile_replacement(const Replacement& entry) {
   return std::optional(std::move(regex));
 }
 
-bool has_only_crlf(std::string_view text) {
-  for (std::size_t at = text.find('\n'); at != std::string_view::npos;
-       at = text.find('\n', at + 1)) {
-    if (at == 0 || text[at - 1] != '\r') return false;
-  }
-  return true;
+// Whether the search has this control character, or for a regex its escape.
+bool names_character(const Replacement& entry, char character, std::string_view escape) {
+  return contains(entry.search, {&character, 1}) ||
+         (entry.use_regex && contains(replace_all(entry.search, "\\\\", ""), escape));
 }
+
+// A text as a search sees it, with LF for each CRLF, and the way back to its own bytes.
+class SearchedText {
+ public:
+  SearchedText(std::string_view original, bool keeps_returns) : original_(original) {
+    if (keeps_returns || !contains(original, "\r\n")) return;
+    for (const std::string_view line : split(original, "\r\n")) {
+      folded_.append(line);
+      line_feeds_.push_back(folded_.size());
+      folded_ += '\n';
+    }
+    folded_.pop_back();
+    line_feeds_.pop_back();
+  }
+
+  std::string_view text() const { return line_feeds_.empty() ? original_ : folded_; }
+  std::string_view original(Range range) const {
+    return slice(original_, {unfolded(range.begin), unfolded(range.end)});
+  }
+
+ private:
+  std::size_t unfolded(std::size_t at) const {
+    return at + static_cast<std::size_t>(std::ranges::lower_bound(line_feeds_, at) -
+                                         line_feeds_.begin());
+  }
+
+  std::string_view original_;
+  std::string folded_;
+  std::vector<std::size_t> line_feeds_;  // in folded_, those that had a carriage return
+};
 
 // Applies one replacement to one part of a note.
 class Replacer {
@@ -66,15 +93,26 @@ class Replacer {
 
   // Returns how many matches were replaced.
   Result<std::size_t> apply(std::string& part) const {
-    if (contains(entry_.search, "\r") || (entry_.use_regex && contains(entry_.search, "\\r"))) {
-      return substitute(part, entry_.replace);
+    const bool is_exact = names_character(entry_, '\r', "\\r");
+    const SearchedText searched(part, is_exact);
+    const std::string_view text = searched.text();
+    std::string result;
+    std::size_t copied = 0;
+    std::size_t count = 0;
+    VC_CHECK(for_each_match(text, [&](const RegexMatch& match) {
+      result += searched.original({copied, match.range.begin});
+      const std::string written = entry_.use_regex ? expanded(text, match) : entry_.replace;
+      result += is_exact ? written : with_line_breaks(written, line_break_);
+      copied = match.range.end;
+      ++count;
+      return entry_.replace_all && result.size() <= max_bytes_;
+    }));
+    const std::string_view rest = searched.original({copied, text.size()});
+    if (result.size() + rest.size() > max_bytes_) {
+      return limit_error("The note after the replacement", "16 MiB",
+                         "Match less, or replace with less.");
     }
-    if (line_break_ == "\n" || !has_only_crlf(part) || contains(part, "\r\r\n")) {
-      return substitute(part, with_line_breaks(entry_.replace, line_break_));
-    }
-    std::string with_line_feeds = with_line_breaks(part, "\n");
-    VC_TRY(const std::size_t count, substitute(with_line_feeds, entry_.replace));
-    if (count > 0) part = with_line_breaks(with_line_feeds, line_break_);
+    if (count > 0) part = std::move(result.append(rest));
     return count;
   }
 
@@ -82,7 +120,7 @@ class Replacer {
   // so `$` is the end of the last value and yet a whole line can be removed.
   Result<std::size_t> apply_to_yaml(std::string& yaml) const {
     std::string last_break;
-    if (!contains(entry_.search, "\n") && !(entry_.use_regex && contains(entry_.search, "\\n"))) {
+    if (!names_character(entry_, '\n', "\\n")) {
       last_break = yaml.substr(before_line_break(yaml, 0, yaml.size()));
       yaml.resize(yaml.size() - last_break.size());
     }
@@ -103,38 +141,17 @@ class Replacer {
     return {};
   }
 
-  Result<std::size_t> substitute(std::string& text, std::string_view replacement) const {
-    std::string result;
-    std::size_t copied = 0;
-    std::size_t count = 0;
-    VC_CHECK(for_each_match(text, [&](const RegexMatch& match) {
-      result.append(text, copied, match.range.begin - copied);
-      if (entry_.use_regex) {
-        expand_into(result, replacement, text, match);
-      } else {
-        result += replacement;
-      }
-      copied = match.range.end;
-      ++count;
-      return entry_.replace_all && result.size() <= max_bytes_;
-    }));
-    if (result.size() + (text.size() - copied) > max_bytes_) {
-      return limit_error("The note after the replacement", "16 MiB",
-                         "Match less, or replace with less.");
-    }
-    if (count > 0) text = std::move(result.append(text, copied));
-    return count;
-  }
-
   // One reference at a time, since each may stand for the whole note.
-  void expand_into(std::string& result, std::string_view replacement, std::string_view text,
-                   const RegexMatch& match) const {
+  std::string expanded(std::string_view text, const RegexMatch& match) const {
+    std::string result;
+    std::string_view replacement = entry_.replace;
     while (!replacement.empty() && result.size() <= max_bytes_) {
       const std::size_t first = std::min(replacement.find('$'), replacement.size());
       const std::size_t next = std::min(replacement.find('$', first + 2), replacement.size());
       result += regex_->expand(replacement.substr(0, next), text, match);
       replacement.remove_prefix(next);
     }
+    return result;
   }
 
   const Replacement& entry_;

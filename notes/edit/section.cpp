@@ -8,11 +8,6 @@ namespace vc {
 
 using namespace chars;
 
-std::string with_line_breaks(std::string_view content, std::string_view line_break) {
-  std::string converted = replace_all(content, "\r\n", "\n");
-  return line_break == "\n" ? converted : replace_all(converted, "\n", line_break);
-}
-
 Result<SectionText> read_section_text(const Note& note, const Section& section) {
   if (section.type == SectionType::block) {
     VC_TRY(const std::size_t block, find_block_to_read(note, section.target));

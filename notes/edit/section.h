@@ -81,7 +81,4 @@ std::string_view without_repeated_heading(const Note& note, const Section& secti
 // Adds `content` on a new line at the end of the note; in a drawing, above the data.
 Splice append_to_note(const Note& note, std::string_view content);
 
-// `content` with each of its line breaks written as `line_break`.
-std::string with_line_breaks(std::string_view content, std::string_view line_break);
-
 }  // namespace vc

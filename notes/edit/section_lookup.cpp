@@ -154,21 +154,16 @@ std::string heading_path(const Note& note, std::size_t heading) {
   return path;
 }
 
-Result<std::optional<std::size_t>> find_heading_by_path(const Note& note, std::string_view path) {
-  const std::vector<std::size_t> matches = headings_with_path(note, path, false);
-  if (matches.size() > 1) return ambiguous_heading(note, path, matches);
-  return matches.empty() ? std::nullopt : std::optional(matches[0]);
-}
-
 Result<std::size_t> find_heading(const Note& note, std::string_view target) {
-  VC_TRY(const auto exact, find_heading_by_path(note, target));
-  if (exact) return *exact;
-  const auto leaves = indexes_where(note.headings().size(), [&](std::size_t heading) {
-    return heading_title(note, heading) == target;
-  });
-  if (leaves.empty()) return heading_not_found(Errc::section_target_missing, note, target);
-  if (leaves.size() > 1) return ambiguous_heading(note, target, leaves);
-  return leaves[0];
+  std::vector<std::size_t> matches = headings_with_path(note, target, false);
+  if (matches.empty()) {
+    matches = indexes_where(note.headings().size(), [&](std::size_t heading) {
+      return heading_title(note, heading) == target;
+    });
+  }
+  if (matches.empty()) return heading_not_found(Errc::section_target_missing, note, target);
+  if (matches.size() > 1) return ambiguous_heading(note, target, matches);
+  return matches[0];
 }
 
 Result<std::size_t> find_heading_to_read(const Note& note, std::string_view target) {

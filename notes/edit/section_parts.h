@@ -12,9 +12,6 @@ namespace vc {
 
 inline constexpr std::string_view kHeadingSeparator = "::";
 
-// The heading with exactly this full path, if there is one. Fails with ambiguous_section.
-Result<std::optional<std::size_t>> find_heading_by_path(const Note& note, std::string_view path);
-
 // `reason` is section_missing or section_target_missing; `present` is what the note has instead.
 Error section_not_found(Errc reason, const Section& wanted,
                         const std::vector<std::string>& present);
@@ -29,5 +26,6 @@ Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch);
 // Edits the rows of the table with which `target` begins.
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch);
 Error no_table_error();
+Error unclosed_block_error();
 
 }  // namespace vc

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "notes/edit/section.h"
+#include "notes/edit/surroundings.h"
 #include "notes/parse/characters.h"
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
@@ -82,17 +83,15 @@ class TagEditor {
     for (const Tag& tag : note_.inline_tags()) present.insert(tag.name);
     const std::vector<std::string> added = take_those_not_in(present);
     if (added.empty()) return {};
-    // A line directly under HTML or a table is more of it, and one under "^id" undoes the id.
-    for (const std::string gap : {"", "\n"}) {
-      Splice splice = append_to_note(note_, gap + '#' + join(added, " #") + '\n');
-      const std::string edited = spliced(note_.text(), {splice});
-      const Note result = Note::scan(edited);
-      if (result.inline_tags().size() == note_.inline_tags().size() + added.size() &&
-          result.blocks().size() == note_.blocks().size() &&
-          (result.tables().empty() || result.tables().back().range.end <= splice.range.begin)) {
-        splices_.push_back(std::move(splice));
-        return {};
-      }
+    // A line directly under HTML or a table is more of it.
+    const auto tags_count = [&](const Note& edited, const Splice& splice) {
+      return edited.inline_tags().size() == note_.inline_tags().size() + added.size() &&
+             (edited.tables().empty() || edited.tables().back().range.end <= splice.range.begin);
+    };
+    const Splice line = append_to_note(note_, '#' + join(added, " #") + '\n');
+    if (std::optional<Splice> splice = set_apart(note_, line, tags_count)) {
+      splices_.push_back(*std::move(splice));
+      return {};
     }
     return Error(Errc::patch_rejected,
                  "The note ends inside a code block or comment, where a tag would not count.",

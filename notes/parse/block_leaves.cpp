@@ -202,7 +202,7 @@ bool BlockScanner::name_previous_block() {
     block.text = parts_.list_items[*item].text;
   }
   parts_.blocks.push_back(block);
-  if (matched_ == 0) top_block_is_list_ = false;
+  if (matched_ == 0) top_list_mark_ = '\0';
   return true;
 }
 

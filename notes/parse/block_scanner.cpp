@@ -114,29 +114,30 @@ bool BlockScanner::open_list_item() {
   take_marker(length);
   const std::size_t padding = is_blank_line() || indent() > kCodeIndent ? 1 : indent();
   line_.taken_columns += std::min(padding, indent());
-  push_container(ContainerKind::item, marker, marker_columns + padding);
+  push_container(ContainerKind::item, marker, marker_columns + padding, line[length - 1]);
 
   bare_item_ = parts_.list_items.size();
   parts_.list_items.push_back({marker, {line_.at, line_.at}, containers_.back().items - 1});
   return true;
 }
 
-void BlockScanner::push_container(ContainerKind kind, std::size_t begin, std::size_t indent) {
+void BlockScanner::push_container(ContainerKind kind, std::size_t begin, std::size_t indent,
+                                  char list_mark) {
   const bool is_item = kind == ContainerKind::item;
-  begin_block(begin, is_item);
+  begin_block(begin, list_mark);
   const int items = (containers_.empty() ? 0 : containers_.back().items) + (is_item ? 1 : 0);
   containers_.push_back({kind, indent, items});
   ++matched_;
 }
 
 // Ends whatever this line does not continue, since it starts something new.
-void BlockScanner::begin_block(std::size_t begin, bool is_list) {
+void BlockScanner::begin_block(std::size_t begin, char list_mark) {
   close_leaf();
   containers_.resize(matched_);
   bare_item_.reset();
   if (matched_ > 0) return;
-  if (!is_list || !top_block_is_list_) top_block_ = {begin, begin};
-  top_block_is_list_ = is_list;
+  if (list_mark == '\0' || list_mark != top_list_mark_) top_block_ = {begin, begin};
+  top_list_mark_ = list_mark;
 }
 
 }  // namespace vc

@@ -59,8 +59,9 @@ class BlockScanner {
   void continue_containers();
   bool open_container();
   bool open_list_item();
-  void push_container(ContainerKind kind, std::size_t begin, std::size_t indent);
-  void begin_block(std::size_t begin, bool is_list = false);
+  void push_container(ContainerKind kind, std::size_t begin, std::size_t indent,
+                      char list_mark = '\0');
+  void begin_block(std::size_t begin, char list_mark = '\0');
   bool all_containers_continue() const { return matched_ == containers_.size(); }
   bool in_list_item() const { return matched_ > 0 && containers_[matched_ - 1].items > 0; }
 
@@ -100,8 +101,8 @@ class BlockScanner {
   std::optional<std::size_t> bare_item_;  // the list item that has no text yet
   std::optional<std::size_t> leaf_item_;  // the list item whose text the open paragraph is
 
-  Range top_block_;  // the latest block outside all containers; a whole list is one
-  bool top_block_is_list_ = false;
+  Range top_block_;            // the latest block outside all containers; a whole list is one
+  char top_list_mark_ = '\0';  // if that is a list: its bullet, or what follows its numbers
   bool in_comment_ = false;
   chars::ForwardFinder comment_mark_{"%%"};
   chars::ForwardFinder math_mark_{"$$"};

@@ -74,9 +74,8 @@ void InlineScanner::scan(Range paragraph, bool in_table) {
   std::size_t at = next_inline_syntax(text_, paragraph.begin);
   if (at == text_.size()) return;
 
-  begin_ = markup_end_ = last_link_ = paragraph.begin;
+  begin_ = markup_end_ = last_link_ = math_limit_ = paragraph.begin;
   in_table_ = in_table;
-  math_can_close_ = true;
   brackets_.clear();
   if (!last_backticks_.empty()) last_backticks_ = decltype(last_backticks_)();
   const auto links_before = static_cast<std::ptrdiff_t>(parts_.links.size());
@@ -142,14 +141,25 @@ std::size_t InlineScanner::closing_backticks(std::size_t from, std::size_t lengt
   });
 }
 
+void InlineScanner::find_math_limit(std::size_t at) {
+  math_limit_ = in_table_ ? text_.find('|', at) : kNotFound;
+  while (math_limit_ != kNotFound && text_[math_limit_ - 1] == '\\') {
+    math_limit_ = text_.find('|', math_limit_ + 1);
+  }
+  math_limit_ = std::min(math_limit_, text_.size());
+  math_can_close_ = true;
+}
+
 std::size_t InlineScanner::math(std::size_t at) {
+  if (at >= math_limit_) find_math_limit(at);
+  const std::string_view reach = text_.substr(0, math_limit_);
   if (peek(text_, at + 1) == '$') {
     const std::size_t close = math_closer_.find(whole_, at + 2);
-    return close < text_.size() - 1 ? end_markup(close + 2) : at + 2;
+    return close < reach.size() - 1 ? end_markup(close + 2) : at + 2;
   }
   if (!math_can_close_ || is_ascii_space(peek(text_, at + 1))) return at + 1;
-  for (std::size_t close = text_.find('$', at + 1); close != kNotFound;
-       close = text_.find('$', close + 1)) {
+  for (std::size_t close = reach.find('$', at + 1); close != kNotFound;
+       close = reach.find('$', close + 1)) {
     const char before = text_[close - 1];
     if (!is_ascii_space(before) && before != '\\' && !is_digit(peek(text_, close + 1))) {
       return end_markup(close + 1);

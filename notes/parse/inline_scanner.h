@@ -38,6 +38,7 @@ class InlineScanner {
 
   std::size_t end_markup(std::size_t end) { return markup_end_ = end; }
   std::size_t closing_backticks(std::size_t from, std::size_t length);
+  void find_math_limit(std::size_t at);
   bool is_embed(std::size_t bracket) const;
   bool tag_may_start(std::size_t at) const;
   std::size_t open_underscores(std::size_t at) const;
@@ -55,7 +56,8 @@ class InlineScanner {
   std::size_t escape_end_ = 0;
   std::size_t last_link_ = 0;  // brackets before a link cannot open another around it
   bool in_table_ = false;
-  bool math_can_close_ = true;
+  std::size_t math_limit_ = 0;  // the end of the paragraph or table cell
+  bool math_can_close_ = true;  // before there
   std::vector<Bracket> brackets_;
   // Filled once a code span fails to close: where the last run of each length starts.
   std::unordered_map<std::size_t, std::size_t> last_backticks_;

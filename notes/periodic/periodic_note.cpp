@@ -29,7 +29,7 @@ std::string PeriodicNote::path() const {
   // "YYYY-[W]ww" on 29 December would name the first week of the old year, an existing note. Such
   // a week is named by the day that decides its number.
   if (period == Period::weekly && moment_format_uses(settings.format, "Y") &&
-      moment_format_uses(settings.format, "wW") && !moment_format_uses(settings.format, "DdeE")) {
+      moment_format_uses(settings.format, "wW") && !moment_format_uses(settings.format, "DdeEgG")) {
     const LocalDate deciding =
         named + std::chrono::days(moment_format_uses(settings.format, "W") ? 3 : 6);
     if (std::chrono::year_month_day(deciding).year() != std::chrono::year_month_day(named).year()) {

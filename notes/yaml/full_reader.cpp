@@ -36,8 +36,16 @@ Error yaml_too_deep() {
                      fmt::format("{} levels", limits::kFrontmatterDepth), "Flatten the YAML.");
 }
 
+// Whether the '?' here may open a key, and is no part of a value such as `[Why?]`.
+bool may_mark_key(std::string_view yaml, std::size_t at) {
+  const std::size_t before = skip_back(yaml, 0, at, is_space_or_tab);
+  return is_ascii_space(peek(yaml, at + 1)) &&
+         (before == 0 || contains("\n[{,-:?", yaml.substr(before - 1, 1)));
+}
+
 // A copy of the same length without what yaml-cpp would trip over: control characters, a first
-// byte that looks like a BOM, and escaped surrogates.
+// byte that looks like a BOM, escaped surrogates, question marks in values, and tabs before a
+// comment or a line's end.
 std::string mask_for_yaml_cpp(std::string_view yaml) {
   std::string masked(yaml);
   for (std::size_t at = 0; at < masked.size(); ++at) {
@@ -46,6 +54,13 @@ std::string mask_for_yaml_cpp(std::string_view yaml) {
         at >= 2 && ascii_lower(yaml[at]) == 'd' && yaml.substr(at - 2, 2) == "\\u";
     if (control || (at == 0 && is_beyond_ascii(yaml[at]))) masked[at] = 'x';
     if (surrogate) masked[at] = '0';
+    if (yaml[at] == '?' && !may_mark_key(yaml, at)) masked[at] = 'x';
+    if (yaml[at] == '\t' && (at == 0 || yaml[at - 1] == '\n')) {
+      const std::size_t end = skip(yaml, at, is_space_or_tab);
+      if (is_line_break(peek(yaml, end)) || peek(yaml, end) == '#') {
+        masked.replace(at, end - at, end - at, ' ');
+      }
+    }
   }
   return masked;
 }

@@ -94,7 +94,8 @@ test("writes report what they did", async (t) => {
   const { vault, call } = await serve(t, { "Plan.md": PLAN });
   const target = "Plan.md";
   const appended = await call("append_to_note", { target, section: heading("Soil"), content: "Sand\n" });
-  assert.deepEqual([appended.sectionTarget, appended.currentSizeInBytes - appended.previousSizeInBytes], ["Plan::Soil", 5]);
+  assert.deepEqual([appended.sectionTarget, appended.currentSizeInBytes - appended.previousSizeInBytes], ["Plan::Soil", 6]);
+  assert.equal(vault.read(target), `${PLAN}\nSand\n`);
   const tags = await call("manage_tags", { target, operation: "add", tags: ["#Garden", "new"] });
   assert.deepEqual([tags.result.applied, tags.result.skipped, tags.result.tags], [["new"], ["Garden"], ["garden", "new", "todo"]]);
   const set = await call("manage_frontmatter", { target, operation: "set", key: "sown", value: null });

@@ -119,6 +119,14 @@ Result<void> WriteCall::check_rules(const StagedWrite& write) const {
     return limit_error("The note " + quote(write.path), "16 MiB", "Split it into several notes.")
         .with("path", write.path);
   }
+  if (ends_with_ignoring_ascii_case(write.path, ".canvas") && write.before &&
+      !parse_json(write.after) && parse_json(*write.before)) {
+    return Error(Errc::patch_rejected,
+                 fmt::format("{} would no longer be JSON, and Obsidian could not open it.",
+                             quote(write.path)),
+                 "Change a canvas with obsidian_replace_in_note, or write it whole.")
+        .with("path", write.path);
+  }
   return check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
 }
 

@@ -7,7 +7,6 @@
 namespace vc {
 namespace {
 
-constexpr std::size_t kLongestListingRegex = 256;
 constexpr int kDeepestListing = 20;
 
 struct ListNotesArgs {
@@ -35,7 +34,8 @@ Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
     filters["extension"] = options.extension;
   }
   if (!args.name_regex.empty()) {
-    VC_TRY(options.name_regex, Regex::compile_guarded(args.name_regex, kLongestListingRegex));
+    VC_TRY(options.name_regex,
+           Regex::compile_guarded(args.name_regex, limits::kNameRegexCharacters));
     filters["nameRegex"] = args.name_regex;
   }
   VC_TRY(const ListPath folder, call.gate().for_list(args.path));

@@ -60,7 +60,7 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
   }
   if (args.operation == PropertyOperation::set && !args.value) {
     return Error(Errc::value_required, "The operation \"set\" needs a `value`.",
-                 "Pass any JSON value; null leaves the property empty.");
+                 "Pass any JSON value; null counts as one.");
   }
   VC_TRY(const WritePath path, target_for_write(call, args.target));
   VC_CHECK(check_is_markdown(path));

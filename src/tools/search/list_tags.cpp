@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/regex.h"
 #include "src/tools/search/search_tools.h"
 
 namespace vc {
 namespace {
-
-constexpr std::size_t kLongestTagPattern = 256;
 
 struct ListTagsArgs {
   std::optional<std::string> name_regex;
@@ -19,7 +18,7 @@ struct ListTagsArgs {
 Result<std::vector<TagCount>> filtered_tags(Call& call, const ListTagsArgs& args) {
   std::optional<Regex> pattern;
   if (args.name_regex) {
-    VC_TRY(pattern, Regex::compile_guarded(*args.name_regex, kLongestTagPattern));
+    VC_TRY(pattern, Regex::compile_guarded(*args.name_regex, limits::kNameRegexCharacters));
   }
   VC_TRY(const IndexView index, call.index());
   const RegexBudget budget;

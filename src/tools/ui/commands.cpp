@@ -1,11 +1,10 @@
+#include "base/limits.h"
 #include "base/regex.h"
 #include "src/bridge/bridge.h"
 #include "src/tools/ui/ui_tools.h"
 
 namespace vc {
 namespace {
-
-constexpr std::size_t kLongestCommandRegex = 256;
 
 struct ListCommandsArgs {
   std::string name_regex;
@@ -16,7 +15,7 @@ struct ExecuteCommandArgs {
 };
 
 Result<Reply> list_commands(Call& call, const ListCommandsArgs& args) {
-  VC_TRY(const Regex wanted, Regex::compile_guarded(args.name_regex, kLongestCommandRegex));
+  VC_TRY(const Regex wanted, Regex::compile_guarded(args.name_regex, limits::kNameRegexCharacters));
   VC_TRY(const auto commands, call.bridge().commands(call.progress()));
   const RegexBudget budget;
   Json listed = Json::array();

@@ -110,6 +110,11 @@ TEST_CASE("links") {
        {"dollars in URLs", "http://a/$b [[c]] http://d/$e", "c,,"}});
 }
 
+TEST_CASE("math ends with its table cell") {
+  CHECK(Note::scan("|a|b|c|\n|-|-|-|\n| $$ | [[A]] | $$ |\n|$5|[[B]]|7$|\n").links().size() == 2);
+  CHECK(Note::scan("|a|b|\n|-|-|\n|$5|$x\\|[[A]]$|\n").links().empty());
+}
+
 TEST_CASE("tags") {
   check_parse(
       [](const Note& note) {
@@ -153,6 +158,7 @@ TEST_CASE("block ids") {
        {"only at the paragraph's end", "a ^b\nc", ""},
        {"a list item", "- a ^b\n  - [ ] c ^d\n- e", "b=a ; d=c"},
        {"a whole list", "a\n\n- b\n  - c\n\n- d\n\n^e", "e=- b\n  - c\n\n- d"},
+       {"but not a list of another kind", "- a\n\n1. b\n\n^c", "c=1. b"},
        {"a whole quote", "> a\n> b\n^c", "c=> a\n> b"},
        {"a table", "a\n|b|\n|-|\n|c|\n^d", "d=|b|\n|-|\n|c|"},
        {"code", "```\na ^b\n```\n\n^c", "c=```\na ^b\n```"},

@@ -50,6 +50,7 @@ TEST_CASE("every day of a period names the same note") {
       {Period::daily, "2025-03-09", "2025-03-09", "YYYY/MM/DD ddd", "J/2025/03/09 Sun.md"},
       {Period::weekly, "2024-12-29", "2025-01-04", "gggg-[W]ww", "J/2025-W01.md"},
       {Period::weekly, "2024-12-29", "2025-01-04", "YYYY-[W]ww", "J/2025-W01.md"},
+      {Period::weekly, "2024-12-29", "2025-01-04", "YYYY/gggg-[W]ww", "J/2024/2025-W01.md"},
       {Period::weekly, "2025-03-03", "2025-03-09", "GGGG-[W]WW", "J/2025-W10.md"},
       {Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD",
        "J/Week of 2025-03-09.md"},

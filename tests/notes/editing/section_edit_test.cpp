@@ -56,6 +56,16 @@ TEST_CASE("patching a heading") {
            "A\n===\nx\n\nB\n===\n"},
           {"an underlined heading keeps its title", "# A\nB\n===\n", "A", append, "x",
            "# A\nx\n\nB\n===\n"},
+          {"HTML swallows no heading", "# A\na\n# B\n", "A", append, "<hr>",
+           "# A\na\n<hr>\n\n# B\n"},
+          {"nor does an open fence", "# A\n# B\n", "A", append, "```\nx", "!patch_rejected"},
+          {"a rule underlines nothing", "# A\n---\na\n", "A", prepend, "x", "# A\nx\n\n---\na\n"},
+          {"a block id stays one", "# A\na ^i\n", "A", append, "x", "# A\na ^i\n\nx"},
+          {"a fence stays closed", "# A\n```\n```\n", "A", append, "x", "# A\n```\n```\nx", kTrim},
+          {"creating under a leaf", "# T\n## A\n## Z\n", "A::B", append, "x",
+           "# T\n## A\n### B\nx\n## Z\n", kCreate},
+          {"nor a second time", "# T\n## A\n### B\n", "A::B", append, "x", "# T\n## A\n### B\nx",
+           kCreate},
           {"any script, and closing marks", "# 周一 #\n", "周一", prepend, "雨", "# 周一 #\n雨"},
           {"a title that holds the separator", "# A\n## b::c\n", "A::b::c", append, "x",
            "# A\n## b::c\nx"},
@@ -94,6 +104,16 @@ TEST_CASE("patching a block") {
           {"content with its own marker", "- z\n\t- [ ] a ^i\n", "i", replace, "* x",
            "- z\n\t* x ^i\n"},
           {"an item before it", "- a ^i\n", "i", prepend, "- x\n", "- x\n- a ^i\n"},
+          {"a nested one", "- z\n\t- a ^i\n", "i", prepend, "- x\n", "- z\n\t- x\n\t- a ^i\n"},
+          {"content that repeats the id", "a ^i\n", "i", replace, "x ^i\n", "x ^i\n"},
+          {"code takes the id below it", "a ^i\n\n# B\n", "i", replace, "```\nx\n```\n",
+           "```\nx\n```\n\n^i\n\n# B\n"},
+          {"text after code", "```\n```\n\n^i\n", "i", append, "x", "```\n```\nx\n\n^i\n"},
+          {"an item joins no list's id", "- z\n\na\n\n^i\n", "i", replace, "- x",
+           "- z\n\n- x ^i\n"},
+          {"nor when it is created", "- z\n", "i", append, "- x", "- z\n\n- x ^i", kCreate},
+          {"the id never passes upward", "z\n\na ^i\n", "i", replace, "", "!patch_rejected"},
+          {"creating in an open fence", "```\n", "i", append, "x", "!patch_rejected", kCreate},
           {"an item with no text", "- ^i\n", "i", append, "x", "- x ^i\n"},
           {"a whole list", "- a\n- b\n\n^i\n", "i", append, "\n- x\n", "- a\n- b\n- x\n\n^i\n"},
           {"in a quote", "> a ^i\n", "^i", replace, "x", "> x ^i\n"},
@@ -150,6 +170,7 @@ TEST_CASE("appending to a note") {
   const auto append_x = [](const Note& note) { return std::vector{append_to_note(note, "x\ny")}; };
   check_edit_in_every_dress("", "x\ny", append_x);
   check_edit_in_every_dress("a\n\n", "a\n\nx\ny", append_x);
+  check_edit_in_every_dress("a ^i", "a ^i\n\nx\ny", append_x);
   check_edit_in_every_dress("---\n---", "---\n---\nx\ny", append_x);
   check_edit_in_every_dress(kDrawingHead + "a\n\n" + kDrawingData,
                             kDrawingHead + "a\n\nx\ny\n\n" + kDrawingData, append_x);
@@ -172,6 +193,7 @@ TEST_CASE("reading a section") {
 TEST_CASE("bytes outside a patched section never change") {
   Random random(6);
   int patched = 0;
+  int rejected = 0;
   for (int round = 0; round < 20'000; ++round) {
     const std::string text = random_markdown(random);
     const Note note = Note::scan(text);
@@ -196,16 +218,24 @@ TEST_CASE("bytes outside a patched section never change") {
                                            {false, true, random.one_in(3)}});
     CAPTURE(text);
     if (!edit) {
-      REQUIRE(outcome(edit) == "ambiguous_section");
+      REQUIRE((outcome(edit) == "ambiguous_section" || outcome(edit) == "patch_rejected"));
+      rejected += outcome(edit) == "patch_rejected" ? 1 : 0;
       continue;
     }
     const std::string after = spliced(text, edit->splices);
     REQUIRE(after.size() >= text.size() - allowed.size());
     REQUIRE(after.starts_with(text.substr(0, allowed.begin)));
     REQUIRE(after.ends_with(text.substr(allowed.end)));
+    const auto headings_in_last = [below = text.size() - allowed.end](const Note& scanned) {
+      return std::ranges::count_if(scanned.headings(), [&](const Heading& heading) {
+        return heading.range.begin + below >= scanned.text().size();
+      });
+    };
+    REQUIRE(headings_in_last(Note::scan(after)) >= headings_in_last(note));
     ++patched;
   }
   CHECK(patched > 1'000);
+  CHECK(rejected < patched / 4);
 }
 
 TEST_CASE("adding and removing tags") {
@@ -250,6 +280,17 @@ TEST_CASE("adding and removing tags") {
           return edit.splices;
         });
   }
+}
+
+TEST_CASE("replacing text in a note with both kinds of line break") {
+  const auto replaced = [](const Replacement& entry) {
+    return must(replace_in_text("a\r\nb\\r\r\nc\n", {&entry, 1}, ReplaceScope::body, RegexBudget()))
+        .text;
+  };
+  CHECK(replaced({"\nb", "\nx"}) == "a\r\nx\\r\r\nc\n");
+  CHECK(replaced({"a\nb", "x"}) == "x\\r\r\nc\n");
+  CHECK(replaced({R"(\\r)", "\n", true}) == "a\r\nb\r\n\r\nc\n");
+  CHECK(replaced({R"(\r)", "", true}) == "a\nb\\r\nc\n");
 }
 
 TEST_CASE("replacing text") {

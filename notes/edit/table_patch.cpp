@@ -1,0 +1,83 @@
+// Edits of a table's rows.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/json.h"
+#include "notes/edit/section_parts.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
+
+namespace vc {
+
+using namespace chars;
+
+namespace {
+
+Error table_rows_rejected(std::string message) {
+  return {Errc::patch_rejected, std::move(message),
+          R"(Send one row, as ["a", "b"], or several, as [["a", "b"], ["c", "d"]].)"};
+}
+
+std::string table_cell_text(std::string_view cell) {
+  const std::string bare_bars = replace_all(cell, "\\|", "|");
+  return replace_all(with_line_breaks(replace_all(bare_bars, "|", "\\|"), "<br>"), "\r", "<br>");
+}
+
+Result<std::string> table_row_text(const Json& row, std::size_t columns) {
+  const auto is_text = [](const Json& cell) { return cell.is_string(); };
+  if (!row.is_array() || !std::all_of(row.begin(), row.end(), is_text)) {
+    return table_rows_rejected("A table row must be an array of strings.");
+  }
+  if (row.size() != columns) {
+    return table_rows_rejected(fmt::format("The table has {}, but a row has {}.",
+                                           counted(columns, "column"),
+                                           counted(row.size(), "cell")));
+  }
+  std::string text = "|";
+  for (const Json& cell : row)
+    text += ' ' + table_cell_text(cell.get_ref<const std::string&>()) + " |";
+  return text;
+}
+
+}  // namespace
+
+Error no_table_error() {
+  return {Errc::patch_rejected,
+          "JSON content is table rows, but the section does not begin with a table.",
+          "Send Markdown, with contentType \"markdown\"; or target the table's own heading or id."};
+}
+
+Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch) {
+  const std::string_view text = note.text();
+  const std::size_t begin = trim(text, target).begin;
+  const auto table = std::ranges::find(
+      note.tables(), begin, [](const Table& candidate) { return candidate.range.begin; });
+  if (table == note.tables().end() || begin == target.end) return no_table_error();
+
+  VC_TRY(Json rows, parse_json(patch.content, Errc::patch_rejected));
+  const bool clears = patch.operation == PatchOperation::replace && rows == Json::array();
+  const bool is_several = rows.is_array() && !rows.empty() && rows[0].is_array();
+  if (!clears && !is_several) rows = Json::array({std::move(rows)});
+
+  // New rows are quoted and indented as the delimiter row is.
+  const std::size_t delimiter = line_begin(text, table->header_end);
+  const std::string_view margin = slice(
+      text,
+      {delimiter, skip(text, delimiter, [](char c) { return c == '>' || is_space_or_tab(c); })});
+  std::string added;
+  for (const Json& row : rows) {
+    VC_TRY(const std::string line, table_row_text(row, table->columns));
+    added.append(note.line_break()).append(margin).append(line);
+  }
+
+  // An id on the last row must stay at the table's end.
+  std::size_t end = table->range.end;
+  if (const auto id = line_syntax::trailing_block_id(note.text(table->range))) {
+    end = skip_back(text, table->header_end, begin + id->begin - 1, is_space_or_tab);
+  }
+  const std::size_t from = patch.operation == PatchOperation::append ? end : table->header_end;
+  return Splice{{from, patch.operation == PatchOperation::prepend ? from : end}, std::move(added)};
+}
+
+}  // namespace vc
