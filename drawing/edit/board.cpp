@@ -109,18 +109,18 @@ Result<Board> Board::of(const Scene& scene, const GraphView& view) {
   Board board(scene);
   const std::vector<Element*> items = view.items();
   VC_CHECK(check_within_reach(view, items));
-  std::unordered_map<const Element*, std::size_t> frame_indices;
   for (Element* frame : items) {
     if (!frame->is_frame()) continue;
     VC_TRY(const Size title, frame_title_size(*frame));
-    frame_indices[frame] = board.frames_.size();
+    board.frame_indices_[frame] = board.frames_.size();
     board.frames_.push_back(frame);
     board.diagram_.frames.push_back({frame->box(), title});
   }
   for (Element* element : items) {
     if (element->is_frame() || element->is_arrow()) continue;
     DiagramNode node{.figure = element->figure()};
-    if (const Element* frame = scene.frame_of(*element)) node.frame = frame_indices.at(frame);
+    if (const Element* frame = scene.frame_of(*element))
+      node.frame = board.frame_indices_.at(frame);
     board.node_indices_[element] = board.nodes_.size();
     board.nodes_.push_back(element);
     board.diagram_.nodes.push_back(node);
@@ -142,6 +142,8 @@ std::size_t Board::end_node(const Element& arrow, ArrowEnd end, const ArrowPath&
   DiagramNode node{.pinned = true, .solid = false};
   if (target != nullptr && target->is_frame()) {
     node.figure.box = target->box();
+    node.frame = frame_indices_.at(target);
+    node_indices_[target] = nodes_.size();
   } else {
     target = nullptr;
     const Point tip = path.points.empty()      ? arrow.box().corner()
@@ -208,8 +210,8 @@ Result<void> Board::apply(Diagram arranged, const DiagramChanges& changes) const
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     const Point offset =
         arranged.nodes[i].figure.box.corner() - diagram_.nodes[i].figure.box.corner();
+    if (arranged.nodes[i].figure.box != diagram_.nodes[i].figure.box) node_changed[i] = true;
     if (offset == Point{} || !diagram_.nodes[i].solid) continue;
-    node_changed[i] = true;
     nodes_[i]->move_by(offset);
     if (Element* label = scene_->label_of(*nodes_[i])) place_label(*nodes_[i], *label);
   }
@@ -277,30 +279,13 @@ void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
   if (label != nullptr) label->set_text_or_null("frameId", frame_id);
 }
 
-std::vector<Element*> Board::arrows_of_changed_frames() const {
-  std::vector<Element*> arrows;
-  const auto has_changed = [&](std::size_t node) {
-    return nodes_[node] != nullptr && nodes_[node]->is_frame() &&
-           nodes_[node]->box() != diagram_.nodes[node].figure.box;
-  };
-  for (std::size_t i = 0; i < edges_.size(); ++i) {
-    if (has_changed(diagram_.edges[i].from) || has_changed(diagram_.edges[i].to)) {
-      arrows.push_back(edges_[i]);
-    }
-  }
-  return arrows;
-}
-
 Result<void> settle_changes(const Scene& scene, const GraphView& view,
                             const PendingChanges& pending, const LayoutOptions& options) {
   VC_TRY(const Board board, Board::of(scene, view));
   const DiagramChanges changes = board.changes_of(pending);
   Diagram arranged = board.as_drawn();
   settle(arranged, changes, options);
-  VC_CHECK(board.apply(std::move(arranged), changes));
-  // Rerouting changes no frame, so this happens once at most.
-  const PendingChanges more{.rerouted = board.arrows_of_changed_frames()};
-  return more.rerouted.empty() ? Result<void>() : settle_changes(scene, view, more, options);
+  return board.apply(std::move(arranged), changes);
 }
 
 }  // namespace vc

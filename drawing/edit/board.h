@@ -29,7 +29,7 @@ class Board {
   // With labels as on the shortest arrows, and with labels as wide as they are now.
   const Diagram& diagram() const { return diagram_; }
   Diagram as_drawn() const;
-  // Null for the loose end of an arrow.
+  // A frame where an arrow ends on one, and null for the loose end of an arrow.
   Element* node_element(std::size_t node) const { return nodes_[node]; }
   Element& edge_element(std::size_t edge) const { return *edges_[edge]; }
   Element& frame_element(std::size_t frame) const { return *frames_[frame]; }
@@ -39,8 +39,6 @@ class Board {
   // Writes whatever differs in `arranged` to the scene: boxes, labels, routes and bindings. The
   // arrows that `changes` concern are bound anew even if their route is the same.
   Result<void> apply(Diagram arranged, const DiagramChanges& changes = {}) const;
-  // After `apply`: the arrows that end on a frame which has moved or grown.
-  std::vector<Element*> arrows_of_changed_frames() const;
 
  private:
   explicit Board(const Scene& scene) : scene_(&scene) {}
@@ -57,6 +55,7 @@ class Board {
   std::vector<Element*> frames_;
   std::unordered_map<const Element*, std::size_t> node_indices_;
   std::unordered_map<const Element*, std::size_t> edge_indices_;
+  std::unordered_map<const Element*, std::size_t> frame_indices_;
 };
 
 // Places, and routes round, what is pending. Nothing else moves.

@@ -9,6 +9,7 @@
 #include "drawing/format/label_text.h"
 #include "drawing/scene/graph_view.h"
 #include "drawing/scene/labels.h"
+#include "notes/parse/note.h"
 
 namespace vc {
 namespace {
@@ -27,6 +28,15 @@ std::string_view without_glued_entries(const Scene& scene, std::string_view entr
       return entry.substr(end + 2);
   }
   return entry;
+}
+
+// The plugin copies a text's first link into its `link`, which the Markdown does not list.
+void follow_own_link(Element& text, std::string_view raw) {
+  const std::string_view link = text.text("link");
+  if (link.empty() || !contains(raw_text(text), link) || contains(raw, link)) return;
+  const std::vector<Link> links = scan_inline_links(raw);
+  const std::string_view first = links.empty() ? "" : links.front().range.of(raw);
+  text.set_text_or_null("link", first.substr(first.starts_with('!') ? 1 : 0));
 }
 
 // Entries keep their order in the file, and new ones follow.
@@ -90,6 +100,12 @@ Result<void> Drawing::adopt_text(Element& text, std::string_view listed) {
   // The Markdown has no way to hold a carriage return.
   if (raw.empty() || raw == replace_all(raw_text(text), "\r\n", "\n")) return {};
   stale_.push_back(&text);
+  follow_own_link(text, raw);
+  // What a transclusion shows is in another note, and did not change with the link's spelling.
+  if (contains(raw, "![[") && contains(raw_text(text), "![[") && text.has("rawText")) {
+    text.set_text("rawText", raw);
+    return {};
+  }
   set_words(text, raw);
   Element* container = scene_.container_of(text);
   if (container == nullptr || container->is_arrow()) return fit_text(scene_, text);

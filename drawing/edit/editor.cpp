@@ -216,7 +216,7 @@ Result<void> Editor::dress_mind_map() {
   std::unordered_map<std::size_t, std::string> colors;  // a branch has that of its first node
   for (std::size_t i = 0; i < branches.size(); ++i) {
     Element* node = board.node_element(i);
-    if (!branches[i] || node == nullptr) continue;
+    if (!branches[i] || !diagram.nodes[i].solid) continue;
     const std::string own = view_.node(*node).color;
     const bool is_plain = own.empty() && is_added.contains(node);
     const std::string& color =
@@ -237,9 +237,18 @@ Result<void> Editor::dress_mind_map() {
     }
   }
   for (Element* root : roots) {
-    if (is_added.contains(root)) VC_CHECK(enlarge_label(*root, kRootFontSize));
+    if (is_added.contains(root) && !root->is_frame()) {
+      VC_CHECK(enlarge_label(*root, kRootFontSize));
+    }
   }
   return {};
+}
+
+void Editor::warn_of(LayoutOutcome outcome) {
+  if (outcome == LayoutOutcome::as_asked) return;
+  warn(
+      "The nodes are in layers instead: the graph is far from a tree, or its frames cut across the "
+      "branches.");
 }
 
 Result<void> Editor::lay_out_everything() {
@@ -247,7 +256,7 @@ Result<void> Editor::lay_out_everything() {
   const DiagramChanges changes = board.changes_of(pending_);
   Diagram arranged = board.diagram();
   for (const std::size_t node : changes.moved) arranged.nodes[node].pinned = true;
-  lay_out(arranged, layout_);
+  warn_of(lay_out(arranged, layout_));
   return board.apply(std::move(arranged), changes);
 }
 

@@ -70,6 +70,7 @@ class Editor {
 
   const GraphView& view() const { return view_; }
   void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
+  void warn_of(LayoutOutcome outcome);
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:

@@ -21,7 +21,6 @@ namespace {
 
 constexpr double kEdgeFontSize = 16;
 constexpr double kLargestNewImage = 280;
-constexpr double kTitleSpare = 8;
 constexpr double kLeastSide = 8;
 constexpr double kFurthestCoordinate = 1e6;
 constexpr std::size_t kLongestLabel = 10'000;
@@ -108,6 +107,13 @@ bool is_same_sort(const Element& node, NodeShape shape) {
   if (shape == NodeShape::text || shape == NodeShape::image)
     return node.type() == element_type(shape);
   return node.is_shape();
+}
+
+bool joins_own_frame(const Scene& scene, const Element& arrow) {
+  const Element* from = scene.target_of(arrow, ArrowEnd::start);
+  const Element* to = scene.target_of(arrow, ArrowEnd::end);
+  return from != nullptr && to != nullptr &&
+         (scene.frame_of(*from) == to || scene.frame_of(*to) == from);
 }
 
 }  // namespace
@@ -385,7 +391,10 @@ Result<void> Editor::write_end(Element& arrow, ArrowEnd end, std::string_view no
   if (old != nullptr && old == view_.find(node)) return {};
   const std::string role =
       fmt::format("The \"{}\" of edge {}", end == ArrowEnd::start ? "from" : "to", quote(name));
-  VC_TRY(Element* const target, view_.require(node, ItemKind::node, role));
+  Element* target = view_.find(node);
+  if (target == nullptr || !target->is_frame()) {
+    VC_TRY(target, view_.require(node, ItemKind::node, role));
+  }
   arrow.set_binding(end, Binding{std::string(target->id())});
   target->list(arrow.id(), "arrow");
   if (old != nullptr && old != scene_.target_of(arrow, ArrowEnd::start) &&
@@ -399,6 +408,12 @@ Result<void> Editor::write_end(Element& arrow, ArrowEnd end, std::string_view no
 Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
   if (patch.from) VC_CHECK(write_end(arrow, ArrowEnd::start, *patch.from, patch.id));
   if (patch.to) VC_CHECK(write_end(arrow, ArrowEnd::end, *patch.to, patch.id));
+  if ((patch.from || patch.to) && joins_own_frame(scene_, arrow)) {
+    return Error(
+        Errc::invalid_arguments,
+        fmt::format("The edge {} joins a node to the frame that it lies in.", quote(patch.id)),
+        "Join it to another node of that frame.");
+  }
   if (patch.label && *patch.label != view_.label(arrow)) {
     VC_CHECK(write_label(arrow, *patch.label));
     if (Element* label = scene_.label_of(arrow)) {
@@ -425,13 +440,17 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   if (!patch.label) return {};
   VC_CHECK(storable_label(*patch.label));
   frame.set_text("name", *patch.label);
-  // Excalidraw cuts a title that is wider than its frame.
   Box box = frame.box();
-  if (box.size().empty() || !frame.bound_elements().empty()) return {};
+  if (box.size().empty()) return {};
   VC_TRY(const Size title, frame_title_size(frame));
-  if (title.width + kTitleSpare <= box.width) return {};
-  box.width = title.width + kTitleSpare;
-  if (ElbowRoom(scene_, frame, box).allows(box)) frame.set_box(box);
+  const double least_width = DiagramFrame{box, title}.least_width();
+  if (least_width <= box.width) return {};
+  box.width = least_width;
+  if (!ElbowRoom(scene_, frame, box).allows(box)) return {};
+  frame.set_box(box);
+  for (const BoundElement& bound : frame.bound_elements()) {
+    pending_.rerouted.push_back(scene_.find(bound.id));
+  }
   return {};
 }
 

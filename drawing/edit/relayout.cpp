@@ -101,7 +101,10 @@ class PieceFinder {
     std::optional<Box> bounds;
     for (const std::size_t member : piece.members) {
       const Element* element = board_.node_element(member);
-      if (!nodes_[member].solid) continue;
+      if (!nodes_[member].solid) {
+        piece.is_simple = piece.members.size() == 1;
+        continue;
+      }
       include(bounds, nodes_[member].figure.bounds());
       piece.node.pinned |= element->flag("locked");
       piece.takes_part |=
@@ -140,7 +143,7 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
   for (const Piece& piece : pieces) {
     if (piece.takes_part && piece.node.frame) is_used[*piece.node.frame] = true;
   }
-  std::vector<std::size_t> planned_frame(whole.frames.size());
+  std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
     if (!is_used[frame] && !is_ours(&board.frame_element(frame))) continue;
     planned_frame[frame] = plan.frames.size();
@@ -149,7 +152,9 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
   }
   std::vector<std::optional<std::size_t>> planned_node(whole.nodes.size());
   for (const Piece& piece : pieces) {
-    if (!piece.takes_part) {
+    const bool is_planned_frame =
+        !piece.node.solid && piece.node.frame && planned_frame[*piece.node.frame];
+    if (!piece.takes_part && !is_planned_frame) {
       if (piece.node.solid) plan.bystanders.push_back(piece.node.figure.bounds());
       continue;
     }
@@ -170,16 +175,19 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
 
 Point top_left_node_corner(const Diagram& diagram) {
   std::optional<Box> bounds;
-  for (const DiagramNode& node : diagram.nodes) include(bounds, node.figure.box);
+  for (const DiagramNode& node : diagram.nodes) {
+    if (node.solid) include(bounds, node.figure.box);
+  }
   return bounds.value_or(Box{}).corner();
 }
 
 // Lays the plan out where its nodes were, or as little below as clears the bystanders.
-void arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
+LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
   const Point old_corner = top_left_node_corner(plan.diagram);
-  const bool has_pins = std::ranges::any_of(plan.diagram.nodes, &DiagramNode::pinned);
-  lay_out(plan.diagram, options);
-  if (has_pins) return;
+  const bool has_pins = std::ranges::any_of(
+      plan.diagram.nodes, [](const DiagramNode& node) { return node.pinned && node.solid; });
+  const LayoutOutcome outcome = lay_out(plan.diagram, options);
+  if (has_pins) return outcome;
   const Point back = old_corner - top_left_node_corner(plan.diagram);
   Point shift{std::round(back.x), std::round(back.y)};
   const Box bounds = bounds_of(plan.diagram);
@@ -189,14 +197,15 @@ void arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
     shift.y = std::ceil(bystander.bottom() + kBystanderGap - bounds.y);
   }
   translate(plan.diagram, shift);
+  return outcome;
 }
 
-Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Board& board,
-                            const LayoutOptions& options) {
+Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, const Board& board,
+                                     const LayoutOptions& options) {
   const std::vector<Piece> pieces = PieceFinder(scene, board).pieces();
   PiecePlan plan = plan_pieces(board, pieces);
   VC_CHECK(check_graph_size(plan.pieces.size(), plan.edges.size(), plan.frames.size()));
-  arrange_in_place(plan, options);
+  const LayoutOutcome outcome = arrange_in_place(plan, options);
 
   Diagram arranged = board.diagram();
   std::vector<Point> offsets(arranged.nodes.size());
@@ -211,6 +220,9 @@ Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Boa
   for (std::size_t i = 0; i < plan.frames.size(); ++i) {
     arranged.frames[plan.frames[i]] = plan.diagram.frames[i];
   }
+  for (DiagramNode& node : arranged.nodes) {
+    if (!node.solid && node.frame) node.figure.box = arranged.frames[*node.frame].box;
+  }
   std::vector<bool> is_routed(arranged.edges.size());
   for (std::size_t i = 0; i < plan.edges.size(); ++i) {
     const DiagramEdge& route = plan.diagram.edges[i];
@@ -223,7 +235,12 @@ Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Boa
   for (std::size_t i = 0; i < arranged.edges.size(); ++i) {
     DiagramEdge& edge = arranged.edges[i];
     if (is_routed[i] || edge.path.points.empty()) continue;
-    if (offsets[edge.from] == offsets[edge.to]) {
+    const auto has_kept_size = [&](std::size_t node) {
+      return arranged.nodes[node].figure.box.size() ==
+             board.diagram().nodes[node].figure.box.size();
+    };
+    if (offsets[edge.from] == offsets[edge.to] && has_kept_size(edge.from) &&
+        has_kept_size(edge.to)) {
       for (Point& point : edge.path.points) point = point + offsets[edge.from];
       continue;
     }
@@ -232,8 +249,8 @@ Result<void> lay_out_pieces(const Scene& scene, const GraphView& view, const Boa
     pending.rerouted.push_back(&board.edge_element(i));
   }
   VC_CHECK(board.apply(std::move(arranged)));
-  for (Element* arrow : board.arrows_of_changed_frames()) pending.rerouted.push_back(arrow);
-  return pending.rerouted.empty() ? Result<void>() : settle_changes(scene, view, pending, options);
+  if (!pending.rerouted.empty()) VC_CHECK(settle_changes(scene, view, pending, options));
+  return outcome;
 }
 
 // A node's best place depends on the frames and arrows round it, which placing it changes.
@@ -251,9 +268,8 @@ Result<void> settle_until_still(const Scene& scene, const GraphView& view,
 
 }  // namespace
 
-Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphView& view,
-                                               const LayoutOptions& options,
-                                               const std::vector<Element*>& only) {
+Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
+                               const LayoutOptions& options, const std::vector<Element*>& only) {
   VC_TRY(const Board board, Board::of(scene, view));
   const std::unordered_set<const Element*> is_named(only.begin(), only.end());
   std::vector<std::pair<Element*, Point>> chosen;
@@ -269,15 +285,18 @@ Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphVi
       is_whole = false;
     }
   }
-  VC_CHECK(is_whole ? lay_out_pieces(scene, view, board, options)
-                    : settle_until_still(scene, view, pending, options));
+  Relayout result;
+  if (is_whole) {
+    VC_TRY(result.outcome, lay_out_pieces(scene, view, board, options));
+  } else {
+    VC_CHECK(settle_until_still(scene, view, pending, options));
+  }
   const LayoutOptions in_force = is_whole ? options : view.layout();
-  std::vector<std::string> moved;
   for (const auto& [node, corner] : chosen) {
     record_placement(*node, in_force);
-    if (node->box().corner() != corner) moved.push_back(view.name_of(*node));
+    if (node->box().corner() != corner) result.moved.push_back(view.name_of(*node));
   }
-  return moved;
+  return result;
 }
 
 Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) {

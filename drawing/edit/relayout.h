@@ -10,15 +10,20 @@
 
 namespace vc {
 
+struct Relayout {
+  std::vector<std::string> moved;  // the ids of nodes
+  LayoutOutcome outcome = LayoutOutcome::as_asked;
+};
+
 // Moves the nodes in `only`, a frame standing for its members, to free places near their
-// neighbours; or lays out all of them if `only` is empty. Gives the ids of the nodes that moved.
+// neighbours; or lays out all of them if `only` is empty.
 //
 // In a whole layout, what a person has composed (a group, or a shape with all that lies in it)
 // moves as one piece. Locked elements, and texts and strokes that connect to nothing, stay.
 // A second call changes nothing.
-Result<std::vector<std::string>> lay_out_again(const Scene& scene, const GraphView& view,
-                                               const LayoutOptions& options,
-                                               const std::vector<Element*>& only = {});
+Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
+                               const LayoutOptions& options,
+                               const std::vector<Element*>& only = {});
 
 struct LayoutQuality {
   std::size_t crossings = 0;

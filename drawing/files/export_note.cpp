@@ -61,8 +61,12 @@ void add_export_note(std::string& picture, const RenderOptions& options,
   }
 }
 
+bool has_export_note(std::string_view picture) {
+  return export_note_in(picture).has_value();
+}
+
 bool says_it_is_exported(std::string_view picture) {
-  return export_note_in(picture) ||
+  return has_export_note(picture) ||
          contains(picture.substr(0, kSearchedHead), "svg-source:excalidraw");
 }
 

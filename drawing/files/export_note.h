@@ -14,6 +14,7 @@ namespace vc {
 void add_export_note(std::string& picture, const RenderOptions& options,
                      const RenderOptions& usual);
 
+bool has_export_note(std::string_view picture);
 // Whether the picture says that we, or Excalidraw, exported it.
 bool says_it_is_exported(std::string_view picture);
 

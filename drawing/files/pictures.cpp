@@ -23,6 +23,24 @@ namespace {
 constexpr int kNestedDepth = 2;
 constexpr int kNestedDrawings = 24;
 constexpr int kNestedPictureSize = 2000;
+constexpr std::size_t kNamedPlaceholders = 10;
+
+// What `^frame=`, `^clippedframe=`, `^area=` or `^group=` names, by id or by a frame's title.
+std::vector<std::string> ids_in_subpath(const Scene& scene, std::string_view subpath) {
+  const std::string_view wanted = subpath.substr(subpath.find_last_of("^=") + 1);
+  const Element* named = scene.find(wanted);
+  const std::string group =
+      named != nullptr && contains(subpath, "^group=") ? named->outer_group() : "";
+  std::vector<std::string> ids;
+  for (const Element* element : scene.live()) {
+    if (element == named ||
+        (named == nullptr && element->is_frame() && element->text("name") == wanted) ||
+        (!group.empty() && element->outer_group() == group)) {
+      ids.emplace_back(element->id());
+    }
+  }
+  return ids;
+}
 
 class VaultPainter {
  public:
@@ -30,7 +48,9 @@ class VaultPainter {
 
   Result<Picture> render(std::string_view path, const Drawing& drawing,
                          const RenderOptions& options, int depth = 0) {
-    return render_scene(drawing.scene().to_json(), options, [&](std::string_view file_id) {
+    const Json scene = drawing.scene().to_json();
+    if (depth == 0) theme_ = theme_of(scene, options);
+    return render_scene(scene, options, [&](std::string_view file_id) {
       return load(path, drawing, file_id, depth);
     });
   }
@@ -42,10 +62,12 @@ class VaultPainter {
     if (links.empty() || links[0].range.begin != 0) return {.label = std::string(listed)};
     ImageSource source{.label = link_path(listed, links[0])};
     const Result<ReadPath> file = linked_file(vault_, path, source.label);
-    if (!file) return source;
+    // Each page of a PDF is a file of its own here, and none can be shown.
+    if (!file || ends_with_ignoring_ascii_case(file->relative(), ".pdf")) return source;
     std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
     if (is_markdown_path(file->relative()) || is_plain_drawing_path(file->relative())) {
-      source.bytes = nested_picture(file->relative(), bytes, depth + 1);
+      source.bytes =
+          nested_picture(file->relative(), bytes, link_subpath(listed, links[0]), depth + 1);
     } else {
       source.bytes = std::move(bytes);
     }
@@ -53,16 +75,22 @@ class VaultPainter {
   }
 
  private:
-  std::string nested_picture(std::string_view path, std::string_view bytes, int depth) {
+  std::string nested_picture(std::string_view path, std::string_view bytes,
+                             std::string_view subpath, int depth) {
     if (depth > kNestedDepth || ++nested_ > kNestedDrawings) return {};
     const Result<Drawing> nested = open_drawing(path, bytes);
     if (!nested) return {};
-    const RenderOptions options{
-        .scale = 2, .max_size = kNestedPictureSize, .theme = Theme::light, .transparent = true};
+    RenderOptions options{
+        .scale = 2, .max_size = kNestedPictureSize, .theme = theme_, .transparent = true};
+    if (!subpath.empty()) {
+      options.ids = ids_in_subpath(nested->scene(), subpath);
+      if (options.ids.empty()) return {};
+    }
     return render(path, *nested, options, depth).value_or({}).bytes;
   }
 
   const VaultAccess& vault_;
+  Theme theme_ = Theme::light;  // of the outermost drawing
   int nested_ = 0;
 };
 
@@ -94,6 +122,16 @@ std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& d
 
 }  // namespace
 
+std::string placeholders_sentence(const std::vector<Placeholder>& placeholders) {
+  std::vector<std::string> labels;
+  for (const Placeholder& placeholder : placeholders) {
+    if (labels.size() < kNamedPlaceholders) labels.push_back(quote(placeholder.label));
+  }
+  const std::size_t more = placeholders.size() - labels.size();
+  return fmt::format("Shown as placeholders: {}{}.", join(labels, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
 Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
                                const Drawing& drawing, const RenderOptions& options) {
   return VaultPainter(vault).render(path, drawing, options);
@@ -124,7 +162,8 @@ Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
   return picture;
 }
 
-std::string export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing) {
+Picture export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing) {
+  Picture plain;
   VaultPainter painter(vault);
   Scene& scene = drawing.scene();
   std::unordered_set<std::string_view> seen;
@@ -135,9 +174,13 @@ std::string export_plain(const VaultAccess& vault, std::string_view path, Drawin
     if (const std::optional<ImageInfo> info = sniff_image(source.bytes)) {
       scene.add_file(file_id, mime_type(info->type), source.bytes);
     }
+    if (!scene.has_file(file_id))
+      plain.placeholders.push_back({std::string(element->id()), source.label});
   }
   scene.seal();
-  return scene.dump("  ") + "\n";
+  scene.forget_deleted();
+  plain.bytes = scene.dump("  ") + "\n";
+  return plain;
 }
 
 std::string picture_path(std::string_view drawing_path, PictureFormat format,
@@ -158,12 +201,20 @@ bool is_export_of(const VaultReader& files, const Drawing& drawing, std::string_
   return is_export(files, path) && !shows_file(drawing, path);
 }
 
-Result<void> write_export(Transaction& transaction, const VaultAccess& vault, std::string_view path,
-                          const Drawing& drawing, ExportFile file) {
+Result<std::vector<std::string>> write_export(Transaction& transaction, const VaultAccess& vault,
+                                              std::string_view path, const Drawing& drawing,
+                                              ExportFile file) {
   VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
-  read_export_note(transaction.read(destination, limits::kDrawingBytes).value_or(""), file.options);
+  const std::string old = transaction.read(destination, limits::kDrawingBytes).value_or("");
+  read_export_note(old, file.options);
   VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
-  return transaction.write(destination, std::move(picture.bytes));
+  const bool keeps_old = !picture.placeholders.empty() && !old.empty() && !has_export_note(old);
+  if (!keeps_old) VC_CHECK(transaction.write(destination, std::move(picture.bytes)));
+  if (picture.placeholders.empty()) return std::vector<std::string>();
+  return std::vector{fmt::format(
+      "The export {} {}. {}", quote(file.path),
+      keeps_old ? "is left for Obsidian to renew, since ours would lack something" : "is not whole",
+      placeholders_sentence(picture.placeholders))};
 }
 
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
@@ -171,7 +222,9 @@ std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAc
   std::vector<std::string> warnings;
   for (const ExportFile& file : possible_exports(path, drawing)) {
     if (!is_export_of(transaction, drawing, file.path)) continue;
-    if (const Result<void> done = write_export(transaction, vault, path, drawing, file); !done) {
+    if (const auto done = write_export(transaction, vault, path, drawing, file)) {
+      warnings.insert(warnings.end(), done->begin(), done->end());
+    } else {
       warnings.push_back(
           fmt::format("The export {} is out of date. {}", quote(file.path), done.error().message));
     }

@@ -15,6 +15,8 @@ namespace vc {
 Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
                                const Drawing& drawing, const RenderOptions& options);
 
+std::string placeholders_sentence(const std::vector<Placeholder>& placeholders);
+
 // What the drawing's `excalidraw-export-*` properties ask for.
 RenderOptions export_defaults(const Drawing& drawing, PictureFormat format);
 
@@ -23,7 +25,7 @@ Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
                                const Drawing& drawing, const RenderOptions& options);
 
 // The scene as a plain .excalidraw file that carries its images. Uses `drawing` up.
-std::string export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing);
+Picture export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing);
 
 // The name of a picture beside the drawing, of all of it or of one frame.
 std::string picture_path(std::string_view drawing_path, PictureFormat format,
@@ -41,11 +43,13 @@ struct ExportFile {
   RenderOptions options;
 };
 
-// Stages the picture, with the options that an earlier one there remembers.
-Result<void> write_export(Transaction& transaction, const VaultAccess& vault, std::string_view path,
-                          const Drawing& drawing, ExportFile file);
+// Stages the picture, with the options that an earlier one there remembers. The plugin's export
+// stays where ours would show less. Gives a warning of that, or of placeholders.
+Result<std::vector<std::string>> write_export(Transaction& transaction, const VaultAccess& vault,
+                                              std::string_view path, const Drawing& drawing,
+                                              ExportFile file);
 
-// Stages new bytes for each export that exists. Gives a warning for each that cannot be renewed.
+// Stages new bytes for each export that exists. Gives a warning for each that falls short.
 std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
                                          std::string_view path, const Drawing& drawing);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text/strings.h"
+#include "base/text/unicode.h"
 
 namespace vc {
 namespace {
@@ -94,8 +95,16 @@ bool is_listable_id(std::string_view id) {
 }
 
 std::optional<std::size_t> marker_start(std::string_view line) {
-  if (line.size() <= kListedIdLength) return std::nullopt;
-  const std::size_t caret = line.size() - kListedIdLength - 1;
+  // The plugin counts the id in UTF-16 units.
+  std::size_t id = line.size();
+  std::size_t units = 0;
+  while (id > 0 && units < kListedIdLength) {
+    const Utf8Char last = decode_utf8_before(line, id);
+    id -= last.size;
+    units += last.code_point > 0xFFFF ? 2 : 1;
+  }
+  if (id == 0 || units != kListedIdLength) return std::nullopt;
+  const std::size_t caret = id - 1;
   if (line[caret] != '^' || (caret > 0 && !is_ascii_space(line[caret - 1]))) return std::nullopt;
   return caret;
 }

@@ -12,30 +12,13 @@
 #include "drawing/edit/link_text.h"
 #include "drawing/format/label_text.h"
 #include "drawing/from_notes/sources.h"
+#include "drawing/from_notes/topic_label.h"
 #include "drawing/mermaid/mermaid.h"
 #include "notes/links/new_link.h"
 #include "notes/links/subpath.h"
 
 namespace vc {
 namespace {
-
-constexpr std::size_t kLongestTopic = 64;
-
-// Markdown as it reads: on one line, without markup, and cut at a word if it is long.
-std::string topic_label(std::string_view markdown) {
-  std::string text = shown_text(replace_all(first_characters(markdown, 1000), "![", "["));
-  for (const std::string_view mark : {"**", "__", "~~", "==", "`", "%%"}) {
-    text = replace_all(text, mark, "");
-  }
-  std::vector<std::string_view> words = split_words(text);
-  if (words.size() > 1 && words.back().starts_with('^')) words.pop_back();
-  text = join(words, " ");
-  if (count_characters(text) <= kLongestTopic) return text;
-  const std::string_view start = first_characters(text, kLongestTopic);
-  const std::size_t space = start.rfind(' ');
-  const bool ends_at_word = space != std::string_view::npos && space > start.size() / 2;
-  return std::string(ends_at_word ? start.substr(0, space) : start) + "…";
-}
 
 struct Scope {
   Range range;

@@ -20,7 +20,7 @@ using SourceFields = std::vector<std::string>;
 
 SourceFields source_fields(const Node& node) {
   return {node.label.value_or(node.id), std::string(element_type(node.shape)), node.color,
-          node.frame};
+          node.frame, node.link};
 }
 
 SourceFields source_fields(const Edge& edge) {
@@ -106,34 +106,40 @@ Graph missing_items(const GraphView& view, Graph graph) {
 }
 
 GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
-  const auto drawn = [&](std::string_view id) -> const Element* {
+  const auto drawn = [&](std::string_view id, ItemKind kind) -> const Element* {
     const Element* element = view.find(id);
-    return element != nullptr && is_from_notes(view, *element) ? element : nullptr;
+    const bool stays =
+        element != nullptr && is_from_notes(view, *element) && view.kind_of(*element) == kind;
+    return stays ? element : nullptr;
   };
   GraphPatch patch;
   for (const Node& node : graph.nodes) {
-    const Element* element = drawn(node.id);
+    const Element* element = drawn(node.id, ItemKind::node);
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.node(*element), node);
     patch.nodes.push_back({.id = node.id,
                            .label = merge.field(0, node.label.value_or(node.id)),
                            .shape = merge.field(1, node.shape),
                            .color = merge.field(2, node.color),
-                           .link = node.link,
+                           .link = merge.field(4, node.link),
                            .frame = merge.field(3, node.frame)});
   }
   for (const Edge& edge : graph.edges) {
-    const Element* arrow = drawn(edge.id);
-    if (arrow == nullptr || view.kind_of(*arrow) != ItemKind::edge) continue;
-    const FieldMerge merge(*arrow, view.edge(*arrow), edge);
+    const Element* arrow = drawn(edge.id, ItemKind::edge);
+    if (arrow == nullptr) continue;
+    const Edge now = view.edge(*arrow);
+    const FieldMerge merge(*arrow, now, edge);
+    // An end is named again, since its node may be about to become a frame, or the reverse.
     patch.edges.push_back({.id = edge.id,
+                           .from = now.from == edge.from ? std::optional(edge.from) : std::nullopt,
+                           .to = now.to == edge.to ? std::optional(edge.to) : std::nullopt,
                            .label = merge.field(0, edge.label),
                            .line = merge.field(1, edge.line),
                            .arrow = merge.field(2, edge.arrow),
                            .color = merge.field(3, edge.color)});
   }
   for (const Frame& frame : graph.frames) {
-    const Element* element = drawn(frame.id);
+    const Element* element = drawn(frame.id, ItemKind::frame);
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.frame(*element), frame);
     patch.frames.push_back({frame.id, merge.field(0, frame.label.value_or(frame.id))});
@@ -142,13 +148,14 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
 }
 
 void record_sources(const GraphView& view, const Graph& graph,
-                    const std::vector<std::string>& added) {
+                    const std::vector<std::string>& added, const LayoutOptions& asked) {
   const std::unordered_set<std::string_view> is_added(added.begin(), added.end());
   std::size_t order = 0;
-  for_each_item(graph, [&](const auto& item, ItemKind /*kind*/) {
+  for_each_item(graph, [&](const auto& item, ItemKind kind) {
     Element& element = *view.find(item.id);
     if (!is_added.contains(item.id) && !is_from_notes(view, element)) return;
     element.set_tag(tags::kSource, source_tag(source_fields(item)));
+    if (kind == ItemKind::node) element.set_tag(tags::kAsked, layout_tag(asked));
     element.set_tag(tags::kOrder, std::to_string(order++));
   });
 }
@@ -160,7 +167,15 @@ bool is_as_generated(const GraphView& view, const Element& element) {
 
 }  // namespace
 
-Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout) {
+LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked) {
+  const LayoutOptions drawn = view.layout(asked);
+  const LayoutOptions last = view.layout(asked, tags::kAsked);
+  return {drawn.type == last.type ? asked.type : drawn.type,
+          drawn.direction == last.direction ? asked.direction : drawn.direction, drawn.spacing};
+}
+
+Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout,
+                             const LayoutOptions& asked) {
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
   adopt_drawn_ids(before, graph);
@@ -168,6 +183,8 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   const bool is_untouched = std::ranges::all_of(
       before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
   const bool is_new_layout = before.layout() != layout;
+  // First, or leaving a frame that vanishes would look like a person's change.
+  const GraphPatch patch = changed_fields(before, graph);
   const bool has_lost_items = bury_vanished(scene, before, graph);
 
   Editor editor(drawing);
@@ -175,9 +192,9 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   editor.use_layout(layout);
   const GraphView& view = editor.view();
   VC_TRY(const std::vector<std::string> added, editor.add(missing_items(view, graph)));
-  VC_CHECK(editor.update(changed_fields(view, graph)));
+  VC_CHECK(editor.update(patch));
   VC_CHECK(editor.finish());
-  record_sources(view, graph, added);
+  record_sources(view, graph, added, asked);
   if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))
     return {};
 

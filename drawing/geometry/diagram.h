@@ -42,6 +42,8 @@ struct DiagramFrame {
   Box box{};     // empty until it is placed
   Size title{};  // drawn above the top left corner
 
+  // Excalidraw cuts a title that is wider than its frame.
+  [[nodiscard]] double least_width() const { return title.width + 8; }
   // The height that the title takes, and the box with that strip on top.
   [[nodiscard]] double title_strip() const;
   [[nodiscard]] Box with_title() const;

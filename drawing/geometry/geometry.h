@@ -58,6 +58,11 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+// How far a box of this size reaches from its centre along a unit vector.
+inline double half_extent_along(Size size, Point axis) {
+  return ((std::abs(axis.x) * size.width) + (std::abs(axis.y) * size.height)) / 2;
+}
+
 struct Box {
   double x = 0;
   double y = 0;

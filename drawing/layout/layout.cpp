@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "drawing/layout/arrange/arrange.h"
+#include "drawing/layout/frame_ties.h"
 #include "drawing/layout/placer.h"
 
 namespace vc {
@@ -21,8 +22,8 @@ std::vector<std::size_t> nodes_taking_part(const Diagram& diagram) {
   return nodes;
 }
 
-// The arrangement as it would be without pins, with upright boxes in place of turned shapes.
-DiagramPart arrange_freely(const Diagram& diagram, const LayoutOptions& options) {
+// What is to be arranged, with upright boxes in place of turned shapes.
+DiagramPart part_to_arrange(const Diagram& diagram) {
   DiagramPart part =
       std::move(split_into_parts(diagram, {nodes_taking_part(diagram)}, Framing::keep).front());
   const NodeGroups members = frame_members(diagram);
@@ -35,8 +36,16 @@ DiagramPart arrange_freely(const Diagram& diagram, const LayoutOptions& options)
     node.figure.box.x = node.figure.box.y = 0;
     if (node.figure.angle != 0) node.figure = {node.figure.bounds()};
   }
-  arrange(part.diagram, options);
   return part;
+}
+
+// As it would be without pins.
+LayoutOutcome arrange_freely(const Diagram& diagram, DiagramPart& part,
+                             const LayoutOptions& options) {
+  std::ranges::move(frame_ties(diagram, part), std::back_inserter(part.diagram.edges));
+  const LayoutOutcome outcome = arrange(part.diagram, options);
+  part.diagram.edges.resize(part.edges.size());
+  return outcome;
 }
 
 // For each node of the part, how far the nearest pinned node has to go to reach its pin.
@@ -136,9 +145,10 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
 
 }  // namespace
 
-void lay_out(Diagram& diagram, const LayoutOptions& options, Point origin) {
+LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin) {
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
-  DiagramPart part = arrange_freely(diagram, options);
+  DiagramPart part = part_to_arrange(diagram);
+  const LayoutOutcome outcome = arrange_freely(diagram, part, options);
   for (DiagramFrame& frame : diagram.frames) frame.box = {};
   const Gaps gaps = gaps_for(options.spacing);
   RouteOptions routing = routing_for(options);
@@ -164,6 +174,7 @@ void lay_out(Diagram& diagram, const LayoutOptions& options, Point origin) {
     }
   }
   mend_routes(diagram, routing);
+  return outcome;
 }
 
 }  // namespace vc

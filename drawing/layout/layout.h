@@ -22,12 +22,16 @@ struct LayoutOptions {
   bool operator==(const LayoutOptions&) const = default;
 };
 
+// A tree or a mind map gives way to layers where the graph or its frames leave no hierarchy to
+// show.
+enum class LayoutOutcome : std::uint8_t { as_asked, in_layers };
+
 // Places every node that is not pinned, sizes every frame and routes every edge, for any graph.
 // Unless pins make it impossible, find_layout_faults finds nothing afterwards. The result does not
 // depend on where the other nodes, the frames and the arrows were, so a second call changes
 // nothing. The top left is near `origin`, unless pins decide otherwise. A node that moves gets
 // whole-pixel coordinates.
-void lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {});
+LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {});
 
 // For each node, which branch of its mind map it is on, counted from 0 in the order given.
 // Roots and lone nodes are on none. Depends only on the edges.

@@ -141,7 +141,7 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap) {
 
 Box frame_box_around(const Box& content, const DiagramFrame& frame) {
   const Box padded = content.grown(kFramePadding);
-  const double spare = std::max(0.0, frame.title.width + 8 - padded.width) / 2;
+  const double spare = std::max(0.0, frame.least_width() - padded.width) / 2;
   return Box::spanning({std::floor(padded.x - spare), std::floor(padded.y)},
                        {std::ceil(padded.right() + spare), std::ceil(padded.bottom())});
 }

@@ -11,10 +11,6 @@
 namespace vc {
 namespace {
 
-double half_extent_along(Size size, Point axis) {
-  return ((std::abs(axis.x) * size.width) + (std::abs(axis.y) * size.height)) / 2;
-}
-
 // Elbows if most of the arrows are, so that new ones look like the old.
 RouteOptions routing_like_the_rest(const Diagram& diagram, const LayoutOptions& options) {
   std::ptrdiff_t balance = 0;
@@ -36,7 +32,9 @@ class Settler {
         incident_(incident_edges(diagram)),
         placer_(diagram, placed) {
     for (std::size_t node = 0; node < placed.size(); ++node) {
-      if (placed[node]) include(content_, diagram.nodes[node].figure.bounds());
+      if (placed[node] && diagram.nodes[node].solid) {
+        include(content_, diagram.nodes[node].figure.bounds());
+      }
     }
   }
 
@@ -106,8 +104,12 @@ class Settler {
     for (const std::size_t index : incident_[node]) {
       const DiagramEdge& edge = diagram_.edges[index];
       const std::size_t other = other_end(edge, node);
-      if (!placer_.is_placed(other) || !diagram_.nodes[other].solid) continue;
       const Box box = diagram_.nodes[other].figure.bounds();
+      const bool is_own_frame =
+          !diagram_.nodes[other].solid && diagram_.nodes[other].frame == diagram_.nodes[node].frame;
+      // A loose end has no size, nor has a frame that is yet to be placed.
+      const bool is_nowhere = !diagram_.nodes[other].solid && box.size().empty();
+      if (!placer_.is_placed(other) || is_own_frame || is_nowhere) continue;
       const Point onward = onward_from(box, other == edge.from);
       const double label =
           onward == Point{} ? edge.label.width : 2 * half_extent_along(edge.label, onward);

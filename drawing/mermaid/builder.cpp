@@ -154,10 +154,16 @@ void DiagramBuilder::turn_empty_frames_into_nodes() {
   }
 }
 
-std::string DiagramBuilder::node_for_end(const EdgeDraft& draft, const std::string& id,
-                                         bool arriving) {
+// An arrow can end on a frame, unless that frame is dropped or the arrow's other end lies in it.
+std::string DiagramBuilder::end_of(const EdgeDraft& draft, bool arriving,
+                                   const std::set<std::string>& inhabited) {
+  const std::string& id = arriving ? draft.edge.to : draft.edge.from;
   const auto found = frame_numbers_.find(id);
   if (found == frame_numbers_.end()) return id;
+  const Node* other = find(arriving ? draft.edge.from : draft.edge.to);
+  const bool is_within =
+      other != nullptr && other->frame == id && !frame_numbers_.contains(other->id);
+  if (inhabited.contains(id) && !is_within) return id;
   const FrameDraft& frame = frames_[found->second];
   const std::string& member = nodes_[(arriving ? frame.first : frame.last).value()].id;
   warn(draft.at, fmt::format("A link {} the frame {} is joined to its node {}.",
@@ -176,14 +182,6 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
   find_frame_ends();
 
   Graph& graph = diagram_.graph;
-  for (std::size_t number = 0; number < edges_.size(); ++number) {
-    EdgeDraft& draft = edges_[number];
-    if (!draft.visible) continue;
-    draft.edge.from = node_for_end(draft, draft.edge.from, false);
-    draft.edge.to = node_for_end(draft, draft.edge.to, true);
-    styles_.apply(draft.edge, number);
-    graph.edges.push_back(std::move(draft.edge));
-  }
   std::set<std::string> inhabited;
   for (Node node : nodes_) {
     if (frame_numbers_.contains(node.id)) continue;
@@ -191,6 +189,15 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
     styles_.apply(node);
     inhabited.insert(node.frame);
     graph.nodes.push_back(std::move(node));
+  }
+  for (std::size_t number = 0; number < edges_.size(); ++number) {
+    EdgeDraft& draft = edges_[number];
+    if (!draft.visible) continue;
+    std::string from = end_of(draft, false, inhabited);
+    draft.edge.to = end_of(draft, true, inhabited);
+    draft.edge.from = std::move(from);
+    styles_.apply(draft.edge, number);
+    graph.edges.push_back(std::move(draft.edge));
   }
   for (FrameDraft& draft : frames_) {
     if (!frame_numbers_.contains(draft.frame.id)) continue;

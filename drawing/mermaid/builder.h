@@ -59,7 +59,7 @@ class DiagramBuilder {
     Cursor opened_at;
     std::optional<std::size_t> parent;
     std::set<std::size_t> mentioned{};
-    // Nodes, nested ones too, that stand for the frame at the ends of edges.
+    // Nodes, nested ones too, that stand for the frame where an edge cannot end on it.
     std::optional<std::size_t> first{}, last{};
   };
   struct EdgeDraft {
@@ -70,7 +70,7 @@ class DiagramBuilder {
 
   void find_frame_ends();
   void turn_empty_frames_into_nodes();
-  std::string node_for_end(const EdgeDraft& draft, const std::string& id, bool arriving);
+  std::string end_of(const EdgeDraft& draft, bool arriving, const std::set<std::string>& inhabited);
 
   MermaidDiagram diagram_;
   Styles styles_;

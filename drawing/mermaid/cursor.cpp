@@ -80,7 +80,10 @@ void Cursor::skip_blank() {
   for (skip_spaces(); !at_end() && at_line_end(); skip_spaces()) {
     if (sees("%%{")) {
       const std::size_t end = rest().find("%%", 2);
-      if (end != std::string_view::npos && rest()[end - 1] == '}') take(end);
+      if (end != std::string_view::npos && rest()[end - 1] == '}') {
+        take(end + 2);
+        continue;
+      }
     }
     take_while([](char byte) { return byte != '\n'; });
     take(1);

@@ -17,6 +17,7 @@ constexpr std::size_t kLongestEntity = 12;
 constexpr std::size_t kLongestTag = 400;
 
 // Anything else in angle brackets, such as List<T>, is text.
+constexpr std::string_view kHtmlBlocks = " div h1 h2 h3 h4 h5 h6 hr li p pre ";
 constexpr std::string_view kHtmlTags =
     " a b big center code del div em font h1 h2 h3 h4 h5 h6 hr i img li mark ol p pre s small span"
     " strong sub sup u ul ";
@@ -70,6 +71,7 @@ std::string with_entities_decoded(std::string_view text) {
 struct Markup {
   std::size_t size = 0;
   bool breaks_line = false;
+  bool ends_line = false;  // as a block of HTML does, which adds no empty line
 };
 
 Markup html_tag_at(std::string_view text) {
@@ -79,7 +81,8 @@ Markup html_tag_at(std::string_view text) {
   const std::string name =
       ascii_lower(text.substr(start, text.find_first_of(" />", start) - start));
   if (name == "br") return {end + 1, true};
-  return {contains(kHtmlTags, " " + name + " ") ? end + 1 : 0};
+  return {contains(kHtmlTags, " " + name + " ") ? end + 1 : 0, false,
+          contains(kHtmlBlocks, " " + name + " ")};
 }
 
 // "fa:fa-car", "fab:fa-github".
@@ -140,7 +143,7 @@ PlainLabel plain_label(std::string_view written) {
   for (std::size_t at = 0; at < written.size();) {
     const Markup markup = markup_at(written.substr(at), at == 0 ? ' ' : written[at - 1], markdown);
     if (markup.size == 0) bare += written[at];
-    if (markup.breaks_line) bare += '\n';
+    if (markup.breaks_line || (markup.ends_line && !bare.ends_with('\n'))) bare += '\n';
     label.lost_formatting |= markup.size > 0 && !markup.breaks_line;
     at += std::max<std::size_t>(markup.size, 1);
     // A <br> at the end of a source line is one break, not two.

@@ -99,7 +99,9 @@ Result<void> read_class(Cursor& cursor, DiagramBuilder& builder) {
   VC_TRY(const auto ids, read_names(cursor));
   const std::string_view name = cursor.take_line(";");
   if (name.empty()) return cursor.expected("a class", "Write it as: class A,B name");
-  for (const std::string_view id : ids) builder.styles().add_class(id, name);
+  for (const std::string_view id : ids) {
+    for (const std::string_view one : split(name, ",")) builder.styles().add_class(id, trim(one));
+  }
   return {};
 }
 

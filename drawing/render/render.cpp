@@ -69,12 +69,16 @@ Result<std::string> png_within_budget(const DisplayList& list, Viewport& viewpor
 
 }  // namespace
 
+Theme theme_of(const Json& scene, const RenderOptions& options) {
+  const bool is_dark = string_member(member(scene, "appState"), "theme") == "dark";
+  return options.theme.value_or(is_dark ? Theme::dark : Theme::light);
+}
+
 Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
                              const ImageLoader& load_image) {
   VC_CHECK(check_render_request(scene, options));
   const Json& state = member(scene, "appState");
-  const bool dark =
-      options.theme ? options.theme == Theme::dark : string_member(state, "theme") == "dark";
+  const bool dark = theme_of(scene, options) == Theme::dark;
   const Color canvas = rendering::parse_color(string_member(state, "viewBackgroundColor"))
                            .value_or(rendering::kWhite);
 

@@ -57,6 +57,8 @@ struct Picture {
   std::vector<Placeholder> placeholders{};
 };
 
+Theme theme_of(const Json& scene, const RenderOptions& options);
+
 // `scene` holds `elements`, and perhaps `appState` and `files`. Odd fields take Excalidraw's
 // defaults, and elements that it would drop are left out. The same input gives the same bytes.
 // Fails with `drawing_invalid` (no list of elements), `element_missing` (one of `ids`),

@@ -26,8 +26,7 @@ std::vector<double> parallel_bows(const Diagram& diagram) {
     double step = kFanStep;
     for (const std::size_t edge : bundle) {
       const Size label = diagram.edges[edge].label;
-      step = std::max(step,
-                      (std::abs(along.y) * label.width) + (std::abs(along.x) * label.height) + 12);
+      step = std::max(step, (2 * half_extent_along(label, {along.y, along.x})) + 12);
     }
     double bow = -step * static_cast<double>(bundle.size() - 1) / 2;
     for (const std::size_t edge : bundle) {

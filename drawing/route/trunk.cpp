@@ -16,8 +16,8 @@ std::vector<Point> along_trunk(const ArrowPath& sibling, const Figure& child, Po
       distance(unit(trunk[1] - trunk[0]), flow) > 0.01) {
     return {};
   }
-  const double depth = (std::abs(flow.x) * child.box.width) + (std::abs(flow.y) * child.box.height);
-  const Point tip = child.box.centre() - (flow * ((depth / 2) + kArrowGap));
+  const Point tip =
+      child.box.centre() - (flow * (half_extent_along(child.box.size(), flow) + kArrowGap));
   const Point turn = tip - (flow * dot(tip - trunk[1], flow));
   if (std::abs(dot(tip - trunk[3], flow)) > 2 || distance(turn, trunk[1]) < kLeastBar) return {};
   return {trunk[0], trunk[1], turn, tip};

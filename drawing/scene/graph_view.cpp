@@ -164,9 +164,9 @@ Box GraphView::bounds() const {
   return bounds.value_or(Box{});
 }
 
-LayoutOptions GraphView::layout(const LayoutOptions& otherwise) const {
+LayoutOptions GraphView::layout(const LayoutOptions& otherwise, std::string_view tag) const {
   for (const Element* element : scene_->live()) {
-    const std::vector<std::string_view> words = split_words(element->tag(tags::kLayout));
+    const std::vector<std::string_view> words = split_words(element->tag(tag));
     if (words.size() != 3) continue;
     return {value_named<LayoutType>(kLayoutTypes, words[0]),
             value_named<LayoutDirection>(kLayoutDirections, words[1]),

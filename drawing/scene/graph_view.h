@@ -25,6 +25,7 @@ inline constexpr std::string_view kFile = "file";      // an image that a plain 
 inline constexpr std::string_view kLayout = "layout";  // the options that placed it
 inline constexpr std::string_view kPlaced = "placed";  // where they placed it
 inline constexpr std::string_view kSource = "source";  // a digest of what a note made of it
+inline constexpr std::string_view kAsked = "asked";    // the layout that its notes asked for
 }  // namespace tags
 
 // An edge is an arrow with both ends bound. A label belongs to its node or edge.
@@ -58,7 +59,8 @@ class GraphView {
   // Round everything that is painted.
   Box bounds() const;
   // The options that last arranged the drawing, if any have.
-  LayoutOptions layout(const LayoutOptions& otherwise = {}) const;
+  LayoutOptions layout(const LayoutOptions& otherwise = {},
+                       std::string_view tag = tags::kLayout) const;
 
   // An image's `file` is left to the caller, who knows the vault.
   Node node(const Element& element) const;

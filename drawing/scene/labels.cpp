@@ -39,14 +39,15 @@ Result<void> fit_free_text(Element& text) {
 Result<TextRuler> ruler_of(const Element& text) {
   const auto family = static_cast<int>(std::clamp(text.number("fontFamily", 1), 0.0, 1e6));
   const double size = text.number("fontSize") > 0 ? text.number("fontSize") : 20;
-  double line_height = text.number("lineHeight");
-  if (line_height <= 0) {
+  TextStyle style = with_css_font({family, size, text.number("lineHeight")}, text.text("font"));
+  if (style.line_height <= 0) {
     // Old files leave it to be worked out from the height.
     const auto lines = static_cast<double>(std::ranges::count(text.text("text"), '\n') + 1);
     const double height = text.number("height");
-    line_height = height > 0 ? height / lines / size : default_line_height(family);
+    style.line_height =
+        height > 0 ? height / lines / style.size : default_line_height(style.family);
   }
-  return TextRuler::open({family, size, line_height});
+  return TextRuler::open(style);
 }
 
 Size label_room(Form form, Size shape) {

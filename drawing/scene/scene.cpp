@@ -241,6 +241,16 @@ void Scene::seal() {
   document_changed_ = false;
 }
 
+void Scene::forget_deleted() {
+  order_ = live();
+  Json shown = Json::object();
+  for (const Element* element : order_) {
+    const std::string file_id(element->text("fileId"));
+    if (has_file(file_id)) shown[file_id] = (*document_)["files"][file_id];
+  }
+  (*document_)["files"] = std::move(shown);
+}
+
 Json Scene::to_json() const {
   Json document = *document_;
   auto& elements = document["elements"].get_ref<Json::array_t&>();

@@ -54,6 +54,8 @@ class Scene {
   void seal();
 
   Json to_json() const;
+  // For a copy to share: leaves out the deleted elements, and the images that nothing shows.
+  void forget_deleted();
   // `indent` is one step of indentation, or empty for one line.
   std::string dump(std::string_view indent) const;
 

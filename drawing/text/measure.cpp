@@ -105,6 +105,15 @@ class LineFiller {
 
 }  // namespace
 
+TextStyle with_css_font(TextStyle style, std::string_view font) {
+  constexpr std::int64_t kLargestSize = 1000;
+  if (!contains(font, "px")) return style;
+  const std::int64_t size = parse_integer(split(font, "px").front()).value_or(20);
+  style.size = static_cast<double>(std::clamp<std::int64_t>(size, 1, kLargestSize));
+  style.family = contains(font, "Cascadia") ? font_family::kCascadia : font_family::kVirgil;
+  return style;
+}
+
 double default_line_height(int family) {
   return family_metrics(family).line_height;
 }

@@ -37,6 +37,9 @@ struct TextStyle {
   double line_height = 1.25;  // a multiple of `size`
 };
 
+// The oldest files have no family and size, but a CSS font such as "20px Virgil".
+TextStyle with_css_font(TextStyle style, std::string_view font);
+
 struct TextSize {
   double width = 0;
   double height = 0;

@@ -77,6 +77,14 @@ std::optional<std::size_t> find_data_heading(std::string_view text, std::size_t 
   return std::nullopt;
 }
 
+// Without a data heading the sections start here. One above it with such a title is the person's.
+std::optional<std::size_t> find_text_elements(std::string_view text, std::size_t floor) {
+  for (std::size_t line = floor; line < text.size(); line = next_line(text, line)) {
+    if (data_heading_title(trimmed_line_at(text, line)) == "Text Elements") return line;
+  }
+  return std::nullopt;
+}
+
 // Maps the sections from `begin` to the end of `text`, and returns where the first one starts.
 std::size_t map_data_sections(std::string_view text, std::size_t begin, DrawingMap& map) {
   std::size_t first = text.size();
@@ -106,8 +114,11 @@ DrawingMap map_drawing(std::string_view text, std::size_t body_begin) {
                       : text.size();
   const std::string_view above_scene = text.substr(0, sections_end);
   const std::optional<std::size_t> data_heading = find_data_heading(above_scene, body_begin);
-  const std::size_t first_section =
-      map_data_sections(above_scene, data_heading.value_or(body_begin), map);
+  const std::size_t first_section = map_data_sections(
+      above_scene,
+      data_heading ? *data_heading
+                   : find_text_elements(above_scene, body_begin).value_or(body_begin),
+      map);
 
   std::size_t begin = data_heading.value_or(first_section);
   if (begin < sections_end) {

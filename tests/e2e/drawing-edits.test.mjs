@@ -181,6 +181,7 @@ test("bad input gets an error that says where, and changes nothing", async (t) =
     ["add_to_drawing", { path: "Flw", nodes: [{ id: "x" }] }, "note_missing", /Did you mean: "Flow.excalidraw.md"/],
     ["add_to_drawing", { path: "Cut", nodes: [{ id: "x" }] }, "drawing_invalid", /line \d+/],
     ["add_to_drawing", { path: "Packed", nodes: [{ id: "x" }] }, "drawing_invalid", /character \d.* line 10/],
+    ["add_to_drawing", { path, frames: [{ id: "box" }], nodes: [{ id: "in", frame: "box" }], edges: [{ from: "in", to: "box" }] }, "invalid_arguments", /frame that it lies in/],
     ["update_drawing", { path, nodes: [{ id: "a->b", label: "x" }] }, "element_missing", /is an edge, not a node/],
     ["update_drawing", { path, nodes: [{ id: "a", label: "x" }], expectedHash: "0".repeat(64) }, "hash_mismatch", /Flow/],
     ["delete_from_drawing", { path, ids: ["a", "gone"] }, "element_missing", /"gone"/],

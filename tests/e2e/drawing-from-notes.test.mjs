@@ -125,3 +125,21 @@ test("all four kinds are faultless on a real vault", { skip: !docs && "no sample
   }
   assertFaultless(judge(files, ["--strict", "--layout", "--max-crossings", "100000"]));
 });
+
+test("a refresh follows a renamed frame and a new direction, and keeps a person's link", async (t) => {
+  const chart = (direction, frame, members) =>
+    `\`\`\`mermaid\nflowchart ${direction}\nsubgraph ${frame}\na-->b\nend\nsubgraph Later\n${members}\nend\nb-->Later\n\`\`\`\n`;
+  const vault = makeVault(t, { "N.md": chart("TD", "Old", "") });
+  const session = await connect(vault);
+  const draw = () => session.call("draw_notes", { path: "D", kind: "mermaid", source: "N.md" });
+  await draw();
+  await session.call("update_drawing", { path: "D", nodes: [{ id: "a", link: "https://example.com/1" }] });
+  vault.write("N.md", chart("LR", "New", "c"));
+  await draw();
+  const graph = await readGraph(session, "D");
+  const { a, b } = byId(graph.nodes);
+  assert.deepEqual([a.frame, b.frame, a.link], ["New", "New", "https://example.com/1"]);
+  assert.ok(b.x > a.x + a.width);
+  assert.deepEqual(ends(graph), ["a end b", "b end Later"]);
+  assert.equal((await draw()).changeId, undefined);
+});

@@ -12,8 +12,7 @@ const RANDOM_GRAPHS = 200;
 const STRICT = ["--strict", "--layout", "--max-crossings", "100000"];
 
 // Draws a random graph, and edits a copy of it. Gives the two paths.
-async function drawAndEdit(vault, session, seed, check = async () => {}) {
-  const graph = new RandomGraph(seed);
+async function drawAndEdit(vault, session, seed, check = async () => {}, graph = new RandomGraph(seed)) {
   const { path: drawn } = await session.call("create_drawing", { path: `drawn-${seed}`, ...graph.request() });
   await check(drawn, graph);
   const path = `edited-${seed}.excalidraw.md`;
@@ -50,6 +49,37 @@ test("random graphs have no fault in any layout, before and after random edits",
     files.push(...(await drawAndEdit(vault, session, seed, (path, graph) => assertHolds(session, path, graph))));
   }
   assertFaultless(judge(files.map(vault.file), STRICT));
+});
+
+test("edges that end on frames hold through edits and a new layout", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  const check = (path, graph) => assertHolds(session, path, graph);
+  const files = [];
+  for (let seed = 0; seed < 60; seed++) {
+    const [drawn, edited] = await drawAndEdit(vault, session, seed, check, new RandomGraph(seed).linkFrames());
+    assert.equal((await session.call("layout_drawing", { path: drawn })).changeId, undefined, drawn);
+    const path = `again-${seed}.excalidraw.md`;
+    vault.write(path, vault.read(edited));
+    await session.call("layout_drawing", { path, layout: { direction: "LR" } });
+    files.push(drawn, edited, path);
+  }
+  assertFaultless(judge(files.map(vault.file), STRICT));
+});
+
+test("a warning tells of a tree drawn in layers, and of additions that tangle", async (t) => {
+  const session = await connect(makeVault(t));
+  const ids = [..."abcdef"];
+  const nodes = ids.map((id) => ({ id }));
+  const edges = ids.flatMap((from, i) => ids.slice(i + 1).map((to) => ({ from, to })));
+  const layout = { type: "tree" };
+  const dense = await session.call("create_drawing", { path: "dense", nodes, edges, layout });
+  assert.match(dense.warnings.join(), /in layers instead/);
+  const star = await session.call("create_drawing", { path: "star", nodes, edges: edges.slice(0, 5), layout });
+  assert.deepEqual(star.warnings, []);
+  const tangled = await session.call("add_to_drawing", { path: star.path, edges: edges.slice(5) });
+  assert.match(tangled.warnings.join(), /more pairs of arrows cross/);
+  assert.match((await session.call("layout_drawing", { path: star.path })).warnings.join(), /in layers instead/);
 });
 
 test("laying out some nodes or all of them writes nothing the second time", async (t) => {

@@ -38,7 +38,8 @@ NodeGroups packing_groups(const Diagram& diagram, LayoutType type) {
   return groups;
 }
 
-void arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
+LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
+  LayoutOutcome outcome = LayoutOutcome::as_asked;
   if (options.type == LayoutType::grid || diagram.edges.empty()) {
     arrange_grid(diagram, options.type == LayoutType::grid
                               ? options
@@ -46,9 +47,9 @@ void arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
   } else if (options.type == LayoutType::layered) {
     arrange_layered(diagram, options);
   } else if (options.type == LayoutType::tree) {
-    arrange_tree(diagram, options);
+    outcome = arrange_tree(diagram, options);
   } else if (options.type == LayoutType::mindmap) {
-    arrange_mindmap(diagram, options);
+    outcome = arrange_mindmap(diagram, options);
   } else {
     arrange_network(diagram, options);
   }
@@ -56,15 +57,16 @@ void arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
   if (lacks_frames) wrap_frames(diagram);
   mend_routes(diagram, routing_for(options));
   // A frame clips what belongs to it, so it should hold its members' loops too.
-  if (options.type != LayoutType::grid || diagram.frames.empty()) return;
+  if (options.type != LayoutType::grid || diagram.frames.empty()) return outcome;
   const DiagramFrame frame = std::exchange(diagram.frames.front(), {});
   diagram.frames.front() = {frame.box.united(bounds_of(diagram).grown(8)), frame.title};
+  return outcome;
 }
 
 DiagramPart empty_frame_part(const Diagram& diagram, std::size_t index) {
   DiagramFrame frame = diagram.frames[index];
   const Size size = frame.box.size().empty()
-                        ? Size{std::max(240.0, std::ceil(frame.title.width) + 8), 140}
+                        ? Size{std::max(240.0, std::ceil(frame.least_width())), 140}
                         : frame.box.size();
   frame.box = {0, 0, size.width, size.height};
   return {{{}, {}, {frame}}, {}, {}, {index}};
@@ -72,12 +74,13 @@ DiagramPart empty_frame_part(const Diagram& diagram, std::size_t index) {
 
 }  // namespace
 
-void arrange(Diagram& diagram, const LayoutOptions& options) {
+LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options) {
+  LayoutOutcome outcome = LayoutOutcome::as_asked;
   std::vector<DiagramPart> parts =
       split_into_parts(diagram, packing_groups(diagram, options.type), Framing::keep);
   for (DiagramPart& part : parts) {
     for (DiagramFrame& frame : part.diagram.frames) frame.box = {};
-    arrange_one_part(part.diagram, options);
+    outcome = std::max(outcome, arrange_one_part(part.diagram, options));
   }
   const NodeGroups members = frame_members(diagram);
   for (std::size_t frame = 0; frame < members.size(); ++frame) {
@@ -85,6 +88,7 @@ void arrange(Diagram& diagram, const LayoutOptions& options) {
   }
   pack_parts(parts, gaps_for(options.spacing).part);
   for (const DiagramPart& part : parts) part.put_back(diagram);
+  return outcome;
 }
 
 bool wrap_frames(Diagram& diagram) {

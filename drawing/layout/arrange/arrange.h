@@ -9,13 +9,13 @@
 namespace vc {
 
 // Arranges each connected part, routes its edges, and packs the parts together.
-void arrange(Diagram& diagram, const LayoutOptions& options);
+LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options);
 
 // Each of these places the nodes and frames of one part, in which no frame is empty. It draws the
 // edges that are part of its pattern, and leaves the others to the router.
 void arrange_layered(Diagram& diagram, const LayoutOptions& options);
-void arrange_tree(Diagram& diagram, const LayoutOptions& options);
-void arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
+LayoutOutcome arrange_tree(Diagram& diagram, const LayoutOptions& options);
+LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
 void arrange_network(Diagram& diagram, const LayoutOptions& options);
 void arrange_grid(Diagram& diagram, const LayoutOptions& options);  // without frames
 

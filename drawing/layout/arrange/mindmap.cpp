@@ -200,11 +200,14 @@ class MindmapDrawer {
 
 }  // namespace
 
-void arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
-  if (MindmapDrawer(diagram, gaps_for(options.spacing)).draw() && wrap_frames(diagram)) return;
+LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
+  if (MindmapDrawer(diagram, gaps_for(options.spacing)).draw() && wrap_frames(diagram)) {
+    return LayoutOutcome::as_asked;
+  }
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
   // Frames that cut across the branches need the freedom of layers.
   arrange_layered(diagram, {LayoutType::layered, LayoutDirection::right, options.spacing});
+  return LayoutOutcome::in_layers;
 }
 
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram) {

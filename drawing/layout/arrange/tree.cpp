@@ -164,7 +164,7 @@ class TreeDrawer {
 
 }  // namespace
 
-void arrange_tree(Diagram& diagram, const LayoutOptions& options) {
+LayoutOutcome arrange_tree(Diagram& diagram, const LayoutOptions& options) {
   const Forest forest = span_forest(diagram, Rooting::every_source);
   const std::size_t branches = diagram.nodes.size() - forest.roots.size();
   // A graph that is far from a tree, or whose frames cut across it, reads better in layers.
@@ -172,10 +172,11 @@ void arrange_tree(Diagram& diagram, const LayoutOptions& options) {
     turn_to_flow_down(diagram, options.direction);
     TreeDrawer(diagram, forest, gaps_for(options.spacing)).draw();
     turn_back(diagram, options.direction);
-    if (wrap_frames(diagram)) return;
+    if (wrap_frames(diagram)) return LayoutOutcome::as_asked;
     for (DiagramEdge& edge : diagram.edges) edge.path = {};
   }
   arrange_layered(diagram, options);
+  return LayoutOutcome::in_layers;
 }
 
 }  // namespace vc

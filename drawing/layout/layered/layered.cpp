@@ -77,7 +77,7 @@ class LayerDrawer {
     first.frames_above = std::max(first.frames_above, room(LayoutDirection::down));
     last.frames_below = std::max(last.frames_below, room(LayoutDirection::up));
     if (is_sideways(scene_.direction) && wall.top == wall.bottom) {
-      fit_in_row(wall.top, drawn.title.width + 8 - (2 * kFramePadding));
+      fit_in_row(wall.top, drawn.least_width() - (2 * kFramePadding));
     }
   }
 

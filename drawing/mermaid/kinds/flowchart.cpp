@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text/strings.h"
 #include "drawing/mermaid/kinds/flow_node.h"
 #include "drawing/mermaid/kinds/kinds.h"
@@ -184,6 +186,10 @@ Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& 
   if (id.empty() || contains(id, "\n")) {
     title = title.value_or(id);
     id = builder.unused_id("subgraph");
+  } else if (!title && contains(id, " ")) {
+    // Words are a title, which two subgraphs may share.
+    if (std::string free = builder.unused_id(id); free != id)
+      title = std::exchange(id, std::move(free));
   }
   read_class_suffix(cursor, id, builder);
   return builder.open_frame(start, id, std::move(title));

@@ -41,19 +41,16 @@ Result<std::string_view> take_topic_source(Cursor& cursor) {
 
 // `id[Text]`. Anything else, such as "Costs (net)", is all text.
 Topic split_topic(std::string_view source) {
-  const std::size_t start = std::min(source.find_first_of("([{) "), source.size());
+  const std::size_t start = std::min(source.find_first_of("([{)"), source.size());
   const std::string_view shaped = source.substr(start);
   for (const TopicShape& shape : kTopicShapes) {
     const std::size_t brackets = shape.open.size() + shape.close.size();
     if (shaped.size() >= brackets && shaped.starts_with(shape.open) &&
-        shaped.ends_with(shape.close)) {
-      return {source.substr(0, start), shaped.substr(shape.open.size(), shaped.size() - brackets),
-              &shape};
+        shaped.ends_with(shape.close) &&
+        (shape.open != "(" || !contains(source.substr(0, start), " "))) {
+      return {trim(source.substr(0, start)),
+              shaped.substr(shape.open.size(), shaped.size() - brackets), &shape};
     }
-  }
-  // Mermaid allows a space after the id. Only doubled brackets are surely meant as a shape then.
-  if (shaped.starts_with(" ((") && shaped.ends_with("))")) {
-    return {source.substr(0, start), shaped.substr(3, shaped.size() - 5), &kTopicShapes[0]};
   }
   return {{}, source};
 }

@@ -119,7 +119,12 @@ class StateReader {
                             R"(A name holds no spaces: declare it as: state "Two words" as Name)");
   }
 
-  std::string take_text() { return builder_.label(cursor_, cursor_.take_line()); }
+  // A semicolon is text, unless another transition follows it.
+  std::string take_text() {
+    const std::string_view line = Cursor(cursor_).take_line();
+    const bool is_shared = line.find("-->", line.find(';')) != std::string_view::npos;
+    return builder_.label(cursor_, cursor_.take_line(is_shared ? ";" : ""));
+  }
 
   static void describe(Node& node, const std::string& text) {
     if (!node.label) node.label.emplace();

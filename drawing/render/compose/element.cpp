@@ -129,12 +129,7 @@ void read_text(Element& element, const Json& json) {
   TextStyle& style = element.text_style;
   style.family = static_cast<int>(bounded(member(json, "fontFamily"), font_family::kExcalifont));
   style.size = positive_member(json, "fontSize", 20, kLargestFontSize);
-  // The oldest files have a CSS font such as "20px Virgil".
-  if (const std::string_view font = string_member(json, "font"); contains(font, "px")) {
-    const auto size = static_cast<double>(parse_integer(split(font, "px").front()).value_or(20));
-    style.size = std::clamp(size, 1.0, kLargestFontSize);
-    style.family = contains(font, "Cascadia") ? font_family::kCascadia : font_family::kVirgil;
-  }
+  style = with_css_font(style, string_member(json, "font"));
   const double line = element.box.height / static_cast<double>(text_lines(element.text).size());
   const double implied = line > 0 ? line / style.size : default_line_height(style.family);
   style.line_height = positive_member(json, "lineHeight", implied, 100);

@@ -73,7 +73,8 @@ Result<std::map<std::string_view, ImageSlot>> load_images(std::span<const Placed
   std::size_t pixels = 0;
   for (auto& [file_id, slot] : slots) {
     fill_slot(slot, file_id, supply);
-    pixels += slot.image ? slot.image->pixels.pixels.size() : 0;
+    // An SVG holds its images as they are, and is copied about as often as a pixel has bytes.
+    pixels += slot.image ? slot.image->pixels.pixels.size() + slot.image->bytes.size() : 0;
     if (pixels > kMostDecodedPixels) {
       return limit_error("The size of the drawing's images", "256 megapixels in all",
                          "Ask for a smaller picture, or for a part of the drawing.");

@@ -167,10 +167,15 @@ Result<Layer> frame_name_layer(const Element& frame, bool dark) {
   std::string name(first_characters(frame.text, kLongestCaption));
   TextSize size = ruler.measure(name);
   if (size.width > frame.box.width) {
-    do {
-      name.resize(name.size() - (name.empty() ? 0 : decode_utf8_before(name, name.size()).size));
-    } while (!name.empty() && ruler.measure(name + "...").width > frame.box.width);
-    name += "...";
+    const auto cut_to = [&](std::size_t count) {
+      return std::string(first_characters(name, count)) + "...";
+    };
+    std::size_t fitting = 0;
+    for (std::size_t too_many = count_characters(name); fitting + 1 < too_many;) {
+      const std::size_t tried = (fitting + too_many) / 2;
+      (ruler.measure(cut_to(tried)).width > frame.box.width ? too_many : fitting) = tried;
+    }
+    name = cut_to(fitting);
     size.width = frame.box.width;
   }
   Layer layer{.bounds = {frame.box.x, frame.box.y - kGap - size.height, size.width, size.height}};

@@ -71,8 +71,9 @@ Result<EditedDrawing> open_or_start_drawing(WriteCall& call, const std::string& 
 Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(EditedDrawing edited, open_or_start_drawing(call, args.path));
   VC_TRY(SourceGraph source, source_graph(call, args, edited.path.relative()));
-  const LayoutOptions last = GraphView(edited.drawing.scene()).layout(source.layout);
-  VC_CHECK(refresh_drawing(edited.drawing, std::move(source.graph), args.layout.over(last)));
+  const LayoutOptions last = refreshed_layout(GraphView(edited.drawing.scene()), source.layout);
+  VC_CHECK(refresh_drawing(edited.drawing, std::move(source.graph), args.layout.over(last),
+                           source.layout));
   const GraphView view(edited.drawing.scene());
   return save_and_reply(call, edited,
                         {{"counts", counts_json(view)},

@@ -40,7 +40,8 @@ Params<Item> edge_fields(Params<Item> identity) {
 
 Params<Edge> new_edge_fields(bool explained = false) {
   return edge_fields<Edge>(
-      {required("from", &Edge::from, ""), required("to", &Edge::to, ""),
+      {required("from", &Edge::from, explained ? "A node or frame." : ""),
+       required("to", &Edge::to, ""),
        optional("id", &Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
 }
 
@@ -52,10 +53,9 @@ Error nothing_to_do(std::string_view remedy) {
   return {Errc::invalid_arguments, "The call names no node, edge or frame.", std::string(remedy)};
 }
 
-// Finishes the edit, and replies with the ids that it concerned under `key`.
-Result<Reply> finish_edit(WriteCall& call, EditedDrawing& edited, Editor& editor,
-                          const std::string& key, std::vector<std::string> ids) {
-  VC_CHECK(editor.finish());
+// Saves a finished edit, and replies with the ids that it concerned under `key`.
+Result<Reply> save_edit(WriteCall& call, EditedDrawing& edited, const Editor& editor,
+                        const std::string& key, std::vector<std::string> ids) {
   Json fields = Json::object();
   add_id_list(fields, key, std::move(ids));
   fields["counts"] = counts_json(editor.view());
@@ -147,7 +147,7 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
         "the whole drawing.",
         now - crossings_before));
   }
-  return finish_edit(call, edited, editor, "added", std::move(added));
+  return save_edit(call, edited, editor, "added", std::move(added));
 }
 
 struct UpdateDrawingArgs {
@@ -163,7 +163,8 @@ Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
   Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
   VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames}));
   if (updated.empty()) return nothing_to_do("Give an id and the fields to change.");
-  return finish_edit(call, edited, editor, "updated", std::move(updated));
+  VC_CHECK(editor.finish());
+  return save_edit(call, edited, editor, "updated", std::move(updated));
 }
 
 struct DeleteFromDrawingArgs {
@@ -175,7 +176,8 @@ Result<Reply> delete_from_drawing(WriteCall& call, const DeleteFromDrawingArgs& 
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   Editor editor(edited.drawing);
   VC_TRY(auto deleted, editor.remove(args.ids));
-  return finish_edit(call, edited, editor, "deleted", std::move(deleted));
+  VC_CHECK(editor.finish());
+  return save_edit(call, edited, editor, "deleted", std::move(deleted));
 }
 
 struct LayoutDrawingArgs {
@@ -191,13 +193,14 @@ Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   VC_CHECK(editor.finish());
   const GraphView& view = editor.view();
   VC_TRY(const std::vector<Element*> only, require_all(view, args.ids));
-  VC_TRY(auto moved, lay_out_again(scene, view, args.layout.over(view.layout()), only));
+  VC_TRY(Relayout result, lay_out_again(scene, view, args.layout.over(view.layout()), only));
+  editor.warn_of(result.outcome);
   VC_TRY(const LayoutQuality quality, layout_quality(scene, view));
   Json fields = Json::object();
-  add_id_list(fields, "moved", std::move(moved));
+  add_id_list(fields, "moved", std::move(result.moved));
   fields["bounds"] = bounds_json(view);
   fields["quality"] = {{"crossings", quality.crossings}, {"overlaps", quality.overlaps}};
-  return save_and_reply(call, edited, fields);
+  return save_and_reply(call, edited, fields, editor.warnings());
 }
 
 }  // namespace

@@ -20,17 +20,6 @@ namespace {
 
 // Larger pictures break some clients.
 constexpr std::size_t kPreviewBytes = 700'000;
-constexpr std::size_t kNamedPlaceholders = 10;
-
-std::string placeholders_sentence(const std::vector<Placeholder>& placeholders) {
-  std::vector<std::string> labels;
-  for (const Placeholder& placeholder : placeholders) {
-    if (labels.size() < kNamedPlaceholders) labels.push_back(quote(placeholder.label));
-  }
-  const std::size_t more = placeholders.size() - labels.size();
-  return fmt::format("Shown as placeholders: {}{}.", join(labels, ", "),
-                     more > 0 ? fmt::format(" and {} more", more) : "");
-}
 
 struct PreviewDrawingArgs {
   std::string path;
@@ -114,8 +103,10 @@ Result<Picture> exported_file(const Call& call, ReadDrawing& file, const ExportD
     const auto side = [&](const char* key) {
       return static_cast<int>(std::min(number_member(bounds, key), 1e9));
     };
-    return Picture{export_plain(vault_access(call), path, std::move(file.drawing)), side("width"),
-                   side("height")};
+    Picture plain = export_plain(vault_access(call), path, std::move(file.drawing));
+    plain.width = side("width");
+    plain.height = side("height");
+    return plain;
   }
   RenderOptions options = export_defaults(
       file.drawing, format == ExportFormat::svg ? PictureFormat::svg : PictureFormat::png);
@@ -188,7 +179,8 @@ std::vector<std::string> frame_subpaths(const Element& frame) {
 
 // Gives the path of the picture.
 Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& file,
-                                           PictureFormat format, const Element* frame) {
+                                           PictureFormat format, const Element* frame,
+                                           std::vector<std::string>& warnings) {
   RenderOptions options = export_defaults(file.drawing, format);
   if (frame != nullptr) options.ids = {std::string(frame->id())};
   std::string path = picture_path(file.path.relative(), format, frame);
@@ -200,8 +192,8 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
                  "Embed it in another format, or move that file away.")
         .with("path", path);
   }
-  VC_CHECK(write_export(call.transaction(), vault_access(call), file.path.relative(), file.drawing,
-                        {path, std::move(options)}));
+  VC_TRY(warnings, write_export(call.transaction(), vault_access(call), file.path.relative(),
+                                file.drawing, {path, std::move(options)}));
   return path;
 }
 
@@ -216,9 +208,10 @@ Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   VC_CHECK(call.edits(note));
   VC_TRY(const Element* const frame, embedded_frame(file.drawing.scene(), args.frame));
   std::string shown = file.path.relative();
+  std::vector<std::string> warnings;
   if (args.as != EmbedAs::drawing) {
     const PictureFormat format = args.as == EmbedAs::svg ? PictureFormat::svg : PictureFormat::png;
-    VC_TRY(shown, stage_embedded_picture(call, file, format, frame));
+    VC_TRY(shown, stage_embedded_picture(call, file, format, frame, warnings));
   }
   Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
   if (frame != nullptr && args.as == EmbedAs::drawing) embedding.subpaths = frame_subpaths(*frame);
@@ -231,7 +224,9 @@ Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
     VC_CHECK(note_file.check_can_hold(edited.embed));
     VC_CHECK(call.transaction().write(note, std::move(edited.text)));
   }
-  return Reply(Json{{"path", note.relative()}, {"embed", edited.embed}, {"changed", changed}});
+  Json fields{{"path", note.relative()}, {"embed", edited.embed}, {"changed", changed}};
+  if (!warnings.empty()) fields["warnings"] = warnings;
+  return Reply(std::move(fields));
 }
 
 }  // namespace

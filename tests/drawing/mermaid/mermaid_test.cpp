@@ -119,13 +119,19 @@ TEST_CASE("Mermaid subgraphs") {
            "subgraph s [The S]\na\nend\nsubgraph Two words\nb\nend\nsubgraph \"Q "
            "[1]\"\nc\nend\nsubgraph\nd\nend",
            "a@s b@Two words c@Q [1] d@subgraph <s:The S> <Two words> <Q [1]> <subgraph>"},
+          {"one title twice", "subgraph A B\na\nend\nsubgraph A B\nb\nend",
+           "a@A B b@A B_2 <A B> <A B_2:A B>"},
+          {"a list in a label", "a[<ul><li>b</li><li>c</li></ul>]", "a[b\nc]", "Formatting"},
+          {"two classes", "a\nclassDef y fill:#f00\nclass a x,y", "a=#ff0000"},
+          {"after a directive", "%%{init: {}}%% a", "a"},
           {"the first to name a node has it", "a-->b\nsubgraph s\nb\nend\nsubgraph t\nb-->c\nend",
            "a b@s c@t a-->b b-->c <s> <t>"},
           {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i>",
            "do not nest"},
           {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o", "a@i x x-->a <i>",
            "\"o\" holds only"},
-          {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->a a-->b b-->y <s>",
+          {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->s a-->b s-->y <s>"},
+          {"linked from within", "subgraph s\na-->b\nend\nb-->s", "a@s b@s a-->b b-->a <s>",
            "joined to its node \"a\""},
           {"empty", "subgraph s[Later]\nend\na-->s", "a s[Later] a-->s"},
           {"with a direction", "subgraph s\ndirection LR\na\nend", "a@s <s>", "direction"},
@@ -170,9 +176,10 @@ TEST_CASE("Mermaid state diagrams") {
            "root_start()=#343a40 A root_end()=gray root_start-->A A-->root_end:done: yes"},
           {"descriptions", "state \"Two words\" as A\nB: one\nB : two\nC",
            "A[Two words] B[one\ntwo] C"},
+          {"two on a line", "A --> B: x; B --> C: y; z", "A B C A-->B:x B-->C:y; z"},
           {"choice and fork", "state c <<choice>>\nstate f <<fork>>", "c{} f[]=#343a40"},
           {"composite", "A --> S\nstate \"Big\" as S {\nB --> C\n[*] --> B\n}\nS --> A",
-           "A B@S C@S S_start()@S=#343a40 A-->S_start B-->C S_start-->B C-->A <S:Big>", "joined"},
+           "A B@S C@S S_start()@S=#343a40 A-->S B-->C S_start-->B S-->A <S:Big>"},
           {"concurrency", "state S {\nA\n--\nB\n}", "A@S B@S <S>", "Concurrent"},
           {"notes", "note right of A: hi\nnote left of A\n  one\n  two\nend note",
            "A A_note[hi]=yellow A_note_2[one\ntwo]=yellow A..A_note A..A_note_2", "Notes"},
@@ -183,17 +190,19 @@ TEST_CASE("Mermaid state diagrams") {
 
 TEST_CASE("Mermaid mind maps") {
   check_mermaid_rows(
-      "mindmap\n", {
-                       {"indentation", "  root((Plan))\n    A\n        B\n      C\n    D",
-                        "root(Plan) A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
-                       {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
-                       {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
-                       {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}",
-                        "r[R] a(A) b(B) c{C} r--a r--b r--c", "Clouds"},
-                       {"icons and classes", "R\n ::icon(fa fa-book)\n A\n :::urgent",
-                        "R[R] A[A] R--A", "Icons"},
-                       {"a label of two lines", "r[\"`one\n  two`\"]\n A", "r[one\ntwo] A[A] r--A"},
-                   });
+      "mindmap\n",
+      {
+          {"indentation", "  root((Plan))\n    A\n        B\n      C\n    D",
+           "root(Plan) A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
+          {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
+          {"spaces in an id", "My id[R]\n b {{B}}", "My id[R] b{B} My id--b", "Clouds"},
+          {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
+          {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}", "r[R] a(A) b(B) c{C} r--a r--b r--c",
+           "Clouds"},
+          {"icons and classes", "R\n ::icon(fa fa-book)\n A\n :::urgent", "R[R] A[A] R--A",
+           "Icons"},
+          {"a label of two lines", "r[\"`one\n  two`\"]\n A", "r[one\ntwo] A[A] r--A"},
+      });
 }
 
 TEST_CASE("what comes before a Mermaid diagram") {

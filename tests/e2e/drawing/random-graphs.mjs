@@ -39,6 +39,16 @@ export class RandomGraph {
     return { id: `e${this.#made++}`, from: from.id, to: to.id, label, arrow, line: this.pick(["solid", "dashed"]) };
   }
 
+  // Adds edges that end on a frame.
+  linkFrames() {
+    if (!this.frames.length) this.frames.push({ id: "f0", label: this.words(2) });
+    for (const frame of this.frames) {
+      const ends = [frame, this.pick([...this.nodes, ...this.frames].filter((item) => item.frame !== frame.id))];
+      this.edges.push(this.newEdge(...(this.below(2) ? ends : ends.reverse())));
+    }
+    return this;
+  }
+
   request() {
     const { nodes, edges, frames, layout, style } = this;
     return structuredClone({ nodes, edges, frames, layout, style });
@@ -57,7 +67,8 @@ export class RandomGraph {
   update() {
     const [node, edge] = [this.pick(this.nodes), this.pick(this.edges)];
     const nodeChange = this.pick([{ label: this.words(8) }, { shape: this.pick(SHAPES) }, { color: "violet" }, { width: 260 }]);
-    const edgeChange = this.pick([{ label: this.words(4) }, { to: this.pick(this.nodes).id }, { line: "dotted" }]);
+    const to = this.pick(this.nodes);
+    const edgeChange = this.pick([{ label: this.words(4) }, { to: to.frame === edge.from ? edge.to : to.id }, { line: "dotted" }]);
     Object.assign(node, nodeChange);
     Object.assign(edge, edgeChange);
     return { nodes: [{ id: node.id, ...nodeChange }], edges: [{ id: edge.id, ...edgeChange }] };
