@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <ctime>
+
+#include "base/text/strings.h"
 
 namespace vc {
 namespace {
@@ -35,6 +38,13 @@ std::string iso_time(std::int64_t time_ms) {
 
 std::string local_time(std::int64_t time_ms, const char* format) {
   return formatted_time(time_ms, localtime_r, format);
+}
+
+bool starts_with_date(std::string_view text) {
+  constexpr std::string_view kShape = "0000-00-00";
+  return std::ranges::equal(text.substr(0, kShape.size()), kShape, [](char given, char shape) {
+    return shape == '0' ? is_digit(given) : given == shape;
+  });
 }
 
 }  // namespace vc

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace vc {
 
@@ -13,5 +14,8 @@ std::string iso_time(std::int64_t time_ms);
 
 // In this machine's time zone, by a strftime format.
 std::string local_time(std::int64_t time_ms, const char* format);
+
+// Whether it starts with YYYY-MM-DD. Such texts sort by time.
+bool starts_with_date(std::string_view text);
 
 }  // namespace vc

@@ -18,10 +18,21 @@ bool is_spelled_cleanly(std::string_view path) {
          path.find('\0') == std::string_view::npos;
 }
 
+// Denying a symbolic link means denying what it leads to.
+Scopes with_denied_links_followed(Scopes scopes, const NameSource& names) {
+  for (const std::string& prefix : std::vector(scopes.deny_paths)) {
+    std::optional<RealPath> real = find_real_path(names, prefix);
+    if (real && name_key(real->path) != name_key(prefix))
+      scopes.deny_paths.push_back(std::move(real->path));
+  }
+  return scopes;
+}
+
 }  // namespace
 
 PathGate::PathGate(const Scopes& scopes, const NameSource& names)
-    : rules_(std::make_shared<ScopeRules>(scopes)), names_(&names) {}
+    : rules_(std::make_shared<ScopeRules>(with_denied_links_followed(scopes, names))),
+      names_(&names) {}
 
 PathGate::PathGate(const PathGate& same_rules, const NameSource& names)
     : rules_(same_rules.rules_), names_(&names) {}

@@ -25,6 +25,20 @@ std::optional<std::string> other_spelling(const NameSource& names, const std::st
   return std::nullopt;
 }
 
+// A disk that ignores case finds any spelling, but the index and the links know only the real one.
+std::string spelling_on_disk(const NameSource& names, const std::string& folder, std::string name) {
+  std::string other_case = name;
+  const auto letter = std::ranges::find_if(other_case, is_ascii_letter);
+  if (letter != other_case.end()) *letter ^= 'a' ^ 'A';
+  const bool is_exact =
+      letter == other_case.end() ? is_ascii(name) : !names.find_name(join_path(folder, other_case));
+  if (is_exact) return name;
+  std::vector<std::string> neighbours = names.names_in(folder);
+  if (std::ranges::find(neighbours, name) != neighbours.end()) return name;
+  const auto found = std::ranges::find(neighbours, name_key(name), name_key);
+  return found != neighbours.end() ? std::move(*found) : std::move(name);
+}
+
 // Walks an absolute position, since a link may climb out of the vault and straight back in.
 class PathWalk {
  public:
@@ -69,7 +83,9 @@ class PathWalk {
   bool enter(std::string name) {
     const std::string folder = within_vault();
     auto found = exists_ ? names_.find_name(join_path(folder, name)) : std::nullopt;
-    if (exists_ && !found) {
+    if (found) {
+      name = spelling_on_disk(names_, folder, std::move(name));
+    } else if (exists_) {
       if (auto spelling = other_spelling(names_, folder, name)) {
         name = std::move(*spelling);
         found = names_.find_name(join_path(folder, name));

@@ -19,6 +19,11 @@ Result<std::vector<std::string>> parse_prefixes(std::string_view list) {
           Errc::invalid_arguments, fmt::format("{} is not a path within the vault.", quote(prefix)),
           "Give folders relative to the vault's root, with no leading slash, '.' or '..'.");
     }
+    if (prefix.starts_with("~/") || contains(prefix, "*")) {
+      return Error(
+          Errc::invalid_arguments, fmt::format("{} would match nothing.", quote(prefix)),
+          "Name a folder from the vault's root, without '~' or '*'. It covers all below it.");
+    }
     prefixes.push_back(*std::move(cleaned));
   }
   if (prefixes.empty() && !trim(list).empty()) {

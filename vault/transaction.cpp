@@ -144,12 +144,11 @@ Result<Deletion> Transaction::remove(const WritePath& path, bool permanent) {
   return stage_removal(*overlay_, std::move(tree), method, deletions_);
 }
 
-Result<void> Transaction::edit_bookmarks(const std::function<std::string(std::string_view)>& edit) {
+void Transaction::edit_bookmarks(const std::function<std::string(std::string_view)>& edit) {
   const std::string path(kBookmarksPath);
   std::string text;
-  if (gate_.scopes().read_only || !overlay_->read(path, text, limits::kNoteBytes)) return {};
+  if (gate_.scopes().read_only || !overlay_->read(path, text, limits::kNoteBytes)) return;
   std::ignore = overlay_->write(path, edit(text));  // a read-only file must not stop a move
-  return {};
 }
 
 void Transaction::guard_writes(std::function<Result<void>(const StagedWrite&)> guard) {

@@ -67,7 +67,7 @@ class Transaction final : public VaultReader {
 
   // Passes the text of Obsidian's bookmarks file through `edit`, if there is such a file. It may
   // name unreadable notes, so it appears in no diff, history or list of changes.
-  Result<void> edit_bookmarks(const std::function<std::string(std::string_view)>& edit);
+  void edit_bookmarks(const std::function<std::string(std::string_view)>& edit);
 
   // From now on `write` first shows `guard` the bytes staged so far and the new ones, and stages
   // nothing if it objects. Replaces any earlier guard. An undo does not pass it.

@@ -134,6 +134,18 @@ VaultStatus Vault::status() const {
   return status;
 }
 
+Result<void> Vault::check_in_place() const {
+  const auto named = parts_->root.info(root());
+  const auto held = parts_->root.info("");
+  const bool is_other =
+      named.error == 0 && held.error == 0 &&
+      (named.value.inode != held.value.inode || named.value.device != held.value.device);
+  if (!is_other && named.error != ENOENT) return {};
+  return Error(Errc::io_error,
+               "The vault's folder has been moved or replaced since the server started.",
+               "Restart the server.");
+}
+
 std::unique_ptr<ChangeFeed> Vault::watch() const {
   return std::make_unique<ChangeFeed>(parts_->watcher);
 }

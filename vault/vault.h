@@ -66,6 +66,8 @@ class Vault {
   const PathGate& gate() const { return reader().gate(); }
   const std::string& root() const;  // absolute, symbolic links resolved
   VaultStatus status() const;
+  // Fails if another folder has taken the vault's path, as when a backup is restored.
+  Result<void> check_in_place() const;
 
   // The first feed walks the vault, so ask for it off the start-up path.
   std::unique_ptr<ChangeFeed> watch() const;

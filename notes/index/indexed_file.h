@@ -36,7 +36,7 @@ struct IndexedProperty {
 // Immutable. It, and every view that it hands out, lives as long as the IndexView it came from.
 struct IndexedFile {
   std::string_view path;
-  std::string_view key;    // path_key(path)
+  std::string_view key;    // name_key(path)
   std::string_view facts;  // packed; read through the functions below
 
   std::int64_t created_ns = 0;

@@ -41,10 +41,10 @@ IndexView::IndexView(std::shared_ptr<const Snapshot> snapshot,
                      std::shared_ptr<Dependencies> dependencies)
     : snapshot_(std::move(snapshot)), dependencies_(std::move(dependencies)) {}
 
-std::vector<FileName> IndexView::named(std::string_view name_key) const {
-  if (dependencies_) dependencies_->on_term(Field::file_name, name_key);
+std::vector<FileName> IndexView::named(std::string_view key) const {
+  if (dependencies_) dependencies_->on_term(Field::file_name, key);
   std::vector<FileName> names;
-  snapshot_->for_each(Field::file_name, name_key, [&](FileId, const IndexedFile& file, Usage) {
+  snapshot_->for_each(Field::file_name, key, [&](FileId, const IndexedFile& file, Usage) {
     names.push_back({file.path, file.key});
   });
   return names;

@@ -36,7 +36,7 @@ class IndexView final : public FileNames {
   explicit IndexView(std::shared_ptr<const Snapshot> snapshot,
                      std::shared_ptr<Dependencies> dependencies = nullptr);
 
-  std::vector<FileName> named(std::string_view name_key) const override;
+  std::vector<FileName> named(std::string_view key) const override;
 
   IndexedFiles files() const;
 

@@ -154,7 +154,7 @@ const Card* Shelf::card_of(const IndexedFile* file) const {
 
 const Card* Shelf::find_by_name(std::string_view name) const {
   const Card* first = nullptr;
-  for (const FileName& file : index_.named(path_key(name) + ".md"))
+  for (const FileName& file : index_.named(name_key(name) + ".md"))
     first = earlier_card(first, find(file.path));
   return first;
 }
@@ -180,6 +180,8 @@ const Card* Shelf::find_by_title(std::string_view title) const {
 
 const Card* Shelf::resolve(std::string_view source, std::string_view target) const {
   if (const IndexedFile* file = index_.resolve(source, target)) return card_of(file);
+  // The index gives nothing where an excluded namesake comes first, but to us that is not there.
+  if (const Card* named = find_by_name(target)) return named;
   const Card* titled = find_by_title(target);
   return titled != nullptr ? titled : find_by_alias(target);
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/time.h"
 #include "notes/index/store/postings.h"
 #include "notes/index/view.h"
 
@@ -36,6 +37,11 @@ using Cards = std::vector<const Card*>;
 
 // Lower case, with punctuation that joins words as spaces, and each run of spaces as one.
 std::string ranking_form(std::string_view text);
+
+// Sorts what is no date, such as a template's placeholder, as older than any date.
+inline std::pair<bool, std::string_view> date_order(std::string_view date) {
+  return {starts_with_date(date), date};
+}
 
 // Empty members admit everything.
 struct CardFilter {

@@ -114,17 +114,6 @@ std::vector<FileLink> links_in_plain_drawing(std::string_view json) {
 
 }  // namespace
 
-bool is_other_markdown_path(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".markdown");
-}
-
-FileType file_type(std::string_view path) {
-  if (is_markdown_path(path)) return FileType::note;
-  if (ends_with_ignoring_ascii_case(path, ".canvas")) return FileType::canvas;
-  if (ends_with_ignoring_ascii_case(path, ".excalidraw")) return FileType::plain_drawing;
-  return FileType::attachment;
-}
-
 bool can_hold_links(std::string_view path) {
   return file_type(path) != FileType::attachment;
 }

@@ -6,14 +6,9 @@
 
 namespace vc {
 
-std::string path_key(std::string_view path) {
-  if (is_ascii(path)) return ascii_lower(path);
-  return replace_all(replace_all(fold_case(path), "\u00A0", " "), "\u202F", " ");
-}
-
 std::string link_name_key(std::string_view path) {
   while (path.ends_with('/')) path.remove_suffix(1);
-  std::string key = path_key(file_name(path));
+  std::string key = name_key(file_name(path));
   // All of them go, because [[a.md]] reaches "a.md.md" where there is no "a.md".
   while (key.ends_with(".md")) key.resize(key.size() - 3);
   return key;
@@ -24,19 +19,19 @@ FileNameList::FileNameList(const std::vector<std::string>& paths) {
 }
 
 void FileNameList::add(std::string_view path) {
-  const auto [entry, is_new] = keys_.emplace(path, path_key(path));
+  const auto [entry, is_new] = keys_.emplace(path, name_key(path));
   if (!is_new) return;
   by_name_[std::string(file_name(entry->second))].push_back({entry->first, entry->second});
 }
 
-std::vector<FileName> FileNameList::named(std::string_view name_key) const {
-  const auto found = by_name_.find(std::string(name_key));
+std::vector<FileName> FileNameList::named(std::string_view key) const {
+  const auto found = by_name_.find(std::string(key));
   return found == by_name_.end() ? std::vector<FileName>() : found->second;
 }
 
-std::vector<FileName> ChangedFileNames::named(std::string_view name_key) const {
-  std::vector<FileName> files = added_.named(name_key);
-  for (const FileName& file : base_.named(name_key)) {
+std::vector<FileName> ChangedFileNames::named(std::string_view key) const {
+  std::vector<FileName> files = added_.named(key);
+  for (const FileName& file : base_.named(key)) {
     if (!removed_.contains(file.path) && !added_.contains(file.path)) files.push_back(file);
   }
   return files;

@@ -9,10 +9,9 @@
 #include <unordered_map>
 #include <vector>
 
-namespace vc {
+#include "policy/names.h"
 
-// The form in which paths and links are compared: NFC, case folded, no-break spaces as spaces.
-std::string path_key(std::string_view path);
+namespace vc {
 
 // What a file and every link that could reach it have in common: the key of the last segment,
 // without ".md". Takes a vault path or a link's path.
@@ -21,7 +20,7 @@ std::string link_name_key(std::string_view path);
 // Both views live as long as the set that they came from.
 struct FileName {
   std::string_view path;  // as on disk
-  std::string_view key;   // path_key(path)
+  std::string_view key;   // name_key(path)
 };
 
 // An abstract set of files. Its const functions may be called from any number of threads.
@@ -29,8 +28,8 @@ class FileNames {
  public:
   virtual ~FileNames() = default;
 
-  // The files whose last segment, extension included, has this path_key. In no promised order.
-  virtual std::vector<FileName> named(std::string_view name_key) const = 0;
+  // The files whose last segment, extension included, has this name_key. In no promised order.
+  virtual std::vector<FileName> named(std::string_view key) const = 0;
 };
 
 // A set held in memory.
@@ -43,7 +42,7 @@ class FileNameList final : public FileNames {
 
   void add(std::string_view path);
   bool contains(std::string_view path) const { return keys_.contains(path); }
-  std::vector<FileName> named(std::string_view name_key) const override;
+  std::vector<FileName> named(std::string_view key) const override;
 
  private:
   std::map<std::string, std::string, std::less<>> keys_;            // by path
@@ -58,7 +57,7 @@ class ChangedFileNames final : public FileNames {
 
   void remove(std::string_view path) { removed_.emplace(path); }
   void add(std::string_view path) { added_.add(path); }
-  std::vector<FileName> named(std::string_view name_key) const override;
+  std::vector<FileName> named(std::string_view key) const override;
 
  private:
   const FileNames& base_;

@@ -112,6 +112,7 @@ CallOutcome Toolbox::call(const Tool& tool, Json arguments, const Caller& caller
   CallOutcome outcome = without_exceptions(tool, [&] {
     Result<Json> checked = check_arguments(tool.input, std::move(arguments));
     if (!checked) return outcome_of(tool, std::move(checked).error());
+    if (const auto found = vault().check_in_place(); !found) return outcome_of(tool, found.error());
     Request request = make_request(caller, progress);
     if (tool.write)
       return run_writing_tool(tool, *checked, request, caller, vault(), parts_->consents);

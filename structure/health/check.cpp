@@ -8,6 +8,7 @@
 
 #include "base/parallel.h"
 #include "base/text/paths.h"
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/check/validate.h"
 #include "drawing/format/exports.h"
@@ -149,7 +150,13 @@ Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& vie
   for (const Fault& fault : faults) ++report.counts[fault.check];
   IndexedFiles unread = files;
   std::erase_if(unread, [](const IndexedFile* file) { return file->unread == Unread::no; });
-  if (!unread.empty()) report.notice = unread_notice(unread);
+  std::vector<std::string> notices;
+  if (reader.gate().restricts_reading()) {
+    notices.emplace_back(
+        "Notes outside the read scope were not checked, and may link to what looks unused.");
+  }
+  if (!unread.empty()) notices.push_back(unread_notice(unread));
+  if (!notices.empty()) report.notice = join(notices, " ");
 
   const std::size_t begin = std::min(query.offset, faults.size());
   const std::size_t size = std::min(query.limit, faults.size() - begin);

@@ -130,8 +130,8 @@ void suggest_files(const IndexView& view, std::span<const Fault> faults,
 
 }  // namespace
 
-std::vector<FileName> ReadableNames::named(std::string_view name_key) const {
-  std::vector<FileName> names = view_.named(name_key);
+std::vector<FileName> ReadableNames::named(std::string_view key) const {
+  std::vector<FileName> names = view_.named(key);
   std::erase_if(names, [&](const FileName& name) { return view_.find(name.path) == nullptr; });
   return names;
 }

@@ -23,7 +23,7 @@ struct Fault {
 class ReadableNames final : public FileNames {
  public:
   explicit ReadableNames(const IndexView& view) : view_(view) {}
-  std::vector<FileName> named(std::string_view name_key) const override;
+  std::vector<FileName> named(std::string_view key) const override;
 
  private:
   const IndexView& view_;

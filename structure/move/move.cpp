@@ -17,17 +17,27 @@ namespace {
 
 // Callers used to `mv` name the folder to move into.
 Result<void> check_not_into_folder(const Transaction& transaction, const WritePath& source,
-                                   const WritePath& destination) {
+                                   const WritePath& destination, bool is_spelt_as_folder) {
   VC_TRY(const std::optional<FileInfo> there, transaction.stat(destination));
-  if (!there || !there->is_folder() || destination.relative().empty() ||
+  if (!(there ? there->is_folder() : is_spelt_as_folder) || destination.relative().empty() ||
       is_within(destination.relative(), source.relative())) {
     return {};
   }
   const std::string inside = join_path(destination.relative(), file_name(source.relative()));
-  return Error(Errc::destination_exists,
-               fmt::format("{} is a folder that already exists.", quote(destination.relative())),
+  return Error(there ? Errc::destination_exists : Errc::invalid_path,
+               fmt::format("{} {}.", quote(destination.relative()),
+                           there ? "is a folder that already exists" : "is given as a folder"),
                fmt::format("To move into it, give the whole new path: {}.", quote(inside)))
       .with("path", destination.relative());
+}
+
+// The gate takes another spelling of a name for that name, but a move may be meant to respell it.
+Result<WritePath> as_spelt(const PathGate& gate, const WritePath& source,
+                           const WritePath& destination, std::string_view given) {
+  if (destination.relative() != source.relative() || destination.is_link_target())
+    return destination;
+  VC_TRY(const std::string spelt, clean_path(given));
+  return gate.known_for_write(join_path(parent_folder(source.relative()), file_name(spelt)));
 }
 
 // A new extension must not smuggle in what could not have been written as a note.
@@ -88,10 +98,13 @@ std::optional<std::string> extension_notice(const MoveReport& move) {
 Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& request) {
   Transaction& transaction = context.transaction;
   VC_TRY(const WritePath source, transaction.gate().for_write(request.source));
-  VC_TRY(const WritePath destination, transaction.gate().for_write(request.destination));
+  VC_TRY(const WritePath given, transaction.gate().for_write(request.destination));
   VC_TRY(const FileInfo info, existing_item(transaction, source));
+  VC_CHECK(check_not_into_folder(transaction, source, given,
+                                 !info.is_folder() && request.destination.ends_with('/')));
+  VC_TRY(const WritePath destination,
+         as_spelt(transaction.gate(), source, given, request.destination));
   MoveReport report{source.relative(), destination.relative(), info.is_folder()};
-  VC_CHECK(check_not_into_folder(transaction, source, destination));
   if (!report.is_folder) VC_CHECK(check_fit_as_note(transaction, source, destination));
 
   VC_TRY(const IndexView view, context.view());
@@ -103,8 +116,8 @@ Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& requ
   report.files_moved = moves.size();
 
   const std::vector<FileMove> named_moves = report.is_folder ? std::vector{whole} : moves;
-  VC_CHECK(transaction.edit_bookmarks(
-      [&](std::string_view json) { return moved_bookmarks(json, named_moves); }));
+  transaction.edit_bookmarks(
+      [&](std::string_view json) { return moved_bookmarks(json, named_moves); });
 
   const PathGate& gate = transaction.gate();
   const Relocation relocation(view, std::move(moves), [&gate](std::string_view path) {

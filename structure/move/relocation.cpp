@@ -11,12 +11,12 @@ namespace vc {
 namespace {
 
 bool spells_extension(std::string_view link_path, std::string_view target) {
-  return path_key(file_name(link_path)) == path_key(file_name(target));
+  return name_key(file_name(link_path)) == name_key(file_name(target));
 }
 
 bool spells_whole_path(std::string_view link_path, std::string_view target) {
-  const std::string key = path_key(link_path);
-  return key == path_key(target) || key + ".md" == path_key(target);
+  const std::string key = name_key(link_path);
+  return key == name_key(target) || key + ".md" == name_key(target);
 }
 
 // What a link can always fall back on, in order of preference. The shorter endings come last: they
@@ -83,11 +83,11 @@ std::optional<std::string> Relocation::mended_path(std::string_view source, cons
                                                    std::string_view target) const {
   const std::string_view new_source = new_path(source);
   const std::string_view wanted = new_path(target);
-  if (link.syntax == LinkSyntax::vault_path) return to_nfc(wanted);
+  if (link.syntax == LinkSyntax::vault_path) return normal_name(wanted);
 
   const bool keeps_extension = spells_extension(link.path, target);
   const auto if_usable = [&](std::string_view on_disk) -> std::optional<std::string> {
-    std::string path = to_nfc(on_disk);  // the form in which Obsidian knows every name
+    std::string path = normal_name(on_disk);  // the form in which Obsidian knows every name
     if (!keeps_extension) path = without_note_extension(after_, new_source, path);
     const auto reached = resolve_link(after_, new_source, path);
     if (!reached || reached->path != wanted || !can_write_path(link.syntax, path)) return {};
@@ -122,7 +122,7 @@ std::string Relocation::styled_path(std::string_view source, std::string_view li
 }
 
 bool Relocation::has_hidden_namesake(std::string_view path) const {
-  return std::ranges::any_of(after_.named(path_key(file_name(path))),
+  return std::ranges::any_of(after_.named(name_key(file_name(path))),
                              [&](const FileName& name) { return !is_visible_(name.path); });
 }
 

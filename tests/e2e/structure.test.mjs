@@ -255,3 +255,61 @@ test("a call that the client cancels changes nothing, even if a yes follows", as
   await session.close();
   assert.deepEqual(vault.snapshot(), before);
 });
+
+test("undoing a move never takes another file that has the name by now", async (t) => {
+  const vault = makeVault(t, { "Untitled.md": "first" });
+  const { call, refusal } = await connect(vault);
+  const { changeId } = await call("move_path", { source: "Untitled.md", destination: "Plan.md" });
+  await call("move_path", { source: "Plan.md", destination: "Old/Plan.md" });
+  vault.write("Plan.md", "second");
+  assert.equal((await refusal("undo", { changeId })).reason, "conflict");
+  fs.rmSync(vault.file("Plan.md"));
+  await call("move_path", { source: "Old/Plan.md", destination: "Plan.md" });
+  await call("undo", { changeId });
+  assert.equal(vault.read("Untitled.md"), "first");
+});
+
+test("a note that moves into a denied folder takes its history along", async (t) => {
+  const vault = makeVault(t);
+  const { call } = await connect(vault);
+  const { changeId } = await call("write_note", { target: "Inbox/Pay.md", content: "salary" });
+  await call("move_path", { source: "Inbox/Pay.md", destination: "Private/Pay.md" });
+  const scoped = await connect(vault, { env: { OBSIDIAN_DENY_PATHS: "Private" } });
+  assert.deepEqual((await scoped.call("get_history", {})).changes, []);
+  for (const tool of ["get_history", "undo"]) assert.equal((await scoped.refusal(tool, { changeId })).reason, "change_missing");
+  assert.match((await scoped.call("check_vault", {})).notice, /outside the read scope/);
+});
+
+test("a permanent delete spares an earlier namesake's history, and stops at what it cannot empty", async (t) => {
+  const vault = makeVault(t, { "Draft.md": "kept", "Old/.cache/locked/file": "" });
+  const { call, refusal } = await connect(vault, { env: { OBSIDIAN_ENABLE_DELETE: "true" }, answer: YES });
+  const { changeId } = await call("append_to_note", { target: "Draft.md", content: "more" });
+  await call("move_path", { source: "Draft.md", destination: "Keep.md" });
+  await call("write_note", { target: "Draft.md", content: "gone" });
+  await call("delete_note", { target: "Draft.md", permanent: true });
+  assert.match((await call("get_history", { changeId })).changes[0].diff, /\+more/);
+
+  fs.chmodSync(vault.file("Old/.cache/locked"), 0o555);
+  const refused = await refusal("delete_folder", { path: "Old", permanent: true });
+  fs.chmodSync(vault.file("Old/.cache/locked"), 0o755);
+  assert.equal(refused.reason, "io_error");
+  assert.deepEqual(Object.keys(vault.snapshot()), ["Keep.md", "Old/.cache/locked/file"]);
+});
+
+test("a move corrects a name's spelling, writes links as Obsidian does, and minds a final slash", async (t) => {
+  const vault = makeVault(t, { "Cafe\u0301\u00a0notes.md": "![[img/9\u202fAM.png]]", "img/9\u202fAM.png": "" });
+  const { call, refusal } = await connect(vault);
+  await call("move_path", { source: "Caf\u00e9 notes.md", destination: "Caf\u00e9 notes.md" });
+  await call("move_path", { source: "img", destination: "pics/" });
+  assert.deepEqual(Object.keys(vault.snapshot()), ["Caf\u00e9 notes.md", "pics/9\u202fAM.png"]);
+  assert.equal(vault.read("Caf\u00e9 notes.md"), "![[pics/9 AM.png]]");
+  assert.match((await refusal("move_path", { source: "pics/9 AM.png", destination: "New/" })).hint, /"New\/9/);
+});
+
+test("a vault that is replaced by a copy is no longer written to", async (t) => {
+  const vault = makeVault(t, { "Note.md": "" });
+  const { refusal } = await connect(vault);
+  fs.renameSync(vault.path, `${vault.path}.old`);
+  fs.cpSync(`${vault.path}.old`, vault.path, { recursive: true });
+  assert.match((await refusal("append_to_note", { target: "Note.md", content: "x" })).hint, /Restart/);
+});

@@ -13,7 +13,9 @@ class ListedNames final : public NameSource {
 
   std::optional<Name> find_name(const std::string& path) const override {
     ++looks;
-    const auto found = names_.find(path);
+    const auto found = std::ranges::find_if(names_, [&](const auto& name) {
+      return ignores_case ? name_key(name.first) == name_key(path) : name.first == path;
+    });
     if (found == names_.end()) return std::nullopt;
     return found->second.empty() ? Name{} : Name{found->second};
   }
@@ -27,6 +29,7 @@ class ListedNames final : public NameSource {
   }
 
   mutable int looks = 0;
+  bool ignores_case = false;
 
  private:
   std::string root_ = "/home/vault";
@@ -54,6 +57,20 @@ std::string verdict(const Result<Path>& result) {
   if (result) return result->relative();
   const ErrorDetail* subreason = result.error().detail("subreason");
   return subreason != nullptr ? std::get<std::string>(*subreason) : outcome(result);
+}
+
+TEST_CASE("a disk that ignores case gives the real spelling") {
+  ListedNames names;
+  names.ignores_case = true;
+  const PathGate gate(Scopes{}, names);
+  CHECK(verdict(gate.for_write("work/PLAN.md")) == "Work/Plan.md");
+  CHECK(verdict(gate.for_write("CAF\u00c9/new.md")) == "Cafe\u0301/new.md");
+}
+
+TEST_CASE("denying a symbolic link denies its target") {
+  const ListedNames names;
+  CHECK(verdict(PathGate({.deny_paths = {"Job"}}, names).for_read("Work/Plan.md")) ==
+        "denied_path");
 }
 
 TEST_CASE("where a path leads") {

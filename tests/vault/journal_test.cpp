@@ -57,8 +57,9 @@ TEST_CASE("history lists readable changes, newest first") {
   CHECK(must(vault->history({.change_id = edit})).at(0).diff ==
         "diff --git a/A.md b/A.md\n--- a/A.md\n+++ b/A.md\n@@ -1,1 +1,1 @@\n-a\n+b\n");
 
+  must(vault.run({{"write", "E.md", "e"}}));
   vault.reopen({.scopes = {.deny_paths = {"Private", "Work"}}});
-  CHECK(summaries(*vault) == "modified A.md");
+  CHECK(summaries(*vault) == "created E.md");  // A.md has gone into Work, and its past with it
   CHECK(outcome(vault->history({.change_id = mixed})) == "change_missing");
   CHECK(outcome(vault->history({.path = "Private"})) == "path_forbidden");
 }

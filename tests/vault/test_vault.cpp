@@ -13,7 +13,8 @@ namespace {
 
 Result<void> stage_one(Transaction& transaction, const Action& action) {
   if (action.verb == "bookmarks") {
-    return transaction.edit_bookmarks([&](std::string_view) { return action.argument; });
+    transaction.edit_bookmarks([&](std::string_view) { return action.argument; });
+    return {};
   }
   VC_TRY(const auto path, transaction.gate().for_write(action.path));
   if (action.verb == "write") return transaction.write(path, action.argument);

@@ -23,6 +23,8 @@ TEST_CASE("taking an edit out of a text that was edited further") {
       {"lines put above", "a\r\nb\r\n", "a\r\n", "top\r\na\r\n", "top\r\na\r\nb\r\n"},
       {"the same word", "cat", "car", "bar", "conflict"},
       {"a word made longer", "a\n", "a\nb", "a\nbig", "conflict"},
+      {"words after its last line", "a", "a\nb", "a\nb too", "conflict"},
+      {"words before its line", "z\n", "b\nz\n", "- b\nz\n", "conflict"},
       {"inside what it added", "a\n", "a\nb\nc\n", "a\nb\nmine\nc\n", "conflict"},
       {"where its removal would return", "a\nb\nc\n", "a\nc\n", "a\nmine\nc\n", "conflict"},
       {"its line is gone", "a\nb\n", "a\nB\n", "a\n", "conflict"},

@@ -1,10 +1,13 @@
 #include "vault/commit/steps.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <ranges>
 
 #include "base/text/paths.h"
+#include "base/text/strings.h"
 #include "vault/commit/trash.h"
 #include "vault/disk/errors.h"
 
@@ -48,6 +51,7 @@ Result<void> sync_wave(const VaultRoot& root, std::span<const Step> steps) {
   return io_result(root.sync_folders(folders), "write", subject_of(steps.front()));
 }
 
+// EACCES if a folder in it could not be emptied. Dot-files are walked, but not counted.
 SystemResult<Census> census_on_disk(const VaultRoot& root, const std::string& location) {
   Census census;
   for (std::vector<std::string> ahead = {location}; !ahead.empty();) {
@@ -55,13 +59,13 @@ SystemResult<Census> census_on_disk(const VaultRoot& root, const std::string& lo
     ahead.pop_back();
     const auto found = root.info(path);
     if (found.error != 0) return {.error = found.error};
-    if (found.value.is_file()) census.add(found.value);
+    const bool counts = !contains(std::string_view(path).substr(location.size()), "/.");
+    if (found.value.is_file() && counts) census.add(found.value);
     if (!found.value.is_folder()) continue;
     const auto entries = root.list(path);
     if (entries.error != 0) return {.error = entries.error};
-    for (const FolderEntry& entry : entries.value) {
-      if (!is_hidden_path(entry.name)) ahead.push_back(join_path(path, entry.name));
-    }
+    if (!entries.value.empty() && (found.value.mode & S_IWUSR) == 0) return {.error = EACCES};
+    for (const FolderEntry& entry : entries.value) ahead.push_back(join_path(path, entry.name));
   }
   return {census};
 }

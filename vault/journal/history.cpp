@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -25,8 +26,53 @@ bool any_path(const RecordSummary& summary, Test test) {
   });
 }
 
-bool is_visible_change(const RecordSummary& summary, const PathGate& gate) {
-  return !any_path(summary, [&](const std::string& path) { return !gate.can_read(path); });
+// Give it every change, newest first. What has since been moved out of sight takes its past along.
+class Visibility {
+ public:
+  explicit Visibility(const PathGate& gate) : gate_(gate) {}
+
+  bool admits(const RecordSummary& summary) {
+    const auto is_hidden = [&](const std::string& path) {
+      return !gate_.can_read(path) || former_names_.contains(path);
+    };
+    if (!any_path(summary, is_hidden)) return true;
+    for (const ChangedFile& file : summary.files) {
+      if (file.action == FileAction::moved && is_hidden(file.path)) {
+        former_names_.insert(file.moved_from);
+      }
+    }
+    return false;
+  }
+
+ private:
+  const PathGate& gate_;
+  std::unordered_set<std::string> former_names_;
+};
+
+// A file that `change` moved and that has since left the place, which another may have taken.
+// `later` holds the moves and deletions of the later changes, newest first.
+std::optional<std::string> find_departed(const RecordSummary& change,
+                                         const std::vector<std::vector<ChangedFile>>& later) {
+  using Places = std::unordered_map<std::string, std::string>;  // now, and after `change`
+  Places present;
+  for (const ChangedFile& file : change.files) {
+    if (file.action == FileAction::moved) present.emplace(file.path, file.path);
+  }
+  for (auto files = later.rbegin(); files != later.rend(); ++files) {
+    Places arrived;
+    for (const ChangedFile& file : *files) {
+      const bool moved = file.action == FileAction::moved;
+      const auto found = present.extract(moved ? file.moved_from : file.path);
+      if (found && moved) arrived[file.path] = found.mapped();
+    }
+    present.merge(arrived);
+  }
+  for (const ChangedFile& file : change.files) {
+    const auto found = present.find(file.path);
+    const bool stayed = found != present.end() && found->second == file.path;
+    if (file.action == FileAction::moved && !file.is_folder && !stayed) return file.path;
+  }
+  return std::nullopt;
 }
 
 // Calls `visit(summary, undone_by)`, newest first, until it returns false. A change counts as
@@ -83,9 +129,11 @@ Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const Pat
   };
 
   std::vector<HistoryEntry> entries;
+  Visibility visibility(gate);
   VC_CHECK(visit_changes(journal, [&](RecordSummary& summary, const std::string& undone_by) {
+    const bool is_visible = visibility.admits(summary);
     if (query.change_id && summary.id != *query.change_id) return summary.id > *query.change_id;
-    if (entries.size() < query.limit && is_visible_change(summary, gate) &&
+    if (entries.size() < query.limit && is_visible &&
         (scope.empty() || any_path(summary, is_in_scope))) {
       entries.push_back({.change_id = summary.id,
                          .time_ms = change_time_us(summary.id) / 1000,
@@ -106,7 +154,23 @@ Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const Pat
 
 Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::string_view id) {
   VC_TRY(auto record, journal.record(id));
-  if (!record || !is_visible_change(record->summary, gate)) return change_missing_error(id);
+  if (!record) return change_missing_error(id);
+  Visibility visibility(gate);
+  bool is_visible = false;
+  std::string undo;
+  std::vector<std::vector<ChangedFile>> later;
+  VC_CHECK(visit_changes(journal, [&](RecordSummary& summary, const std::string& undone_by) {
+    is_visible = visibility.admits(summary);
+    undo = undone_by;
+    if (summary.id <= id) return false;
+    if (!undone_by.empty() || summary.undoes >= id) return true;  // such pairs cancel out
+    std::erase_if(summary.files, [](const ChangedFile& file) {
+      return file.action != FileAction::moved && file.action != FileAction::deleted;
+    });
+    if (!summary.files.empty()) later.push_back(std::move(summary.files));
+    return true;
+  }));
+  if (!is_visible) return change_missing_error(id);
   for (const ChangedFile& file : record->summary.files) {
     VC_CHECK(gate.known_for_write(file.path));
     if (!file.moved_from.empty()) VC_CHECK(gate.known_for_write(file.moved_from));
@@ -119,15 +183,19 @@ Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::
                  "Restore the file from a backup of your own.")
         .with("changeId", std::string(id));
   }
-  std::string undo;
-  VC_CHECK(visit_changes(journal, [&](const RecordSummary& summary, const std::string& undone_by) {
-    if (summary.id == id) undo = undone_by;
-    return summary.id > id;
-  }));
   if (!undo.empty()) {
     return Error(Errc::conflict, fmt::format("The change {} is undone already.", id),
                  fmt::format("To bring it back, undo {}.", undo))
         .with("changeId", std::string(id));
+  }
+  if (const auto path = find_departed(record->summary, later)) {
+    return Error(Errc::conflict,
+                 fmt::format("Nothing was undone, because what it moved to {} has since been moved "
+                             "or deleted.",
+                             quote(*path)),
+                 "Undo the later changes to it first.")
+        .with("path", *path)
+        .with("files", std::vector{*path});
   }
   return std::move(*record);
 }

@@ -13,7 +13,8 @@ Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const Pat
                                                const HistoryQuery& query);
 
 // Gives `change_missing` for a change that is unknown or cannot be undone, `path_forbidden` for one
-// outside today's write scope, and `conflict` for one that is undone already.
+// outside today's write scope, and `conflict` for one that is undone already, or that moved a file
+// which has since moved on.
 Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::string_view id);
 
 }  // namespace vc

@@ -27,6 +27,10 @@ PathSet trace_back(const RecordSummary& summary, PathSet& tracked) {
     names.insert(file->action == FileAction::moved ? file->moved_from : file->path);
   }
   tracked.insert(names.begin(), names.end());
+  // Before its creation the name was another file's, unless an undo only brought it back.
+  for (const ChangedFile* file : hits) {
+    if (file->action == FileAction::created && summary.undoes.empty()) tracked.erase(file->path);
+  }
   return names;
 }
 

@@ -66,6 +66,18 @@ bool splices_collide(Range a, Range b) {
   return (a.begin < b.end && b.begin < a.end) || a == b;
 }
 
+// Words added to the edge of a line that the other side takes out would land on its neighbour.
+bool grafts_onto_other_line(const Splice& added, const Splice& cut, std::string_view from) {
+  const auto starts_line = [](std::string_view text) {
+    return text.starts_with('\n') || text.starts_with("\r\n");
+  };
+  const std::string_view gone = cut.range.of(from);
+  if (!added.range.empty() || !contains(gone, "\n")) return false;
+  if (added.range.begin == cut.range.begin)
+    return !starts_line(gone) && !added.text.ends_with('\n');
+  return added.range.begin == cut.range.end && !gone.ends_with('\n') && !starts_line(added.text);
+}
+
 std::optional<std::string> merge_leaning(LineComparison& one, LineComparison& other, Lean way) {
   one.lean(way);
   other.lean(way);
@@ -74,7 +86,10 @@ std::optional<std::string> merge_leaning(LineComparison& one, LineComparison& ot
   std::ranges::move(word_splices(other), std::back_inserter(splices));
   std::ranges::sort(splices, {},
                     [](const Splice& s) { return std::pair(s.range.begin, s.range.end); });
-  const auto collision = std::ranges::adjacent_find(splices, splices_collide, &Splice::range);
+  const auto collision = std::ranges::adjacent_find(splices, [&](const Splice& a, const Splice& b) {
+    return splices_collide(a.range, b.range) || grafts_onto_other_line(a, b, one.from()) ||
+           grafts_onto_other_line(b, a, one.from());
+  });
   if (collision != splices.end()) return std::nullopt;
   return spliced(one.from(), std::move(splices));
 }

@@ -26,7 +26,7 @@ class SegmentScanner {
       : reader_(reader), exclusions_(exclusions) {}
 
   void scan(std::string_view path) {
-    const std::string key = path_key(path);
+    const std::string key = name_key(path);
     facts_.clear();
     file_ = {.path = path, .key = key, .type = file_type(path)};
     file_.hidden = !reader_.gate().can_read(path);

@@ -19,7 +19,7 @@ namespace vc {
 enum class Field : std::uint8_t {
   word,          // of the text and the base name, folded for search
   pair,          // likewise, in unspaced scripts
-  file_name,     // path_key of the last segment
+  file_name,     // name_key of the last segment
   link_name,     // link_name_key of each link
   tag,           // case folded; a nested tag also counts as each of its parents
   tag_spelling,  // a tag as written, where that differs from its folded form
