@@ -6,7 +6,8 @@
 
 #include "base/diff.h"
 #include "base/text/strings.h"
-#include "notes/edit/section.h"
+#include "notes/parse/line_syntax.h"
+#include "notes/parse/note.h"
 
 namespace vc {
 namespace {
@@ -42,13 +43,16 @@ Splice append_paragraph(const Note& note, std::string_view content,
   std::string paragraph(without_blank_edges(content));
   std::size_t end = note.prose_end();
   if (section) {
+    // A caller may send the heading's line for its text.
+    std::string_view title = trim(*section);
+    if (const auto line = line_syntax::hash_heading(title); line && !line->text.empty())
+      title = line->text.of(title);
     const auto headings = note.headings();
     const auto found = std::ranges::find_if(headings, [&](const Heading& heading) {
-      return heading.range.begin < note.prose_end() && note.text(heading.text) == trim(*section);
+      return heading.range.begin < note.prose_end() && note.text(heading.text) == title;
     });
     if (found == headings.end()) {
       // Marks that end a heading's line are not part of its text, so "C #" needs a second one.
-      const std::string_view title = trim(*section);
       const std::string_view closing = title.ends_with(" #") ? " #" : "";
       paragraph = fmt::format("## {}{}\n\n{}", title, closing, paragraph);
     } else if (found + 1 != headings.end()) {

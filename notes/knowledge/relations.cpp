@@ -7,6 +7,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "base/time.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/parse/note.h"
 
@@ -103,17 +104,13 @@ bool is_decision(const Card& card) {
 }
 
 std::string_view decision_date(const Card& card) {
-  constexpr std::string_view kShape = "0000-00-00";
-  const std::string_view start = card.name.substr(0, kShape.size());
-  const auto fits = [](char given, char shape) {
-    return shape == '0' ? is_digit(given) : given == shape;
-  };
-  return std::ranges::equal(start, kShape, fits) ? start : card.created;
+  constexpr std::size_t kDateSize = 10;
+  return starts_with_date(card.name) ? card.name.substr(0, kDateSize) : card.created;
 }
 
 Cards newest_decisions_first(Cards decisions) {
   std::ranges::stable_sort(decisions, std::greater<>(),
-                           [](const Card* card) { return decision_date(*card); });
+                           [](const Card* card) { return date_order(decision_date(*card)); });
   return decisions;
 }
 

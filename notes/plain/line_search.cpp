@@ -8,6 +8,7 @@
 #include "notes/index/words/substring.h"
 #include "notes/parse/note.h"
 #include "notes/search/best_few.h"
+#include "notes/search/excerpts.h"
 #include "notes/search/query/estimate.h"
 
 namespace vc {
@@ -47,6 +48,20 @@ std::vector<std::size_t> matching_lines(std::string_view text, std::string_view 
   return numbers;
 }
 
+// A pasted transcript or image must not use up the budget before the match is reached.
+std::string shown_line(std::string_view line, std::string_view folded_query) {
+  constexpr std::size_t kLongestWholeLine = 2000;
+  constexpr std::size_t kKeptUnits = 200;
+  if (line.size() <= kLongestWholeLine) return std::string(line);
+  const FoldedText folded(line);
+  const std::size_t at = find_substring(folded.text(), folded_query, 0);
+  const bool matches = at != std::string::npos;
+  const Range kept = with_context(
+      line, matches ? folded.source({at, at + folded_query.size()}) : Range{}, kKeptUnits);
+  if (!matches) return std::string(kept.of(line)) + "…";
+  return (kept.begin > 0 ? "…" : "") + std::string(line.substr(kept.begin));
+}
+
 std::vector<LineFragment> fragments_of(std::string_view text, std::string_view folded_query) {
   constexpr std::size_t kContext = 2;
   constexpr std::size_t kLongestFragment = 15;
@@ -67,7 +82,7 @@ std::vector<LineFragment> fragments_of(std::string_view text, std::string_view f
   for (const Range run : runs) {
     LineFragment& fragment = fragments.emplace_back(LineFragment{.first_line = run.begin + 1});
     for (std::size_t line = run.begin; line < run.end; ++line)
-      fragment.lines.emplace_back(trim_end(lines[line]));
+      fragment.lines.push_back(shown_line(trim_end(lines[line]), folded_query));
   }
   return fragments;
 }

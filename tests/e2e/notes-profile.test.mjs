@@ -106,3 +106,10 @@ test("no reply passes its budget or is cut inside a character, and no file chang
   assert.ok(cuts > 50, `only ${cuts} replies were cut`);
   assert.deepEqual(vault.snapshot(), before);
 });
+
+test("a very long line does not hide the match", async (t) => {
+  const padding = "pad ".repeat(3000);
+  const { text } = await open(makeVault(t, { "Below.md": `${padding}\nneedle one\n`, "Within.md": `${padding}needle two\n` }));
+  const reply = await text("search_notes", { query: "needle" });
+  for (const line of ["needle one", "needle two"]) assert.ok(reply.includes(line), line);
+});

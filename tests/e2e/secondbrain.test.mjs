@@ -209,3 +209,20 @@ test("ranking from the index equals ranking by a plain scan", async (t) => {
     assert.deepEqual(results.map((hit) => [hit.path, hit.score]), expected.slice(0, limit), query);
   }
 });
+
+test("an excluded namesake, odd dates, odd sections and a missing or huge note mislead nobody", async (t) => {
+  const files = {
+    "x.md": "---\ncreated: <% now %>\n---\n[[Plan]]\n## Next\n",
+    "01_Projects/A/Plan.md": "---\ncreated: 2025-01-01\n---\n",
+    "99_Private/Plan.md": "",
+    "big.md": "x".repeat(17 << 20),
+  };
+  const { vault, call, failure } = await open(t, { files });
+  assert.deepEqual(paths((await call("find_related", { identifier: "x" })).related), ["01_Projects/A/Plan.md"]);
+  assert.equal((await call("list_notes", { sort_by: "created" })).notes[0].name, "Plan");
+  await call("append_to_note", { path: "x.md", section: "## Next", content: "more" });
+  assert.match(vault.read("x.md"), /]]\n## Next\n\nmore\n$/);
+  assert.match(JSON.stringify(await failure("append_to_note", { path: "My Note.md", content: "x" })), /Note not found/);
+  assert.match(JSON.stringify(await failure("get_note_metadata", { identifier: "big" })), /limit_exceeded/);
+  assert.match(JSON.stringify(await failure("add_agent_memory", { type: "rule", content: " " })), /blank/);
+});

@@ -60,6 +60,7 @@ std::string fold_character(char32_t code_point) {
   std::string folded;
   if (is_unicode_space(code_point)) return " ";
   if (is_optional_mark(code_point)) return folded;
+  if (code_point == U'’') return "'";
   if (!is_word_character(code_point)) {
     append_utf8(folded, code_point);
     return folded;
@@ -80,6 +81,14 @@ std::string fold_character(char32_t code_point) {
   return folded;
 }
 
+// Of the Indic scripts, whose decomposed form writes some vowel signs in two halves.
+bool ends_two_part_vowel(char32_t code_point) {
+  constexpr std::u32string_view kHalves =
+      U"\u09BE\u09D7\u0B3E\u0B56\u0B57\u0BBE\u0BD7\u0C56\u0CC2\u0CD5\u0CD6\u0D3E\u0D57\u0DCA\u0DCF"
+      U"\u0DDF";
+  return kHalves.find(code_point) != std::u32string_view::npos;
+}
+
 const RulePage* make_rule_page(std::size_t number, std::atomic<const RulePage*>& slot) {
   static std::mutex mutex;
   // Never freed: a thread may still be searching while the program exits.
@@ -94,7 +103,8 @@ const RulePage* make_rule_page(std::size_t number, std::atomic<const RulePage*>&
     rule.folded_size = folded.copy(rule.folded.data(), rule.folded.size());
     rule.expands = count_characters(folded) > 1;
     rule.character_class = classify_character(code_point);
-    rule.joins_previous = in_blocks(code_point, {{0x1161, 0x11C2}, {0x3099, 0x309A}});
+    rule.joins_previous = in_blocks(code_point, {{0x1161, 0x11C2}, {0x3099, 0x309A}}) ||
+                          ends_two_part_vowel(code_point);
     ++code_point;
   }
   slot.store(&page);

@@ -107,13 +107,27 @@ Result<void> compile_logic_arguments(const Json& arguments, const std::string& p
   return {};
 }
 
+Error several_operators_error(const std::string& pointer) {
+  return logic_error(pointer, "a rule is an object with one key, its operator.",
+                     R"(Join conditions as {"and": [first, second]}.)");
+}
+
 Result<LogicNode> compile_logic(const Json& rule, const std::string& pointer) {
   if (rule.is_array()) {
     LogicNode list{.form = LogicForm::list};
     VC_CHECK(compile_logic_arguments(rule, pointer, list));
     return list;
   }
-  if (!rule.is_object() || rule.size() != 1) return LogicNode{.literal = rule};
+  if (!rule.is_object()) return LogicNode{.literal = rule};
+  if (rule.size() != 1) {
+    // As a value it would count as true, and match every note.
+    for (const auto& [key, value] : rule.items()) {
+      if (find_logic_function(key) != nullptr || logic_forms().contains(key)) {
+        return several_operators_error(pointer);
+      }
+    }
+    return LogicNode{.literal = rule};
+  }
 
   const std::string& name = rule.begin().key();
   const std::string inside = pointer + "/" + replace_all(first_characters(name, 100), "/", "~1");
@@ -316,11 +330,7 @@ class LogicRun {
 }  // namespace
 
 Result<Logic> Logic::compile(const Json& rule) {
-  // Below the top such an object is a value, but as the whole rule it would match every note.
-  if (rule.is_object() && rule.size() > 1) {
-    return logic_error("/", "a rule is an object with one key, its operator.",
-                       R"(Join conditions as {"and": [first, second]}.)");
-  }
+  if (rule.is_object() && rule.size() > 1) return several_operators_error("/");
   VC_TRY(Node root, compile_logic(rule, ""));
   return Logic(std::make_shared<const Node>(std::move(root)));
 }

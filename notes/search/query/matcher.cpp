@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "base/time.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/substring.h"
 #include "notes/search/query/units.h"
@@ -39,19 +40,23 @@ void merge_neighbours(std::string_view text, std::vector<Range>& ranges) {
   ranges.resize(kept);
 }
 
-std::optional<double> whole_number_in(std::string_view text) {
+std::optional<double> number_in(std::string_view text) {
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
 
-// Numbers compare as numbers. Anything else compares as text, which puts ISO dates in order.
+// Numbers compare with numbers, and dates with dates, as finely as the bound is given. Anything
+// else compares as text.
 bool meets_bound(const Query& comparison, std::string_view value) {
   std::partial_ordering order = value <=> std::string_view(comparison.text);
-  if (const auto bound = whole_number_in(comparison.text)) {
-    const auto number = whole_number_in(value);
+  if (const auto bound = number_in(comparison.text)) {
+    const auto number = number_in(value);
     order = number ? *number <=> *bound : std::partial_ordering::unordered;
+  } else if (starts_with_date(comparison.text)) {
+    order = value.substr(0, comparison.text.size()) <=> std::string_view(comparison.text);
+    if (!starts_with_date(value)) order = std::partial_ordering::unordered;
   }
   if (comparison.kind == QueryKind::less) return std::is_lt(order);
   if (comparison.kind == QueryKind::at_most) return std::is_lteq(order);
@@ -109,7 +114,8 @@ Result<bool> Matcher::match_text_in_hand(const Query& query, const IndexedFile& 
   folded_range_.reset();
   matches_.in_name.clear();
   matches_.in_text.clear();
-  Result<bool> result = holds(query, {.range = {0, text_.size()}});
+  Result<bool> result =
+      holds(query, {.range = {text_.size() - without_bom(text_).size(), text_.size()}});
   if (!result) return std::move(result).error().with("path", std::string(file.path));
   merge_neighbours(base_name(file.path), matches_.in_name);
   merge_neighbours(text_, matches_.in_text);

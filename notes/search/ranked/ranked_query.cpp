@@ -70,7 +70,8 @@ void add_text_clause(RankedQuery& query, const RankedClause& clause) {
   }
   // Stray punctuation, as in "this & that", is not looked for.
   if (!has_terms && !clause.quoted && is_ascii(clause.text)) return;
-  if (clause.unwanted || clause.quoted || !has_terms) {
+  const bool ends_in_symbol = clause.text.ends_with('+') || clause.text.ends_with('#');  // C++, C#
+  if (clause.unwanted || clause.quoted || !has_terms || ends_in_symbol) {
     add_ranked_filter(query, substring_query(clause.text), clause.unwanted);
   }
   if (clause.unwanted) return;

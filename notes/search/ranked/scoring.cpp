@@ -17,6 +17,8 @@ constexpr float kNameBoost = 3.5F;
 constexpr float kWholeNameBoost = 2.0F;  // times the share of the name that the term makes up
 constexpr float kAliasBoost = 2.5F;
 constexpr float kHeadingBoost = 1.0F;
+// For a guess at a typo, where the word as typed begins others.
+constexpr float kDoubtedCorrection = 0.3F;
 
 class Scorer {
  public:
@@ -91,16 +93,19 @@ class Scorer {
   void weigh_variants(const RankedTerm& term) {
     best_.assign(snapshot_.id_limit(), 0);
     bool found = false;
+    bool completes = false;
     for (const SnapshotPart& part : snapshot_.parts()) {
       for (const Variant variant : completions_in(part.segment->postings(term.field).terms, term)) {
-        if (weigh(part, term.field, variant) && variant.weight == 1) found = true;
+        if (weigh(part, term.field, variant)) (variant.weight == 1 ? found : completes) = true;
       }
     }
     // A word that the vault has is taken to be meant. Otherwise the nearest ones stand in.
     for (std::size_t typos = 1; !found && typos <= typos_allowed(term); ++typos) {
       for (const SnapshotPart& part : snapshot_.parts()) {
         const Dictionary& words = part.segment->postings(Field::word).terms;
-        for (const Variant variant : corrections_in(words, term.text, typos)) {
+        for (Variant variant : corrections_in(words, term.text, typos)) {
+          if (completes && !words.term(variant.term).starts_with(term.text))
+            variant.weight *= kDoubtedCorrection;
           if (!weigh(part, Field::word, variant)) continue;
           scores_.corrections.insert(words.term(variant.term));
           found = true;

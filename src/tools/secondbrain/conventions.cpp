@@ -38,7 +38,10 @@ Reply knowledge_failure(const Error& error) {
   // This profile has neither the other one's tools nor its reason for a bad name.
   const bool names_other_tool = contains(error.hint, "obsidian_");
   const Errc reason = error.code == Errc::invalid_path ? Errc::path_forbidden : error.code;
-  const std::string hint = names_other_tool ? "The file must be mended in an editor." : error.hint;
+  const char* own_hint = error.code == Errc::path_is_directory
+                             ? "Name a note in it."
+                             : "The file must be mended in an editor.";
+  const std::string hint = names_other_tool ? own_hint : error.hint;
   Reply reply(Json{{"error", error.message + " " + hint}, {"reason", reason_name(reason)}});
   reply.is_error = true;
   return reply;
@@ -76,7 +79,7 @@ Result<ReadPath> knowledge_read_path(const Call& call, std::string_view given) {
   return call.gate().for_read(relative);
 }
 
-Result<WritePath> knowledge_write_path(const Call& call, std::string_view given) {
+Result<WritePath> knowledge_write_path(const Call& call, std::string_view given, bool may_create) {
   VC_TRY(const std::string relative, strictly_relative(given));
   VC_TRY(WritePath path, call.gate().for_write(relative));
   if (!is_markdown_path(path.relative())) {
@@ -84,7 +87,7 @@ Result<WritePath> knowledge_write_path(const Call& call, std::string_view given)
                  "Only .md files can be written.");
   }
   VC_TRY(const bool exists, file_exists_at(call.files(), path));
-  if (!exists && has_whitespace(file_name(path.relative()))) {
+  if (may_create && !exists && has_whitespace(file_name(path.relative()))) {
     return Error(Errc::path_forbidden,
                  fmt::format("The new file name {} has whitespace.", quote(file_name(relative))),
                  "Join its words with hyphens.");

@@ -32,7 +32,8 @@ Search search_in(const Call& call, const Shelf& shelf);
 
 Result<ReadPath> knowledge_read_path(const Call& call, std::string_view given);
 // Only a `.md` file, and a new one only without whitespace in its name.
-Result<WritePath> knowledge_write_path(const Call& call, std::string_view given);
+Result<WritePath> knowledge_write_path(const Call& call, std::string_view given,
+                                       bool may_create = false);
 // Absent or blank: the root.
 Result<std::string> knowledge_folder(const Call& call, std::string_view given);
 

@@ -45,7 +45,7 @@ Result<bool> relates_to_a_map(const Call& call, std::string_view path, std::stri
 }
 
 Result<Reply> create_note(WriteCall& call, const CreateArgs& args) {
-  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path, true));
   VC_TRY(const bool exists, file_exists_at(call.files(), path));
   if (exists) {
     return Error(Errc::file_exists, fmt::format("Note already exists: {}.", quote(path.relative())),
@@ -168,7 +168,7 @@ Result<NoteRevision> stage_paragraph(WriteCall& call, const WritePath& path,
 }
 
 Result<Reply> append_paragraph_tool(WriteCall& call, const ParagraphArgs& args) {
-  VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path, args.create_if_missing));
   const std::string starter =
       args.create_if_missing ? starter_note(base_name(path.relative()), {"ai-system"}) : "";
   VC_TRY(const NoteRevision revision, stage_paragraph(call, path, args, starter));
@@ -229,13 +229,16 @@ struct MemoryAddArgs {
 Result<Reply> add_agent_memory(WriteCall& call, const MemoryAddArgs& args) {
   const MemoryKind& kind = *std::ranges::find(kMemoryKinds, args.type, &MemoryKind::type);
   VC_TRY(const WritePath path, call.gate().for_write(memory_path(call, kind.file)));
+  if (trim(args.content).empty()) {
+    return Error(Errc::invalid_arguments, "The content is blank.", "Say what is to be remembered.");
+  }
   // Further lines stay inside the list item.
   std::string entry = "- " + replace_all(trim(args.content), "\n", "\n  ");
   if (!args.source_path.empty()) {
     VC_TRY(const ReadPath source, knowledge_read_path(call, args.source_path));
     entry += "\n  - source: " + source.relative();
   }
-  if (!args.tags.empty()) entry += "\n  - tags: " + join(args.tags, ", ");
+  if (!args.tags.empty()) entry += "\n  - tags: " + join(split_words(join(args.tags, ", ")), " ");
   VC_TRY(const NoteRevision revision,
          stage_paragraph(call, path, {.content = entry, .section = utc_today()},
                          starter_note(kind.title, {"ai-system", "memory"})));

@@ -72,7 +72,8 @@ struct ProjectArgs {
 Result<Reply> get_project_context(Call& call, const ProjectArgs& args) {
   VC_TRY(const Shelf shelf, shelf_of(call));
   VC_TRY(const Card* project, identify_card(call, shelf, args.project, "Project"));
-  VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, *project));
+  VC_TRY(const ReadPath path, call.gate().known_for_read(project->path()));
+  VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
   const ProjectFolders folders{call.config().secondbrain.projects_folder,
                                call.config().secondbrain.areas_folder};
 

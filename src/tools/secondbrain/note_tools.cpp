@@ -130,10 +130,11 @@ void sort_cards(Cards& cards, CardOrder order) {
     std::ranges::stable_sort(keyed, {}, [](const auto& entry) -> auto& { return entry.first; });
     std::ranges::transform(keyed, cards.begin(), [](const auto& entry) { return entry.second; });
   }
-  if (order == CardOrder::created)
-    std::ranges::stable_sort(cards, std::greater<>(), &Card::created);
-  if (order == CardOrder::updated)
-    std::ranges::stable_sort(cards, std::greater<>(), &Card::updated);
+  if (order == CardOrder::created || order == CardOrder::updated) {
+    std::ranges::stable_sort(cards, std::greater<>(), [order](const Card* card) {
+      return date_order(order == CardOrder::created ? card->created : card->updated);
+    });
+  }
   if (order == CardOrder::mtime) {
     std::ranges::stable_sort(cards, std::greater<>(),
                              [](const Card* card) { return card->file->modified_ns; });
@@ -194,7 +195,8 @@ Result<Reply> read_notes_batch(Call& call, const BatchReadArgs& args) {
 Result<Reply> get_note_metadata(Call& call, const IdentifierArgs& args) {
   VC_TRY(const Shelf shelf, shelf_of(call));
   VC_TRY(const Card* card, identify_card(call, shelf, args.identifier));
-  VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, *card));
+  VC_TRY(const ReadPath path, call.gate().known_for_read(card->path()));
+  VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
   Json fields = note_summary(*card, note);
   fields["links"] = Json::array();
   for (const FileLink& link : links_in_file(note.path, note.text)) {
@@ -222,7 +224,7 @@ Result<Reply> validate_vault_path(Call& call, const PathCheckArgs& args) {
       VC_CHECK(knowledge_read_path(call, args.path));
       return {};
     }
-    VC_TRY(const WritePath path, knowledge_write_path(call, args.path));
+    VC_TRY(const WritePath path, knowledge_write_path(call, args.path, true));
     VC_TRY(const auto existing, call.files().stat(path));
     return existing ? Result<void>() : check_new_name(path.relative());
   };

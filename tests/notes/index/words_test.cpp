@@ -25,6 +25,7 @@ TEST_CASE("folding text for search") {
       {"ЁЛКА ΟΔΌΣ οδός", "елка οδοσ οδοσ"},
       {"a\u00A0b\u3000c", "a b c"},
       {"が か\u3099 한 \u1112\u1161\u11AB", "が が 한 한"},
+      {"don’t \u09AC\u09C7\u09BE", "don't \u09AC\u09CB"},
       {"हिंदी ≠", "हिंदी ≠"},
       {"a\xFF\xC3", "a\uFFFD\uFFFD"},
   };

@@ -70,6 +70,7 @@ TEST_CASE("a bad rule says where it is bad, even in a branch that is never taken
       {R"({"or": [true, {"equals": [1, 1]}]})", "/or/1/equals"},
       {R"({"if": [false, {"regexp": ["(", "a"]}]})", "/if/1/regexp/0"},
       {R"({"var": "a", "in": []})", "/"},
+      {R"({"and": [{"var": "a", "x": 1}]})", "/and/0"},
   };
   for (const auto& [rule, at] : cases) {
     const Result<Json> result = apply_rule(rule);

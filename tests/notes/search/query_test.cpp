@@ -122,6 +122,23 @@ TEST_CASE("Obsidian's search language") {
   }
 }
 
+TEST_CASE("dates compare only with dates, and a BOM is no part of the first line") {
+  IndexedVault vault({{"blank.md", "---\ndue: \"\"\n---\n"},
+                      {"words.md", "---\ndue: TBD\n---\n"},
+                      {"timed.md", "---\ndue: 2025-04-01T10:00\n---\n"},
+                      {"marked.md", "\uFEFF# Head"}});
+  const std::pair<std::string, std::string> cases[] = {
+      {"[due:<2025-04-01]", ""},
+      {"[due:>2025-04-01]", ""},
+      {"[due:<=2025-04-01]", "timed.md"},
+      {"/^# Head/", "marked.md"},
+  };
+  for (const auto& [query, found] : cases) {
+    CAPTURE(query);
+    CHECK(vault.found(must(parse_query(query))) == found);
+  }
+}
+
 TEST_CASE("a syntax error says where it is") {
   const std::pair<std::string, std::int64_t> cases[] = {
       {"é (a b", 3}, {"a b)", 4},
