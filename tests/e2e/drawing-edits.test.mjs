@@ -230,3 +230,23 @@ test("a tree's new child joins its siblings' row and trunk", async (t) => {
   assert.deepEqual([added.x, added.y, added.points[1]], [old.x, old.y, old.points[1]]);
   assertFaultless(judge([vault.file(path)], ["--strict", "--layout"]));
 });
+
+test("a text keeps its words, its link and its transclusion through a move and an edit", async (t) => {
+  const text = (id, y, words, more) => ({ id, type: "text", x: 0, y, width: 200, height: 50, fontSize: 20, text: words, originalText: words, ...more });
+  const elements = [
+    text("AAAAAAAA", 0, "Old", { rawText: "[[Old]]", link: "[[Old]]" }),
+    text("BBBBBBBB", 100, "Quoted words", { rawText: "![[Old#^x]]" }),
+    text("CCCCCCCC", 200, "好的 ^^ 哈哈\n第二行"),
+  ];
+  const entries = elements.map((each) => `${each.rawText ?? each.text} ^${each.id}\n\n`).join("");
+  const back = "## Embedded Files\nmy own list\n\n";
+  const old = markdownDrawing(elements, { entries, back }).replace("# Excalidraw Data\n\n## Text", "# Text");
+  const vault = makeVault(t, { "Old.md": "Quoted words ^x", "D.excalidraw.md": old });
+  const session = await connect(vault);
+  await session.call("move_path", { source: "Old.md", destination: "New.md" });
+  await session.call("add_to_drawing", { path: "D", nodes: [{ id: "n" }] });
+  const { AAAAAAAA: linked, BBBBBBBB: quoted, CCCCCCCC: plain } = byId(elementsOf(vault, "D.excalidraw.md"));
+  assert.deepEqual([linked.link, quoted.rawText, quoted.text, plain.text], ["[[New]]", "![[New#^x]]", "Quoted words", elements[2].text]);
+  assert.ok(vault.read("D.excalidraw.md").includes(back));
+  assert.doesNotMatch(vault.read("D.excalidraw.md"), /Old/);
+});

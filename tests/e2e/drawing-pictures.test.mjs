@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { parse } from "./drawing/support.mjs";
+import { markdownDrawing, parse } from "./drawing/support.mjs";
 import { connect, textOf } from "./support/client.mjs";
 import { makeVault, runProgram } from "./support/vault.mjs";
 
@@ -129,4 +129,40 @@ test("an image is read back by its vault path, however the drawing spells it", a
   await session.call("move_path", { source: "red.svg", destination: "Pictures/crimson.svg" });
   const { nodes } = await session.call("read_drawing", { path, ids: ["image"] });
   assert.equal(nodes[0].file, "Pictures/crimson.svg");
+});
+
+const showing = (entry) =>
+  markdownDrawing([{ id: "image", type: "image", fileId: "f1", x: 0, y: 0, width: 200, height: 100 }], {
+    entries: `## Embedded Files\nf1: ${entry}\n\n`,
+  });
+
+test("the plugin's export stays where ours would have placeholders", async (t) => {
+  const theirs = "<svg><!-- svg-source:excalidraw --></svg>";
+  const vault = makeVault(t, { "D.excalidraw.md": showing("$$e=mc^2$$"), "D.excalidraw.svg": theirs, "Note.md": "" });
+  const { call } = await connect(vault);
+  assert.match((await call("add_to_drawing", { path: "D", nodes: [{ id: "a" }] })).warnings.join(), /left for Obsidian.*mc\^2/);
+  assert.equal(vault.read("D.excalidraw.svg"), theirs);
+  assert.match((await call("embed_drawing", { path: "D", target: "Note.md", as: "png" })).warnings.join(), /mc\^2/);
+  assert.match((await call("export_drawing", { path: "D", format: "excalidraw" })).warnings.join(), /mc\^2/);
+});
+
+test("a plain export holds nothing that was deleted", async (t) => {
+  const { vault, session } = await drawnMap(t);
+  await session.call("add_to_drawing", { path, nodes: [{ id: "c", label: "Secret" }] });
+  await session.call("delete_from_drawing", { path, ids: ["c"] });
+  const plain = await session.call("export_drawing", { path, format: "excalidraw" });
+  assert.match(vault.read(plain.path), /Start/);
+  assert.doesNotMatch(vault.read(plain.path), /Secret/);
+});
+
+test("a drawing within a drawing takes its theme, and shows the part that is named", async (t) => {
+  const files = { "Whole.excalidraw.md": showing("[[Map.excalidraw]]"), "Part.excalidraw.md": showing("[[Map.excalidraw#^frame=Start]]") };
+  const { vault, session } = await drawnMap(t, files);
+  const inner = async (name, theme) => {
+    const exported = await session.call("export_drawing", { path: name, format: "svg", theme });
+    return Buffer.from(/image\/png;base64,([^"]+)/.exec(vault.read(exported.path))[1], "base64");
+  };
+  const whole = await inner("Whole", "light");
+  assert.notDeepEqual(await inner("Whole", "dark"), whole);
+  assert.ok(sizeOf(await inner("Part", "light"))[1] < sizeOf(whole)[1]);
 });

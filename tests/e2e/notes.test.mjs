@@ -236,3 +236,11 @@ test("an attachment folder outside the read scope is not named", async (t) => {
   assert.equal(refused.reason, "path_forbidden");
   assert.doesNotMatch(JSON.stringify(refused), /Private|Scans/);
 });
+
+test("no edit leaves a canvas that Obsidian cannot open", async (t) => {
+  const vault = makeVault(t, { "Board.canvas": '{"nodes":[]}' });
+  const { call, refusal } = await connect(vault);
+  assert.equal((await refusal("append_to_note", { target: "Board.canvas", content: "x" })).reason, "patch_rejected");
+  await call("replace_in_note", { target: "Board.canvas", replacements: [{ search: "nodes", replace: "edges" }] });
+  assert.equal(vault.read("Board.canvas"), '{"edges":[]}');
+});

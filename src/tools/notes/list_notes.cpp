@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/text/strings.h"
 #include "notes/files/listing.h"
 #include "src/tools/notes/note_tools.h"
