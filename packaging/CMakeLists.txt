@@ -17,7 +17,7 @@ install_manual(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d vaultcarv
 install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES vaultcarver.service DESTINATION lib/systemd/user)
+install(FILES vaultcarver.service DESTINATION ${CMAKE_INSTALL_DATADIR}/systemd/user)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The vaultcarver authors")

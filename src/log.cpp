@@ -1,16 +1,38 @@
 #include "src/log.h"
 
+#include <poll.h>
 #include <spdlog/logger.h>
+#include <spdlog/sinks/base_sink.h>
 #include <spdlog/sinks/rotating_file_sink.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <climits>
 #include <memory>
+#include <mutex>
 
 #include "base/limits.h"
 
 namespace vc {
 namespace {
+
+// Drops lines rather than wait: some clients pipe standard error and never read it.
+class StandardErrorSink final : public spdlog::sinks::base_sink<std::mutex> {
+ protected:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    pollfd room{STDERR_FILENO, POLLOUT, 0};
+    for (std::size_t done = 0; done < line.size() && ::poll(&room, 1, 0) > 0;) {
+      const ssize_t written = ::write(STDERR_FILENO, line.data() + done,
+                                      std::min<std::size_t>(line.size() - done, PIPE_BUF));
+      if (written <= 0) return;
+      done += static_cast<std::size_t>(written);
+    }
+  }
+  void flush_() override {}
+};
 
 std::unique_ptr<spdlog::logger>& the_logger() {
   // Never destroyed, so that a thread may still log while the process exits.
@@ -29,8 +51,8 @@ spdlog::level::level_enum spdlog_level(LogLevel level) {
 Result<void> start_logging(const LogOptions& options) {
   constexpr std::size_t kFileBytes = 5 * limits::kMiB;
   constexpr std::size_t kOlderFiles = 4;
-  auto logger = std::make_unique<spdlog::logger>("vaultcarver",
-                                                 std::make_shared<spdlog::sinks::stderr_sink_mt>());
+  auto logger =
+      std::make_unique<spdlog::logger>("vaultcarver", std::make_shared<StandardErrorSink>());
   if (!options.folder.empty()) {
     try {
       logger->sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(

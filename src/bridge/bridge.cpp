@@ -80,6 +80,12 @@ Result<WebReply> ask_plugin(const BridgeOptions& options, WebMethod method, std:
                                      progress);
   VC_CHECK(progress.check());
   if (reply.status == 404 && not_found) return *std::move(not_found);
+  if (method == WebMethod::post &&
+      (may_pass_next_time(reply) || reply.failure == WebFailure::timed_out)) {
+    return Error(Errc::obsidian_unreachable,
+                 fmt::format("Obsidian was asked, but {}.", describe_failure(reply)),
+                 "It may have acted all the same. Look in Obsidian before repeating this.");
+  }
   if (reply.failure != WebFailure::none || reply.status / 100 != 2) return obsidian_error(reply);
   return reply;
 }

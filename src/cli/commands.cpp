@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
+#include <cstdlib>
+
 #include "src/cli/command_line.h"
 #include "src/cli/manual/help.h"
 #include "src/cli/terminal.h"
@@ -14,10 +17,16 @@ namespace {
 Result<NamedValues> variables_for(const CommandLine& line) {
   NamedValues variables = process_environment();
   if (!line.env_file) return variables;
-  VC_TRY(const std::string text, read_named_file(*line.env_file));
-  VC_TRY(NamedValues from_file, parse_env_file(text));
-  std::erase_if(variables, [](const auto& variable) { return variable.second.empty(); });
-  variables.merge(from_file);  // the real environment wins
+  std::string path = *line.env_file;
+  expand_home(path, variables);
+  VC_TRY(const std::string text, read_named_file(path));
+  VC_TRY(const NamedValues from_file, parse_env_file(text));
+  // The real environment wins. The rest join it, for what reads it directly, such as libcurl.
+  for (const auto& [name, value] : from_file) {
+    if (!is_unset(variables[name])) continue;
+    variables[name] = value;
+    ::setenv(name.c_str(), value.c_str(), 1);
+  }
   return variables;
 }
 
@@ -50,8 +59,10 @@ std::span<const Command> all_commands() {
 
 int run_program(const std::vector<std::string>& arguments) {
   const Result<int> exit_code = run_command_line(arguments);
-  if (exit_code) return *exit_code;
-  print_error(exit_code.error());
+  if (exit_code && std::ferror(stdout) == 0) return *exit_code;
+  print_error(exit_code ? Error(Errc::io_error, "The output could not be written.",
+                                "Check where it is sent.")
+                        : exit_code.error());
   return kExitBadUsage;
 }
 

@@ -22,12 +22,12 @@ namespace fs = std::filesystem;
 struct Launch {
   std::string program;
   std::vector<std::string> arguments;
-  NamedValues secrets;  // as variables, which other users cannot see
+  NamedValues variables;  // secrets too, since other users can see arguments
 };
 
 Json launch_json(const Launch& launch) {
   Json server{{"command", launch.program}, {"args", launch.arguments}};
-  for (const auto& [name, value] : launch.secrets) server["env"][name] = value;
+  for (const auto& [name, value] : launch.variables) server["env"][name] = value;
   return server;
 }
 
@@ -45,7 +45,7 @@ std::string vscode_snippet(const Launch& launch) {
 std::string codex_snippet(const Launch& launch) {
   std::string text = fmt::format("[mcp_servers.vaultcarver]\ncommand = {}\nargs = {}",
                                  dump_json(launch.program), dump_json(launch.arguments));
-  for (const auto& [name, value] : launch.secrets)
+  for (const auto& [name, value] : launch.variables)
     text += fmt::format("\nenv.{} = {}", name, dump_json(value));
   return text;
 }
@@ -58,7 +58,7 @@ std::string shell_word(std::string_view word) {
 
 std::string claude_code_snippet(const Launch& launch) {
   std::string line = "claude mcp add --scope user vaultcarver";
-  for (const auto& [name, value] : launch.secrets)
+  for (const auto& [name, value] : launch.variables)
     line += " --env " + shell_word(name + "=" + value);
   line += " -- " + shell_word(launch.program);
   for (const std::string& argument : launch.arguments) line += " " + shell_word(argument);
@@ -86,17 +86,24 @@ Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
   for (const Setting& setting : all_settings()) {
     const auto given =
         find_given(setting, invocation.flags, invocation.variables, invocation.config.profile);
-    if (!given || setting.flag == "vault") continue;
+    const bool is_for_http = setting.section == "HTTP" || setting.section == "Authentication";
+    if (!given || setting.flag == "vault" || is_for_http) continue;
     std::string value(given->value);
     const bool is_path = setting.flag.ends_with("-dir") || setting.value_name == "FILE";
     if (is_path && !value.starts_with('~')) value = fs::absolute(value);
     if (setting.value_name == "SECRET") {
-      launch.secrets.emplace(setting.variable, value);
+      launch.variables.emplace(setting.variable, value);
     } else {
       const bool stands_alone = setting.value_name.empty() && value == "true";
       launch.arguments.push_back(
           fmt::format("--{}{}", setting.flag, stands_alone ? "" : "=" + value));
     }
+  }
+  // Without the first, `history` and `undo` in this shell would read another journal.
+  for (const std::string name : {"XDG_STATE_HOME", "SSL_CERT_FILE"}) {
+    const auto found = invocation.variables.find(name);
+    const bool is_of_use = name != "SSL_CERT_FILE" || invocation.config.bridge.verify_ssl;
+    if (found != invocation.variables.end() && is_of_use) launch.variables.insert(*found);
   }
   return launch;
 }

@@ -8,6 +8,7 @@
 #include "drawing/files/pictures.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
+#include "src/config/values.h"
 #include "src/tools/drawing/shared.h"
 
 namespace vc {
@@ -57,7 +58,11 @@ Result<RenderOptions> with_render_flags(const Invocation& invocation, RenderOpti
       return bad_render_option("theme", theme, "light or dark");
     options.theme = theme == "dark" ? Theme::dark : Theme::light;
   }
-  options.transparent |= invocation.options.contains("transparent");
+  if (invocation.options.contains("transparent")) {
+    const std::string_view given = invocation.option("transparent");
+    if (!read_value(given, options.transparent))
+      return bad_render_option("transparent", given, "true or false");
+  }
   return options;
 }
 

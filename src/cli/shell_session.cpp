@@ -1,19 +1,16 @@
 #include "src/cli/shell_session.h"
 
+#include "base/text/strings.h"
 #include "src/cli/terminal.h"
+#include "src/mcp/stop_signal.h"
 
 namespace vc {
 
-Result<void> require_vault(const Config& config) {
-  if (!config.vault.root.empty()) return {};
+Result<std::unique_ptr<Toolbox>> open_toolbox(const Config& config) {
+  if (!config.vault.root.empty()) return Toolbox::open(config);
   return Error(Errc::invalid_arguments, "No vault is named.",
                "Give its folder as an argument or with --vault, or set OBSIDIAN_VAULT_PATH. "
                "See `vaultcarver --help`.");
-}
-
-Result<std::unique_ptr<Toolbox>> open_toolbox(const Config& config) {
-  VC_CHECK(require_vault(config));
-  return Toolbox::open(config);
 }
 
 Result<Reply> call_from_shell(const Config& config, std::string_view tool_name,
@@ -28,7 +25,11 @@ Result<Reply> call_from_shell(const Config& config, std::string_view tool_name,
   Caller caller{.principal = "shell", .client = "command line", .can_ask = can_ask_person()};
   const auto attempt = [&] {
     ProgressBar bar;
-    return toolbox->call(*tool, arguments, caller, bar.progress());
+    CallOutcome outcome;
+    mcp::StopSignal().run_cancellable(
+        [&] { outcome = toolbox->call(*tool, arguments, caller, bar.progress()); },
+        [&] { bar.progress().cancel(); });
+    return outcome;
   };
   CallOutcome outcome = attempt();
   if (outcome.question) {
@@ -49,6 +50,8 @@ Result<int> call_and_show(const Invocation& invocation, std::string_view tool_na
     print_json(reply.fields);
   } else if (!reply.is_error) {
     show(reply.fields);
+    const std::string_view notice = string_member(reply.fields, "notice");
+    if (!notice.empty()) print_out(printable(notice) + "\n");
   }
   return reply.is_error ? kExitRefused : kExitOk;
 }

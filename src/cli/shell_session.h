@@ -9,8 +9,6 @@
 namespace vc {
 
 // Says how to name a vault, if none is.
-Result<void> require_vault(const Config& config);
-
 Result<std::unique_ptr<Toolbox>> open_toolbox(const Config& config);
 
 // One call through the same gate as an agent's, with any question put on the terminal. A refusal

@@ -13,7 +13,8 @@ extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not ev
 namespace vc {
 namespace {
 
-std::optional<std::string_view> env_file_value(std::string_view text) {
+std::optional<std::string_view> env_file_value(std::string_view written) {
+  const std::string_view text = trim(written);
   if (text.starts_with('"') || text.starts_with('\'')) {
     const std::size_t close = text.find(text[0], 1);
     if (close == std::string_view::npos) return std::nullopt;
@@ -21,7 +22,7 @@ std::optional<std::string_view> env_file_value(std::string_view text) {
     if (!rest.empty() && !rest.starts_with('#')) return std::nullopt;
     return text.substr(1, close - 1);
   }
-  return trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+  return trim(written.substr(0, std::min(written.find(" #"), written.find("\t#"))));
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ Result<NamedValues> parse_env_file(std::string_view text) {
     if (line.starts_with("export ")) line.remove_prefix(line.find(' '));
     const std::size_t equals = line.find('=');
     const std::string_view name = trim(line.substr(0, equals));
-    const auto value = env_file_value(trim(line.substr(equals + 1)));
+    const auto value = env_file_value(line.substr(equals + 1));
     if (equals == std::string_view::npos || name.empty() ||
         !std::ranges::all_of(name, is_name_character) || !value) {
       return Error(Errc::invalid_arguments,

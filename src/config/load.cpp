@@ -12,9 +12,7 @@ namespace {
 std::optional<std::string_view> given_value(const NamedValues& values, std::string_view name) {
   const auto found = values.find(name);
   if (found == values.end()) return std::nullopt;
-  const std::string_view text = trim(found->second);
-  if (text.empty() || (text.starts_with("${") && text.ends_with('}'))) return std::nullopt;
-  return found->second;
+  return is_unset(found->second) ? std::nullopt : std::optional<std::string_view>(found->second);
 }
 
 Result<void> apply_setting(const Setting& setting, const NamedValues& flags,
@@ -46,17 +44,21 @@ void apply_profile_defaults(Config& config) {
   }
 }
 
-// A client's configuration file passes through no shell.
-void expand_home(std::string& path, const NamedValues& variables) {
-  const auto home = given_value(variables, "HOME");
-  if (home && (path == "~" || path.starts_with("~/"))) path.replace(0, 1, *home);
-}
-
 Error listener_error(std::string cause, std::string remedy) {
   return {Errc::invalid_arguments, std::move(cause), std::move(remedy)};
 }
 
 }  // namespace
+
+bool is_unset(std::string_view value) {
+  value = trim(value);
+  return value.empty() || (value.starts_with("${") && value.find('}') == value.size() - 1);
+}
+
+void expand_home(std::string& path, const NamedValues& variables) {
+  const auto home = given_value(variables, "HOME");
+  if (home && (path == "~" || path.starts_with("~/"))) path.replace(0, 1, *home);
+}
 
 std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& flags,
                                      const NamedValues& variables, Profile profile) {
@@ -104,7 +106,13 @@ Result<void> check_listener(const Config& config) {
     return listener_error("TLS needs a certificate and its key.",
                           "Give both --tls-cert and --tls-key.");
   }
-  if (!is_loopback_host(config.http.host) && !auth.mode && auth.token.empty()) {
+  if (auth.mode || !auth.token.empty()) return {};
+  if (!auth.secret_key.empty() || !auth.issuer_url.empty()) {
+    return listener_error(
+        "Tokens are set up, but MCP_AUTH_MODE is not, so none would be asked for.",
+        "Set it to jwt or oauth.");
+  }
+  if (!is_loopback_host(config.http.host)) {
     return listener_error(
         fmt::format("Listening on {} without authentication would open the vault to the network.",
                     config.http.host),

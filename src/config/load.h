@@ -28,4 +28,10 @@ Result<void> check_listener(const Config& config);
 // Variables of the servers that we replace which mean nothing here.
 std::vector<std::string> ignored_variables(const NamedValues& variables);
 
+// Empty, or a `${...}` that a client left unexpanded.
+bool is_unset(std::string_view value);
+
+// Replaces a leading `~`: a client's configuration file passes through no shell.
+void expand_home(std::string& path, const NamedValues& variables);
+
 }  // namespace vc

@@ -33,6 +33,7 @@ Result<void> read_log_level(Text text, LogLevel& level) {
                       {"critical", critical},
                       {"alert", critical},
                       {"emerg", critical},
+                      {"emergency", critical},
                       {"fatal", critical}});
 }
 
@@ -100,7 +101,8 @@ std::vector<Setting> policy_settings() {
        prefixes_in(&Scopes::deny_paths)},
       {"Policy", "excluded-folders", "LIST", "VAULTCARVER_EXCLUDED_FOLDERS",
        "Folder names that are denied at any depth. Replaces the profile's own list.",
-       stored_in(&Config::vault, &VaultOptions::scopes, &Scopes::excluded_folders)},
+       stored_by(read_folder_names, &Config::vault, &VaultOptions::scopes,
+                 &Scopes::excluded_folders)},
       {"Policy", "read-only", "", "OBSIDIAN_READ_ONLY",
        "Refuse every write, and hide the tools that only write.",
        stored_in(&Config::vault, &VaultOptions::scopes, &Scopes::read_only)},
@@ -140,7 +142,8 @@ std::vector<Setting> listener_settings() {
          config.transport = enabled ? Transport::http : Transport::stdio;
          return {};
        }},
-      {"HTTP", "host", "ADDRESS", "MCP_HTTP_HOST", "Where to listen. Default 127.0.0.1.",
+      {"HTTP", "host", "ADDRESS", "MCP_HTTP_HOST",
+       "Where to listen. Default 127.0.0.1; in the profile secondbrain with a token, 0.0.0.0.",
        stored_in(&Config::http, &HttpOptions::host)},
       {"HTTP",
        "port",
@@ -199,7 +202,7 @@ std::vector<Setting> auth_settings() {
              {{"none", AuthMode::none}, {"jwt", AuthMode::jwt}, {"oauth", AuthMode::oauth}});
        }},
       {kSection, "auth-token", "SECRET", "MCP_AUTH_TOKEN", "A fixed bearer token.",
-       stored_in(&Config::auth, &AuthOptions::token)},
+       stored_by(read_token, &Config::auth, &AuthOptions::token)},
       {kSection, "auth-secret-key", "SECRET", "MCP_AUTH_SECRET_KEY",
        "For jwt: the signing key, 32 characters or more.",
        stored_in(&Config::auth, &AuthOptions::secret_key)},
@@ -222,7 +225,7 @@ std::vector<Setting> bridge_settings() {
   return {
       {kSection, "api-key", "SECRET", "OBSIDIAN_API_KEY",
        "The Local REST API plugin's key. Without it there is no bridge.",
-       stored_in(&Config::bridge, &BridgeOptions::api_key)},
+       stored_by(read_token, &Config::bridge, &BridgeOptions::api_key)},
       {kSection, "base-url", "URL", "OBSIDIAN_BASE_URL",
        "The plugin's address. Default http://127.0.0.1:27123.",
        stored_by(read_url, &Config::bridge, &BridgeOptions::base_url)},

@@ -41,6 +41,17 @@ Result<void> read_value(std::string_view text, std::vector<std::string>& value) 
   return {};
 }
 
+Result<void> read_token(std::string_view text, std::string& token) {
+  return read_value(trim(text), token);
+}
+
+Result<void> read_folder_names(std::string_view text, std::vector<std::string>& names) {
+  VC_CHECK(read_prefixes(text, names));
+  if (contains(join(names, ""), "/"))
+    return bad_value("names of folders; --deny-paths takes paths");
+  return {};
+}
+
 Result<void> read_prefixes(std::string_view text, std::vector<std::string>& prefixes) {
   VC_TRY(prefixes, parse_prefixes(text));
   return {};

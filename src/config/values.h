@@ -21,6 +21,9 @@ Result<void> read_value(std::string_view text, std::string& value);
 // Comma-separated.
 Result<void> read_value(std::string_view text, std::vector<std::string>& value);
 
+// Without the line break that a secret read from a file brings along.
+Result<void> read_token(std::string_view text, std::string& token);
+Result<void> read_folder_names(std::string_view text, std::vector<std::string>& names);
 Result<void> read_prefixes(std::string_view text, std::vector<std::string>& prefixes);
 Result<void> read_vault_folder(std::string_view text, std::string& folder);
 Result<void> read_url(std::string_view text, std::string& url);

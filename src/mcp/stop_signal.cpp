@@ -7,6 +7,8 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <memory>
+#include <thread>
 
 namespace vc::mcp {
 namespace {
@@ -29,7 +31,6 @@ void handle_stop_signals(void (*handler)(int)) {
 }  // namespace
 
 StopSignal::StopSignal() {
-  std::signal(SIGPIPE, SIG_IGN);
   if (::pipe(pipe_.data()) != 0) return;  // the signals then end the process, which is safe too
   for (const int end : pipe_) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   stop_descriptor = pipe_[1];
@@ -49,6 +50,19 @@ bool StopSignal::wait_for_input(int descriptor) const {
   while (::poll(watched.data(), watched.size(), -1) < 0 && errno == EINTR) {
   }
   return watched[0].revents == 0;
+}
+
+void StopSignal::run_cancellable(const std::function<void()>& work,
+                                 const std::function<void()>& cancel) const {
+  std::array<int, 2> done{};
+  if (::pipe(done.data()) != 0) return work();
+  const std::jthread watcher([&] {
+    if (!wait_for_input(done[0])) cancel();
+    ::close(done[0]);
+  });
+  const std::unique_ptr<int, void (*)(const int*)> ends_watch(
+      &done[1], [](const int* end) { ::close(*end); });
+  work();
 }
 
 }  // namespace vc::mcp

@@ -120,7 +120,9 @@ test("scopes open tools, batch steps and resources one by one", async (t) => {
     [resource, { scope: "tool:obsidian_list_tags:read" }, toRead],
     [APPEND, { scope: "vault:read tool:obsidian_append_to_note:read" }, toAppend],
     [batch, { scope: toBatch }, `${toAppend} ${toBatch}`],
-    [command, { scope: "vault:write" }, "tool:obsidian_execute_command:admin"],
+    [APPEND, { scope: "vault:read" }, "vault:write"],
+    [command, { scope: "vault:write" }, "vault:admin"],
+    [command, { scope: toAppend }, "tool:obsidian_execute_command:admin"],
   ];
   for (const [message, claims, needed] of rows) {
     const { status, headers } = await post(message, bearer(sign({ scope: undefined, ...claims })));

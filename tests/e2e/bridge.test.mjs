@@ -113,6 +113,7 @@ test("a failing plugin gives one clear error, and only reads are tried again", a
     const refused = await refusal(tool, tool === "execute_command" ? { commandId: "app:go-back" } : {});
     assert.deepEqual([refused.reason, obsidian.requests.all.length - before], ["obsidian_unreachable", mishaps.length], why);
     assert.doesNotMatch(JSON.stringify(refused), /Diary/, why);
+    assert.equal(/may have acted/.test(refused.hint), tool === "execute_command", why);
   }
   obsidian.mishaps.push(hangUp, fail);
   assert.equal((await call("list_commands")).commands.length, 3);

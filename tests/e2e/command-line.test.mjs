@@ -94,7 +94,7 @@ test("doctor passes a sound set-up, and catches a mistyped deny path and a missi
 test("config carries the settings in force, with secrets as variables", (t) => {
   const vault = makeVault(t, { "It's mine/Note.md": "" });
   const folder = vault.file("It's mine");
-  fs.writeFileSync(path.join(vault.scratch, "settings.env"), "OBSIDIAN_API_KEY=secret\r\nOBSIDIAN_DENY_PATHS=Diary\r\n");
+  fs.writeFileSync(path.join(vault.scratch, "settings.env"), "OBSIDIAN_API_KEY=secret\r\nOBSIDIAN_DENY_PATHS=Diary\r\nMCP_AUTH_TOKEN=unneeded\r\n");
   const config = (client) => runProgram(vault, ["config", client, folder, "--enable-delete", "--env-file", "settings.env"], { cwd: vault.scratch }).stdout;
   const server = { command: fs.realpathSync(binary), args: [folder, "--deny-paths=Diary", "--enable-delete"], env: { OBSIDIAN_API_KEY: "secret" } };
 
@@ -120,4 +120,21 @@ test("the vault may follow where an optional operand is left out", (t) => {
   assert.match(runProgram(vault, ["undo", vault.path]).stderr, /Usage: vaultcarver undo ID/);
   assert.match(runProgram(vault, ["call", "get_note", '{"target":"Note.md"}', vault.path]).stdout, /one of .*document-map/);
   assert.match(runProgram(vault, ["config", "cursor", vault.path, "--http"]).stderr, /Leave out --http/);
+});
+
+test("an env file fills in for an unexpanded variable, and reaches the journal's folder", (t) => {
+  const vault = makeVault(t, { "Private/Diary.md": "" });
+  fs.writeFileSync(path.join(vault.home, "settings.env"), `OBSIDIAN_DENY_PATHS=Private\nXDG_STATE_HOME=${vault.scratch}/state\n`);
+  const run = (tool, args) =>
+    runProgram(vault, ["call", tool, JSON.stringify(args), vault.path, "--env-file", "~/settings.env"], { env: { OBSIDIAN_DENY_PATHS: "${user_config.deny}" } });
+  assert.match(run("get_note", { target: "Private/Diary.md", format: "content" }).stdout, /path_forbidden/);
+  assert.equal(run("create_folder", { path: "New" }).status, 0);
+  assert.ok(fs.existsSync(path.join(vault.scratch, "state/vaultcarver")));
+});
+
+test("undo says which links it breaks", (t) => {
+  const vault = makeVault(t, { "a.md": "" });
+  const { changeId } = JSON.parse(call(vault, "move_path", { source: "a.md", destination: "b.md" }).stdout);
+  vault.write("c.md", "[[b]]");
+  assert.match(runProgram(vault, ["undo", changeId, vault.path]).stdout, /breaks 1 link/);
 });

@@ -1,9 +1,12 @@
 // The real binary, killed and raced.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { test } from "node:test";
 import { connect } from "./support/client.mjs";
-import { makeVault } from "./support/vault.mjs";
+import { modern, toolCall } from "./support/raw.mjs";
+import { binary, makeVault } from "./support/vault.mjs";
 
 const NOTES = 300;
 const note = (index, hub) => `# Note ${index}\n\nSee [[${hub}]].\n${"Some more text.\n".repeat(50)}`;
@@ -63,4 +66,29 @@ test("two servers with 100 appends each in flight lose none", async (t) => {
   );
   assert.deepEqual(vault.read("Log.md").trimEnd().split("\n").sort(), lines.sort());
   assert.deepEqual(Object.keys(vault.snapshot()), ["Log.md"]);
+});
+
+test("SIGTERM after the input's end, and Ctrl-C in a shell, leave no half of a move", async (t) => {
+  const move = { source: "Hub.md", destination: "Centre.md" };
+  const ways = [
+    ["SIGTERM", [], `${JSON.stringify(modern(toolCall(1, "move_path", move)))}\n`],
+    ["SIGINT", ["call", "move_path", JSON.stringify(move)], ""],
+  ];
+  for (const [signal, args, input] of ways) {
+    const vault = makeVault(t, linkedVault("Hub"));
+    const child = spawn(binary, [...args, vault.path], { env: vault.env, stdio: ["pipe", "ignore", "ignore"] });
+    const watcher = fs.watch(vault.file("Folder 0")).once("change", () => child.kill(signal));
+    child.stdin.end(input);
+    const [, killedBy] = await once(child, "exit");
+    watcher.close();
+    assert.deepEqual(textsOf(vault), linkedVault(vault.exists("Hub.md") ? "Hub" : "Centre"), `${signal} ${killedBy}`);
+  }
+});
+
+test("a client that never reads the log is still answered", async (t) => {
+  const vault = makeVault(t);
+  const calls = Array.from({ length: 20_000 }, (_, id) => JSON.stringify(modern(toolCall(id, "list_notes", {}))));
+  const child = spawn(binary, [vault.path], { env: vault.env, stdio: ["pipe", "ignore", "pipe"], timeout: 60_000, killSignal: "SIGKILL" });
+  child.stdin.end(calls.join("\n"));
+  assert.deepEqual(await once(child, "exit"), [0, null]);
 });

@@ -35,6 +35,11 @@ TEST_CASE("an empty or unexpanded variable is unset") {
       configured("", {{"OBSIDIAN_READ_PATHS", " "}, {"MCP_HTTP_PORT", "${user_config.port}"}}));
   CHECK(config.vault.scopes.read_paths.empty());
   CHECK(config.http.port == 3010);
+  CHECK(must(configured("--deny-paths ${a},b,${c}")).vault.scopes.deny_paths.size() == 3);
+}
+
+TEST_CASE("a token comes without its file's line break") {
+  CHECK(must(configured("", {{"MCP_AUTH_TOKEN", "abc\r\n"}})).auth.token == "abc");
 }
 
 TEST_CASE("a repeated list flag adds to the list") {
@@ -59,6 +64,10 @@ TEST_CASE("bad settings stop the program, naming the one at fault") {
       {"undo", {}, "Usage: vaultcarver undo ID [VAULT]"},
       {"--auth-mode jwt --auth-secret-key short", {}, "MCP_AUTH_MODE=jwt"},
       {"--auth-mode oauth", {}, "MCP_AUTH_MODE=oauth"},
+      {"--http --oauth-issuer-url https://a.example", {}, "Tokens are set up, but MCP_AUTH_MODE"},
+      {"--deny-paths ~/Vault/Private", {}, "--deny-paths: "},
+      {"--deny-paths Private/*", {}, "--deny-paths: "},
+      {"--excluded-folders Work/Private", {}, "--excluded-folders: "},
       {"--http --tls-key key.pem", {}, "TLS needs"},
       {"--http --host 0.0.0.0", {}, "Listening on 0.0.0.0 without authentication"},
       {"--http --host 127.example.org", {}, "Listening on 127.example.org without authentication"},
@@ -95,6 +104,7 @@ TEST_CASE("an env file is read as people write it") {
   CHECK(must(parse_env_file("\xEF\xBB\xBF# keys\r\nexport A = one two # note\r\n\r\nB=\"x # "
                             "y\"\nC='C:\\v'\nD=a#b")) ==
         NamedValues{{"A", "one two"}, {"B", "x # y"}, {"C", "C:\\v"}, {"D", "a#b"}});
+  CHECK(must(parse_env_file("A= # fill me in")) == NamedValues{{"A", ""}});
   CHECK(parse_env_file("A=1\nB=\"open").error().message ==
         "Line 2 of the env file cannot be read.");
 }

@@ -9,6 +9,9 @@ namespace vc {
 // For one command, or for the program if null.
 std::string help_text(const Command* command);
 
+// Text fit for a cell of a Markdown table.
+std::string table_cell(std::string_view text);
+
 // docs/configuration.md.
 std::string configuration_reference();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/strings.h"
+#include "src/cli/manual/help.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 #include "src/config/values.h"
@@ -10,10 +11,6 @@
 
 namespace vc {
 namespace {
-
-std::string table_cell(std::string_view text) {
-  return replace_all(replace_all(replace_all(text, "|", "\\|"), "\n", " "), "<", "&lt;");
-}
 
 std::string describe_type(const Schema& schema) {
   if (schema.type == JsonType::array) return "list of " + describe_type(schema.members.front());
@@ -96,8 +93,10 @@ Result<int> run_tools(const Invocation& invocation) {
   const std::string_view format = invocation.option("format");
   if (format == "json") {
     Json listed = Json::array();
-    for (const Tool& tool : tools) {
-      if (!why_unlisted(tool, invocation.config)) listed.push_back(describe_tool(tool));
+    VC_TRY(const std::vector<Tool> enabled, listed_tools(invocation.config));
+    for (const Tool& tool : enabled) {
+      if (std::ranges::count(tools, tool.name, &Tool::name) > 0)
+        listed.push_back(describe_tool(tool));
     }
     print_json(listed);
   } else if (format == "markdown") {

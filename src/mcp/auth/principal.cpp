@@ -5,6 +5,8 @@
 #include <chrono>
 #include <cstddef>
 
+#include "base/text/strings.h"
+
 namespace vc::mcp {
 namespace {
 
@@ -35,6 +37,18 @@ bool Principal::holds(std::string_view scope) const {
            const auto [subject, level] = split_scope(granted);
            return level >= needed.level && (subject == "vault" || subject == needed.subject);
          });
+}
+
+std::string Principal::scopes_to_ask_for(std::string_view needed) const {
+  const auto has_any = [&](std::string_view start) {
+    return scopes && std::ranges::any_of(*scopes, [&](const std::string& scope) {
+             return scope.starts_with(start);
+           });
+  };
+  if (!has_any("vault:") || has_any("tool:")) return std::string(needed);
+  const std::string_view highest = std::ranges::max(
+      split_words(needed), {}, [](std::string_view scope) { return split_scope(scope).level; });
+  return "vault" + std::string(highest.substr(split_scope(highest).subject.size()));
 }
 
 }  // namespace vc::mcp

@@ -23,6 +23,9 @@ struct Principal {
   // A scope is `<subject>:<level>`. The levels are read, write and admin, each including those
   // before it, and the subject `vault` includes every other.
   bool holds(std::string_view scope) const;
+  // What to ask the issuer for, to have these. One that grants only `vault` scopes may know no
+  // others.
+  std::string scopes_to_ask_for(std::string_view needed) const;
 };
 
 }  // namespace vc::mcp

@@ -172,7 +172,7 @@ HttpResponse Endpoint::relay(const HttpRequest& request, const Principal& princi
                         .check_interval = slot ? kCheckOnStream : kCheckOnCall,
                         .on_end =
                             [this, session, leaving_cancels] {
-                              if (leaving_cancels) end(*session);
+                              if (leaving_cancels || stopping_) end(*session);
                             }});
 
   server_->receive(std::move(message),

@@ -93,6 +93,11 @@ Result<void> serve_http(Server& server, const Config& config,
   FrontDoor door(site, config.auth, endpoint);
 
   log_line(LogLevel::info, "Listening on " + site.local_url);
+  if (!config.auth.mode && config.auth.token.empty() && !http.public_url.empty()) {
+    log_line(LogLevel::warning,
+             "No token is asked for, so whoever reaches MCP_PUBLIC_URL has the vault. Set "
+             "MCP_AUTH_TOKEN, or MCP_AUTH_MODE=none if the proxy guards it.");
+  }
   on_ready();
   listener->run([&](const HttpRequest& request) { return door.handle(request); }, stop,
                 [&] { endpoint.stop(); }, kTimeToFinishCalls);

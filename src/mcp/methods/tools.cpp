@@ -87,7 +87,8 @@ class ToolCall {
     };
     const bool modern = exchange_->is_modern();
     if (failed_with(Errc::insufficient_scope)) {
-      exchange_->finish(scope_refusal(join(scopes_used, " ")));
+      exchange_->finish(
+          scope_refusal(exchange_->principal().scopes_to_ask_for(join(scopes_used, " "))));
     } else if (modern && outcome.token_unknown) {
       exchange_->finish(invalid_params(
           "`requestState` is not valid: it has expired, was used, or belongs to another call. "
@@ -168,7 +169,7 @@ void start_tool_call(const Toolbox& toolbox, Workers& workers,
     return exchange->finish(to_rpc_error(RpcCode::invalid_params, unknown));
   }
   if (const std::string scope = required_scope(*tool); !exchange->principal().holds(scope)) {
-    return exchange->finish(scope_refusal(scope));
+    return exchange->finish(scope_refusal(exchange->principal().scopes_to_ask_for(scope)));
   }
   const ToolCall call(toolbox, *tool, workers, exchange);
   const Json& state = member(params, "requestState");

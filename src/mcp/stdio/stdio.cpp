@@ -24,9 +24,8 @@ int take_standard_output() {
   return descriptor;
 }
 
-// Gives false if a signal came before the end.
-bool read_standard_input(LineSplitter& lines) {
-  const StopSignal stop;
+// To its end, or until the signal.
+void read_standard_input(LineSplitter& lines, const StopSignal& stop) {
   std::string buffer(std::size_t{64} * 1024, '\0');
   while (stop.wait_for_input(STDIN_FILENO)) {
     const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
@@ -34,10 +33,9 @@ bool read_standard_input(LineSplitter& lines) {
       lines.feed({buffer.data(), static_cast<std::size_t>(count)});
     } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
       lines.end_line();
-      return true;
+      return;
     }
   }
-  return false;
 }
 
 }  // namespace
@@ -49,9 +47,15 @@ void serve_stdio(Server& server, const std::function<void()>& on_ready) {
     server.receive(std::move(message), {.session = session, .channel = output});
   });
   on_ready();
-  if (!read_standard_input(lines)) session->cancel_all();
-  server.end_input(*session);
-  server.wait_until_idle();
+  // Clients close the input and then send SIGTERM, which must not cut a commit short.
+  const StopSignal stop;
+  read_standard_input(lines, stop);
+  stop.run_cancellable(
+      [&] {
+        server.end_input(*session);
+        server.wait_until_idle();
+      },
+      [&] { session->cancel_all(); });
 }
 
 }  // namespace vc::mcp
