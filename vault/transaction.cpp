@@ -178,16 +178,6 @@ std::vector<ChangedFile> Transaction::changes() const {
   return changed_files(*overlay_);
 }
 
-std::vector<StagedWrite> Transaction::writes() const {
-  std::vector<StagedWrite> staged;
-  for (const auto& [path, node] : overlay_->nodes()) {
-    if (!node || !node->content || is_hidden_path(path)) continue;
-    staged.push_back({path, std::nullopt, *node->content});
-    if (!node->origin.empty()) staged.back().before = *overlay_->original(*node).bytes;
-  }
-  return staged;
-}
-
 const std::vector<Deletion>& Transaction::deletions() const {
   return deletions_;
 }

@@ -84,7 +84,6 @@ class Transaction final : public VaultReader {
 
   // The net effect, file by file, in path order.
   std::vector<ChangedFile> changes() const;
-  std::vector<StagedWrite> writes() const;
   const std::vector<Deletion>& deletions() const;
 
   // Every file path at which something was written, arrived or left, in the order staged, with

@@ -19,10 +19,6 @@ constexpr std::array<std::string_view, 13> kElementTypes = {
     "draw",      "image",   "frame",   "magicframe", "embeddable", "iframe"};
 constexpr std::array<ArrowEnd, 2> kBothEnds = {ArrowEnd::start, ArrowEnd::end};
 
-std::string_view end_field(ArrowEnd end) {
-  return end == ArrowEnd::start ? "startBinding" : "endBinding";
-}
-
 void follow_renames(const Scene& scene,
                     const std::unordered_map<std::string, std::string>& renamed) {
   for (Element* element : scene.live()) {
@@ -122,7 +118,7 @@ void check_arrow_end(Inspection& inspection, Element& arrow, ArrowEnd end) {
   if (id.empty()) return;
   Element* target = inspection.scene().target_of(arrow, end);
   if (target == nullptr) {
-    if (inspection.mends("dangling", &arrow, names_nothing(end_field(end), id))) {
+    if (inspection.mends("dangling", &arrow, names_nothing(binding_key(end), id))) {
       arrow.set_binding(end, std::nullopt);
     }
     return;
@@ -130,13 +126,13 @@ void check_arrow_end(Inspection& inspection, Element& arrow, ArrowEnd end) {
   if (!target->lists(arrow.id()) &&
       inspection.mends(
           "one-sided", &arrow,
-          fmt::format("{} names {}, which does not list it.", end_field(end), quote(id)))) {
+          fmt::format("{} names {}, which does not list it.", binding_key(end), quote(id)))) {
     target->list(arrow.id(), "arrow");
   }
   const ArrowPath path = arrow.path();
   if (path.style == PathStyle::elbow && !path.points.empty() && !arrow.has_fixed_point(end) &&
       inspection.mends("bad-field", &arrow,
-                       fmt::format("{} lacks its fixedPoint.", end_field(end)))) {
+                       fmt::format("{} lacks its fixedPoint.", binding_key(end)))) {
     arrow.set_binding(end, binding_to(*target, path, end));
   }
 }

@@ -1,13 +1,12 @@
 #include "drawing/files/export_note.h"
 
 #include <fmt/core.h>
-#include <isa-l/crc.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include "base/text/strings.h"
+#include "drawing/render/codec/codecs.h"
 
 namespace vc {
 namespace {
@@ -17,18 +16,6 @@ constexpr std::string_view kNoteOpening = "vaultcarver-export 1 ";
 constexpr std::size_t kPngEndSize = 12;
 constexpr std::size_t kSearchedHead = 1024;
 constexpr std::size_t kSearchedTail = 160;
-
-std::string big_endian(std::uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-std::string png_comment_chunk(std::string_view text) {
-  const std::string typed = fmt::format("tEXtComment{}{}", '\0', text);
-  const auto checksum =
-      crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(typed.data()), typed.size());
-  return big_endian(typed.size() - 4) + typed + big_endian(checksum);
-}
 
 std::string options_in_words(const RenderOptions& options) {
   const std::string_view theme = !options.theme                  ? "own"
@@ -57,7 +44,9 @@ void add_export_note(std::string& picture, const RenderOptions& options,
   if (options.format == PictureFormat::svg) {
     picture += fmt::format("<!-- {}-->\n", note);
   } else {
-    picture.insert(picture.size() - kPngEndSize, png_comment_chunk(note));
+    std::string chunk;
+    rendering::append_png_chunk(chunk, "tEXt", fmt::format("Comment{}{}", '\0', note));
+    picture.insert(picture.size() - kPngEndSize, chunk);
   }
 }
 

@@ -55,10 +55,6 @@ bool same_fields(const Json& left, const Json& right) {
          });
 }
 
-std::string_view binding_key(ArrowEnd end) {
-  return end == ArrowEnd::start ? "startBinding" : "endBinding";
-}
-
 std::vector<Point> absolute_points(const Json& element) {
   const Point origin{number_member(element, "x"), number_member(element, "y")};
   std::vector<Point> points;
@@ -71,6 +67,10 @@ std::vector<Point> absolute_points(const Json& element) {
 }
 
 }  // namespace
+
+std::string_view binding_key(ArrowEnd end) {
+  return end == ArrowEnd::start ? "startBinding" : "endBinding";
+}
 
 Json rounded_number(double value, double steps) {
   const double rounded = std::round(value * steps) / steps;

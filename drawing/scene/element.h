@@ -16,6 +16,9 @@ namespace vc {
 
 enum class ArrowEnd : std::uint8_t { start, end };
 
+// The field that holds the binding of this end.
+std::string_view binding_key(ArrowEnd end);
+
 // Both of Excalidraw's ways to say where an arrow meets a shape, so that every version follows.
 struct Binding {
   std::string element_id;

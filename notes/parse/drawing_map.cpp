@@ -29,39 +29,38 @@ std::size_t include_line_before(std::string_view text, std::size_t floor, std::s
   return slice(text, {previous, end}) == wanted ? previous : begin;
 }
 
-// Fills in the scene if one follows the "Drawing" heading that starts at `heading`.
-bool map_scene_at(std::string_view text, std::size_t heading, DrawingMap& map) {
+// Where the scene or its fence starts, if one follows the heading that starts at `heading`.
+std::optional<std::size_t> scene_opener(std::string_view text, std::size_t heading) {
   const std::size_t first = skip(text, next_line(text, heading), is_ascii_space);
-  const std::string_view opener = trimmed_line_at(text, first);
-  if (opener.starts_with('{')) {
+  if (peek(text, first) == '{') return first;
+  const std::string_view line = trimmed_line_at(text, first);
+  return line == "```json" || line == "```compressed-json" ? std::optional(first) : std::nullopt;
+}
+
+void map_scene_at(std::string_view text, std::size_t heading, std::size_t first, DrawingMap& map) {
+  if (text[first] == '{') {
     const std::size_t end = std::min(text.find("\n%%", first), text.size());
     map.scene = trim(text, {first, end});
     map.scene_block = Range{heading, next_line(text, map.scene.end)};
-    return true;
+    return;
   }
-  if (opener != "```json" && opener != "```compressed-json") return false;
-  map.compressed = opener != "```json";
+  map.compressed = trimmed_line_at(text, first) != "```json";
   const std::size_t begin = next_line(text, first);
   const std::size_t fence = text.find("\n```", begin - 1);
   map.scene = {begin, fence == std::string_view::npos ? text.size() : fence + 1};
   map.scene_block = Range{heading, next_line(text, map.scene.end)};
-  return true;
 }
 
 // The last "Drawing" heading with a scene under it, since the back of the note may show another.
 void map_scene(std::string_view text, std::size_t floor, DrawingMap& map) {
-  std::size_t last = std::string_view::npos;
+  std::optional<Range> last;  // from the heading to the opener
   for (std::size_t hit = text.find("# Drawing", floor); hit != std::string_view::npos;
        hit = text.find("# Drawing", next_line(text, hit))) {
     const std::size_t begin = std::max(floor, line_begin(text, hit));
     if (data_heading_title(trimmed_line_at(text, begin)) != "Drawing") continue;
-    const std::string_view below = text.substr(skip(text, next_line(text, hit), is_ascii_space));
-    if (below.starts_with('{') || below.starts_with("```json") ||
-        below.starts_with("```compressed-json")) {
-      last = begin;
-    }
+    if (const auto opener = scene_opener(text, begin)) last = Range{begin, *opener};
   }
-  if (last != std::string_view::npos) map_scene_at(text, last, map);
+  if (last) map_scene_at(text, last->begin, last->end, map);
 }
 
 // The plugin also takes this heading when it is glued to the end of a line.

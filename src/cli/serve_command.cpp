@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
 #include "base/text/strings.h"
+#include "notes/index/index.h"
 #include "src/cli/shell_session.h"
 #include "src/config/load.h"
 #include "src/log.h"
-#include "src/mcp/serve.h"
+#include "src/mcp/http/http.h"
+#include "src/mcp/server.h"
+#include "src/mcp/stdio/stdio.h"
+#include "src/offers/offers.h"
 #include "src/version.h"
 
 namespace vc {
@@ -28,7 +32,14 @@ Result<int> run_serve(const Invocation& invocation) {
   VC_CHECK(start_logging(invocation.config.log));
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   log_start(*toolbox, invocation.variables);
-  return serve(*toolbox);
+  mcp::Server server(*toolbox, offer_for(invocation.config.profile));
+  const auto start_index = [&] { toolbox->index().start(); };
+  if (invocation.config.transport == Transport::stdio) {
+    mcp::serve_stdio(server, start_index);
+  } else {
+    VC_CHECK(mcp::serve_http(server, toolbox->config(), start_index));
+  }
+  return kExitOk;
 }
 
 }  // namespace

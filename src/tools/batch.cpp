@@ -48,6 +48,7 @@ Tool batch_tool() {
       .summary = "Run writing tools (not undo) in order as one change, all or nothing. Each step "
                  "sees those before it.",
       .access = Access::write,
+      .runs_others = true,
       .params = {required("operations", &BatchArgs::operations, "",
                           {required("tool", &BatchStep::tool, "Full tool name."),
                            required("arguments", &BatchStep::arguments, "").any_object()})

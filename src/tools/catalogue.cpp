@@ -17,11 +17,6 @@ void add_group(std::vector<Tool>& all, std::string_view group, std::vector<Tool>
   }
 }
 
-bool can_delete(const Tool& tool) {
-  return tool.needs == Switch::deletes || tool.name == "obsidian_apply_batch" ||
-         tool.name == "obsidian_undo";
-}
-
 }  // namespace
 
 bool is_named(const Tool& tool, std::string_view name) {
@@ -81,7 +76,7 @@ Result<std::vector<Tool>> listed_tools(const Config& config) {
   std::erase_if(tools, [&](const Tool& tool) { return why_unlisted(tool, config).has_value(); });
   if (config.enable_delete && config.confirm_fallback == ConfirmFallback::trash) {
     for (Tool& tool : tools) {
-      if (!can_delete(tool)) continue;
+      if (tool.needs != Switch::deletes && !tool.runs_others) continue;
       tool.input.members.push_back(
           {.name = "confirmToken",
            .type = JsonType::string,

@@ -28,8 +28,7 @@ std::optional<std::string_view> below_tag(std::string_view tag, std::string_view
 }
 
 std::string_view tag_in_item(const YamlNode& item) {
-  const std::string_view text = trim(item.text);
-  const std::string_view name = text.substr(text.starts_with('#') ? 1 : 0);
+  const std::string_view name = tag_name_in(item.text);
   return item.is_scalar() && is_valid_tag(name) ? name : std::string_view();
 }
 

@@ -209,7 +209,6 @@ TEST_CASE("reads, listings and the diff see what is staged") {
     CHECK(describe_changes(staged) == "created New.md, moved Older/Pie.md, deleted Soup.md");
     CHECK(join(staged.touched(), " ") ==
           "Food/Old/Pie.md Older/Pie.md Older/Pie.md New.md Soup.md");
-    CHECK(staged.writes().size() == 2);
     CHECK(staged.diff() ==
           "diff --git a/New.md b/New.md\nnew file mode 100644\n--- /dev/null\n+++ b/New.md\n"
           "@@ -0,0 +1,1 @@\n+new\n"

@@ -25,14 +25,6 @@ void append_big_endian(std::string& bytes, std::size_t value) {
   for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(value >> shift);
 }
 
-void append_chunk(std::string& png, std::string_view type, std::string_view content) {
-  append_big_endian(png, content.size());
-  const std::size_t start = png.size();
-  png.append(type).append(content);
-  append_big_endian(png, crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data() + start),
-                                         png.size() - start));
-}
-
 // Writes one byte too many after an opaque row, which lets each pixel be a single store.
 void write_png_row(std::uint8_t* out, std::span<const std::uint32_t> row, bool opaque) {
   if (opaque) {
@@ -113,13 +105,21 @@ std::string write_png(const Bitmap& bitmap, Effort effort) {
   append_big_endian(header, bitmap.height);
   header += {8, static_cast<char>(opaque ? LCT_RGB : LCT_RGBA), 0, 0, 0};
   std::string png = "\x89PNG\r\n\x1a\n";
-  append_chunk(png, "IHDR", header);
-  append_chunk(png, "IDAT", deflater.packed());
-  append_chunk(png, "IEND", {});
+  append_png_chunk(png, "IHDR", header);
+  append_png_chunk(png, "IDAT", deflater.packed());
+  append_png_chunk(png, "IEND", {});
   return png;
 }
 
 }  // namespace
+
+void append_png_chunk(std::string& png, std::string_view type, std::string_view content) {
+  append_big_endian(png, content.size());
+  const std::size_t start = png.size();
+  png.append(type).append(content);
+  append_big_endian(png, crc32_gzip_refl(0, reinterpret_cast<unsigned char*>(png.data() + start),
+                                         png.size() - start));
+}
 
 std::optional<Bitmap> decode_png(std::string_view bytes) {
   lodepng::State state;

@@ -100,7 +100,7 @@ Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
 
 Result<Reply> WriteCall::run_step(std::string_view tool_name, Json arguments) {
   VC_TRY(const Tool* tool, request().find_tool(tool_name));
-  if (!tool->write || tool->name == "obsidian_undo" || tool->name == "obsidian_apply_batch") {
+  if (!tool->write || tool->runs_others) {
     return unfit_step(tool->name + " cannot be a step of a batch.");
   }
   VC_TRY(const Json checked, check_arguments(tool->input, std::move(arguments)));

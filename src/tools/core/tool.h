@@ -48,6 +48,7 @@ struct Tool {
   bool idempotent = false;
   bool open_world = false;
   bool one_file = false;
+  bool runs_others = false;
   Schema input;
   std::vector<OutputField> outputs;
   std::vector<Errc> errors;
@@ -67,6 +68,7 @@ struct ToolDeclaration {
   bool idempotent = false;  // a tool that reads always is
   bool open_world = false;
   bool one_file = false;  // takes `expectedHash`; the handler calls WriteCall::edits or check_hash
+  bool runs_others = false;  // makes other tools' changes, deletes too, and is no step of a batch
   Params<Args> params;
   // The result's top-level fields, but for those that every write shares. None: no outputSchema.
   std::vector<OutputField> outputs;
@@ -89,6 +91,7 @@ Tool define_tool(ToolDeclaration<Args> declared) {
             .idempotent = declared.idempotent || declared.access == Access::read,
             .open_world = declared.open_world,
             .one_file = declared.one_file,
+            .runs_others = declared.runs_others,
             .input = object_schema(declared.params),
             .outputs = std::move(declared.outputs),
             .errors = std::move(declared.errors),

@@ -5,8 +5,6 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/render/image.h"
-#include "notes/edit/tags.h"
-#include "notes/files/lookup.h"
 #include "notes/parse/characters.h"
 #include "notes/yaml/properties.h"
 #include "src/tools/notes/note_summary.h"
@@ -31,17 +29,6 @@ struct GetNoteArgs {
   std::optional<std::size_t> max_chars;
 };
 
-void add_read_notice(Json& result, std::string_view notice) {
-  const std::string earlier(string_member(result, "notice"));
-  result["notice"] = earlier + (earlier.empty() ? "" : " ") + std::string(notice);
-}
-
-Properties properties_or_notice(Json& result, const Note& note) {
-  auto properties = Properties::read(note);
-  if (!properties) add_read_notice(result, properties.error().message);
-  return std::move(properties).value_or({});
-}
-
 // Whole lines, and at least one, so that reading in parts always gets on.
 void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
   std::size_t line = 1;
@@ -61,14 +48,6 @@ void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
   if (begin == text.size() && args.start_line > 1U) {
     add_read_notice(result, fmt::format("The note has only {}.", counted(line - 1, "line")));
   }
-}
-
-void add_metadata(Json& result, const Note& note, const FileInfo& info) {
-  const Properties properties = properties_or_notice(result, note);
-  result["frontmatter"] = properties.to_json();
-  result["tags"] = tags_of_note(note, properties).all;
-  result["stat"] = {
-      {"ctime", info.created_ms()}, {"mtime", info.modified_ms()}, {"size", info.size}};
 }
 
 Json outgoing_links_as_written(const Note& note) {
@@ -203,17 +182,6 @@ Result<Reply> get_note(Call& call, const GetNoteArgs& args) {
 }
 
 }  // namespace
-
-Result<Json> read_note_summary(const VaultReader& files, const ReadPath& path) {
-  VC_TRY(const bool exists, file_exists_at(files, path));
-  if (!exists) return missing_note_error(files, path);
-  VC_TRY(const NoteFile file, NoteFile::read(files, path));
-  VC_TRY(const std::string_view text, file.readable_text());
-  Json summary{{"path", file.path()}, {"content", text}};
-  if (const auto notice = file.encoding_notice()) add_read_notice(summary, *notice);
-  add_metadata(summary, Note::scan(text), file.info());
-  return summary;
-}
 
 Tool get_note_tool() {
   return define_tool<GetNoteArgs>({

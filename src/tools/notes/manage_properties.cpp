@@ -2,6 +2,7 @@
 #include "notes/edit/tags.h"
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
+#include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
 
 namespace vc {
@@ -42,9 +43,8 @@ Result<Reply> read_metadata(
   VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
   describe_read_file(result, file);
-  auto properties = Properties::read(text);
-  if (!properties) result["notice"] = properties.error().message;
-  describe(result, Note::scan(text), std::move(properties).value_or({}));
+  const Note note = Note::scan(text);
+  describe(result, note, properties_or_notice(result, note));
   return wrapped_result(std::move(result));
 }
 

@@ -1,12 +1,22 @@
+// The facts about a note that its tools and its resource give alike.
 #pragma once
+
+#include <string_view>
 
 #include "base/json_fwd.h"
 #include "base/result.h"
-#include "policy/path_gate.h"
+#include "notes/yaml/properties.h"
+#include "vault/reader.h"
 
 namespace vc {
 
-class VaultReader;
+void add_read_notice(Json& result, std::string_view notice);
+
+// No properties, and a notice of why, if they cannot be read.
+Properties properties_or_notice(Json& result, const Note& note);
+
+// Adds `frontmatter`, `tags` and `stat`.
+void add_metadata(Json& result, const Note& note, const FileInfo& info);
 
 // {path, content, frontmatter, tags, stat}: the body of the vault-note resource.
 Result<Json> read_note_summary(const VaultReader& files, const ReadPath& path);

@@ -28,7 +28,8 @@ bool has_whitespace(std::string_view text) {
 
 std::vector<Tool> secondbrain_tools() {
   std::vector<Tool> tools;
-  for (const auto group : {knowledge_note_tools, knowledge_graph_tools, knowledge_edit_tools}) {
+  for (const auto group : {knowledge_note_tools, knowledge_graph_tools, knowledge_edit_tools,
+                           knowledge_memory_tools}) {
     std::ranges::move(group(), std::back_inserter(tools));
   }
   return tools;

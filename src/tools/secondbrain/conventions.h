@@ -14,6 +14,7 @@ namespace vc {
 std::vector<Tool> knowledge_note_tools();
 std::vector<Tool> knowledge_graph_tools();
 std::vector<Tool> knowledge_edit_tools();
+std::vector<Tool> knowledge_memory_tools();
 
 Reply knowledge_failure(const Error& error);
 // The same, but a missing note's message is the whole text.

@@ -1,9 +1,8 @@
-// Creating and editing notes, and the agent's memory.
+// Creating and editing notes.
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/hash.h"
 #include "base/text/paths.h"
@@ -141,109 +140,22 @@ struct ParagraphArgs {
   std::string expected_hash;
 };
 
-// What a note that is made on the way starts as.
-std::string starter_note(std::string_view title, const std::vector<std::string>& tags) {
-  return new_knowledge_note({{"type", "resource"},
-                             {"status", "active"},
-                             {"tags", tags},
-                             {"aliases", Json::array({title})},
-                             {"related", Json::array({"[[Home]]"})}},
-                            fmt::format("# {}", title));
-}
-
-Result<NoteRevision> stage_paragraph(WriteCall& call, const WritePath& path,
-                                     const ParagraphArgs& args, std::string_view starter) {
+Result<Reply> append_paragraph_tool(WriteCall& call, const ParagraphArgs& args) {
+  VC_TRY(const WritePath path, knowledge_write_path(call, args.path, args.create_if_missing));
+  const std::string starter =
+      args.create_if_missing ? starter_note(base_name(path.relative()), {"ai-system"}) : "";
   const std::optional<std::string> section =
       trim(args.section.value_or("")).empty() ? std::nullopt : args.section;
   if (section && trim(*section).find_first_of("\r\n") != std::string_view::npos) {
     return Error(Errc::invalid_arguments, "The section has a line break.",
                  "Give the text of one heading.");
   }
-  VC_TRY(NoteRevision revision,
+  VC_TRY(const NoteRevision revision,
          revise_note(call, path, args.expected_hash, starter, [&](const Note& note) {
            return append_paragraph(note, args.content, section);
          }));
   VC_CHECK(call.transaction().write(path, revision.after));
-  return revision;
-}
-
-Result<Reply> append_paragraph_tool(WriteCall& call, const ParagraphArgs& args) {
-  VC_TRY(const WritePath path, knowledge_write_path(call, args.path, args.create_if_missing));
-  const std::string starter =
-      args.create_if_missing ? starter_note(base_name(path.relative()), {"ai-system"}) : "";
-  VC_TRY(const NoteRevision revision, stage_paragraph(call, path, args, starter));
   return Reply(revision.fields());
-}
-
-struct MemoryKind {
-  std::string_view type;
-  std::string_view file;
-  std::string_view title;
-};
-
-constexpr std::array<MemoryKind, 6> kMemoryKinds = {{{"role", "role", "Agent Role"},
-                                                     {"rule", "rules", "Agent Rules"},
-                                                     {"style", "style", "Agent Style"},
-                                                     {"project", "projects", "Agent Projects"},
-                                                     {"mistake", "mistakes", "Agent Mistakes"},
-                                                     {"example", "examples", "Agent Examples"}}};
-
-std::vector<std::string> memory_names(std::string_view MemoryKind::* name) {
-  std::vector<std::string> names(kMemoryKinds.size());
-  std::ranges::transform(kMemoryKinds, names.begin(), name);
-  return names;
-}
-
-std::string memory_path(const Call& call, std::string_view file) {
-  return fmt::format("{}/{}.md", call.config().secondbrain.memory_folder, file);
-}
-
-struct MemoryReadArgs {
-  std::vector<std::string> files;
-};
-
-Result<Reply> read_agent_memory(Call& call, const MemoryReadArgs& args) {
-  Json files = Json::array();
-  for (const std::string& name :
-       args.files.empty() ? memory_names(&MemoryKind::file) : args.files) {
-    VC_TRY(const ReadPath path, call.gate().for_read(memory_path(call, name)));
-    VC_TRY(const bool exists, file_exists_at(call.files(), path));
-    Json& file = files.emplace_back(
-        Json{{"type", name}, {"path", path.relative()}, {"exists", exists}, {"content", ""}});
-    if (!exists) continue;
-    VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
-    file["content"] = note.body();
-    file["frontmatter"] = note.frontmatter;
-  }
-  return Reply(
-      Json{{"folder", call.config().secondbrain.memory_folder}, {"files", std::move(files)}});
-}
-
-struct MemoryAddArgs {
-  std::string type;
-  std::string content;
-  std::string source_path;
-  std::vector<std::string> tags;
-};
-
-Result<Reply> add_agent_memory(WriteCall& call, const MemoryAddArgs& args) {
-  const MemoryKind& kind = *std::ranges::find(kMemoryKinds, args.type, &MemoryKind::type);
-  VC_TRY(const WritePath path, call.gate().for_write(memory_path(call, kind.file)));
-  if (trim(args.content).empty()) {
-    return Error(Errc::invalid_arguments, "The content is blank.", "Say what is to be remembered.");
-  }
-  // Further lines stay inside the list item.
-  std::string entry = "- " + replace_all(trim(args.content), "\n", "\n  ");
-  if (!args.source_path.empty()) {
-    VC_TRY(const ReadPath source, knowledge_read_path(call, args.source_path));
-    entry += "\n  - source: " + source.relative();
-  }
-  if (!args.tags.empty()) entry += "\n  - tags: " + join(split_words(join(args.tags, ", ")), " ");
-  VC_TRY(const NoteRevision revision,
-         stage_paragraph(call, path, {.content = entry, .section = utc_today()},
-                         starter_note(kind.title, {"ai-system", "memory"})));
-  return Reply(
-      Json{{"type", args.type}, {"path", revision.path}, {"newHash", sha256_hex(revision.after)}});
 }
 
 }  // namespace
@@ -320,31 +232,6 @@ std::vector<Tool> knowledge_edit_tools() {
           .outputs = {{"path", string}, {"oldHash", string}, {"newHash", string}},
           .conventions = kKnowledge,
           .write = append_paragraph_tool,
-      }),
-      define_tool<MemoryReadArgs>({
-          .name = "read_agent_memory",
-          .title = "Read the agent's memory",
-          .summary = "Read the notes that hold the agent's role, rules, style, projects, mistakes "
-                     "and examples.",
-          .params = {optional("files", &MemoryReadArgs::files, "Default: all.")
-                         .one_of(memory_names(&MemoryKind::file))},
-          .outputs = {{"folder", string}, {"files", array, object}},
-          .conventions = kKnowledge,
-          .read = read_agent_memory,
-      }),
-      define_tool<MemoryAddArgs>({
-          .name = "add_agent_memory",
-          .title = "Add to the agent's memory",
-          .summary = "Add an entry to one of the memory notes, under today's date.",
-          .access = Access::write,
-          .params =
-              {required("type", &MemoryAddArgs::type, "").one_of(memory_names(&MemoryKind::type)),
-               required("content", &MemoryAddArgs::content, ""),
-               optional("source_path", &MemoryAddArgs::source_path, "The note that it comes from."),
-               optional("tags", &MemoryAddArgs::tags, "")},
-          .outputs = {{"type", string}, {"path", string}, {"newHash", string}},
-          .conventions = kKnowledge,
-          .write = add_agent_memory,
       }),
   };
 }

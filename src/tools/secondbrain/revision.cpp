@@ -29,6 +29,15 @@ std::string new_knowledge_note(Json frontmatter, std::string_view body) {
   return with_final_line_break(make_frontmatter(frontmatter) + std::string(body), "\n");
 }
 
+std::string starter_note(std::string_view title, const std::vector<std::string>& tags) {
+  return new_knowledge_note({{"type", "resource"},
+                             {"status", "active"},
+                             {"tags", tags},
+                             {"aliases", Json::array({title})},
+                             {"related", Json::array({"[[Home]]"})}},
+                            fmt::format("# {}", title));
+}
+
 Json NoteRevision::fields() const {
   return {{"path", path}, {"oldHash", sha256_hex(before)}, {"newHash", sha256_hex(after)}};
 }

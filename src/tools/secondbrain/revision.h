@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
@@ -16,6 +17,9 @@ std::string utc_today();
 
 // Fills in the dates, and empty `tags` and `aliases`.
 std::string new_knowledge_note(Json frontmatter, std::string_view body);
+
+// What a note that is made on the way starts as.
+std::string starter_note(std::string_view title, const std::vector<std::string>& tags);
 
 struct NoteRevision {
   std::string path;

@@ -106,6 +106,7 @@ Tool undo_tool() {
       .summary = "Take back any one change, keeping later edits; if they overlap, fails with "
                  "conflict. Undo an undo to redo.",
       .access = Access::write,
+      .runs_others = true,
       .params = {required("changeId", &UndoArgs::change_id,
                           "From a write's result or obsidian_get_history.")
                      .min_size(1)},
