@@ -30,6 +30,21 @@ class DisjointSets {
     return kept != absorbed;
   }
 
+  // Each set in rising order, and the sets in the order of their first members.
+  std::vector<std::vector<std::size_t>> members() {
+    std::vector<std::vector<std::size_t>> sets;
+    std::vector<std::size_t> places(leaders_.size(), leaders_.size());
+    for (std::size_t member = 0; member < leaders_.size(); ++member) {
+      std::size_t& place = places[leader(member)];
+      if (place == leaders_.size()) {
+        place = sets.size();
+        sets.emplace_back();
+      }
+      sets[place].push_back(member);
+    }
+    return sets;
+  }
+
  private:
   std::vector<std::size_t> leaders_;
 };

@@ -191,7 +191,8 @@ Diagram Board::as_drawn() const {
 DiagramChanges Board::changes_of(const PendingChanges& pending) const {
   DiagramChanges changes{
       indices_of(pending.unplaced, node_indices_), indices_of(pending.resized, node_indices_),
-      indices_of(pending.moved, node_indices_), indices_of(pending.rerouted, edge_indices_)};
+      indices_of(pending.moved, node_indices_), indices_of(pending.rerouted, edge_indices_),
+      indices_of(pending.relabelled, edge_indices_)};
   // Each node takes the strongest of its changes alone.
   const auto among = [](const std::vector<std::size_t>& sorted) {
     return [&sorted](std::size_t node) { return std::ranges::binary_search(sorted, node); };
@@ -224,8 +225,9 @@ Result<void> Board::apply(Diagram arranged, const DiagramChanges& changes) const
     const bool changed = !is_same_route(edge.path, diagram_.edges[i].path) ||
                          node_changed[edge.from] || node_changed[edge.to] ||
                          std::ranges::binary_search(changes.rerouted, i);
-    if (!changed || edge.path.points.size() < 2) continue;
-    write_route(arranged, i);
+    const bool is_relabelled = std::ranges::binary_search(changes.relabelled, i);
+    if (!(changed || is_relabelled) || edge.path.points.size() < 2) continue;
+    if (changed) write_route(arranged, i);
     VC_CHECK(fit_edge_label(arranged, i));
     frame_edge(arranged, i);
   }

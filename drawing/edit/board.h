@@ -18,6 +18,7 @@ struct PendingChanges {
   std::vector<Element*> resized{};
   std::vector<Element*> moved{};
   std::vector<Element*> rerouted{};
+  std::vector<Element*> relabelled{};
 };
 
 // A snapshot: make another after `apply`. Every arrow is an edge of the diagram, and every other

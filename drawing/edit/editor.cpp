@@ -260,7 +260,32 @@ Result<void> Editor::lay_out_everything() {
   return board.apply(std::move(arranged), changes);
 }
 
+// No route between a node and the frame round it looks like anything.
+Result<void> Editor::check_no_edge_to_own_frame() const {
+  std::vector<const Element*> arrows(pending_.rerouted.begin(), pending_.rerouted.end());
+  for (const Element* node : pending_.resized) {
+    const Element* frame = node->is_regrouped() ? scene_.frame_of(*node) : nullptr;
+    if (frame == nullptr) continue;
+    for (const BoundElement& bound : frame->bound_elements())
+      arrows.push_back(scene_.find(bound.id));
+  }
+  for (const Element* arrow : arrows) {
+    const Element* from = arrow != nullptr ? scene_.target_of(*arrow, ArrowEnd::start) : nullptr;
+    const Element* to = arrow != nullptr ? scene_.target_of(*arrow, ArrowEnd::end) : nullptr;
+    if (from == nullptr || to == nullptr || arrow->tag(tags::kName).empty() ||
+        (scene_.frame_of(*from) != to && scene_.frame_of(*to) != from)) {
+      continue;
+    }
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The edge {} would join a node to the frame that it lies in.",
+                             quote(view_.name_of(*arrow))),
+                 "Join it to another node of that frame, or delete it.");
+  }
+  return {};
+}
+
 Result<void> Editor::finish() {
+  VC_CHECK(check_no_edge_to_own_frame());
   if (layout_.type == LayoutType::mindmap && !added_.empty()) VC_CHECK(dress_mind_map());
   // A node that only grew is still where its layout meant it to be.
   std::vector<Element*> placed = pending_.unplaced;
@@ -269,7 +294,7 @@ Result<void> Editor::finish() {
   if (is_blank_) {
     VC_CHECK(lay_out_everything());
   } else if (!added_.empty() || !pending_.resized.empty() || !pending_.moved.empty() ||
-             !pending_.rerouted.empty()) {
+             !pending_.rerouted.empty() || !pending_.relabelled.empty()) {
     VC_CHECK(settle_changes(scene_, view_, pending_, layout_));
   }
   for (Element* node : placed) record_placement(*node, layout_);

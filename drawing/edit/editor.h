@@ -77,6 +77,7 @@ class Editor {
   Result<Element*> create(std::string_view name, std::string_view type);
   Result<void> add_node(const Node& node);
   Result<void> add_edge(const Edge& edge, std::string_view name);
+  Result<void> check_no_edge_to_own_frame() const;
   Result<void> dress_mind_map();
   Result<void> lay_out_everything();
 

@@ -109,13 +109,6 @@ bool is_same_sort(const Element& node, NodeShape shape) {
   return node.is_shape();
 }
 
-bool joins_own_frame(const Scene& scene, const Element& arrow) {
-  const Element* from = scene.target_of(arrow, ArrowEnd::start);
-  const Element* to = scene.target_of(arrow, ArrowEnd::end);
-  return from != nullptr && to != nullptr &&
-         (scene.frame_of(*from) == to || scene.frame_of(*to) == from);
-}
-
 }  // namespace
 
 Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
@@ -408,17 +401,12 @@ Result<void> Editor::write_end(Element& arrow, ArrowEnd end, std::string_view no
 Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
   if (patch.from) VC_CHECK(write_end(arrow, ArrowEnd::start, *patch.from, patch.id));
   if (patch.to) VC_CHECK(write_end(arrow, ArrowEnd::end, *patch.to, patch.id));
-  if ((patch.from || patch.to) && joins_own_frame(scene_, arrow)) {
-    return Error(
-        Errc::invalid_arguments,
-        fmt::format("The edge {} joins a node to the frame that it lies in.", quote(patch.id)),
-        "Join it to another node of that frame.");
-  }
   if (patch.label && *patch.label != view_.label(arrow)) {
     VC_CHECK(write_label(arrow, *patch.label));
     if (Element* label = scene_.label_of(arrow)) {
       VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
-      pending_.rerouted.push_back(&arrow);
+      // An elbow is as good routed anew, but a curve may be a person's own.
+      (arrow.flag("elbowed") ? pending_.rerouted : pending_.relabelled).push_back(&arrow);
     }
   }
   if (patch.line) arrow.set_text("strokeStyle", stroke_style(*patch.line));

@@ -45,23 +45,25 @@ class PieceFinder {
     join_groups();
     join_contents();
     std::vector<Piece> found;
-    std::unordered_map<std::size_t, std::size_t> by_leader;
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      const auto [entry, is_first] = by_leader.try_emplace(sets_.leader(node), found.size());
-      if (is_first) found.emplace_back();
-      found[entry->second].members.push_back(node);
+    for (std::vector<std::size_t>& members : sets_.members()) {
+      describe(found.emplace_back(Piece{.members = std::move(members)}));
     }
-    for (Piece& piece : found) describe(piece);
     return found;
   }
 
  private:
+  // A group of ours alone only names nodes that are dragged together, and is laid out freely.
   void join_groups() {
-    std::unordered_map<std::string, std::size_t> first_members;
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      const Element* element = board_.node_element(node);
-      if (!nodes_[node].solid || is_ours(element) || element->outer_group().empty()) continue;
-      sets_.join(first_members.try_emplace(element->outer_group(), node).first->second, node);
+    std::unordered_map<std::string, std::size_t> own_members;
+    for (const bool ours : {false, true}) {
+      for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        const Element* element = board_.node_element(node);
+        if (!nodes_[node].solid || is_ours(element) != ours || element->outer_group().empty())
+          continue;
+        if (!ours) own_members.try_emplace(element->outer_group(), node);
+        const auto first = own_members.find(element->outer_group());
+        if (first != own_members.end()) sets_.join(first->second, node);
+      }
     }
   }
 
@@ -69,7 +71,9 @@ class PieceFinder {
   // itself a node that happens to lie over them.
   bool carries(std::size_t outer, std::size_t inner) const {
     const Element* passenger = board_.node_element(inner);
-    if (is_ours(passenger) || (passenger != nullptr && passenger->is_frame())) return false;
+    if ((is_ours(passenger) && is_ours(board_.node_element(outer))) ||
+        (passenger != nullptr && passenger->is_frame()))
+      return false;
     const Box outer_box = nodes_[outer].figure.bounds();
     const Box inner_box = nodes_[inner].figure.bounds();
     if (!outer_box.holds(inner_box) || inner_box.holds(outer_box)) return false;
@@ -81,8 +85,7 @@ class PieceFinder {
   void join_contents() {
     std::vector<std::pair<double, std::size_t>> by_left;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      if (!is_ours(board_.node_element(node)))
-        by_left.emplace_back(nodes_[node].figure.bounds().x, node);
+      by_left.emplace_back(nodes_[node].figure.bounds().x, node);
     }
     std::ranges::sort(by_left);
     for (std::size_t outer = 0; outer < nodes_.size(); ++outer) {
@@ -112,6 +115,8 @@ class PieceFinder {
           ((element->is_shape() || element->is_image()) && !element->flag("locked"));
       piece.is_simple = piece.members.size() == 1 && !element->has_points();
     }
+    if (piece.node.frame && board_.frame_element(*piece.node.frame).flag("locked"))
+      piece.takes_part = false;
     if (!bounds || piece.is_simple) return;
     // On whole pixels, so that it is the same size wherever it has been moved to.
     const Box box = bounds->grown(0.5);
@@ -145,7 +150,11 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
   }
   std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
-    if (!is_used[frame] && !is_ours(&board.frame_element(frame))) continue;
+    const Element& element = board.frame_element(frame);
+    if ((!is_used[frame] && !is_ours(&element)) || element.flag("locked")) {
+      plan.bystanders.push_back(whole.frames[frame].with_title());
+      continue;
+    }
     planned_frame[frame] = plan.frames.size();
     plan.frames.push_back(frame);
     plan.diagram.frames.push_back(whole.frames[frame]);
@@ -186,10 +195,13 @@ LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
   const Point old_corner = top_left_node_corner(plan.diagram);
   const bool has_pins = std::ranges::any_of(
       plan.diagram.nodes, [](const DiagramNode& node) { return node.pinned && node.solid; });
+  if (has_pins) {
+    for (const Box& box : plan.bystanders)
+      plan.diagram.nodes.push_back({.figure = {box}, .pinned = true});
+    return lay_out(plan.diagram, options);
+  }
   const LayoutOutcome outcome = lay_out(plan.diagram, options);
-  if (has_pins) return outcome;
-  const Point back = old_corner - top_left_node_corner(plan.diagram);
-  Point shift{std::round(back.x), std::round(back.y)};
+  Point shift = rounded(old_corner - top_left_node_corner(plan.diagram));
   const Box bounds = bounds_of(plan.diagram);
   std::ranges::sort(plan.bystanders, {}, &Box::y);
   for (const Box& bystander : plan.bystanders) {
@@ -220,9 +232,7 @@ Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, 
   for (std::size_t i = 0; i < plan.frames.size(); ++i) {
     arranged.frames[plan.frames[i]] = plan.diagram.frames[i];
   }
-  for (DiagramNode& node : arranged.nodes) {
-    if (!node.solid && node.frame) node.figure.box = arranged.frames[*node.frame].box;
-  }
+  follow_frames(arranged);
   std::vector<bool> is_routed(arranged.edges.size());
   for (std::size_t i = 0; i < plan.edges.size(); ++i) {
     const DiagramEdge& route = plan.diagram.edges[i];
@@ -280,7 +290,9 @@ Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
     Element* node = board.node_element(i);
     if (only.empty() || is_named.contains(node) || is_named.contains(scene.frame_of(*node))) {
       chosen.emplace_back(node, node->box().corner());
-      pending.unplaced.push_back(node);
+      const Element* frame = scene.frame_of(*node);
+      if (!node->flag("locked") && (frame == nullptr || !frame->flag("locked")))
+        pending.unplaced.push_back(node);
     } else {
       is_whole = false;
     }

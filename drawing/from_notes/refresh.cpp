@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/text/strings.h"
@@ -191,8 +192,13 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   const bool is_blank = scene.live().empty();
   editor.use_layout(layout);
   const GraphView& view = editor.view();
-  VC_TRY(const std::vector<std::string> added, editor.add(missing_items(view, graph)));
+  // Edges last: one may end on the frame that its other end is about to leave.
+  Graph missing = missing_items(view, graph);
+  const Graph edges{.edges = std::exchange(missing.edges, {})};
+  VC_TRY(std::vector<std::string> added, editor.add(missing));
   VC_CHECK(editor.update(patch));
+  VC_TRY(const std::vector<std::string> added_edges, editor.add(edges));
+  added.insert(added.end(), added_edges.begin(), added_edges.end());
   VC_CHECK(editor.finish());
   record_sources(view, graph, added, asked);
   if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))

@@ -30,6 +30,13 @@ std::optional<Range> emphasised_text(std::string_view text, std::size_t at) {
   return std::nullopt;
 }
 
+// The size of an HTML tag, unless it is more likely text, as in "List<T>".
+std::size_t formatting_tag(std::string_view text) {
+  const std::size_t size = text[0] == '<' ? line_syntax::html_tag(text) : 0;
+  const bool is_html = text.starts_with("</") || text.starts_with("<br") || contains(text, "</");
+  return is_html ? size : 0;
+}
+
 std::string without_markup(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size();) {
@@ -40,14 +47,20 @@ std::string without_markup(std::string_view text) {
     };
     const auto emphasis =
         contains("*_~=", rest.substr(0, 1)) ? emphasised_text(text, at) : std::nullopt;
-    if (rest.starts_with("%%") || rest.starts_with("<!--")) {
-      at += past(rest[0] == '%' ? "%%" : "-->", 2);
+    const bool opens_comment = rest.starts_with("%%") || rest.starts_with("<!--");
+    const std::size_t comment =
+        opens_comment ? past(rest[0] == '%' ? "%%" : "-->", 2) : rest.size() + 1;
+    if (comment <= rest.size()) {
+      at += comment;
+    } else if (rest[0] == '\\' && chars::is_punctuation(chars::peek(rest, 1))) {
+      plain += rest[1];
+      at += 2;
     } else if (const std::size_t end =
                    rest[0] == '`' ? past(rest.substr(0, run), run) : rest.size() + 1;
                end <= rest.size()) {
       plain += rest.substr(run, end - (2 * run));
       at += end;
-    } else if (const std::size_t tag = rest[0] == '<' ? line_syntax::html_tag(rest) : 0) {
+    } else if (const std::size_t tag = formatting_tag(rest)) {
       plain += rest.starts_with("<br") ? " " : "";
       at += tag;
     } else if (emphasis) {

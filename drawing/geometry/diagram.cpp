@@ -29,6 +29,17 @@ Box bounds_of(const Diagram& diagram) {
   return bounds.value_or(Box{});
 }
 
+std::vector<bool> follow_frames(Diagram& diagram) {
+  std::vector<bool> changed(diagram.nodes.size());
+  for (std::size_t index = 0; index < changed.size(); ++index) {
+    DiagramNode& node = diagram.nodes[index];
+    if (node.solid || !node.frame) continue;
+    changed[index] = node.figure.box != diagram.frames[*node.frame].box;
+    node.figure.box = diagram.frames[*node.frame].box;
+  }
+  return changed;
+}
+
 void translate(Diagram& diagram, Point by) {
   for (DiagramNode& node : diagram.nodes) node.figure.box = node.figure.box.moved(by);
   for (DiagramFrame& frame : diagram.frames) frame.box = frame.box.moved(by);

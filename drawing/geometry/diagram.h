@@ -63,6 +63,8 @@ struct Diagram {
 Box label_box(const DiagramEdge& edge);
 // The box round all nodes, arrows, labels, frames and titles.
 Box bounds_of(const Diagram& diagram);
+// Gives each node that stands for a frame that frame's box, and says which of them changed.
+std::vector<bool> follow_frames(Diagram& diagram);
 // Moves everything, pinned or not.
 void translate(Diagram& diagram, Point by);
 

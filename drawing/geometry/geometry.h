@@ -50,6 +50,10 @@ Point heading(double angle);
 // Turned clockwise about `centre`, as Excalidraw turns elements.
 Point rotated(Point point, Point centre, double angle);
 
+inline Point rounded(Point point) {
+  return {std::round(point.x), std::round(point.y)};
+}
+
 struct Size {
   double width = 0;
   double height = 0;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "drawing/layout/arrange/arrange.h"
+#include "drawing/layout/closed_frames.h"
 #include "drawing/layout/frame_ties.h"
 #include "drawing/layout/placer.h"
 
@@ -24,14 +25,7 @@ std::vector<std::size_t> nodes_taking_part(const Diagram& diagram) {
 
 // What is to be arranged, with upright boxes in place of turned shapes.
 DiagramPart part_to_arrange(const Diagram& diagram) {
-  DiagramPart part =
-      std::move(split_into_parts(diagram, {nodes_taking_part(diagram)}, Framing::keep).front());
-  const NodeGroups members = frame_members(diagram);
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    if (!members[frame].empty()) continue;
-    part.frames.push_back(frame);
-    part.diagram.frames.push_back(diagram.frames[frame]);
-  }
+  DiagramPart part = part_with_empty_frames(diagram, nodes_taking_part(diagram));
   for (DiagramNode& node : part.diagram.nodes) {
     node.figure.box.x = node.figure.box.y = 0;
     if (node.figure.angle != 0) node.figure = {node.figure.bounds()};
@@ -75,10 +69,6 @@ std::vector<Point> pull_of_pins(const Diagram& diagram, const DiagramPart& part)
   return result;
 }
 
-Point rounded_shift(Point shift) {
-  return {std::round(shift.x), std::round(shift.y)};
-}
-
 std::vector<bool> fixed_nodes(const Diagram& diagram) {
   std::vector<bool> fixed;
   fixed.reserve(diagram.nodes.size());
@@ -90,7 +80,7 @@ std::vector<bool> fixed_nodes(const Diagram& diagram) {
 bool follow_pins_as_one(Diagram& diagram, DiagramPart part, const std::vector<Point>& pulls) {
   const auto agrees = [&](Point pull) { return distance(pull, pulls.front()) < 1; };
   if (!std::ranges::all_of(pulls, agrees)) return false;
-  translate(part.diagram, rounded_shift(pulls.front()));
+  translate(part.diagram, rounded(pulls.front()));
   std::vector<bool> bystanders = fixed_nodes(diagram);
   for (const std::size_t node : part.nodes) bystanders[node] = false;
   if (!Placer(diagram, bystanders).fits({.wanted = bounds_of(part.diagram), .gap = 8}))
@@ -136,8 +126,7 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
                       {},
                       {part.frames[frame]}};
     for (const std::size_t member : members[frame]) whole.nodes.push_back(part.nodes[member]);
-    translate(whole.diagram,
-              rounded_shift(pulls[members[frame].empty() ? 0 : members[frame].front()]));
+    translate(whole.diagram, rounded(pulls[members[frame].empty() ? 0 : members[frame].front()]));
     placer.put(std::move(whole), gaps.node - 4);
   }
   for (std::size_t local = 0; local < part.nodes.size(); ++local) place(local);
@@ -147,6 +136,9 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
 
 LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin) {
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
+  if (const std::vector<std::size_t> closed = closed_frames(diagram); !closed.empty()) {
+    return lay_out_round_closed_frames(diagram, closed, options, origin);
+  }
   DiagramPart part = part_to_arrange(diagram);
   const LayoutOutcome outcome = arrange_freely(diagram, part, options);
   for (DiagramFrame& frame : diagram.frames) frame.box = {};
@@ -154,7 +146,7 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
   RouteOptions routing = routing_for(options);
   const std::vector<Point> pulls = pull_of_pins(diagram, part);
   if (pulls.empty()) {
-    translate(part.diagram, rounded_shift(origin - bounds_of(part.diagram).corner()));
+    translate(part.diagram, rounded(origin - bounds_of(part.diagram).corner()));
     Placer(diagram, fixed_nodes(diagram)).put(std::move(part), gaps.node);
   } else if (!follow_pins_as_one(diagram, part, pulls)) {
     fit_round_pins(diagram, part, pulls, gaps);
@@ -162,9 +154,9 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
     if (std::ranges::all_of(diagram.nodes, &DiagramNode::pinned))
       routing.manner = RouteManner::direct;
   }
+  follow_frames(diagram);
   for (DiagramNode& node : diagram.nodes) {
     Box& box = node.figure.box;
-    if (!node.solid && node.frame) box = diagram.frames[*node.frame].box;
     if (node.solid && !node.pinned)
       box = {std::round(box.x), std::round(box.y), box.width, box.height};
   }

@@ -1,6 +1,8 @@
 #include "drawing/layout/parts.h"
 
-#include <numeric>
+#include <set>
+
+#include "base/disjoint_sets.h"
 
 namespace vc {
 
@@ -49,32 +51,32 @@ std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGrou
   return parts;
 }
 
+DiagramPart part_with_empty_frames(const Diagram& diagram, const std::vector<std::size_t>& nodes) {
+  DiagramPart part = std::move(split_into_parts(diagram, {nodes}, Framing::keep).front());
+  const NodeGroups members = frame_members(diagram);
+  const std::set<std::size_t> taken(part.frames.begin(), part.frames.end());
+  for (std::size_t frame = 0; frame < members.size(); ++frame) {
+    if (!members[frame].empty() || taken.contains(frame)) continue;
+    part.frames.push_back(frame);
+    part.diagram.frames.push_back(diagram.frames[frame]);
+  }
+  return part;
+}
+
 NodeGroups connected_groups(const Diagram& diagram, const std::vector<bool>& chosen,
                             Framing framing) {
-  std::vector<std::size_t> leader(diagram.nodes.size());
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](std::size_t node) {
-    while (leader[node] != node) node = leader[node] = leader[leader[node]];
-    return node;
-  };
-  const auto join = [&](std::size_t a, std::size_t b) {
-    const std::size_t first = std::min(find(a), find(b));
-    leader[std::max(find(a), find(b))] = first;
-  };
+  DisjointSets sets(diagram.nodes.size());
   for (const DiagramEdge& edge : diagram.edges) {
-    if (chosen[edge.from] && chosen[edge.to]) join(edge.from, edge.to);
+    if (chosen[edge.from] && chosen[edge.to]) sets.join(edge.from, edge.to);
   }
   if (framing == Framing::keep) {
     for (std::vector<std::size_t>& members : frame_members(diagram)) {
       std::erase_if(members, [&](std::size_t node) { return !chosen[node]; });
-      for (const std::size_t member : members) join(members.front(), member);
+      for (const std::size_t member : members) sets.join(members.front(), member);
     }
   }
-  NodeGroups groups(diagram.nodes.size());
-  for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
-    if (chosen[node]) groups[find(node)].push_back(node);
-  }
-  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  NodeGroups groups = sets.members();
+  std::erase_if(groups, [&](const auto& group) { return !chosen[group.front()]; });
   return groups;
 }
 
@@ -124,7 +126,7 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap) {
         cursor = {0, row_top};
       }
       const Point shift = cursor - bounds[i].corner();
-      if (apply) translate(parts[i].diagram, {std::round(shift.x), std::round(shift.y)});
+      if (apply) translate(parts[i].diagram, rounded(shift));
       page = page.united({cursor.x, cursor.y, size.width, size.height});
       row_right = std::max(row_right, cursor.x + size.width);
       cursor.y += size.height + gap;

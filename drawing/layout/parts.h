@@ -28,6 +28,9 @@ enum class Framing : std::uint8_t { keep, drop };
 std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
                                           Framing framing);
 
+// The part for these nodes, with their frames and the empty ones.
+DiagramPart part_with_empty_frames(const Diagram& diagram, const std::vector<std::size_t>& nodes);
+
 // The chosen nodes, grouped by what their edges (and frames, if kept) join, in the order given.
 NodeGroups connected_groups(const Diagram& diagram, const std::vector<bool>& chosen,
                             Framing framing);

@@ -177,7 +177,7 @@ void Placer::put(DiagramPart part, double gap) {
   const RoomRequest request{.wanted = bounds, .gap = gap};
   if (!fits(request)) {
     const Point shift = find_room(request).corner() - bounds.corner();
-    translate(part.diagram, {std::round(shift.x), std::round(shift.y)});
+    translate(part.diagram, rounded(shift));
   }
   part.put_back(diagram_);
   for (const std::size_t node : part.nodes) occupy(node);

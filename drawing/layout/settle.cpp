@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "drawing/geometry/quality.h"
+#include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/placer.h"
 #include "drawing/route/trunk.h"
@@ -216,7 +217,7 @@ class Settler {
   }
 
   void put_part(DiagramPart part, Point shift) {
-    translate(part.diagram, {std::round(shift.x), std::round(shift.y)});
+    translate(part.diagram, rounded(shift));
     const std::vector<std::size_t> nodes = part.nodes;
     placer_.put(std::move(part), gaps_.node);
     for (const std::size_t node : nodes) include(content_, diagram_.nodes[node].figure.bounds());
@@ -282,12 +283,22 @@ class Settler {
   std::optional<Box> content_;  // round the placed nodes
 };
 
-// Clears the routes that a changed node now lies on. Faults elsewhere are the person's own.
-void clear_buried_routes(Diagram& diagram, const std::vector<bool>& changed) {
+// Clears the routes that a changed node now lies on, or whose new label lies on something. Faults
+// elsewhere are the person's own.
+void clear_buried_routes(Diagram& diagram, const std::vector<bool>& changed,
+                         const std::vector<std::size_t>& relabelled) {
   const LayoutFaults faults = find_layout_faults(diagram);
   for (const IndexPairs* pairs : {&faults.arrows_through_shapes, &faults.labels_on_shapes}) {
     for (const auto& [edge, node] : *pairs) {
       if (changed[node]) diagram.edges[edge].path = {};
+    }
+  }
+  for (const std::size_t edge : relabelled) {
+    const auto is_first = [edge](const auto& pair) { return pair.first == edge; };
+    const auto is_either = [&](const auto& pair) { return is_first(pair) || pair.second == edge; };
+    if (std::ranges::any_of(faults.labels_on_shapes, is_first) ||
+        std::ranges::any_of(faults.labels_on_labels, is_either)) {
+      diagram.edges[edge].path = {};
     }
   }
 }
@@ -316,16 +327,14 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
     placed[node] = true;
   }
   settler.place_the_rest();
-  for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
-    DiagramNode& node = diagram.nodes[index];
-    if (node.solid || !node.frame || node.figure.box == diagram.frames[*node.frame].box) continue;
-    node.figure.box = diagram.frames[*node.frame].box;
-    for (DiagramEdge& edge : diagram.edges) {
-      if (edge.from == index || edge.to == index) edge.path = {};
-    }
+  const std::vector<bool> has_new_frame = follow_frames(diagram);
+  for (DiagramEdge& edge : diagram.edges) {
+    if (has_new_frame[edge.from] || has_new_frame[edge.to]) edge.path = {};
   }
-  clear_buried_routes(diagram, changed);
+  clear_buried_routes(diagram, changed, changes.relabelled);
   if (options.type == LayoutType::tree) join_trunks(diagram, flow_of(options.direction));
+  if (options.type == LayoutType::mindmap && routing.manner == RouteManner::direct)
+    curve_branches(diagram);
   route_edges(diagram, routing);
 }
 

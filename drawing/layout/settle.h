@@ -17,8 +17,10 @@ struct DiagramChanges {
   std::vector<std::size_t> resized{};
   // Nodes, new or old, that the caller put somewhere: they stay there.
   std::vector<std::size_t> moved{};
-  // Edges with new ends or a new label. Edges without points are routed anyway.
+  // Edges that need a new route. Edges without points are routed anyway.
   std::vector<std::size_t> rerouted{};
+  // Edges with a new label: they keep their route if it has room there.
+  std::vector<std::size_t> relabelled{};
 };
 
 // No other node moves. Frames with an empty box are placed, and frames grow to hold their changed

@@ -193,9 +193,10 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
   for (std::size_t number = 0; number < edges_.size(); ++number) {
     EdgeDraft& draft = edges_[number];
     if (!draft.visible) continue;
-    std::string from = end_of(draft, false, inhabited);
-    draft.edge.to = end_of(draft, true, inhabited);
-    draft.edge.from = std::move(from);
+    // Twice, since one end may turn into a member of the frame at the other.
+    for (const bool arriving : {false, true, false}) {
+      (arriving ? draft.edge.to : draft.edge.from) = end_of(draft, arriving, inhabited);
+    }
     styles_.apply(draft.edge, number);
     graph.edges.push_back(std::move(draft.edge));
   }

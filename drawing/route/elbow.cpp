@@ -13,7 +13,7 @@ constexpr double kElbowGreed = 1.3;  // overrating the rest of the way spares mo
 constexpr double kLaneDistance = 16;
 constexpr std::size_t kMostGridPoints = 12'000;
 
-struct ElbowRoom {
+struct ElbowSpace {
   double clearance;  // from other shapes
   double lead;       // the straight run out of the source
   double trail;      // the straight run into the target, which carries the arrowhead
@@ -26,6 +26,15 @@ struct Doorway {
   Point outside;
   std::size_t heading;  // outward, into kCompass
   double cost;
+
+  // Whether a route can join the run here, with room left for an arrowhead.
+  [[nodiscard]] bool leads_through(Point point) const {
+    constexpr double kShortestRun = 20;
+    const Point outward = kCompass.at(heading);
+    return point == outside ||
+           (cross(point - outside, outward) == 0 && dot(point - outside, outward) < 0 &&
+            dot(point - end, outward) >= kShortestRun);
+  }
 };
 
 // The offsets from the middle of a side that are worth trying: the middle, beside it, and
@@ -91,7 +100,7 @@ class GridLines {
 // and the heading in which it was reached.
 class ElbowSearch {
  public:
-  ElbowSearch(const Surroundings& surroundings, Point flow, const ElbowRoom& room)
+  ElbowSearch(const Surroundings& surroundings, Point flow, const ElbowSpace& room)
       : surroundings_(surroundings),
         room_(room),
         source_(surroundings.source().bounds()),
@@ -221,7 +230,7 @@ class ElbowSearch {
       if (std::exchange(visits_[state].done, true)) continue;
       const Point point = point_of(state / 4);
       for (const Doorway& entry : entries_) {
-        if (entry.outside != point || entry.heading == state % 4) continue;
+        if (!entry.leads_through(point) || entry.heading == state % 4) continue;
         const bool head_on = (entry.heading + 2) % 4 == state % 4;
         const double cost = visits_[state].cost + entry.cost + (head_on ? 0 : kElbowBendCost);
         if (cost >= best_cost) continue;
@@ -246,7 +255,7 @@ class ElbowSearch {
   using Estimate = std::pair<double, std::size_t>;
 
   const Surroundings& surroundings_;
-  ElbowRoom room_;
+  ElbowSpace room_;
   Box source_;
   Box target_;
   std::vector<Doorway> exits_;
@@ -263,10 +272,10 @@ class ElbowSearch {
 void propose_elbow(const Surroundings& surroundings, Point flow, RouteChoice& choice) {
   const Size label = surroundings.label();
   const double for_label = std::ceil(std::max(label.width, label.height) / 2) + 8;
-  std::vector<ElbowRoom> rooms{{12, 22, 36, 160}};
+  std::vector<ElbowSpace> rooms{{12, 22, 36, 160}};
   if (!label.empty()) rooms.push_back({for_label, for_label + 14, for_label + 28, 200 + for_label});
   rooms.push_back({4, 12, 18, 400});
-  for (const ElbowRoom& room : rooms) {
+  for (const ElbowSpace& room : rooms) {
     ElbowSearch search(surroundings, flow, room);
     search.propose_straight(choice);
     if (choice.is_uncluttered()) return;

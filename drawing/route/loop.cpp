@@ -10,10 +10,6 @@ double loop_reach(double label_extent) {
   return std::max(kShortestLoop, std::ceil(kLoopStem + (label_extent / 2)));
 }
 
-double extent_along(Size size, Point axis) {
-  return axis.x != 0 ? size.width : size.height;
-}
-
 // Out of the side that faces `outward` and back in, with the legs `spread` from its middle.
 ArrowPath loop_path(const Figure& figure, Point outward, double spread, double reach,
                     RouteManner manner) {
@@ -21,7 +17,7 @@ ArrowPath loop_path(const Figure& figure, Point outward, double spread, double r
   const Point leg = Point{-outward.y, outward.x} * spread;
   const Point start = arrow_end(figure, centre - leg, outward);
   const Point end = arrow_end(figure, centre + leg, outward);
-  const double half = extent_along(figure.bounds().size(), outward) / 2;
+  const double half = half_extent_along(figure.bounds().size(), outward);
   const Point apex = centre + (outward * (half + reach));
   if (manner == RouteManner::elbow) return {{start, apex - leg, apex + leg, end}, PathStyle::elbow};
   const Point shoulder = apex - (outward * (reach * 0.25));
@@ -46,9 +42,9 @@ void propose_loop(const Surroundings& surroundings, const RouteOptions& options,
     double surcharge = 0;
     for (const Point outward : {beside, beside * -1, across * -1, across}) {
       const double side = figure.angle == 0
-                              ? extent_along(figure.box.size(), {outward.y, outward.x})
+                              ? 2 * half_extent_along(figure.box.size(), {outward.y, outward.x})
                               : shortest_side;
-      const double label = extent_along(surroundings.label(), outward);
+      const double label = 2 * half_extent_along(surroundings.label(), outward);
       const double reach = loop_reach(label) + (ring * std::max(20.0, label / 2));
       for (const double share : {0.32, 0.46, 0.16}) {
         const double spread = std::floor(std::clamp(side, 24.0, 150.0) * share);

@@ -81,6 +81,13 @@ void route_edges(Diagram& diagram, const RouteOptions& options) {
   }
 }
 
+void withdraw_blocked_routes(Diagram& diagram, const std::vector<bool>& tried) {
+  if (std::ranges::count(tried, true) == 0) return;
+  for (const auto& [edge, node] : find_layout_faults(diagram).arrows_through_shapes) {
+    if (tried[edge]) diagram.edges[edge].path = {};
+  }
+}
+
 void mend_routes(Diagram& diagram, const RouteOptions& options) {
   const LayoutFaults faults = find_layout_faults(diagram);
   for (const IndexPairs* pairs :

@@ -28,4 +28,7 @@ void mend_routes(Diagram& diagram, const RouteOptions& options);
 // How far a self-loop with a label of this extent reaches out from its shape, label included.
 double loop_room(double label_extent);
 
+// Clears those of the `tried` routes that run through a shape.
+void withdraw_blocked_routes(Diagram& diagram, const std::vector<bool>& tried);
+
 }  // namespace vc

@@ -34,7 +34,8 @@ Surroundings::Surroundings(const Diagram& diagram, bool mind_arrows)
   for (const DiagramNode& node : diagram.nodes) {
     shape_index_.add(shapes_.emplace_back(node.figure.bounds()));
   }
-  for (const DiagramFrame& frame : diagram.frames) {
+  for (std::size_t index = 0; index < diagram.frames.size(); ++index) {
+    const DiagramFrame& frame = diagram.frames[index];
     if (frame.box.size().empty()) continue;
     const Box strip = frame.with_title();
     if (!frame.title.empty()) {
@@ -44,8 +45,8 @@ Surroundings::Surroundings(const Diagram& diagram, bool mind_arrows)
     for (std::size_t i = 0; i < corners.size(); ++i) {
       add_line({corners[i], corners[(i + 1) % corners.size()]});
     }
+    side_frames_.resize(lines_.size(), index);
   }
-  frame_sides_ = lines_.size();
   for (const DiagramEdge& edge : diagram.edges) add_routed(edge);
 }
 
@@ -103,10 +104,20 @@ bool Surroundings::has_room_for(const Box& box) const {
     return surrounds(from_) || surrounds(to_);
   };
   const auto on_shape = [&](std::size_t node) {
-    return padded.overlaps(shapes_[node]) && diagram_.nodes[node].solid && !is_zone(node);
+    const bool is_end_frame = (node == from_ || node == to_) && diagram_.nodes[node].frame;
+    return padded.overlaps(shapes_[node]) && (diagram_.nodes[node].solid || is_end_frame) &&
+           !is_zone(node);
   };
   const auto on_text = [&](std::size_t text) { return padded.overlaps(texts_[text]); };
   return !shape_index_.any_near(padded, on_shape) && !text_index_.any_near(padded, on_text);
+}
+
+// An arrow has to leave its own frame, but has no business in a stranger's.
+double Surroundings::crossing_cost(std::size_t line) const {
+  const bool is_own_frame =
+      line < side_frames_.size() && (side_frames_[line] == diagram_.nodes[from_].frame ||
+                                     side_frames_[line] == diagram_.nodes[to_].frame);
+  return is_own_frame ? kFrameSideCost : kCrossingCost;
 }
 
 double Surroundings::clutter(const LineSegment& segment) const {
@@ -120,7 +131,7 @@ double Surroundings::clutter(const LineSegment& segment) const {
     const std::optional<Point> meeting = meeting_point(segment, line);
     // A crossing at a joint belongs to the segment that ends there.
     if (meeting && distance(*meeting, segment.from) > 1e-6) {
-      cost += item < frame_sides_ ? kFrameSideCost : kCrossingCost;
+      cost += crossing_cost(item);
     }
   });
   text_index_.each_along(segment, kLabelMargin, [&](std::size_t text) {
@@ -143,7 +154,7 @@ double Surroundings::clutter_under(const Box& box) const {
   double cost = 0;
   line_index_.each_near(padded, [&](std::size_t item) {
     if (!cuts(lines_[item], padded)) return;
-    cost = std::max(cost, item < frame_sides_ ? kThroughTextCost / 4 : kThroughTextCost);
+    cost = std::max(cost, item < side_frames_.size() ? kThroughTextCost / 4 : kThroughTextCost);
   });
   return cost;
 }

@@ -46,6 +46,7 @@ class Surroundings {
 
  private:
   [[nodiscard]] bool is_in_the_way(std::size_t node) const;
+  [[nodiscard]] double crossing_cost(std::size_t line) const;
   void add_text(const Box& box);
   void add_line(const LineSegment& segment);
 
@@ -54,7 +55,7 @@ class Surroundings {
   std::vector<Box> shapes_;  // by node
   std::vector<Box> texts_;
   std::vector<LineSegment> lines_;
-  std::size_t frame_sides_ = 0;  // the first of lines_ are the sides of frames
+  std::vector<std::size_t> side_frames_;  // the first of lines_ are the sides of these frames
   SpatialIndex shape_index_;
   SpatialIndex text_index_;
   SpatialIndex line_index_;

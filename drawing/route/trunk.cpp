@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "drawing/geometry/quality.h"
+#include "drawing/route/router.h"
 
 namespace vc {
 namespace {
@@ -46,10 +46,7 @@ void join_trunks(Diagram& diagram, Point flow) {
     }
     if (joined[index]) edge.path.style = PathStyle::elbow;
   }
-  if (std::ranges::count(joined, true) == 0) return;
-  for (const auto& [edge, node] : find_layout_faults(diagram).arrows_through_shapes) {
-    if (joined[edge]) diagram.edges[edge].path = {};
-  }
+  withdraw_blocked_routes(diagram, joined);
 }
 
 }  // namespace vc

@@ -250,3 +250,46 @@ test("a text keeps its words, its link and its transclusion through a move and a
   assert.ok(vault.read("D.excalidraw.md").includes(back));
   assert.doesNotMatch(vault.read("D.excalidraw.md"), /Old/);
 });
+
+test("a new label keeps a curve, and a layout keeps a person's zone, group and locked frame", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  const nodes = [{ id: "a" }, { id: "b" }, { id: "c" }, { id: "d", frame: "f" }];
+  const edges = [{ from: "a", to: "b", label: "yes" }, { from: "b", to: "c" }, { from: "c", to: "d" }];
+  await session.call("create_drawing", { path, nodes, edges, frames: [{ id: "f" }] });
+  const own = (id, { x, y }, more) => ({ id, type: "rectangle", x, y, width: 20, height: 20, ...more });
+  editByHand(vault, path, (elements) => {
+    const [arrow, b, c] = ["a->b", "b", "c"].map((id) => named(elements, id));
+    const end = arrow.points.at(-1);
+    Object.assign(arrow, { elbowed: false, roundness: { type: 2 }, points: [[0, 0], [150, end[1] / 2], end] });
+    named(elements, "f").locked = true;
+    b.groupIds = ["theirs"];
+    elements.push(own("badge", { x: b.x - 30, y: b.y }, { groupIds: ["theirs"] }));
+    elements.push(own("zone", { x: c.x - 10, y: c.y - 10 }, { width: c.width + 20, height: c.height + 20 }));
+  });
+  const curve = named(elementsOf(vault, path), "a->b").points;
+  await session.call("update_drawing", { path, edges: [{ id: "a->b", label: "no" }] });
+  assert.deepEqual(named(elementsOf(vault, path), "a->b").points, curve);
+
+  const before = byId((await readGraph(session, path)).nodes);
+  const { moved } = await session.call("layout_drawing", { path, layout: { direction: "LR" } });
+  const after = byId((await readGraph(session, path)).nodes);
+  const shift = (id) => [after[id].x - before[id].x, after[id].y - before[id].y];
+  assert.ok(moved.includes("b") && moved.includes("c"));
+  assert.deepEqual([shift("badge"), shift("zone"), shift("d")], [shift("b"), shift("c"), [0, 0]]);
+  assert.equal((await session.call("layout_drawing", { path, ids: ["f"] })).changeId, undefined);
+});
+
+test("a mind map's branches stay curves, and what follows a tall frame lies below it", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  await session.call("create_drawing", { path, mermaid: "mindmap\n r((Root))\n  a\n  b\n  c\n  d" });
+  await session.call("update_drawing", { path, nodes: [{ id: "r", label: "The new root" }] });
+  assert.deepEqual(named(elementsOf(vault, path), "r->a").points.length, 4);
+
+  await session.call("create_drawing", { path: "Tiers", mermaid: "flowchart TB\nsubgraph S\na;b;c;d;e;f;g\nend\nS --> x" });
+  const { nodes } = await readGraph(session, "Tiers");
+  assert.ok(nodes.every((node) => node.id === "x" || node.y + node.height < byId(nodes).x.y));
+  const inside = await session.refusal("update_drawing", { path: "Tiers", nodes: [{ id: "x", frame: "S" }] });
+  assert.match(inside.message, /frame that it lies in/);
+});

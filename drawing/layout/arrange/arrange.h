@@ -19,6 +19,9 @@ LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
 void arrange_network(Diagram& diagram, const LayoutOptions& options);
 void arrange_grid(Diagram& diagram, const LayoutOptions& options);  // without frames
 
+// Draws a mind map's unlabelled branches that have no points as its layout would, where they pass.
+void curve_branches(Diagram& diagram);
+
 // Draws each frame round its members. False if that takes in a stranger or another frame.
 bool wrap_frames(Diagram& diagram);
 

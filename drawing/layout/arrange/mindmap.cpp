@@ -12,6 +12,16 @@ struct Band {
   double below = 0;
 };
 
+Point on_the_way(Point from, Point to, double along, double down) {
+  return {from.x + ((to.x - from.x) * along), from.y + ((to.y - from.y) * down)};
+}
+
+ArrowPath branch_curve(Point start, Point end) {
+  if (std::abs(end.y - start.y) < 1) return {{start, end}, PathStyle::sharp};
+  return {{start, on_the_way(start, end, 0.22, 0.54), on_the_way(start, end, 0.52, 0.93), end},
+          PathStyle::rounded};
+}
+
 class MindmapDrawer {
  public:
   MindmapDrawer(Diagram& diagram, const Gaps& gaps)
@@ -171,19 +181,12 @@ class MindmapDrawer {
     const double spread = std::min(from.box.height * 0.25, std::abs(drop_[child]) / 4);
     const Point start = arrow_end(from, from.box.centre() + Point{0, tilt * spread}, outward);
     const Point end = arrow_end(diagram_.nodes[child].figure, box(child).centre(), outward * -1);
-    const auto on_the_way = [&](Point to, double along, double down) {
-      return Point{start.x + ((to.x - start.x) * along), start.y + ((to.y - start.y) * down)};
-    };
-    if (std::abs(end.y - start.y) < 1) {
-      edge.path = {{start, end}, PathStyle::sharp};
-      if (!edge.label.empty())
-        edge.path.centre_label_on(0, end - (outward * (32 + (widest_label / 2))));
-    } else if (edge.label.empty()) {
-      edge.path = {{start, on_the_way(end, 0.22, 0.54), on_the_way(end, 0.52, 0.93), end},
-                   PathStyle::rounded};
-    } else {
-      const Point label = end - (outward * (32 + (widest_label / 2)));
-      const Point bend = on_the_way(label - (outward * (widest_label / 2)), 0.62, 0.86);
+    const Point label = end - (outward * (32 + (widest_label / 2)));
+    edge.path = branch_curve(start, end);
+    if (!edge.label.empty() && edge.path.style == PathStyle::sharp) {
+      edge.path.centre_label_on(0, label);
+    } else if (!edge.label.empty()) {
+      const Point bend = on_the_way(start, label - (outward * (widest_label / 2)), 0.62, 0.86);
       edge.path = {{start, bend, label, label + (outward * (widest_label / 4)), end},
                    PathStyle::rounded};
     }
@@ -208,6 +211,29 @@ LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
   // Frames that cut across the branches need the freedom of layers.
   arrange_layered(diagram, {LayoutType::layered, LayoutDirection::right, options.spacing});
   return LayoutOutcome::in_layers;
+}
+
+void curve_branches(Diagram& diagram) {
+  constexpr double kLeastRun = 20;
+  const Forest forest = span_forest(diagram, Rooting::one_per_part);
+  std::vector<bool> curved(diagram.edges.size());
+  for (std::size_t child = 0; child < diagram.nodes.size(); ++child) {
+    if (!forest.parent_edge[child]) continue;
+    DiagramEdge& edge = diagram.edges[*forest.parent_edge[child]];
+    const Figure& from = diagram.nodes[other_end(edge, child)].figure;
+    const Figure& to = diagram.nodes[child].figure;
+    const Point away = to.box.centre() - from.box.centre();
+    const Point outward{away.x < 0 ? -1.0 : 1.0, 0};
+    const double spread = std::copysign(std::min(std::abs(away.y), from.box.height), away.y) / 4;
+    const Point start = arrow_end(from, from.box.centre() + Point{0, spread}, outward);
+    const Point end = arrow_end(to, to.box.centre(), outward * -1);
+    if (!edge.path.points.empty() || !edge.label.empty() || dot(end - start, outward) < kLeastRun)
+      continue;
+    edge.path = branch_curve(start, end);
+    if (edge.from == child) std::ranges::reverse(edge.path.points);
+    curved[*forest.parent_edge[child]] = true;
+  }
+  withdraw_blocked_routes(diagram, curved);
 }
 
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram) {

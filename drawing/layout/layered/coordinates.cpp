@@ -13,8 +13,6 @@ constexpr int kBranchWeight = 3;
 constexpr int kStrayWeight = 2;
 constexpr int kWallWeight = 5;
 
-constexpr double kFlankRun = 42;  // from a node's flank to where the arrow turns
-
 SpacingProblem::Amount whole_pixels(double distance) {
   return static_cast<SpacingProblem::Amount>(std::ceil(distance));
 }

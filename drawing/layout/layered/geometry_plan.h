@@ -9,7 +9,8 @@
 
 namespace vc {
 
-inline constexpr double kLabelGap = 14;  // between a label and the lane or label beside it
+inline constexpr double kLabelGap = 12;  // between a label and the lane or label beside it
+inline constexpr double kFlankRun = 42;  // from a node's flank to where the arrow turns
 
 // Where the edge that ends in a link would best meet its node.
 struct EndIntent {

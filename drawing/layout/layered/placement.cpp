@@ -95,7 +95,7 @@ class PlacementPolisher {
       wish_within(problem, index, exact, exact);
     } else if (remedy == Remedy::take_the_flank) {
       const std::size_t node = std::min(link.upper, link.lower);  // nodes come before lanes
-      const double run = scene_.half_width(node, graph.blocks[node].top) + 42;
+      const double run = scene_.half_width(node, graph.blocks[node].top) + kFlankRun;
       wish_within(problem, index, std::copysign(run, offset), std::copysign(run, offset));
     } else {
       for (const std::size_t other : graph.chains[link.edge].links) {

@@ -3,6 +3,7 @@
 
 #include "drawing/layout/layered/layer_graph.h"
 #include "drawing/layout/layered/spacing_problem.h"
+#include "drawing/layout/parts.h"
 
 namespace vc {
 namespace {
@@ -175,23 +176,21 @@ std::size_t total_edge_span(const Diagram& diagram, const std::vector<std::size_
 // Members without edges fill up their frame's shortest ranks, rather than make one long row.
 void spread_idle_members(const Diagram& diagram, const Adjacency& graph,
                          std::vector<std::size_t>& ranks) {
-  std::vector<std::map<std::size_t, std::size_t>> loads(diagram.frames.size());
-  std::vector<std::vector<std::size_t>> idle(diagram.frames.size());
-  std::vector<std::size_t> members(diagram.frames.size());
-  for (std::size_t node = 0; node < ranks.size(); ++node) {
-    const std::optional<std::size_t> frame = diagram.nodes[node].frame;
-    if (!frame) continue;
-    const bool is_idle = graph.successors[node].empty() && graph.predecessors[node].empty();
-    ++members[*frame];
-    loads[*frame][ranks[node]] += is_idle ? 0 : 1;
-    if (is_idle) idle[*frame].push_back(node);
-  }
-  for (std::size_t frame = 0; frame < loads.size(); ++frame) {
-    auto& load = loads[frame];
-    while (idle[frame].size() > 2 && (load.size() + 1) * (load.size() + 1) <= members[frame]) {
-      load.emplace(load.rbegin()->first + 1, 0);
+  for (const std::vector<std::size_t>& members : frame_members(diagram)) {
+    std::map<std::size_t, std::size_t> load;
+    std::vector<std::size_t> idle;
+    for (const std::size_t node : members) {
+      const bool is_idle = graph.successors[node].empty() && graph.predecessors[node].empty();
+      load[ranks[node]] += is_idle ? 0 : 1;
+      if (is_idle) idle.push_back(node);
     }
-    for (const std::size_t node : idle[frame]) {
+    while (idle.size() > 2 && (load.size() + 1) * (load.size() + 1) <= members.size()) {
+      // What followed the frame still does.
+      const std::size_t last = load.rbegin()->first;
+      for (std::size_t& rank : ranks) rank += rank > last ? 1 : 0;
+      load.emplace(last + 1, 0);
+    }
+    for (const std::size_t node : idle) {
       const auto lightest =
           std::ranges::min_element(load, {}, [](auto rank) { return rank.second; });
       ranks[node] = lightest->first;

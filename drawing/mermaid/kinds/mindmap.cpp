@@ -43,13 +43,14 @@ Result<std::string_view> take_topic_source(Cursor& cursor) {
 Topic split_topic(std::string_view source) {
   const std::size_t start = std::min(source.find_first_of("([{)"), source.size());
   const std::string_view shaped = source.substr(start);
+  const std::string_view id = source.substr(0, start);
+  if (shaped.starts_with("[[") || (id.ends_with(' ') && contains(trim(id), " ")))
+    return {{}, source};
   for (const TopicShape& shape : kTopicShapes) {
     const std::size_t brackets = shape.open.size() + shape.close.size();
     if (shaped.size() >= brackets && shaped.starts_with(shape.open) &&
-        shaped.ends_with(shape.close) &&
-        (shape.open != "(" || !contains(source.substr(0, start), " "))) {
-      return {trim(source.substr(0, start)),
-              shaped.substr(shape.open.size(), shaped.size() - brackets), &shape};
+        shaped.ends_with(shape.close) && (shape.open != "(" || !contains(id, " "))) {
+      return {trim(id), shaped.substr(shape.open.size(), shaped.size() - brackets), &shape};
     }
   }
   return {{}, source};
