@@ -25,14 +25,19 @@ std::optional<std::string> other_spelling(const NameSource& names, const std::st
   return std::nullopt;
 }
 
+// Asks for a name that exists, with one letter in the other case.
+bool may_ignore_case(const NameSource& names, const std::string& folder, std::string name) {
+  const auto letter = std::ranges::find_if(name, is_ascii_letter);
+  if (letter == name.end()) {
+    return !is_ascii(name) && (!names.find_name(".obsidian") || names.find_name(".Obsidian"));
+  }
+  *letter ^= 'a' ^ 'A';
+  return names.find_name(join_path(folder, name)).has_value();
+}
+
 // A disk that ignores case finds any spelling, but the index and the links know only the real one.
 std::string spelling_on_disk(const NameSource& names, const std::string& folder, std::string name) {
-  std::string other_case = name;
-  const auto letter = std::ranges::find_if(other_case, is_ascii_letter);
-  if (letter != other_case.end()) *letter ^= 'a' ^ 'A';
-  const bool is_exact =
-      letter == other_case.end() ? is_ascii(name) : !names.find_name(join_path(folder, other_case));
-  if (is_exact) return name;
+  if (!may_ignore_case(names, folder, name)) return name;
   std::vector<std::string> neighbours = names.names_in(folder);
   if (std::ranges::find(neighbours, name) != neighbours.end()) return name;
   const auto found = std::ranges::find(neighbours, name_key(name), name_key);

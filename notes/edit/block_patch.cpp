@@ -55,37 +55,61 @@ std::string_view margin_of(const Note& note, const Block& block) {
   return margin.find_first_not_of("> \t") == std::string_view::npos ? margin : "";
 }
 
-Splice edit_block_text(const Note& note, const Block& block, const SectionPatch& patch) {
-  const bool brings_marker =
-      starts_with_list_marker(patch.content) && starts_with_list_marker(note.text(block.range));
-  const std::size_t begin =
-      brings_marker ? block.range.begin : after_callout_opening(note, block.text);
-  if (patch.operation == PatchOperation::prepend && !block.text.empty()) {
-    Splice splice{{begin, begin}, with_line_breaks(patch.content, note.line_break())};
-    if (brings_marker && splice.text.ends_with('\n')) splice.text += margin_of(note, block);
-    return splice;
+// New items are the block's siblings, whether or not they come with its margin.
+std::string with_margin(std::string_view items, std::string_view margin) {
+  std::string text;
+  for (std::size_t at = 0; at < items.size(); at = next_line(items, at)) {
+    const std::string_view line = slice(items, {at, next_line(items, at)});
+    if (at > 0 && !line.starts_with(margin) && !trim(line).empty()) text += margin;
+    text += line;
   }
-  Splice splice{
-      {patch.operation == PatchOperation::append ? block.text.end : begin, block.text.end},
-      with_line_breaks(without_own_id(patch.content, note.text(block.id)), note.line_break())};
-  if (block.text.end + 1 == block.id.begin && !splice.text.empty()) splice.text += ' ';
+  return text.ends_with('\n') ? text.append(margin) : text;
+}
+
+// Where the content goes in: at the block's own markup, if it brings the same kind.
+std::size_t content_begin(const Note& note, const Block& block, std::string_view content) {
+  const auto is_heading = [](std::string_view text) {
+    return line_syntax::hash_heading(text.substr(0, line_end(text, 0))).has_value();
+  };
+  if (is_heading(content) && is_heading(note.text(block.range))) return block.range.begin;
+  return content.starts_with("[!") ? block.text.begin : after_callout_opening(note, block.text);
+}
+
+Splice edit_block_text(const Note& note, const Block& block, const SectionPatch& patch) {
+  const bool prepends = patch.operation == PatchOperation::prepend && !block.text.empty();
+  std::string content(prepends ? patch.content
+                               : without_own_id(patch.content, note.text(block.id)));
+  std::size_t begin = block.text.end;
+  if (patch.operation != PatchOperation::append) {
+    const std::string_view margin = margin_of(note, block);
+    const std::string_view bare =
+        std::string_view(content).substr(content.starts_with(margin) ? margin.size() : 0);
+    const bool brings_marker =
+        starts_with_list_marker(bare) && starts_with_list_marker(note.text(block.range));
+    begin = brings_marker ? block.range.begin : content_begin(note, block, content);
+    if (brings_marker) content = with_margin(bare, margin);
+  }
+  Splice splice{{begin, prepends ? begin : block.text.end},
+                with_line_breaks(content, note.line_break())};
+  if (!prepends && block.text.end + 1 == block.id.begin && !splice.text.empty()) splice.text += ' ';
   return splice;
 }
 
 Error id_would_stray(std::string_view id) {
   return {Errc::patch_rejected,
           fmt::format("With this content, the id {} would name other text, or none.", quote(id)),
-          "Give the block some content, and close any code block in it or above it. To remove a "
+          "Give the block some text, and close any code block in it or above it. To remove a "
           "block with its id, use obsidian_replace_in_note."};
 }
 
-// The first of the splices, each of which ends in the id, after which that names nothing above
+// The first of the splices, each of which holds the id, after which that names nothing above
 // `floor`.
 std::optional<Splice> first_with_id_in_place(const Note& note, std::vector<Splice> splices,
                                              std::string_view id, std::size_t floor) {
   const auto is_in_place = [&](const Note& edited, const Splice& splice) {
-    const Block* block = block_with_id_at(edited, splice.range.begin + splice.text.rfind(id));
-    return block != nullptr && block->range.begin >= floor;
+    const Block* block =
+        block_with_id_at(edited, splice.range.begin + splice.text.rfind("^" + std::string(id)) + 1);
+    return block != nullptr && edited.text(block->id) == id && block->range.begin >= floor;
   };
   for (Splice& splice : splices) {
     if (keeps_surroundings(note, splice, is_in_place)) return std::move(splice);
@@ -106,13 +130,21 @@ Result<Splice> keeping_id(const Note& note, const Block& block, Splice edit) {
   const std::string_view line_break = note.line_break();
   const Range through_id{edit.range.begin, block.id.end};
   const std::string text = edit.text + std::string(note.text({edit.range.end, block.text.end}));
-  // Appended text starts a line if it would otherwise join a closing fence.
+  const bool is_item = starts_with_list_marker(note.text(block.range)) &&
+                       !contains(note.text({block.text.end, block.id.begin}), "\n");
+  std::vector<Splice> tries{{through_id, fmt::format("{} ^{}", text, id)}};
+  if (is_item || !margin_of(note, block).empty()) {
+    // Further blocks of an item or quote follow its id.
+    if (edit.range.begin == block.text.end) {
+      tries.push_back({through_id, fmt::format("{}{}", note.text(through_id), edit.text)});
+    }
+  } else {
+    tries.insert(tries.begin(), {through_id, fmt::format("{0}{1}{1}^{2}", text, line_break, id)});
+    // Appended text starts a line if it would otherwise join a closing fence.
+    tries.push_back({through_id, fmt::format("{1}{0}{1}{1}^{2}", text, line_break, id)});
+  }
   std::optional<Splice> splice =
-      first_with_id_in_place(note,
-                             {{through_id, fmt::format("{0}{1}{1}^{2}", text, line_break, id)},
-                              {through_id, fmt::format("{} ^{}", text, id)},
-                              {through_id, fmt::format("{1}{0}{1}{1}^{2}", text, line_break, id)}},
-                             id, block.range.begin);
+      first_with_id_in_place(note, std::move(tries), id, block.range.begin);
   if (!splice) return id_would_stray(id);
   return *std::move(splice);
 }

@@ -42,7 +42,7 @@ class BodyEdit {
     const std::size_t lines_end =
         text_end == body_.begin ? text_end : std::min(next_line(text_, text_end), body_.end);
     if (text_end > body_.begin && continues_line_at(text_end)) {
-      return on_own_lines({lines_end, lines_end});
+      return rows_before_id(text_end).value_or(on_own_lines({lines_end, lines_end}));
     }
     if (body_.end == text_.size()) return on_own_lines({lines_end, body_.end});
     return keeping_gap(add_at_end());
@@ -84,6 +84,16 @@ class BodyEdit {
       return table.range.contains(end - 1) && contains(first, "|") &&
              line_syntax::table_row_columns(first) == table.columns;
     });
+  }
+
+  std::optional<Splice> rows_before_id(std::size_t text_end) const {
+    for (const Table& table : note_.tables()) {
+      if (!table.range.contains(text_end - 1)) continue;
+      const std::size_t end = end_of_rows(note_, table);
+      if (end == table.range.end) break;
+      return Splice{{end, end}, std::string(note_.line_break()).append(trim_end(content_))};
+    }
+    return std::nullopt;
   }
 
   Splice on_own_lines(Range range) const {
@@ -189,8 +199,8 @@ Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) 
 Error unclosed_block_error() {
   return {
       Errc::patch_rejected,
-      "A code block, comment or formula that is never closed would swallow a heading or block id.",
-      "Close it, in the content or else in the note."};
+      "A heading or block id would be swallowed by a code block, comment, formula or list.",
+      "Close that, in the content or else in the note. A list ends only at an unindented line."};
 }
 
 Result<SectionEdit> patch_heading(const Note& note, const SectionPatch& patch) {

@@ -25,6 +25,8 @@ Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch);
 
 // Edits the rows of the table with which `target` begins.
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch);
+// Before an id on the last row, which must stay last.
+std::size_t end_of_rows(const Note& note, const Table& table);
 Error no_table_error();
 Error unclosed_block_error();
 

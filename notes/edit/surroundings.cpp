@@ -22,7 +22,8 @@ class EditComparison {
     };
     // As when text above a `---` rule is underlined by it.
     const bool has_new_underline =
-        lies_in_heading(after_, added_end_) && !lies_in_heading(before_, removed_.end);
+        (lies_in_heading(after_, added_end_) && !lies_in_heading(before_, removed_.end)) ||
+        (lies_in_heading(after_, removed_.begin) && !lies_in_heading(before_, removed_.begin));
     return !has_new_underline && std::ranges::all_of(before_.headings(), stays);
   }
 

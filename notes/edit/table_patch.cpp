@@ -48,6 +48,13 @@ Error no_table_error() {
           "Send Markdown, with contentType \"markdown\"; or target the table's own heading or id."};
 }
 
+std::size_t end_of_rows(const Note& note, const Table& table) {
+  const auto id = line_syntax::trailing_block_id(note.text(table.range));
+  return id ? skip_back(note.text(), table.header_end, table.range.begin + id->begin - 1,
+                        is_space_or_tab)
+            : table.range.end;
+}
+
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch) {
   const std::string_view text = note.text();
   const std::size_t begin = trim(text, target).begin;
@@ -71,11 +78,7 @@ Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& p
     added.append(note.line_break()).append(margin).append(line);
   }
 
-  // An id on the last row must stay at the table's end.
-  std::size_t end = table->range.end;
-  if (const auto id = line_syntax::trailing_block_id(note.text(table->range))) {
-    end = skip_back(text, table->header_end, begin + id->begin - 1, is_space_or_tab);
-  }
+  const std::size_t end = end_of_rows(note, *table);
   const std::size_t from = patch.operation == PatchOperation::append ? end : table->header_end;
   return Splice{{from, patch.operation == PatchOperation::prepend ? from : end}, std::move(added)};
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <cstdlib>
 
 #include "src/cli/command_line.h"
@@ -59,7 +58,7 @@ std::span<const Command> all_commands() {
 
 int run_program(const std::vector<std::string>& arguments) {
   const Result<int> exit_code = run_command_line(arguments);
-  if (exit_code && std::ferror(stdout) == 0) return *exit_code;
+  if (exit_code && !output_failed()) return *exit_code;
   print_error(exit_code ? Error(Errc::io_error, "The output could not be written.",
                                 "Check where it is sent.")
                         : exit_code.error());

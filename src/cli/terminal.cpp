@@ -50,8 +50,12 @@ bool output_is_terminal() {
   return isatty(STDOUT_FILENO) != 0;
 }
 
+bool output_failed() {
+  return std::ferror(stdout) != 0;
+}
+
 void print_out(std::string_view text) {
-  put_text(stdout, text);
+  if (!put_text(stdout, text) && errno == EPIPE) std::clearerr(stdout);
 }
 
 void print_diff(std::string_view diff) {

@@ -13,6 +13,8 @@ namespace vc {
 
 bool output_is_terminal();
 
+// Whether something printed was lost, other than to a reader that had seen enough.
+bool output_failed();
 void print_out(std::string_view text);
 // In colour on a terminal.
 void print_diff(std::string_view diff);

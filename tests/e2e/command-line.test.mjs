@@ -138,3 +138,9 @@ test("undo says which links it breaks", (t) => {
   vault.write("c.md", "[[b]]");
   assert.match(runProgram(vault, ["undo", changeId, vault.path]).stdout, /breaks 1 link/);
 });
+
+test("output that is lost is an error, unless its reader has seen enough", (t) => {
+  const run = (ending) => spawnSync("sh", ["-c", `"$0" tools --format markdown ${ending}`, binary], { env: makeVault(t).env, encoding: "utf8" });
+  assert.match(run("1</dev/null").stderr, /could not be written/);
+  assert.equal(run("| true").stderr, "");
+});

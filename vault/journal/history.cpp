@@ -40,6 +40,9 @@ class Visibility {
       if (file.action == FileAction::moved && is_hidden(file.path)) {
         former_names_.insert(file.moved_from);
       }
+      // Before that, the name was another file's.
+      if (file.action == FileAction::created && summary.undoes.empty())
+        former_names_.erase(file.path);
     }
     return false;
   }

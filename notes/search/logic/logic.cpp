@@ -107,9 +107,11 @@ Result<void> compile_logic_arguments(const Json& arguments, const std::string& p
   return {};
 }
 
-Error several_operators_error(const std::string& pointer) {
-  return logic_error(pointer, "a rule is an object with one key, its operator.",
-                     R"(Join conditions as {"and": [first, second]}.)");
+// Whether only `and`, `or` and `!` lead there from the top.
+bool is_condition(std::string_view pointer) {
+  return std::ranges::all_of(split(pointer, "/"), [](std::string_view step) {
+    return step.empty() || is_digit(step[0]) || step == "and" || step == "or" || step[0] == '!';
+  });
 }
 
 Result<LogicNode> compile_logic(const Json& rule, const std::string& pointer) {
@@ -118,16 +120,13 @@ Result<LogicNode> compile_logic(const Json& rule, const std::string& pointer) {
     VC_CHECK(compile_logic_arguments(rule, pointer, list));
     return list;
   }
-  if (!rule.is_object()) return LogicNode{.literal = rule};
-  if (rule.size() != 1) {
+  if (rule.is_object() && rule.size() > 1 && is_condition(pointer)) {
     // As a value it would count as true, and match every note.
-    for (const auto& [key, value] : rule.items()) {
-      if (find_logic_function(key) != nullptr || logic_forms().contains(key)) {
-        return several_operators_error(pointer);
-      }
-    }
-    return LogicNode{.literal = rule};
+    return logic_error(pointer.empty() ? "/" : pointer,
+                       "a rule is an object with one key, its operator.",
+                       R"(Join conditions as {"and": [first, second]}.)");
   }
+  if (!rule.is_object() || rule.size() != 1) return LogicNode{.literal = rule};
 
   const std::string& name = rule.begin().key();
   const std::string inside = pointer + "/" + replace_all(first_characters(name, 100), "/", "~1");
@@ -330,7 +329,6 @@ class LogicRun {
 }  // namespace
 
 Result<Logic> Logic::compile(const Json& rule) {
-  if (rule.is_object() && rule.size() > 1) return several_operators_error("/");
   VC_TRY(Node root, compile_logic(rule, ""));
   return Logic(std::make_shared<const Node>(std::move(root)));
 }

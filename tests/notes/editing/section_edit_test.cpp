@@ -60,6 +60,9 @@ TEST_CASE("patching a heading") {
            "# A\na\n<hr>\n\n# B\n"},
           {"nor does an open fence", "# A\n# B\n", "A", append, "```\nx", "!patch_rejected"},
           {"a rule underlines nothing", "# A\n---\na\n", "A", prepend, "x", "# A\nx\n\n---\na\n"},
+          {"nor the text above it", "# A\na\n", "A", append, "---\nx", "# A\na\n\n---\nx"},
+          {"a row goes before the table's id", "# A\n|a|\n|-|\n|b| ^i\n", "A", append, "|x|\n",
+           "# A\n|a|\n|-|\n|b|\n|x| ^i\n"},
           {"a block id stays one", "# A\na ^i\n", "A", append, "x", "# A\na ^i\n\nx"},
           {"a fence stays closed", "# A\n```\n```\n", "A", append, "x", "# A\n```\n```\nx", kTrim},
           {"creating under a leaf", "# T\n## A\n## Z\n", "A::B", append, "x",
@@ -105,6 +108,15 @@ TEST_CASE("patching a block") {
            "- z\n\t* x ^i\n"},
           {"an item before it", "- a ^i\n", "i", prepend, "- x\n", "- x\n- a ^i\n"},
           {"a nested one", "- z\n\t- a ^i\n", "i", prepend, "- x\n", "- z\n\t- x\n\t- a ^i\n"},
+          {"several nested ones", "- z\n  - a ^i\n  - b\n", "i", replace, "- x\n- y",
+           "- z\n  - x\n  - y ^i\n  - b\n"},
+          {"with their margin", "- z\n  - a ^i\n", "i", prepend, "  - x\n  - y\n",
+           "- z\n  - x\n  - y\n  - a ^i\n"},
+          {"code under an item", "- a ^i\n- b\n", "i", append, "\n  ```\n  ```",
+           "- a ^i\n  ```\n  ```\n- b\n"},
+          {"a callout as it was read", "> [!tip]\n> a ^i\n", "i", replace, "[!tip]\n> x ^i",
+           "> [!tip]\n> x ^i\n"},
+          {"a heading as it was read", "## a ^i\n", "i", replace, "## x ^i", "## x ^i\n"},
           {"content that repeats the id", "a ^i\n", "i", replace, "x ^i\n", "x ^i\n"},
           {"code takes the id below it", "a ^i\n\n# B\n", "i", replace, "```\nx\n```\n",
            "```\nx\n```\n\n^i\n\n# B\n"},
@@ -202,7 +214,7 @@ TEST_CASE("bytes outside a patched section never change") {
     if (!note.blocks().empty()) {
       const Block& block = random.pick(note.blocks());
       section = {SectionType::block, std::string(note.text(block.id))};
-      allowed = {block.range.begin, block.id.begin - 1};
+      allowed = {block.range.begin, block.id.end};
     } else if (!note.headings().empty()) {
       const std::size_t index = random.below(note.headings().size());
       section = {SectionType::heading, heading_path(note, index)};
@@ -226,6 +238,8 @@ TEST_CASE("bytes outside a patched section never change") {
     REQUIRE(after.size() >= text.size() - allowed.size());
     REQUIRE(after.starts_with(text.substr(0, allowed.begin)));
     REQUIRE(after.ends_with(text.substr(allowed.end)));
+    if (section.type == SectionType::block)
+      REQUIRE(find_block_to_read(Note::scan(after), section.target));
     const auto headings_in_last = [below = text.size() - allowed.end](const Note& scanned) {
       return std::ranges::count_if(scanned.headings(), [&](const Heading& heading) {
         return heading.range.begin + below >= scanned.text().size();
