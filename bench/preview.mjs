@@ -101,6 +101,7 @@ async function inTurns(runs, ours, theirs) {
 function report(name, [ours, theirs], goal) {
   const verdict = goal ? ` (goal ${goal}: ${theirs / ours >= goal ? "met" : "missed"})` : "";
   console.log(`${name.padEnd(28)} ${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms: ${(theirs / ours).toFixed(1)} times as fast${verdict}`);
+  if (goal && theirs / ours < goal) process.exitCode = 1;
 }
 
 function pngSize(base64) {

@@ -168,11 +168,12 @@ def measure_moves(server: TimedServer, vault: Vault) -> dict[str, float]:
         expect(moved["linksRewritten"] == vault.summary["hub_backlinks"], "links rewritten")
         moves.append(seconds)
         search(server, "text", vault.summary["rare_word"])
-    server.stop()
+    peak = server.megabytes("VmHWM")
+    server.stop()  # or its watches would slow sed down
     for old, new in names * (MOVES // 2):
         script = f"rg -l0F {old} . | xargs -0 sed -i s/{old}/{new}/g && sync -f ."
         seds.append(timed(["sh", "-c", script], vault.path)[0])
-    return {"move": median(moves), "sed": median(seds)}
+    return {"move": median(moves), "sed": median(seds), "peak all": peak}
 
 
 def measure_churn(server: TimedServer, vault: Vault, edits: int) -> dict[str, float]:
@@ -249,6 +250,7 @@ ROWS = {
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
     "peak": "Peak memory while searching",
+    "peak all": "Peak memory with the edits and moves",
     "early": "Memory in the second fifth of the outside saves",
     "late": "Memory in their last fifth",
     "idle": "CPU in three idle seconds",
@@ -260,7 +262,7 @@ def print_figures(count: int, servers: dict[str, Figures]) -> None:
         value = figures.values.get(row)
         if value is None:
             return ""
-        if row in ("peak", "early", "late"):
+        if row in ("peak", "peak all", "early", "late"):
             return f"{value:,.0f} MB"
         return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
 
@@ -287,7 +289,7 @@ def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
             ("Rare word, times faster than a scan", count, rare, "least", 200 if large else 30),
             ("Common word, times faster than a scan", count, common, "least", 100 if large else 25),
             ("Move, in times `sed`", count, ours["move"] / ours["sed"], "most", 2),
-            ("Peak memory, MB", count, ours["peak"], "most", 400 if large else 70),
+            ("Peak memory searching, MB", count, ours["peak"], "most", 400 if large else 70),
         ]
         if large and 10_000 in results:
             growth = ours["edit"] / results[10_000]["vaultcarver"].values["edit"]

@@ -79,6 +79,7 @@ test("a fixed token must be sent whole, in the header", async (t) => {
   assert.equal((await server.post(READ, { authorization: `bearer ${token}` })).status, 200);
   assert.equal((await server.fetch("/healthz")).status, 200);
   for (const era of ERAS) await (await server.connect({ era, headers: bearer(token) })).call("list_notes");
+  await server.stop();
   assert.ok(!server.log().includes("s3cret"));
 });
 
@@ -99,6 +100,7 @@ test("a signed token must be genuine and current", async (t) => {
     ["changed claims", good.replace(/\.[^.]+\./, `.${encode({ aud, scope: "vault:admin" })}.`)],
     ["not a token", "x.y.z"],
   ]);
+  await server.stop();
   assert.ok(!server.log().includes(SECRET));
 });
 

@@ -54,6 +54,7 @@ test("a server killed during a move leaves no torn note, and the next one recove
     assert.deepEqual(textsOf(vault), stands ? after : before);
     if (!stands) assert.deepEqual(inodesOf(vault), inodes);
   }
+  assert.ok(interrupted > 0);
   t.diagnostic(`${interrupted} of 8 kills struck while notes were being replaced`);
 });
 
@@ -81,6 +82,7 @@ test("SIGTERM after the input's end, and Ctrl-C in a shell, leave no half of a m
     child.stdin.end(input);
     const [, killedBy] = await once(child, "exit");
     watcher.close();
+    assert.ok(child.killed || vault.exists("Centre.md"), "the move never began");
     assert.deepEqual(textsOf(vault), linkedVault(vault.exists("Hub.md") ? "Hub" : "Centre"), `${signal} ${killedBy}`);
   }
 });
@@ -88,7 +90,8 @@ test("SIGTERM after the input's end, and Ctrl-C in a shell, leave no half of a m
 test("a client that never reads the log is still answered", async (t) => {
   const vault = makeVault(t);
   const calls = Array.from({ length: 20_000 }, (_, id) => JSON.stringify(modern(toolCall(id, "list_notes", {}))));
-  const child = spawn(binary, [vault.path], { env: vault.env, stdio: ["pipe", "ignore", "pipe"], timeout: 60_000, killSignal: "SIGKILL" });
+  const child = spawn(binary, [vault.path], { env: vault.env, timeout: 600_000, killSignal: "SIGKILL" });
   child.stdin.end(calls.join("\n"));
-  assert.deepEqual(await once(child, "exit"), [0, null]);
+  const replies = Buffer.concat(await child.stdout.toArray()).toString().trim().split("\n");
+  assert.equal(replies.filter((line) => JSON.parse(line).result?.structuredContent.entries).length, calls.length);
 });

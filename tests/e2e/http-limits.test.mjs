@@ -131,7 +131,9 @@ test("calls are answered with every stream open and any number of idle connectio
   await Promise.all(streams.map(({ take }) => take(({ method }) => method === "notifications/resources/list_changed")));
 
   streams[0].close();
-  while ((await post(LISTEN)).status === 503) await new Promise((resolve) => setTimeout(resolve, 100));
+  let status;
+  while ((status = (await post(LISTEN)).status) === 503) await new Promise((resolve) => setTimeout(resolve, 100));
+  assert.equal(status, 200);
 });
 
 test("sessions are capped, and the least used one goes", async (t) => {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { connect, ERAS, textOf } from "./support/client.mjs";
+import { seededBelow } from "./support/random.mjs";
 import { makeVault, root } from "./support/vault.mjs";
 
 async function open(vault, options = {}) {
@@ -70,8 +71,7 @@ test("files as people save them, and paths that are refused", async (t) => {
 });
 
 test("no reply passes its budget or is cut inside a character, and no file changes", async (t) => {
-  let seed = 11;
-  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const below = seededBelow(11);
   const PIECES = ["word ", "слово ", "木工", "😀", "e\u0301", "\n", "\n", "\r\n", " #tag😀 "];
   const random = (most) => Array.from({ length: below(most) }, () => PIECES[below(PIECES.length)]).join("");
   const files = Object.fromEntries(Array.from({ length: 120 }, (_, i) => [`${"😀名".repeat(1 + below(20))}${i}.md`, `#t${"😀".repeat(below(300))}${i} ${random(i % 10 ? 60 : 9000)}`]));

@@ -8,6 +8,7 @@ import { compare, decodePng, encodePng, inset, nearDifference } from "./pictures
 import { featureScenes } from "./pictures/scenes.mjs";
 import { connect } from "./support/client.mjs";
 import { judge } from "./support/judge.mjs";
+import { seededBelow } from "./support/random.mjs";
 import { makeVault, root, sample } from "./support/vault.mjs";
 
 const MOST_STRAYS_IN_A_TILE = 24;
@@ -52,7 +53,7 @@ async function ourDiagrams({ vault, session }) {
 
 function sampleScenes(t) {
   const folder = sample("drawings");
-  if (!folder) t.diagnostic("no samples: comparing our own scenes only");
+  if (!folder) t.diagnostic("SKIPPED: no samples, so comparing our own scenes only");
   const names = folder ? fs.readdirSync(folder).filter((name) => name.includes(".excalidraw")) : [];
   return Object.fromEntries(names.map((name) => [`sample-${name.split(".")[0]}`, sceneOf(path.join(folder, name))]));
 }
@@ -136,8 +137,7 @@ test("labels in any script wrap and measure as in Excalidraw", async (t) => {
     ..."AVATAR To of a well-known Wave, (draft) f(x)(y) a/b 12.5% Zażółć Привет Γειά Supercalifragilistic".split(" "),
     ..."你好 世界 。 ， 「 」 （ ） ￥ こんにちは カード 안녕하세요 ！ -".split(" "), ...Array(14).fill(" "), "\n",
   ];
-  let state = 1;
-  const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
+  const below = seededBelow(1);
   const nodes = Array.from({ length: 300 }, (_, index) => ({
     id: `n${index}`,
     label: Array.from({ length: 3 + below(20) }, () => parts[below(parts.length)]).join("").trim() || "x",

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { test } from "node:test";
 import { connect, ERAS, textOf } from "./support/client.mjs";
+import { seededBelow } from "./support/random.mjs";
 import { makeVault, root, runProgram } from "./support/vault.mjs";
 
 const SHED = "01_Projects/Tool-Shed/Tool-Shed.md";
@@ -187,8 +188,7 @@ test("no tool shows an excluded folder", async (t) => {
 });
 
 test("ranking from the index equals ranking by a plain scan", async (t) => {
-  let seed = 5;
-  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const below = seededBelow(5);
   const WORDS = ["oak", "Oaken", "ash", "café", "cafe", "Дуб", "дубы", "木工", "工具", "nail", "x2"];
   const phrase = (most) => Array.from({ length: 1 + below(most) }, () => WORDS[below(WORDS.length)] + [" ", "-", "", ", ", "_"][below(5)]).join("").trim();
   const form = (text) => text.toLowerCase().replace(/[-_/|#:[\](),.\s]+/g, " ").trim();

@@ -37,7 +37,7 @@ bool crash_during_move(TestVault& vault) {
   });
   REQUIRE_FALSE(vault.run({{"write", "A.md", "edited"}, {"move", "A.md", "B.md"}}));
   if (::getxattr(vault.path("").c_str(), "user.vaultcarver.pending", nullptr, 0) > 0) return true;
-  MESSAGE("skipped: the temporary folder has no extended attributes");
+  MESSAGE("SKIPPED: the temporary folder has no extended attributes");
   return false;
 }
 

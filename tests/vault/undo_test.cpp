@@ -186,6 +186,7 @@ TEST_CASE("random batches match a model, and undoing them all restores every byt
       REQUIRE(show(vault.layout()) == show(model));
       if (!id.empty()) history.emplace_back(id, before);
     }
+    REQUIRE(history.size() >= 4);
     std::vector<std::string> undos;
     for (auto change = history.rbegin(); change != history.rend(); ++change) {
       undos.push_back(must(vault.undo(change->first)));

@@ -112,6 +112,8 @@ TEST_CASE("wrapping keeps every letter, and any word whole that has the room") {
     CHECK(letters(ruler.wrap(text, static_cast<double>(random.below(200)))) == letters(text));
     const double room = std::max(ruler.widest_word(text), 8.0);
     CHECK(ruler.measure(ruler.wrap(text, room)).width <= room + 2);
+    const std::string longer = text + " Whole";
+    CHECK(ruler.wrap(longer, ruler.widest_word(longer)).ends_with("Whole"));
   }
 }
 

@@ -20,8 +20,8 @@ export async function connectOver(transport, vault, options = {}) {
 }
 
 export async function startHttp(vault, { env = {}, args = [] } = {}) {
-  const listener = ["--http", "--host", "127.0.0.1", "--port", "0", "--log-level", "info"];
-  const server = launch(vault, { env, args: [...listener, ...args] });
+  const listener = ["--http", "--host", "127.0.0.1", "--port", "0"];
+  const server = launch(vault, { env: { MCP_LOG_LEVEL: "info", ...env }, args: [...listener, ...args] });
   const url = new URL((await server.logLines.take((line) => line.includes("Listening on"))).match(/https?:\S+/)[0]);
 
   // A JSON-RPC message by POST, with the headers that its era needs.

@@ -81,6 +81,7 @@ TEST_CASE("any path that can be written reads back the same") {
       {"b.canvas", R"j({"nodes":[{"type":"text","text":"[x](A)"}]})j"},
       {"b.canvas", R"({"nodes":[{"type":"file","file":"A"}]})"}};
   testing::Random random(1);
+  int written = 0;
   for (int turn = 0; turn < 2'000; ++turn) {
     std::string path = "a";
     for (std::size_t left = random.below(5); left > 0; --left) path += random.pick(pieces);
@@ -92,7 +93,9 @@ TEST_CASE("any path that can be written reads back the same") {
     const auto links = links_in_file(name, after);
     REQUIRE(links.size() == 1);
     REQUIRE(links[0].path == path);
+    ++written;
   }
+  CHECK(written > 500);
 }
 
 TEST_CASE("a canvas that is cut short anywhere gives only links that lie inside it") {
