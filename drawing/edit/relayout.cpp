@@ -84,6 +84,7 @@ class PieceFinder {
 
   void join_contents() {
     std::vector<std::pair<double, std::size_t>> by_left;
+    by_left.reserve(nodes_.size());
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       by_left.emplace_back(nodes_[node].figure.bounds().x, node);
     }

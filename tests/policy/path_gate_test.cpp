@@ -1,5 +1,7 @@
 #include "policy/path_gate.h"
 
+#include <algorithm>
+
 #include "base/text/paths.h"
 #include "tests/support/results.h"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -61,9 +62,9 @@ std::optional<std::string> find_departed(const RecordSummary& change,
   for (const ChangedFile& file : change.files) {
     if (file.action == FileAction::moved) present.emplace(file.path, file.path);
   }
-  for (auto files = later.rbegin(); files != later.rend(); ++files) {
+  for (const std::vector<ChangedFile>& files : std::views::reverse(later)) {
     Places arrived;
-    for (const ChangedFile& file : *files) {
+    for (const ChangedFile& file : files) {
       const bool moved = file.action == FileAction::moved;
       const auto found = present.extract(moved ? file.moved_from : file.path);
       if (found && moved) arrived[file.path] = found.mapped();

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/regex.h"
 #include "notes/edit/replace.h"
 #include "notes/edit/section.h"
