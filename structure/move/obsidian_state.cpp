@@ -6,22 +6,12 @@
 #include <array>
 
 #include "base/text/paths.h"
-#include "notes/links/json_items.h"
-#include "notes/links/link_encoding.h"
+#include "base/text/strings.h"
 #include "policy/names.h"
+#include "structure/rewrite/bookmarks.h"
 
 namespace vc {
 namespace {
-
-// The inside of the first JSON string that starts at or after `from`.
-std::optional<Range> next_json_string(std::string_view json, std::size_t from) {
-  const std::size_t open = json.find('"', from);
-  if (open == std::string_view::npos) return std::nullopt;
-  for (std::size_t at = open + 1; at < json.size(); at += json[at] == '\\' ? 2 : 1) {
-    if (json[at] == '"') return Range{open + 1, at};
-  }
-  return std::nullopt;
-}
 
 // Obsidian stores names in NFC, whatever their form on disk.
 std::optional<std::string> moved_bookmark(std::string_view path, std::span<const FileMove> moves) {
@@ -43,18 +33,8 @@ bool setting_names(std::string_view setting, std::string_view moved) {
 }  // namespace
 
 std::string moved_bookmarks(std::string_view json, std::span<const FileMove> moves) {
-  std::vector<Splice> splices;
-  Range key;
-  // Groups nest to any depth, so this looks at each pair of neighbouring strings, not at the tree.
-  for (auto value = next_json_string(json, 0); value;
-       key = *value, value = next_json_string(json, value->end + 1)) {
-    if (key.of(json) != "path" || trim(Range{key.end + 1, value->begin - 1}.of(json)) != ":")
-      continue;
-    if (const auto path = moved_bookmark(JsonString(json, *value).text(), moves)) {
-      splices.push_back({*value, escape_in(LinkContainer::json, *path)});
-    }
-  }
-  return spliced(json, std::move(splices));
+  return with_bookmark_paths(json,
+                             [&](std::string_view path) { return moved_bookmark(path, moves); });
 }
 
 std::optional<std::string> settings_notice(const Settings& settings, const FileMove& move) {

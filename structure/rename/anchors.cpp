@@ -9,6 +9,7 @@
 #include "structure/existing.h"
 #include "structure/file_sets.h"
 #include "structure/rename/kinds.h"
+#include "structure/rewrite/bookmarks.h"
 #include "structure/rewrite/subpath_rule.h"
 
 namespace vc {
@@ -154,6 +155,7 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
     return spliced(subpath, {{{begin, begin + id->size()}, std::string(to)}});
   };
   if (is_linked && from != to) {
+    follow_in_bookmarks(context.transaction, view, mapping);
     VC_CHECK(rewriter.apply(files_concerned_with(view, {path}), subpath_rule(view, mapping)));
   }
   return std::move(rewriter).finish(view);

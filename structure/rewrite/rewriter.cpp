@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "base/text/unicode.h"
 #include "structure/file_sets.h"
+#include "structure/rewrite/bookmarks.h"
 #include "structure/rewrite/file_text.h"
 #include "structure/rewrite/subpath_rule.h"
 
@@ -127,6 +128,7 @@ Result<std::vector<Rewriter::HeadingChange>> Rewriter::follow(
     return found == by_note.end() ? std::nullopt : found->second->follow(subpath);
   };
   VC_TRY(const IndexView view, context_.view());
+  follow_in_bookmarks(context_.transaction, view, mapping);
   return apply_once(in_place(files_concerned_with(view, notes)), subpath_rule(view, mapping));
 }
 

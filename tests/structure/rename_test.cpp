@@ -98,6 +98,27 @@ TEST_CASE("renaming a block id") {
   });
 }
 
+TEST_CASE("bookmarks follow a renamed heading or block") {
+  const std::string file = ".obsidian/bookmarks.json";
+  const auto bookmarks = [](const std::string& heading, const std::string& block) {
+    return R"({"items":[{"type":"group","title":"{#A","items":[{"subpath" : "#)" + heading +
+           R"(","path":"Caf\u00e9.md"}]},{"path":"Caf\u00e9.md","subpath":"#^)" + block +
+           R"("},{"path":"O.md","subpath":"#A"},{"path":"Gone.md","subpath":"#A"},{"path":"O)";
+  };
+  const std::string note = "Cafe\u0301.md";
+  const Files files{{note, "# A\ntext ^b\n"}, {"O.md", "# A\n"}, {file, bookmarks("A", "b")}};
+  check_renames({
+      {"a heading",
+       files,
+       {RenameKind::heading, "A", "Say \"B\"", note},
+       {{note, "# Say \"B\"\ntext ^b\n"}, {file, bookmarks(R"(Say \"B\")", "b")}}},
+      {"a block",
+       files,
+       {RenameKind::block, "b", "c", note},
+       {{note, "# A\ntext ^c\n"}, {file, bookmarks("A", "c")}}},
+  });
+}
+
 TEST_CASE("renaming a tag") {
   constexpr auto kind = RenameKind::tag;
   check_renames({
