@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/hash.h"
+
 namespace vc {
 namespace {
 
@@ -90,6 +92,11 @@ void assign_free_ids(const GraphView& view, const Graph& graph, NodePairing& pai
 }
 
 }  // namespace
+
+std::string short_digest(std::string_view text) {
+  const std::uint64_t hash = stable_hash(text);
+  return fmt::format("{:08x}", hash >> 32 ^ (hash & 0xFFFFFFFF));
+}
 
 bool is_from_notes(const GraphView& view, const Element& element) {
   return !element.tag(tags::kSource).empty() && view.name_of(element) == element.tag(tags::kName);

@@ -6,6 +6,9 @@
 
 namespace vc {
 
+// Eight hex digits that stand for `text` in a tag.
+std::string short_digest(std::string_view text);
+
 // Whether `draw_notes` made this element. A person's copy of one is their own.
 bool is_from_notes(const GraphView& view, const Element& element);
 

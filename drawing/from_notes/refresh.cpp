@@ -7,10 +7,10 @@
 #include <unordered_set>
 #include <utility>
 
-#include "base/hash.h"
 #include "base/text/strings.h"
 #include "drawing/edit/editor.h"
 #include "drawing/edit/relayout.h"
+#include "drawing/from_notes/deleted.h"
 #include "drawing/from_notes/identity.h"
 
 namespace vc {
@@ -33,12 +33,8 @@ SourceFields source_fields(const Frame& frame) {
   return {frame.label.value_or(frame.id)};
 }
 
-std::string field_digest(std::string_view value) {
-  return fmt::format("{:08x}", stable_hash(value) >> 32 ^ (stable_hash(value) & 0xFFFFFFFF));
-}
-
 std::string source_tag(SourceFields fields) {
-  for (std::string& field : fields) field = field_digest(field);
+  for (std::string& field : fields) field = short_digest(field);
   return join(fields, " ");
 }
 
@@ -53,7 +49,7 @@ class FieldMerge {
 
   template <typename Value>
   std::optional<Value> field(std::size_t index, const Value& value) const {
-    const bool is_untouched = index < last_.size() && last_[index] == field_digest(drawn_[index]);
+    const bool is_untouched = index < last_.size() && last_[index] == short_digest(drawn_[index]);
     return is_untouched && drawn_[index] != wanted_[index] ? std::optional(value) : std::nullopt;
   }
 
@@ -175,12 +171,14 @@ LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked
           drawn.direction == last.direction ? asked.direction : drawn.direction, drawn.spacing};
 }
 
-Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout,
-                             const LayoutOptions& asked) {
+Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout,
+                                    const LayoutOptions& asked) {
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
   adopt_drawn_ids(before, graph);
   name_edges(graph);
+  const std::string roll = roll_of(graph);
+  const std::size_t kept_out = drop_deleted(before, graph);
   const bool is_untouched = std::ranges::all_of(
       before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
   const bool is_new_layout = before.layout() != layout;
@@ -201,8 +199,9 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   added.insert(added.end(), added_edges.begin(), added_edges.end());
   VC_CHECK(editor.finish());
   record_sources(view, graph, added, asked);
+  record_roll(view, roll);
   if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))
-    return {};
+    return kept_out;
 
   std::vector<Element*> unmoved = view.items();
   std::erase_if(unmoved, [&](const Element* item) {
@@ -212,7 +211,7 @@ Result<void> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions&
   for (Element* item : view.items()) {
     if (!item->tag(tags::kLayout).empty()) item->set_tag(tags::kLayout, layout_tag(layout));
   }
-  return {};
+  return kept_out;
 }
 
 }  // namespace vc

@@ -26,6 +26,7 @@ inline constexpr std::string_view kLayout = "layout";  // the options that place
 inline constexpr std::string_view kPlaced = "placed";  // where they placed it
 inline constexpr std::string_view kSource = "source";  // a digest of what a note made of it
 inline constexpr std::string_view kAsked = "asked";    // the layout that its notes asked for
+inline constexpr std::string_view kRoll = "roll";      // a digest of each item that the notes gave
 }  // namespace tags
 
 // An edge is an arrow with both ends bound. A label belongs to its node or edge.

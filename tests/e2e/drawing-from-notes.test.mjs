@@ -94,6 +94,32 @@ test("a refresh keeps a person's changes to a note that moved and a heading that
   }
 });
 
+test("what a person deleted stays out of a refresh, until its source changes", async (t) => {
+  const chart = (first, more = "") =>
+    `\`\`\`mermaid\nflowchart TD\nA[${first}] --> B --> C --> D\nB --> D\nsubgraph F\nD\nend\n${more}\`\`\`\n`;
+  const vault = makeVault(t, { "N.md": chart("One") });
+  const session = await connect(vault);
+  const args = { path: "D.excalidraw.md", kind: "mermaid", source: "N.md" };
+  const { path } = await session.call("draw_notes", args);
+  const refresh = async () => {
+    const { warnings } = await session.call("draw_notes", args);
+    assert.equal((await session.call("draw_notes", args)).changeId, undefined);
+    const graph = await readGraph(session, path);
+    const ids = [...graph.nodes, ...graph.edges, ...graph.frames].map((item) => item.id);
+    return [ids.sort().join(" "), warnings];
+  };
+  const keptOut = (count) => [`Items deleted from this drawing stay out: ${count}. Draw to a new path to have them all.`];
+
+  await session.call("delete_from_drawing", { path, ids: ["A", "B->D", "F"] });
+  editByHand(vault, path, (elements) => elements.splice(0, Infinity, ...elements.filter((each) => !each.isDeleted)));
+  assert.deepEqual(await refresh(), ["B B->C C C->D D", keptOut(4)]);
+  vault.write("N.md", chart("One", "A --> E\nC --> E\n"));
+  assert.deepEqual(await refresh(), ["B B->C C C->D C->E D E", keptOut(5)]);
+  vault.write("N.md", chart("Another"));
+  assert.deepEqual(await refresh(), ["A A->B B B->C C C->D D", keptOut(2)]);
+  assert.deepEqual((await session.call("validate_drawing", { path })).problems, []);
+});
+
 test("a new heading is drawn although a person's node has its id", async (t) => {
   const vault = makeVault(t, { "Plan.md": "# Plan\n## Goals\n" });
   const session = await connect(vault);

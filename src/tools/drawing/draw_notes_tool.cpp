@@ -72,8 +72,13 @@ Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(EditedDrawing edited, open_or_start_drawing(call, args.path));
   VC_TRY(SourceGraph source, source_graph(call, args, edited.path.relative()));
   const LayoutOptions last = refreshed_layout(GraphView(edited.drawing.scene()), source.layout);
-  VC_CHECK(refresh_drawing(edited.drawing, std::move(source.graph), args.layout.over(last),
-                           source.layout));
+  VC_TRY(const std::size_t kept_out, refresh_drawing(edited.drawing, std::move(source.graph),
+                                                     args.layout.over(last), source.layout));
+  if (kept_out > 0) {
+    source.warnings.push_back(fmt::format(
+        "Items deleted from this drawing stay out: {}. Draw to a new path to have them all.",
+        kept_out));
+  }
   const GraphView view(edited.drawing.scene());
   return save_and_reply(call, edited,
                         {{"counts", counts_json(view)},

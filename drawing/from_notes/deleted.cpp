@@ -1,0 +1,76 @@
+#include "drawing/from_notes/deleted.h"
+
+#include <unordered_set>
+
+#include "base/text/strings.h"
+#include "drawing/from_notes/identity.h"
+
+namespace vc {
+namespace {
+
+// With the label, since a Mermaid id such as `A` is soon given to something else.
+template <typename Item>
+std::string roll_entry(const Item& item) {
+  return short_digest(item.id + '\n' + item.label.value_or(""));
+}
+
+std::string roll_entry(const Edge& edge) {
+  return short_digest(edge.id + '\n' + edge.label);
+}
+
+std::unordered_set<std::string_view> recorded_roll(const GraphView& view) {
+  std::unordered_set<std::string_view> roll;
+  for (const Element* element : view.items()) {
+    if (!is_from_notes(view, *element)) continue;
+    for (const std::string_view entry : split_words(element->tag(tags::kRoll))) roll.insert(entry);
+  }
+  return roll;
+}
+
+}  // namespace
+
+std::string roll_of(const Graph& graph) {
+  std::vector<std::string> entries;
+  entries.reserve(graph.nodes.size() + graph.edges.size() + graph.frames.size());
+  for (const Node& node : graph.nodes) entries.push_back(roll_entry(node));
+  for (const Edge& edge : graph.edges) entries.push_back(roll_entry(edge));
+  for (const Frame& frame : graph.frames) entries.push_back(roll_entry(frame));
+  return join(entries, " ");
+}
+
+void record_roll(const GraphView& view, const std::string& roll) {
+  std::vector<Element*> nodes = view.items();
+  std::erase_if(nodes, [&](const Element* item) {
+    return view.kind_of(*item) != ItemKind::node || !is_from_notes(view, *item);
+  });
+  // Three copies, far apart, since any of their bearers may be deleted next.
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    const bool bears_it = at == 0 || at == nodes.size() / 2 || at + 1 == nodes.size();
+    nodes[at]->set_tag(tags::kRoll, bears_it ? std::string_view(roll) : "");
+  }
+}
+
+std::size_t drop_deleted(const GraphView& view, Graph& graph) {
+  const std::unordered_set<std::string_view> roll = recorded_roll(view);
+  std::unordered_set<std::string> dropped;
+  const auto is_deleted = [&](const auto& item) {
+    const bool is_gone = view.find(item.id) == nullptr && roll.contains(roll_entry(item));
+    if (is_gone) dropped.insert(item.id);
+    return is_gone;
+  };
+  std::size_t count = std::erase_if(graph.nodes, is_deleted);
+  count += std::erase_if(graph.frames, is_deleted);
+  for (Node& node : graph.nodes) {
+    if (dropped.contains(node.frame)) node.frame.clear();
+  }
+  count += std::erase_if(graph.edges, [&](const Edge& edge) {
+    // An arrow that was given another end stays. One that went with its node returns with it.
+    const Element* arrow = view.find(edge.id);
+    if (arrow != nullptr && view.kind_of(*arrow) == ItemKind::edge) return false;
+    if (dropped.contains(edge.from) || dropped.contains(edge.to)) return true;
+    return view.find(edge.from) != nullptr && view.find(edge.to) != nullptr && is_deleted(edge);
+  });
+  return count;
+}
+
+}  // namespace vc

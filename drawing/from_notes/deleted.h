@@ -1,0 +1,21 @@
+// Keeps out of a refreshed drawing what a person deleted from it. Excalidraw forgets deleted
+// elements, so the drawing carries a roll of all that its notes last gave.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "drawing/scene/graph.h"
+#include "drawing/scene/graph_view.h"
+
+namespace vc {
+
+// Call these once the graph's items have the ids that they are drawn under.
+std::string roll_of(const Graph& graph);
+void record_roll(const GraphView& view, const std::string& roll);
+
+// Takes out, and counts, the items that are on the drawing's roll and no longer in it, and the
+// edges that would end on them.
+std::size_t drop_deleted(const GraphView& view, Graph& graph);
+
+}  // namespace vc
