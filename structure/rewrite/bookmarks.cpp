@@ -23,7 +23,7 @@ std::vector<Bookmark> bookmarks_in(std::string_view json) {
   Range key;
   for (std::size_t at = 0; at < json.size(); ++at) {
     if (json[at] == '{' || json[at] == '}') {
-      if (current.path.size() > 0) found.push_back(current);
+      if (!current.path.empty()) found.push_back(current);
       current = {};
     } else if (json[at] == '"') {
       const std::size_t open = at++;
