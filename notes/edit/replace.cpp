@@ -96,13 +96,16 @@ class Replacer {
     const bool is_exact = names_character(entry_, '\r', "\\r");
     const SearchedText searched(part, is_exact);
     const std::string_view text = searched.text();
+    const auto as_written = [&](const std::string& replacement) {
+      return is_exact ? replacement : with_line_breaks(replacement, line_break_);
+    };
+    const std::string plain = as_written(entry_.replace);
     std::string result;
     std::size_t copied = 0;
     std::size_t count = 0;
     VC_CHECK(for_each_match(text, [&](const RegexMatch& match) {
       result += searched.original({copied, match.range.begin});
-      const std::string written = entry_.use_regex ? expanded(text, match) : entry_.replace;
-      result += is_exact ? written : with_line_breaks(written, line_break_);
+      result += entry_.use_regex ? as_written(expanded(text, match)) : plain;
       copied = match.range.end;
       ++count;
       return entry_.replace_all && result.size() <= max_bytes_;
