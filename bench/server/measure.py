@@ -15,10 +15,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
-from typing import Callable
 
 from timed_server import Json, ServerFailed, TimedServer
 
@@ -26,6 +26,7 @@ BENCH = Path(__file__).resolve().parent.parent
 HITS = 20
 STARTS = 5
 QUERIES = 31
+EDITS = 101
 SCANS = 9
 MOVES = 4
 PEER_QUERIES = 3
@@ -102,14 +103,24 @@ def scan(vault: Vault, word: str) -> tuple[float, int]:
     return seconds, len(listed.splitlines())
 
 
-def measure_starts(start: Callable[[], TimedServer], vault: Vault) -> dict[str, float]:
+def start_ours(binary: Path, vault: Vault) -> TimedServer:
+    return TimedServer([str(binary), str(vault.path)], vault.home, PATIENCE)
+
+
+def wait_for_index(server: TimedServer, vault: Vault) -> None:
+    for mode in ("text", "query"):  # the first is answered without the index
+        found = search(server, mode, vault.summary["rare_word"])[1]["totalCount"]
+        expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
+
+
+def measure_starts(binary: Path, vault: Vault) -> dict[str, float]:
     """Scans and starts take turns, so that a busy moment weighs on both."""
     scans, handshakes, firsts, indexed = [], [], [], []
     for turn, word in enumerate(vault.rare[:SCANS]):
         seconds, files = scan(vault, word)
         scans.append(seconds)
         if turn < STARTS:
-            with start() as server:
+            with start_ours(binary, vault) as server:
                 expect(search(server, "text", word)[1]["totalCount"] == files, word)
                 handshakes.append(server.handshake)
                 firsts.append(server.replied_at)
@@ -124,9 +135,7 @@ def measure_starts(start: Callable[[], TimedServer], vault: Vault) -> dict[str, 
 
 
 def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
-    for mode in ("text", "query"):  # the second waits for the index
-        found = search(server, mode, vault.summary["rare_word"])[1]["totalCount"]
-        expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
+    wait_for_index(server, vault)
 
     def each(mode: str, queries: list[str], full_pages: bool = False) -> float:
         answers = [search(server, mode, query) for query in queries]
@@ -145,17 +154,28 @@ def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
     }
 
 
-def measure_edit(server: TimedServer, vault: Vault) -> float:
+def edit_and_find(server: TimedServer, vault: Vault, turn: int) -> float:
     """An append through the server, and the search that must then find it."""
-    times = []
-    for turn, note in enumerate(vault.notes[:QUERIES]):
-        word, path = f"appended{turn}q", str(note.relative_to(vault.path))
-        arguments = {"target": {"type": "path", "path": path}, "content": word}
-        writing = server.call("obsidian_append_to_note", arguments)[0]
-        finding, answer = search(server, "text", word)
-        expect([hit["filename"] for hit in answer["hits"]] == [path], word)
-        times.append(writing + finding)
-    return median(times)
+    note = vault.notes[turn % len(vault.notes)]
+    word, path = f"appended{turn}q", str(note.relative_to(vault.path))
+    arguments = {"target": {"type": "path", "path": path}, "content": word}
+    writing = server.call("obsidian_append_to_note", arguments)[0]
+    finding, answer = search(server, "text", word)
+    expect([hit["filename"] for hit in answer["hits"]] == [path], word)
+    return writing + finding
+
+
+def measure_edits(binary: Path, vaults: list[Vault]) -> list[float]:
+    """The vaults take turns: an edit is mostly fsync, whose speed drifts by the minute."""
+    with ExitStack() as running:
+        servers = [running.enter_context(start_ours(binary, vault)) for vault in vaults]
+        for server, vault in zip(servers, vaults):
+            wait_for_index(server, vault)
+        turns = [
+            [edit_and_find(server, vault, turn) for server, vault in zip(servers, vaults)]
+            for turn in range(EDITS)
+        ]
+    return [median(times) for times in zip(*turns)]
 
 
 def measure_moves(server: TimedServer, vault: Vault) -> dict[str, float]:
@@ -197,17 +217,13 @@ def measure_churn(server: TimedServer, vault: Vault, edits: int) -> dict[str, fl
 
 
 def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
-    def start() -> TimedServer:
-        return TimedServer([str(binary), str(vault.path)], vault.home, PATIENCE)
-
-    values = measure_starts(start, vault)
+    values = measure_starts(binary, vault)
     if edits:
-        with start() as server:
+        with start_ours(binary, vault) as server:
             values |= measure_churn(server, vault, edits)
         subprocess.run(["sync", "-f", vault.path], check=True)
-    with start() as server:
+    with start_ours(binary, vault) as server:
         values |= measure_searches(server, vault)
-        values["edit"] = measure_edit(server, vault)
         values |= measure_moves(server, vault)
     return Figures(values)
 
@@ -250,7 +266,7 @@ ROWS = {
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
     "peak": "Peak memory while searching",
-    "peak all": "Peak memory with the edits and moves",
+    "peak all": "Peak memory with the moves",
     "early": "Memory in the second fifth of the outside saves",
     "late": "Memory in their last fifth",
     "idle": "CPU in three idle seconds",
@@ -322,19 +338,26 @@ def main() -> int:
         parser.error("--edits must be 0, or at least 500")
     args.dir.mkdir(parents=True, exist_ok=True)
     cache = args.dir.resolve()
+    binary = args.binary.resolve()
 
     results: dict[int, dict[str, Figures]] = {}
-    for count in args.notes or [10_000, 100_000]:
-        with tempfile.TemporaryDirectory(dir=cache, prefix="run-") as scratch:
-            vault = prepare(count, cache, Path(scratch))
+    vaults = []
+    with tempfile.TemporaryDirectory(dir=cache, prefix="run-") as scratch:
+        for count in dict.fromkeys(args.notes or [10_000, 100_000]):
+            folder = Path(scratch) / str(count)
+            folder.mkdir()
+            vault = prepare(count, cache, folder)
             say(f"Measuring {count:,} notes")
-            edits = 0 if results else args.edits
-            servers = {"vaultcarver": measure_ours(args.binary.resolve(), vault, edits)}
+            servers = {"vaultcarver": measure_ours(binary, vault, 0 if results else args.edits)}
             if not args.no_peers:
                 servers["mcpvault"] = measure_peer("mcpvault", "search_notes", {"limit": HITS}, vault)
                 named = {"vault": vault.path.name}
                 servers["obsidian-mcp"] = measure_peer("obsidian-mcp", "search-vault", named, vault)
-        results[count] = servers
+            results[count] = servers
+            vaults.append(vault)
+        for servers, seconds in zip(results.values(), measure_edits(binary, vaults)):
+            servers["vaultcarver"].values["edit"] = seconds
+    for count, servers in results.items():
         print_figures(count, servers)
     return 0 if print_goals(results) else 1
 
