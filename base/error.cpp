@@ -29,8 +29,11 @@ int rpc_code(Errc code) {
   return kReasonRows.at(static_cast<std::size_t>(code)).rpc_code;
 }
 
-Error::Error(Errc reason, std::string cause, std::string remedy)
-    : code(reason), message(std::move(cause)), hint(std::move(remedy)) {}
+Error::Error(Errc reason, std::string cause, std::string advice)
+    : code(reason), message(std::move(cause)), hint(std::move(advice)) {}
+
+Error::Error(Errc reason, std::string cause, Remedy next_step, std::string advice)
+    : code(reason), message(std::move(cause)), hint(std::move(advice)), remedy(next_step) {}
 
 Error&& Error::with(std::string_view key, ErrorDetail value) && {
   std::erase_if(data, [&](const auto& field) { return field.first == key; });

@@ -22,6 +22,7 @@ namespace vc {
   REASON(periodic_not_found, -32001)        \
   REASON(command_unknown, -32001)           \
   REASON(change_missing, -32001)            \
+  REASON(view_missing, -32001)              \
   REASON(file_exists, -32002)               \
   REASON(ambiguous_path, -32002)            \
   REASON(ambiguous_section, -32002)         \
@@ -58,6 +59,8 @@ namespace vc {
   REASON(mermaid_invalid, -32007)           \
   REASON(mermaid_unsupported, -32007)       \
   REASON(drawing_protected, -32007)         \
+  REASON(query_invalid, -32007)             \
+  REASON(query_unsupported, -32007)         \
   REASON(cancelled, -32600)                 \
   REASON(client_capability_missing, -32600) \
   REASON(confirmation_required, -32600)     \
@@ -77,10 +80,14 @@ int rpc_code(Errc code);
 using ErrorDetail = std::variant<std::string, std::int64_t, std::vector<std::string>,
                                  std::map<std::string, std::string>>;
 
+enum class Remedy : std::uint8_t;  // base/remedy.h
+
 // A failure as its reader needs it: `message` names the cause and `hint` the remedy.
 //   return Error(Errc::note_missing, "No note at 'a.md'.", "List the folder.").with("path", path);
 struct Error {
-  Error(Errc reason, std::string cause, std::string remedy);
+  Error(Errc reason, std::string cause, std::string advice);
+  // For a remedy that takes a tool. `advice` names none, and may be empty.
+  Error(Errc reason, std::string cause, Remedy next_step, std::string advice = {});
 
   // Adds a field to the `data` that the client gets, or replaces it.
   Error&& with(std::string_view key, ErrorDetail value) &&;
@@ -91,6 +98,7 @@ struct Error {
   Errc code;
   std::string message;
   std::string hint;
+  Remedy remedy{};
   std::vector<std::pair<std::string, ErrorDetail>> data;
 };
 

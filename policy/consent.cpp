@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 
-namespace vc {
+namespace vc::policy {
 
 std::string ConsentLedger::issue(std::string principal, ConsentChannel channel,
                                  ConsentTerms terms) {
@@ -38,4 +38,4 @@ void ConsentLedger::drop_expired() {
   while (!open_.empty() && open_.front().expires <= now) open_.pop_front();
 }
 
-}  // namespace vc
+}  // namespace vc::policy

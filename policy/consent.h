@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::policy {
 
 // Who can answer: a person through the client, or the agent itself where the operator allows that.
 enum class ConsentChannel : std::uint8_t { person, agent };
@@ -52,4 +52,4 @@ class ConsentLedger {
   std::deque<OpenQuestion> open_;  // oldest first
 };
 
-}  // namespace vc
+}  // namespace vc::policy

@@ -8,7 +8,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::policy {
 namespace {
 
 constexpr std::size_t kLongestPath = 4000;
@@ -97,4 +97,4 @@ Result<void> check_new_name(std::string_view path) {
       .with("path", std::string(path));
 }
 
-}  // namespace vc
+}  // namespace vc::policy

@@ -5,7 +5,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::policy {
 
 // The path with `\` as `/` and no empty segments; "" is the vault's root. Gives `path_traversal`
 // for `.`, `..`, a NUL or a drive letter.
@@ -23,4 +23,4 @@ bool is_hidden_path(std::string_view path);
 // Gives `invalid_path` unless the last segment of `path` can be linked to and synced everywhere.
 Result<void> check_new_name(std::string_view path);
 
-}  // namespace vc
+}  // namespace vc::policy

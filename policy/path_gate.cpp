@@ -9,7 +9,7 @@
 #include "policy/real_path.h"
 #include "policy/scope_rules.h"
 
-namespace vc {
+namespace vc::policy {
 namespace {
 
 // `.` and `..` need no test here: they are hidden names.
@@ -125,4 +125,4 @@ const Scopes& PathGate::scopes() const {
   return rules_->scopes();
 }
 
-}  // namespace vc
+}  // namespace vc::policy

@@ -13,7 +13,7 @@
 #include "policy/names.h"
 #include "policy/scopes.h"
 
-namespace vc {
+namespace vc::policy {
 
 // Each level includes those before it. `list` also admits the folders leading to a read scope.
 enum class PathAccess : std::uint8_t { list, read, write };
@@ -109,4 +109,4 @@ class PathGate {
   const NameSource* names_;
 };
 
-}  // namespace vc
+}  // namespace vc::policy

@@ -7,7 +7,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::policy {
 namespace {
 
 constexpr int kMostLinks = 40;
@@ -122,4 +122,4 @@ std::optional<RealPath> find_real_path(const NameSource& names, std::string_view
   return PathWalk(names).follow(path);
 }
 
-}  // namespace vc
+}  // namespace vc::policy

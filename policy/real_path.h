@@ -6,7 +6,7 @@
 
 #include "policy/path_gate.h"
 
-namespace vc {
+namespace vc::policy {
 
 struct RealPath {
   std::string path;
@@ -17,4 +17,4 @@ struct RealPath {
 // out of the vault or round in a circle. Looks at nothing outside the vault.
 std::optional<RealPath> find_real_path(const NameSource& names, std::string_view path);
 
-}  // namespace vc
+}  // namespace vc::policy

@@ -8,7 +8,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::policy {
 namespace {
 
 using Prefixes = std::vector<std::string>;
@@ -120,4 +120,4 @@ Error ScopeRules::error(Refusal refusal, std::string_view path, PathAccess acces
       .with("activeScope", std::move(text.scope));
 }
 
-}  // namespace vc
+}  // namespace vc::policy

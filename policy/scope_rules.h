@@ -7,7 +7,7 @@
 
 #include "policy/path_gate.h"
 
-namespace vc {
+namespace vc::policy {
 
 enum class Refusal : std::uint8_t {
   hidden_path,
@@ -39,4 +39,4 @@ class ScopeRules {
   std::vector<std::string> readable_keys_;  // empty: everything
 };
 
-}  // namespace vc
+}  // namespace vc::policy

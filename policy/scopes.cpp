@@ -6,7 +6,7 @@
 #include "base/text/unicode.h"
 #include "policy/names.h"
 
-namespace vc {
+namespace vc::policy {
 
 Result<std::vector<std::string>> parse_prefixes(std::string_view list) {
   std::vector<std::string> prefixes;
@@ -33,4 +33,4 @@ Result<std::vector<std::string>> parse_prefixes(std::string_view list) {
   return prefixes;
 }
 
-}  // namespace vc
+}  // namespace vc::policy

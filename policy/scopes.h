@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::policy {
 
 // What the operator allows. A prefix matches whole segments, recursively, ignoring case, Unicode
 // form and a trailing slash. An empty read or write list means the whole vault.
@@ -22,4 +22,4 @@ struct Scopes {
 // and a list of only commas.
 Result<std::vector<std::string>> parse_prefixes(std::string_view list);
 
-}  // namespace vc
+}  // namespace vc::policy

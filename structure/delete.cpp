@@ -10,29 +10,29 @@
 #include "structure/existing.h"
 #include "structure/file_sets.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr std::size_t kCountingGrain = 256;
 
-Result<DeleteReport> stage_delete(const PlanContext& context, const WritePath& path,
+Result<DeleteReport> stage_delete(const PlanContext& context, const policy::WritePath& path,
                                   bool permanent) {
-  VC_TRY(const IndexView view, context.view());
-  VC_TRY(Deletion deletion, context.transaction.remove(path, permanent));
+  VC_TRY(const notes::IndexView view, context.view());
+  VC_TRY(vault::Deletion deletion, context.transaction.remove(path, permanent));
   return DeleteReport{std::move(deletion), count_links_into(view, path.relative())};
 }
 
 }  // namespace
 
-Result<DeleteReport> plan_delete_file(const PlanContext& context, const WritePath& path,
+Result<DeleteReport> plan_delete_file(const PlanContext& context, const policy::WritePath& path,
                                       bool permanent) {
   VC_CHECK(existing_file(context.transaction, path));
   return stage_delete(context, path, permanent);
 }
 
-Result<DeleteReport> plan_delete_folder(const PlanContext& context, const WritePath& path,
+Result<DeleteReport> plan_delete_folder(const PlanContext& context, const policy::WritePath& path,
                                         bool permanent) {
-  VC_TRY(const FileInfo info, existing_item(context.transaction, path));
+  VC_TRY(const vault::FileInfo info, existing_item(context.transaction, path));
   if (!info.is_folder()) {
     return Error(Errc::note_missing,
                  fmt::format("{} is a file, not a folder.", quote(path.relative())),
@@ -42,17 +42,18 @@ Result<DeleteReport> plan_delete_folder(const PlanContext& context, const WriteP
   return stage_delete(context, path, permanent);
 }
 
-std::size_t count_links_into(const IndexView& view, std::string_view path) {
-  IndexedFiles sources = files_concerned_with(view, paths_of(files_at(view, path)));
-  std::erase_if(sources, [&](const IndexedFile* file) { return is_within(file->path, path); });
+std::size_t count_links_into(const notes::IndexView& view, std::string_view path) {
+  notes::IndexedFiles sources = files_concerned_with(view, paths_of(files_at(view, path)));
+  std::erase_if(sources,
+                [&](const notes::IndexedFile* file) { return is_within(file->path, path); });
   std::atomic<std::size_t> count = 0;
   parallel_for(sources.size(), kCountingGrain, [&](std::size_t item, std::size_t /*worker*/) {
-    for (const IndexedLink& link : sources[item]->links()) {
-      const IndexedFile* target = view.resolve(sources[item]->path, link.path);
+    for (const notes::IndexedLink& link : sources[item]->links()) {
+      const notes::IndexedFile* target = view.resolve(sources[item]->path, link.path);
       if (target != nullptr && is_within(target->path, path)) ++count;
     }
   });
   return count;
 }
 
-}  // namespace vc
+}  // namespace vc::structure

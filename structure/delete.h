@@ -5,19 +5,19 @@
 
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::structure {
 
 struct DeleteReport {
-  Deletion deletion;
+  vault::Deletion deletion;
   std::size_t links_broken = 0;  // in the readable files that remain; none is rewritten
 };
 
-Result<DeleteReport> plan_delete_file(const PlanContext& context, const WritePath& path,
+Result<DeleteReport> plan_delete_file(const PlanContext& context, const policy::WritePath& path,
                                       bool permanent);
-Result<DeleteReport> plan_delete_folder(const PlanContext& context, const WritePath& path,
+Result<DeleteReport> plan_delete_folder(const PlanContext& context, const policy::WritePath& path,
                                         bool permanent);
 
 // How many links lead from other files to `path`, or to anything below it.
-std::size_t count_links_into(const IndexView& view, std::string_view path);
+std::size_t count_links_into(const notes::IndexView& view, std::string_view path);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -4,12 +4,13 @@
 #include "base/result.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::structure {
 
 // Gives `note_missing`, with the readable names beside the path that resemble it.
-Result<FileInfo> existing_item(const VaultReader& reader, const ListPath& path);
+Result<vault::FileInfo> existing_item(const vault::VaultReader& reader,
+                                      const policy::ListPath& path);
 
 // The same, and `path_is_directory` for a folder.
-Result<void> existing_file(const VaultReader& reader, const ReadPath& path);
+Result<void> existing_file(const vault::VaultReader& reader, const policy::ReadPath& path);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -10,7 +10,7 @@
 #include "notes/index/view.h"
 #include "structure/link_places.h"
 
-namespace vc {
+namespace vc::structure {
 
 enum class LinkDirection : std::uint8_t { both, in, out };
 
@@ -37,7 +37,7 @@ struct LinkListing {
 };
 
 // Lists each occurrence once. Only the files with a link among the first `limit` are read.
-Result<LinkListing> list_links(const VaultReader& reader, const IndexView& view,
+Result<LinkListing> list_links(const vault::VaultReader& reader, const notes::IndexView& view,
                                const LinkQuery& query);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr std::size_t kContextBytesEachSide = 80;
@@ -25,11 +25,11 @@ std::string link_context(std::string_view text, Range line, Range link) {
 
 }  // namespace
 
-LinkPlaces::LinkPlaces(const VaultReader& reader, const IndexedFile& file)
+LinkPlaces::LinkPlaces(const vault::VaultReader& reader, const notes::IndexedFile& file)
     : indexed_(file.links()) {
   if (!file_.read(reader, file.path)) return;
   const std::string_view text = file_.text();
-  links_ = links_in_file(file.path, text);
+  links_ = notes::links_in_file(file.path, text);
   line_starts_.push_back(0);
   for (std::size_t feed = text.find('\n'); feed != std::string_view::npos;
        feed = text.find('\n', feed + 1)) {
@@ -39,7 +39,7 @@ LinkPlaces::LinkPlaces(const VaultReader& reader, const IndexedFile& file)
 
 std::optional<LinkPlace> LinkPlaces::find(std::size_t ordinal) const {
   if (ordinal >= links_.size() || ordinal >= indexed_.size()) return std::nullopt;
-  const FileLink& link = links_[ordinal];
+  const notes::FileLink& link = links_[ordinal];
   if (!indexed_[ordinal].path.ends_with(link.path)) return std::nullopt;
 
   const auto next = std::ranges::upper_bound(line_starts_, link.range.begin);
@@ -48,4 +48,4 @@ std::optional<LinkPlace> LinkPlaces::find(std::size_t ordinal) const {
                    link_context(file_.text(), line, link.range)};
 }
 
-}  // namespace vc
+}  // namespace vc::structure

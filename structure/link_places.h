@@ -10,7 +10,7 @@
 #include "notes/links/file_links.h"
 #include "structure/rewrite/file_text.h"
 
-namespace vc {
+namespace vc::structure {
 
 struct LinkPlace {
   std::string text;      // the link as written
@@ -20,16 +20,16 @@ struct LinkPlace {
 
 class LinkPlaces {
  public:
-  LinkPlaces(const VaultReader& reader, const IndexedFile& file);
+  LinkPlaces(const vault::VaultReader& reader, const notes::IndexedFile& file);
 
   // By the link's position in IndexedFile::links(). Nothing if the file has changed since.
   std::optional<LinkPlace> find(std::size_t ordinal) const;
 
  private:
   FileText file_;
-  std::vector<IndexedLink> indexed_;
-  std::vector<FileLink> links_;
+  std::vector<notes::IndexedLink> indexed_;
+  std::vector<notes::FileLink> links_;
   std::vector<std::size_t> line_starts_;
 };
 
-}  // namespace vc
+}  // namespace vc::structure

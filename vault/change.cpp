@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace vc {
+namespace vc::vault {
 
 std::string_view action_name(FileAction action) {
   constexpr std::array<std::string_view, 5> kNames = {"created", "modified", "moved", "deleted",
@@ -10,4 +10,4 @@ std::string_view action_name(FileAction action) {
   return kNames.at(static_cast<std::size_t>(action));
 }
 
-}  // namespace vc
+}  // namespace vc::vault

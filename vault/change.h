@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::vault {
 
 // A file that moved and was also edited counts as moved.
 enum class FileAction : std::uint8_t { created, modified, moved, deleted, restored };
@@ -47,4 +47,4 @@ struct HistoryQuery {
   std::size_t limit = 20;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

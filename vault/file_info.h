@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-namespace vc {
+namespace vc::vault {
 
 // A `special` file (a pipe, socket or device) is never shown outside the vault layer.
 enum class FileKind : std::uint8_t { file, folder, link, special };
@@ -49,4 +49,4 @@ struct FolderEntry {
   bool operator==(const FolderEntry&) const = default;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

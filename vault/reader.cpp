@@ -4,19 +4,19 @@
 
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::vault {
 
-Result<std::string> VaultReader::read(const ReadPath& path, std::size_t max_bytes) const {
+Result<std::string> VaultReader::read(const policy::ReadPath& path, std::size_t max_bytes) const {
   std::string bytes;
   VC_CHECK(read_into(path, bytes, max_bytes));
   return bytes;
 }
 
-Result<std::vector<std::string>> VaultReader::files_under(const ListPath& folder) const {
+Result<std::vector<std::string>> VaultReader::files_under(const policy::ListPath& folder) const {
   std::vector<std::string> files;
-  std::vector<ListPath> ahead = {folder};
+  std::vector<policy::ListPath> ahead = {folder};
   while (!ahead.empty()) {
-    const ListPath current = std::move(ahead.back());
+    const policy::ListPath current = std::move(ahead.back());
     ahead.pop_back();
     VC_TRY(const auto entries, list(current));
     for (const FolderEntry& entry : entries) {
@@ -33,13 +33,13 @@ Result<std::vector<std::string>> VaultReader::files_under(const ListPath& folder
   return files;
 }
 
-std::optional<FileInfo> VaultReader::visible_info(const ListPath& path,
+std::optional<FileInfo> VaultReader::visible_info(const policy::ListPath& path,
                                                   const FileInfo& info) const {
   if (info.is_folder() || (info.is_file() && gate().can_read(path.relative()))) return info;
   return std::nullopt;
 }
 
-std::vector<FolderEntry> VaultReader::visible_entries(const ListPath& folder,
+std::vector<FolderEntry> VaultReader::visible_entries(const policy::ListPath& folder,
                                                       std::vector<FolderEntry> entries) const {
   std::erase_if(entries, [&](const FolderEntry& entry) {
     const std::string path = join_path(folder.relative(), entry.name);
@@ -52,4 +52,4 @@ std::vector<FolderEntry> VaultReader::visible_entries(const ListPath& folder,
   return entries;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -9,7 +9,7 @@
 #include "base/text/strings.h"
 #include "vault/disk/root.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 struct PeriodNames {
@@ -220,4 +220,4 @@ std::optional<Workspace> Settings::workspace() const {
   return workspace;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

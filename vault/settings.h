@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
-namespace vc {
-
+namespace vc::policy {
 class PathGate;
+}  // namespace vc::policy
+
+namespace vc::vault {
+
 class VaultRoot;
 
 enum class LinkFormat : std::uint8_t { shortest, relative, absolute };
@@ -67,7 +70,7 @@ struct Workspace {
 // value gives the default. Safe to use from any thread.
 class Settings {
  public:
-  Settings(const VaultRoot& root, const PathGate& gate) : root_(&root), gate_(&gate) {}
+  Settings(const VaultRoot& root, const policy::PathGate& gate) : root_(&root), gate_(&gate) {}
 
   bool has_obsidian_folder() const;
   AppSettings app() const;
@@ -79,7 +82,7 @@ class Settings {
 
  private:
   const VaultRoot* root_;
-  const PathGate* gate_;
+  const policy::PathGate* gate_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -9,7 +9,7 @@
 #include "vault/staging/overlay.h"
 #include "vault/staging/trees.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 Error taken_error(Errc reason, const std::string& wanted, const std::string& existing) {
@@ -23,8 +23,8 @@ Error taken_error(Errc reason, const std::string& wanted, const std::string& exi
 }
 
 // The tree that a move or removal takes, if all of it may be taken.
-Result<Overlay::Tree> departing_tree(const Overlay& overlay, const PathGate& gate,
-                                     const WritePath& path) {
+Result<Overlay::Tree> departing_tree(const Overlay& overlay, const policy::PathGate& gate,
+                                     const policy::WritePath& path) {
   if (path.relative().empty()) {
     return Error(Errc::invalid_path, "The vault's root cannot be moved or deleted.",
                  "Name a file or folder in the vault.");
@@ -51,7 +51,7 @@ Transaction::Transaction(const VaultRoot& root, const VaultReader& committed)
 
 Transaction::~Transaction() = default;
 
-const PathGate& Transaction::gate() const {
+const policy::PathGate& Transaction::gate() const {
   return gate_;
 }
 
@@ -59,17 +59,17 @@ const Settings& Transaction::settings() const {
   return committed_->settings();
 }
 
-Result<FileInfo> Transaction::read_into(const ReadPath& path, std::string& buffer,
+Result<FileInfo> Transaction::read_into(const policy::ReadPath& path, std::string& buffer,
                                         std::size_t max_bytes) const {
   return overlay_->read(path.relative(), buffer, max_bytes);
 }
 
-Result<std::optional<FileInfo>> Transaction::stat(const ListPath& path) const {
+Result<std::optional<FileInfo>> Transaction::stat(const policy::ListPath& path) const {
   VC_TRY(const auto found, overlay_->info(path.relative()));
   return found ? visible_info(path, *found) : std::nullopt;
 }
 
-Result<std::vector<FolderEntry>> Transaction::list(const ListPath& folder) const {
+Result<std::vector<FolderEntry>> Transaction::list(const policy::ListPath& folder) const {
   VC_TRY(auto entries, overlay_->list(folder.relative()));
   return visible_entries(folder, std::move(entries));
 }
@@ -77,9 +77,9 @@ Result<std::vector<FolderEntry>> Transaction::list(const ListPath& folder) const
 Result<std::vector<std::string>> Transaction::check_arrival(const std::string& path, Errc taken,
                                                             std::string_view leaving) const {
   VC_TRY(auto folders, missing_parents(*overlay_, path, taken));
-  for (const std::string& folder : folders) VC_CHECK(check_new_name(folder));
+  for (const std::string& folder : folders) VC_CHECK(policy::check_new_name(folder));
   // A file may keep an odd name that it already has.
-  if (file_name(path) != file_name(leaving)) VC_CHECK(check_new_name(path));
+  if (file_name(path) != file_name(leaving)) VC_CHECK(policy::check_new_name(path));
 
   const std::string& first_new = folders.empty() ? path : folders.front();
   VC_TRY(const auto neighbours, overlay_->paths_like(first_new));
@@ -90,7 +90,7 @@ Result<std::vector<std::string>> Transaction::check_arrival(const std::string& p
   return folders;
 }
 
-Result<void> Transaction::write(const WritePath& path, std::string content) {
+Result<void> Transaction::write(const policy::WritePath& path, std::string content) {
   VC_TRY(const auto found, overlay_->info(path.relative()));
   if (found && found->is_folder()) return folder_error(path.relative());
   StagedWrite staged{path.relative(), std::nullopt, content};
@@ -107,7 +107,7 @@ Result<void> Transaction::write(const WritePath& path, std::string content) {
   return overlay_->write(path.relative(), std::move(content));
 }
 
-Result<bool> Transaction::make_folder(const WritePath& path) {
+Result<bool> Transaction::make_folder(const policy::WritePath& path) {
   VC_TRY(const auto found, overlay_->info(path.relative()));
   if (found && found->is_folder()) return false;
   VC_TRY(const auto folders, check_arrival(path.relative(), Errc::file_exists));
@@ -116,7 +116,8 @@ Result<bool> Transaction::make_folder(const WritePath& path) {
   return true;
 }
 
-Result<void> Transaction::move(const WritePath& source, const WritePath& destination) {
+Result<void> Transaction::move(const policy::WritePath& source,
+                               const policy::WritePath& destination) {
   VC_TRY(auto tree, departing_tree(*overlay_, gate_, source));
   const std::string& from = source.relative();
   const std::string& to = destination.relative();
@@ -125,7 +126,7 @@ Result<void> Transaction::move(const WritePath& source, const WritePath& destina
                  "Give the full new path, including the name.");
   }
   if (tree.front().second.kind == FileKind::folder &&
-      is_within(name_key(parent_folder(to)), name_key(from))) {
+      is_within(policy::name_key(parent_folder(to)), policy::name_key(from))) {
     return Error(Errc::invalid_path, fmt::format("{} cannot move into itself.", quote(from)),
                  "Choose a destination outside that folder.")
         .with("path", to);
@@ -138,7 +139,7 @@ Result<void> Transaction::move(const WritePath& source, const WritePath& destina
   return {};
 }
 
-Result<Deletion> Transaction::remove(const WritePath& path, bool permanent) {
+Result<Deletion> Transaction::remove(const policy::WritePath& path, bool permanent) {
   VC_TRY(auto tree, departing_tree(*overlay_, gate_, path));
   const DeleteMethod method = permanent ? DeleteMethod::permanent : settings().app().delete_method;
   return stage_removal(*overlay_, std::move(tree), method, deletions_);
@@ -190,4 +191,4 @@ std::string Transaction::diff(std::size_t enough_bytes) const {
   return staged_diff(*overlay_, enough_bytes);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

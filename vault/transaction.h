@@ -13,7 +13,7 @@
 #include "vault/change.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::vault {
 
 // New bytes for one file. The views last until the transaction next stages something.
 struct StagedWrite {
@@ -45,25 +45,25 @@ class Transaction final : public VaultReader {
   Transaction(const VaultRoot& root, const VaultReader& committed);
   ~Transaction() override;
 
-  const PathGate& gate() const override;
+  const policy::PathGate& gate() const override;
   const Settings& settings() const override;
-  Result<FileInfo> read_into(const ReadPath& path, std::string& buffer,
+  Result<FileInfo> read_into(const policy::ReadPath& path, std::string& buffer,
                              std::size_t max_bytes) const override;
-  Result<std::optional<FileInfo>> stat(const ListPath& path) const override;
-  Result<std::vector<FolderEntry>> list(const ListPath& folder) const override;
+  Result<std::optional<FileInfo>> stat(const policy::ListPath& path) const override;
+  Result<std::vector<FolderEntry>> list(const policy::ListPath& folder) const override;
 
   // Creates the file and its folders, or replaces its bytes. A new name gives `invalid_path` if it
   // is not valid, and `file_exists` if it differs from a neighbour's only in case or Unicode form.
-  Result<void> write(const WritePath& path, std::string content);
+  Result<void> write(const policy::WritePath& path, std::string content);
 
   // Makes missing parents too. False if the folder was there already.
-  Result<bool> make_folder(const WritePath& path);
+  Result<bool> make_folder(const policy::WritePath& path);
 
   // Moves a file or folder, making missing parents; never overwrites (`destination_exists`).
-  Result<void> move(const WritePath& source, const WritePath& destination);
+  Result<void> move(const policy::WritePath& source, const policy::WritePath& destination);
 
   // Removes a file or folder: for good if `permanent`, else as the vault's trash setting says.
-  Result<Deletion> remove(const WritePath& path, bool permanent);
+  Result<Deletion> remove(const policy::WritePath& path, bool permanent);
 
   // Passes the text of Obsidian's bookmarks file through `edit`, if there is such a file. It may
   // name unreadable notes, so it appears in no diff, history or list of changes.
@@ -106,7 +106,7 @@ class Transaction final : public VaultReader {
 
   std::unique_ptr<Overlay> overlay_;
   const VaultReader* committed_;
-  PathGate gate_;
+  policy::PathGate gate_;
   std::vector<Deletion> deletions_;
   std::vector<std::function<bool()>> requirements_;
   std::function<Result<void>(const StagedWrite&)> guard_;
@@ -114,4 +114,4 @@ class Transaction final : public VaultReader {
   std::string undoes_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -21,7 +21,7 @@
 #include "vault/staging/undo.h"
 #include "vault/watch/shared_watcher.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // A relative value counts as unset, as the XDG specification asks.
@@ -49,7 +49,8 @@ Result<std::string> journal_folder_for(const VaultOptions& options) {
   const std::string state = absolute_folder(
       options.state_dir.empty() ? xdg_folder("XDG_STATE_HOME", ".local/state") + "/vaultcarver"
                                 : options.state_dir);
-  if (is_within(state, options.root) && !is_hidden_path(state.substr(options.root.size()))) {
+  if (is_within(state, options.root) &&
+      !policy::is_hidden_path(state.substr(options.root.size()))) {
     return Error(Errc::invalid_arguments,
                  fmt::format("The state folder {} is inside the vault.", quote(state)),
                  "Choose one outside it: the journal holds earlier versions of notes.");
@@ -220,4 +221,4 @@ Result<void> Vault::stage_undo(Transaction& transaction, std::string_view change
   return stage_reverse(record, transaction, *transaction.overlay_, transaction.deletions_);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -17,7 +17,7 @@
 #include "vault/transaction.h"
 #include "vault/watcher.h"
 
-namespace vc {
+namespace vc::vault {
 
 class CommitLock;
 class Disk;
@@ -32,7 +32,7 @@ struct Retention {
 
 struct VaultOptions {
   std::string root{};
-  Scopes scopes{};
+  policy::Scopes scopes{};
   std::string state_dir{};  // journals go in a subfolder; default $XDG_STATE_HOME/vaultcarver
   std::string data_home{};  // holds the system trash; default $XDG_DATA_HOME
   WriteMode write_mode = WriteMode::exchange;
@@ -63,7 +63,7 @@ class Vault {
   ~Vault();
 
   const VaultReader& reader() const;
-  const PathGate& gate() const { return reader().gate(); }
+  const policy::PathGate& gate() const { return reader().gate(); }
   const std::string& root() const;  // absolute, symbolic links resolved
   VaultStatus status() const;
   // Fails if another folder has taken the vault's path, as when a backup is restored.
@@ -97,4 +97,4 @@ class Vault {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

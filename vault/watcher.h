@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace vc {
+namespace vc::vault {
 
 // `automatic` uses the system's change events, and a `stat` sweep where there are none or they
 // cannot be trusted (network and FUSE mounts, a Windows drive under WSL).
@@ -53,4 +53,4 @@ class ChangeFeed {
   std::unique_ptr<Inbox> inbox_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

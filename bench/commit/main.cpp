@@ -34,9 +34,9 @@ void run_shell(const char* command) {
   if (std::system(command) != 0) throw std::runtime_error(command);
 }
 
-void replace_everywhere(Vault& vault, std::span<const std::string> paths, std::string_view from,
-                        std::string_view to) {
-  const Plan plan = [&](Transaction& transaction) -> Result<void> {
+void replace_everywhere(vault::Vault& vault, std::span<const std::string> paths,
+                        std::string_view from, std::string_view to) {
+  const vault::Plan plan = [&](vault::Transaction& transaction) -> Result<void> {
     for (const std::string& path : paths) {
       VC_TRY(const auto note, transaction.gate().known_for_write(path));
       VC_TRY(const auto text, transaction.read(note));
@@ -50,8 +50,9 @@ void replace_everywhere(Vault& vault, std::span<const std::string> paths, std::s
 }
 
 void measure_commits(const std::string& home, std::span<const std::string> paths,
-                     std::int64_t rounds, WriteMode mode) {
-  const auto vault = *Vault::open({.root = ".", .state_dir = home + "/state", .write_mode = mode});
+                     std::int64_t rounds, vault::WriteMode mode) {
+  const auto vault =
+      *vault::Vault::open({.root = ".", .state_dir = home + "/state", .write_mode = mode});
   std::vector<double> ours;
   std::vector<double> seds;
   for (std::int64_t round = 0; round < rounds; ++round) {
@@ -65,8 +66,9 @@ void measure_commits(const std::string& home, std::span<const std::string> paths
     singles.push_back(milliseconds_for([&] { replace_everywhere(*vault, {&path, 1}, "1", "2"); }));
   }
   fmt::print("{:8}  {} notes {:.0f} ms, sed {:.0f} ms, ratio {:.2f}; one note {:.2f} ms\n",
-             mode == WriteMode::exchange ? "exchange" : "rename", paths.size(), median_of(ours),
-             median_of(seds), median_of(ours) / median_of(seds), median_of(singles));
+             mode == vault::WriteMode::exchange ? "exchange" : "rename", paths.size(),
+             median_of(ours), median_of(seds), median_of(ours) / median_of(seds),
+             median_of(singles));
 }
 
 }  // namespace
@@ -90,9 +92,9 @@ int main(int argc, char** argv) {
     std::ofstream(paths.back()) << "1 [[Hub]] 1\n" << std::string(2000, 'x') << '\n';
   }
   vc::run_shell("sync -f .");
-  vc::measure_commits(home, paths, rounds, vc::WriteMode::exchange);
+  vc::measure_commits(home, paths, rounds, vc::vault::WriteMode::exchange);
   for (const std::string& path : paths) std::ofstream(path, std::ios::app) << "1\n";
   vc::run_shell("sync -f .");
-  vc::measure_commits(home, paths, rounds, vc::WriteMode::rename);
+  vc::measure_commits(home, paths, rounds, vc::vault::WriteMode::rename);
   fs::remove_all(home);
 }

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kPointsPerInch = 72;
@@ -71,4 +71,4 @@ std::optional<Diagram> drawn_by_dot(Diagram diagram) {
   return diagram;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

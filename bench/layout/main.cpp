@@ -8,7 +8,7 @@
 #include "bench/layout/graphviz.h"
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kCrossingsGoal = 1.1;
@@ -90,7 +90,7 @@ int measure_growth() {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing
 
 // With `crossings` or `growth`, runs only that half.
 int main(int argc, char** argv) {

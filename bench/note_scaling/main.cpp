@@ -66,14 +66,14 @@ std::string note_of(const Shape& shape, std::size_t bytes) {
 
 // One scan, then three edits as the tools make them. A failed edit throws.
 void edit_three_ways(const std::string& text) {
-  const vc::Note note = vc::Note::scan(text);
-  const vc::SectionPatch patch{
-      {vc::SectionType::heading, "Top"}, vc::PatchOperation::append, "New."};
-  vc::spliced(text, vc::patch_section(note, patch)->splices);
+  const vc::notes::Note note = vc::notes::Note::scan(text);
+  const vc::notes::SectionPatch patch{
+      {vc::notes::SectionType::heading, "Top"}, vc::notes::PatchOperation::append, "New."};
+  vc::spliced(text, vc::notes::patch_section(note, patch)->splices);
   const std::vector<std::string> tags = {"garden"};
-  vc::spliced(text, vc::remove_tags(note, tags, vc::TagLocation::both)->splices);
-  const std::vector<vc::Replacement> replacements = {{"a", "b"}};
-  *vc::replace_in_text(text, replacements, vc::ReplaceScope::body, vc::RegexBudget());
+  vc::spliced(text, vc::notes::remove_tags(note, tags, vc::notes::TagLocation::both)->splices);
+  const std::vector<vc::notes::Replacement> replacements = {{"a", "b"}};
+  *vc::notes::replace_in_text(text, replacements, vc::notes::ReplaceScope::body, vc::RegexBudget());
 }
 
 void time_average_note(const std::string& folder) {
@@ -90,10 +90,11 @@ void time_average_note(const std::string& folder) {
     return 1e3 * milliseconds([&] { std::ranges::for_each(notes, work); }) /
            static_cast<double>(notes.size());
   };
-  fmt::print("\n{} notes of {} bytes on average: scan {:.1f} us, properties {:.1f} us\n",
-             notes.size(), bytes / notes.size(),
-             microseconds_each([](const std::string& text) { vc::Note::scan(text); }),
-             microseconds_each([](const std::string& text) { vc::Properties::read(text).ok(); }));
+  fmt::print(
+      "\n{} notes of {} bytes on average: scan {:.1f} us, properties {:.1f} us\n", notes.size(),
+      bytes / notes.size(),
+      microseconds_each([](const std::string& text) { vc::notes::Note::scan(text); }),
+      microseconds_each([](const std::string& text) { vc::notes::Properties::read(text).ok(); }));
 }
 
 }  // namespace
@@ -107,7 +108,7 @@ int main(int argc, char** argv) {
     const std::string large = note_of(shape, 10 * kMegabyte);
     fmt::print("{:16}", shape.name);
     for (const auto work :
-         {+[](const std::string& text) { vc::Note::scan(text); }, edit_three_ways}) {
+         {+[](const std::string& text) { vc::notes::Note::scan(text); }, edit_three_ways}) {
       const double small_time = milliseconds([&] { work(small); });
       const double large_time = milliseconds([&] { work(large); });
       fmt::print("{:12.1f}{:12.1f}{:7.1f}", small_time, large_time, large_time / small_time);

@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "drawing/check/inspection.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::array<std::string_view, 13> kElementTypes = {
@@ -262,4 +262,4 @@ void check_references(Inspection& inspection) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "drawing/check/validate.h"
 #include "drawing/edit/editor.h"
 
-namespace vc {
+namespace vc::drawing {
 
 class Inspection {
  public:
@@ -49,4 +49,4 @@ Result<void> check_fields(Inspection& inspection);
 void check_references(Inspection& inspection);
 Result<void> check_texts(Inspection& inspection);
 
-}  // namespace vc
+}  // namespace vc::drawing

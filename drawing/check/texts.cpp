@@ -8,7 +8,7 @@
 #include "drawing/check/inspection.h"
 #include "drawing/scene/labels.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Versions of Excalidraw and browsers differ by this much.
@@ -72,4 +72,4 @@ Result<void> check_texts(Inspection& inspection) {
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 void check_file(Inspection& inspection) {
@@ -50,16 +50,16 @@ void check_indices(Inspection& inspection) {
 }
 
 // The first link in `text` that leads nowhere, as written.
-std::string_view dead_link_in(const IndexView& index, std::string_view path,
+std::string_view dead_link_in(const notes::IndexView& index, std::string_view path,
                               std::string_view text) {
-  for (const Link& link : scan_inline_links(text)) {
-    const IndexedFile* target = index.resolve(path, link_path(text, link));
+  for (const notes::Link& link : notes::scan_inline_links(text)) {
+    const notes::IndexedFile* target = index.resolve(path, notes::link_path(text, link));
     if (target == nullptr) return link.range.of(text);
-    const std::string subpath = link_subpath(text, link);
-    const bool has_sections =
-        target->type == FileType::note && !target->is_drawing && target->unread == Unread::no;
+    const std::string subpath = notes::link_subpath(text, link);
+    const bool has_sections = target->type == notes::FileType::note && !target->is_drawing &&
+                              target->unread == notes::Unread::no;
     if (has_sections && !subpath.empty() &&
-        !subpath_exists(target->headings(), target->block_ids(), subpath)) {
+        !notes::subpath_exists(target->headings(), target->block_ids(), subpath)) {
       return link.range.of(text);
     }
   }
@@ -85,7 +85,7 @@ Result<std::vector<Problem>> check_drawing(Drawing& drawing, bool repair) {
   return inspection.take_problems();
 }
 
-std::vector<Problem> check_drawing_links(const IndexView& index, std::string_view path,
+std::vector<Problem> check_drawing_links(const notes::IndexView& index, std::string_view path,
                                          const Drawing& drawing) {
   const GraphView view(drawing.scene());
   std::vector<Problem> problems;
@@ -115,12 +115,13 @@ std::vector<Problem> check_drawing_links(const IndexView& index, std::string_vie
   return problems;
 }
 
-Result<std::vector<Problem>> validate_drawing(const IndexView& index, std::string_view path,
+Result<std::vector<Problem>> validate_drawing(const notes::IndexView& index, std::string_view path,
                                               std::string_view bytes) {
   Result<Drawing> drawing = Drawing::parse(path, bytes);
   if (!drawing) {
     const bool is_meant_as_drawing = is_plain_drawing_path(path) ||
-                                     is_markdown_drawing_path(path) || Note::scan(bytes).drawing();
+                                     is_markdown_drawing_path(path) ||
+                                     notes::Note::scan(bytes).drawing();
     if (drawing.error().code != Errc::drawing_invalid || !is_meant_as_drawing) {
       return std::move(drawing).error().with("path", std::string(path));
     }
@@ -134,4 +135,4 @@ Result<std::vector<Problem>> validate_drawing(const IndexView& index, std::strin
   return problems;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "drawing/edit/drawing.h"
 #include "notes/index/view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Problem {
   std::string kind;  // listed in docs/drawings.md
@@ -25,12 +25,12 @@ struct Problem {
 Result<std::vector<Problem>> check_drawing(Drawing& drawing, bool repair);
 
 // The links and images of the drawing at `path` that lead nowhere.
-std::vector<Problem> check_drawing_links(const IndexView& index, std::string_view path,
+std::vector<Problem> check_drawing_links(const notes::IndexView& index, std::string_view path,
                                          const Drawing& drawing);
 
 // Both checks on a file's bytes. A damaged drawing has the one problem `unreadable`; a note that is
 // no drawing at all fails with `drawing_invalid`. May be called from several threads.
-Result<std::vector<Problem>> validate_drawing(const IndexView& index, std::string_view path,
+Result<std::vector<Problem>> validate_drawing(const notes::IndexView& index, std::string_view path,
                                               std::string_view bytes);
 
-}  // namespace vc
+}  // namespace vc::drawing

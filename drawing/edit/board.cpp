@@ -8,7 +8,7 @@
 #include "drawing/format/label_text.h"
 #include "drawing/scene/labels.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr TextStyle kFrameTitleStyle{font_family::kHelvetica, 14, 1.25};
@@ -290,4 +290,4 @@ Result<void> settle_changes(const Scene& scene, const GraphView& view,
   return board.apply(std::move(arranged), changes);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

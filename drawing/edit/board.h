@@ -10,7 +10,7 @@
 #include "drawing/layout/settle.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Elements whose geometry is yet to be fitted in; see DiagramChanges.
 struct PendingChanges {
@@ -68,4 +68,4 @@ Result<Size> frame_title_size(const Element& frame);
 // How the end of `path` meets `target`.
 Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -11,7 +11,7 @@
 #include "drawing/scene/labels.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // The plugin reads its version from here, and treats any other source as a file from 2023.
@@ -34,7 +34,7 @@ std::string_view without_glued_entries(const Scene& scene, std::string_view entr
 void follow_own_link(Element& text, std::string_view raw) {
   const std::string_view link = text.text("link");
   if (link.empty() || !contains(raw_text(text), link) || contains(raw, link)) return;
-  const std::vector<Link> links = scan_inline_links(raw);
+  const std::vector<notes::Link> links = notes::scan_inline_links(raw);
   const std::string_view first = links.empty() ? "" : links.front().range.of(raw);
   text.set_text_or_null("link", first.substr(first.starts_with('!') ? 1 : 0));
 }
@@ -175,4 +175,4 @@ std::string Drawing::save() {
   return file_.write(scene_.dump(file_.indent()), current_half());
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "drawing/format/drawing_file.h"
 #include "drawing/scene/scene.h"
 
-namespace vc {
+namespace vc::drawing {
 
 class Drawing {
  public:
@@ -57,4 +57,4 @@ class Drawing {
   bool must_rewrite_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

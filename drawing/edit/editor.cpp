@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "drawing/scene/palette.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kRootFontSize = 28;
@@ -325,4 +325,4 @@ void bury(const Scene& scene, const std::vector<Element*>& elements) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -14,7 +14,7 @@
 #include "drawing/edit/look.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // In a patch, an absent field stays as it is and an empty string clears it.
 struct NodePatch {
@@ -121,4 +121,4 @@ void record_placement(Element& node, const LayoutOptions& layout);
 // Whether it is still there.
 bool is_where_placed(const Element& node);
 
-}  // namespace vc
+}  // namespace vc::drawing

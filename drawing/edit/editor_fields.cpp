@@ -16,7 +16,7 @@
 #include "drawing/scene/labels.h"
 #include "drawing/scene/palette.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kEdgeFontSize = 16;
@@ -442,4 +442,4 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

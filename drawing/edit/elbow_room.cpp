@@ -4,7 +4,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kElbowGap = 24;  // enough for an arrow's head
@@ -38,4 +38,4 @@ bool ElbowRoom::allows(const Box& box) const {
          !meets_any(outside_frame_, frame_.united(box.grown(kFramePadding)).grown(kElbowGap / 2));
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 
 #include "drawing/scene/scene.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // What stands near an element, other than arrows, its own parts and what it lies in.
 class ElbowRoom {
@@ -22,4 +22,4 @@ class ElbowRoom {
   Box frame_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 Error refused_link(std::string_view link, std::string_view why) {
@@ -58,4 +58,4 @@ Result<std::string> element_link(std::string_view given) {
   return wikilink;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

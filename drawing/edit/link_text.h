@@ -6,10 +6,10 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // A wikilink or an http(s) address stays as it is, and a vault path becomes a wikilink. Fails with
 // `invalid_arguments` for any other scheme, and for what would break the Markdown half.
 Result<std::string> element_link(std::string_view given);
 
-}  // namespace vc
+}  // namespace vc::drawing

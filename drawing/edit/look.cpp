@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using Votes = std::map<double, int>;
@@ -51,4 +51,4 @@ void Look::apply(Element& element) const {
   element.set_number("lineHeight", default_line_height(font_family));
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 #include "drawing/scene/scene.h"
 #include "drawing/text/measure.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class DrawingStyle : std::uint8_t { sketch, clean };
 
@@ -22,4 +22,4 @@ struct Look {
   void apply(Element& element) const;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

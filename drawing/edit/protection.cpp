@@ -9,32 +9,32 @@
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kScriptProperty = "excalidraw-onload-script";
 
 // The source of the script property; for YAML that we cannot read but Obsidian might, all of it.
 std::string_view onload_script(std::string_view text) {
-  const std::optional<Frontmatter> frontmatter = find_frontmatter(text);
+  const std::optional<notes::Frontmatter> frontmatter = notes::find_frontmatter(text);
   if (!frontmatter) return {};
   const std::string_view yaml = frontmatter->yaml.of(text);
   const bool is_named = contains(ascii_lower(yaml), kScriptProperty);
   // A quoted key can spell the name with escapes.
   if (!is_named && !contains(yaml, "\\")) return {};
-  const Result<Properties> properties = Properties::read(text);
+  const Result<notes::Properties> properties = notes::Properties::read(text);
   if (!properties) return is_named ? yaml : "";
-  if (const YamlNode* script = properties->find(kScriptProperty)) {
+  if (const notes::YamlNode* script = properties->find(kScriptProperty)) {
     return script->range.empty() ? kScriptProperty : script->range.of(text);
   }
   return is_named && contains(yaml, "<<") ? yaml : "";
 }
 
 // The map of a note that is a drawing. Most notes are dismissed by their frontmatter alone.
-std::optional<DrawingMap> drawing_map_of(std::string_view text) {
-  const std::optional<Frontmatter> frontmatter = find_frontmatter(text);
+std::optional<notes::DrawingMap> drawing_map_of(std::string_view text) {
+  const std::optional<notes::Frontmatter> frontmatter = notes::find_frontmatter(text);
   if (!frontmatter || !contains(frontmatter->yaml.of(text), "excalidraw-plugin")) return {};
-  return Note::scan(text).drawing();
+  return notes::Note::scan(text).drawing();
 }
 
 // Lines above the data that the plugin would take for a part of it.
@@ -59,14 +59,14 @@ Result<void> check_parses(std::string_view path, std::string_view bytes) {
   return {};
 }
 
-Result<void> check_drawing_edit(std::string_view before, const DrawingMap& map,
+Result<void> check_drawing_edit(std::string_view before, const notes::DrawingMap& map,
                                 std::string_view after, DrawingAccess access) {
   const std::size_t kept_from = access == DrawingAccess::back_of_note ? map.data.begin
                                 : map.scene_block                     ? map.scene_block->begin
                                                                       : before.size();
   const std::string_view kept = before.substr(kept_from);
   if (!after.ends_with(kept)) return protected_data("The edit would change the drawing's data.");
-  const std::optional<DrawingMap> new_map = drawing_map_of(after);
+  const std::optional<notes::DrawingMap> new_map = drawing_map_of(after);
   if (!new_map) {
     if (!map.scene_block) return {};
     return protected_data("Without its excalidraw-plugin property the file would be no drawing.");
@@ -83,7 +83,7 @@ Result<void> check_drawing_edit(std::string_view before, const DrawingMap& map,
 
 Result<void> check_note_change(std::string_view path, std::optional<std::string_view> before,
                                std::string_view after, DrawingAccess access) {
-  const std::optional<DrawingMap> map = before ? drawing_map_of(*before) : std::nullopt;
+  const std::optional<notes::DrawingMap> map = before ? drawing_map_of(*before) : std::nullopt;
   const std::string_view script = onload_script(after);
   if (!script.empty() &&
       (!before || script != onload_script(*before) || (!map && drawing_map_of(after)))) {
@@ -118,4 +118,4 @@ Result<void> check_drawing_change(std::string_view path, std::optional<std::stri
   return std::move(verdict).error().with("path", std::string(path));
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

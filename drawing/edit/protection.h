@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // How far into a drawing a write may reach.
 enum class DrawingAccess : std::uint8_t {
@@ -22,4 +22,4 @@ enum class DrawingAccess : std::uint8_t {
 Result<void> check_drawing_change(std::string_view path, std::optional<std::string_view> before,
                                   std::string_view after, DrawingAccess access);
 
-}  // namespace vc
+}  // namespace vc::drawing

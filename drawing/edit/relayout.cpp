@@ -9,7 +9,7 @@
 #include "drawing/edit/editor.h"
 #include "drawing/geometry/quality.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Between a layout and what stays where it is.
@@ -324,4 +324,4 @@ Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) 
   return LayoutQuality{count_crossings(diagram), find_layout_faults(diagram).overlaps.size()};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

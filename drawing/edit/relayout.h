@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Relayout {
   std::vector<std::string> moved;  // the ids of nodes
@@ -32,4 +32,4 @@ struct LayoutQuality {
 
 Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view);
 
-}  // namespace vc
+}  // namespace vc::drawing

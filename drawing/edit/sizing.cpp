@@ -5,7 +5,7 @@
 
 #include "drawing/scene/labels.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 struct Proportions {
@@ -95,4 +95,4 @@ double natural_text_width(const TextRuler& ruler, std::string_view text) {
   return balanced_block(ruler, text, 14).width;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 #include "drawing/layout/layout.h"
 #include "drawing/text/measure.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // A pleasant size. Excalidraw wraps a label by its shape's width, so this also decides the lines:
 // few, of even length, and with words kept whole.
@@ -19,4 +19,4 @@ double natural_height(const TextRuler& ruler, std::string_view label, Form form,
 // The width at which a text without a shape should wrap; its own if it need not.
 double natural_text_width(const TextRuler& ruler, std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::drawing

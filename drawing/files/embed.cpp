@@ -7,15 +7,17 @@
 #include "notes/links/new_link.h"
 #include "notes/links/resolver.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
-const Link* find_embed(const Note& note, const Embedding& embedding, const FileNames& names) {
-  for (const Link& link : note.links()) {
+const notes::Link* find_embed(const notes::Note& note, const Embedding& embedding,
+                              const notes::FileNames& names) {
+  for (const notes::Link& link : note.links()) {
     if (!link.embed || link.range.begin >= note.prose_end()) continue;
-    const auto target = resolve_link(names, embedding.note_path, link_path(note.text(), link));
+    const auto target =
+        notes::resolve_link(names, embedding.note_path, notes::link_path(note.text(), link));
     if (!target || target->path != embedding.file_path) continue;
-    const std::string subpath = link_subpath(note.text(), link);
+    const std::string subpath = notes::link_subpath(note.text(), link);
     const std::string_view part = std::string_view(subpath).substr(0, subpath.find(",padding="));
     if (std::ranges::count(embedding.subpaths, part) > 0) return &link;
   }
@@ -29,11 +31,11 @@ bool is_embed_size(std::string_view part) {
          part.find_first_not_of("0123456789x%") == std::string_view::npos;
 }
 
-Splice width_splice(const Note& note, const Link& link, const Embedding& embedding) {
+Splice width_splice(const notes::Note& note, const notes::Link& link, const Embedding& embedding) {
   const std::string width = std::to_string(*embedding.width);
   const std::string bar = link.in_table ? "\\|" : "|";
   if (link.alias.empty()) {
-    const bool is_wikilink = link.form == LinkForm::wikilink;
+    const bool is_wikilink = link.form == notes::LinkForm::wikilink;
     const std::size_t at = is_wikilink ? link.range.end - 2 : link.range.begin + 2;
     return {{at, at}, is_wikilink && note.text()[at - 1] != '|' ? bar + width : width};
   }
@@ -51,14 +53,15 @@ Splice width_splice(const Note& note, const Link& link, const Embedding& embeddi
   return {{link.alias.end, link.alias.end}, bar + width};
 }
 
-Result<std::size_t> section_end(const Note& note, const std::optional<Section>& section) {
+Result<std::size_t> section_end(const notes::Note& note,
+                                const std::optional<notes::Section>& section) {
   if (!section) return note.prose_end();
-  if (section->type == SectionType::heading) {
-    VC_TRY(const std::size_t heading, find_heading(note, section->target));
+  if (section->type == notes::SectionType::heading) {
+    VC_TRY(const std::size_t heading, notes::find_heading(note, section->target));
     return note.headings()[heading].section_end;
   }
-  if (section->type == SectionType::block) {
-    VC_TRY(const std::size_t block, find_block(note, section->target));
+  if (section->type == notes::SectionType::block) {
+    VC_TRY(const std::size_t block, notes::find_block(note, section->target));
     const std::size_t line_end = note.text().find('\n', note.blocks()[block].range.end);
     return line_end == std::string_view::npos ? note.text().size() : line_end + 1;
   }
@@ -67,7 +70,7 @@ Result<std::size_t> section_end(const Note& note, const std::optional<Section>& 
 }
 
 // After the last line with any text before `end`, with a blank line on either side.
-Splice paragraph_splice(const Note& note, std::size_t end, std::string_view paragraph) {
+Splice paragraph_splice(const notes::Note& note, std::size_t end, std::string_view paragraph) {
   const std::string_view text = note.text();
   const std::size_t body = note.body().begin;
   const std::string line_break(note.line_break());
@@ -85,21 +88,22 @@ Splice paragraph_splice(const Note& note, std::size_t end, std::string_view para
 }  // namespace
 
 Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embedding,
-                                   const FileNames& names, const AppSettings& settings) {
-  const Note note = Note::scan(text);
+                                   const notes::FileNames& names,
+                                   const vault::AppSettings& settings) {
+  const notes::Note note = notes::Note::scan(text);
   VC_TRY(const std::size_t end, section_end(note, embedding.section));
   std::vector<Splice> splices;
-  if (const Link* existing = find_embed(note, embedding, names)) {
+  if (const notes::Link* existing = find_embed(note, embedding, names)) {
     if (embedding.width) splices.push_back(width_splice(note, *existing, embedding));
   } else {
     const std::string width = embedding.width ? std::to_string(*embedding.width) : "";
-    const NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0), width,
-                       true};
-    splices.push_back(paragraph_splice(note, end, new_link_text(names, settings, link)));
+    const notes::NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0),
+                              width, true};
+    splices.push_back(paragraph_splice(note, end, notes::new_link_text(names, settings, link)));
   }
   EmbeddedNote result{spliced(text, std::move(splices)), ""};
-  const Note edited = Note::scan(result.text);
-  const Link* embed = find_embed(edited, embedding, names);
+  const notes::Note edited = notes::Note::scan(result.text);
+  const notes::Link* embed = find_embed(edited, embedding, names);
   if (embed == nullptr) {
     return Error(Errc::patch_rejected, "The embed would land in a code block that is never closed.",
                  "Close the block, or name a section above it.");
@@ -108,4 +112,4 @@ Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embed
   return result;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

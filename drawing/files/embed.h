@@ -11,14 +11,14 @@
 #include "notes/links/file_names.h"
 #include "vault/settings.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Embedding {
   std::string_view note_path;
   std::string_view file_path;  // a drawing, or a picture of one
   // Every spelling of the wanted part, such as "^frame=x", of which the first is written.
   std::vector<std::string> subpaths{""};
-  std::optional<Section> section{};
+  std::optional<notes::Section> section{};
   std::optional<int> width{};
 };
 
@@ -30,6 +30,7 @@ struct EmbeddedNote {
 // Adds the embed as a paragraph at the end of the note or section. If the note has it already,
 // anywhere and under any spelling, only its width can change.
 Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embedding,
-                                   const FileNames& names, const AppSettings& settings);
+                                   const notes::FileNames& names,
+                                   const vault::AppSettings& settings);
 
-}  // namespace vc
+}  // namespace vc::drawing

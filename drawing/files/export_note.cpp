@@ -8,7 +8,7 @@
 #include "base/text/strings.h"
 #include "drawing/render/codec/codecs.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // With the version of what follows: the scale in thousandths, the theme and the background.
@@ -68,4 +68,4 @@ void read_export_note(std::string_view picture, RenderOptions& options) {
   options.transparent = words[2] == "transparent";
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

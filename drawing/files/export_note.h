@@ -7,7 +7,7 @@
 
 #include "drawing/render/render.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // As a text chunk of a PNG, or a comment after an SVG. Options that equal the drawing's `usual`
 // ones are not written down, so that the picture follows when those change.
@@ -21,4 +21,4 @@ bool says_it_is_exported(std::string_view picture);
 // Sets the scale, theme and transparency, if the picture has a note.
 void read_export_note(std::string_view picture, RenderOptions& options);
 
-}  // namespace vc
+}  // namespace vc::drawing

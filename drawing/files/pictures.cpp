@@ -16,7 +16,7 @@
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Drawings may show each other, even in a circle.
@@ -58,16 +58,16 @@ class VaultPainter {
   ImageSource load(std::string_view path, const Drawing& drawing, std::string_view file_id,
                    int depth = 0) {
     const std::string_view listed = drawing.embedded_file(file_id);
-    const std::vector<Link> links = scan_inline_links(listed);
+    const std::vector<notes::Link> links = notes::scan_inline_links(listed);
     if (links.empty() || links[0].range.begin != 0) return {.label = std::string(listed)};
-    ImageSource source{.label = link_path(listed, links[0])};
-    const Result<ReadPath> file = linked_file(vault_, path, source.label);
+    ImageSource source{.label = notes::link_path(listed, links[0])};
+    const Result<policy::ReadPath> file = linked_file(vault_, path, source.label);
     // Each page of a PDF is a file of its own here, and none can be shown.
     if (!file || ends_with_ignoring_ascii_case(file->relative(), ".pdf")) return source;
     std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
     if (is_markdown_path(file->relative()) || is_plain_drawing_path(file->relative())) {
       source.bytes =
-          nested_picture(file->relative(), bytes, link_subpath(listed, links[0]), depth + 1);
+          nested_picture(file->relative(), bytes, notes::link_subpath(listed, links[0]), depth + 1);
     } else {
       source.bytes = std::move(bytes);
     }
@@ -139,7 +139,7 @@ Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
 
 RenderOptions export_defaults(const Drawing& drawing, PictureFormat format) {
   RenderOptions options{.format = format};
-  const Result<Properties> read = Properties::read(drawing.file().header());
+  const Result<notes::Properties> read = notes::Properties::read(drawing.file().header());
   if (!read) return options;
   const Json properties = read->to_json();
   if (const Json& dark = member(properties, "excalidraw-export-dark"); dark.is_boolean()) {
@@ -190,21 +190,21 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
   return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
 }
 
-bool is_export(const VaultReader& files, std::string_view path) {
-  const Result<ReadPath> file = files.gate().known_for_read(path);
-  if (!file || !file_exists_at(files, *file).value_or(false)) return false;
+bool is_export(const vault::VaultReader& files, std::string_view path) {
+  const Result<policy::ReadPath> file = files.gate().known_for_read(path);
+  if (!file || !notes::file_exists_at(files, *file).value_or(false)) return false;
   return contains(ascii_lower(file_name(path)), ".excalidraw.") ||
          says_it_is_exported(files.read(*file, limits::kDrawingBytes).value_or(""));
 }
 
-bool is_export_of(const VaultReader& files, const Drawing& drawing, std::string_view path) {
+bool is_export_of(const vault::VaultReader& files, const Drawing& drawing, std::string_view path) {
   return is_export(files, path) && !shows_file(drawing, path);
 }
 
-Result<std::vector<std::string>> write_export(Transaction& transaction, const VaultAccess& vault,
-                                              std::string_view path, const Drawing& drawing,
-                                              ExportFile file) {
-  VC_TRY(const WritePath destination, transaction.gate().for_write(file.path));
+Result<std::vector<std::string>> write_export(vault::Transaction& transaction,
+                                              const VaultAccess& vault, std::string_view path,
+                                              const Drawing& drawing, ExportFile file) {
+  VC_TRY(const policy::WritePath destination, transaction.gate().for_write(file.path));
   const std::string old = transaction.read(destination, limits::kDrawingBytes).value_or("");
   read_export_note(old, file.options);
   VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
@@ -217,7 +217,7 @@ Result<std::vector<std::string>> write_export(Transaction& transaction, const Va
       placeholders_sentence(picture.placeholders))};
 }
 
-std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
+std::vector<std::string> refresh_exports(vault::Transaction& transaction, const VaultAccess& vault,
                                          std::string_view path, const Drawing& drawing) {
   std::vector<std::string> warnings;
   for (const ExportFile& file : possible_exports(path, drawing)) {
@@ -232,4 +232,4 @@ std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAc
   return warnings;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "drawing/files/store.h"
 #include "drawing/render/render.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Renders with the images that the drawing at `path` takes from the vault.
 Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
@@ -33,10 +33,10 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
 
 // For a path that has an export's name. "House.png" beside "House.excalidraw" may be a person's
 // photograph, so without ".excalidraw." in its name the picture itself must say what it is.
-bool is_export(const VaultReader& files, std::string_view path);
+bool is_export(const vault::VaultReader& files, std::string_view path);
 
 // The same, and not an image that the drawing shows. Only such a file is replaced unasked.
-bool is_export_of(const VaultReader& files, const Drawing& drawing, std::string_view path);
+bool is_export_of(const vault::VaultReader& files, const Drawing& drawing, std::string_view path);
 
 struct ExportFile {
   std::string path;
@@ -45,12 +45,12 @@ struct ExportFile {
 
 // Stages the picture, with the options that an earlier one there remembers. The plugin's export
 // stays where ours would show less. Gives a warning of that, or of placeholders.
-Result<std::vector<std::string>> write_export(Transaction& transaction, const VaultAccess& vault,
-                                              std::string_view path, const Drawing& drawing,
-                                              ExportFile file);
+Result<std::vector<std::string>> write_export(vault::Transaction& transaction,
+                                              const VaultAccess& vault, std::string_view path,
+                                              const Drawing& drawing, ExportFile file);
 
 // Stages new bytes for each export that exists. Gives a warning for each that falls short.
-std::vector<std::string> refresh_exports(Transaction& transaction, const VaultAccess& vault,
+std::vector<std::string> refresh_exports(vault::Transaction& transaction, const VaultAccess& vault,
                                          std::string_view path, const Drawing& drawing);
 
-}  // namespace vc
+}  // namespace vc::drawing

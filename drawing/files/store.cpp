@@ -10,28 +10,29 @@
 #include "drawing/render/image.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
-bool is_readable_file(const VaultReader& files, std::string_view path) {
-  const Result<ReadPath> checked = files.gate().for_read(path);
+bool is_readable_file(const vault::VaultReader& files, std::string_view path) {
+  const Result<policy::ReadPath> checked = files.gate().for_read(path);
   if (!checked) return false;
   const auto info = files.stat(*checked);
   return info && *info && (*info)->is_file();
 }
 
-bool is_drawing_note(const VaultReader& files, std::string_view path) {
-  const Result<ReadPath> checked = files.gate().for_read(path);
+bool is_drawing_note(const vault::VaultReader& files, std::string_view path) {
+  const Result<policy::ReadPath> checked = files.gate().for_read(path);
   if (!checked) return false;
   const Result<std::string> text = files.read(*checked, limits::kDrawingBytes);
-  return text && Note::scan(*text).drawing();
+  return text && notes::Note::scan(*text).drawing();
 }
 
-std::vector<std::string> drawings_named_like(const VaultReader& files, std::string_view path) {
-  const Result<ListPath> folder = files.gate().for_list(parent_folder(path));
+std::vector<std::string> drawings_named_like(const vault::VaultReader& files,
+                                             std::string_view path) {
+  const Result<policy::ListPath> folder = files.gate().for_list(parent_folder(path));
   if (!folder) return {};
   std::vector<std::string> names;
-  for (const FolderEntry& entry : files.list(*folder).value_or({})) {
+  for (const vault::FolderEntry& entry : files.list(*folder).value_or({})) {
     if (is_markdown_drawing_path(entry.name) || is_plain_drawing_path(entry.name)) {
       names.push_back(entry.name);
     }
@@ -43,7 +44,7 @@ std::vector<std::string> drawings_named_like(const VaultReader& files, std::stri
 
 }  // namespace
 
-std::string drawing_path(const VaultReader& files, std::string_view given) {
+std::string drawing_path(const vault::VaultReader& files, std::string_view given) {
   given = given.substr(0, given.find_last_not_of("/\\") + 1);
   // A last "." or ".." is left for the gate to refuse.
   if (is_markdown_drawing_path(given) || is_plain_drawing_path(given) || file_name(given) == "." ||
@@ -55,7 +56,7 @@ std::string drawing_path(const VaultReader& files, std::string_view given) {
   return std::string(without_extension(given)) + ".excalidraw.md";
 }
 
-std::string existing_drawing_path(const VaultReader& files, std::string_view given) {
+std::string existing_drawing_path(const vault::VaultReader& files, std::string_view given) {
   std::string path = drawing_path(files, given);
   if (path == given || is_readable_file(files, path)) return path;
   if (is_readable_file(files, given)) return std::string(given);
@@ -63,7 +64,8 @@ std::string existing_drawing_path(const VaultReader& files, std::string_view giv
   return is_drawing_note(files, note) ? note : path;
 }
 
-Result<std::string> read_drawing_bytes(const VaultReader& files, const ReadPath& path) {
+Result<std::string> read_drawing_bytes(const vault::VaultReader& files,
+                                       const policy::ReadPath& path) {
   Result<std::string> bytes = files.read(path, limits::kDrawingBytes);
   if (bytes || bytes.error().code != Errc::note_missing) return bytes;
   std::vector<std::string> near = drawings_named_like(files, path.relative());
@@ -82,15 +84,16 @@ Result<Drawing> open_drawing(std::string_view path, std::string_view bytes) {
   return drawing;
 }
 
-Drawing new_drawing(const VaultReader& files, std::string_view path, std::string_view replaced) {
+Drawing new_drawing(const vault::VaultReader& files, std::string_view path,
+                    std::string_view replaced) {
   return Drawing::blank(path, files.settings().excalidraw().compress.value_or(false), replaced);
 }
 
-Result<ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
-                             std::string_view link_path) {
+Result<policy::ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
+                                     std::string_view link_path) {
   if (is_readable_file(vault.files, link_path)) return vault.files.gate().for_read(link_path);
-  VC_TRY(const IndexView index, vault.index());
-  if (const IndexedFile* file = index.resolve(source, link_path)) {
+  VC_TRY(const notes::IndexView index, vault.index());
+  if (const notes::IndexedFile* file = index.resolve(source, link_path)) {
     return vault.files.gate().known_for_read(file->path);
   }
   return Error(Errc::note_missing,
@@ -100,11 +103,12 @@ Result<ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
 
 ImageFinder image_finder(const VaultAccess& vault, std::string source) {
   return [&vault, source = std::move(source)](std::string_view file) -> Result<VaultImage> {
-    const std::vector<Link> links = scan_inline_links(file);
+    const std::vector<notes::Link> links = notes::scan_inline_links(file);
     const bool is_link = links.size() == 1 && links[0].range.size() == file.size();
     if (!is_link) VC_CHECK(vault.files.gate().for_read(file));
-    VC_TRY(const ReadPath path,
-           linked_file(vault, source, is_link ? link_path(file, links[0]) : std::string(file)));
+    VC_TRY(
+        const policy::ReadPath path,
+        linked_file(vault, source, is_link ? notes::link_path(file, links[0]) : std::string(file)));
     VC_TRY(std::string bytes, vault.files.read(path, limits::kDrawingBytes));
     const std::optional<ImageInfo> info = sniff_image(bytes);
     if (!info || info->width <= 0 || info->height <= 0) {
@@ -123,13 +127,14 @@ ImageFinder image_finder(const VaultAccess& vault, std::string source) {
 std::string image_file_of(const Drawing& drawing, const Element& image) {
   const std::string_view listed = drawing.embedded_file(image.text("fileId"));
   if (listed.empty()) return std::string(image.tag(tags::kFile));
-  const std::vector<Link> links = scan_inline_links(listed);
+  const std::vector<notes::Link> links = notes::scan_inline_links(listed);
   const bool is_link = !links.empty() && links[0].range.begin == 0;
-  return is_link ? link_path(listed, links[0]) : std::string(listed);
+  return is_link ? notes::link_path(listed, links[0]) : std::string(listed);
 }
 
-Result<std::vector<std::string>> save_drawing(Transaction& transaction, const VaultAccess& vault,
-                                              const WritePath& path, Drawing& drawing) {
+Result<std::vector<std::string>> save_drawing(vault::Transaction& transaction,
+                                              const VaultAccess& vault,
+                                              const policy::WritePath& path, Drawing& drawing) {
   if (!drawing.is_changed()) return std::vector<std::string>();
   std::string bytes = drawing.save();
   if (bytes.size() > limits::kDrawingBytes) {
@@ -140,4 +145,4 @@ Result<std::vector<std::string>> save_drawing(Transaction& transaction, const Va
   return refresh_exports(transaction, vault, path.relative(), drawing);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

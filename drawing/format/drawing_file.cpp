@@ -11,7 +11,7 @@
 #include "drawing/format/lz_string.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kPluginProperty = "excalidraw-plugin: parsed\n";
@@ -45,13 +45,13 @@ Result<std::string> unpacked_scene(std::string block, bool compressed) {
   return contains(block, "&#91;") ? replace_all(block, "&#91;", "[") : std::move(block);
 }
 
-std::size_t last_section_end(const DrawingMap& map) {
+std::size_t last_section_end(const notes::DrawingMap& map) {
   return std::max({map.text_elements.value_or(Range{}).end, map.element_links.value_or(Range{}).end,
                    map.embedded_files.value_or(Range{}).end});
 }
 
 // Whether the data has the parts, in the order, that writing can keep.
-bool has_keepable_layout(std::string_view bytes, const DrawingMap& map) {
+bool has_keepable_layout(std::string_view bytes, const notes::DrawingMap& map) {
   if (!map.text_elements) return false;
   const std::size_t first = map.text_elements->begin;
   const std::size_t last = last_section_end(map);
@@ -106,8 +106,9 @@ DrawingFile DrawingFile::parse_plain(std::string_view bytes) {
 }
 
 Result<DrawingFile> DrawingFile::parse_markdown(std::string_view text) {
-  const Note note = Note::scan(text);
-  const DrawingMap map = note.drawing() ? *note.drawing() : map_drawing(text, note.body().begin);
+  const notes::Note note = notes::Note::scan(text);
+  const notes::DrawingMap map =
+      note.drawing() ? *note.drawing() : notes::map_drawing(text, note.body().begin);
   DrawingFile file;
   file.marked_ = note.drawing().has_value();
   if (!map.scene_block || trim(note.text(map.scene)).empty()) {
@@ -164,7 +165,7 @@ DrawingFile DrawingFile::blank(std::string_view path, bool compressed, std::stri
     file.closing_ = "\n";
     return file;
   }
-  const Note note = Note::scan(replaced);
+  const notes::Note note = notes::Note::scan(replaced);
   file.header_ = note.drawing() ? replaced.substr(0, note.prose_end()) : kNewHeader;
   file.compressed_ = compressed;
   file.use_current_layout(false);
@@ -172,7 +173,7 @@ DrawingFile DrawingFile::blank(std::string_view path, bool compressed, std::stri
 }
 
 bool DrawingFile::mark() {
-  const std::optional<Frontmatter> frontmatter = find_frontmatter(header_);
+  const std::optional<notes::Frontmatter> frontmatter = notes::find_frontmatter(header_);
   const std::string line = replace_all(kPluginProperty, "\n", crlf_ ? "\r\n" : "\n");
   if (!frontmatter) {
     const std::string fence = crlf_ ? "---\r\n" : "---\n";
@@ -199,4 +200,4 @@ std::string DrawingFile::write(std::string_view scene_json, const MarkdownHalf& 
   return header_ + (crlf_ ? replace_all(data, "\n", "\r\n") : data) + closing_;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "drawing/format/markdown_half.h"
 
-namespace vc {
+namespace vc::drawing {
 
 class DrawingFile {
  public:
@@ -70,4 +70,4 @@ bool is_markdown_drawing_path(std::string_view path);  // "A.excalidraw.md"
 Error damaged_drawing(std::string cause);
 Error not_a_drawing();
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::drawing {
 
 inline constexpr std::array<std::string_view, 6> kExportEndings = {
     ".svg", ".png", ".light.svg", ".dark.svg", ".light.png", ".dark.png"};
@@ -28,4 +28,4 @@ inline std::vector<std::string> export_paths(std::string_view drawing_path) {
   return paths;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 #include "base/text/unicode.h"
 #include "drawing/format/markdown_half.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kWordJoiner = "\u2060";
@@ -120,4 +120,4 @@ std::string shown_text(std::string_view raw) {
   return shown;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::drawing {
 
 // Breaks up, with an invisible word joiner, whatever would end an entry or a section, or open a
 // fence, a comment or a transclusion.
@@ -22,4 +22,4 @@ bool has_link_markup(std::string_view raw);
 // What the plugin shows in its `parsed` mode: `[[a|b]]` and `[b](url)` as `b`, `[[a]]` as `a`.
 std::string shown_text(std::string_view raw);
 
-}  // namespace vc
+}  // namespace vc::drawing

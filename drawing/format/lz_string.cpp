@@ -12,7 +12,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kAlphabet =
@@ -226,4 +226,4 @@ Result<std::string> lz_decompress(std::string_view packed, std::size_t max_bytes
   return text;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // `text` is valid UTF-8. The result equals that of the JavaScript library, byte for byte.
 std::string lz_compress(std::string_view text);
@@ -16,4 +16,4 @@ std::string lz_compress(std::string_view text);
 // Fails with `drawing_invalid`, or with `limit_exceeded` past `max_bytes`.
 Result<std::string> lz_decompress(std::string_view packed, std::size_t max_bytes);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kOldLinkOpener = "%%***>>>text element-link:";
@@ -109,4 +109,4 @@ std::optional<std::size_t> marker_start(std::string_view line) {
   return caret;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

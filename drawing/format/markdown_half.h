@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 // The plugin finds entries by ids of exactly this length.
 inline constexpr std::size_t kListedIdLength = 8;
@@ -40,4 +40,4 @@ bool is_listable_id(std::string_view id);
 // Where the `^id` that ends an entry begins, if `line` ends in one.
 std::optional<std::size_t> marker_start(std::string_view line);
 
-}  // namespace vc
+}  // namespace vc::drawing

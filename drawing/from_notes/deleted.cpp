@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "drawing/from_notes/identity.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // With the label, since a Mermaid id such as `A` is soon given to something else.
@@ -73,4 +73,4 @@ std::size_t drop_deleted(const GraphView& view, Graph& graph) {
   return count;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

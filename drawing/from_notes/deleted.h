@@ -8,7 +8,7 @@
 #include "drawing/scene/graph.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Call these once the graph's items have the ids that they are drawn under.
 std::string roll_of(const Graph& graph);
@@ -18,4 +18,4 @@ void record_roll(const GraphView& view, const std::string& roll);
 // edges that would end on them.
 std::size_t drop_deleted(const GraphView& view, Graph& graph);
 
-}  // namespace vc
+}  // namespace vc::drawing

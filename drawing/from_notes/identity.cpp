@@ -8,7 +8,7 @@
 
 #include "base/hash.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 class NodePairing {
@@ -127,4 +127,4 @@ void adopt_drawn_ids(const GraphView& view, Graph& graph) {
   for (Frame& frame : graph.frames) pairing.rename(frame.id);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 #include "drawing/scene/graph.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Eight hex digits that stand for `text` in a tag.
 std::string short_digest(std::string_view text);
@@ -17,4 +17,4 @@ bool is_from_notes(const GraphView& view, const Element& element);
 // person's own element has its id. Call it before the edges have ids.
 void adopt_drawn_ids(const GraphView& view, Graph& graph);
 
-}  // namespace vc
+}  // namespace vc::drawing

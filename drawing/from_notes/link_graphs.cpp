@@ -16,7 +16,7 @@
 #include "drawing/from_notes/sources.h"
 #include "drawing/scene/palette.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // For links that would otherwise drown the ones that matter.
@@ -27,25 +27,26 @@ constexpr std::size_t kLinksAlwaysDrawn = 40;
 
 using NotePair = std::pair<std::size_t, std::size_t>;
 
-bool is_drawable_note(const SourceRequest& request, const IndexedFile& file) {
-  return file.type == FileType::note && file.path != request.drawing_path;
+bool is_drawable_note(const SourceRequest& request, const notes::IndexedFile& file) {
+  return file.type == notes::FileType::note && file.path != request.drawing_path;
 }
 
 // A drawing of notes links to all of them, which says nothing about the notes.
-bool has_telling_links(const SourceRequest& request, const IndexedFile& file) {
+bool has_telling_links(const SourceRequest& request, const notes::IndexedFile& file) {
   return !file.is_drawing || file.path == request.source_path;
 }
 
-IndexedFiles linked_notes(const SourceRequest& request, const IndexedFile& file) {
-  IndexedFiles notes =
-      has_telling_links(request, file) ? request.index.outgoing(file) : IndexedFiles();
-  std::erase_if(notes, [&](const IndexedFile* each) { return !is_drawable_note(request, *each); });
+notes::IndexedFiles linked_notes(const SourceRequest& request, const notes::IndexedFile& file) {
+  notes::IndexedFiles notes =
+      has_telling_links(request, file) ? request.index.outgoing(file) : notes::IndexedFiles();
+  std::erase_if(notes,
+                [&](const notes::IndexedFile* each) { return !is_drawable_note(request, *each); });
   return notes;
 }
 
-IndexedFiles neighbours_of(const SourceRequest& request, const IndexedFile& file) {
-  IndexedFiles notes = linked_notes(request, file);
-  for (const IndexedFile* other : request.index.backlinks(file.path)) {
+notes::IndexedFiles neighbours_of(const SourceRequest& request, const notes::IndexedFile& file) {
+  notes::IndexedFiles notes = linked_notes(request, file);
+  for (const notes::IndexedFile* other : request.index.backlinks(file.path)) {
     if (is_drawable_note(request, *other) && has_telling_links(request, *other))
       notes.push_back(other);
   }
@@ -53,12 +54,13 @@ IndexedFiles neighbours_of(const SourceRequest& request, const IndexedFile& file
 }
 
 // One entry for two notes that link either way, the earlier note first.
-std::map<NotePair, EdgeArrow> links_among(const SourceRequest& request, const IndexedFiles& notes) {
+std::map<NotePair, EdgeArrow> links_among(const SourceRequest& request,
+                                          const notes::IndexedFiles& notes) {
   std::unordered_map<std::string_view, std::size_t> places;
-  for (const IndexedFile* note : notes) places.emplace(note->path, places.size());
+  for (const notes::IndexedFile* note : notes) places.emplace(note->path, places.size());
   std::map<NotePair, EdgeArrow> links;
   for (std::size_t from = 0; from < notes.size(); ++from) {
-    for (const IndexedFile* target : linked_notes(request, *notes[from])) {
+    for (const notes::IndexedFile* target : linked_notes(request, *notes[from])) {
       const auto to = places.find(target->path);
       if (to == places.end()) continue;
       const EdgeArrow arrow = from < to->second ? EdgeArrow::end : EdgeArrow::start;
@@ -70,7 +72,7 @@ std::map<NotePair, EdgeArrow> links_among(const SourceRequest& request, const In
 }
 
 // From the note that links, so that its id is the same whichever note is drawn first.
-Edge link_edge(const IndexedFiles& notes, NotePair pair, EdgeArrow arrow) {
+Edge link_edge(const notes::IndexedFiles& notes, NotePair pair, EdgeArrow arrow) {
   Edge edge{.from = std::string(notes[pair.first]->path),
             .to = std::string(notes[pair.second]->path)};
   if (arrow == EdgeArrow::start || (arrow == EdgeArrow::both && edge.to < edge.from)) {
@@ -81,11 +83,11 @@ Edge link_edge(const IndexedFiles& notes, NotePair pair, EdgeArrow arrow) {
 }
 
 // Notes of one name show their folder too.
-std::vector<Node> note_nodes(const SourceRequest& request, const IndexedFiles& notes) {
+std::vector<Node> note_nodes(const SourceRequest& request, const notes::IndexedFiles& notes) {
   std::unordered_map<std::string_view, std::size_t> uses;
-  for (const IndexedFile* note : notes) ++uses[base_name(note->path)];
+  for (const notes::IndexedFile* note : notes) ++uses[base_name(note->path)];
   std::vector<Node> nodes;
-  for (const IndexedFile* note : notes) {
+  for (const notes::IndexedFile* note : notes) {
     const std::string_view name = base_name(note->path);
     const std::string_view folder = uses[name] > 1 ? file_name(parent_folder(note->path)) : "";
     nodes.push_back({.id = std::string(note->path),
@@ -97,7 +99,7 @@ std::vector<Node> note_nodes(const SourceRequest& request, const IndexedFiles& n
 
 // Just enough links to join the notes that are joined: first those within a folder, then
 // those that go both ways, then those of notes with many links.
-std::set<NotePair> closest_links(const IndexedFiles& notes,
+std::set<NotePair> closest_links(const notes::IndexedFiles& notes,
                                  const std::map<NotePair, EdgeArrow>& links) {
   std::vector<std::ptrdiff_t> degrees(notes.size());
   for (const auto& [pair, arrow] : links) {
@@ -122,7 +124,7 @@ std::set<NotePair> closest_links(const IndexedFiles& notes,
 
 // The main links are dark. The others are faint, or left out where they would make a hairball.
 template <typename IsMain>
-void add_links(SourceGraph& source, const IndexedFiles& notes,
+void add_links(SourceGraph& source, const notes::IndexedFiles& notes,
                const std::map<NotePair, EdgeArrow>& links, IsMain is_main) {
   const std::size_t most =
       std::clamp(kLinksPerNote * notes.size(), kLinksAlwaysDrawn, limits::kGraphEdges);
@@ -144,21 +146,21 @@ void add_links(SourceGraph& source, const IndexedFiles& notes,
 
 // The notes within reach, nearest first, each with the note through which it was reached.
 struct Reach {
-  IndexedFiles notes;
+  notes::IndexedFiles notes;
   std::vector<std::size_t> parents{0};
   std::vector<std::size_t> distances{0};
 };
 
-Reach reach_from(const SourceRequest& request, const IndexedFile& centre) {
+Reach reach_from(const SourceRequest& request, const notes::IndexedFile& centre) {
   Reach reach{{&centre}};
   std::unordered_set<std::string_view> seen{centre.path};
   for (std::size_t begin = 0, distance = 1; distance <= request.depth; ++distance) {
     const std::size_t end = reach.notes.size();
     // The notes of one ring take turns, so that a single hub cannot fill the next.
-    std::vector<std::tuple<std::size_t, std::size_t, const IndexedFile*>> found;
+    std::vector<std::tuple<std::size_t, std::size_t, const notes::IndexedFile*>> found;
     for (std::size_t parent = begin; parent < end; ++parent) {
       std::size_t turn = 0;
-      for (const IndexedFile* note : neighbours_of(request, *reach.notes[parent])) {
+      for (const notes::IndexedFile* note : neighbours_of(request, *reach.notes[parent])) {
         if (!seen.contains(note->path)) found.emplace_back(turn++, parent, note);
       }
     }
@@ -175,23 +177,23 @@ Reach reach_from(const SourceRequest& request, const IndexedFile& centre) {
 }
 
 // Keeps the notes with the most links among them, in their order.
-void keep_most_linked(const SourceRequest& request, IndexedFiles& notes) {
+void keep_most_linked(const SourceRequest& request, notes::IndexedFiles& notes) {
   if (notes.size() <= request.max_nodes) return;
-  std::unordered_map<const IndexedFile*, std::size_t> degrees;
+  std::unordered_map<const notes::IndexedFile*, std::size_t> degrees;
   for (const auto& [pair, arrow] : links_among(request, notes)) {
     ++degrees[notes[pair.first]];
     ++degrees[notes[pair.second]];
   }
   std::ranges::stable_sort(notes, std::greater(),
-                           [&](const IndexedFile* note) { return degrees[note]; });
+                           [&](const notes::IndexedFile* note) { return degrees[note]; });
   notes.resize(request.max_nodes);
-  std::ranges::sort(notes, {}, &IndexedFile::path);
+  std::ranges::sort(notes, {}, &notes::IndexedFile::path);
 }
 
 }  // namespace
 
 Result<SourceGraph> links_graph(const SourceRequest& request) {
-  const IndexedFile* centre = request.index.find(request.source_path);
+  const notes::IndexedFile* centre = request.index.find(request.source_path);
   if (centre == nullptr) {
     return Error(Errc::note_missing,
                  fmt::format("There is no note at {}.", quote(request.source_path)),
@@ -212,8 +214,9 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
 }
 
 SourceGraph folder_graph(const SourceRequest& request) {
-  IndexedFiles notes = request.index.files_under(request.source_path);
-  std::erase_if(notes, [&](const IndexedFile* each) { return !is_drawable_note(request, *each); });
+  notes::IndexedFiles notes = request.index.files_under(request.source_path);
+  std::erase_if(notes,
+                [&](const notes::IndexedFile* each) { return !is_drawable_note(request, *each); });
   const std::size_t total = notes.size();
   keep_most_linked(request, notes);
   SourceGraph source{.graph = {.nodes = note_nodes(request, notes)},
@@ -236,4 +239,4 @@ SourceGraph folder_graph(const SourceRequest& request) {
   return source;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

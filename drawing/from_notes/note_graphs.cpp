@@ -17,7 +17,7 @@
 #include "notes/links/new_link.h"
 #include "notes/links/subpath.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 struct Scope {
@@ -25,30 +25,31 @@ struct Scope {
   std::optional<std::size_t> heading;
 };
 
-Result<Scope> scope_of(const Note& note, const std::optional<Section>& section) {
+Result<Scope> scope_of(const notes::Note& note, const std::optional<notes::Section>& section) {
   if (!section) return Scope{{note.body().begin, note.prose_end()}, std::nullopt};
-  if (section->type != SectionType::heading) {
+  if (section->type != notes::SectionType::heading) {
     return Error(Errc::invalid_arguments, "Only a heading's section can be drawn.",
                  R"(Give a section of the type "heading", or none.)");
   }
-  VC_TRY(const std::size_t index, find_heading_to_read(note, section->target));
-  const Heading& heading = note.headings()[index];
+  VC_TRY(const std::size_t index, notes::find_heading_to_read(note, section->target));
+  const notes::Heading& heading = note.headings()[index];
   return Scope{{heading.range.end, heading.section_end}, index};
 }
 
 // Links to the headings of one note. A heading whose name recurs is named with its parents.
 class HeadingLinks {
  public:
-  HeadingLinks(const SourceRequest& request, const Note& note) : request_(request), note_(note) {
+  HeadingLinks(const SourceRequest& request, const notes::Note& note)
+      : request_(request), note_(note) {
     for (std::size_t i = 0; i < note.headings().size(); ++i)
-      firsts_.emplace(heading_key(text(i)), i);
+      firsts_.emplace(notes::heading_key(text(i)), i);
   }
 
   std::string to(std::optional<std::size_t> heading) const {
     std::string subpath;
     for (; heading; heading = note_.headings()[*heading].parent) {
-      subpath = heading_in_link(text(*heading)) + (subpath.empty() ? "" : "#") + subpath;
-      if (firsts_.at(heading_key(text(*heading))) == *heading) break;
+      subpath = notes::heading_in_link(text(*heading)) + (subpath.empty() ? "" : "#") + subpath;
+      if (firsts_.at(notes::heading_key(text(*heading))) == *heading) break;
     }
     return link_to_source(request_, request_.source_path, subpath);
   }
@@ -59,7 +60,7 @@ class HeadingLinks {
   }
 
   const SourceRequest& request_;
-  const Note& note_;
+  const notes::Note& note_;
   std::unordered_map<std::string, std::size_t> firsts_;
 };
 
@@ -72,7 +73,7 @@ struct Topic {
 };
 
 // A lone heading above all others is the note's title.
-void adopt_title(const Note& note, Scope& scope) {
+void adopt_title(const notes::Note& note, Scope& scope) {
   const auto headings = note.headings();
   if (scope.heading || headings.empty() || headings[0].level != 1) return;
   const bool lists_come_first =
@@ -83,7 +84,8 @@ void adopt_title(const Note& note, Scope& scope) {
 }
 
 // The root, and then each topic after its parent.
-std::vector<Topic> topics_of(const Note& note, const Scope& scope, const SourceRequest& request) {
+std::vector<Topic> topics_of(const notes::Note& note, const Scope& scope,
+                             const SourceRequest& request) {
   const auto headings = note.headings();
   std::vector<Topic> topics{{.heading = scope.heading}};
   if (scope.heading) topics[0].label = topic_label(note.text(headings[*scope.heading].text));
@@ -140,7 +142,7 @@ std::vector<bool> chosen_topics(const std::vector<Topic>& topics, const SourceRe
 }
 
 // The lines of a block that stands in a quote or callout, without the marks.
-std::string unquoted_lines(const Note& note, const CodeBlock& block) {
+std::string unquoted_lines(const notes::Note& note, const notes::CodeBlock& block) {
   const Range opening = note.line(note.line_of(block.info.begin));
   const auto depth = std::ranges::count(note.text({opening.begin, block.info.begin}), '>');
   std::string text;
@@ -170,17 +172,17 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
 
 std::string link_to_source(const SourceRequest& request, std::string_view path,
                            std::string_view subpath) {
-  std::string link = new_link_text(request.index, request.settings,
-                                   {.source = request.drawing_path,
-                                    .target = path,
-                                    .subpath = subpath,
-                                    .always_wikilink = true});
+  std::string link = notes::new_link_text(request.index, request.settings,
+                                          {.source = request.drawing_path,
+                                           .target = path,
+                                           .subpath = subpath,
+                                           .always_wikilink = true});
   if (link.starts_with("[[") && element_link(link)) return link;
   return subpath.empty() ? "" : link_to_source(request, path);
 }
 
 Result<SourceGraph> outline_graph(const SourceRequest& request, std::string_view text) {
-  const Note note = Note::scan(text);
+  const notes::Note note = notes::Note::scan(text);
   VC_TRY(Scope scope, scope_of(note, request.section));
   adopt_title(note, scope);
   const std::vector<Topic> topics = topics_of(note, scope, request);
@@ -210,10 +212,10 @@ Result<SourceGraph> outline_graph(const SourceRequest& request, std::string_view
 }
 
 Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view text) {
-  const Note note = Note::scan(text);
+  const notes::Note note = notes::Note::scan(text);
   VC_TRY(const Scope scope, scope_of(note, request.section));
   const auto blocks = note.code_blocks();
-  const auto block = std::ranges::find_if(blocks, [&](const CodeBlock& each) {
+  const auto block = std::ranges::find_if(blocks, [&](const notes::CodeBlock& each) {
     const std::vector<std::string_view> info = split_words(note.text(each.info));
     return scope.range.contains(each.range.begin) && !info.empty() && info[0] == "mermaid";
   });
@@ -240,4 +242,4 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
   return source;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -13,7 +13,7 @@
 #include "drawing/from_notes/deleted.h"
 #include "drawing/from_notes/identity.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // The fields of an item that come from the notes, in a fixed order.
@@ -214,4 +214,4 @@ Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutO
   return kept_out;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

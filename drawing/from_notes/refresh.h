@@ -6,7 +6,7 @@
 #include "drawing/layout/layout.h"
 #include "drawing/scene/graph_view.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // The drawing's layout, following what its notes now ask for unless someone chose another.
 LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked);
@@ -18,4 +18,4 @@ LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked
 Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout,
                                     const LayoutOptions& asked);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -15,14 +15,14 @@
 #include "notes/index/view.h"
 #include "vault/settings.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct SourceRequest {
-  const IndexView& index;
-  AppSettings settings;
+  const notes::IndexView& index;
+  vault::AppSettings settings;
   std::string drawing_path;  // links are written from here, and it is never drawn itself
   std::string source_path;
-  std::optional<Section> section{};
+  std::optional<notes::Section> section{};
   std::size_t depth = 2;
   std::size_t max_nodes = 60;
 };
@@ -45,4 +45,4 @@ SourceGraph folder_graph(const SourceRequest& request);
 std::string link_to_source(const SourceRequest& request, std::string_view path,
                            std::string_view subpath = {});
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::size_t kLongestTopic = 64;
@@ -17,14 +17,15 @@ constexpr std::size_t kCharactersRead = 1000;
 // What lies between the marks at `at` and those that close them, if they are emphasis.
 std::optional<Range> emphasised_text(std::string_view text, std::size_t at) {
   const char mark = text[at];
-  const std::size_t begin = chars::skip_run(text, at, mark);
+  const std::size_t begin = notes::chars::skip_run(text, at, mark);
   const std::string_view marks = text.substr(at, begin - at);
   const bool in_word = at > 0 && is_ascii_alnum(text[at - 1]);
   const bool may_open = mark == '*' || (mark == '_' ? !in_word : marks.size() == 2);
-  if (!may_open || is_ascii_space(chars::peek(text, begin))) return std::nullopt;
+  if (!may_open || is_ascii_space(notes::chars::peek(text, begin))) return std::nullopt;
   for (std::size_t end = text.find(marks, begin); end != std::string_view::npos;
        end = text.find(marks, end + 1)) {
-    const bool word_goes_on = mark == '_' && is_ascii_alnum(chars::peek(text, end + marks.size()));
+    const bool word_goes_on =
+        mark == '_' && is_ascii_alnum(notes::chars::peek(text, end + marks.size()));
     if (!is_ascii_space(text[end - 1]) && !word_goes_on) return Range{begin, end};
   }
   return std::nullopt;
@@ -32,7 +33,7 @@ std::optional<Range> emphasised_text(std::string_view text, std::size_t at) {
 
 // The size of an HTML tag, unless it is more likely text, as in "List<T>".
 std::size_t formatting_tag(std::string_view text) {
-  const std::size_t size = text[0] == '<' ? line_syntax::html_tag(text) : 0;
+  const std::size_t size = text[0] == '<' ? notes::line_syntax::html_tag(text) : 0;
   const bool is_html = text.starts_with("</") || text.starts_with("<br") || contains(text, "</");
   return is_html ? size : 0;
 }
@@ -41,7 +42,7 @@ std::string without_markup(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
-    const std::size_t run = chars::skip_run(rest, 0, rest[0]);
+    const std::size_t run = notes::chars::skip_run(rest, 0, rest[0]);
     const auto past = [&](std::string_view closer, std::size_t from) {
       return std::min(rest.find(closer, from), rest.size()) + closer.size();
     };
@@ -52,7 +53,7 @@ std::string without_markup(std::string_view text) {
         opens_comment ? past(rest[0] == '%' ? "%%" : "-->", 2) : rest.size() + 1;
     if (comment <= rest.size()) {
       at += comment;
-    } else if (rest[0] == '\\' && chars::is_punctuation(chars::peek(rest, 1))) {
+    } else if (rest[0] == '\\' && notes::chars::is_punctuation(notes::chars::peek(rest, 1))) {
       plain += rest[1];
       at += 2;
     } else if (const std::size_t end =
@@ -89,4 +90,4 @@ std::string topic_label(std::string_view markdown) {
   return std::string(ends_at_word ? start.substr(0, space) : start) + "…";
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

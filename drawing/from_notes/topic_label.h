@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::drawing {
 
 // Markdown as it reads: on one line, without markup or comments, and cut at a word if it is long.
 std::string topic_label(std::string_view markdown);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,6 +1,6 @@
 #include "drawing/geometry/arrow_path.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr int kCurveSteps = 12;
@@ -81,4 +81,4 @@ std::vector<Point> corners_of(const std::vector<Point>& points) {
   return corners;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

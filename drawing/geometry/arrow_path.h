@@ -7,7 +7,7 @@
 
 #include "drawing/geometry/geometry.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class PathStyle : std::uint8_t {
   sharp,    // straight segments: `roundness: null`
@@ -32,4 +32,4 @@ struct ArrowPath {
 // The points without repeats, and without those that lie on a straight run.
 std::vector<Point> corners_of(const std::vector<Point>& points);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,7 +1,7 @@
 #include "drawing/geometry/quality.h"
 #include "drawing/geometry/spatial_index.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using TracedLine = std::vector<Point>;
@@ -67,4 +67,4 @@ std::size_t count_crossings(const Diagram& diagram) {
   return crossings;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,6 +1,6 @@
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 double DiagramFrame::title_strip() const {
   constexpr double kTitleGap = 4;
@@ -48,4 +48,4 @@ void translate(Diagram& diagram, Point by) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -10,7 +10,7 @@
 #include "drawing/geometry/arrow_path.h"
 #include "drawing/geometry/geometry.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // How far outside an outline an arrow ends.
 inline constexpr double kArrowGap = 6;
@@ -68,4 +68,4 @@ std::vector<bool> follow_frames(Diagram& diagram);
 // Moves everything, pinned or not.
 void translate(Diagram& diagram, Point by);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numbers>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr int kEllipseCorners = 48;
@@ -146,4 +146,4 @@ double depth_in(std::span<const Point> polygon, Point point) {
   return depth;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

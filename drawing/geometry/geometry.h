@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 struct Point {
   double x = 0;
@@ -142,4 +142,4 @@ struct Figure {
 // How far `point` is inside the nearest side of a clockwise convex polygon; negative outside.
 double depth_in(std::span<const Point> polygon, Point point);
 
-}  // namespace vc
+}  // namespace vc::drawing

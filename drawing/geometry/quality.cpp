@@ -2,7 +2,7 @@
 
 #include "drawing/geometry/spatial_index.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using Polygon = std::vector<Point>;
@@ -181,4 +181,4 @@ LayoutFaults find_layout_faults(const Diagram& diagram) {
   return FaultFinder(diagram).find();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 using IndexPairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
@@ -31,4 +31,4 @@ LayoutFaults find_layout_faults(const Diagram& diagram);
 // The number of pairs of arrows that cross. Arrows that join or share a run do not.
 std::size_t count_crossings(const Diagram& diagram);
 
-}  // namespace vc
+}  // namespace vc::drawing

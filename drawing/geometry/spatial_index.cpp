@@ -1,6 +1,6 @@
 #include "drawing/geometry/spatial_index.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kCellSize = 256;
@@ -76,4 +76,4 @@ bool SpatialIndex::find_cells(const LineSegment& segment, double margin) const {
   return true;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 
 #include "drawing/geometry/geometry.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Items are numbered in the order added. Queries may report items that are merely close, each
 // once, in an order that depends only on what was added. Not for use by two threads at once.
@@ -70,4 +70,4 @@ class SpatialIndex {
   mutable std::uint64_t query_ = 0;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

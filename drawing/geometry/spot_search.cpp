@@ -1,6 +1,6 @@
 #include "drawing/geometry/spot_search.h"
 
-namespace vc {
+namespace vc::drawing {
 
 std::optional<Point> cheapest_spot(Point centre, double step, const SpotCost& cost, double reach) {
   constexpr int kMostStepsPerHalfSide = 16;
@@ -33,4 +33,4 @@ std::optional<Point> cheapest_spot(Point centre, double step, const SpotCost& co
   return best;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

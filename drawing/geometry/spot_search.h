@@ -7,7 +7,7 @@
 
 #include "drawing/geometry/geometry.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // What it costs to use a spot, on top of its distance; nothing if the spot is taken.
 using SpotCost = std::function<std::optional<double>(Point)>;
@@ -17,4 +17,4 @@ using SpotCost = std::function<std::optional<double>(Point)>;
 std::optional<Point> cheapest_spot(Point centre, double step, const SpotCost& cost,
                                    double reach = std::numeric_limits<double>::max());
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 
 std::vector<std::size_t> closed_frames(const Diagram& diagram) {
   std::vector<bool> is_closed(diagram.frames.size());
@@ -64,4 +64,4 @@ LayoutOutcome lay_out_round_closed_frames(Diagram& diagram, const std::vector<st
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

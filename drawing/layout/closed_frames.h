@@ -6,7 +6,7 @@
 
 #include "drawing/layout/layout.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // The nodes that stand for such frames.
 std::vector<std::size_t> closed_frames(const Diagram& diagram);
@@ -15,4 +15,4 @@ std::vector<std::size_t> closed_frames(const Diagram& diagram);
 LayoutOutcome lay_out_round_closed_frames(Diagram& diagram, const std::vector<std::size_t>& closed,
                                           const LayoutOptions& options, Point origin);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Each tie takes up a lane. A few, spread evenly, centre the other end as well as all would.
@@ -71,4 +71,4 @@ std::vector<DiagramEdge> frame_ties(const Diagram& whole, const DiagramPart& par
   return ties;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

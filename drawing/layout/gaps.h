@@ -4,7 +4,7 @@
 #include "drawing/layout/layout.h"
 #include "drawing/route/router.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Gaps {
   double node;  // between shapes side by side
@@ -38,4 +38,4 @@ inline RouteOptions routing_for(const LayoutOptions& options) {
   return {options.type == LayoutType::grid ? RouteManner::elbow : RouteManner::direct};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

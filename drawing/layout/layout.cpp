@@ -7,7 +7,7 @@
 #include "drawing/layout/frame_ties.h"
 #include "drawing/layout/placer.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // The nodes that the layout arranges: all but those that are only there to be avoided.
@@ -169,4 +169,4 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class LayoutType : std::uint8_t { layered, tree, mindmap, network, grid };
 enum class LayoutDirection : std::uint8_t { down, right, up, left };  // TB, LR, BT, RL
@@ -37,4 +37,4 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
 // Roots and lone nodes are on none. Depends only on the edges.
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 
 #include "base/disjoint_sets.h"
 
-namespace vc {
+namespace vc::drawing {
 
 void DiagramPart::put_back(Diagram& whole) const {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -148,4 +148,4 @@ Box frame_box_around(const Box& content, const DiagramFrame& frame) {
                        {std::ceil(padded.right() + spare), std::ceil(padded.bottom())});
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 using NodeGroups = std::vector<std::vector<std::size_t>>;
 
@@ -51,4 +51,4 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap);
 // The box that a frame needs to hold this content and show its title.
 Box frame_box_around(const Box& content, const DiagramFrame& frame);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,6 +1,6 @@
 #include "drawing/layout/placer.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kPlacingStep = 20;
@@ -184,4 +184,4 @@ void Placer::put(DiagramPart part, double gap) {
   for (const std::size_t edge : part.edges) add_arrow(diagram_.edges[edge]);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "drawing/geometry/spot_search.h"
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct RoomRequest {
   Box wanted;
@@ -60,4 +60,4 @@ class Placer {
   SpatialIndex stroke_index_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 // SplitMix64.
 class SeededRandom {
@@ -34,4 +34,4 @@ class SeededRandom {
   std::uint64_t state_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

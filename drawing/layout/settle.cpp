@@ -9,7 +9,7 @@
 #include "drawing/layout/placer.h"
 #include "drawing/route/trunk.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Elbows if most of the arrows are, so that new ones look like the old.
@@ -338,4 +338,4 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
   route_edges(diagram, routing);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 
 #include "drawing/layout/layout.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // What the caller changed, as indices into the diagram. Deleting needs no settling.
 struct DiagramChanges {
@@ -32,4 +32,4 @@ struct DiagramChanges {
 // A frame that is hemmed in on all sides grows over its neighbours rather than move them.
 void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/label.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::size_t kDeepestFrames = 64;
@@ -216,4 +216,4 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
   return std::move(diagram_);
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

@@ -15,7 +15,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "drawing/mermaid/styles.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 class DiagramBuilder {
  public:
@@ -86,4 +86,4 @@ class DiagramBuilder {
 // The id of the `[*]` of a state diagram, within a composite state or, with "root", outside any.
 std::string terminal_state_id(std::string_view scope, bool start);
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

@@ -7,7 +7,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 std::string_view Cursor::line_so_far() const {
   const std::string_view before = text_.substr(0, offset_);
@@ -105,4 +105,4 @@ Error Cursor::expected(std::string_view wanted, std::string remedy) const {
   return error(fmt::format("Expected {}, but found {}.", wanted, found), std::move(remedy));
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 // Cheap to copy, so that a parser can look ahead or remember where something began.
 class Cursor {
@@ -60,4 +60,4 @@ class Cursor {
   std::size_t line_ = 1;
 };
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

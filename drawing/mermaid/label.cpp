@@ -10,7 +10,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::size_t kLongestEntity = 12;
@@ -174,4 +174,4 @@ std::string quoted_label(std::string_view text) {
   return written + '"';
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

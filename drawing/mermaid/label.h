@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 struct PlainLabel {
   std::string text;
@@ -17,4 +17,4 @@ PlainLabel plain_label(std::string_view written);
 // In quotes, such that plain_label gives `text` back.
 std::string quoted_label(std::string_view text);
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

@@ -10,7 +10,7 @@
 #include "drawing/layout/layout.h"
 #include "drawing/scene/graph.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct MermaidDiagram {
   Graph graph{};                        // in the order written; edges have no ids
@@ -27,4 +27,4 @@ Result<MermaidDiagram> parse_mermaid(std::string_view text);
 // and links. An id that Mermaid cannot spell is replaced by a similar one.
 std::string to_mermaid(const Graph& graph, LayoutDirection direction);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 #include "drawing/mermaid/kinds/kinds.h"
 #include "drawing/mermaid/mermaid.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using mermaid::Cursor;
@@ -81,4 +81,4 @@ Result<MermaidDiagram> parse_mermaid(std::string_view text) {
   return std::move(builder).finish(closer);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -12,7 +12,7 @@
 #include "drawing/render/color.h"
 #include "drawing/scene/palette.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 // Obsidian makes a node of this class a link to the note that its label names.
@@ -232,4 +232,4 @@ void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& buil
   }
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

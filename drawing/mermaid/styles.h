@@ -12,7 +12,7 @@
 #include "drawing/mermaid/cursor.h"
 #include "drawing/scene/graph.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 class DiagramBuilder;
 
@@ -46,4 +46,4 @@ Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder);
 // Reads `:::name` after a node, if it is there.
 void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& builder);
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

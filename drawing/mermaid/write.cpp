@@ -9,7 +9,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "drawing/scene/palette.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using mermaid::quoted_label;
@@ -148,4 +148,4 @@ std::string to_mermaid(const Graph& graph, LayoutDirection direction) {
   return FlowchartWriter(graph).write(direction);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -10,7 +10,7 @@
 
 #include "base/text/strings.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 // The named colours of CSS, each between spaces.
@@ -137,4 +137,4 @@ Color for_dark_theme(Color color) {
           color.alpha};
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 struct Color {
   std::uint8_t red = 0;
@@ -31,4 +31,4 @@ std::optional<Color> parse_color(std::string_view text);
 // The CSS filters invert(93%) and hue-rotate(180deg).
 Color for_dark_theme(Color color);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

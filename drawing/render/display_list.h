@@ -13,11 +13,11 @@
 #include "drawing/render/image.h"
 #include "drawing/render/path.h"
 
-namespace vc {
+namespace vc::drawing {
 class FontStack;
 }
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 constexpr double kFrameRadius = 8;
 
@@ -98,4 +98,4 @@ struct Viewport {
   double scale = 1;
 };
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

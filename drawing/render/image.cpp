@@ -5,7 +5,7 @@
 
 #include "drawing/render/codec/codecs.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using rendering::Bitmap;
@@ -57,4 +57,4 @@ Result<FittedImage> fit_image(std::string_view bytes, const ImageBudget& budget)
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -10,7 +10,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class ImageType : std::uint8_t { png, jpeg, gif, webp, bmp, svg };
 
@@ -44,4 +44,4 @@ struct FittedImage {
 // damaged, and with `limit_exceeded` past the limit on pixels.
 Result<FittedImage> fit_image(std::string_view bytes, const ImageBudget& budget = {});
 
-}  // namespace vc
+}  // namespace vc::drawing

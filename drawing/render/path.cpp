@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 // Where one coordinate of a cubic stops and turns back. Values outside 0 to 1 mean nowhere.
@@ -113,4 +113,4 @@ void add_spline(Path& path, std::span<const Point> points) {
   }
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -7,7 +7,7 @@
 
 #include "drawing/geometry/geometry.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 inline Point between(Point from, Point to, double share) {
   return from + ((to - from) * share);
@@ -55,4 +55,4 @@ Path rounded_rectangle(const Box& box, double radius);
 // Passes through all of `points` but the first and the last, which only steer its ends.
 void add_spline(Path& path, std::span<const Point> points);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -13,7 +13,7 @@
 #include "drawing/render/output/raster.h"
 #include "drawing/render/output/svg.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using rendering::Color;
@@ -108,4 +108,4 @@ Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
   return picture;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -13,7 +13,7 @@
 #include "base/json_fwd.h"
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class PictureFormat : std::uint8_t { png, svg };
 enum class Theme : std::uint8_t { light, dark };
@@ -66,4 +66,4 @@ Theme theme_of(const Json& scene, const RenderOptions& options);
 Result<Picture> render_scene(const Json& scene, const RenderOptions& options = {},
                              const ImageLoader& load_image = {});
 
-}  // namespace vc
+}  // namespace vc::drawing

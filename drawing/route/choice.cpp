@@ -1,6 +1,6 @@
 #include "drawing/route/choice.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kShortestArrow = 8;
@@ -70,4 +70,4 @@ void RouteChoice::propose(ArrowPath path, double clearance, double surcharge) {
   best_ = std::move(path);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

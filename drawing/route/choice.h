@@ -6,7 +6,7 @@
 
 #include "drawing/route/surroundings.h"
 
-namespace vc {
+namespace vc::drawing {
 
 class RouteChoice {
  public:
@@ -30,4 +30,4 @@ class RouteChoice {
   bool uncluttered_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // A* over the corners of the shapes, with moves checked only when they are about to be taken. A
@@ -107,4 +107,4 @@ std::optional<std::vector<Point>> find_detour(const Surroundings& surroundings, 
   return DetourSearch(surroundings, from, to, clearance).run();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -2,7 +2,7 @@
 #include "drawing/route/detour.h"
 #include "drawing/route/proposals.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kLineClearance = 8;
@@ -116,4 +116,4 @@ ArrowPath route_by_free_spot(const Surroundings& surroundings) {
   return path;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

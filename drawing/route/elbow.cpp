@@ -4,7 +4,7 @@
 
 #include "drawing/route/proposals.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::array<Point, 4> kCompass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -286,4 +286,4 @@ void propose_elbow(const Surroundings& surroundings, Point flow, RouteChoice& ch
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

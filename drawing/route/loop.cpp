@@ -1,6 +1,6 @@
 #include "drawing/route/proposals.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kLoopStem = 44;  // between the shape and the label
@@ -56,4 +56,4 @@ void propose_loop(const Surroundings& surroundings, const RouteOptions& options,
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

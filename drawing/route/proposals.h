@@ -4,7 +4,7 @@
 #include "drawing/route/choice.h"
 #include "drawing/route/router.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // A straight line and ever wider arcs. `bow` sets parallel edges apart: it is how far to the
 // right of the straight line this one would best pass.
@@ -23,4 +23,4 @@ void propose_loop(const Surroundings& surroundings, const RouteOptions& options,
 // The last resort, which always gives a path: by way of the nearest spot with room for the label.
 ArrowPath route_by_free_spot(const Surroundings& surroundings);
 
-}  // namespace vc
+}  // namespace vc::drawing

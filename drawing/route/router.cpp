@@ -5,7 +5,7 @@
 #include "drawing/geometry/quality.h"
 #include "drawing/route/proposals.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Beyond these counts of edges to route, time matters more than polish that nobody could see.
@@ -98,4 +98,4 @@ void mend_routes(Diagram& diagram, const RouteOptions& options) {
   route_edges(diagram, options);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class RouteManner : std::uint8_t {
   direct,  // straight where that is clear, else curved
@@ -31,4 +31,4 @@ double loop_room(double label_extent);
 // Clears those of the `tried` routes that run through a shape.
 void withdraw_blocked_routes(Diagram& diagram, const std::vector<bool>& tried);
 
-}  // namespace vc
+}  // namespace vc::drawing

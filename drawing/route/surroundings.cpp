@@ -1,6 +1,6 @@
 #include "drawing/route/surroundings.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kLabelMargin = 4;
@@ -189,4 +189,4 @@ Point arrow_end(const Figure& figure, Point inside, Point direction) {
   return figure.exit_point(inside, outward) + (outward * kArrowGap);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

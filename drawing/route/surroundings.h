@@ -8,7 +8,7 @@
 #include "drawing/geometry/diagram.h"
 #include "drawing/geometry/spatial_index.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Costs are in pixels of extra length that avoiding the thing is worth.
 inline constexpr double kCrossingCost = 180;
@@ -69,4 +69,4 @@ class Surroundings {
 // Where an arrow ends that meets the figure on the ray from `inside` along `direction`.
 Point arrow_end(const Figure& figure, Point inside, Point direction);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 
 #include "drawing/route/router.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Empty unless `sibling` runs out, across and on, to the row of `child`.
@@ -49,4 +49,4 @@ void join_trunks(Diagram& diagram, Point flow) {
   withdraw_blocked_routes(diagram, joined);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,10 +3,10 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Gives an edge without points the trunk of a sibling whose child stands in the same row, where
 // that runs through no shape. `flow` points from parents to children.
 void join_trunks(Diagram& diagram, Point flow);
 
-}  // namespace vc
+}  // namespace vc::drawing

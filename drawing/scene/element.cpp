@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kTagsKey = "vaultcarver";
@@ -383,4 +383,4 @@ void Element::stamp(double updated) {
   is_new_ = false;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

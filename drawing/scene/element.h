@@ -12,7 +12,7 @@
 #include "base/json_fwd.h"
 #include "drawing/geometry/arrow_path.h"
 
-namespace vc {
+namespace vc::drawing {
 
 enum class ArrowEnd : std::uint8_t { start, end };
 
@@ -133,4 +133,4 @@ class Element {
   bool is_new_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

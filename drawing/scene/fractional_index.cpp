@@ -5,7 +5,7 @@
 
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kIndexDigits =
@@ -98,4 +98,4 @@ std::vector<std::string> indices_between(std::string_view lower, std::string_vie
   return keys;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 bool is_valid_index(std::string_view key);
 
@@ -16,4 +16,4 @@ bool is_valid_index(std::string_view key);
 std::vector<std::string> indices_between(std::string_view lower, std::string_view upper,
                                          std::size_t count);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 enum class NodeShape : std::uint8_t { rectangle, ellipse, diamond, text, image };
 enum class EdgeLine : std::uint8_t { solid, dashed, dotted };
@@ -55,4 +55,4 @@ struct Graph {
   bool operator==(const Graph&) const = default;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -12,7 +12,7 @@
 #include "drawing/format/label_text.h"
 #include "drawing/scene/palette.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // In the order of their enums.
@@ -237,4 +237,4 @@ Frame GraphView::frame(const Element& element) const {
   return {.id = name_of(element), .label = std::string(element.text("name"))};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -13,7 +13,7 @@
 #include "drawing/scene/graph.h"
 #include "drawing/scene/scene.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // The keys under which an element keeps what Excalidraw has no field for.
 namespace tags {
@@ -86,4 +86,4 @@ std::string_view stroke_style(EdgeLine line);
 // The value of the `layout` tag.
 std::string layout_tag(const LayoutOptions& options);
 
-}  // namespace vc
+}  // namespace vc::drawing

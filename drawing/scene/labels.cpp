@@ -5,7 +5,7 @@
 #include <limits>
 #include <numbers>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // How much of a shape's width and height the largest box inside it takes.
@@ -132,4 +132,4 @@ Result<bool> grow_to_hold(Element& shape, Element& text) {
   return grows;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "drawing/scene/scene.h"
 #include "drawing/text/measure.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Between a shape's room for text and the largest box that fits in it, on each side.
 inline constexpr double kLabelPadding = 5;
@@ -37,4 +37,4 @@ void place_label(const Element& container, Element& text);
 // Enlarges a shape, about its centre, until its label fits. False if it did already.
 Result<bool> grow_to_hold(Element& shape, Element& text);
 
-}  // namespace vc
+}  // namespace vc::drawing

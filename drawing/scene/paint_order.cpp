@@ -7,7 +7,7 @@
 
 #include "drawing/scene/fractional_index.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using ElementSet = std::unordered_set<const Element*>;
@@ -143,4 +143,4 @@ void repair_indices(const Scene& scene) {
   assign_indices(scene.all(), {misindexed.begin(), misindexed.end()});
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 
 #include "drawing/scene/scene.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // The order after an edit. A new or regrouped element goes where Excalidraw expects it (a label
 // after its container, a group's members together, a frame's children before the frame) and gets
@@ -17,4 +17,4 @@ std::vector<Element*> settled_paint_order(const Scene& scene);
 std::vector<Element*> misindexed_elements(const Scene& scene);
 void repair_indices(const Scene& scene);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -10,7 +10,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::string_view kInk = "#1e1e1e";
@@ -121,4 +121,4 @@ std::string_view branch_color(std::size_t branch) {
   return kBranches[branch % kBranches.size()];
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::drawing {
 
 struct Swatch {
   std::string fill;
@@ -29,4 +29,4 @@ std::string color_name_of(std::string_view stored);
 // Neighbouring branches of a mind map get clearly different colours.
 std::string_view branch_color(std::size_t branch);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -14,7 +14,7 @@
 #include "drawing/format/markdown_half.h"
 #include "drawing/scene/paint_order.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // JavaScript strings may hold half a surrogate pair, and wrapped emoji have left some in real
@@ -266,4 +266,4 @@ std::string Scene::dump(std::string_view indent) const {
   return has_surrogate_stand_ins_ ? without_surrogate_stand_ins(json) : std::move(json);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

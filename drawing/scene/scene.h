@@ -11,7 +11,7 @@
 #include "base/result.h"
 #include "drawing/scene/element.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Elements are never removed, only marked as deleted, so a pointer to one lasts as long as the
 // scene does. Constness is shallow: whoever finds an element may change it.
@@ -74,4 +74,4 @@ class Scene {
 // Eight letters and digits that depend only on `name`.
 std::string derived_id(std::string_view name);
 
-}  // namespace vc
+}  // namespace vc::drawing

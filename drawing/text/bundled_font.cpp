@@ -12,7 +12,7 @@
 #include "base/program.h"
 #include "drawing/text/owned.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 struct TypefaceNames {
@@ -93,4 +93,4 @@ std::string BundledFont::subset(const std::set<char32_t>& characters) const {
   return {data, size};
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

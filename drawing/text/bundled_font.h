@@ -10,7 +10,7 @@
 
 struct hb_font_t;
 
-namespace vc {
+namespace vc::drawing {
 
 enum class Typeface : std::uint8_t {
   cascadia,
@@ -46,4 +46,4 @@ class BundledFont {
   hb_font_t* font_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

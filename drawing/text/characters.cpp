@@ -6,7 +6,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 const utf8proc_property_t& properties_of(char32_t character) {
@@ -92,4 +92,4 @@ double assumed_width(std::string_view grapheme) {
   return width;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace vc {
+namespace vc::drawing {
 
 // The size in bytes of the first character as a reader sees it, with its accents and joiners.
 std::size_t first_grapheme_size(std::string_view text);
@@ -25,4 +25,4 @@ bool asks_for_emoji(std::string_view grapheme);
 // In ems, for a grapheme that no bundled font covers.
 double assumed_width(std::string_view grapheme);
 
-}  // namespace vc
+}  // namespace vc::drawing

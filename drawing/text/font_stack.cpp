@@ -8,7 +8,7 @@
 #include "drawing/text/characters.h"
 #include "drawing/text/measure.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::size_t kLongestShapedBytes = 2048;
@@ -182,4 +182,4 @@ ShapedText FontStack::shape(std::string_view line) const {
   return shaped;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -12,7 +12,7 @@
 
 #include "drawing/text/shaper.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct FamilyMetrics {
   int family = 0;
@@ -66,4 +66,4 @@ class FontStack {
 // A line as it is measured and drawn: a tab is eight spaces, and control characters are gone.
 std::string displayed_line(std::string_view line);
 
-}  // namespace vc
+}  // namespace vc::drawing

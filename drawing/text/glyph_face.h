@@ -4,11 +4,11 @@
 
 #include "drawing/text/owned.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct GlyphFace {
   Owned<cairo_font_face_t, cairo_font_face_destroy> cairo;
   bool colored = false;  // holds pictures, not outlines
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,7 +3,7 @@
 #include "base/text/unicode.h"
 #include "drawing/text/characters.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::u32string_view kOpening = U"<([{";
@@ -58,4 +58,4 @@ std::vector<std::string_view> unbreakable_pieces(std::string_view line) {
   return pieces;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 // Cuts a line at every place where it may break. Each space and each emoji is a piece of its own.
 std::vector<std::string_view> unbreakable_pieces(std::string_view line);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -11,7 +11,7 @@
 #include "drawing/text/font_stack.h"
 #include "drawing/text/line_breaks.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Past this, a line's width is summed piece by piece, so that wrapping stays linear.
@@ -176,4 +176,4 @@ double TextRuler::baseline() const {
   return style_.size * (style_.line_height + family_metrics(style_.family).ascent_less_descent) / 2;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::drawing {
 
 class FontStack;
 
@@ -77,4 +77,4 @@ class TextRuler {
   TextStyle style_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace vc {
+namespace vc::drawing {
 
 template <auto Release>
 struct ReleaseWith {
@@ -16,4 +16,4 @@ struct ReleaseWith {
 template <typename T, auto Release>
 using Owned = std::unique_ptr<T, ReleaseWith<Release>>;
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -12,7 +12,7 @@
 #include "drawing/text/characters.h"
 #include "drawing/text/glyph_face.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Pango counts in whole 1024ths of a pixel. At this size they are finer than any font's units.
@@ -123,4 +123,4 @@ ShapedText Shaper::shape(std::string_view line) {
   return shaped;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

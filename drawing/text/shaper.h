@@ -9,7 +9,7 @@
 
 #include "drawing/text/bundled_font.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // A cairo font face that lives as long as the process.
 struct GlyphFace;
@@ -47,4 +47,4 @@ class Shaper {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

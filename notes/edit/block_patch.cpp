@@ -8,7 +8,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -187,4 +187,4 @@ Result<SectionEdit> patch_block(const Note& note, const SectionPatch& patch) {
   return SectionEdit{{std::move(splice)}, std::move(id)};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

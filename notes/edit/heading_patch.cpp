@@ -6,7 +6,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -232,4 +232,4 @@ Splice append_to_note(const Note& note, std::string_view content) {
   return set_apart(note, splice).value_or(splice);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

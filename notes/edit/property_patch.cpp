@@ -8,7 +8,7 @@
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -83,4 +83,4 @@ Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch) 
   return SectionEdit{std::move(splices), key};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -10,7 +10,7 @@
 #include "notes/yaml/properties.h"
 #include "notes/yaml/readers.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -213,4 +213,4 @@ Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacem
   return replaced;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

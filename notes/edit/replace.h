@@ -11,8 +11,10 @@
 #include "base/result.h"
 
 namespace vc {
-
 class RegexBudget;
+}  // namespace vc
+
+namespace vc::notes {
 
 struct Replacement {
   std::string search;
@@ -41,4 +43,4 @@ struct Replaced {
 Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacement> replacements,
                                  ReplaceScope scope, const RegexBudget& budget);
 
-}  // namespace vc
+}  // namespace vc::notes

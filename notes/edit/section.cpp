@@ -4,7 +4,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -61,4 +61,4 @@ Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch) {
   return patch_property(note, patch);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

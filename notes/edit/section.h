@@ -13,7 +13,7 @@
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 enum class SectionType : std::uint8_t { heading, block, frontmatter };
 
@@ -81,4 +81,4 @@ std::string_view without_repeated_heading(const Note& note, const Section& secti
 // Adds `content` on a new line at the end of the note; in a drawing, above the data.
 Splice append_to_note(const Note& note, std::string_view content);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "notes/edit/section_parts.h"
 #include "notes/parse/characters.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -196,4 +196,4 @@ Result<std::size_t> find_block_to_read(const Note& note, std::string_view id) {
   return matches[0];
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 
 #include "notes/edit/section.h"
 
-namespace vc {
+namespace vc::notes {
 
 inline constexpr std::string_view kHeadingSeparator = "::";
 
@@ -30,4 +30,4 @@ std::size_t end_of_rows(const Note& note, const Table& table);
 Error no_table_error();
 Error unclosed_block_error();
 
-}  // namespace vc
+}  // namespace vc::notes

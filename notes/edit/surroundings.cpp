@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 class EditComparison {
@@ -94,4 +94,4 @@ std::optional<Splice> set_apart(const Note& note, const Splice& splice, const Ed
   return std::nullopt;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 // What else must hold of the note after `splice`.
 using EditCheck = std::function<bool(const Note& edited, const Splice& splice)>;
@@ -23,4 +23,4 @@ std::optional<Splice> set_apart(const Note& note, const Splice& splice, const Ed
 // The block of `edited` whose id begins here.
 const Block* block_with_id_at(const Note& edited, std::size_t id_begin);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -57,7 +57,7 @@ std::size_t end_of_rows(const Note& note, const Table& table) {
 
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch) {
   const std::string_view text = note.text();
-  const std::size_t begin = trim(text, target).begin;
+  const std::size_t begin = trim_range(text, target).begin;
   const auto table = std::ranges::find(
       note.tables(), begin, [](const Table& candidate) { return candidate.range.begin; });
   if (table == note.tables().end() || begin == target.end) return no_table_error();
@@ -83,4 +83,4 @@ Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& p
   return Splice{{from, patch.operation == PatchOperation::prepend ? from : end}, std::move(added)};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

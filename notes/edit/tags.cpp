@@ -10,7 +10,7 @@
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -219,4 +219,4 @@ Result<TagEdit> remove_tags(const Note& note, std::span<const std::string> tags,
                    &TagEditor::remove_from_body);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

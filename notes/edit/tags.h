@@ -11,7 +11,7 @@
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Properties;
 
@@ -40,4 +40,4 @@ Result<TagEdit> add_tags(const Note& note, std::span<const std::string> tags, Ta
 Result<TagEdit> remove_tags(const Note& note, std::span<const std::string> tags,
                             TagLocation location);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "notes/parse/characters.h"
 #include "notes/periodic/calendar.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -69,4 +69,4 @@ Result<Splice> set_task_mark(const Task& task, std::string_view mark) {
   return Splice{task.mark, std::string(mark)};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -11,7 +11,7 @@
 #include "base/text/splice.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 // The views point into the note's text.
 struct TaskDetails {
@@ -34,4 +34,4 @@ Result<const Task*> find_task(const Note& note, std::size_t line, std::string_vi
 // Fails with invalid_arguments unless `mark` is one character that fits in a box.
 Result<Splice> set_task_mark(const Task& task, std::string_view mark);
 
-}  // namespace vc
+}  // namespace vc::notes

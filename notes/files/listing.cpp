@@ -4,18 +4,18 @@
 #include "base/text/unicode.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
 struct TreeWalk {
-  const VaultReader& files;
+  const vault::VaultReader& files;
   const ListingOptions& options;
   RegexBudget budget;
   Listing listing;
 
-  Result<bool> admits(const FolderEntry& entry) const {
-    if (entry.kind != FileKind::folder &&
+  Result<bool> admits(const vault::FolderEntry& entry) const {
+    if (entry.kind != vault::FileKind::folder &&
         !ends_with_ignoring_ascii_case(entry.name, options.extension)) {
       return false;
     }
@@ -23,15 +23,15 @@ struct TreeWalk {
     return options.name_regex->test(to_nfc(entry.name), budget);
   }
 
-  Result<void> visit(const std::string& folder, const std::vector<FolderEntry>& entries,
+  Result<void> visit(const std::string& folder, const std::vector<vault::FolderEntry>& entries,
                      int depth) {
-    for (const FolderEntry& entry : entries) {
+    for (const vault::FolderEntry& entry : entries) {
       VC_TRY(const bool admitted, admits(entry));
       if (!admitted) continue;
       listing.capped = listing.entries.size() == kMaxListedEntries;
       if (listing.capped) break;
       const std::string path = join_path(folder, entry.name);
-      const bool is_folder = entry.kind == FileKind::folder;
+      const bool is_folder = entry.kind == vault::FileKind::folder;
       listing.entries.push_back({path, is_folder, is_folder && depth == options.depth});
       if (is_folder && depth < options.depth) VC_CHECK(enter(path, depth + 1));
     }
@@ -50,12 +50,12 @@ struct TreeWalk {
 
 }  // namespace
 
-Result<Listing> list_tree(const VaultReader& files, const ListPath& folder,
+Result<Listing> list_tree(const vault::VaultReader& files, const policy::ListPath& folder,
                           const ListingOptions& options) {
-  VC_TRY(const std::vector<FolderEntry> entries, files.list(folder));
+  VC_TRY(const std::vector<vault::FolderEntry> entries, files.list(folder));
   TreeWalk walk{files, options, RegexBudget(), {}};
   VC_CHECK(walk.visit(folder.relative(), entries, 1));
   return std::move(walk.listing);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

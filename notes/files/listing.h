@@ -10,9 +10,11 @@
 #include "base/result.h"
 #include "policy/path_gate.h"
 
-namespace vc {
-
+namespace vc::vault {
 class VaultReader;
+}  // namespace vc::vault
+
+namespace vc::notes {
 
 inline constexpr std::size_t kMaxListedEntries = 1000;
 
@@ -33,7 +35,7 @@ struct Listing {
   bool capped = false;  // there are more than kMaxListedEntries
 };
 
-Result<Listing> list_tree(const VaultReader& files, const ListPath& folder,
+Result<Listing> list_tree(const vault::VaultReader& files, const policy::ListPath& folder,
                           const ListingOptions& options);
 
-}  // namespace vc
+}  // namespace vc::notes

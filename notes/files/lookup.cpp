@@ -8,7 +8,7 @@
 #include "base/text/unicode.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -16,15 +16,17 @@ constexpr std::size_t kMaxSuggestedNotes = 5;
 // A miss must stay quick in a huge vault, and must not wait for the index.
 constexpr std::size_t kEntriesSearchedForNamesakes = 20'000;
 
-std::vector<FolderEntry> entries_if_listable(const VaultReader& files, std::string_view folder) {
+std::vector<vault::FolderEntry> entries_if_listable(const vault::VaultReader& files,
+                                                    std::string_view folder) {
   const auto path = files.gate().known_for_list(folder);
-  return path ? files.list(*path).value_or({}) : std::vector<FolderEntry>();
+  return path ? files.list(*path).value_or({}) : std::vector<vault::FolderEntry>();
 }
 
-std::vector<std::string> files_beside(const VaultReader& files, std::string_view path) {
+std::vector<std::string> files_beside(const vault::VaultReader& files, std::string_view path) {
   std::vector<std::string> paths;
-  for (const FolderEntry& entry : entries_if_listable(files, parent_folder(path))) {
-    if (entry.kind != FileKind::folder) paths.push_back(join_path(parent_folder(path), entry.name));
+  for (const vault::FolderEntry& entry : entries_if_listable(files, parent_folder(path))) {
+    if (entry.kind != vault::FileKind::folder)
+      paths.push_back(join_path(parent_folder(path), entry.name));
   }
   return paths;
 }
@@ -33,10 +35,10 @@ std::vector<std::string> files_beside(const VaultReader& files, std::string_view
 class NamesakeTest {
  public:
   explicit NamesakeTest(std::string_view wanted)
-      : stem_(name_key(base_name(wanted))), name_(name_key(file_name(wanted))) {}
+      : stem_(policy::name_key(base_name(wanted))), name_(policy::name_key(file_name(wanted))) {}
 
   bool operator()(std::string_view path) const {
-    const std::string stem = name_key(base_name(path));
+    const std::string stem = policy::name_key(base_name(path));
     return stem == stem_ || stem == name_;
   }
 
@@ -45,15 +47,15 @@ class NamesakeTest {
   std::string name_;
 };
 
-std::vector<std::string> namesakes_in_vault(const VaultReader& files,
+std::vector<std::string> namesakes_in_vault(const vault::VaultReader& files,
                                             const NamesakeTest& is_namesake) {
   std::vector<std::string> found;
   std::deque<std::string> folders{""};
   for (std::size_t seen = 0; !folders.empty() && seen < kEntriesSearchedForNamesakes;
        folders.pop_front()) {
-    for (const FolderEntry& entry : entries_if_listable(files, folders.front())) {
+    for (const vault::FolderEntry& entry : entries_if_listable(files, folders.front())) {
       ++seen;
-      if (entry.kind == FileKind::folder) {
+      if (entry.kind == vault::FileKind::folder) {
         folders.push_back(join_path(folders.front(), entry.name));
       } else if (is_namesake(entry.name)) {
         found.push_back(join_path(folders.front(), entry.name));
@@ -63,7 +65,7 @@ std::vector<std::string> namesakes_in_vault(const VaultReader& files,
   return found;
 }
 
-std::vector<std::string> suggest_notes(const VaultReader& files, std::string_view path) {
+std::vector<std::string> suggest_notes(const vault::VaultReader& files, std::string_view path) {
   const NamesakeTest is_namesake(path);
   std::vector<std::string> found;
   std::vector<std::string> names;
@@ -91,7 +93,7 @@ std::vector<std::string> suggest_notes(const VaultReader& files, std::string_vie
 
 }  // namespace
 
-Result<bool> file_exists_at(const VaultReader& files, const ReadPath& path) {
+Result<bool> file_exists_at(const vault::VaultReader& files, const policy::ReadPath& path) {
   VC_TRY(const auto info, files.stat(path));
   if (info && info->is_folder()) {
     return Error(
@@ -102,7 +104,7 @@ Result<bool> file_exists_at(const VaultReader& files, const ReadPath& path) {
   return info.has_value();
 }
 
-Error missing_note_error(const VaultReader& files, const ReadPath& path) {
+Error missing_note_error(const vault::VaultReader& files, const policy::ReadPath& path) {
   std::vector<std::string> suggestions = suggest_notes(files, path.relative());
   Error error =
       Error(Errc::note_missing,
@@ -114,13 +116,15 @@ Error missing_note_error(const VaultReader& files, const ReadPath& path) {
   return std::move(error).with("suggestions", std::move(suggestions));
 }
 
-Result<ReadPath> find_file_forgivingly(const VaultReader& files, const ReadPath& path) {
+Result<policy::ReadPath> find_file_forgivingly(const vault::VaultReader& files,
+                                               const policy::ReadPath& path) {
   VC_TRY(const bool exists, file_exists_at(files, path));
   if (exists) return path;
-  const std::string wanted = name_key(file_name(path.relative()));
+  const std::string wanted = policy::name_key(file_name(path.relative()));
   std::vector<std::string> matches = files_beside(files, path.relative());
-  std::erase_if(matches,
-                [&](const std::string& other) { return name_key(file_name(other)) != wanted; });
+  std::erase_if(matches, [&](const std::string& other) {
+    return policy::name_key(file_name(other)) != wanted;
+  });
   if (matches.empty()) return missing_note_error(files, path);
   if (matches.size() == 1) return files.gate().for_read(matches[0]);
   std::string message = "Several files differ from " + quote(path.relative()) + " only in case." +
@@ -131,4 +135,4 @@ Result<ReadPath> find_file_forgivingly(const VaultReader& files, const ReadPath&
       .with("matches", std::move(matches));
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "base/text/unicode.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -44,7 +44,7 @@ TextEncoding detect_text_encoding(std::string_view bytes) {
   return zeros > 0 || bytes.starts_with("%PDF-") ? TextEncoding::binary : TextEncoding::other_8_bit;
 }
 
-Result<NoteFile> NoteFile::read(const VaultReader& files, const ReadPath& path) {
+Result<NoteFile> NoteFile::read(const vault::VaultReader& files, const policy::ReadPath& path) {
   NoteFile file;
   file.path_ = path.relative();
   const bool is_note = is_markdown_path(file.path_) && !contains(file.path_, ".excalidraw.");
@@ -117,4 +117,4 @@ Result<std::string> NoteFile::edited(std::vector<Splice> splices) const {
   return spliced(bytes_, std::move(splices));
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -12,9 +12,11 @@
 #include "policy/path_gate.h"
 #include "vault/file_info.h"
 
-namespace vc {
-
+namespace vc::vault {
 class VaultReader;
+}  // namespace vc::vault
+
+namespace vc::notes {
 
 enum class TextEncoding : std::uint8_t {
   utf8,
@@ -28,11 +30,11 @@ TextEncoding detect_text_encoding(std::string_view bytes);
 class NoteFile {
  public:
   // Fails with limit_exceeded past the size of a note; a drawing or a picture may be larger.
-  static Result<NoteFile> read(const VaultReader& files, const ReadPath& path);
+  static Result<NoteFile> read(const vault::VaultReader& files, const policy::ReadPath& path);
 
   const std::string& path() const { return path_; }
   const std::string& bytes() const { return bytes_; }
-  const FileInfo& info() const { return info_; }
+  const vault::FileInfo& info() const { return info_; }
   TextEncoding encoding() const { return encoding_; }
 
   // Valid UTF-8, as near to what the file says as can be told. Fails with not_utf8 if it is binary.
@@ -53,8 +55,8 @@ class NoteFile {
   std::string path_;
   std::string bytes_;
   std::string decoded_;  // empty for UTF-8
-  FileInfo info_;
+  vault::FileInfo info_;
   TextEncoding encoding_ = TextEncoding::utf8;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -10,7 +10,7 @@
 #include "notes/index/view.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -27,8 +27,9 @@ bool task_matches(const TaskDetails& task, const TaskQuery& query) {
 }
 
 // Returns how many of the note's tasks match.
-Result<std::size_t> visit_matching_tasks(const VaultReader& files, const ReadPath& path,
-                                         const TaskQuery& query, const TaskVisitor& visit) {
+Result<std::size_t> visit_matching_tasks(const vault::VaultReader& files,
+                                         const policy::ReadPath& path, const TaskQuery& query,
+                                         const TaskVisitor& visit) {
   VC_TRY(const NoteFile file, NoteFile::read(files, path));
   VC_TRY(const std::string_view text, file.readable_text());
   const Note note = Note::scan(text);
@@ -43,7 +44,7 @@ Result<std::size_t> visit_matching_tasks(const VaultReader& files, const ReadPat
 }
 
 // A note that has gone since the index saw it has no tasks.
-std::size_t visit_indexed_tasks(const VaultReader& files, const IndexedFile& note,
+std::size_t visit_indexed_tasks(const vault::VaultReader& files, const IndexedFile& note,
                                 const TaskQuery& query, const TaskVisitor& visit) {
   const auto path = files.gate().known_for_read(note.path);
   return path ? visit_matching_tasks(files, *path, query, visit).value_or(0) : 0;
@@ -81,14 +82,14 @@ class TaskPager {
 
 }  // namespace
 
-Result<TaskPage> find_tasks_in_note(const VaultReader& files, const ReadPath& note,
+Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
                                     const TaskQuery& query, const TaskVisitor& visit) {
   TaskPager pager(query, visit);
   VC_TRY(const std::size_t total, visit_matching_tasks(files, note, query, std::ref(pager)));
   return pager.page(total);
 }
 
-TaskPage find_tasks_in_folder(const VaultReader& files, const IndexView& index,
+TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit) {
   IndexedFiles notes = query.tag ? index.with_tag(*query.tag) : index.with_tasks();
@@ -112,4 +113,4 @@ TaskPage find_tasks_in_folder(const VaultReader& files, const IndexView& index,
   return pager.page(std::reduce(counts.begin(), counts.end()));
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -12,10 +12,13 @@
 #include "notes/edit/tasks.h"
 #include "policy/path_gate.h"
 
-namespace vc {
+namespace vc::vault {
+class VaultReader;
+}  // namespace vc::vault
+
+namespace vc::notes {
 
 class IndexView;
-class VaultReader;
 
 enum class TaskStatus : std::uint8_t { open, done, all };
 
@@ -43,13 +46,13 @@ struct TaskPage {
 // Called for each task of the page; the details last only for the call.
 using TaskVisitor = std::function<void(std::string_view path, const TaskDetails&)>;
 
-Result<TaskPage> find_tasks_in_note(const VaultReader& files, const ReadPath& note,
+Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
                                     const TaskQuery& query, const TaskVisitor& visit);
 
 // Reads only notes that the index knows to have such tasks; without a tag or date to test, only
 // those on the page.
-TaskPage find_tasks_in_folder(const VaultReader& files, const IndexView& index,
+TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 // A question about a term has its field's number as its kind.
@@ -58,4 +58,4 @@ bool Dependencies::hold(const Snapshot& before, const Snapshot& after) const {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::notes

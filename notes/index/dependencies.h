@@ -8,7 +8,7 @@
 
 #include "notes/index/store/snapshot.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Safe to use from any thread.
 class Dependencies {
@@ -29,4 +29,4 @@ class Dependencies {
   std::unordered_set<std::string> questions_;  // one byte for the kind, then the subject
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "notes/index/live_index.h"
 #include "vault/transaction.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 // What one transaction sees. Its base stays the same throughout, so that each step of a batch has
@@ -18,7 +18,7 @@ class StagedIndex {
   explicit StagedIndex(LiveIndex::Current base)
       : base_(std::move(base)), snapshot_(base_.snapshot) {}
 
-  IndexView view(const Transaction& transaction) {
+  IndexView view(const vault::Transaction& transaction) {
     const std::span<const std::string> touched = transaction.touched().subspan(touched_seen_);
     if (!touched.empty()) {
       std::vector<std::string> paths(touched.begin(), touched.end());
@@ -44,11 +44,12 @@ class StagedIndex {
 
 class Index::State {
  public:
-  explicit State(Vault& vault) : live_(vault) {}
+  explicit State(vault::Vault& vault) : live_(vault) {}
 
   LiveIndex& live() { return live_; }
 
-  Result<std::shared_ptr<StagedIndex>> staged(Transaction& transaction, const Progress& progress) {
+  Result<std::shared_ptr<StagedIndex>> staged(vault::Transaction& transaction,
+                                              const Progress& progress) {
     {
       const std::scoped_lock lock(mutex_);
       std::erase_if(staged_, [](const auto& entry) { return entry.second.expired(); });
@@ -70,10 +71,10 @@ class Index::State {
   LiveIndex live_;
   std::mutex mutex_;
   // Each is owned by its transaction's check, and so ends before the address can be used again.
-  std::map<const Transaction*, std::weak_ptr<StagedIndex>> staged_;
+  std::map<const vault::Transaction*, std::weak_ptr<StagedIndex>> staged_;
 };
 
-Index::Index(Vault& vault) : state_(std::make_unique<State>(vault)) {}
+Index::Index(vault::Vault& vault) : state_(std::make_unique<State>(vault)) {}
 
 Index::~Index() = default;
 
@@ -92,9 +93,9 @@ std::optional<IndexView> Index::names_for_first_search() {
   return IndexView(std::move(names));
 }
 
-Result<IndexView> Index::view(Transaction& transaction, Progress& progress) {
+Result<IndexView> Index::view(vault::Transaction& transaction, Progress& progress) {
   VC_TRY(const auto staged, state_->staged(transaction, progress));
   return staged->view(transaction);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

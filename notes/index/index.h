@@ -8,16 +8,18 @@
 #include "base/result.h"
 #include "notes/index/view.h"
 
-namespace vc {
-
+namespace vc::vault {
 class Transaction;
 class Vault;
+}  // namespace vc::vault
+
+namespace vc::notes {
 
 // Any thread may call any function. Views are snapshots that hold no lock, so one may be kept for
 // any time, across a commit too. The vault must outlive the index, and the index its transactions.
 class Index {
  public:
-  explicit Index(Vault& vault);
+  explicit Index(vault::Vault& vault);
   ~Index();
   Index(const Index&) = delete;
   Index& operator=(const Index&) = delete;
@@ -31,7 +33,7 @@ class Index {
 
   // The same, with what the transaction has staged so far laid over it. The view notes what it is
   // asked, and the commit plans again if an answer has changed: a new backlink, say, or a namesake.
-  Result<IndexView> view(Transaction& transaction, Progress& progress);
+  Result<IndexView> view(vault::Transaction& transaction, Progress& progress);
 
   // Reading every note once is several times quicker than indexing them. So the very first search,
   // if the build is far from done, gets a view that knows only the paths of the notes to search,
@@ -44,4 +46,4 @@ class Index {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -2,7 +2,7 @@
 
 #include "notes/index/scan/facts.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::vector<std::string_view> texts_of_facts(std::string_view facts, Fact wanted) {
@@ -67,4 +67,4 @@ std::string_view IndexedFile::first_line() const {
   return lines.empty() ? std::string_view() : lines.front();
 }
 
-}  // namespace vc
+}  // namespace vc::notes

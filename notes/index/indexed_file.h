@@ -8,7 +8,7 @@
 #include "notes/links/file_type.h"
 #include "notes/links/subpath.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Why a file's content is not in the index.
 enum class Unread : std::uint8_t { no, too_large, failed };
@@ -66,4 +66,4 @@ struct IndexedFile {
   std::string_view first_line() const;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

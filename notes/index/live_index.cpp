@@ -6,7 +6,7 @@
 #include "notes/index/store/memory.h"
 #include "notes/index/store/merge.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr auto kProgressInterval = std::chrono::milliseconds(100);
@@ -80,7 +80,7 @@ void LiveIndex::merge_until_stopped(const std::stop_token& stop) {
 }
 
 LiveIndex::Current LiveIndex::scan_whole_vault(const ScanListener& listener) {
-  const VaultReader& reader = vault_.reader();
+  const vault::VaultReader& reader = vault_.reader();
   auto exclusions = std::make_shared<const Exclusions>(reader.settings().app().ignore_filters);
   if (!feed_) feed_ = vault_.watch();
   const std::vector<std::string> paths = feed_->all_files();
@@ -107,7 +107,7 @@ std::shared_ptr<const Snapshot> LiveIndex::names_for_first_search() {
     Snapshot names;
   };
   const auto pause = std::make_shared<Pause>(first_scan_paused_);
-  const VaultReader& reader = vault_.reader();
+  const vault::VaultReader& reader = vault_.reader();
   const Exclusions exclusions(reader.settings().app().ignore_filters);
   auto notes = std::make_shared<Segment>();
   for (const std::string& path : vault_.watch()->all_files()) {
@@ -129,7 +129,7 @@ void LiveIndex::publish(Current next) {
 void LiveIndex::catch_up() {
   // Should anything below throw, drained changes are lost, and so the next call must start afresh.
   Current last = std::exchange(current_, {});
-  const VaultReader& reader = vault_.reader();
+  const vault::VaultReader& reader = vault_.reader();
   if (!last.snapshot || last.exclusions->filters() != reader.settings().app().ignore_filters) {
     last = {};
     publish(scan_whole_vault({}));
@@ -138,9 +138,9 @@ void LiveIndex::catch_up() {
 
   std::vector<std::string> stale;
   std::vector<std::string> present;
-  for (FileChange& change : feed_->drain()) {
+  for (vault::FileChange& change : feed_->drain()) {
     // A file outside the read scope is never looked at, so only the feed knows that it has gone.
-    if (change.event != FileEvent::removed) present.push_back(change.path);
+    if (change.event != vault::FileEvent::removed) present.push_back(change.path);
     stale.push_back(std::move(change.path));
   }
   if (const auto now = std::chrono::steady_clock::now(); now >= retry_reads_at_) {
@@ -176,4 +176,4 @@ Result<LiveIndex::Current> LiveIndex::current(const Progress& progress) {
   return current_;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

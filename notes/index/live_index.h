@@ -17,7 +17,7 @@
 #include "notes/index/store/snapshot.h"
 #include "vault/vault.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Safe to use from any thread. Its one lock is held only to make the next snapshot, and whoever
 // holds it takes no other, so a commit may call in while it holds the vault's.
@@ -28,7 +28,7 @@ class LiveIndex {
     std::shared_ptr<const Exclusions> exclusions;
   };
 
-  explicit LiveIndex(Vault& vault) : vault_(vault) {}
+  explicit LiveIndex(vault::Vault& vault) : vault_(vault) {}
 
   void start();
 
@@ -45,7 +45,7 @@ class LiveIndex {
   void catch_up();
   void publish(Current next);
 
-  Vault& vault_;
+  vault::Vault& vault_;
   std::once_flag started_;
   std::atomic<std::size_t> files_to_scan_ = 0;
   std::atomic<std::size_t> files_scanned_ = 0;
@@ -56,7 +56,7 @@ class LiveIndex {
   std::condition_variable_any changed_;
   // Until this is set, the members below belong to the background thread; then to mutex_.
   bool first_scan_over_ = false;
-  std::unique_ptr<ChangeFeed> feed_;
+  std::unique_ptr<vault::ChangeFeed> feed_;
   Current current_;  // no snapshot: the vault must be scanned anew
   std::vector<std::string> failed_reads_;
   std::chrono::steady_clock::time_point retry_reads_at_;
@@ -64,4 +64,4 @@ class LiveIndex {
   std::jthread background_;  // last, so that it is stopped before the rest goes
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 
 #include "notes/index/store/snapshot.h"
 
-namespace vc {
+namespace vc::notes {
 
 // A segment never changes, so what is derived from it stays true, and an edit costs only the small
 // segment that it adds. Safe to use from any thread.
@@ -40,4 +40,4 @@ class SegmentCache {
   std::vector<Entry> entries_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

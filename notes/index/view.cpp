@@ -8,7 +8,7 @@
 #include "notes/index/store/snapshot.h"
 #include "notes/links/resolver.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 IndexedFiles without_hidden(IndexedFiles files) {
@@ -148,4 +148,4 @@ IndexedFiles IndexView::with_tasks() const {
   return notes;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

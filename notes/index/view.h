@@ -11,7 +11,7 @@
 #include "notes/index/indexed_file.h"
 #include "notes/links/file_names.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Dependencies;
 class Snapshot;
@@ -79,4 +79,4 @@ class IndexView final : public FileNames {
   std::shared_ptr<Dependencies> dependencies_;  // null unless the view serves a transaction
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 LinkSyntax syntax_of(LinkForm form) {
@@ -156,4 +156,4 @@ Splice replace_link_subpath(const FileLink& link, std::string_view subpath) {
   return {link.subpath_range, escape_in(link.container, encode_link_subpath(link.syntax, subpath))};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

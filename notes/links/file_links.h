@@ -12,7 +12,7 @@
 #include "notes/links/file_type.h"
 #include "notes/links/resolver.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Note;
 class Properties;
@@ -62,4 +62,4 @@ bool can_write_path(LinkSyntax syntax, std::string_view path);
 Splice replace_link_path(const FileLink& link, std::string_view path);
 Splice replace_link_subpath(const FileLink& link, std::string_view subpath);
 
-}  // namespace vc
+}  // namespace vc::notes

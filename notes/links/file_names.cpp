@@ -4,11 +4,11 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 
 std::string link_name_key(std::string_view path) {
   while (path.ends_with('/')) path.remove_suffix(1);
-  std::string key = name_key(file_name(path));
+  std::string key = policy::name_key(file_name(path));
   // All of them go, because [[a.md]] reaches "a.md.md" where there is no "a.md".
   while (key.ends_with(".md")) key.resize(key.size() - 3);
   return key;
@@ -19,7 +19,7 @@ FileNameList::FileNameList(const std::vector<std::string>& paths) {
 }
 
 void FileNameList::add(std::string_view path) {
-  const auto [entry, is_new] = keys_.emplace(path, name_key(path));
+  const auto [entry, is_new] = keys_.emplace(path, policy::name_key(path));
   if (!is_new) return;
   by_name_[std::string(file_name(entry->second))].push_back({entry->first, entry->second});
 }
@@ -37,4 +37,4 @@ std::vector<FileName> ChangedFileNames::named(std::string_view key) const {
   return files;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -11,7 +11,7 @@
 
 #include "policy/names.h"
 
-namespace vc {
+namespace vc::notes {
 
 // What a file and every link that could reach it have in common: the key of the last segment,
 // without ".md". Takes a vault path or a link's path.
@@ -65,4 +65,4 @@ class ChangedFileNames final : public FileNames {
   FileNameList added_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -3,7 +3,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::notes {
 
 bool is_other_markdown_path(std::string_view path) {
   return ends_with_ignoring_ascii_case(path, ".markdown");
@@ -16,4 +16,4 @@ FileType file_type(std::string_view path) {
   return FileType::attachment;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

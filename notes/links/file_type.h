@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace vc {
+namespace vc::notes {
 
 enum class FileType : std::uint8_t {
   note,           // Markdown, a drawing in Markdown included
@@ -18,4 +18,4 @@ FileType file_type(std::string_view path);
 // ".markdown": an attachment to Obsidian, and a note to other programs.
 bool is_other_markdown_path(std::string_view path);
 
-}  // namespace vc
+}  // namespace vc::notes

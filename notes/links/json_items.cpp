@@ -7,7 +7,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kUnicodeEscapeBytes = 6;
@@ -112,4 +112,4 @@ void for_each_json_item(std::string_view json, std::string_view array_key,
   }
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -10,7 +10,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 // A JSON string's value, with the way back to the bytes that spell it.
 class JsonString {
@@ -53,4 +53,4 @@ class JsonItem {
 void for_each_json_item(std::string_view json, std::string_view array_key,
                         const std::function<void(const JsonItem&)>& visit);
 
-}  // namespace vc
+}  // namespace vc::notes

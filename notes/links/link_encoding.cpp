@@ -7,7 +7,7 @@
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 bool is_control_byte(char byte) {
@@ -77,4 +77,4 @@ std::string escape_in(LinkContainer container, std::string_view text) {
   return escaped;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

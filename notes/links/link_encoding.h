@@ -6,7 +6,7 @@
 
 #include "notes/links/file_links.h"
 
-namespace vc {
+namespace vc::notes {
 
 // These encode only what would otherwise be misread; other scripts stay legible.
 std::string encode_link_path(LinkSyntax syntax, std::string_view path);
@@ -14,4 +14,4 @@ std::string encode_link_subpath(LinkSyntax syntax, std::string_view subpath);
 
 std::string escape_in(LinkContainer container, std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,12 +6,12 @@
 #include "notes/links/resolver.h"
 #include "vault/settings.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
-std::string new_link_path(const FileNames& names, LinkFormat format, const NewLink& link) {
-  if (format == LinkFormat::absolute) return std::string(link.target);
-  if (format == LinkFormat::shortest) return shortest_unambiguous_path(names, link.target);
+std::string new_link_path(const FileNames& names, vault::LinkFormat format, const NewLink& link) {
+  if (format == vault::LinkFormat::absolute) return std::string(link.target);
+  if (format == vault::LinkFormat::shortest) return shortest_unambiguous_path(names, link.target);
   // Obsidian leaves out the "./", which is safe unless a namesake would then win.
   std::string relative = relative_link_path(link.source, link.target);
   if (!relative.starts_with("./")) return relative;
@@ -45,7 +45,7 @@ std::string new_markdown_link(std::string_view path, const NewLink& link) {
 
 }  // namespace
 
-std::string new_link_text(const FileNames& names, const AppSettings& settings,
+std::string new_link_text(const FileNames& names, const vault::AppSettings& settings,
                           const NewLink& link) {
   ChangedFileNames with_target(names);
   with_target.add(link.target);
@@ -57,4 +57,4 @@ std::string new_link_text(const FileNames& names, const AppSettings& settings,
          (as_wikilink ? new_wikilink(short_path, link) : new_markdown_link(path, link));
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,9 +6,11 @@
 
 #include "notes/links/file_names.h"
 
-namespace vc {
-
+namespace vc::vault {
 struct AppSettings;
+}  // namespace vc::vault
+
+namespace vc::notes {
 
 struct NewLink {
   std::string_view source;   // vault path of the note that will hold the link
@@ -20,6 +22,7 @@ struct NewLink {
 };
 
 // The link always resolves to `target`: a name that a wikilink cannot hold gets a Markdown link.
-std::string new_link_text(const FileNames& names, const AppSettings& settings, const NewLink& link);
+std::string new_link_text(const FileNames& names, const vault::AppSettings& settings,
+                          const NewLink& link);
 
-}  // namespace vc
+}  // namespace vc::notes

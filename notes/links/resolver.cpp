@@ -8,7 +8,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::vector<std::string_view> path_segments(std::string_view path) {
@@ -42,7 +42,7 @@ bool ends_with_segments(std::string_view path, std::string_view ending) {
 std::string_view best_fitting_file(const std::vector<FileName>& files, std::string_view source,
                                    std::string_view spelling) {
   if (files.size() == 1) return files.front().path;
-  const std::string folder = name_key(parent_folder(source));
+  const std::string folder = policy::name_key(parent_folder(source));
   const auto rank = [&](const FileName& file) {
     return std::tuple(!is_within(parent_folder(file.key), folder), count_characters(file.key),
                       !file.path.ends_with(spelling), file.path);
@@ -63,7 +63,7 @@ std::optional<Resolution> resolve_link(const FileNames& names, std::string_view 
   if (link_path.empty()) return Resolution{source, ResolvedBy::empty_path};
 
   std::string spelling = normalised_link(source, link_path);
-  std::string key = name_key(spelling);
+  std::string key = policy::name_key(spelling);
   std::vector<FileName> files;
   if (contains(file_name(key), ".")) files = names.named(file_name(key));
   if (files.empty()) {
@@ -91,12 +91,12 @@ std::optional<Resolution> resolve_link(const FileNames& names, std::string_view 
 }
 
 std::string shortest_unambiguous_path(const FileNames& names, std::string_view target) {
-  std::vector<FileName> rivals = names.named(name_key(file_name(target)));
+  std::vector<FileName> rivals = names.named(policy::name_key(file_name(target)));
   std::erase_if(rivals, [&](const FileName& file) { return file.path == target; });
   for (std::string_view folder = parent_folder(target); !folder.empty();
        folder = parent_folder(folder)) {
     const std::string_view ending = target.substr(folder.size() + 1);
-    const std::string key = name_key(ending);
+    const std::string key = policy::name_key(ending);
     std::erase_if(rivals, [&](const FileName& file) { return !ends_with_segments(file.key, key); });
     if (rivals.empty()) return std::string(ending);
   }
@@ -122,4 +122,4 @@ std::string without_note_extension(const FileNames& names, std::string_view sour
   return std::string(same ? shorter : link_path);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 
 #include "notes/links/file_names.h"
 
-namespace vc {
+namespace vc::notes {
 
 enum class ResolvedBy : std::uint8_t {
   empty_path,  // the link has no path, so it means the linking file
@@ -41,4 +41,4 @@ std::string relative_link_path(std::string_view source, std::string_view target)
 std::string without_note_extension(const FileNames& names, std::string_view source,
                                    std::string_view link_path);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 
 std::string heading_key(std::string_view heading) {
   std::string key = fold_case(heading);
@@ -64,4 +64,4 @@ bool subpath_exists(std::span<const HeadingName> headings,
   return match_headings(headings, subpath).has_value();
 }
 
-}  // namespace vc
+}  // namespace vc::notes

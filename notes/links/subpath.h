@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::notes {
 
 struct HeadingName {
   int level = 1;
@@ -36,4 +36,4 @@ std::optional<std::vector<std::size_t>> match_headings(std::span<const HeadingNa
 bool subpath_exists(std::span<const HeadingName> headings,
                     std::span<const std::string_view> block_ids, std::string_view subpath);
 
-}  // namespace vc
+}  // namespace vc::notes

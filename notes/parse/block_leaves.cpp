@@ -2,7 +2,7 @@
 #include "notes/parse/block_scanner.h"
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -122,7 +122,7 @@ bool BlockScanner::underline_paragraph() {
   const int level = line_syntax::underline_level(rest());
   if (level == 0) return false;
   if (containers_.empty()) {
-    const Range text = trim(text_, leaf_range_);
+    const Range text = trim_range(text_, leaf_range_);
     const Range lines{skip_back(text_, 0, text.begin, is_space_or_tab), line_.next};
     parts_.headings.push_back({lines, text, 0, std::nullopt, level});
   }
@@ -135,7 +135,7 @@ bool BlockScanner::open_fence() {
   if (length == 0) return false;
   begin_leaf(Leaf::fence);
   leaf_closer_ = rest().substr(0, length);
-  const Range info = trim(text_, {line_.at + length, line_.end});
+  const Range info = trim_range(text_, {line_.at + length, line_.end});
   parts_.code_blocks.push_back({leaf_range_, info, {line_.next, line_.next}, true});
   return true;
 }
@@ -193,7 +193,7 @@ bool BlockScanner::name_previous_block() {
   const Range named = matched_ == 0 ? top_block_ : leaf_range_;
   if (named.begin == named.end || bare_item_) return false;
 
-  Block block{id_range, {named.begin, id_range.end}, trim(text_, named)};
+  Block block{id_range, {named.begin, id_range.end}, trim_range(text_, named)};
   const std::optional<std::size_t> item = matched_ > 0 ? leaf_item_ : std::nullopt;
   close_leaf();
   containers_.resize(matched_);
@@ -217,7 +217,7 @@ void BlockScanner::add_text_line() {
     begin_leaf(Leaf::paragraph);
     leaf_item_ = item;
     if (const std::size_t box = item ? line_syntax::task_box(rest()) : 0) {
-      const Range text = trim(text_, {line_.at + box, line_.end});
+      const Range text = trim_range(text_, {line_.at + box, line_.end});
       parts_.tasks.push_back({{line_.at + 1, line_.at + box - 1}, text});
       leaf_range_.begin = line_.at = text.begin;
     }
@@ -253,7 +253,7 @@ void BlockScanner::close_paragraph() {
   std::size_t block_begin = leaf_range_.begin;
   if (leaf_item_) {
     ListItem& item = parts_.list_items[*leaf_item_];
-    item.text = trim(text_, leaf_range_);
+    item.text = trim_range(text_, leaf_range_);
     block_begin = item.marker;
     leaf_item_.reset();
   }
@@ -268,4 +268,4 @@ void BlockScanner::add_trailing_block_id(std::size_t block_begin, Range text) {
   parts_.blocks.push_back({id_range, {block_begin, id_range.end}, {text.begin, text_end}});
 }
 
-}  // namespace vc
+}  // namespace vc::notes

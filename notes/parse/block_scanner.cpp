@@ -4,7 +4,7 @@
 
 #include "notes/parse/line_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -140,4 +140,4 @@ void BlockScanner::begin_block(std::size_t begin, char list_mark) {
   top_list_mark_ = list_mark;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -13,7 +13,7 @@
 #include "notes/parse/inline_scanner.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Scans one stretch of a text, once, and adds what it finds to `parts`.
 class BlockScanner {
@@ -108,4 +108,4 @@ class BlockScanner {
   chars::ForwardFinder math_mark_{"$$"};
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc::chars {
+namespace vc::notes::chars {
 
 constexpr bool is_line_break(char c) {
   return c == '\n' || c == '\r';
@@ -52,7 +52,7 @@ constexpr std::size_t skip_run(std::string_view text, std::size_t at, char repea
   return skip(text, at, [repeated](char c) { return c == repeated; });
 }
 
-constexpr Range trim(std::string_view text, Range range) {
+constexpr Range trim_range(std::string_view text, Range range) {
   const std::size_t begin = skip(text.substr(0, range.end), range.begin, is_ascii_space);
   return {begin, skip_back(text, begin, range.end, is_ascii_space)};
 }
@@ -117,4 +117,4 @@ class ForwardFinder {
   bool searched_ = false;
 };
 
-}  // namespace vc::chars
+}  // namespace vc::notes::chars

@@ -5,7 +5,7 @@
 
 #include "notes/parse/characters.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -40,7 +40,7 @@ std::optional<std::size_t> scene_opener(std::string_view text, std::size_t headi
 void map_scene_at(std::string_view text, std::size_t heading, std::size_t first, DrawingMap& map) {
   if (text[first] == '{') {
     const std::size_t end = std::min(text.find("\n%%", first), text.size());
-    map.scene = trim(text, {first, end});
+    map.scene = trim_range(text, {first, end});
     map.scene_block = Range{heading, next_line(text, map.scene.end)};
     return;
   }
@@ -132,4 +132,4 @@ DrawingMap map_drawing(std::string_view text, std::size_t body_begin) {
   return map;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

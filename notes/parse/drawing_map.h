@@ -6,7 +6,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 // A section's range runs from just after its heading line to the next data heading, or to the
 // `%%` line before the scene.
@@ -27,4 +27,4 @@ struct DrawingMap {
 // Maps `text` as a drawing whose body starts at `body_begin`, whatever its frontmatter says.
 DrawingMap map_drawing(std::string_view text, std::size_t body_begin);
 
-}  // namespace vc
+}  // namespace vc::notes

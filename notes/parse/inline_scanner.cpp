@@ -6,7 +6,7 @@
 #include "notes/parse/line_syntax.h"
 #include "notes/parse/link_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -313,4 +313,4 @@ std::size_t InlineScanner::close_bracket(std::size_t at) {
   return end_markup(destination->end);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 
 // One scanner serves all paragraphs of a text, so that its buffers are allocated once.
 class InlineScanner {
@@ -68,4 +68,4 @@ class InlineScanner {
 // Where a tag's name that starts at `at` ends; `at` itself if there is no valid name.
 std::size_t tag_name_end(std::string_view text, std::size_t at);
 
-}  // namespace vc
+}  // namespace vc::notes

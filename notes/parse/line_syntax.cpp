@@ -5,7 +5,7 @@
 
 #include "notes/parse/characters.h"
 
-namespace vc::line_syntax {
+namespace vc::notes::line_syntax {
 
 using namespace chars;
 
@@ -60,11 +60,11 @@ std::optional<HashHeading> hash_heading(std::string_view line) {
   const std::size_t level = skip_run(line, 0, '#');
   if (level == 0 || level > kMaxHeadingLevel) return std::nullopt;
   if (level < line.size() && !is_space_or_tab(line[level])) return std::nullopt;
-  Range text = trim(line, {level, line.size()});
+  Range text = trim_range(line, {level, line.size()});
   const std::size_t closing =
       skip_back(line, text.begin, text.end, [](char c) { return c == '#'; });
   if (closing < text.end && is_space_or_tab(line[closing - 1]))
-    text = trim(line, {text.begin, closing});
+    text = trim_range(line, {text.begin, closing});
   return HashHeading{static_cast<int>(level), text};
 }
 
@@ -223,4 +223,4 @@ bool leaves_comment_open(std::string_view line) {
   return open;
 }
 
-}  // namespace vc::line_syntax
+}  // namespace vc::notes::line_syntax

@@ -8,7 +8,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc::line_syntax {
+namespace vc::notes::line_syntax {
 
 struct HashHeading {
   int level = 1;
@@ -54,4 +54,4 @@ std::size_t html_tag(std::string_view text);
 // Whether the line holds an odd number of `%%` outside code spans.
 bool leaves_comment_open(std::string_view line);
 
-}  // namespace vc::line_syntax
+}  // namespace vc::notes::line_syntax

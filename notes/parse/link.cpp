@@ -4,7 +4,7 @@
 #include "notes/parse/characters.h"
 #include "notes/parse/link_syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -96,11 +96,11 @@ Link split_wikilink(std::string_view text, Range brackets) {
 void split_target(std::string_view text, Range target, Link& link) {
   const std::size_t hash = slice(text, target).find('#');
   if (hash == std::string_view::npos) {
-    link.path = trim(text, target);
+    link.path = trim_range(text, target);
     link.subpath = {link.path.end, link.path.end};
   } else {
-    link.path = trim(text, {target.begin, target.begin + hash});
-    link.subpath = trim(text, {target.begin + hash + 1, target.end});
+    link.path = trim_range(text, {target.begin, target.begin + hash});
+    link.subpath = trim_range(text, {target.begin + hash + 1, target.end});
   }
 }
 
@@ -135,4 +135,4 @@ bool is_external(std::string_view destination) {
 }
 
 }  // namespace link_syntax
-}  // namespace vc
+}  // namespace vc::notes

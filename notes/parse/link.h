@@ -7,7 +7,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 enum class LinkForm : std::uint8_t {
   wikilink,         // [[path#subpath|alias]]
@@ -31,4 +31,4 @@ struct Link {
 std::string link_path(std::string_view text, const Link& link);
 std::string link_subpath(std::string_view text, const Link& link);
 
-}  // namespace vc
+}  // namespace vc::notes

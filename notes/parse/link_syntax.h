@@ -7,7 +7,7 @@
 
 #include "notes/parse/link.h"
 
-namespace vc::link_syntax {
+namespace vc::notes::link_syntax {
 
 // The end of the wikilink whose "[[" is at `at`, or 0.
 std::size_t wikilink_end(std::string_view text, std::size_t at);
@@ -29,4 +29,4 @@ void split_target(std::string_view text, Range target, Link& link);
 // Whether the destination starts with a scheme or "//".
 bool is_external(std::string_view destination);
 
-}  // namespace vc::link_syntax
+}  // namespace vc::notes::link_syntax

@@ -7,7 +7,7 @@
 #include "notes/parse/inline_scanner.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -143,4 +143,4 @@ bool is_valid_block_id(std::string_view id) {
   return !id.empty() && std::ranges::all_of(id, is_block_id_character);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

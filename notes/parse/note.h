@@ -16,7 +16,7 @@
 #include "notes/parse/drawing_map.h"
 #include "notes/parse/link.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct Frontmatter {
   Range range;  // both fence lines, without a BOM
@@ -145,4 +145,4 @@ bool is_valid_tag(std::string_view name);
 // Whether `^id` would be read as exactly this block id.
 bool is_valid_block_id(std::string_view id);
 
-}  // namespace vc
+}  // namespace vc::notes

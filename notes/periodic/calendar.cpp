@@ -9,7 +9,7 @@
 
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace chrono = std::chrono;
 
@@ -174,4 +174,4 @@ bool moment_format_uses(std::string_view format, std::string_view letters) {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::notes

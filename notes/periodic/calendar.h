@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::notes {
 
 using LocalDate = std::chrono::local_days;
 using LocalTime = std::chrono::local_seconds;
@@ -32,4 +32,4 @@ std::string format_moment(std::string_view format, LocalTime time, int week_star
 // Whether the format has a token that starts with one of these letters.
 bool moment_format_uses(std::string_view format, std::string_view letters);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 
 #include "notes/parse/characters.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -20,13 +20,16 @@ constexpr auto kWeekdayVariables = std::to_array<std::string_view>(
 std::optional<LocalDate> periodic_variable_day(std::string_view name, const PeriodicNote& note) {
   const LocalDate first = note.start_of(note.period);
   if (name == "date" || name == "time") return first;
-  if (name == "month") return note.start_of(Period::monthly);
-  if (name == "quarter") return note.start_of(Period::quarterly);
-  if (name == "year") return note.start_of(Period::yearly);
-  if (note.period == Period::daily && name == "yesterday") return first - std::chrono::days(1);
-  if (note.period == Period::daily && name == "tomorrow") return first + std::chrono::days(1);
+  if (name == "month") return note.start_of(vault::Period::monthly);
+  if (name == "quarter") return note.start_of(vault::Period::quarterly);
+  if (name == "year") return note.start_of(vault::Period::yearly);
+  if (note.period == vault::Period::daily && name == "yesterday")
+    return first - std::chrono::days(1);
+  if (note.period == vault::Period::daily && name == "tomorrow")
+    return first + std::chrono::days(1);
   const auto* weekday = std::ranges::find(kWeekdayVariables, name);
-  if (note.period != Period::weekly || weekday == kWeekdayVariables.end()) return std::nullopt;
+  if (note.period != vault::Period::weekly || weekday == kWeekdayVariables.end())
+    return std::nullopt;
   const std::chrono::weekday wanted(static_cast<unsigned>(weekday - kWeekdayVariables.begin()));
   return first + (wanted - std::chrono::weekday(first));
 }
@@ -105,4 +108,4 @@ std::string fill_template(std::string_view text, const TemplateContext& context)
   return filled.append(text);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,16 +7,16 @@
 
 #include "notes/periodic/periodic_note.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct TemplateContext {
   std::string title;
   LocalTime now;
-  TemplateSettings settings;
+  vault::TemplateSettings settings;
   std::optional<PeriodicNote> periodic;  // dates are then the note's own, with the time of `now`
 };
 
 // Whatever is not a known variable, such as Templater's <% %>, is copied as it is.
 std::string fill_template(std::string_view text, const TemplateContext& context);
 
-}  // namespace vc
+}  // namespace vc::notes

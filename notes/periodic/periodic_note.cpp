@@ -2,23 +2,23 @@
 
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::notes {
 
-LocalDate PeriodicNote::start_of(Period unit) const {
+LocalDate PeriodicNote::start_of(vault::Period unit) const {
   const std::chrono::year_month_day civil(date);
   const auto month = static_cast<int>(static_cast<unsigned>(civil.month()));
   switch (unit) {
-    case Period::weekly:
+    case vault::Period::weekly:
       // A note that is named by its ISO week begins on Monday, whatever the locale says.
       return start_of_week(date,
                            moment_format_uses(settings.format, "W") ? 1 : settings.week_start);
-    case Period::monthly:
+    case vault::Period::monthly:
       return LocalDate(civil.year() / month / 1);
-    case Period::quarterly:
+    case vault::Period::quarterly:
       return LocalDate(civil.year() / (month - ((month - 1) % 3)) / 1);
-    case Period::yearly:
+    case vault::Period::yearly:
       return LocalDate(civil.year() / 1 / 1);
-    case Period::daily:
+    case vault::Period::daily:
       break;
   }
   return date;
@@ -28,7 +28,7 @@ std::string PeriodicNote::path() const {
   LocalDate named = start_of(period);
   // "YYYY-[W]ww" on 29 December would name the first week of the old year, an existing note. Such
   // a week is named by the day that decides its number.
-  if (period == Period::weekly && moment_format_uses(settings.format, "Y") &&
+  if (period == vault::Period::weekly && moment_format_uses(settings.format, "Y") &&
       moment_format_uses(settings.format, "wW") && !moment_format_uses(settings.format, "DdeEgG")) {
     const LocalDate deciding =
         named + std::chrono::days(moment_format_uses(settings.format, "W") ? 3 : 6);
@@ -40,4 +40,4 @@ std::string PeriodicNote::path() const {
                    format_moment(settings.format, named, settings.week_start) + ".md");
 }
 
-}  // namespace vc
+}  // namespace vc::notes

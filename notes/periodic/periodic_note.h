@@ -6,17 +6,17 @@
 #include "notes/periodic/calendar.h"
 #include "vault/settings.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct PeriodicNote {
-  Period period = Period::daily;
+  vault::Period period = vault::Period::daily;
   LocalDate date;  // any day within the period
-  PeriodicSettings settings;
+  vault::PeriodicSettings settings;
 
   // The first day of the `unit` that holds the date.
-  LocalDate start_of(Period unit) const;
+  LocalDate start_of(vault::Period unit) const;
   // The same for every day of the period. Not yet through the gate.
   std::string path() const;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

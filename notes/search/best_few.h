@@ -7,7 +7,7 @@
 
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 // `settle(candidate)` reads the file and lowers the candidate's `rank` to the true one; 0 drops
 // it. It runs on several threads, and only until no unread candidate can beat those found.
@@ -55,4 +55,4 @@ Result<std::vector<Candidate>> best_few(const Search& search, std::vector<Candid
   return best;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -2,7 +2,7 @@
 
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 
 std::size_t Utf16Offsets::of(std::size_t byte_offset) {
   units_ += count_utf16_units(text_.substr(bytes_, byte_offset - bytes_));
@@ -31,4 +31,4 @@ Range with_context(std::string_view text, Range range, std::size_t units) {
   return range;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,7 +6,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Converts rising byte offsets, reading the text once in all.
 class Utf16Offsets {
@@ -24,4 +24,4 @@ class Utf16Offsets {
 // `range` with up to `units` more on each side, in whole characters.
 Range with_context(std::string_view text, Range range, std::size_t units);
 
-}  // namespace vc
+}  // namespace vc::notes

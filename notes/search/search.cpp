@@ -13,7 +13,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::string_view kCursorVersion = "1";
@@ -73,4 +73,4 @@ Result<void> search_in_parallel(
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -15,7 +15,7 @@
 #include "notes/index/view.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Hits are ordered by falling rank, then by path. A page goes on from the last hit of the page
 // before rather than from a count, so that editing the notes on one page skips none on the next.
@@ -30,7 +30,7 @@ struct HitPlace {
 
 struct Search {
   const IndexView& index;
-  const VaultReader& files;
+  const vault::VaultReader& files;
   const Progress& progress;
   std::optional<HitPlace> after;
 
@@ -64,4 +64,4 @@ Result<void> search_in_parallel(
     const Search& search, std::size_t count,
     const std::function<Result<void>(std::size_t item, std::size_t worker)>& body);
 
-}  // namespace vc
+}  // namespace vc::notes

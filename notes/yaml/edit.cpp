@@ -12,7 +12,7 @@
 #include "notes/yaml/syntax.h"
 #include "notes/yaml/writer.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -91,7 +91,7 @@ Result<Splices> delete_only_property(const Note& note, const Properties& before)
   const Range lines{line_begin(text, root.range.begin), next_line(text, root.range.end)};
   const SplicePlan only_lines = [&](YamlSplicer& splicer) { splicer.add(lines, ""); };
   const SplicePlan whole_block = [&](YamlSplicer& splicer) {
-    if (!lines.contains(trim(text, block.yaml))) return;  // a comment remains
+    if (!lines.contains(trim_range(text, block.yaml))) return;  // a comment remains
     const std::size_t body = line_begin(text, skip(text, block.range.end, is_ascii_space));
     splicer.add({block.range.begin, std::max(body, block.range.end)}, "");
   };
@@ -197,4 +197,4 @@ std::string make_frontmatter(const Json& properties, std::string_view line_break
   return fence + yaml_writer::collection_lines(properties, {0, line_break}) + fence;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

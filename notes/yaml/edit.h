@@ -14,7 +14,7 @@
 #include "base/result.h"
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Note;
 
@@ -48,4 +48,4 @@ Result<std::vector<Splice>> edit_property_list(const Note& note, std::string_vie
 // A whole new block, with both fences and a final line break, from a JSON object.
 std::string make_frontmatter(const Json& properties, std::string_view line_break = "\n");
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -16,7 +16,7 @@
 #include "notes/yaml/readers.h"
 #include "notes/yaml/syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 using yaml_syntax::skip_separation;
@@ -312,4 +312,4 @@ Result<YamlNode> read_any_yaml(std::string_view text, Range yaml) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::notes

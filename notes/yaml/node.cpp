@@ -8,7 +8,7 @@
 #include "notes/parse/characters.h"
 #include "notes/yaml/syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -94,4 +94,4 @@ Range yaml_source_range(std::string_view text, const YamlNode& scalar, Range dec
   return {base + (decoded.empty() ? end : origins[decoded.begin].begin), base + end};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/json_fwd.h"
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Scalars are typed by the YAML 1.2 core schema, so dates, `no` and `09:30` are strings.
 enum class YamlKind : std::uint8_t { null, boolean, number, string, list, map };
@@ -41,4 +41,4 @@ Json yaml_to_json(const YamlNode& node);
 // The source bytes in `text` that spell the part `decoded` of a scalar's text.
 Range yaml_source_range(std::string_view text, const YamlNode& scalar, Range decoded);
 
-}  // namespace vc
+}  // namespace vc::notes

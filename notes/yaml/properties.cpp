@@ -10,7 +10,7 @@
 #include "notes/parse/note.h"
 #include "notes/yaml/readers.h"
 
-namespace vc {
+namespace vc::notes {
 
 namespace {
 
@@ -61,7 +61,7 @@ Result<YamlNode> read_yaml_mapping(std::string_view text, Range yaml) {
 void collect_property_link(std::string_view text, const YamlNode& scalar, const std::string& key,
                            std::vector<PropertyLink>& found) {
   const std::string_view value = scalar.text;
-  const Range whole = chars::trim(value, {0, value.size()});
+  const Range whole = chars::trim_range(value, {0, value.size()});
   for (const Link& link : scan_inline_links(value)) {
     if (link.range != whole) continue;
     Link placed = link;
@@ -168,4 +168,4 @@ std::string_view tag_name_in(std::string_view text) {
   return text.substr(text.starts_with('#') ? 1 : 0);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

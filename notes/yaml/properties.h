@@ -14,7 +14,7 @@
 #include "notes/parse/link.h"
 #include "notes/yaml/node.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Note;
 
@@ -61,4 +61,4 @@ class Properties {
 // An item of `tags`, or a tag that a caller names, without surrounding spaces and its optional '#'.
 std::string_view tag_name_in(std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/result.h"
 #include "notes/yaml/node.h"
 
-namespace vc {
+namespace vc::notes {
 
 // For what nearly all notes hold: top-level keys with one-line scalars, one-line [lists] or block
 // lists of those, and comments. Nothing for anything else, valid or not.
@@ -21,4 +21,4 @@ Result<YamlNode> read_any_yaml(std::string_view text, Range yaml);
 // frontmatter_invalid, naming the line of `text` that holds the byte `at`.
 Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 #include "notes/yaml/readers.h"
 #include "notes/yaml/syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 
@@ -182,4 +182,4 @@ std::optional<YamlNode> read_simple_yaml(std::string_view text, Range yaml) {
   return map;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

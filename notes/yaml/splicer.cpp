@@ -8,7 +8,7 @@
 #include "notes/parse/characters.h"
 #include "notes/yaml/syntax.h"
 
-namespace vc {
+namespace vc::notes {
 
 using namespace chars;
 using namespace yaml_writer;
@@ -309,4 +309,4 @@ void YamlSplicer::reshape_flow(const YamlNode& collection, const Reshaping& chan
   }
 }
 
-}  // namespace vc
+}  // namespace vc::notes

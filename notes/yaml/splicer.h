@@ -13,7 +13,7 @@
 #include "notes/yaml/node.h"
 #include "notes/yaml/writer.h"
 
-namespace vc {
+namespace vc::notes {
 
 // An entry is a list's item, or a map's key with its value.
 std::size_t yaml_entry_count(const YamlNode& collection);
@@ -75,4 +75,4 @@ class YamlSplicer {
   std::vector<Splice> splices_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

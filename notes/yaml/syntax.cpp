@@ -8,7 +8,7 @@
 #include "base/text/codec.h"
 #include "notes/parse/characters.h"
 
-namespace vc::yaml_syntax {
+namespace vc::notes::yaml_syntax {
 
 using namespace chars;
 
@@ -196,4 +196,4 @@ std::string escape_single_quoted(std::string_view text) {
   return replace_all(text, "'", "''");
 }
 
-}  // namespace vc::yaml_syntax
+}  // namespace vc::notes::yaml_syntax

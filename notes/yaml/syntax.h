@@ -9,7 +9,7 @@
 
 #include "notes/yaml/node.h"
 
-namespace vc::yaml_syntax {
+namespace vc::notes::yaml_syntax {
 
 // The type of an unquoted scalar, by the YAML 1.2 core schema.
 YamlKind plain_kind(std::string_view text);
@@ -34,4 +34,4 @@ bool is_printable_line(std::string_view text);
 std::string escape_double_quoted(std::string_view text);
 std::string escape_single_quoted(std::string_view text);
 
-}  // namespace vc::yaml_syntax
+}  // namespace vc::notes::yaml_syntax

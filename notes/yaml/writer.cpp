@@ -4,7 +4,7 @@
 #include "base/text/strings.h"
 #include "notes/yaml/syntax.h"
 
-namespace vc::yaml_writer {
+namespace vc::notes::yaml_writer {
 
 namespace {
 
@@ -59,4 +59,4 @@ std::string collection_lines(const Json& collection, Layout layout) {
   return lines;
 }
 
-}  // namespace vc::yaml_writer
+}  // namespace vc::notes::yaml_writer

@@ -8,7 +8,7 @@
 
 #include "base/json_fwd.h"
 
-namespace vc::yaml_writer {
+namespace vc::notes::yaml_writer {
 
 // What surrounds the new text. Frontmatter that is written as JSON stays JSON.
 enum class Context : std::uint8_t { block, flow, json };
@@ -31,4 +31,4 @@ std::string item_lines(const Json& item, Layout layout);
 std::string entry_lines(std::string_view key, const Json& value, Layout layout);
 std::string collection_lines(const Json& collection, Layout layout);
 
-}  // namespace vc::yaml_writer
+}  // namespace vc::notes::yaml_writer

@@ -1,7 +1,7 @@
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 Result<Json> call_arguments(const std::vector<std::string>& operands) {
@@ -11,14 +11,14 @@ Result<Json> call_arguments(const std::vector<std::string>& operands) {
   return parse_json(text);
 }
 
-Result<void> show_picture(Reply reply, const std::string& output) {
+Result<void> show_picture(tools::Reply reply, const std::string& output) {
   if (!output.empty()) {
     VC_CHECK(write_named_file(output, reply.images.front().bytes));
     if (output != "-") print_out(printable(reply.text) + "\n");
   } else if (output_is_terminal()) {
     print_out(printable(reply.text) + "\nAdd --output FILE to save the picture.\n");
   } else {
-    print_json(to_call_result(std::move(reply)));
+    print_json(tools::to_call_result(std::move(reply)));
   }
   return {};
 }
@@ -33,7 +33,7 @@ void show_fields(Json fields) {
 
 Result<int> run_call(const Invocation& invocation) {
   VC_TRY(const Json arguments, call_arguments(invocation.operands));
-  VC_TRY(Reply reply, call_from_shell(invocation.config, invocation.operands[0], arguments));
+  VC_TRY(tools::Reply reply, call_from_shell(invocation.config, invocation.operands[0], arguments));
   const int exit_code = reply.is_error ? kExitRefused : kExitOk;
   if (reply.is_error && output_is_terminal()) return exit_code;  // it has been explained
   if (!reply.images.empty()) {
@@ -58,4 +58,4 @@ Command call_command() {
           .run = run_call};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

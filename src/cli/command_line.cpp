@@ -8,9 +8,9 @@
 
 #include "base/text/nearest.h"
 #include "base/text/unicode.h"
-#include "src/config/settings.h"
+#include "src/cli/settings/settings.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 Error usage_error(std::string cause) {
@@ -151,4 +151,4 @@ Result<CommandLine> parse_command_line(const std::vector<std::string>& arguments
   return line;
 }
 
-}  // namespace vc
+}  // namespace vc::cli

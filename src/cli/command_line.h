@@ -6,7 +6,7 @@
 
 #include "src/cli/commands.h"
 
-namespace vc {
+namespace vc::cli {
 
 struct CommandLine {
   const Command* command = nullptr;  // `serve` unless another is named
@@ -22,4 +22,4 @@ struct CommandLine {
 // Flags go anywhere, as `--name value` or `--name=value`; after `--` all is an operand.
 Result<CommandLine> parse_command_line(const std::vector<std::string>& arguments);
 
-}  // namespace vc
+}  // namespace vc::cli

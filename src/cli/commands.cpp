@@ -6,11 +6,11 @@
 
 #include "src/cli/command_line.h"
 #include "src/cli/manual/help.h"
+#include "src/cli/settings/load.h"
 #include "src/cli/terminal.h"
-#include "src/config/load.h"
 #include "src/version.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 Result<NamedValues> variables_for(const CommandLine& line) {
@@ -37,7 +37,7 @@ Result<int> run_command_line(const std::vector<std::string>& arguments) {
     return kExitOk;
   }
   VC_TRY(NamedValues variables, variables_for(line));
-  VC_TRY(Config config, load_config(line.flags, variables));
+  VC_TRY(config::Config config, load_config(line.flags, variables));
   return line.command->run({std::move(line.operands), std::move(line.options),
                             std::move(line.flags), std::move(variables), std::move(config)});
 }
@@ -65,4 +65,4 @@ int run_program(const std::vector<std::string>& arguments) {
   return kExitBadUsage;
 }
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "src/cli/settings/environment.h"
 #include "src/config/config.h"
-#include "src/config/environment.h"
 
-namespace vc {
+namespace vc::cli {
 
 inline constexpr int kExitOk = 0;
 inline constexpr int kExitRefused = 1;
@@ -21,7 +21,7 @@ struct Invocation {
   NamedValues options;                // the command's own, without dashes
   NamedValues flags;                  // the settings that were given as flags
   NamedValues variables;
-  Config config;
+  config::Config config;
 
   std::string_view option(std::string_view name) const;
 };
@@ -62,4 +62,4 @@ std::vector<std::string_view> client_names();
 
 int run_program(const std::vector<std::string>& arguments);
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -10,11 +10,11 @@
 #include "base/program.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
-#include "src/config/load.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -116,8 +116,8 @@ Result<int> run_config(const Invocation& invocation) {
                  "Name claude-desktop, claude-code, cursor, vscode or codex. Most others take what "
                  "cursor does.");
   }
-  if (const HttpOptions& http = invocation.config.http;
-      invocation.config.transport == Transport::http) {
+  if (const config::HttpOptions& http = invocation.config.http;
+      invocation.config.transport == config::Transport::http) {
     return Error(Errc::invalid_arguments, "A server that a client starts itself cannot use HTTP.",
                  fmt::format("Leave out --http. Or start the server yourself, and give the client "
                              "the address that it logs, with port {}.",
@@ -148,4 +148,4 @@ Command config_command() {
           .run = run_config};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -11,12 +11,12 @@
 #include "base/text/unicode.h"
 #include "drawing/text/font_stack.h"
 #include "drawing/text/measure.h"
-#include "src/bridge/bridge.h"
+#include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
-#include "src/config/load.h"
+#include "src/tools/bridge/bridge.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 class Checkup {
@@ -55,7 +55,8 @@ std::vector<std::string> folders_holding(const std::vector<std::string>& files) 
   return {folders.begin(), folders.end()};
 }
 
-void examine_vault(Checkup& checkup, const Vault& vault, const std::vector<std::string>& files) {
+void examine_vault(Checkup& checkup, const vault::Vault& vault,
+                   const std::vector<std::string>& files) {
   const auto notes = static_cast<std::size_t>(std::ranges::count_if(files, is_markdown_path));
   checkup.fine("vault", fmt::format("{}: {} and {}.", vault.root(), counted(notes, "note"),
                                     counted(files.size() - notes, "other file")));
@@ -68,10 +69,11 @@ void examine_vault(Checkup& checkup, const Vault& vault, const std::vector<std::
 }
 
 // A mistyped deny path protects nothing, and nothing else would tell.
-void examine_scopes(Checkup& checkup, const Config& config, const std::vector<std::string>& files,
+void examine_scopes(Checkup& checkup, const config::Config& config,
+                    const std::vector<std::string>& files,
                     const std::vector<std::string>& folders) {
-  checkup.fine("scopes", describe_policy(config));
-  const Scopes& scopes = config.vault.scopes;
+  checkup.fine("scopes", config::describe_policy(config));
+  const policy::Scopes& scopes = config.vault.scopes;
   for (const auto* prefixes : {&scopes.read_paths, &scopes.write_paths, &scopes.deny_paths}) {
     for (const std::string& prefix : *prefixes) {
       const std::string key = fold_case(prefix);
@@ -88,19 +90,20 @@ void examine_scopes(Checkup& checkup, const Config& config, const std::vector<st
 
 void examine_fonts(Checkup& checkup) {
   // Nunito has no fallback of its own, so these characters must come from the system.
-  const auto fonts = FontStack::open(font_family::kNunito);
+  const auto fonts = drawing::FontStack::open(drawing::font_family::kNunito);
   if (!fonts) return checkup.fail("fonts", fonts.error());
   checkup.fine("fonts", "Excalidraw's fonts are installed.");
-  if (std::ranges::count((*fonts)->shape("語🎉").glyphs, nullptr, &ShapedGlyph::face) > 0) {
+  if (std::ranges::count((*fonts)->shape("語🎉").glyphs, nullptr, &drawing::ShapedGlyph::face) >
+      0) {
     checkup.warn("fonts", "Pictures may show boxes for emoji, or for Chinese, Japanese and Korean.",
                  "Install fonts-noto-cjk and fonts-noto-color-emoji.");
   }
 }
 
-void examine_watcher(Checkup& checkup, const Config& config, std::size_t folders) {
+void examine_watcher(Checkup& checkup, const config::Config& config, std::size_t folders) {
   const auto limit =
       parse_integer(trim(read_named_file("/proc/sys/fs/inotify/max_user_watches").value_or("")));
-  if (config.vault.watch_mode == WatchMode::sweep || !limit) {
+  if (config.vault.watch_mode == vault::WatchMode::sweep || !limit) {
     return checkup.fine("watcher", "Changes are found by a sweep before each search.");
   }
   const std::string finding = fmt::format("The vault has {}, and the system allows {} watches.",
@@ -114,14 +117,14 @@ void examine_watcher(Checkup& checkup, const Config& config, std::size_t folders
                            folders * kWatchersOfAVault * 2));
 }
 
-void examine_journal(Checkup& checkup, const Vault& vault) {
-  const VaultStatus status = vault.status();
+void examine_journal(Checkup& checkup, const vault::Vault& vault) {
+  const vault::VaultStatus status = vault.status();
   if (status.unfinished_change) checkup.fail("journal", *status.unfinished_change);
   if (status.journal_problem) return checkup.fail("journal", *status.journal_problem);
   checkup.fine("journal", status.journal_folder);
 }
 
-void examine_bridge(Checkup& checkup, const Bridge& bridge) {
+void examine_bridge(Checkup& checkup, const tools::Bridge& bridge) {
   if (!bridge.configured()) {
     return checkup.warn("bridge", "Off. Only the active note, opening a note and commands need it.",
                         "To connect a running Obsidian, install its Local REST API plugin and set "
@@ -137,7 +140,7 @@ void examine_bridge(Checkup& checkup, const Bridge& bridge) {
                                      status->plugin_version));
 }
 
-void examine_omnisearch(Checkup& checkup, const Bridge& bridge) {
+void examine_omnisearch(Checkup& checkup, const tools::Bridge& bridge) {
   if (!bridge.forwards_omnisearch())
     return checkup.fine("omnisearch", "Answered by our own index.");
   if (const auto answer = bridge.omnisearch("", Progress()); !answer)
@@ -146,12 +149,12 @@ void examine_omnisearch(Checkup& checkup, const Bridge& bridge) {
 }
 
 Result<int> run_doctor(const Invocation& invocation) {
-  const Config& config = invocation.config;
+  const config::Config& config = invocation.config;
   Checkup checkup;
   if (const auto toolbox = open_toolbox(config); !toolbox) {
     checkup.fail("vault", toolbox.error());
   } else {
-    const Vault& vault = (*toolbox)->vault();
+    const vault::Vault& vault = (*toolbox)->vault();
     const std::vector<std::string> files = vault.watch()->all_files();
     const std::vector<std::string> folders = folders_holding(files);
     examine_vault(checkup, vault, files);
@@ -162,7 +165,7 @@ Result<int> run_doctor(const Invocation& invocation) {
   examine_fonts(checkup);
   if (const auto listener = check_listener(config); !listener)
     checkup.fail("listener", listener.error());
-  const Bridge bridge(config.bridge);
+  const tools::Bridge bridge(config.bridge);
   examine_bridge(checkup, bridge);
   examine_omnisearch(checkup, bridge);
   return checkup.exit_code();
@@ -178,4 +181,4 @@ Command doctor_command() {
           .run = run_doctor};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

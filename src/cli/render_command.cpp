@@ -6,19 +6,19 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/files/pictures.h"
+#include "src/cli/settings/values.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
-#include "src/config/values.h"
 #include "src/tools/drawing/shared.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
 // Without a vault, the drawing is a file. Its images are then looked for in the vault that holds
 // it, or else in its own folder. Gives its path in there.
-std::string adopt_vault_of(const std::string& file, Config& config) {
+std::string adopt_vault_of(const std::string& file, config::Config& config) {
   std::error_code ignored;
   const fs::path path = fs::weakly_canonical(fs::absolute(file, ignored), ignored);
   fs::path root = path.parent_path();
@@ -36,17 +36,19 @@ Error bad_render_option(std::string_view name, std::string_view value, std::stri
           fmt::format("Give {}.", allowed)};
 }
 
-Result<PictureFormat> picture_format_for(const Invocation& invocation, std::string_view output) {
+Result<drawing::PictureFormat> picture_format_for(const Invocation& invocation,
+                                                  std::string_view output) {
   std::string name(invocation.option("format"));
   if (name.empty()) {
     name = extension(output).empty() ? "png" : ascii_lower(extension(output).substr(1));
   }
-  if (name == "png") return PictureFormat::png;
-  if (name == "svg") return PictureFormat::svg;
+  if (name == "png") return drawing::PictureFormat::png;
+  if (name == "svg") return drawing::PictureFormat::svg;
   return bad_render_option("format", name, "png or svg, or an output file that ends so");
 }
 
-Result<RenderOptions> with_render_flags(const Invocation& invocation, RenderOptions options) {
+Result<drawing::RenderOptions> with_render_flags(const Invocation& invocation,
+                                                 drawing::RenderOptions options) {
   if (const std::string_view scale = invocation.option("scale"); !scale.empty()) {
     const auto [end, failure] = std::from_chars(scale.begin(), scale.end(), options.scale);
     if (failure != std::errc() || end != scale.end() || !(options.scale > 0)) {
@@ -56,7 +58,7 @@ Result<RenderOptions> with_render_flags(const Invocation& invocation, RenderOpti
   if (const std::string_view theme = invocation.option("theme"); !theme.empty()) {
     if (theme != "light" && theme != "dark")
       return bad_render_option("theme", theme, "light or dark");
-    options.theme = theme == "dark" ? Theme::dark : Theme::light;
+    options.theme = theme == "dark" ? drawing::Theme::dark : drawing::Theme::light;
   }
   if (invocation.options.contains("transparent")) {
     const std::string_view given = invocation.option("transparent");
@@ -66,25 +68,27 @@ Result<RenderOptions> with_render_flags(const Invocation& invocation, RenderOpti
   return options;
 }
 
-Result<void> render_to_file(const Call& call, const Invocation& invocation,
-                            std::string_view drawing, PictureFormat format, std::string output) {
-  VC_TRY(const ReadDrawing file, read_drawing(call, drawing));
-  VC_TRY(const RenderOptions options,
-         with_render_flags(invocation, export_defaults(file.drawing, format)));
-  if (output.empty()) output = file_name(picture_path(file.path.relative(), format));
-  VC_TRY(const Picture picture,
-         render_drawing(vault_access(call), file.path.relative(), file.drawing, options));
+Result<void> render_to_file(const tools::Call& call, const Invocation& invocation,
+                            std::string_view drawing, drawing::PictureFormat format,
+                            std::string output) {
+  VC_TRY(const tools::ReadDrawing file, tools::read_drawing(call, drawing));
+  VC_TRY(const drawing::RenderOptions options,
+         with_render_flags(invocation, drawing::export_defaults(file.drawing, format)));
+  if (output.empty()) output = file_name(drawing::picture_path(file.path.relative(), format));
+  VC_TRY(const drawing::Picture picture,
+         drawing::render_drawing(tools::vault_access(call), file.path.relative(), file.drawing,
+                                 options));
   VC_CHECK(write_named_file(output, picture.bytes));
   if (output == "-") return {};
   print_out(fmt::format("{} ({}×{})\n", printable(output), picture.width, picture.height));
-  for (const Placeholder& placeholder : picture.placeholders) {
+  for (const drawing::Placeholder& placeholder : picture.placeholders) {
     print_out(fmt::format("  placeholder for {}\n", quote(placeholder.label)));
   }
   return {};
 }
 
 Result<int> run_render(const Invocation& invocation) {
-  Config config = invocation.config;
+  config::Config config = invocation.config;
   config.vault.scopes.read_only = true;
   std::string drawing = invocation.operands[0];
   std::error_code ignored;
@@ -93,11 +97,11 @@ Result<int> run_render(const Invocation& invocation) {
     drawing = adopt_vault_of(drawing, config);
   }
   const std::string output = invocation.operands.size() > 1 ? invocation.operands[1] : "";
-  VC_TRY(const PictureFormat format, picture_format_for(invocation, output));
+  VC_TRY(const drawing::PictureFormat format, picture_format_for(invocation, output));
   VC_TRY(const auto toolbox, open_toolbox(config));
   Progress progress;
   Result<void> outcome;
-  toolbox->with_read_access(progress, [&](Call& call) {
+  toolbox->with_read_access(progress, [&](tools::Call& call) {
     outcome = render_to_file(call, invocation, drawing, format, output);
   });
   if (outcome) return kExitOk;
@@ -121,4 +125,4 @@ Command render_command() {
           .run = run_render};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

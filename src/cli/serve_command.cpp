@@ -2,39 +2,42 @@
 
 #include "base/text/strings.h"
 #include "notes/index/index.h"
+#include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
-#include "src/config/load.h"
-#include "src/log.h"
+#include "src/config/log.h"
 #include "src/mcp/http/http.h"
 #include "src/mcp/server.h"
 #include "src/mcp/stdio/stdio.h"
-#include "src/offers/offers.h"
+#include "src/profiles/offers.h"
 #include "src/version.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
-void log_start(const Toolbox& toolbox, const NamedValues& variables) {
-  log_line(LogLevel::info,
-           fmt::format("vaultcarver {} serves {} with {}. {}", kVersion, toolbox.vault().root(),
-                       counted(toolbox.tools().size(), "tool"), describe_policy(toolbox.config())));
+void log_start(const tools::Toolbox& toolbox, const NamedValues& variables) {
+  config::log_line(config::LogLevel::info,
+                   fmt::format("vaultcarver {} serves {} with {}. {}", kVersion,
+                               toolbox.vault().root(), counted(toolbox.tools().size(), "tool"),
+                               config::describe_policy(toolbox.config())));
   if (const auto ignored = ignored_variables(variables); !ignored.empty()) {
-    log_line(LogLevel::warning, "These variables have no effect here: " + join(ignored, ", "));
+    config::log_line(config::LogLevel::warning,
+                     "These variables have no effect here: " + join(ignored, ", "));
   }
-  const VaultStatus status = toolbox.vault().status();
+  const vault::VaultStatus status = toolbox.vault().status();
   for (const auto& problem : {status.journal_problem, status.unfinished_change}) {
-    if (problem) log_line(LogLevel::warning, problem->message + " " + problem->hint);
+    if (problem)
+      config::log_line(config::LogLevel::warning, problem->message + " " + problem->hint);
   }
 }
 
 Result<int> run_serve(const Invocation& invocation) {
   VC_CHECK(check_listener(invocation.config));
-  VC_CHECK(start_logging(invocation.config.log));
+  VC_CHECK(config::start_logging(invocation.config.log));
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   log_start(*toolbox, invocation.variables);
-  mcp::Server server(*toolbox, offer_for(invocation.config.profile));
+  mcp::Server server(*toolbox, profiles::offer_for(invocation.config.profile));
   const auto start_index = [&] { toolbox->index().start(); };
-  if (invocation.config.transport == Transport::stdio) {
+  if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);
   } else {
     VC_CHECK(mcp::serve_http(server, toolbox->config(), start_index));
@@ -50,4 +53,4 @@ Command serve_command() {
           .run = run_serve};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

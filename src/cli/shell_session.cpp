@@ -2,38 +2,38 @@
 
 #include "base/text/strings.h"
 #include "src/cli/terminal.h"
-#include "src/mcp/stop_signal.h"
+#include "src/net/stop_signal.h"
 
-namespace vc {
+namespace vc::cli {
 
-Result<std::unique_ptr<Toolbox>> open_toolbox(const Config& config) {
-  if (!config.vault.root.empty()) return Toolbox::open(config);
+Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& config) {
+  if (!config.vault.root.empty()) return tools::Toolbox::open(config);
   return Error(Errc::invalid_arguments, "No vault is named.",
                "Give its folder as an argument or with --vault, or set OBSIDIAN_VAULT_PATH. "
                "See `vaultcarver --help`.");
 }
 
-Result<Reply> call_from_shell(const Config& config, std::string_view tool_name,
-                              const Json& arguments) {
-  Config one_call = config;
-  one_call.confirm_fallback = ConfirmFallback::none;  // a token would die with this process
+Result<tools::Reply> call_from_shell(const config::Config& config, std::string_view tool_name,
+                                     const Json& arguments) {
+  config::Config one_call = config;
+  one_call.confirm_fallback = config::ConfirmFallback::none;  // a token would die with this process
   VC_TRY(const auto toolbox, open_toolbox(one_call));
-  const Tool* tool = toolbox->find(tool_name);
+  const tools::Tool* tool = toolbox->find(tool_name);
   if (tool == nullptr) tool = toolbox->find("obsidian_" + std::string(tool_name));
   if (tool == nullptr) return toolbox->explain_unknown_tool(tool_name);
 
-  Caller caller{.principal = "shell", .client = "command line", .can_ask = can_ask_person()};
+  tools::Caller caller{.principal = "shell", .client = "command line", .can_ask = can_ask_person()};
   const auto attempt = [&] {
     ProgressBar bar;
-    CallOutcome outcome;
-    mcp::StopSignal().run_cancellable(
+    tools::CallOutcome outcome;
+    net::StopSignal().run_cancellable(
         [&] { outcome = toolbox->call(*tool, arguments, caller, bar.progress()); },
         [&] { bar.progress().cancel(); });
     return outcome;
   };
-  CallOutcome outcome = attempt();
+  tools::CallOutcome outcome = attempt();
   if (outcome.question) {
-    caller.answer = Answer{outcome.question->token, ask_person(outcome.question->message)};
+    caller.answer = tools::Answer{outcome.question->token, ask_person(outcome.question->message)};
     outcome = attempt();
   }
   if (outcome.failure) print_error(*outcome.failure);
@@ -42,10 +42,10 @@ Result<Reply> call_from_shell(const Config& config, std::string_view tool_name,
 
 Result<int> call_and_show(const Invocation& invocation, std::string_view tool_name,
                           const Json& arguments, void (*show)(const Json& fields)) {
-  Config config = invocation.config;
+  config::Config config = invocation.config;
   config.only_tools.clear();
-  if (config.profile != Profile::all) config.profile = Profile::obsidian;
-  VC_TRY(const Reply reply, call_from_shell(config, tool_name, arguments));
+  if (config.profile != config::Profile::all) config.profile = config::Profile::obsidian;
+  VC_TRY(const tools::Reply reply, call_from_shell(config, tool_name, arguments));
   if (invocation.options.contains("json")) {
     print_json(reply.fields);
   } else if (!reply.is_error) {
@@ -60,4 +60,4 @@ void print_json(const Json& value) {
   print_out(dump_json(value, 2) + "\n");
 }
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -6,15 +6,15 @@
 #include "src/cli/commands.h"
 #include "src/tools/toolbox.h"
 
-namespace vc {
+namespace vc::cli {
 
 // Says how to name a vault, if none is.
-Result<std::unique_ptr<Toolbox>> open_toolbox(const Config& config);
+Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& config);
 
 // One call through the same gate as an agent's, with any question put on the terminal. A refusal
 // is explained on standard error. The tool's name may lack its `obsidian_`.
-Result<Reply> call_from_shell(const Config& config, std::string_view tool_name,
-                              const Json& arguments);
+Result<tools::Reply> call_from_shell(const config::Config& config, std::string_view tool_name,
+                                     const Json& arguments);
 
 // Calls the tool and prints its fields with `show`, or as JSON under --json. Gives the exit code.
 Result<int> call_and_show(const Invocation& invocation, std::string_view tool_name,
@@ -22,4 +22,4 @@ Result<int> call_and_show(const Invocation& invocation, std::string_view tool_na
 
 void print_json(const Json& value);
 
-}  // namespace vc
+}  // namespace vc::cli

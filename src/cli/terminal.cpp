@@ -15,7 +15,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
@@ -138,4 +138,4 @@ Result<void> write_named_file(const std::string& path, std::string_view bytes) {
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -9,7 +9,7 @@
 #include "base/progress.h"
 #include "base/result.h"
 
-namespace vc {
+namespace vc::cli {
 
 bool output_is_terminal();
 
@@ -48,4 +48,4 @@ class ProgressBar {
 Result<std::string> read_named_file(const std::string& path);
 Result<void> write_named_file(const std::string& path, std::string_view bytes);
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -6,7 +6,7 @@
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 constexpr CommandOption kJsonOption = {"json", "", "Print the tool's result as JSON."};
@@ -121,4 +121,4 @@ Command check_command() {
       .run = run_check};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

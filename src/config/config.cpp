@@ -6,7 +6,7 @@
 
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::config {
 
 bool is_loopback_host(std::string_view host) {
   const auto is_octet = [](std::string_view part) { return parse_integer(part).has_value(); };
@@ -15,7 +15,7 @@ bool is_loopback_host(std::string_view host) {
 }
 
 std::string describe_policy(const Config& config) {
-  const Scopes& scopes = config.vault.scopes;
+  const policy::Scopes& scopes = config.vault.scopes;
   const auto reach = [](const std::vector<std::string>& prefixes, std::string_view otherwise) {
     return prefixes.empty() ? std::string(otherwise) : join(prefixes, ", ");
   };
@@ -39,4 +39,4 @@ std::string describe_policy(const Config& config) {
                             config.enable_commands && !scopes.read_only ? "on" : "off");
 }
 
-}  // namespace vc
+}  // namespace vc::config

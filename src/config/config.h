@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "src/log.h"
+#include "src/config/log.h"
 #include "vault/vault.h"
 
-namespace vc {
+namespace vc::config {
 
 enum class Profile : std::uint8_t { obsidian, secondbrain, notes, all };
 enum class ConfirmFallback : std::uint8_t { none, trash };
@@ -65,7 +65,7 @@ struct NotesProfileOptions {
 };
 
 struct Config {
-  VaultOptions vault;
+  vault::VaultOptions vault;
   Profile profile = Profile::obsidian;
   std::vector<std::string> only_tools;  // tools or groups; empty lists the whole profile
   bool enable_delete = false;
@@ -86,4 +86,4 @@ bool is_loopback_host(std::string_view host);
 // The scopes and switches in one sentence or a few, for the start-up log and the instructions.
 std::string describe_policy(const Config& config);
 
-}  // namespace vc
+}  // namespace vc::config

@@ -10,9 +10,11 @@
 
 #include "base/result.h"
 
-namespace vc {
+namespace vc::tools {
 class Call;
-}
+}  // namespace vc::tools
+
+namespace vc::mcp {}
 
 namespace vc::mcp {
 
@@ -30,7 +32,7 @@ struct Resource {
   // it. Asked only about readable files; empty for none.
   std::function<bool(std::string_view path)> covers{};
   // `path` is percent-decoded and not yet through the gate. It is empty unless this is a template.
-  std::function<Result<std::string>(Call& call, std::string_view path)> read;
+  std::function<Result<std::string>(tools::Call& call, std::string_view path)> read;
 
   bool is_template() const { return uri.ends_with(kPathVariable); }
 };

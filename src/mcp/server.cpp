@@ -19,11 +19,11 @@ namespace {
 constexpr std::size_t kMostCallThreads = 128;
 
 // Some clients cut the instructions at 2 KB.
-std::string instructions(const Offer& offer, const Config& config) {
+std::string instructions(const Offer& offer, const config::Config& config) {
   constexpr std::size_t kMostBytes = 2000;
   constexpr std::string_view kEllipsis = "…";
   std::string text = offer.guidance + (offer.guidance.empty() ? "" : "\n\n");
-  text += describe_policy(config);
+  text += config::describe_policy(config);
   if (text.size() <= kMostBytes) return text;
   std::size_t end = kMostBytes - kEllipsis.size();
   while (end > 0 && is_utf8_continuation(text[end])) --end;
@@ -36,7 +36,7 @@ bool lists_in_one_page(std::string_view method) {
 
 }  // namespace
 
-Server::Server(const Toolbox& toolbox, Offer offer)
+Server::Server(const tools::Toolbox& toolbox, Offer offer)
     : toolbox_(&toolbox),
       offer_(std::move(offer)),
       subscriptions_(toolbox.vault(), offer_),
@@ -156,7 +156,7 @@ bool Server::route_by_era(const std::string& method, const std::shared_ptr<Excha
 }
 
 void Server::answer_later(const std::shared_ptr<Exchange>& exchange,
-                          RpcResult (*method)(const Toolbox&, const Offer&, Exchange&)) {
+                          RpcResult (*method)(const tools::Toolbox&, const Offer&, Exchange&)) {
   workers_.post([this, exchange, method] {
     exchange->attempt([&] { exchange->finish(method(*toolbox_, offer_, *exchange)); });
   });

@@ -4,7 +4,7 @@
 #include "base/text/strings.h"
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct BatchStep {
@@ -59,4 +59,4 @@ Tool batch_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -6,8 +6,9 @@
 
 #include "base/text/nearest.h"
 #include "base/text/unicode.h"
+#include "src/profiles/offers.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 void add_group(std::vector<Tool>& all, std::string_view group, std::vector<Tool> tools) {
@@ -35,9 +36,9 @@ Result<void> check_tool_name(const std::string& name, const std::vector<Tool>& t
                "`vaultcarver tools` lists them.");
 }
 
-std::vector<Tool> tools_of(Profile profile) {
+std::vector<Tool> tools_of(config::Profile profile) {
   std::vector<Tool> all;
-  if (profile == Profile::obsidian || profile == Profile::all) {
+  if (profile == config::Profile::obsidian || profile == config::Profile::all) {
     add_group(all, "notes", note_tools());
     add_group(all, "notes", search_tools());
     add_group(all, "structure", structure_tools());
@@ -45,14 +46,14 @@ std::vector<Tool> tools_of(Profile profile) {
     add_group(all, "drawing", drawing_tools());
     add_group(all, "ui", ui_tools());
   }
-  if (profile == Profile::secondbrain || profile == Profile::all)
-    add_group(all, "secondbrain", secondbrain_tools());
-  if (profile == Profile::notes || profile == Profile::all)
-    add_group(all, "markdown", markdown_folder_tools());
+  if (profile == config::Profile::secondbrain || profile == config::Profile::all)
+    add_group(all, "secondbrain", profiles::secondbrain_tools());
+  if (profile == config::Profile::notes || profile == config::Profile::all)
+    add_group(all, "markdown", profiles::markdown_folder_tools());
   return all;
 }
 
-std::optional<std::string> why_unlisted(const Tool& tool, const Config& config) {
+std::optional<std::string> why_unlisted(const Tool& tool, const config::Config& config) {
   if (config.vault.scopes.read_only &&
       (tool.access == Access::write || tool.needs == Switch::commands)) {
     return "It needs OBSIDIAN_READ_ONLY (--read-only) to be off.";
@@ -70,11 +71,11 @@ std::optional<std::string> why_unlisted(const Tool& tool, const Config& config) 
   return std::nullopt;
 }
 
-Result<std::vector<Tool>> listed_tools(const Config& config) {
+Result<std::vector<Tool>> listed_tools(const config::Config& config) {
   std::vector<Tool> tools = tools_of(config.profile);
   for (const std::string& name : config.only_tools) VC_CHECK(check_tool_name(name, tools));
   std::erase_if(tools, [&](const Tool& tool) { return why_unlisted(tool, config).has_value(); });
-  if (config.enable_delete && config.confirm_fallback == ConfirmFallback::trash) {
+  if (config.enable_delete && config.confirm_fallback == config::ConfirmFallback::trash) {
     for (Tool& tool : tools) {
       if (tool.needs != Switch::deletes && !tool.runs_others) continue;
       tool.input.members.push_back(
@@ -86,4 +87,4 @@ Result<std::vector<Tool>> listed_tools(const Config& config) {
   return tools;
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -7,7 +7,7 @@
 #include "src/config/config.h"
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 
 // Each is defined in the subfolder of its name.
 std::vector<Tool> note_tools();
@@ -15,8 +15,6 @@ std::vector<Tool> search_tools();
 std::vector<Tool> structure_tools();
 std::vector<Tool> drawing_tools();
 std::vector<Tool> ui_tools();
-std::vector<Tool> secondbrain_tools();
-std::vector<Tool> markdown_folder_tools();
 
 Tool batch_tool();
 
@@ -25,12 +23,12 @@ bool is_named(const Tool& tool, std::string_view name);
 Result<void> check_tool_name(const std::string& name, const std::vector<Tool>& tools);
 
 // Every tool of a profile, whether the settings list it or not.
-std::vector<Tool> tools_of(Profile profile);
+std::vector<Tool> tools_of(config::Profile profile);
 
 // What keeps the tool from being listed, as a remedy; empty if it is listed.
-std::optional<std::string> why_unlisted(const Tool& tool, const Config& config);
+std::optional<std::string> why_unlisted(const Tool& tool, const config::Config& config);
 
 // The tools that the settings list. Fails if --tools names one that does not exist.
-Result<std::vector<Tool>> listed_tools(const Config& config);
+Result<std::vector<Tool>> listed_tools(const config::Config& config);
 
-}  // namespace vc
+}  // namespace vc::tools

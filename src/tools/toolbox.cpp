@@ -10,12 +10,12 @@
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
 #include "policy/consent.h"
-#include "src/bridge/bridge.h"
-#include "src/log.h"
+#include "src/config/log.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/catalogue.h"
 #include "src/tools/core/write_pipeline.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // An exception is our own fault, and must not take the server down with it.
@@ -41,24 +41,24 @@ std::string_view outcome_name(const CallOutcome& outcome) {
 }  // namespace
 
 struct Toolbox::Parts {
-  Parts(Config settings, std::vector<Tool> listed, std::unique_ptr<Vault> opened)
+  Parts(config::Config settings, std::vector<Tool> listed, std::unique_ptr<vault::Vault> opened)
       : config(std::move(settings)),
         tools(std::move(listed)),
         vault(std::move(opened)),
         index(*vault),
         bridge(config.bridge) {}
 
-  Config config;
+  config::Config config;
   std::vector<Tool> tools;
-  std::unique_ptr<Vault> vault;
-  Index index;
+  std::unique_ptr<vault::Vault> vault;
+  notes::Index index;
   Bridge bridge;
-  ConsentLedger consents;
+  policy::ConsentLedger consents;
 };
 
-Result<std::unique_ptr<Toolbox>> Toolbox::open(Config config) {
+Result<std::unique_ptr<Toolbox>> Toolbox::open(config::Config config) {
   VC_TRY(auto tools, listed_tools(config));
-  VC_TRY(auto vault, Vault::open(config.vault));
+  VC_TRY(auto vault, vault::Vault::open(config.vault));
   return std::unique_ptr<Toolbox>(
       new Toolbox(std::make_unique<Parts>(std::move(config), std::move(tools), std::move(vault))));
 }
@@ -66,15 +66,15 @@ Result<std::unique_ptr<Toolbox>> Toolbox::open(Config config) {
 Toolbox::Toolbox(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Toolbox::~Toolbox() = default;
 
-const Config& Toolbox::config() const {
+const config::Config& Toolbox::config() const {
   return parts_->config;
 }
 
-Vault& Toolbox::vault() const {
+vault::Vault& Toolbox::vault() const {
   return *parts_->vault;
 }
 
-Index& Toolbox::index() const {
+notes::Index& Toolbox::index() const {
   return parts_->index;
 }
 
@@ -120,9 +120,10 @@ CallOutcome Toolbox::call(const Tool& tool, Json arguments, const Caller& caller
     return outcome_of(tool, tool.read(reading, *checked));
   });
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - started;
-  log_line(outcome.failure && outcome.failure->code == Errc::internal_error ? LogLevel::error
-                                                                            : LogLevel::info,
-           fmt::format("{} {} {:.1f} ms", tool.name, outcome_name(outcome), took.count()));
+  config::log_line(outcome.failure && outcome.failure->code == Errc::internal_error
+                       ? config::LogLevel::error
+                       : config::LogLevel::info,
+                   fmt::format("{} {} {:.1f} ms", tool.name, outcome_name(outcome), took.count()));
   return outcome;
 }
 
@@ -146,4 +147,4 @@ Request Toolbox::make_request(const Caller& caller, Progress& progress) const {
   return {config(), vault(), index(), bridge(), progress, find_tool};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

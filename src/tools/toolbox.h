@@ -10,21 +10,21 @@
 #include "src/tools/core/caller.h"
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 
 // The vault's features without the wire: the tools that the settings enable, and the one way to
 // run them. Any thread may use it, and calls run side by side.
 class Toolbox {
  public:
   // Opens the vault. Does not walk it.
-  static Result<std::unique_ptr<Toolbox>> open(Config config);
+  static Result<std::unique_ptr<Toolbox>> open(config::Config config);
   Toolbox(const Toolbox&) = delete;
   Toolbox& operator=(const Toolbox&) = delete;
   ~Toolbox();
 
-  const Config& config() const;
-  Vault& vault() const;
-  Index& index() const;
+  const config::Config& config() const;
+  vault::Vault& vault() const;
+  notes::Index& index() const;
   Bridge& bridge() const;
 
   // In a stable order. A tool that is not listed is not found either.
@@ -49,4 +49,4 @@ class Toolbox {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -9,7 +9,7 @@
 
 #include "notes/index/indexed_file.h"
 
-namespace vc {
+namespace vc::structure {
 
 // Remembers each note's anchors, so that a table of contents costs its length and not the square of
 // it. Safe to use from any thread.
@@ -17,14 +17,14 @@ class AnchorCheck {
  public:
   // False wherever the index cannot know: a drawing also has elements, frames and groups, a PDF
   // pages, and a base views.
-  bool is_missing(const IndexedFile& target, std::string_view subpath) const;
+  bool is_missing(const notes::IndexedFile& target, std::string_view subpath) const;
 
  private:
   using Keys = std::unordered_set<std::string>;  // of headings, and of "^id"s
-  const Keys& keys_of(const IndexedFile& note) const;
+  const Keys& keys_of(const notes::IndexedFile& note) const;
 
   mutable std::mutex mutex_;
-  mutable std::unordered_map<const IndexedFile*, Keys> keys_;
+  mutable std::unordered_map<const notes::IndexedFile*, Keys> keys_;
 };
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -19,54 +19,56 @@
 #include "structure/health/fault.h"
 #include "structure/rewrite/file_text.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr std::size_t kInspectionGrain = 64;
 
-using FileSet = std::unordered_set<const IndexedFile*>;
+using FileSet = std::unordered_set<const notes::IndexedFile*>;
 
-bool is_plain_attachment(const IndexedFile& file) {
-  return file.type == FileType::attachment && !ends_with_ignoring_ascii_case(file.path, ".base");
+bool is_plain_attachment(const notes::IndexedFile& file) {
+  return file.type == notes::FileType::attachment &&
+         !ends_with_ignoring_ascii_case(file.path, ".base");
 }
 
 // The files that some other file links to, and the pictures exported from drawings.
-FileSet files_in_use(const IndexView& view) {
-  const IndexedFiles files = view.files();
-  std::vector<IndexedFiles> used(worker_count());
+FileSet files_in_use(const notes::IndexView& view) {
+  const notes::IndexedFiles files = view.files();
+  std::vector<notes::IndexedFiles> used(worker_count());
   parallel_for(files.size(), kInspectionGrain, [&](std::size_t item, std::size_t worker) {
-    const IndexedFiles linked = view.outgoing(*files[item]);
+    const notes::IndexedFiles linked = view.outgoing(*files[item]);
     used[worker].insert(used[worker].end(), linked.begin(), linked.end());
     if (!files[item]->is_drawing) return;
-    for (const std::string& path : export_paths(files[item]->path)) {
-      if (const IndexedFile* picture = view.find(path)) used[worker].push_back(picture);
+    for (const std::string& path : drawing::export_paths(files[item]->path)) {
+      if (const notes::IndexedFile* picture = view.find(path)) used[worker].push_back(picture);
     }
   });
   FileSet all(files.size());
-  for (const IndexedFiles& part : used) all.insert(part.begin(), part.end());
+  for (const notes::IndexedFiles& part : used) all.insert(part.begin(), part.end());
   return all;
 }
 
 class Inspector {
  public:
-  Inspector(const VaultReader& reader, const IndexView& view, const HealthReport& report)
+  Inspector(const vault::VaultReader& reader, const notes::IndexView& view,
+            const HealthReport& report)
       : reader_(reader), view_(view), counts_(report.counts) {
     if (wants(HealthCheck::orphan_note) || wants(HealthCheck::unused_attachment)) {
       in_use_ = files_in_use(view);
     }
   }
 
-  std::vector<Fault> faults_of(const IndexedFile& file) const {
+  std::vector<Fault> faults_of(const notes::IndexedFile& file) const {
     std::vector<Fault> faults;
     const auto add_if = [&](bool is_faulty, Fault fault) {
       if (is_faulty && wants(fault.check)) faults.push_back(std::move(fault));
     };
-    const std::vector<IndexedLink> links =
-        wants_links() ? file.links() : std::vector<IndexedLink>();
+    const std::vector<notes::IndexedLink> links =
+        wants_links() ? file.links() : std::vector<notes::IndexedLink>();
     for (std::size_t ordinal = 0; ordinal < links.size(); ++ordinal) {
-      const IndexedLink& link = links[ordinal];
-      const auto resolution = resolve_link(view_, file.path, link.path);
-      const IndexedFile* target = resolution ? view_.find(resolution->path) : nullptr;
+      const notes::IndexedLink& link = links[ordinal];
+      const auto resolution = notes::resolve_link(view_, file.path, link.path);
+      const notes::IndexedFile* target = resolution ? view_.find(resolution->path) : nullptr;
       add_if(target == nullptr, {HealthCheck::broken_link, &file, ordinal, link});
       if (target == nullptr) continue;
       add_if(anchors_.is_missing(*target, link.subpath),
@@ -93,20 +95,20 @@ class Inspector {
            wants(HealthCheck::ambiguous_link);
   }
 
-  bool is_visibly_ambiguous(const IndexedFile& file, const IndexedLink& link) const {
+  bool is_visibly_ambiguous(const notes::IndexedFile& file, const notes::IndexedLink& link) const {
     if (!reader_.gate().restricts_reading()) return true;
-    const auto resolution = resolve_link(ReadableNames(view_), file.path, link.path);
+    const auto resolution = notes::resolve_link(ReadableNames(view_), file.path, link.path);
     return resolution && resolution->ambiguous;
   }
 
   // The first fault and how many there are; empty for a sound drawing.
-  std::string drawing_problems(const IndexedFile& file) const {
+  std::string drawing_problems(const notes::IndexedFile& file) const {
     FileText drawing;
     if (const auto read = drawing.read(reader_, file.path); !read) return read.error().message;
-    auto problems = validate_drawing(view_, file.path, drawing.text());
+    auto problems = drawing::validate_drawing(view_, file.path, drawing.text());
     if (!problems) return problems.error().message;
     // Links that lead nowhere have a check of their own.
-    std::erase_if(*problems, [](const Problem& problem) {
+    std::erase_if(*problems, [](const drawing::Problem& problem) {
       return !problem.is_fault() || problem.kind == "broken-link";
     });
     if (problems->empty()) return {};
@@ -114,8 +116,8 @@ class Inspector {
                        problems->front().kind, problems->front().detail);
   }
 
-  const VaultReader& reader_;
-  const IndexView& view_;
+  const vault::VaultReader& reader_;
+  const notes::IndexView& view_;
   const std::map<HealthCheck, std::size_t>& counts_;
   FileSet in_use_;
   AnchorCheck anchors_;
@@ -123,11 +125,11 @@ class Inspector {
 
 }  // namespace
 
-Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& view,
+Result<HealthReport> check_vault(const vault::VaultReader& reader, const notes::IndexView& view,
                                  const HealthQuery& query, Progress& progress) {
-  VC_TRY(const ListPath folder, reader.gate().for_list(query.folder));
+  VC_TRY(const policy::ListPath folder, reader.gate().for_list(query.folder));
   VC_CHECK(existing_item(reader, folder));
-  const IndexedFiles files = files_at(view, folder.relative());
+  const notes::IndexedFiles files = files_at(view, folder.relative());
   HealthReport report;
   for (const HealthCheck check : query.checks) report.counts[check] = 0;
   for (std::size_t check = 0; query.checks.empty() && check < kHealthCheckNames.size(); ++check) {
@@ -148,8 +150,9 @@ Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& vie
   for (std::vector<Fault>& found : by_file) std::ranges::move(found, std::back_inserter(faults));
   std::ranges::stable_sort(faults, {}, &Fault::check);
   for (const Fault& fault : faults) ++report.counts[fault.check];
-  IndexedFiles unread = files;
-  std::erase_if(unread, [](const IndexedFile* file) { return file->unread == Unread::no; });
+  notes::IndexedFiles unread = files;
+  std::erase_if(unread,
+                [](const notes::IndexedFile* file) { return file->unread == notes::Unread::no; });
   std::vector<std::string> notices;
   if (reader.gate().restricts_reading()) {
     notices.emplace_back(
@@ -165,4 +168,4 @@ Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& vie
   return report;
 }
 
-}  // namespace vc
+}  // namespace vc::structure

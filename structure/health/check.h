@@ -14,7 +14,7 @@
 #include "notes/index/view.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::structure {
 
 enum class HealthCheck : std::uint8_t {
   broken_link,
@@ -57,7 +57,7 @@ struct HealthReport {
 };
 
 // Counts from the index on all cores. Reads only drawings and the files on the page asked for.
-Result<HealthReport> check_vault(const VaultReader& reader, const IndexView& view,
+Result<HealthReport> check_vault(const vault::VaultReader& reader, const notes::IndexView& view,
                                  const HealthQuery& query, Progress& progress);
 
-}  // namespace vc
+}  // namespace vc::structure

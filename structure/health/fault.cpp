@@ -13,7 +13,7 @@
 #include "notes/yaml/properties.h"
 #include "structure/link_places.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 // An agent may apply a suggestion unseen, so it is a few typos away, or mostly the same words.
@@ -29,8 +29,8 @@ bool is_plausible_name(std::string_view wanted, std::string_view name) {
 // Finds the file that a broken link most likely meant, among those of the type that it names.
 class NearestFile {
  public:
-  explicit NearestFile(const IndexView& view) : view_(view) {
-    for (const IndexedFile* file : view.files()) {
+  explicit NearestFile(const notes::IndexView& view) : view_(view) {
+    for (const notes::IndexedFile* file : view.files()) {
       Stems& stems = by_extension_[ascii_lower(extension(file->path))];
       const std::string_view stem = base_name(file->path);
       if (stems.path_of.emplace(stem, file->path).second) stems.all.emplace_back(stem);
@@ -38,10 +38,11 @@ class NearestFile {
   }
 
   std::string to(std::string_view source, std::string_view link_path) const {
-    if (const auto namesake = resolve_link(ReadableNames(view_), source, file_name(link_path))) {
+    if (const auto namesake =
+            notes::resolve_link(ReadableNames(view_), source, file_name(link_path))) {
       return std::string(namesake->path);
     }
-    if (const IndexedFiles aliased = view_.with_alias(link_path); !aliased.empty()) {
+    if (const notes::IndexedFiles aliased = view_.with_alias(link_path); !aliased.empty()) {
       return std::string(aliased.front()->path);
     }
     // What follows a dot, as in "v1.2", is an extension only if some file has it.
@@ -67,37 +68,38 @@ class NearestFile {
     return "";
   }
 
-  const IndexView& view_;
+  const notes::IndexView& view_;
   std::unordered_map<std::string, Stems> by_extension_;
 };
 
-std::string nearest_anchor(const IndexedFile& note, std::string_view subpath) {
+std::string nearest_anchor(const notes::IndexedFile& note, std::string_view subpath) {
   std::vector<std::string> anchors;
   std::string_view wanted;
-  const auto block = subpath_block_id(subpath);
+  const auto block = notes::subpath_block_id(subpath);
   if (block) {
     wanted = *block;
     for (const std::string_view id : note.block_ids()) anchors.emplace_back(id);
   } else {
-    for (const std::string_view part : subpath_parts(subpath)) wanted = part;
-    for (const HeadingName& name : note.headings()) anchors.push_back(heading_in_link(name.text));
+    for (const std::string_view part : notes::subpath_parts(subpath)) wanted = part;
+    for (const notes::HeadingName& name : note.headings())
+      anchors.push_back(notes::heading_in_link(name.text));
   }
   const std::vector<std::string> nearest = nearest_names(wanted, anchors, 1);
   return nearest.empty() ? "" : (block ? "#^" : "#") + nearest.front();
 }
 
-void describe_link_fault(const IndexView& view, const Fault& fault, const LinkPlaces& places,
+void describe_link_fault(const notes::IndexView& view, const Fault& fault, const LinkPlaces& places,
                          Finding& finding) {
   const std::optional<LinkPlace> place = places.find(fault.ordinal);
   if (place) finding.line = place->line;
   const std::string_view text = place ? place->text : fault.link.path;
-  const IndexedFile* target = view.resolve(fault.file->path, fault.link.path);
+  const notes::IndexedFile* target = view.resolve(fault.file->path, fault.link.path);
   if (fault.check == HealthCheck::broken_link) {
     finding.detail = fmt::format("{} leads to no file.", text);
   } else if (fault.check == HealthCheck::broken_subpath) {
-    finding.detail =
-        fmt::format("{} names a {} that {} lacks.", text,
-                    subpath_block_id(fault.link.subpath) ? "block" : "heading", target->path);
+    finding.detail = fmt::format("{} names a {} that {} lacks.", text,
+                                 notes::subpath_block_id(fault.link.subpath) ? "block" : "heading",
+                                 target->path);
     finding.suggestion = nearest_anchor(*target, fault.link.subpath);
   } else {
     finding.detail = fmt::format("{} fits several files, and leads to {}.", text, target->path);
@@ -105,11 +107,11 @@ void describe_link_fault(const IndexView& view, const Fault& fault, const LinkPl
   }
 }
 
-void describe_frontmatter_fault(const VaultReader& reader, Finding& finding) {
+void describe_frontmatter_fault(const vault::VaultReader& reader, Finding& finding) {
   finding.detail = "The frontmatter is not a YAML mapping.";
   FileText file;
   if (!file.read(reader, finding.path)) return;
-  const Result<Properties> properties = Properties::read(file.text());
+  const Result<notes::Properties> properties = notes::Properties::read(file.text());
   if (properties) return;
   finding.detail = properties.error().message;
   if (const auto* line = std::get_if<std::int64_t>(properties.error().detail("line"))) {
@@ -117,7 +119,7 @@ void describe_frontmatter_fault(const VaultReader& reader, Finding& finding) {
   }
 }
 
-void suggest_files(const IndexView& view, std::span<const Fault> faults,
+void suggest_files(const notes::IndexView& view, std::span<const Fault> faults,
                    std::vector<Finding>& findings) {
   const auto is_broken = [](const Fault& fault) { return fault.check == HealthCheck::broken_link; };
   if (std::ranges::none_of(faults, is_broken)) return;
@@ -130,17 +132,18 @@ void suggest_files(const IndexView& view, std::span<const Fault> faults,
 
 }  // namespace
 
-std::vector<FileName> ReadableNames::named(std::string_view key) const {
-  std::vector<FileName> names = view_.named(key);
-  std::erase_if(names, [&](const FileName& name) { return view_.find(name.path) == nullptr; });
+std::vector<notes::FileName> ReadableNames::named(std::string_view key) const {
+  std::vector<notes::FileName> names = view_.named(key);
+  std::erase_if(names,
+                [&](const notes::FileName& name) { return view_.find(name.path) == nullptr; });
   return names;
 }
 
-std::vector<Finding> describe_faults(const VaultReader& reader, const IndexView& view,
+std::vector<Finding> describe_faults(const vault::VaultReader& reader, const notes::IndexView& view,
                                      std::span<const Fault> faults) {
   std::vector<Finding> findings;
   std::optional<LinkPlaces> places;
-  const IndexedFile* open = nullptr;
+  const notes::IndexedFile* open = nullptr;
   for (const Fault& fault : faults) {
     Finding& finding = findings.emplace_back(Finding{fault.check, std::string(fault.file->path)});
     switch (fault.check) {
@@ -169,4 +172,4 @@ std::vector<Finding> describe_faults(const VaultReader& reader, const IndexView&
   return findings;
 }
 
-}  // namespace vc
+}  // namespace vc::structure

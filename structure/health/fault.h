@@ -9,27 +9,27 @@
 
 #include "structure/health/check.h"
 
-namespace vc {
+namespace vc::structure {
 
 struct Fault {
   HealthCheck check;
-  const IndexedFile* file;
+  const notes::IndexedFile* file;
   std::size_t ordinal = 0;  // for a link, its position in the file's links
-  IndexedLink link{};
+  notes::IndexedLink link{};
   std::string detail{};  // only for a drawing
 };
 
 // The readable files alone, so that no finding comes of a hidden namesake.
-class ReadableNames final : public FileNames {
+class ReadableNames final : public notes::FileNames {
  public:
-  explicit ReadableNames(const IndexView& view) : view_(view) {}
-  std::vector<FileName> named(std::string_view key) const override;
+  explicit ReadableNames(const notes::IndexView& view) : view_(view) {}
+  std::vector<notes::FileName> named(std::string_view key) const override;
 
  private:
-  const IndexView& view_;
+  const notes::IndexView& view_;
 };
 
-std::vector<Finding> describe_faults(const VaultReader& reader, const IndexView& view,
+std::vector<Finding> describe_faults(const vault::VaultReader& reader, const notes::IndexView& view,
                                      std::span<const Fault> faults);
 
-}  // namespace vc
+}  // namespace vc::structure

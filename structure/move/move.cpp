@@ -12,13 +12,14 @@
 #include "structure/move/mend_links.h"
 #include "structure/move/obsidian_state.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 // Callers used to `mv` name the folder to move into.
-Result<void> check_not_into_folder(const Transaction& transaction, const WritePath& source,
-                                   const WritePath& destination, bool is_spelt_as_folder) {
-  VC_TRY(const std::optional<FileInfo> there, transaction.stat(destination));
+Result<void> check_not_into_folder(const vault::Transaction& transaction,
+                                   const policy::WritePath& source,
+                                   const policy::WritePath& destination, bool is_spelt_as_folder) {
+  VC_TRY(const std::optional<vault::FileInfo> there, transaction.stat(destination));
   if (!(there ? there->is_folder() : is_spelt_as_folder) || destination.relative().empty() ||
       is_within(destination.relative(), source.relative())) {
     return {};
@@ -32,56 +33,58 @@ Result<void> check_not_into_folder(const Transaction& transaction, const WritePa
 }
 
 // The gate takes another spelling of a name for that name, but a move may be meant to respell it.
-Result<WritePath> as_spelt(const PathGate& gate, const WritePath& source,
-                           const WritePath& destination, std::string_view given) {
+Result<policy::WritePath> as_spelt(const policy::PathGate& gate, const policy::WritePath& source,
+                                   const policy::WritePath& destination, std::string_view given) {
   if (destination.relative() != source.relative() || destination.is_link_target())
     return destination;
-  VC_TRY(const std::string spelt, clean_path(given));
+  VC_TRY(const std::string spelt, policy::clean_path(given));
   return gate.known_for_write(join_path(parent_folder(source.relative()), file_name(spelt)));
 }
 
 // A new extension must not smuggle in what could not have been written as a note.
-Result<void> check_fit_as_note(const Transaction& transaction, const WritePath& source,
-                               const WritePath& destination) {
+Result<void> check_fit_as_note(const vault::Transaction& transaction,
+                               const policy::WritePath& source,
+                               const policy::WritePath& destination) {
   if (is_markdown_path(source.relative()) || !is_markdown_path(destination.relative())) return {};
   VC_TRY(const std::string bytes, transaction.read(source, limits::kDrawingBytes));
-  return check_drawing_change(destination.relative(), std::nullopt, bytes,
-                              DrawingAccess::whole_file);
+  return drawing::check_drawing_change(destination.relative(), std::nullopt, bytes,
+                                       drawing::DrawingAccess::whole_file);
 }
 
-std::vector<FileMove> moves_below(const IndexView& view, const std::string& from,
+std::vector<FileMove> moves_below(const notes::IndexView& view, const std::string& from,
                                   const std::string& to) {
   std::vector<FileMove> moves;
-  for (const IndexedFile* file : view.files_under(from)) {
+  for (const notes::IndexedFile* file : view.files_under(from)) {
     moves.push_back({std::string(file->path), to + std::string(file->path.substr(from.size()))});
   }
   return moves;
 }
 
 // Stages the moves of the pictures exported from a drawing, and adds them to `moves`.
-Result<void> move_exports(Transaction& transaction, const IndexView& view, const FileMove& drawing,
-                          std::vector<FileMove>& moves) {
-  const IndexedFile* file = view.find(drawing.from);
+Result<void> move_exports(vault::Transaction& transaction, const notes::IndexView& view,
+                          const FileMove& drawing, std::vector<FileMove>& moves) {
+  const notes::IndexedFile* file = view.find(drawing.from);
   if (file == nullptr || !file->is_drawing) return {};
-  const std::vector<std::string> old_paths = export_paths(drawing.from);
-  const std::vector<std::string> new_paths = export_paths(drawing.to);
+  const std::vector<std::string> old_paths = drawing::export_paths(drawing.from);
+  const std::vector<std::string> new_paths = drawing::export_paths(drawing.to);
   for (std::size_t at = 0; at < old_paths.size(); ++at) {
-    if (old_paths[at] == new_paths[at] || !is_export(transaction, old_paths[at])) continue;
-    VC_TRY(const WritePath from, transaction.gate().known_for_write(old_paths[at]));
-    VC_TRY(const WritePath to, transaction.gate().known_for_write(new_paths[at]));
+    if (old_paths[at] == new_paths[at] || !drawing::is_export(transaction, old_paths[at])) continue;
+    VC_TRY(const policy::WritePath from, transaction.gate().known_for_write(old_paths[at]));
+    VC_TRY(const policy::WritePath to, transaction.gate().known_for_write(new_paths[at]));
     VC_CHECK(transaction.move(from, to));
     moves.push_back({old_paths[at], new_paths[at]});
   }
   return {};
 }
 
-std::vector<RewriteTarget> files_to_check(const IndexView& view, const Relocation& relocation) {
+std::vector<RewriteTarget> files_to_check(const notes::IndexView& view,
+                                          const Relocation& relocation) {
   std::vector<std::string_view> ends;
   for (const FileMove& move : relocation.moves()) ends.insert(ends.end(), {move.from, move.to});
   std::vector<RewriteTarget> targets;
-  for (const IndexedFile* file : files_concerned_with(view, ends)) {
+  for (const notes::IndexedFile* file : files_concerned_with(view, ends)) {
     const std::string_view path = relocation.new_path(file->path);
-    if (can_hold_links(path)) targets.push_back({file, path});
+    if (notes::can_hold_links(path)) targets.push_back({file, path});
   }
   return targets;
 }
@@ -96,18 +99,18 @@ std::optional<std::string> extension_notice(const MoveReport& move) {
 }  // namespace
 
 Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& request) {
-  Transaction& transaction = context.transaction;
-  VC_TRY(const WritePath source, transaction.gate().for_write(request.source));
-  VC_TRY(const WritePath given, transaction.gate().for_write(request.destination));
-  VC_TRY(const FileInfo info, existing_item(transaction, source));
+  vault::Transaction& transaction = context.transaction;
+  VC_TRY(const policy::WritePath source, transaction.gate().for_write(request.source));
+  VC_TRY(const policy::WritePath given, transaction.gate().for_write(request.destination));
+  VC_TRY(const vault::FileInfo info, existing_item(transaction, source));
   VC_CHECK(check_not_into_folder(transaction, source, given,
                                  !info.is_folder() && request.destination.ends_with('/')));
-  VC_TRY(const WritePath destination,
+  VC_TRY(const policy::WritePath destination,
          as_spelt(transaction.gate(), source, given, request.destination));
   MoveReport report{source.relative(), destination.relative(), info.is_folder()};
   if (!report.is_folder) VC_CHECK(check_fit_as_note(transaction, source, destination));
 
-  VC_TRY(const IndexView view, context.view());
+  VC_TRY(const notes::IndexView view, context.view());
   VC_CHECK(transaction.move(source, destination));
   const FileMove whole{report.source, report.destination};
   std::vector<FileMove> moves =
@@ -119,7 +122,7 @@ Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& requ
   transaction.edit_bookmarks(
       [&](std::string_view json) { return moved_bookmarks(json, named_moves); });
 
-  const PathGate& gate = transaction.gate();
+  const policy::PathGate& gate = transaction.gate();
   const Relocation relocation(view, std::move(moves), [&gate](std::string_view path) {
     return !gate.restricts_reading() || gate.can_read(path);
   });
@@ -134,4 +137,4 @@ Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& requ
   return report;
 }
 
-}  // namespace vc
+}  // namespace vc::structure

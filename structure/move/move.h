@@ -6,7 +6,7 @@
 
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::structure {
 
 struct MoveRequest {
   std::string source;
@@ -25,4 +25,4 @@ struct MoveReport {
 // Stages the move, the links that it disturbs, a drawing's exports and Obsidian's bookmarks.
 Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& request);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -12,7 +12,7 @@
 #include "notes/links/file_links.h"
 #include "notes/links/file_names.h"
 
-namespace vc {
+namespace vc::structure {
 
 struct FileMove {
   std::string from;
@@ -25,7 +25,7 @@ class Relocation {
   using Visibility = std::function<bool(std::string_view path)>;
 
   // `before` must outlive this. Links to files that are not visible are left alone.
-  Relocation(const FileNames& before, std::vector<FileMove> moves, Visibility is_visible);
+  Relocation(const notes::FileNames& before, std::vector<FileMove> moves, Visibility is_visible);
   Relocation(const Relocation&) = delete;
   Relocation& operator=(const Relocation&) = delete;
 
@@ -37,10 +37,10 @@ class Relocation {
 
   // If the link, left as it is, would no longer lead to its file: that file's path before.
   std::optional<std::string_view> lost_target(std::string_view source, std::string_view link_path,
-                                              LinkSyntax syntax) const;
+                                              notes::LinkSyntax syntax) const;
 
   // A path in the link's own style that leads to `target` afterwards, if its syntax can hold one.
-  std::optional<std::string> mended_path(std::string_view source, const FileLink& link,
+  std::optional<std::string> mended_path(std::string_view source, const notes::FileLink& link,
                                          std::string_view target) const;
 
  private:
@@ -48,12 +48,12 @@ class Relocation {
                           std::string_view target) const;
   bool has_hidden_namesake(std::string_view path) const;
 
-  const FileNames& before_;
-  ChangedFileNames after_;
+  const notes::FileNames& before_;
+  notes::ChangedFileNames after_;
   std::vector<FileMove> moves_;
   Visibility is_visible_;
   std::unordered_map<std::string_view, std::string_view> new_paths_;
   std::unordered_set<std::string> names_;  // link_name_key of each end of each move
 };
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -12,19 +12,20 @@
 #include "structure/rewrite/bookmarks.h"
 #include "structure/rewrite/subpath_rule.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
-using NoteEdit = std::function<Result<std::string>(const Note&)>;
+using NoteEdit = std::function<Result<std::string>(const notes::Note&)>;
 
 constexpr RewritePolicy kAnchorPolicy{.remedy = "Otherwise its links would break."};
 
-Result<std::string> anchor_note_path(const Transaction& transaction, std::string_view untrusted) {
+Result<std::string> anchor_note_path(const vault::Transaction& transaction,
+                                     std::string_view untrusted) {
   if (untrusted.empty()) {
     return Error(Errc::invalid_arguments, "Renaming a heading or block needs `path`.",
                  "Give the path of the note that has it.");
   }
-  VC_TRY(const WritePath path, transaction.gate().for_write(untrusted));
+  VC_TRY(const policy::WritePath path, transaction.gate().for_write(untrusted));
   VC_CHECK(existing_file(transaction, path));
   if (!is_markdown_path(path.relative())) {
     return Error(Errc::invalid_arguments,
@@ -35,23 +36,23 @@ Result<std::string> anchor_note_path(const Transaction& transaction, std::string
 }
 
 // Stages an edit of the one place that is being renamed.
-Result<void> edit_anchor(Rewriter& rewriter, const IndexView& view, const std::string& path,
+Result<void> edit_anchor(Rewriter& rewriter, const notes::IndexView& view, const std::string& path,
                          const NoteEdit& edit) {
-  const IndexedFile* file = view.find(path);
-  if (file == nullptr || file->unread != Unread::no) {
+  const notes::IndexedFile* file = view.find(path);
+  if (file == nullptr || file->unread != notes::Unread::no) {
     return limit_error(quote(path), "16 MiB", "Split the note, and check that it can be read.");
   }
   const RewriteRule rule{
       .edit = [&](const RewriteTarget&, std::string_view text) -> Result<TextEdit> {
-        VC_TRY(std::string edited, edit(Note::scan(text)));
+        VC_TRY(std::string edited, edit(notes::Note::scan(text)));
         const std::size_t places = edited == text ? 0 : 1;
         return TextEdit{.text = std::move(edited), .places = places};
       },
       .edits_headings = true};
-  return rewriter.apply(IndexedFiles{file}, rule);
+  return rewriter.apply(notes::IndexedFiles{file}, rule);
 }
 
-Result<void> check_outside_drawing_data(const Note& note, Range place) {
+Result<void> check_outside_drawing_data(const notes::Note& note, Range place) {
   if (place.begin < note.prose_end()) return {};
   return Error(Errc::drawing_protected, "That name is part of the drawing's data.",
                "Change a drawing's elements with obsidian_update_drawing.");
@@ -66,29 +67,29 @@ Error anchor_taken_error(std::string_view kind, std::string_view name) {
 
 // Links may lead to a heading by its block id, which is renamed by itself.
 std::string with_block_id_of(std::string_view old_text, std::string_view new_text) {
-  const std::optional<Range> id = line_syntax::trailing_block_id(old_text);
+  const std::optional<Range> id = notes::line_syntax::trailing_block_id(old_text);
   const std::string ending = id ? fmt::format(" ^{}", id->of(old_text)) : "";
   const bool needs_it = !trim(new_text).empty() && !new_text.ends_with(ending);
   return std::string(new_text) + (needs_it ? ending : "");
 }
 
-Result<std::string> with_heading_renamed(const Note& note, std::string_view from,
+Result<std::string> with_heading_renamed(const notes::Note& note, std::string_view from,
                                          std::string_view new_text) {
-  VC_TRY(const std::size_t index, find_heading(note, from));
+  VC_TRY(const std::size_t index, notes::find_heading(note, from));
   const Range place = note.headings()[index].text;
   VC_CHECK(check_outside_drawing_data(note, place));
   const std::string to = with_block_id_of(note.text(place), new_text);
   if (note.text(place) == to) return std::string(note.text());
 
-  const std::string key = heading_key(to);
-  for (const Heading& other : note.headings()) {
-    if (other.text != place && heading_key(note.text(other.text)) == key) {
+  const std::string key = notes::heading_key(to);
+  for (const notes::Heading& other : note.headings()) {
+    if (other.text != place && notes::heading_key(note.text(other.text)) == key) {
       return anchor_taken_error("heading", note.text(other.text));
     }
   }
   std::string edited = spliced(note.text(), {{place, to}});
-  const Note after = Note::scan(edited);
-  const bool has_marks = !Note::scan(to).headings().empty();
+  const notes::Note after = notes::Note::scan(edited);
+  const bool has_marks = !notes::Note::scan(to).headings().empty();
   if (key.empty() || has_marks || to.find_first_of("\r\n") != std::string::npos ||
       after.headings().size() != note.headings().size() ||
       after.text(after.headings()[index].text) != to) {
@@ -104,13 +105,13 @@ std::string_view without_caret(std::string_view id) {
 }
 
 // `is_linked` says whether links to this id mean this block: they ignore case, and take the first.
-Result<std::string> with_block_renamed(const Note& note, std::string_view from, std::string_view to,
-                                       bool& is_linked) {
-  VC_TRY(const std::size_t index, find_block(note, from));
+Result<std::string> with_block_renamed(const notes::Note& note, std::string_view from,
+                                       std::string_view to, bool& is_linked) {
+  VC_TRY(const std::size_t index, notes::find_block(note, from));
   const Range place = note.blocks()[index].id;
   VC_CHECK(check_outside_drawing_data(note, place));
   is_linked = true;
-  for (const Block& other : note.blocks()) {
+  for (const notes::Block& other : note.blocks()) {
     if (other.id == place || from == to) continue;
     const std::string_view id = note.text(other.id);
     if (equals_ignoring_ascii_case(id, to)) return anchor_taken_error("block", id);
@@ -124,9 +125,9 @@ Result<std::string> with_block_renamed(const Note& note, std::string_view from, 
 Result<RewriteReport> plan_heading_rename(const PlanContext& context,
                                           const RenameRequest& request) {
   VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
-  VC_TRY(const IndexView view, context.view());
+  VC_TRY(const notes::IndexView view, context.view());
   Rewriter rewriter(context, kAnchorPolicy);
-  VC_CHECK(edit_anchor(rewriter, view, path, [&](const Note& note) {
+  VC_CHECK(edit_anchor(rewriter, view, path, [&](const notes::Note& note) {
     return with_heading_renamed(note, request.from, trim(request.to));
   }));
   return std::move(rewriter).finish(view);
@@ -136,20 +137,20 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
   const std::string_view from = without_caret(request.from);
   const std::string_view to = without_caret(request.to);
   VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
-  if (!is_valid_block_id(to)) {
+  if (!notes::is_valid_block_id(to)) {
     return Error(Errc::invalid_arguments, fmt::format("{} is not a block id.", quote(to)),
                  "Use ASCII letters, digits and hyphens.");
   }
-  VC_TRY(const IndexView view, context.view());
+  VC_TRY(const notes::IndexView view, context.view());
   Rewriter rewriter(context, kAnchorPolicy);
   bool is_linked = false;
-  VC_CHECK(edit_anchor(rewriter, view, path, [&](const Note& note) {
+  VC_CHECK(edit_anchor(rewriter, view, path, [&](const notes::Note& note) {
     return with_block_renamed(note, from, to, is_linked);
   }));
 
   const auto mapping = [&](std::string_view target,
                            std::string_view subpath) -> std::optional<std::string> {
-    const auto id = subpath_block_id(subpath);
+    const auto id = notes::subpath_block_id(subpath);
     if (target != path || !id || !equals_ignoring_ascii_case(*id, from)) return std::nullopt;
     const auto begin = static_cast<std::size_t>(id->data() - subpath.data());
     return spliced(subpath, {{{begin, begin + id->size()}, std::string(to)}});
@@ -161,4 +162,4 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
   return std::move(rewriter).finish(view);
 }
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -3,7 +3,7 @@
 
 #include "structure/rename/rename.h"
 
-namespace vc {
+namespace vc::structure {
 
 Result<RewriteReport> plan_heading_rename(const PlanContext& context, const RenameRequest& request);
 Result<RewriteReport> plan_block_rename(const PlanContext& context, const RenameRequest& request);
@@ -11,4 +11,4 @@ Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRe
 Result<RewriteReport> plan_property_rename(const PlanContext& context,
                                            const RenameRequest& request);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -12,27 +12,28 @@
 #include "structure/rename/kinds.h"
 #include "structure/rename/tag_rename.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr RewritePolicy kLabelPolicy{.remedy = "Or keep the rename to one folder with `path`."};
 
 // The note or folder that the rename keeps to; "" is the whole vault.
-Result<std::string> rename_reach(const Transaction& transaction, std::string_view untrusted) {
-  VC_TRY(const ListPath path, transaction.gate().for_list(untrusted));
+Result<std::string> rename_reach(const vault::Transaction& transaction,
+                                 std::string_view untrusted) {
+  VC_TRY(const policy::ListPath path, transaction.gate().for_list(untrusted));
   VC_CHECK(existing_item(transaction, path));
   return path.relative();
 }
 
-IndexedFiles notes_within(IndexedFiles files, std::string_view reach) {
-  std::erase_if(files, [&](const IndexedFile* file) {
+notes::IndexedFiles notes_within(notes::IndexedFiles files, std::string_view reach) {
+  std::erase_if(files, [&](const notes::IndexedFile* file) {
     return !is_markdown_path(file->path) || !is_within(file->path, reach);
   });
   return files;
 }
 
-Result<RewriteReport> rename_label(const PlanContext& context, const IndexView& view,
-                                   const IndexedFiles& notes, const RewriteRule& rule) {
+Result<RewriteReport> rename_label(const PlanContext& context, const notes::IndexView& view,
+                                   const notes::IndexedFiles& notes, const RewriteRule& rule) {
   Rewriter rewriter(context, kLabelPolicy);
   VC_CHECK(rewriter.apply(notes, rule));
   RewriteReport report = std::move(rewriter).finish(view);
@@ -42,14 +43,14 @@ Result<RewriteReport> rename_label(const PlanContext& context, const IndexView& 
 
 Result<std::string_view> tag_argument(std::string_view text) {
   const std::string_view name = text.substr(text.starts_with('#') ? 1 : 0);
-  if (is_valid_tag(name)) return name;
+  if (notes::is_valid_tag(name)) return name;
   return Error(Errc::invalid_arguments, fmt::format("{} is not a tag.", quote(text)),
                "Use letters, digits, _, - and /, with no spaces and not digits alone.");
 }
 
-Result<void> check_tag_is_free(const IndexedFiles& notes, const TagRename& rename) {
-  for (const IndexedFile* note : notes) {
-    for (const IndexedTag& tag : note->tags()) {
+Result<void> check_tag_is_free(const notes::IndexedFiles& notes, const TagRename& rename) {
+  for (const notes::IndexedFile* note : notes) {
+    for (const notes::IndexedTag& tag : note->tags()) {
       if (!rename.would_merge_with(tag.name)) continue;
       return Error(
           Errc::destination_exists,
@@ -66,7 +67,7 @@ Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRe
   VC_TRY(const std::string_view from, tag_argument(request.from));
   VC_TRY(const std::string_view to, tag_argument(request.to));
   VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
-  VC_TRY(const IndexView view, context.view());
+  VC_TRY(const notes::IndexView view, context.view());
   const TagRename rename(from, to);
   if (!request.merge) VC_CHECK(check_tag_is_free(notes_within(view.with_tag(to), reach), rename));
   return rename_label(
@@ -80,20 +81,20 @@ Result<RewriteReport> plan_property_rename(const PlanContext& context,
     return Error(Errc::invalid_arguments, "A property needs a name.", "Give it in `to`.");
   }
   VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
-  VC_TRY(const IndexView view, context.view());
-  IndexedFiles notes = notes_within(view.with_property(request.from), reach);
-  std::erase_if(notes, [&](const IndexedFile* note) {
-    return std::ranges::none_of(note->properties(), [&](const IndexedProperty& property) {
+  VC_TRY(const notes::IndexView view, context.view());
+  notes::IndexedFiles notes = notes_within(view.with_property(request.from), reach);
+  std::erase_if(notes, [&](const notes::IndexedFile* note) {
+    return std::ranges::none_of(note->properties(), [&](const notes::IndexedProperty& property) {
       return property.key == request.from;
     });
   });
   const auto edit = [&](const RewriteTarget&, std::string_view text) -> Result<TextEdit> {
     if (request.from == request.to) return TextEdit{};
-    VC_TRY(auto splices, rename_property(Note::scan(text), request.from, request.to));
+    VC_TRY(auto splices, notes::rename_property(notes::Note::scan(text), request.from, request.to));
     const std::size_t places = splices.empty() ? 0 : 1;
     return TextEdit{.text = spliced(text, std::move(splices)), .places = places};
   };
   return rename_label(context, view, notes, {.edit = edit});
 }
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -2,7 +2,7 @@
 
 #include "structure/rename/kinds.h"
 
-namespace vc {
+namespace vc::structure {
 
 Result<RewriteReport> plan_rename(const PlanContext& context, const RenameRequest& request) {
   switch (request.kind) {
@@ -18,4 +18,4 @@ Result<RewriteReport> plan_rename(const PlanContext& context, const RenameReques
   return plan_property_rename(context, request);
 }
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -6,7 +6,7 @@
 
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::structure {
 
 enum class RenameKind : std::uint8_t { heading, block, tag, property };
 
@@ -23,4 +23,4 @@ struct RenameRequest {
 // written. The report counts the heading or block id itself as one place.
 Result<RewriteReport> plan_rename(const PlanContext& context, const RenameRequest& request);
 
-}  // namespace vc
+}  // namespace vc::structure

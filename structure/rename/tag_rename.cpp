@@ -9,7 +9,7 @@
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr std::string_view kTagsKey = "tags";
@@ -27,12 +27,12 @@ std::optional<std::string_view> below_tag(std::string_view tag, std::string_view
   return tag.substr(end);
 }
 
-std::string_view tag_in_item(const YamlNode& item) {
-  const std::string_view name = tag_name_in(item.text);
-  return item.is_scalar() && is_valid_tag(name) ? name : std::string_view();
+std::string_view tag_in_item(const notes::YamlNode& item) {
+  const std::string_view name = notes::tag_name_in(item.text);
+  return item.is_scalar() && notes::is_valid_tag(name) ? name : std::string_view();
 }
 
-ListEdit renamed_tag_items(const TagRename& rename, std::span<const YamlNode> items) {
+notes::ListEdit renamed_tag_items(const TagRename& rename, std::span<const notes::YamlNode> items) {
   std::unordered_set<std::string> present;
   std::vector<std::pair<std::size_t, std::string>> renamed;
   for (std::size_t at = 0; at < items.size(); ++at) {
@@ -43,7 +43,7 @@ ListEdit renamed_tag_items(const TagRename& rename, std::span<const YamlNode> it
       present.insert(fold_case(tag));
     }
   }
-  ListEdit edit;
+  notes::ListEdit edit;
   for (const auto& [at, name] : renamed) {
     if (present.insert(fold_case(name)).second) {
       edit.replace.push_back({at, trim(items[at].text).starts_with('#') ? "#" + name : name});
@@ -68,20 +68,21 @@ bool TagRename::would_merge_with(std::string_view tag) const {
 }
 
 Result<TextEdit> TagRename::apply(std::string_view note_text) const {
-  const Note note = Note::scan(note_text);
+  const notes::Note note = notes::Note::scan(note_text);
   std::vector<Splice> splices;
   std::size_t places = 0;
 
-  const Properties properties = Properties::read_or_empty(note);
-  if (const YamlNode* tags = properties.find(kTagsKey)) {
-    const ListEdit edit = renamed_tag_items(
-        *this, tags->kind == YamlKind::list ? std::span(tags->children) : std::span(tags, 1));
+  const notes::Properties properties = notes::Properties::read_or_empty(note);
+  if (const notes::YamlNode* tags = properties.find(kTagsKey)) {
+    const notes::ListEdit edit =
+        renamed_tag_items(*this, tags->kind == notes::YamlKind::list ? std::span(tags->children)
+                                                                     : std::span(tags, 1));
     places = edit.replace.size() + edit.remove.size();
     if (places > 0) {
-      VC_TRY(splices, edit_property_list(note, kTagsKey, edit));
+      VC_TRY(splices, notes::edit_property_list(note, kTagsKey, edit));
     }
   }
-  for (const Tag& tag : note.inline_tags()) {
+  for (const notes::Tag& tag : note.inline_tags()) {
     auto name = new_name(tag.name);
     if (!name || *name == tag.name) continue;
     splices.push_back({{tag.range.begin + 1, tag.range.end}, std::move(*name)});
@@ -90,4 +91,4 @@ Result<TextEdit> TagRename::apply(std::string_view note_text) const {
   return TextEdit{.text = spliced(note_text, std::move(splices)), .places = places};
 }
 
-}  // namespace vc
+}  // namespace vc::structure

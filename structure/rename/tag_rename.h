@@ -7,7 +7,7 @@
 
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::structure {
 
 // Names have no '#', and compare ignoring case.
 class TagRename {
@@ -28,4 +28,4 @@ class TagRename {
   std::string to_;
 };
 
-}  // namespace vc
+}  // namespace vc::structure

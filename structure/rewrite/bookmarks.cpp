@@ -7,7 +7,7 @@
 #include "notes/links/link_encoding.h"
 #include "policy/names.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 // The insides of its strings; empty where it has none.
@@ -45,30 +45,31 @@ std::vector<Bookmark> bookmarks_in(std::string_view json) {
 std::string with_bookmark_paths(std::string_view json, const PathMapping& mapping) {
   std::vector<Splice> splices;
   for (const Bookmark& bookmark : bookmarks_in(json)) {
-    if (const auto path = mapping(JsonString(json, bookmark.path).text())) {
-      splices.push_back({bookmark.path, escape_in(LinkContainer::json, *path)});
+    if (const auto path = mapping(notes::JsonString(json, bookmark.path).text())) {
+      splices.push_back({bookmark.path, notes::escape_in(notes::LinkContainer::json, *path)});
     }
   }
   return spliced(json, std::move(splices));
 }
 
-void follow_in_bookmarks(Transaction& transaction, const IndexView& view,
+void follow_in_bookmarks(vault::Transaction& transaction, const notes::IndexView& view,
                          const SubpathMapping& mapping) {
   transaction.edit_bookmarks([&](std::string_view json) {
     std::vector<Splice> splices;
     for (const Bookmark& bookmark : bookmarks_in(json)) {
-      const std::string old = JsonString(json, bookmark.subpath).text();
+      const std::string old = notes::JsonString(json, bookmark.subpath).text();
       if (!old.starts_with('#')) continue;
       // Obsidian stores names in NFC, whatever their form on disk.
-      const std::string path = JsonString(json, bookmark.path).text();
-      const IndexedFile* note = view.resolve("", path);
-      if (note == nullptr || normal_name(note->path) != normal_name(path)) continue;
+      const std::string path = notes::JsonString(json, bookmark.path).text();
+      const notes::IndexedFile* note = view.resolve("", path);
+      if (note == nullptr || policy::normal_name(note->path) != policy::normal_name(path)) continue;
       if (const auto subpath = mapping(note->path, std::string_view(old).substr(1))) {
-        splices.push_back({bookmark.subpath, escape_in(LinkContainer::json, '#' + *subpath)});
+        splices.push_back(
+            {bookmark.subpath, notes::escape_in(notes::LinkContainer::json, '#' + *subpath)});
       }
     }
     return spliced(json, std::move(splices));
   });
 }
 
-}  // namespace vc
+}  // namespace vc::structure

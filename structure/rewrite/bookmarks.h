@@ -8,7 +8,7 @@
 
 #include "structure/rewrite/subpath_rule.h"
 
-namespace vc {
+namespace vc::structure {
 
 // The new path for a bookmark, or nothing to leave it alone.
 using PathMapping = std::function<std::optional<std::string>(std::string_view path)>;
@@ -16,7 +16,7 @@ using PathMapping = std::function<std::optional<std::string>(std::string_view pa
 std::string with_bookmark_paths(std::string_view json, const PathMapping& mapping);
 
 // Makes the bookmarks of headings and blocks follow them.
-void follow_in_bookmarks(Transaction& transaction, const IndexView& view,
+void follow_in_bookmarks(vault::Transaction& transaction, const notes::IndexView& view,
                          const SubpathMapping& mapping);
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -2,7 +2,7 @@
 
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 std::string utf16_file(std::string_view text, std::string_view byte_order_mark) {
@@ -19,8 +19,8 @@ std::string utf16_file(std::string_view text, std::string_view byte_order_mark) 
 
 }  // namespace
 
-Result<void> FileText::read(const VaultReader& reader, std::string_view known_path) {
-  VC_TRY(const ReadPath path, reader.gate().known_for_read(known_path));
+Result<void> FileText::read(const vault::VaultReader& reader, std::string_view known_path) {
+  VC_TRY(const policy::ReadPath path, reader.gate().known_for_read(known_path));
   // The index has already set aside the notes that are past their own, lower limit.
   VC_CHECK(reader.read_into(path, bytes_, limits::kDrawingBytes));
   std::optional<std::string> decoded = decode_utf16_file(bytes_);
@@ -39,4 +39,4 @@ Result<std::string> FileText::encode(std::string edited) const {
   return utf16_file(edited, byte_order_mark);
 }
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -7,13 +7,13 @@
 #include "base/result.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::structure {
 
 // UTF-16 with a byte order mark is decoded. All other bytes, valid UTF-8 or not, are the text.
 // One object can read many files in turn, reusing its memory.
 class FileText {
  public:
-  Result<void> read(const VaultReader& reader, std::string_view known_path);
+  Result<void> read(const vault::VaultReader& reader, std::string_view known_path);
 
   std::string_view text() const { return is_utf16_ ? decoded_ : bytes_; }
 
@@ -26,4 +26,4 @@ class FileText {
   bool is_utf16_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -12,7 +12,7 @@
 #include "structure/rewrite/file_text.h"
 #include "structure/rewrite/subpath_rule.h"
 
-namespace vc {
+namespace vc::structure {
 namespace {
 
 constexpr std::size_t kRewriteGrain = 32;
@@ -21,16 +21,16 @@ constexpr std::size_t kRewriteGrain = 32;
 constexpr int kHeadingRounds = 8;
 
 // Only such a heading can change when links or tags are rewritten.
-bool has_marked_up_heading(const IndexedFile& file) {
-  return std::ranges::any_of(file.headings(), [](const HeadingName& heading) {
+bool has_marked_up_heading(const notes::IndexedFile& file) {
+  return std::ranges::any_of(file.headings(), [](const notes::HeadingName& heading) {
     return heading.text.find_first_of("[#") != std::string_view::npos;
   });
 }
 
-std::vector<RewriteTarget> in_place(const IndexedFiles& files) {
+std::vector<RewriteTarget> in_place(const notes::IndexedFiles& files) {
   std::vector<RewriteTarget> targets;
   targets.reserve(files.size());
-  for (const IndexedFile* file : files) targets.push_back({file, file->path});
+  for (const notes::IndexedFile* file : files) targets.push_back({file, file->path});
   return targets;
 }
 
@@ -52,8 +52,8 @@ struct Rewriter::Outcome {
   std::optional<Error> unwritable;
   std::optional<HeadingChanges> headings;
 
-  void compute(const VaultReader& reader, const RewriteTarget& target, const RewriteRule& rule,
-               FileText& file) {
+  void compute(const vault::VaultReader& reader, const RewriteTarget& target,
+               const RewriteRule& rule, FileText& file) {
     if (auto read = file.read(reader, target.path); !read) {
       edit = std::move(read).error();
       return;
@@ -78,7 +78,7 @@ std::size_t total_places(const PlacesByFile& places) {
   return total;
 }
 
-Result<void> Rewriter::apply(const IndexedFiles& files, const RewriteRule& rule) {
+Result<void> Rewriter::apply(const notes::IndexedFiles& files, const RewriteRule& rule) {
   return apply(in_place(files), rule);
 }
 
@@ -127,7 +127,7 @@ Result<std::vector<Rewriter::HeadingChange>> Rewriter::follow(
     const auto found = by_note.find(target);
     return found == by_note.end() ? std::nullopt : found->second->follow(subpath);
   };
-  VC_TRY(const IndexView view, context_.view());
+  VC_TRY(const notes::IndexView view, context_.view());
   follow_in_bookmarks(context_.transaction, view, mapping);
   return apply_once(in_place(files_concerned_with(view, notes)), subpath_rule(view, mapping));
 }
@@ -138,7 +138,7 @@ Result<void> Rewriter::stage(std::string_view path, Outcome& outcome) {
   if (edit.broken > 0) VC_CHECK(leave_broken(path, edit.broken, std::move(*edit.why_broken)));
   if (edit.places == 0) return {};
 
-  const Result<WritePath> writable = context_.transaction.gate().known_for_write(path);
+  const Result<policy::WritePath> writable = context_.transaction.gate().known_for_write(path);
   if (!writable) outcome.unwritable = writable.error();
   if (!outcome.unwritable) {
     Result<void> written = context_.transaction.write(*writable, std::move(edit.text));
@@ -160,14 +160,14 @@ Result<void> Rewriter::leave_broken(std::string_view path, std::size_t links, Er
   return about_file(path, "would have to be rewritten", std::move(why));
 }
 
-RewriteReport Rewriter::finish(const IndexView& view) && {
+RewriteReport Rewriter::finish(const notes::IndexView& view) && {
   if (context_.transaction.gate().restricts_reading()) {
     report_.notices.emplace_back("Notes outside the read scope were not checked.");
   }
-  if (const IndexedFiles unread = view.unread(); !unread.empty()) {
+  if (const notes::IndexedFiles unread = view.unread(); !unread.empty()) {
     report_.notices.push_back(unread_notice(unread));
   }
   return std::move(report_);
 }
 
-}  // namespace vc
+}  // namespace vc::structure

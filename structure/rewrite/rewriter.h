@@ -15,13 +15,13 @@
 #include "notes/index/view.h"
 #include "vault/transaction.h"
 
-namespace vc {
+namespace vc::structure {
 
 // What a plan works with. After an error the transaction must be thrown away.
 struct PlanContext {
-  Transaction& transaction;
+  vault::Transaction& transaction;
   Progress& progress;
-  std::function<Result<IndexView>()> view;  // of the vault with all that has been staged
+  std::function<Result<notes::IndexView>()> view;  // of the vault with all that has been staged
 };
 
 // A file's path, as it is afterwards, to a number of places in it.
@@ -36,8 +36,8 @@ struct RewriteReport {
 };
 
 struct RewriteTarget {
-  const IndexedFile* indexed;  // as it was before any move
-  std::string_view path;       // where it is now
+  const notes::IndexedFile* indexed;  // as it was before any move
+  std::string_view path;              // where it is now
 };
 
 struct TextEdit {
@@ -67,10 +67,10 @@ class Rewriter {
   // Reads and edits the files on all cores, and stages the results. Where that changes the text of
   // a heading, the links to that heading are rewritten too.
   Result<void> apply(std::span<const RewriteTarget> targets, const RewriteRule& rule);
-  Result<void> apply(const IndexedFiles& files, const RewriteRule& rule);
+  Result<void> apply(const notes::IndexedFiles& files, const RewriteRule& rule);
 
   // What was done, with notices of the files that `view` could not look into.
-  RewriteReport finish(const IndexView& view) &&;
+  RewriteReport finish(const notes::IndexView& view) &&;
 
  private:
   struct Outcome;
@@ -87,4 +87,4 @@ class Rewriter {
   RewriteReport report_;
 };
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -6,26 +6,26 @@
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::structure {
 
-RewriteRule subpath_rule(const IndexView& view, const SubpathMapping& mapping) {
+RewriteRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping) {
   const auto concerns = [&view, mapping](const RewriteTarget& file) {
-    return std::ranges::any_of(file.indexed->links(), [&](const IndexedLink& link) {
+    return std::ranges::any_of(file.indexed->links(), [&](const notes::IndexedLink& link) {
       if (link.subpath.empty()) return false;
-      const IndexedFile* target = view.resolve(file.path, link.path);
+      const notes::IndexedFile* target = view.resolve(file.path, link.path);
       return target != nullptr && mapping(target->path, link.subpath).has_value();
     });
   };
   const auto edit = [&view, mapping](const RewriteTarget& file,
                                      std::string_view text) -> Result<TextEdit> {
     std::vector<Splice> splices;
-    for (const FileLink& link : links_in_file(file.path, text)) {
+    for (const notes::FileLink& link : notes::links_in_file(file.path, text)) {
       if (link.subpath.empty()) continue;
-      const auto target = resolve_link(view, file.path, link);
+      const auto target = notes::resolve_link(view, file.path, link);
       if (!target) continue;
       const auto subpath = mapping(target->path, link.subpath);
       if (subpath && *subpath != link.subpath) {
-        splices.push_back(replace_link_subpath(link, *subpath));
+        splices.push_back(notes::replace_link_subpath(link, *subpath));
       }
     }
     const std::size_t places = splices.size();
@@ -36,14 +36,14 @@ RewriteRule subpath_rule(const IndexView& view, const SubpathMapping& mapping) {
 
 std::optional<HeadingChanges> HeadingChanges::between(std::string_view before,
                                                       std::string_view after) {
-  const Note old_note = Note::scan(before);
-  const Note new_note = Note::scan(after);
+  const notes::Note old_note = notes::Note::scan(before);
+  const notes::Note new_note = notes::Note::scan(after);
   if (old_note.headings().size() != new_note.headings().size()) return std::nullopt;
   HeadingChanges changes;
   for (std::size_t at = 0; at < old_note.headings().size(); ++at) {
     const std::string_view old_text = old_note.text(old_note.headings()[at].text);
     const std::string_view new_text = new_note.text(new_note.headings()[at].text);
-    if (old_text != new_text) changes.old_keys_.insert(heading_key(old_text));
+    if (old_text != new_text) changes.old_keys_.insert(notes::heading_key(old_text));
     changes.headings_.push_back(
         {old_note.headings()[at].level, std::string(old_text), std::string(new_text)});
   }
@@ -52,14 +52,16 @@ std::optional<HeadingChanges> HeadingChanges::between(std::string_view before,
 }
 
 std::optional<std::string> HeadingChanges::follow(std::string_view subpath) const {
-  const std::vector<std::string_view> parts = subpath_parts(subpath);
-  const auto is_old = [&](std::string_view part) { return old_keys_.contains(heading_key(part)); };
-  if (subpath_block_id(subpath) || std::ranges::none_of(parts, is_old)) return std::nullopt;
+  const std::vector<std::string_view> parts = notes::subpath_parts(subpath);
+  const auto is_old = [&](std::string_view part) {
+    return old_keys_.contains(notes::heading_key(part));
+  };
+  if (notes::subpath_block_id(subpath) || std::ranges::none_of(parts, is_old)) return std::nullopt;
 
-  std::vector<HeadingName> names;
+  std::vector<notes::HeadingName> names;
   names.reserve(headings_.size());
   for (const Heading& heading : headings_) names.push_back({heading.level, heading.before});
-  const auto matched = match_headings(names, subpath);
+  const auto matched = notes::match_headings(names, subpath);
   if (!matched) return std::nullopt;
 
   std::vector<Splice> splices;
@@ -67,10 +69,10 @@ std::optional<std::string> HeadingChanges::follow(std::string_view subpath) cons
     const Heading& heading = headings_[(*matched)[part]];
     if (heading.before == heading.after) continue;
     const auto begin = static_cast<std::size_t>(parts[part].data() - subpath.data());
-    splices.push_back({{begin, begin + parts[part].size()}, heading_in_link(heading.after)});
+    splices.push_back({{begin, begin + parts[part].size()}, notes::heading_in_link(heading.after)});
   }
   if (splices.empty()) return std::nullopt;
   return spliced(subpath, std::move(splices));
 }
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -11,14 +11,14 @@
 #include "notes/index/view.h"
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::structure {
 
 // The new subpath for a link to the note `target`, or nothing to leave the link alone.
 using SubpathMapping =
     std::function<std::optional<std::string>(std::string_view target, std::string_view subpath)>;
 
 // `view` must outlive the rule.
-RewriteRule subpath_rule(const IndexView& view, const SubpathMapping& mapping);
+RewriteRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping);
 
 // The headings of one note whose text differs after an edit.
 class HeadingChanges {
@@ -39,4 +39,4 @@ class HeadingChanges {
   std::unordered_set<std::string> old_keys_;  // of the changed ones
 };
 
-}  // namespace vc
+}  // namespace vc::structure

@@ -32,28 +32,33 @@ void must_lie_in(Range outer, Range inner) {
 }
 
 void fuzz_markdown(std::string_view text) {
-  const Note note = Note::scan(text);
+  const notes::Note note = notes::Note::scan(text);
   const Range whole{0, text.size()};
-  for (const Heading& heading : note.headings()) must_lie_in(heading.range, heading.text);
-  for (const Block& block : note.blocks()) must_lie_in(whole, block.text);
-  for (const Tag& tag : note.inline_tags()) must_lie_in(whole, tag.range);
-  for (const Task& task : note.tasks()) must_lie_in(whole, task.text);
-  for (const CodeBlock& code : note.code_blocks()) must_lie_in(whole, code.content);
+  for (const notes::Heading& heading : note.headings()) must_lie_in(heading.range, heading.text);
+  for (const notes::Block& block : note.blocks()) must_lie_in(whole, block.text);
+  for (const notes::Tag& tag : note.inline_tags()) must_lie_in(whole, tag.range);
+  for (const notes::Task& task : note.tasks()) must_lie_in(whole, task.text);
+  for (const notes::CodeBlock& code : note.code_blocks()) must_lie_in(whole, code.content);
   for (const char* path : {"a.md", "a.canvas", "a.excalidraw"}) {
-    for (const FileLink& link : links_in_file(path, text)) must_lie_in(whole, link.path_range);
+    for (const notes::FileLink& link : notes::links_in_file(path, text))
+      must_lie_in(whole, link.path_range);
   }
 
   // `spliced` throws if an edit's splices overlap or lie outside the text.
-  std::vector<Section> sections = {{SectionType::heading, "A::B"}, {SectionType::block, "id"}};
-  if (!note.headings().empty()) sections.push_back({SectionType::heading, heading_path(note, 0)});
+  std::vector<notes::Section> sections = {{notes::SectionType::heading, "A::B"},
+                                          {notes::SectionType::block, "id"}};
+  if (!note.headings().empty())
+    sections.push_back({notes::SectionType::heading, notes::heading_path(note, 0)});
   if (!note.blocks().empty())
-    sections.push_back({SectionType::block, std::string(note.text(note.blocks()[0].id))});
-  for (const Section& section : sections) {
-    for (const auto operation :
-         {PatchOperation::append, PatchOperation::prepend, PatchOperation::replace}) {
-      const auto edit = patch_section(
-          note,
-          {section, operation, "- new", ContentType::markdown, {.create_target_if_missing = true}});
+    sections.push_back({notes::SectionType::block, std::string(note.text(note.blocks()[0].id))});
+  for (const notes::Section& section : sections) {
+    for (const auto operation : {notes::PatchOperation::append, notes::PatchOperation::prepend,
+                                 notes::PatchOperation::replace}) {
+      const auto edit = notes::patch_section(note, {section,
+                                                    operation,
+                                                    "- new",
+                                                    notes::ContentType::markdown,
+                                                    {.create_target_if_missing = true}});
       must_hold(!edit || spliced(text, edit->splices).find("new") != std::string::npos,
                 "a patch adds its text");
     }
@@ -62,62 +67,64 @@ void fuzz_markdown(std::string_view text) {
 
 void fuzz_yaml(std::string_view yaml) {
   const std::string text = "---\n" + std::string(yaml) + "\n---\nBody\n";
-  const Note note = Note::scan(text);
-  const auto properties = Properties::read(note);
+  const notes::Note note = notes::Note::scan(text);
+  const auto properties = notes::Properties::read(note);
   if (!properties) return;
   const std::vector<std::string_view> keys = properties->keys();
   const std::string key(keys.empty() ? "new" : keys[yaml.size() % keys.size()]);
   const auto after = [&](const std::vector<Splice>& splices) {
     const std::string edited = spliced(text, splices);
     must_hold(edited.ends_with("Body\n"), "the body stays");
-    const auto again = Properties::read(edited);
+    const auto again = notes::Properties::read(edited);
     must_hold(again.ok(), "edited YAML still parses");
     return again->to_json();
   };
   for (const Json& value :
        {Json(to_valid_utf8(yaml.substr(0, 12))), Json::array({"a", 1}), Json{{"k", nullptr}}}) {
-    const auto splices = set_property(note, key, value);
+    const auto splices = notes::set_property(note, key, value);
     must_hold(!splices || member(after(*splices), key) == value,
               "a property reads back as it was set");
   }
-  if (const auto splices = delete_property(note, key)) {
+  if (const auto splices = notes::delete_property(note, key)) {
     must_hold(spliced(text, *splices).ends_with("Body\n"), "the body stays");
   }
-  if (const auto splices = edit_property_list(note, key, {.append = {"item"}})) after(*splices);
-  if (const auto splices = rename_property(note, key, "other key")) after(*splices);
+  if (const auto splices = notes::edit_property_list(note, key, {.append = {"item"}}))
+    after(*splices);
+  if (const auto splices = notes::rename_property(note, key, "other key")) after(*splices);
 }
 
 void fuzz_drawing(std::string_view bytes) {
   const char* const path = bytes.starts_with('{') ? "a.excalidraw" : "a.excalidraw.md";
-  auto drawing = Drawing::parse(path, bytes);
+  auto drawing = drawing::Drawing::parse(path, bytes);
   if (!drawing) return;
-  const std::size_t items = GraphView(drawing->scene()).items().size();
+  const std::size_t items = drawing::GraphView(drawing->scene()).items().size();
   must_hold(items <= drawing->scene().all().size(), "every item is an element");
-  if (!check_drawing(*drawing, true)) return;
-  must_hold(Drawing::parse(path, drawing->save()).ok(), "a repaired drawing opens again");
+  if (!drawing::check_drawing(*drawing, true)) return;
+  must_hold(drawing::Drawing::parse(path, drawing->save()).ok(), "a repaired drawing opens again");
 }
 
 void fuzz_lz_string(std::string_view bytes) {
-  const auto unpacked = lz_decompress(bytes, limits::kMiB);
+  const auto unpacked = drawing::lz_decompress(bytes, limits::kMiB);
   must_hold(!unpacked || is_valid_utf8(*unpacked), "what is unpacked is UTF-8");
   const std::string text = to_valid_utf8(bytes);
-  must_hold(lz_decompress(lz_compress(text), limits::kMiB).value_or("") == text,
+  must_hold(drawing::lz_decompress(drawing::lz_compress(text), limits::kMiB).value_or("") == text,
             "packing loses nothing");
 }
 
 void fuzz_mermaid(std::string_view bytes) {
-  const auto diagram = parse_mermaid(to_valid_utf8(bytes));
+  const auto diagram = drawing::parse_mermaid(to_valid_utf8(bytes));
   if (!diagram || diagram->graph.nodes.empty()) return;
-  const auto again = parse_mermaid(to_mermaid(diagram->graph, diagram->layout.direction));
+  const auto again =
+      drawing::parse_mermaid(drawing::to_mermaid(diagram->graph, diagram->layout.direction));
   must_hold(again && again->graph.nodes.size() == diagram->graph.nodes.size() &&
                 again->graph.edges.size() == diagram->graph.edges.size(),
             "Mermaid that we write reads back");
 }
 
 void fuzz_query(std::string_view bytes) {
-  const auto query = parse_query(bytes);
+  const auto query = notes::parse_query(bytes);
   must_hold(query || !query.error().hint.empty(), "a refusal names a remedy");
-  for (const RankedTerm& term : parse_ranked_query(bytes).terms)
+  for (const notes::RankedTerm& term : notes::parse_ranked_query(bytes).terms)
     must_hold(!term.text.empty(), "no term is empty");
 }
 
@@ -135,17 +142,18 @@ void fuzz_json_rpc(std::string_view bytes) {
 // A checksum stops random bytes early, so they are also stored in a record, which is then damaged.
 void fuzz_journal(std::string_view bytes) {
   const std::string text(bytes);
-  const std::string stored =
-      encode_record({.summary = {.id = make_change_id(1), .label = {text}, .files = {{text}}},
-                     .edits = {{text, text, text + text.substr(text.size() / 2)}},
-                     .steps = {{.from = text, .content = text}}});
-  const auto record = decode_record(stored);
-  must_hold(record && record->edits.at(0).before == text && encode_record(*record) == stored,
+  const std::string stored = vault::encode_record(
+      {.summary = {.id = vault::make_change_id(1), .label = {text}, .files = {{text}}},
+       .edits = {{text, text, text + text.substr(text.size() / 2)}},
+       .steps = {{.from = text, .content = text}}});
+  const auto record = vault::decode_record(stored);
+  must_hold(record && record->edits.at(0).before == text && vault::encode_record(*record) == stored,
             "a record reads back");
-  must_hold(!decode_record(stored.substr(0, text.size() % stored.size())),
+  must_hold(!vault::decode_record(stored.substr(0, text.size() % stored.size())),
             "a torn record is refused");
-  if (const auto other = decode_record(bytes)) {
-    must_hold(decode_summary(bytes).has_value() && decode_record(encode_record(*other)),
+  if (const auto other = vault::decode_record(bytes)) {
+    must_hold(vault::decode_summary(bytes).has_value() &&
+                  vault::decode_record(vault::encode_record(*other)),
               "a whole record has a summary");
   }
 }

@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-namespace vc {
+namespace vc::policy {
 namespace {
 
 TEST_CASE("a consent token") {
@@ -33,4 +33,4 @@ TEST_CASE("a consent token") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::policy

@@ -9,14 +9,15 @@ namespace vc::testing {
 namespace {
 
 // A tree of names in /home/vault. A value that is not empty is a symbolic link's target.
-class ListedNames final : public NameSource {
+class ListedNames final : public policy::NameSource {
  public:
   const std::string& real_root() const override { return root_; }
 
   std::optional<Name> find_name(const std::string& path) const override {
     ++looks;
     const auto found = std::ranges::find_if(names_, [&](const auto& name) {
-      return ignores_case ? name_key(name.first) == name_key(path) : name.first == path;
+      return ignores_case ? policy::name_key(name.first) == policy::name_key(path)
+                          : name.first == path;
     });
     if (found == names_.end()) return std::nullopt;
     return found->second.empty() ? Name{} : Name{found->second};
@@ -64,14 +65,14 @@ std::string verdict(const Result<Path>& result) {
 TEST_CASE("a disk that ignores case gives the real spelling") {
   ListedNames names;
   names.ignores_case = true;
-  const PathGate gate(Scopes{}, names);
+  const policy::PathGate gate(policy::Scopes{}, names);
   CHECK(verdict(gate.for_write("work/PLAN.md")) == "Work/Plan.md");
   CHECK(verdict(gate.for_write("CAF\u00c9/new.md")) == "Cafe\u0301/new.md");
 }
 
 TEST_CASE("denying a symbolic link denies its target") {
   const ListedNames names;
-  CHECK(verdict(PathGate({.deny_paths = {"Job"}}, names).for_read("Work/Plan.md")) ==
+  CHECK(verdict(policy::PathGate({.deny_paths = {"Job"}}, names).for_read("Work/Plan.md")) ==
         "denied_path");
 }
 
@@ -107,7 +108,7 @@ TEST_CASE("where a path leads") {
       {"Work/Loop.md", "path_traversal"},
   };
   const ListedNames names;
-  const PathGate gate(Scopes{}, names);
+  const policy::PathGate gate(policy::Scopes{}, names);
   for (const auto& row : cases) {
     CAPTURE(row.given);
     CHECK(verdict(gate.for_read(row.given)) == row.verdict);
@@ -121,9 +122,9 @@ TEST_CASE("what the scopes allow") {
   const std::string unread = "outside_read_paths";
   const std::string unwritten = "outside_write_paths";
   const std::string denied = "denied_path";
-  const Scopes split{.read_paths = {"notes/"}, .write_paths = {"Inbox/New"}};
+  const policy::Scopes split{.read_paths = {"notes/"}, .write_paths = {"Inbox/New"}};
   const struct {
-    Scopes scopes;
+    policy::Scopes scopes;
     std::string path, list, read, write;  // empty: allowed
   } cases[] = {
       {split, "Notes/a/b.md", "", "", unwritten},
@@ -147,7 +148,7 @@ TEST_CASE("what the scopes allow") {
   const ListedNames names;
   for (const auto& row : cases) {
     CAPTURE(row.path);
-    const PathGate gate(row.scopes, names);
+    const policy::PathGate gate(row.scopes, names);
     const auto expected = [&](const std::string& why) { return why.empty() ? row.path : why; };
     CHECK(verdict(gate.for_list(row.path)) == expected(row.list));
     CHECK(verdict(gate.for_read(row.path)) == expected(row.read));
@@ -161,7 +162,7 @@ TEST_CASE("what the scopes allow") {
 
 TEST_CASE("a refusal names the scope, and reveals nothing behind it") {
   const ListedNames names;
-  const PathGate gate({.read_paths = {"Work/"}}, names);
+  const policy::PathGate gate({.read_paths = {"Work/"}}, names);
   CHECK(outcome(gate.for_read("Private/Diary.md")) == "path_forbidden");
   CHECK(outcome(gate.known_for_read("Work/../Private/Diary.md")) == "path_forbidden");
   CHECK(outcome(gate.known_for_read("/etc/passwd")) == "path_forbidden");
@@ -176,23 +177,23 @@ TEST_CASE("a refusal names the scope, and reveals nothing behind it") {
 }
 
 TEST_CASE("lists of prefixes") {
-  CHECK(must(parse_prefixes(" a/ , b\\c,,")) == std::vector<std::string>{"a", "b/c"});
-  CHECK(must(parse_prefixes("")).empty());
+  CHECK(must(policy::parse_prefixes(" a/ , b\\c,,")) == std::vector<std::string>{"a", "b/c"});
+  CHECK(must(policy::parse_prefixes("")).empty());
   for (const std::string bad : {"/a", "a,../b", " , ,", "C:\\a", "a/./b"}) {
     CAPTURE(bad);
-    CHECK(outcome(parse_prefixes(bad)) == "invalid_arguments");
+    CHECK(outcome(policy::parse_prefixes(bad)) == "invalid_arguments");
   }
 }
 
 TEST_CASE("new names") {
   for (const std::string good : {"a b.md", "50% (v1.2).md", "\u65e5\u8a18 \U0001F372.md", "x?/y"}) {
     CAPTURE(good);
-    CHECK(outcome(check_new_name(good)) == "ok");
+    CHECK(outcome(policy::check_new_name(good)) == "ok");
   }
   for (const std::string bad : {"a*", "a\"", "a<", "a>", "a:", "a|", "a?", "a#", "a^", "a[", "a]",
                                 "a%%b", "a\nb", "a\u0085b", ".a", "a.", "a ", "a\xff", ""}) {
     CAPTURE(bad);
-    CHECK(outcome(check_new_name(bad)) == "invalid_path");
+    CHECK(outcome(policy::check_new_name(bad)) == "invalid_path");
   }
 }
 

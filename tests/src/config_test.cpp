@@ -2,7 +2,7 @@
 
 #include "base/text/strings.h"
 #include "src/cli/command_line.h"
-#include "src/config/load.h"
+#include "src/cli/settings/load.h"
 #include "tests/support/results.h"
 
 namespace vc {
@@ -11,16 +11,17 @@ namespace {
 using testing::must;
 using testing::outcome;
 
-Result<Config> configured(std::string_view command, const NamedValues& variables = {}) {
+Result<config::Config> configured(std::string_view command,
+                                  const cli::NamedValues& variables = {}) {
   const auto words = split_words(command);
-  VC_TRY(const CommandLine line, parse_command_line({words.begin(), words.end()}));
-  VC_TRY(Config config, load_config(line.flags, variables));
-  VC_CHECK(check_listener(config));
+  VC_TRY(const cli::CommandLine line, cli::parse_command_line({words.begin(), words.end()}));
+  VC_TRY(config::Config config, cli::load_config(line.flags, variables));
+  VC_CHECK(cli::check_listener(config));
   return config;
 }
 
 TEST_CASE("a flag wins over its variable, even a bad one") {
-  const Config config = must(
+  const config::Config config = must(
       configured("--read-only=off --port 9 serve Notes", {{"OBSIDIAN_READ_ONLY", "perhaps"},
                                                           {"OBSIDIAN_VAULT_PATH", "Other"},
                                                           {"OBSIDIAN_ENABLE_DELETE", "Enabled"}}));
@@ -31,7 +32,7 @@ TEST_CASE("a flag wins over its variable, even a bad one") {
 }
 
 TEST_CASE("an empty or unexpanded variable is unset") {
-  const Config config = must(
+  const config::Config config = must(
       configured("", {{"OBSIDIAN_READ_PATHS", " "}, {"MCP_HTTP_PORT", "${user_config.port}"}}));
   CHECK(config.vault.scopes.read_paths.empty());
   CHECK(config.http.port == 3010);
@@ -49,7 +50,7 @@ TEST_CASE("a repeated list flag adds to the list") {
 TEST_CASE("bad settings stop the program, naming the one at fault") {
   const struct {
     std::string command;
-    NamedValues variables;
+    cli::NamedValues variables;
     std::string message_start;
   } cases[] = {
       {"", {{"OBSIDIAN_READ_ONLY", "perhaps"}}, "OBSIDIAN_READ_ONLY: "},
@@ -82,35 +83,35 @@ TEST_CASE("bad settings stop the program, naming the one at fault") {
 }
 
 TEST_CASE("a profile brings its own defaults and variables") {
-  const NamedValues variables = {{"MCP_PORT", "1234"},
-                                 {"NOTES_MCP_ROOT", "~/n"},
-                                 {"HOME", "/home/me"},
-                                 {"NOTES_MCP_SEARCH_BUDGET", "-5"}};
+  const cli::NamedValues variables = {{"MCP_PORT", "1234"},
+                                      {"NOTES_MCP_ROOT", "~/n"},
+                                      {"HOME", "/home/me"},
+                                      {"NOTES_MCP_SEARCH_BUDGET", "-5"}};
   CHECK(must(configured("", variables)).http.port == 3010);
 
-  const Config secondbrain = must(configured("--profile secondbrain --http", variables));
+  const config::Config secondbrain = must(configured("--profile secondbrain --http", variables));
   CHECK(secondbrain.vault.root == ".");
   CHECK(secondbrain.http.port == 1234);
   CHECK(secondbrain.http.host == "127.0.0.1");
   CHECK(must(configured("--profile secondbrain --auth-token t")).http.host == "0.0.0.0");
 
-  const Config notes = must(configured("--profile notes --read-only=false", variables));
+  const config::Config notes = must(configured("--profile notes --read-only=false", variables));
   CHECK(notes.vault.root == "/home/me/n");
   CHECK(notes.vault.scopes.read_only);
   CHECK(notes.notes.search_budget == 8000);
 }
 
 TEST_CASE("an env file is read as people write it") {
-  CHECK(must(parse_env_file("\xEF\xBB\xBF# keys\r\nexport A = one two # note\r\n\r\nB=\"x # "
-                            "y\"\nC='C:\\v'\nD=a#b")) ==
-        NamedValues{{"A", "one two"}, {"B", "x # y"}, {"C", "C:\\v"}, {"D", "a#b"}});
-  CHECK(must(parse_env_file("A= # fill me in")) == NamedValues{{"A", ""}});
-  CHECK(parse_env_file("A=1\nB=\"open").error().message ==
+  CHECK(must(cli::parse_env_file("\xEF\xBB\xBF# keys\r\nexport A = one two # note\r\n\r\nB=\"x # "
+                                 "y\"\nC='C:\\v'\nD=a#b")) ==
+        cli::NamedValues{{"A", "one two"}, {"B", "x # y"}, {"C", "C:\\v"}, {"D", "a#b"}});
+  CHECK(must(cli::parse_env_file("A= # fill me in")) == cli::NamedValues{{"A", ""}});
+  CHECK(cli::parse_env_file("A=1\nB=\"open").error().message ==
         "Line 2 of the env file cannot be read.");
 }
 
 TEST_CASE("the stated policy does not name a denied path") {
-  CHECK(describe_policy(must(configured("--write-paths inbox --deny-paths diary"))) ==
+  CHECK(config::describe_policy(must(configured("--write-paths inbox --deny-paths diary"))) ==
         "Read scope: the whole vault. Write scope: inbox. Read-only mode is off. Some paths are "
         "denied. Deleting is off. Obsidian commands are off.");
 }

@@ -23,24 +23,25 @@ struct TripArgs {
   std::optional<Json> extra;
 };
 
-const Params<TripArgs>& trip_params() {
-  static const Params<TripArgs> kParams = {
-      required(
-          "stops", &TripArgs::stops, "In order.",
-          {required("name", &Stop::name, "").min_size(1), optional("height", &Stop::height, "")})
+const tools::Params<TripArgs>& trip_params() {
+  static const tools::Params<TripArgs> kParams = {
+      tools::required("stops", &TripArgs::stops, "In order.",
+                      {tools::required("name", &Stop::name, "").min_size(1),
+                       tools::optional("height", &Stop::height, "")})
           .min_size(1),
-      optional("pace", &TripArgs::pace, "", {{"slow", Pace::slow}, {"fast", Pace::fast}}),
-      optional("days", &TripArgs::days, "").range(1, 20),
-      optional("camping", &TripArgs::camping, ""), optional("extra", &TripArgs::extra, "")};
+      tools::optional("pace", &TripArgs::pace, "", {{"slow", Pace::slow}, {"fast", Pace::fast}}),
+      tools::optional("days", &TripArgs::days, "").range(1, 20),
+      tools::optional("camping", &TripArgs::camping, ""),
+      tools::optional("extra", &TripArgs::extra, "")};
   return kParams;
 }
 
 Result<Json> checked_trip(std::string_view arguments) {
-  return check_arguments(object_schema(trip_params()), must(parse_json(arguments)));
+  return tools::check_arguments(tools::object_schema(trip_params()), must(parse_json(arguments)));
 }
 
 TEST_CASE("the schema comes from the declaration, and the defaults from the struct") {
-  CHECK(to_json_schema(object_schema(trip_params())) ==
+  CHECK(tools::to_json_schema(tools::object_schema(trip_params())) ==
         must(parse_json(R"({"type": "object", "properties": {
     "stops": {"type": "array", "description": "In order.", "minItems": 1, "items": {
       "type": "object",
@@ -55,7 +56,7 @@ TEST_CASE("the schema comes from the declaration, and the defaults from the stru
 
 TEST_CASE("arguments reach the struct, also when a client sends them as JSON text") {
   TripArgs trip;
-  assign_params(
+  tools::assign_params(
       trip_params(),
       must(checked_trip(R"({"stops": "[{\"name\": \"Hut\", \"height\": 1.5, \"other\": 1}]",
     "pace": "slow", "days": "3.0", "camping": null, "extra": "[1]"})")),

@@ -8,22 +8,23 @@
 namespace vc::testing {
 namespace {
 
-std::string links_around(Workbench& vault, const LinkQuery& query) {
-  const LinkListing listing = must(list_links(vault.reader(), vault.view(), query));
+std::string links_around(Workbench& vault, const structure::LinkQuery& query) {
+  const structure::LinkListing listing =
+      must(structure::list_links(vault.reader(), vault.view(), query));
   std::string text;
-  for (const LinkOccurrence& link : listing.links) {
+  for (const structure::LinkOccurrence& link : listing.links) {
     text += fmt::format("{}:{} {} {}\n", link.source, link.place.line, link.place.text,
                         link.target.value_or("?"));
   }
   return text + std::to_string(listing.total);
 }
 
-std::string findings(Workbench& vault, const HealthQuery& query) {
+std::string findings(Workbench& vault, const structure::HealthQuery& query) {
   Progress progress;
   std::string text;
-  for (const Finding& found :
-       must(check_vault(vault.reader(), vault.view(), query, progress)).findings) {
-    text += fmt::format("{} {}:{} [{}]\n", check_name(found.check), found.path,
+  for (const structure::Finding& found :
+       must(structure::check_vault(vault.reader(), vault.view(), query, progress)).findings) {
+    text += fmt::format("{} {}:{} [{}]\n", structure::check_name(found.check), found.path,
                         found.line.value_or(0), found.suggestion);
   }
   return text;
@@ -38,13 +39,15 @@ TEST_CASE("the links around a file") {
       "A.md:2 [[B]] B.md\nA.md:4 [[#H]] A.md\nA.md:4 ![[B]] B.md\nA.md:5 [[No]] ?\n";
   const std::string in = "B.md:1 [[A]] A.md\nZ.md:2 [a](A.md) A.md\n";
 
-  CHECK(links_around(vault, {"A.md", LinkDirection::out}) == out + "4");
-  CHECK(links_around(vault, {"A.md", LinkDirection::in}) == "A.md:4 [[#H]] A.md\n" + in + "3");
+  CHECK(links_around(vault, {"A.md", structure::LinkDirection::out}) == out + "4");
+  CHECK(links_around(vault, {"A.md", structure::LinkDirection::in}) ==
+        "A.md:4 [[#H]] A.md\n" + in + "3");
   CHECK(links_around(vault, {"A.md"}) == out + in + "6");
-  CHECK(links_around(vault, {"A.md", LinkDirection::both, 2}) ==
+  CHECK(links_around(vault, {"A.md", structure::LinkDirection::both, 2}) ==
         out + in + "B.md:1 [[C]] C.md\nZ.md:1 [[C]] C.md\n8");
-  CHECK(links_around(vault, {"A.md", LinkDirection::out, 3, 1}) == "A.md:2 [[B]] B.md\n7");
-  CHECK(outcome(list_links(vault.reader(), vault.view(), {"a.md"})) == "note_missing");
+  CHECK(links_around(vault, {"A.md", structure::LinkDirection::out, 3, 1}) ==
+        "A.md:2 [[B]] B.md\n7");
+  CHECK(outcome(structure::list_links(vault.reader(), vault.view(), {"a.md"})) == "note_missing");
 }
 
 TEST_CASE("a link's context is its line, cut between characters") {
@@ -52,7 +55,8 @@ TEST_CASE("a link's context is its line, cut between characters") {
   for (int count = 0; count < 40; ++count) accents += "é";
   Workbench vault(
       {{"A.md", "x\n  - see [[A]]\r\n" + accents + accents + " [[A]] " + accents + accents}});
-  const LinkListing listing = must(list_links(vault.reader(), vault.view(), {"A.md"}));
+  const structure::LinkListing listing =
+      must(structure::list_links(vault.reader(), vault.view(), {"A.md"}));
   REQUIRE(listing.links.size() == 2);
   CHECK(listing.links[0].place.context == "- see [[A]]");
   CHECK(listing.links[1].place.context == "…" + accents.substr(2) + " [[A]] " + accents + "…");
@@ -71,7 +75,7 @@ TEST_CASE("health checks") {
        {"bb/used.png", ""},
        {"doc.pdf", ""},
        {"spare.png", ""}});
-  CHECK(findings(vault, {.checks = {HealthCheck::broken_link}}) ==
+  CHECK(findings(vault, {.checks = {structure::HealthCheck::broken_link}}) ==
         "broken-link Home.md:1 [Recipes.md]\nbroken-link Home.md:1 [Recipes.md]\n"
         "broken-link Home.md:1 [Recipes.md]\nbroken-link Home.md:1 []\n");
   CHECK(findings(vault, {.offset = 4, .limit = 6}) ==
@@ -80,15 +84,15 @@ TEST_CASE("health checks") {
         "orphan-note Home.md:0 []\norphan-note bb/Log.md:0 []\nunused-attachment spare.png:0 []\n");
 
   Progress progress;
-  const HealthReport report =
-      must(check_vault(vault.reader(), vault.view(), {"bb", {}, 0, 1}, progress));
-  CHECK(report.counts.size() == kHealthCheckNames.size());
-  CHECK(report.counts.at(HealthCheck::unused_attachment) == 0);
-  CHECK(report.counts.at(HealthCheck::invalid_frontmatter) == 1);
+  const structure::HealthReport report =
+      must(structure::check_vault(vault.reader(), vault.view(), {"bb", {}, 0, 1}, progress));
+  CHECK(report.counts.size() == structure::kHealthCheckNames.size());
+  CHECK(report.counts.at(structure::HealthCheck::unused_attachment) == 0);
+  CHECK(report.counts.at(structure::HealthCheck::invalid_frontmatter) == 1);
   CHECK(report.next_offset == 1);
 
   progress.cancel();
-  CHECK(outcome(check_vault(vault.reader(), vault.view(), {}, progress)) == "cancelled");
+  CHECK(outcome(structure::check_vault(vault.reader(), vault.view(), {}, progress)) == "cancelled");
 }
 
 TEST_CASE("a suggestion is a file of the same type, with nearly the same name") {
@@ -109,7 +113,7 @@ TEST_CASE("a suggestion is a file of the same type, with nearly the same name") 
   for (const auto& row : rows) {
     CAPTURE(row.link);
     vault.folder().write("I.md", row.link);
-    CHECK(findings(vault, {.checks = {HealthCheck::broken_link}}) ==
+    CHECK(findings(vault, {.checks = {structure::HealthCheck::broken_link}}) ==
           "broken-link I.md:1 [" + row.suggestion + "]\n");
   }
 }
@@ -130,9 +134,9 @@ TEST_CASE("a delete breaks the links from the files that remain") {
                    {"a/M.md", "[[N]]"},
                    {"b/N.md", "[[N]]"},
                    {"I.md", "[[a/N]] ![[a/N#x]] [[b/N]] [[M]]"}});
-  CHECK(count_links_into(vault.view(), "a/N.md") == 3);
-  CHECK(count_links_into(vault.view(), "a") == 3);
-  CHECK(count_links_into(vault.view(), "I.md") == 0);
+  CHECK(structure::count_links_into(vault.view(), "a/N.md") == 3);
+  CHECK(structure::count_links_into(vault.view(), "a") == 3);
+  CHECK(structure::count_links_into(vault.view(), "I.md") == 0);
 }
 
 }  // namespace

@@ -11,11 +11,11 @@
 namespace vc::testing {
 namespace {
 
-std::string random_file(Random& random, const PlanContext& context) {
+std::string random_file(Random& random, const structure::PlanContext& context) {
   return std::string(random.pick(must(context.view()).files())->path);
 }
 
-MoveRequest random_move(Random& random, const std::string& file) {
+structure::MoveRequest random_move(Random& random, const std::string& file) {
   const std::string folder = random_folder(random);
   if (const std::string parent(parent_folder(file)); !parent.empty() && random.one_in(4)) {
     return {parent, join_path(folder, random.one_in(2) ? file_name(parent) : "c")};
@@ -24,30 +24,32 @@ MoveRequest random_move(Random& random, const std::string& file) {
   return {file, join_path(folder, random_stem(random)) + std::string(extension(file))};
 }
 
-RenameRequest random_rename(Random& random, const IndexedFile& note) {
+structure::RenameRequest random_rename(Random& random, const notes::IndexedFile& note) {
   const std::string path(note.path);
   const std::string fresh = "n" + std::to_string(random.below(4));
   if (const auto headings = note.headings(); !headings.empty() && random.one_in(2)) {
     const std::string from(random.pick(headings).text);
-    return {RenameKind::heading, from, random.one_in(4) ? random_heading(random) : fresh + ": it's",
-            path};
+    return {structure::RenameKind::heading, from,
+            random.one_in(4) ? random_heading(random) : fresh + ": it's", path};
   }
   if (const auto ids = note.block_ids(); !ids.empty() && random.one_in(2)) {
     const std::string from(random.pick(ids));
-    return {RenameKind::block, from, random.one_in(4) ? random_block_id(random) : fresh, path};
+    return {structure::RenameKind::block, from, random.one_in(4) ? random_block_id(random) : fresh,
+            path};
   }
   if (const auto tags = note.tags(); !tags.empty() && random.one_in(2)) {
-    return {RenameKind::tag, std::string(random.pick(tags).name), fresh, "", true};
+    return {structure::RenameKind::tag, std::string(random.pick(tags).name), fresh, "", true};
   }
-  return {RenameKind::property, random.one_in(2) ? "up" : "related", fresh};
+  return {structure::RenameKind::property, random.one_in(2) ? "up" : "related", fresh};
 }
 
-Result<void> random_step(Random& random, const PlanContext& context) {
+Result<void> random_step(Random& random, const structure::PlanContext& context) {
   const std::string file = random_file(random, context);
   if (is_markdown_path(file) && random.one_in(3)) {
-    VC_CHECK(plan_rename(context, random_rename(random, *must(context.view()).find(file))));
+    VC_CHECK(
+        structure::plan_rename(context, random_rename(random, *must(context.view()).find(file))));
   } else {
-    VC_CHECK(plan_move(context, random_move(random, file)));
+    VC_CHECK(structure::plan_move(context, random_move(random, file)));
   }
   return {};
 }
@@ -96,7 +98,7 @@ TEST_CASE("random moves, renames and batches in vaults thick with namesakes") {
       const std::size_t steps = random.one_in(3) ? 2 + random.below(3) : 1;
       // A plan may run twice, and must then make the same draws.
       return [steps, start = random.below(std::size_t{1} << 62U)](
-                 const PlanContext& context) -> Result<void> {
+                 const structure::PlanContext& context) -> Result<void> {
         Random draws(start);
         for (std::size_t step = 0; step < steps; ++step) VC_CHECK(random_step(draws, context));
         return {};
@@ -110,8 +112,8 @@ TEST_CASE("200 random moves in a real vault") {
   if (!sample) return;
   Random random(1);
   change_and_undo(read_tree(*sample), 200, 5, [&]() -> Workbench::Steps {
-    return [start =
-                random.below(std::size_t{1} << 62U)](const PlanContext& context) -> Result<void> {
+    return [start = random.below(std::size_t{1} << 62U)](
+               const structure::PlanContext& context) -> Result<void> {
       Random draws(start);
       const std::string file = random_file(draws, context);
       const std::string other = random_file(draws, context);
@@ -119,9 +121,10 @@ TEST_CASE("200 random moves in a real vault") {
       const std::string folder(parent_folder(random_file(draws, context)));
       const std::string name =
           std::string(base_name(draws.one_in(2) ? other : file)).append(extension(file));
-      VC_CHECK(plan_move(context, !parent.empty() && draws.one_in(6)
-                                      ? MoveRequest{parent, join_path(folder, file_name(parent))}
-                                      : MoveRequest{file, join_path(folder, name)}));
+      VC_CHECK(structure::plan_move(
+          context, !parent.empty() && draws.one_in(6)
+                       ? structure::MoveRequest{parent, join_path(folder, file_name(parent))}
+                       : structure::MoveRequest{file, join_path(folder, name)}));
       return {};
     };
   });

@@ -48,17 +48,17 @@ std::optional<std::string> slowly_resolve(const PathsByName& files, const std::s
   return std::get<std::string>(*std::ranges::min_element(ranked));
 }
 
-int anchor_number(const Note& note, std::string_view subpath) {
+int anchor_number(const notes::Note& note, std::string_view subpath) {
   if (subpath.starts_with('^')) {
-    const auto block = std::ranges::find_if(note.blocks(), [&](const Block& candidate) {
+    const auto block = std::ranges::find_if(note.blocks(), [&](const notes::Block& candidate) {
       return equals_ignoring_ascii_case(note.text(candidate.id), subpath.substr(1));
     });
     return block == note.blocks().end() ? -1 : static_cast<int>(block - note.blocks().begin());
   }
-  std::vector<HeadingName> headings;
-  for (const Heading& found : note.headings())
+  std::vector<notes::HeadingName> headings;
+  for (const notes::Heading& found : note.headings())
     headings.push_back({found.level, note.text(found.text)});
-  const auto matched = match_headings(headings, subpath);
+  const auto matched = notes::match_headings(headings, subpath);
   return matched && !matched->empty() ? static_cast<int>(matched->back()) : -1;
 }
 
@@ -79,19 +79,19 @@ LinkTargets link_targets(const std::string& root) {
   std::erase_if(files, [](const auto& file) { return contains("/" + file.first, "/."); });
   const Inodes inodes = inodes_under(root);
   PathsByName by_name;
-  std::map<std::string, Note> notes;
+  std::map<std::string, notes::Note> notes;
   for (const auto& [path, bytes] : files) {
     by_name[fold_case(file_name(path))].push_back(path);
-    if (is_markdown_path(path)) notes.emplace(path, Note::scan(bytes));
+    if (is_markdown_path(path)) notes.emplace(path, notes::Note::scan(bytes));
   }
 
   LinkTargets ends;
   for (const auto& [source, bytes] : files) {
-    if (!can_hold_links(source)) continue;
-    const std::vector<FileLink> links = links_in_file(source, bytes);
+    if (!notes::can_hold_links(source)) continue;
+    const std::vector<notes::FileLink> links = notes::links_in_file(source, bytes);
     for (std::size_t number = 0; number < links.size(); ++number) {
-      const FileLink& link = links[number];
-      const std::string start = link.syntax == LinkSyntax::vault_path ? "/" : "";
+      const notes::FileLink& link = links[number];
+      const std::string start = link.syntax == notes::LinkSyntax::vault_path ? "/" : "";
       const auto target = slowly_resolve(by_name, source, start + link.path);
       if (!target) continue;
       const bool has_anchor = !link.subpath.empty() && notes.contains(*target);

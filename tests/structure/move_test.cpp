@@ -8,10 +8,10 @@ namespace {
 struct MoveRow {
   std::string why;
   Files files;
-  MoveRequest request;
+  structure::MoveRequest request;
   Files changes;
   std::string result = "ok";
-  Scopes scopes{};
+  policy::Scopes scopes{};
 };
 
 void check_moves(const std::vector<MoveRow>& rows) {
@@ -187,7 +187,7 @@ TEST_CASE("moves that are refused") {
 }
 
 TEST_CASE("a move keeps to the scopes") {
-  const Scopes denied{.deny_paths = {"secret"}};
+  const policy::Scopes denied{.deny_paths = {"secret"}};
   check_moves({
       {"a hidden namesake calls for the full path",
        {{"secret/b/M.md", ""}, {"x/a/b/N.md", ""}, {"I.md", "[[N]]"}},
@@ -224,15 +224,15 @@ TEST_CASE("a move reports what it did and did not do") {
                    {".obsidian/daily-notes.json", R"({"folder":"in/Daily"})"}},
                   {.write_paths = {"in"}, .deny_paths = {"secret"}});
 
-  const Result<MoveReport> refused = vault.move({"in/Daily", "in/Days"});
+  const Result<structure::MoveReport> refused = vault.move({"in/Daily", "in/Days"});
   REQUIRE(outcome(refused) == "path_forbidden");
   CHECK(std::get<std::string>(*refused.error().detail("path")) == "out/O.md");
 
-  const MoveReport report = must(vault.move({"in/Daily", "in/Days", true}));
+  const structure::MoveReport report = must(vault.move({"in/Daily", "in/Days", true}));
   CHECK(report.is_folder);
   CHECK(report.files_moved == 1);
-  CHECK(report.links.rewritten == PlacesByFile{{"in/Days/N.md", 1}, {"in/I.md", 2}});
-  CHECK(report.links.left_broken == PlacesByFile{{"out/O.md", 1}});
+  CHECK(report.links.rewritten == structure::PlacesByFile{{"in/Days/N.md", 1}, {"in/I.md", 2}});
+  CHECK(report.links.left_broken == structure::PlacesByFile{{"out/O.md", 1}});
   CHECK(join(report.links.notices, "\n") ==
         "Notes outside the read scope were not checked.\n"
         "Not checked, being too large or unreadable: \"in/Huge.md\".\n"
@@ -252,8 +252,8 @@ TEST_CASE("a backlink saved while the move is being planned is rewritten too") {
     CAPTURE(row.why);
     Workbench vault({{"a/N.md", ""}, {"I.md", row.before}});
     bool saved = false;
-    must(vault.change([&](const PlanContext& context) -> Result<void> {
-      VC_CHECK(plan_move(context, {"a/N.md", "b/N.md"}));
+    must(vault.change([&](const structure::PlanContext& context) -> Result<void> {
+      VC_CHECK(structure::plan_move(context, {"a/N.md", "b/N.md"}));
       if (!std::exchange(saved, true)) vault.folder().write("I.md", row.meanwhile);
       return {};
     }));
@@ -267,9 +267,9 @@ TEST_CASE("a cancelled move changes nothing") {
     CAPTURE(after_planning);
     Workbench vault(files);
     Progress progress;
-    const auto steps = [&](const PlanContext& context) -> Result<void> {
+    const auto steps = [&](const structure::PlanContext& context) -> Result<void> {
       if (!after_planning) progress.cancel();
-      VC_CHECK(plan_move(context, {"N.md", "M.md"}));
+      VC_CHECK(structure::plan_move(context, {"N.md", "M.md"}));
       progress.cancel();
       return {};
     };

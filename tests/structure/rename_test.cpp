@@ -7,10 +7,10 @@ namespace {
 struct RenameRow {
   std::string why;
   Files files;
-  RenameRequest request;
+  structure::RenameRequest request;
   Files changes;
   std::string result = "ok";
-  Scopes scopes{};
+  policy::Scopes scopes{};
 };
 
 void check_renames(const std::vector<RenameRow>& rows) {
@@ -23,7 +23,7 @@ void check_renames(const std::vector<RenameRow>& rows) {
 }
 
 TEST_CASE("renaming a heading") {
-  constexpr auto kind = RenameKind::heading;
+  constexpr auto kind = structure::RenameKind::heading;
   const std::string twins = "# A\n## X\n# B\n## X\n";
   const std::string canvas =
       R"({"nodes":[{"type":"file","file":"N.md","subpath":"#A"},{"type":"text","text":"[[N#A]]"}]})";
@@ -83,7 +83,7 @@ TEST_CASE("renaming a heading") {
 }
 
 TEST_CASE("renaming a block id") {
-  constexpr auto kind = RenameKind::block;
+  constexpr auto kind = structure::RenameKind::block;
   check_renames({
       {"with or without the caret, in any case",
        {{"N.md", "- x ^a\n\n[[#^A]]"}, {"I.md", "![[N#^a|x]] [m](N.md#^a) [[N#a]]"}},
@@ -110,17 +110,17 @@ TEST_CASE("bookmarks follow a renamed heading or block") {
   check_renames({
       {"a heading",
        files,
-       {RenameKind::heading, "A", "Say \"B\"", note},
+       {structure::RenameKind::heading, "A", "Say \"B\"", note},
        {{note, "# Say \"B\"\ntext ^b\n"}, {file, bookmarks(R"(Say \"B\")", "b")}}},
       {"a block",
        files,
-       {RenameKind::block, "b", "c", note},
+       {structure::RenameKind::block, "b", "c", note},
        {{note, "# A\ntext ^c\n"}, {file, bookmarks("A", "c")}}},
   });
 }
 
 TEST_CASE("renaming a tag") {
-  constexpr auto kind = RenameKind::tag;
+  constexpr auto kind = structure::RenameKind::tag;
   check_renames({
       {"a merge leaves no repeat in a list",
        {{"N.md", "---\ntags:\n  - work\n  - Job\n  - work/a\n  - WORK/a\n---\n#work #job"}},
@@ -169,7 +169,7 @@ TEST_CASE("renaming a tag") {
 }
 
 TEST_CASE("renaming a property") {
-  constexpr auto kind = RenameKind::property;
+  constexpr auto kind = structure::RenameKind::property;
   check_renames({
       {"the exact key, quoted if need be",
        {{"A.md", "---\ndue: 1\n---\n"}, {"B.md", "---\nDue: 1\n---\n"}},

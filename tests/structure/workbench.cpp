@@ -2,12 +2,12 @@
 
 namespace vc::testing {
 
-Workbench::Workbench(const Files& files, Scopes scopes)
+Workbench::Workbench(const Files& files, policy::Scopes scopes)
     : folder_(files),
-      vault_(must(Vault::open({.root = folder_.path(),
-                               .scopes = std::move(scopes),
-                               .state_dir = state_ / "journal",
-                               .data_home = state_ / "data"}))),
+      vault_(must(vault::Vault::open({.root = folder_.path(),
+                                      .scopes = std::move(scopes),
+                                      .state_dir = state_ / "journal",
+                                      .data_home = state_ / "data"}))),
       index_(*vault_) {}
 
 Result<std::optional<std::string>> Workbench::change(const Steps& steps) {
@@ -16,38 +16,38 @@ Result<std::optional<std::string>> Workbench::change(const Steps& steps) {
 }
 
 Result<std::optional<std::string>> Workbench::change(const Steps& steps, Progress& progress) {
-  const auto plan = [&](Transaction& transaction) {
+  const auto plan = [&](vault::Transaction& transaction) {
     return steps({transaction, progress, [&] { return index_.view(transaction, progress); }});
   };
   return vault_->transact({.tool = "test"}, plan, progress);
 }
 
-Result<MoveReport> Workbench::move(const MoveRequest& request) {
-  MoveReport report;
-  VC_CHECK(change([&](const PlanContext& context) -> Result<void> {
-    VC_TRY(report, plan_move(context, request));
+Result<structure::MoveReport> Workbench::move(const structure::MoveRequest& request) {
+  structure::MoveReport report;
+  VC_CHECK(change([&](const structure::PlanContext& context) -> Result<void> {
+    VC_TRY(report, structure::plan_move(context, request));
     return {};
   }));
   return report;
 }
 
-Result<RewriteReport> Workbench::rename(const RenameRequest& request) {
-  RewriteReport report;
-  VC_CHECK(change([&](const PlanContext& context) -> Result<void> {
-    VC_TRY(report, plan_rename(context, request));
+Result<structure::RewriteReport> Workbench::rename(const structure::RenameRequest& request) {
+  structure::RewriteReport report;
+  VC_CHECK(change([&](const structure::PlanContext& context) -> Result<void> {
+    VC_TRY(report, structure::plan_rename(context, request));
     return {};
   }));
   return report;
 }
 
 Result<void> Workbench::undo(const std::string& change_id) {
-  VC_CHECK(change([&](const PlanContext& context) {
+  VC_CHECK(change([&](const structure::PlanContext& context) {
     return vault_->stage_undo(context.transaction, change_id);
   }));
   return {};
 }
 
-IndexView Workbench::view() {
+notes::IndexView Workbench::view() {
   Progress progress;
   return must(index_.view(progress));
 }

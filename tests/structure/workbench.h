@@ -17,27 +17,27 @@ namespace vc::testing {
 
 class Workbench {
  public:
-  using Steps = std::function<Result<void>(const PlanContext&)>;
+  using Steps = std::function<Result<void>(const structure::PlanContext&)>;
 
-  explicit Workbench(const Files& files, Scopes scopes = {});
+  explicit Workbench(const Files& files, policy::Scopes scopes = {});
 
   // Commits the steps as one change, and gives its id.
   Result<std::optional<std::string>> change(const Steps& steps);
   Result<std::optional<std::string>> change(const Steps& steps, Progress& progress);
 
-  Result<MoveReport> move(const MoveRequest& request);
-  Result<RewriteReport> rename(const RenameRequest& request);
+  Result<structure::MoveReport> move(const structure::MoveRequest& request);
+  Result<structure::RewriteReport> rename(const structure::RenameRequest& request);
   Result<void> undo(const std::string& change_id);
 
   const TempFolder& folder() const { return folder_; }
-  const VaultReader& reader() const { return vault_->reader(); }
-  IndexView view();
+  const vault::VaultReader& reader() const { return vault_->reader(); }
+  notes::IndexView view();
 
  private:
   TempFolder folder_;
   TempFolder state_;
-  std::unique_ptr<Vault> vault_;
-  Index index_;
+  std::unique_ptr<vault::Vault> vault_;
+  notes::Index index_;
 };
 
 // `files` with `changes` laid over it; a change to kGone removes the file.

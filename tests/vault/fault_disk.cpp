@@ -16,11 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string path_of(const Handle& handle) {
+std::string path_of(const vault::Handle& handle) {
   return fs::read_symlink("/proc/self/fd/" + std::to_string(handle.descriptor()));
 }
 
-std::string path_of(const Place& place) {
+std::string path_of(const vault::Place& place) {
   return path_of(*place.folder) + "/" + place.name;
 }
 
@@ -30,8 +30,8 @@ std::uint64_t inode_of(const std::string& path) {
   return found.st_ino;
 }
 
-bool creates(OpenMode mode) {
-  return mode == OpenMode::create || mode == OpenMode::create_private;
+bool creates(vault::OpenMode mode) {
+  return mode == vault::OpenMode::create || mode == vault::OpenMode::create_private;
 }
 
 std::string half_written(const std::string& old_bytes, const std::string& new_bytes) {
@@ -43,7 +43,7 @@ std::string half_written(const std::string& old_bytes, const std::string& new_by
 
 }  // namespace
 
-FaultDisk::FaultDisk(std::shared_ptr<Disk> real, const std::string& home)
+FaultDisk::FaultDisk(std::shared_ptr<vault::Disk> real, const std::string& home)
     : real_(std::move(real)), home_(fs::canonical(home)) {
   fs::create_directories(home_ + "/graves");
   fs::create_directories(home_ + "/state");
@@ -67,16 +67,17 @@ void FaultDisk::log_name(const std::vector<std::string>& folders, std::function<
   system_of(folders.front()).names.push_back(std::move(change));
 }
 
-void FaultDisk::log_data(const Handle& file) {
+void FaultDisk::log_data(const vault::Handle& file) {
   std::string bytes;
-  const auto found = read_whole(*real_, file, bytes, bytes.max_size());
+  const auto found = vault::read_whole(*real_, file, bytes, bytes.max_size());
   system_of(path_of(file)).synced_data.try_emplace(found.value.inode, bytes);
 }
 
-SystemResult<Handle> FaultDisk::log_creation(SystemResult<Handle> opened, OpenMode mode) {
+vault::SystemResult<vault::Handle> FaultDisk::log_creation(
+    vault::SystemResult<vault::Handle> opened, vault::OpenMode mode) {
   if (opened.error == 0 && creates(mode)) {
     const std::string path = path_of(opened.value);
-    log_name({parent_location(path)}, [path] { fs::remove(path); });
+    log_name({vault::parent_location(path)}, [path] { fs::remove(path); });
   }
   return opened;
 }
@@ -99,89 +100,96 @@ void FaultDisk::cut_power(const Survival& survival) {
   }
 }
 
-SystemResult<std::string> FaultDisk::real_path(const std::string& path) {
+vault::SystemResult<std::string> FaultDisk::real_path(const std::string& path) {
   return real_->real_path(path);
 }
 
-SystemResult<Handle> FaultDisk::open_absolute(const std::string& path, OpenMode mode) {
-  if (const Errno error = enter({"open", creates(mode), creates(mode)})) return {.error = error};
+vault::SystemResult<vault::Handle> FaultDisk::open_absolute(const std::string& path,
+                                                            vault::OpenMode mode) {
+  if (const vault::Errno error = enter({"open", creates(mode), creates(mode)}))
+    return {.error = error};
   return log_creation(real_->open_absolute(path, mode), mode);
 }
 
-SystemResult<Handle> FaultDisk::open(const Handle& folder, const std::string& path, OpenMode mode) {
-  if (const Errno error = enter({"open", creates(mode), creates(mode)})) return {.error = error};
+vault::SystemResult<vault::Handle> FaultDisk::open(const vault::Handle& folder,
+                                                   const std::string& path, vault::OpenMode mode) {
+  if (const vault::Errno error = enter({"open", creates(mode), creates(mode)}))
+    return {.error = error};
   return log_creation(real_->open(folder, path, mode), mode);
 }
 
-SystemResult<FileInfo> FaultDisk::info(const Handle& file) {
-  if (const Errno error = enter({"info"})) return {.error = error};
+vault::SystemResult<vault::FileInfo> FaultDisk::info(const vault::Handle& file) {
+  if (const vault::Errno error = enter({"info"})) return {.error = error};
   return real_->info(file);
 }
 
-SystemResult<FileInfo> FaultDisk::info_at(const Place& place) {
-  if (const Errno error = enter({"info_at"})) return {.error = error};
+vault::SystemResult<vault::FileInfo> FaultDisk::info_at(const vault::Place& place) {
+  if (const vault::Errno error = enter({"info_at"})) return {.error = error};
   return real_->info_at(place);
 }
 
-SystemResult<std::vector<FolderEntry>> FaultDisk::list(const Handle& folder) {
-  if (const Errno error = enter({"list"})) return {.error = error};
+vault::SystemResult<std::vector<vault::FolderEntry>> FaultDisk::list(const vault::Handle& folder) {
+  if (const vault::Errno error = enter({"list"})) return {.error = error};
   return real_->list(folder);
 }
 
-SystemResult<std::string> FaultDisk::link_target(const Place& place) {
+vault::SystemResult<std::string> FaultDisk::link_target(const vault::Place& place) {
   return real_->link_target(place);
 }
 
-SystemResult<std::size_t> FaultDisk::read(const Handle& file, std::uint64_t offset,
-                                          std::span<char> into) {
-  if (const Errno error = enter({"read"})) return {.error = error};
+vault::SystemResult<std::size_t> FaultDisk::read(const vault::Handle& file, std::uint64_t offset,
+                                                 std::span<char> into) {
+  if (const vault::Errno error = enter({"read"})) return {.error = error};
   return real_->read(file, offset, into);
 }
 
-Errno FaultDisk::write(const Handle& file, std::uint64_t offset, std::string_view bytes) {
+vault::Errno FaultDisk::write(const vault::Handle& file, std::uint64_t offset,
+                              std::string_view bytes) {
   // In two halves, so that a failure or a kill can fall between them.
   for (const std::string_view half :
        {bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2)}) {
-    if (const Errno error = enter({"write", true, true})) return error;
+    if (const vault::Errno error = enter({"write", true, true})) return error;
     log_data(file);
-    if (const Errno error = real_->write(file, offset, half)) return error;
+    if (const vault::Errno error = real_->write(file, offset, half)) return error;
     offset += half.size();
   }
   return 0;
 }
 
-Errno FaultDisk::truncate(const Handle& file, std::uint64_t size) {
-  if (const Errno error = enter({"truncate", true})) return error;
+vault::Errno FaultDisk::truncate(const vault::Handle& file, std::uint64_t size) {
+  if (const vault::Errno error = enter({"truncate", true})) return error;
   log_data(file);
   return real_->truncate(file, size);
 }
 
-Errno FaultDisk::make_folder(const Place& place, std::uint32_t mode) {
-  if (const Errno error = enter({"make_folder", true, true})) return error;
-  if (const Errno error = real_->make_folder(place, mode)) return error;
+vault::Errno FaultDisk::make_folder(const vault::Place& place, std::uint32_t mode) {
+  if (const vault::Errno error = enter({"make_folder", true, true})) return error;
+  if (const vault::Errno error = real_->make_folder(place, mode)) return error;
   log_name({path_of(*place.folder)}, [path = path_of(place)] { fs::remove(path); });
   return 0;
 }
 
-Errno FaultDisk::rename(const Place& from, const Place& to, RenameMode mode) {
-  if (const Errno error = enter({"rename", true})) return error;
+vault::Errno FaultDisk::rename(const vault::Place& from, const vault::Place& to,
+                               vault::RenameMode mode) {
+  if (const vault::Errno error = enter({"rename", true})) return error;
   const std::string source = path_of(from);
   const std::string target = path_of(to);
-  const std::string grave = mode == RenameMode::replace && fs::exists(target) ? new_grave() : "";
+  const std::string grave =
+      mode == vault::RenameMode::replace && fs::exists(target) ? new_grave() : "";
   if (!grave.empty()) fs::create_hard_link(target, grave);
-  if (const Errno error = real_->rename(from, to, mode)) return error;
+  if (const vault::Errno error = real_->rename(from, to, mode)) return error;
   log_name({path_of(*from.folder), path_of(*to.folder)}, [=] {
     REQUIRE(::renameat2(AT_FDCWD, target.c_str(), AT_FDCWD, source.c_str(),
-                        mode == RenameMode::exchange ? RENAME_EXCHANGE : 0) == 0);
+                        mode == vault::RenameMode::exchange ? RENAME_EXCHANGE : 0) == 0);
     if (!grave.empty()) fs::rename(grave, target);
   });
   return 0;
 }
 
-Errno FaultDisk::remove(const Place& place, FileKind kind) {
-  if (const Errno error = enter({"remove", true})) return error;
+vault::Errno FaultDisk::remove(const vault::Place& place, vault::FileKind kind) {
+  if (const vault::Errno error = enter({"remove", true})) return error;
   const std::string path = path_of(place);
-  const bool would_fail = !fs::exists(path) || (kind == FileKind::folder &&
+  const bool would_fail = !fs::exists(path) || (kind == vault::FileKind::folder &&
                                                 !(fs::is_directory(path) && fs::is_empty(path)));
   if (would_fail) return real_->remove(place, kind);
   const std::string grave = new_grave();
@@ -190,34 +198,35 @@ Errno FaultDisk::remove(const Place& place, FileKind kind) {
   return 0;
 }
 
-Errno FaultDisk::copy_access(const FileInfo& from, const Handle& to) {
-  if (const Errno error = enter({"copy_access"})) return error;
+vault::Errno FaultDisk::copy_access(const vault::FileInfo& from, const vault::Handle& to) {
+  if (const vault::Errno error = enter({"copy_access"})) return error;
   return real_->copy_access(from, to);
 }
 
-Errno FaultDisk::copy_attributes(const Handle& from, const Handle& to) {
-  if (const Errno error = enter({"copy_attributes", false, true})) return error;
+vault::Errno FaultDisk::copy_attributes(const vault::Handle& from, const vault::Handle& to) {
+  if (const vault::Errno error = enter({"copy_attributes", false, true})) return error;
   return real_->copy_attributes(from, to);
 }
 
-SystemResult<std::string> FaultDisk::attribute(const Handle& file, const std::string& name) {
-  if (const Errno error = enter({"attribute"})) return {.error = error};
+vault::SystemResult<std::string> FaultDisk::attribute(const vault::Handle& file,
+                                                      const std::string& name) {
+  if (const vault::Errno error = enter({"attribute"})) return {.error = error};
   return real_->attribute(file, name);
 }
 
-Errno FaultDisk::set_attribute(const Handle& file, const std::string& name,
-                               std::string_view value) {
-  if (const Errno error = enter({"set_attribute", true, true})) return error;
-  if (const Errno error = real_->set_attribute(file, name, value)) return error;
+vault::Errno FaultDisk::set_attribute(const vault::Handle& file, const std::string& name,
+                                      std::string_view value) {
+  if (const vault::Errno error = enter({"set_attribute", true, true})) return error;
+  if (const vault::Errno error = real_->set_attribute(file, name, value)) return error;
   log_name({path_of(file)},
            [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
   return 0;
 }
 
-Errno FaultDisk::remove_attribute(const Handle& file, const std::string& name) {
-  if (const Errno error = enter({"remove_attribute", true})) return error;
+vault::Errno FaultDisk::remove_attribute(const vault::Handle& file, const std::string& name) {
+  if (const vault::Errno error = enter({"remove_attribute", true})) return error;
   const std::string value = real_->attribute(file, name).value;
-  if (const Errno error = real_->remove_attribute(file, name)) return error;
+  if (const vault::Errno error = real_->remove_attribute(file, name)) return error;
   log_name({path_of(file)}, [path = path_of(file), name, value] {
     ::setxattr(path.c_str(), name.c_str(), value.data(), value.size(), 0);
   });
@@ -225,8 +234,8 @@ Errno FaultDisk::remove_attribute(const Handle& file, const std::string& name) {
 }
 
 // A file's sync does not make its name durable: only its folder's does.
-Errno FaultDisk::sync(const Handle& file) {
-  if (const Errno error = enter({"sync", true})) return error;
+vault::Errno FaultDisk::sync(const vault::Handle& file) {
+  if (const vault::Errno error = enter({"sync", true})) return error;
   if (ignores_syncs_) return 0;
   FileSystem& system = system_of(path_of(file));
   const std::uint64_t inode = real_->info(file).value.inode;
@@ -238,18 +247,18 @@ Errno FaultDisk::sync(const Handle& file) {
   return 0;
 }
 
-Errno FaultDisk::sync_file_system(const Handle& file) {
-  if (const Errno error = enter({"sync", true})) return error;
+vault::Errno FaultDisk::sync_file_system(const vault::Handle& file) {
+  if (const vault::Errno error = enter({"sync", true})) return error;
   if (!ignores_syncs_) system_of(path_of(file)) = {};
   return 0;
 }
 
-Errno FaultDisk::take_lease(const Handle& file) {
-  if (const Errno error = enter({"take_lease"})) return error;
+vault::Errno FaultDisk::take_lease(const vault::Handle& file) {
+  if (const vault::Errno error = enter({"take_lease"})) return error;
   return real_->take_lease(file);
 }
 
-bool FaultDisk::writer_is_waiting(const Handle& file) {
+bool FaultDisk::writer_is_waiting(const vault::Handle& file) {
   return real_->writer_is_waiting(file);
 }
 

@@ -58,7 +58,7 @@ class Trial {
       : scenario_(scenario),
         vault_(kFaultVault),
         disk_(std::make_shared<FaultDisk>(
-            scenario.posix_only ? std::make_shared<PosixDisk>() : make_native_disk(),
+            scenario.posix_only ? std::make_shared<vault::PosixDisk>() : vault::make_native_disk(),
             vault_.home().path())) {
     disk_->limit_descriptors(scenario.descriptors);
     for (const char* folder : {"data/Trash/files", "data/Trash/info"}) {
@@ -117,7 +117,7 @@ class Trial {
         return action.argument == found;
       };
       const auto had = [&found = bytes](const auto& file) { return file.second == found; };
-      if (is_hidden_path(path) || std::ranges::any_of(kFaultVault, had)) continue;
+      if (policy::is_hidden_path(path) || std::ranges::any_of(kFaultVault, had)) continue;
       REQUIRE_MESSAGE(std::ranges::any_of(scenario_.actions, wrote),
                       "torn: ", show(vault_.files()));
     }
@@ -300,7 +300,7 @@ TEST_CASE("a call cancelled at any step changes nothing, or was already done") {
       return 0;
     });
     const auto result = trial.vault()->transact(
-        {}, [&](Transaction& staged) { return stage(staged, scenario.actions); }, progress);
+        {}, [&](vault::Transaction& staged) { return stage(staged, scenario.actions); }, progress);
     REQUIRE(trial.state() == (result ? states.after : states.before));
     if (result) {
       CHECK(step > 30);
@@ -320,12 +320,13 @@ TEST_CASE("what someone saves between a crash and its recovery stays") {
     if (!trial.died()) break;
     std::set<std::string> saves;
     for (const auto& [path, bytes] : trial.vault().files()) {
-      if (!is_hidden_path(path)) trial.vault().write(path, *saves.insert("mine: " + path).first);
+      if (!policy::is_hidden_path(path))
+        trial.vault().write(path, *saves.insert("mine: " + path).first);
     }
     trial.recover();
     for (const auto& [path, bytes] : trial.vault().files()) {
       CHECK(path.find("vaultcarver") == std::string::npos);
-      if (!is_hidden_path(path)) saves.erase(bytes);
+      if (!policy::is_hidden_path(path)) saves.erase(bytes);
     }
     REQUIRE(saves.empty());
   }

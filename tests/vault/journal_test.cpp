@@ -15,16 +15,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string summaries(const Vault& vault, const HistoryQuery& query = {}) {
+std::string summaries(const vault::Vault& vault, const vault::HistoryQuery& query = {}) {
   std::vector<std::string> lines;
-  for (const HistoryEntry& entry : must(vault.history(query))) {
+  for (const vault::HistoryEntry& entry : must(vault.history(query))) {
     lines.push_back(entry.label.summary + (entry.undone ? " (undone)" : ""));
   }
   return join(lines, "; ");
 }
 
-std::shared_ptr<FaultDisk> use_fault_disk(TestVault& vault, VaultOptions options = {}) {
-  auto disk = std::make_shared<FaultDisk>(make_native_disk(), vault.home().path());
+std::shared_ptr<FaultDisk> use_fault_disk(TestVault& vault, vault::VaultOptions options = {}) {
+  auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
   options.disk = disk;
   vault.reopen(options);
   return disk;
@@ -122,7 +122,7 @@ TEST_CASE("a file saved into a folder that is being erased stops the delete") {
     return 0;
   });
   std::string confirmed;
-  CHECK(outcome(vault.transact([&](Transaction& staged) -> Result<void> {
+  CHECK(outcome(vault.transact([&](vault::Transaction& staged) -> Result<void> {
           VC_CHECK(stage(staged, {{"erase", "Box"}}));
           if (confirmed.empty()) confirmed = staged.deletions().at(0).fingerprint;
           if (confirmed == staged.deletions().at(0).fingerprint) return {};
@@ -223,23 +223,24 @@ TEST_CASE("who recovers an interrupted change") {
 }
 
 TEST_CASE("a record's bytes are fixed, and any damage to them is noticed") {
-  const Record record{.summary = {.id = "0005f0000000000abc",
-                                  .label = {"tool", "client", "summary"},
-                                  .files = {{"b", FileAction::moved, "a"}}},
-                      .vault_path = "/v",
-                      .vault_inode = 2,
-                      .edits = {{"a", std::string("one\0two", 7), std::string("one\0 too", 8), 3}},
-                      .steps = {{.kind = StepKind::move, .from = "a", .to = "b"}}};
-  const std::string bytes = encode_record(record);
+  const vault::Record record{
+      .summary = {.id = "0005f0000000000abc",
+                  .label = {"tool", "client", "summary"},
+                  .files = {{"b", vault::FileAction::moved, "a"}}},
+      .vault_path = "/v",
+      .vault_inode = 2,
+      .edits = {{"a", std::string("one\0two", 7), std::string("one\0 too", 8), 3}},
+      .steps = {{.kind = vault::StepKind::move, .from = "a", .to = "b"}}};
+  const std::string bytes = vault::encode_record(record);
   CHECK(stable_hash(bytes) == 16721254024244456809U);
-  CHECK(decode_record(bytes).value().edits.at(0).after == record.edits[0].after);
-  CHECK(encode_record(decode_record(bytes).value()) == bytes);
+  CHECK(vault::decode_record(bytes).value().edits.at(0).after == record.edits[0].after);
+  CHECK(vault::encode_record(vault::decode_record(bytes).value()) == bytes);
   for (std::size_t index = 0; index < bytes.size(); ++index) {
     CAPTURE(index);
-    CHECK_FALSE(decode_record(bytes.substr(0, index)));
+    CHECK_FALSE(vault::decode_record(bytes.substr(0, index)));
     std::string damaged = bytes;
     damaged[index] ^= 1;
-    CHECK_FALSE(decode_record(damaged));
+    CHECK_FALSE(vault::decode_record(damaged));
   }
 }
 

@@ -32,14 +32,14 @@ class WaitingWriter {
   void try_to_append() {
     if (!found_.is_open()) return;
     const std::string path = "/proc/self/fd/" + std::to_string(found_.descriptor());
-    const Handle file(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
+    const vault::Handle file(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
     if (!file.is_open()) return;
     REQUIRE(::write(file.descriptor(), "theirs\n", 7) == 7);
     found_ = {};
   }
 
  private:
-  Handle found_;
+  vault::Handle found_;
 };
 
 std::size_t count_lines(std::string_view text, std::string_view start) {
@@ -52,14 +52,14 @@ template <class Meddle>
 Files append_while(Meddle meddle) {
   const TempInMemory in_memory;
   TestVault vault({{"A.md", "first\n"}, {"B.md", "first\n"}});
-  const auto disk = std::make_shared<FaultDisk>(make_native_disk(), vault.home().path());
+  const auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
   disk->limit_descriptors(3);
   vault.reopen({.disk = disk});
   disk->set_fault([&, calls = std::size_t{0}](const FaultDisk::Call&) mutable {
     meddle(vault, calls++);
     return 0;
   });
-  must(vault.transact([](Transaction& staged) -> Result<void> {
+  must(vault.transact([](vault::Transaction& staged) -> Result<void> {
     VC_CHECK(append_plan("A.md", "ours\n")(staged));
     return append_plan("B.md", "ours\n")(staged);
   }));
@@ -114,8 +114,8 @@ TEST_CASE("a plan whose reads have gone stale runs again") {
     CAPTURE(row.why);
     const TestVault vault({{"Note.md", "note"}, {"Source.md", "source"}, {"Folder/", ""}});
     int plans = 0;
-    must(vault.transact([&](Transaction& staged) {
-      const PathGate& gate = staged.gate();
+    must(vault.transact([&](vault::Transaction& staged) {
+      const policy::PathGate& gate = staged.gate();
       const std::string seen = must(staged.read(must(gate.for_read("Source.md")))) +
                                staged.read(must(gate.for_read("Absent.md"))).value_or("") +
                                join(must(staged.files_under(must(gate.for_list("Folder")))), "");
@@ -130,7 +130,7 @@ TEST_CASE("a plan whose reads have gone stale runs again") {
 
 TEST_CASE("a requirement that never holds ends in a conflict") {
   const TestVault vault(Files{{"Note.md", "note"}});
-  CHECK(outcome(vault.transact([](Transaction& staged) {
+  CHECK(outcome(vault.transact([](vault::Transaction& staged) {
           staged.require([] { return false; });
           return append_plan("Note.md", "!")(staged);
         })) == "conflict");
@@ -141,7 +141,7 @@ TEST_CASE("a link swapped in after the check leads nowhere") {
   const TestVault vault(Files{{"Inbox/Note.md", "note"}});
   vault.home().write("outside/Note.md", "note");
   int plans = 0;
-  CHECK(outcome(vault.transact([&](Transaction& staged) {
+  CHECK(outcome(vault.transact([&](vault::Transaction& staged) {
           auto result = append_plan("Inbox/Note.md", "!")(staged);
           if (++plans > 1) return result;
           std::filesystem::remove_all(vault.path("Inbox"));
@@ -153,16 +153,17 @@ TEST_CASE("a link swapped in after the check leads nowhere") {
 
 TEST_CASE("a note that another program holds open is still written") {
   TestVault vault(Files{{"Note.md", "note"}});
-  vault.reopen({.disk = std::make_shared<FaultDisk>(make_native_disk(), vault.home().path())});
+  vault.reopen(
+      {.disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path())});
   const auto inodes = vault.inodes();
-  const Handle held(::open(vault.path("Note.md").c_str(), O_RDWR));
+  const vault::Handle held(::open(vault.path("Note.md").c_str(), O_RDWR));
   must(vault.run({{"write", "Note.md", "new"}}));
   CHECK(vault.files() == Files{{"Note.md", "new"}});
   CHECK(vault.inodes() == inodes);
 }
 
 TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation time and links") {
-  for (const WriteMode mode : {WriteMode::exchange, WriteMode::rename}) {
+  for (const vault::WriteMode mode : {vault::WriteMode::exchange, vault::WriteMode::rename}) {
     const TestVault vault({{"Note.md", "note"}}, {.write_mode = mode});
     const std::string path = vault.path("Note.md");
     REQUIRE(::chmod(path.c_str(), 0640) == 0);
@@ -171,12 +172,12 @@ TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation t
     const auto look = [&] {
       return *must(vault->reader().stat(must(vault->gate().for_read("Note.md"))));
     };
-    const FileInfo before = look();
+    const vault::FileInfo before = look();
 
     must(vault.run({{"write", "Note.md", "new"}}));
     CHECK(look().mode == 0640);
     CHECK((::getxattr(path.c_str(), "user.colour", nullptr, 0) == 3) == has_attribute);
-    if (mode == WriteMode::rename) continue;
+    if (mode == vault::WriteMode::rename) continue;
     CHECK(look().inode == before.inode);
     if (before.created_ns != before.modified_ns) CHECK(look().created_ns == before.created_ns);
     CHECK(vault.home().read("twin") == "new");
@@ -184,7 +185,8 @@ TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation t
 }
 
 TEST_CASE("two servers with their own journals lose no append") {
-  for (const auto& disk : {make_native_disk(), std::shared_ptr<Disk>(new PosixDisk)}) {
+  for (const auto& disk :
+       {vault::make_native_disk(), std::shared_ptr<vault::Disk>(new vault::PosixDisk)}) {
     const TempInMemory in_memory;
     const TestVault vault({{"Log.md", ""}}, {.disk = disk});
     const auto other = vault.open_another({.state_dir = vault.home() / "other", .disk = disk});

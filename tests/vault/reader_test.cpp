@@ -10,15 +10,15 @@
 namespace vc::testing {
 namespace {
 
-Result<std::string> read_through_gate(const VaultReader& reader, std::string_view path) {
+Result<std::string> read_through_gate(const vault::VaultReader& reader, std::string_view path) {
   VC_TRY(const auto checked, reader.gate().for_read(path));
   return reader.read(checked, 8);
 }
 
-std::string listed_names(const VaultReader& reader, std::string_view folder) {
+std::string listed_names(const vault::VaultReader& reader, std::string_view folder) {
   std::vector<std::string> names;
-  for (const FolderEntry& entry : must(reader.list(must(reader.gate().for_list(folder))))) {
-    names.push_back(entry.name + (entry.kind == FileKind::folder ? "/" : ""));
+  for (const vault::FolderEntry& entry : must(reader.list(must(reader.gate().for_list(folder))))) {
+    names.push_back(entry.name + (entry.kind == vault::FileKind::folder ? "/" : ""));
   }
   return join(names, " ");
 }
@@ -34,7 +34,8 @@ TEST_CASE("reading, on disk and through a transaction, with native and POSIX cal
       {"a/Big.md", "limit_exceeded"}, {"a/" + std::string(300, 'n'), "note_missing"},
       {"a", "path_is_directory"},     {"", "path_is_directory"},
   };
-  for (const auto& disk : {make_native_disk(), std::shared_ptr<Disk>(new PosixDisk)}) {
+  for (const auto& disk :
+       {vault::make_native_disk(), std::shared_ptr<vault::Disk>(new vault::PosixDisk)}) {
     const TestVault vault({{"a/Note.md", "note"},
                            {"a/Empty.md", ""},
                            {"a/Cafe\u0301.md", "nfd"},
@@ -49,7 +50,7 @@ TEST_CASE("reading, on disk and through a transaction, with native and POSIX cal
     std::filesystem::create_symlink("..", vault.path("a/Up"));
     REQUIRE(::mkfifo(vault.path("a/Pipe.md").c_str(), 0600) == 0);
 
-    const auto check = [&](const VaultReader& reader) -> Result<void> {
+    const auto check = [&](const vault::VaultReader& reader) -> Result<void> {
       for (const auto& row : cases) {
         CAPTURE(row.path);
         const auto bytes = read_through_gate(reader, row.path);
@@ -78,28 +79,28 @@ TEST_CASE("folders that lead to the read scope show only the way there") {
 
 TEST_CASE("opening refuses a missing vault, and a journal that would be among the notes") {
   const TempFolder home(Files{{"vault/Note.md", ""}});
-  CHECK(outcome(Vault::open({.root = home / "absent"})) == "note_missing");
-  CHECK(outcome(Vault::open({.root = home / "vault/Note.md"})) == "note_missing");
-  CHECK(outcome(Vault::open({.root = home / "vault", .state_dir = home / "vault/state/"})) ==
+  CHECK(outcome(vault::Vault::open({.root = home / "absent"})) == "note_missing");
+  CHECK(outcome(vault::Vault::open({.root = home / "vault/Note.md"})) == "note_missing");
+  CHECK(outcome(vault::Vault::open({.root = home / "vault", .state_dir = home / "vault/state/"})) ==
         "invalid_arguments");
 }
 
 TEST_CASE("app settings follow the file, whatever is in it") {
   const TestVault vault;
-  const Settings& settings = vault->reader().settings();
-  CHECK(settings.app().delete_method == DeleteMethod::local_trash);
+  const vault::Settings& settings = vault->reader().settings();
+  CHECK(settings.app().delete_method == vault::DeleteMethod::local_trash);
   for (const char* broken : {"", "[1]", "{\"trashOption\":", R"({"userIgnoreFilters":7})"}) {
     vault.write(".obsidian/app.json", broken);
-    CHECK(settings.app().delete_method == DeleteMethod::system_trash);
+    CHECK(settings.app().delete_method == vault::DeleteMethod::system_trash);
     CHECK(settings.app().attachment_folder == "/");
   }
   vault.write(".obsidian/app.json",
               "\xEF\xBB\xBF"
               R"({"trashOption":"none","newLinkFormat":"relative","useMarkdownLinks":true,
                   "attachmentFolderPath":"./img","userIgnoreFilters":["Old/",3,""]})");
-  const AppSettings app = settings.app();
-  CHECK(app.delete_method == DeleteMethod::permanent);
-  CHECK(app.new_link_format == LinkFormat::relative);
+  const vault::AppSettings app = settings.app();
+  CHECK(app.delete_method == vault::DeleteMethod::permanent);
+  CHECK(app.new_link_format == vault::LinkFormat::relative);
   CHECK(app.use_markdown_links);
   CHECK(app.attachment_folder == "./img");
   CHECK(app.ignore_filters == std::vector<std::string>{"Old/"});
@@ -121,28 +122,29 @@ TEST_CASE("where periodic notes are") {
   const Files::value_type version_0 = {plugin, R"({"daily":{"enabled":true,"folder":"P"}})"};
   const struct {
     Files files;
-    Period period;
+    vault::Period period;
     std::string answer;
   } cases[] = {
-      {{}, Period::quarterly, "|YYYY-[Q]Q||0"},
-      {{core}, Period::daily, "Days|YYYY-MM-DD|T|0"},
-      {{core, version_0}, Period::daily, "P|YYYY-MM-DD||0"},
-      {{core, version_0}, Period::monthly, "disabled"},
+      {{}, vault::Period::quarterly, "|YYYY-[Q]Q||0"},
+      {{core}, vault::Period::daily, "Days|YYYY-MM-DD|T|0"},
+      {{core, version_0}, vault::Period::daily, "P|YYYY-MM-DD||0"},
+      {{core, version_0}, vault::Period::monthly, "disabled"},
       {{core, version_0, {".obsidian/community-plugins.json", "[]"}},
-       Period::daily,
+       vault::Period::daily,
        "Days|YYYY-MM-DD|T|0"},
       {{{plugin, R"({"activeCalendarSet":"b","calendarSets":[{"id":"a"},
            {"id":"b","year":{"enabled":true,"format":"YY","templatePath":"Y"}}]})"}},
-       Period::yearly,
+       vault::Period::yearly,
        "|YY|Y|0"},
       {{version_0,
         {".obsidian/plugins/calendar/data.json",
          R"({"weeklyNoteFolder":"W","weekStart":"monday"})"}},
-       Period::weekly,
+       vault::Period::weekly,
        "W|gggg-[W]ww||1"},
   };
   for (const auto& row : cases) {
-    const PeriodicSettings found = TestVault(row.files)->reader().settings().periodic(row.period);
+    const vault::PeriodicSettings found =
+        TestVault(row.files)->reader().settings().periodic(row.period);
     CHECK((found.enabled ? fmt::format("{}|{}|{}|{}", found.folder, found.format,
                                        found.template_path, found.week_start)
                          : "disabled") == row.answer);
@@ -159,7 +161,7 @@ TEST_CASE("the saved workspace is cut down to the read scope") {
       {"id":"3","type":"leaf","state":{"type":"empty","state":{}}}]}]},
     "right": {"id":"4","type":"leaf","state":{"type":"backlink","state":{"file":"A.md"}}},
     "active": "2", "lastOpenFiles": ["Private/D.md", "B.md", "../C.md"]})");
-  const Workspace workspace = *vault->reader().settings().workspace();
+  const vault::Workspace workspace = *vault->reader().settings().workspace();
   REQUIRE(workspace.tabs.size() == 1);
   CHECK(workspace.tabs[0].mode == "source");
   CHECK(workspace.active_file == "A.md");

@@ -11,7 +11,7 @@
 namespace vc::testing {
 namespace {
 
-Result<void> stage_one(Transaction& transaction, const Action& action) {
+Result<void> stage_one(vault::Transaction& transaction, const Action& action) {
   if (action.verb == "bookmarks") {
     transaction.edit_bookmarks([&](std::string_view) { return action.argument; });
     return {};
@@ -32,7 +32,7 @@ Result<void> stage_one(Transaction& transaction, const Action& action) {
 
 }  // namespace
 
-Result<void> stage(Transaction& transaction, const Actions& actions) {
+Result<void> stage(vault::Transaction& transaction, const Actions& actions) {
   for (const Action& action : actions) VC_CHECK(stage_one(transaction, action));
   return {};
 }
@@ -74,7 +74,7 @@ TempInMemory::~TempInMemory() {
   ::setenv("TMPDIR", previous_.c_str(), 1);
 }
 
-TestVault::TestVault(const Files& files, VaultOptions options) {
+TestVault::TestVault(const Files& files, vault::VaultOptions options) {
   std::filesystem::create_directories(path(""));
   for (const auto& [relative, bytes] : files) {
     if (relative.ends_with('/')) {
@@ -86,43 +86,43 @@ TestVault::TestVault(const Files& files, VaultOptions options) {
   reopen(std::move(options));
 }
 
-void TestVault::reopen(VaultOptions options) {
+void TestVault::reopen(vault::VaultOptions options) {
   vault_.reset();
   vault_ = open_another(std::move(options));
 }
 
-std::unique_ptr<Vault> TestVault::open_another(VaultOptions options) const {
+std::unique_ptr<vault::Vault> TestVault::open_another(vault::VaultOptions options) const {
   options.root = home_ / "vault";
   if (options.state_dir.empty()) options.state_dir = home_ / "state";
   if (options.data_home.empty()) options.data_home = home_ / "data";
-  return must(Vault::open(std::move(options)));
+  return must(vault::Vault::open(std::move(options)));
 }
 
 void TestVault::write(const std::string& relative, std::string_view bytes) const {
   write_file(path(relative), bytes);
 }
 
-Result<std::string> TestVault::transact(const Plan& plan) const {
+Result<std::string> TestVault::transact(const vault::Plan& plan) const {
   return testing::transact(*vault_, plan);
 }
 
 Result<std::string> TestVault::run(const Actions& actions) const {
-  return transact([&](Transaction& transaction) { return stage(transaction, actions); });
+  return transact([&](vault::Transaction& transaction) { return stage(transaction, actions); });
 }
 
 Result<std::string> TestVault::undo(const std::string& change_id) const {
   return transact(
-      [&](Transaction& transaction) { return vault_->stage_undo(transaction, change_id); });
+      [&](vault::Transaction& transaction) { return vault_->stage_undo(transaction, change_id); });
 }
 
-Result<std::string> transact(Vault& vault, const Plan& plan) {
+Result<std::string> transact(vault::Vault& vault, const vault::Plan& plan) {
   Progress progress;
   VC_TRY(const auto id, vault.transact({.tool = "test"}, plan, progress));
   return id.value_or("");
 }
 
-Plan append_plan(const std::string& path, const std::string& text) {
-  return [=](Transaction& transaction) -> Result<void> {
+vault::Plan append_plan(const std::string& path, const std::string& text) {
+  return [=](vault::Transaction& transaction) -> Result<void> {
     VC_TRY(const auto note, transaction.gate().for_write(path));
     VC_TRY(const auto before, transaction.read(note));
     return transaction.write(note, before + text);

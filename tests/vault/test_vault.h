@@ -20,7 +20,7 @@ struct Action {
 };
 using Actions = std::vector<Action>;
 
-Result<void> stage(Transaction& transaction, const Actions& actions);
+Result<void> stage(vault::Transaction& transaction, const Actions& actions);
 
 // Everything below a folder. A folder's path ends in a slash, and it has no bytes.
 Files read_layout(const std::string& folder);
@@ -45,15 +45,15 @@ class TempInMemory {
 class TestVault {
  public:
   // A path ending in a slash is an empty folder.
-  explicit TestVault(const Files& files = {}, VaultOptions options = {});
+  explicit TestVault(const Files& files = {}, vault::VaultOptions options = {});
 
   // As after a restart. Only the folders are carried over.
-  void reopen(VaultOptions options = {});
+  void reopen(vault::VaultOptions options = {});
   // Another server on the same folders.
-  std::unique_ptr<Vault> open_another(VaultOptions options = {}) const;
+  std::unique_ptr<vault::Vault> open_another(vault::VaultOptions options = {}) const;
 
-  Vault& operator*() const { return *vault_; }
-  Vault* operator->() const { return vault_.get(); }
+  vault::Vault& operator*() const { return *vault_; }
+  vault::Vault* operator->() const { return vault_.get(); }
   const TempFolder& home() const { return home_; }
   std::string path(const std::string& relative) const { return home_ / ("vault/" + relative); }
   void write(const std::string& relative, std::string_view bytes) const;
@@ -63,16 +63,16 @@ class TestVault {
   std::map<std::string, std::uint64_t> inodes() const { return read_inodes(home_ / "vault"); }
 
   // These give the change's id, or "" if nothing changed.
-  Result<std::string> transact(const Plan& plan) const;
+  Result<std::string> transact(const vault::Plan& plan) const;
   Result<std::string> run(const Actions& actions) const;
   Result<std::string> undo(const std::string& change_id) const;
 
  private:
   TempFolder home_;
-  std::unique_ptr<Vault> vault_;
+  std::unique_ptr<vault::Vault> vault_;
 };
 
-Result<std::string> transact(Vault& vault, const Plan& plan);
-Plan append_plan(const std::string& path, const std::string& text);
+Result<std::string> transact(vault::Vault& vault, const vault::Plan& plan);
+vault::Plan append_plan(const std::string& path, const std::string& text);
 
 }  // namespace vc::testing

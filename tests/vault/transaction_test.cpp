@@ -28,10 +28,10 @@ Files kitchen_with(const Files& changes) {
   return files;
 }
 
-std::string describe_changes(const Transaction& transaction) {
+std::string describe_changes(const vault::Transaction& transaction) {
   std::vector<std::string> parts;
-  for (const ChangedFile& file : transaction.changes()) {
-    parts.push_back(std::string(action_name(file.action)) + " " + file.path);
+  for (const vault::ChangedFile& file : transaction.changes()) {
+    parts.push_back(std::string(vault::action_name(file.action)) + " " + file.path);
   }
   return join(parts, ", ");
 }
@@ -80,10 +80,10 @@ TEST_CASE("staged changes reach the disk, and undo takes them back") {
         {".trash/Food/Old/", ""},
         {".trash/Food/Bread.md", "bread"}}},
   };
-  const VaultOptions ways[] = {
-      {}, {.write_mode = WriteMode::rename}, {.disk = std::make_shared<PosixDisk>()}};
+  const vault::VaultOptions ways[] = {
+      {}, {.write_mode = vault::WriteMode::rename}, {.disk = std::make_shared<vault::PosixDisk>()}};
   for (const auto& row : cases) {
-    for (const VaultOptions& options : ways) {
+    for (const vault::VaultOptions& options : ways) {
       CAPTURE(row.why);
       const TestVault vault(kKitchen, options);
       const auto inodes = vault.inodes();
@@ -173,7 +173,7 @@ TEST_CASE("a file keeps an odd name, and the spelling that it has on disk") {
 
 TEST_CASE("a folder with anything outside the write scope stays put, without saying what") {
   const struct {
-    Scopes scopes;
+    policy::Scopes scopes;
     Action action;
   } cases[] = {
       {{.deny_paths = {"Food/Old"}}, {"move", "Food", "Fare"}},
@@ -193,13 +193,13 @@ TEST_CASE("a folder with anything outside the write scope stays put, without say
 
 TEST_CASE("reads, listings and the diff see what is staged") {
   const TestVault vault(kitchen_with({{".obsidian/bookmarks.json", "secret"}}));
-  must(vault->rehearse([](Transaction& staged) -> Result<void> {
+  must(vault->rehearse([](vault::Transaction& staged) -> Result<void> {
     must(stage(staged, {{"move", "Food/Old", "Older"},
                         {"write", "Older/Pie.md", "hot pie\n"},
                         {"write", "New.md", "new\n"},
                         {"bookmarks", "", "other secret"},
                         {"trash", "Soup.md"}}));
-    const PathGate& gate = staged.gate();
+    const policy::PathGate& gate = staged.gate();
     CHECK(must(staged.read(must(gate.for_read("Older/Pie.md")))) == "hot pie\n");
     CHECK(must(staged.stat(must(gate.for_read("Older/Pie.md"))))->size == 8);
     CHECK(outcome(staged.read(must(gate.for_read("Food/Old/Pie.md")))) == "note_missing");
@@ -226,8 +226,8 @@ TEST_CASE("reads, listings and the diff see what is staged") {
 TEST_CASE("the guard sees each write against the one before, and may stop it") {
   const TestVault vault(kKitchen);
   std::string seen;
-  must(vault.transact([&](Transaction& staged) {
-    staged.guard_writes([&](const StagedWrite& write) -> Result<void> {
+  must(vault.transact([&](vault::Transaction& staged) {
+    staged.guard_writes([&](const vault::StagedWrite& write) -> Result<void> {
       seen += std::string(write.before.value_or("nothing")) + ">" + std::string(write.after) + " ";
       if (write.after != "bad") return {};
       return Error(Errc::drawing_protected, "No.", "Do not.");
@@ -242,8 +242,8 @@ TEST_CASE("the guard sees each write against the one before, and may stop it") {
 TEST_CASE("deletions list what a person had, wherever the batch has put it") {
   const TestVault vault(kitchen_with({{"Food/.DS_Store", "litter"}}));
   const auto deletions_of = [&](const Actions& actions) {
-    std::vector<Deletion> found;
-    must(vault->rehearse([&](Transaction& staged) {
+    std::vector<vault::Deletion> found;
+    must(vault->rehearse([&](vault::Transaction& staged) {
       auto result = stage(staged, actions);
       found = staged.deletions();
       return result;
@@ -255,9 +255,9 @@ TEST_CASE("deletions list what a person had, wherever the batch has put it") {
   const auto smuggled = deletions_of({{"move", "Soup.md", "Bin/Soup.md"}, {"erase", "Bin"}});
   REQUIRE(smuggled.size() == 1);
   CHECK(smuggled[0].files == 1);
-  CHECK(smuggled[0].method == DeleteMethod::permanent);
+  CHECK(smuggled[0].method == vault::DeleteMethod::permanent);
 
-  const Deletion folder = deletions_of({{"trash", "Food"}}).at(0);
+  const vault::Deletion folder = deletions_of({{"trash", "Food"}}).at(0);
   CHECK(folder.files == 2);
   CHECK(folder.bytes == 8);
   CHECK(folder.hidden_files == 1);

@@ -43,7 +43,8 @@ TEST_CASE("taking an edit out of a text that was edited further") {
   };
   for (const auto& row : cases) {
     CAPTURE(row.why);
-    CHECK(revert_edit(row.before, row.after, row.current).value_or("conflict") == row.reverted);
+    CHECK(vault::revert_edit(row.before, row.after, row.current).value_or("conflict") ==
+          row.reverted);
   }
 }
 
@@ -98,7 +99,7 @@ TEST_CASE("redoing a delete counts as a deletion, and undoing a create does not"
   const TestVault vault(Files{{"A.md", "a"}});
   const auto deletions_in_undo = [&](const std::string& id) {
     std::size_t count = 0;
-    must(vault->rehearse([&](Transaction& staged) {
+    must(vault->rehearse([&](vault::Transaction& staged) {
       auto result = vault->stage_undo(staged, id);
       count = staged.deletions().size();
       return result;
@@ -116,7 +117,7 @@ TEST_CASE("undo obeys today's policy, whichever server made the change") {
   const std::string id = must(vault.run({{"move", "Work", "Job"}}));
   vault.write("Job/Secret/B.md", "b");
   const struct {
-    Scopes scopes;
+    policy::Scopes scopes;
     std::string reason;
   } cases[] = {
       {{.read_only = true}, "path_forbidden"},
@@ -176,7 +177,7 @@ TEST_CASE("random batches match a model, and undoing them all restores every byt
     std::vector<std::pair<std::string, Files>> history;
     for (int batch = 0; batch < 8; ++batch) {
       const Files before = model;
-      const std::string id = must(vault.transact([&](Transaction& staged) {
+      const std::string id = must(vault.transact([&](vault::Transaction& staged) {
         for (int step = 0; step < 12; ++step) {
           const Action action = random_action(random);
           if (stage(staged, {action})) apply_to_model(model, action);

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // The system's events, but with few watches and a queue that sometimes overflows.
-class ScarceEvents final : public FolderEvents {
+class ScarceEvents final : public vault::FolderEvents {
  public:
   ScarceEvents(std::size_t watches, std::size_t overflow_odds)
       : watches_(watches), overflow_odds_(overflow_odds) {}
@@ -40,7 +40,7 @@ class ScarceEvents final : public FolderEvents {
   int descriptor() const override { return real_->descriptor(); }
 
  private:
-  std::unique_ptr<FolderEvents> real_ = make_native_events();
+  std::unique_ptr<vault::FolderEvents> real_ = vault::make_native_events();
   std::set<WatchId> in_use_;
   std::size_t watches_;
   std::size_t overflow_odds_;
@@ -61,7 +61,7 @@ void change_at_random(const TestVault& vault, Random& random) {
   if (kind == 0) fs::remove_all(path, refused);
   if (kind == 1 || kind == 2) fs::rename(path, random_path(), refused);
   if (kind <= 2) return;
-  fs::create_directories(parent_location(path), refused);
+  fs::create_directories(vault::parent_location(path), refused);
   if (refused || fs::is_directory(path)) return;
   write_file(kind == 3 ? path + "~" : path, text);
   if (kind == 3) fs::rename(path + "~", path);
@@ -69,14 +69,14 @@ void change_at_random(const TestVault& vault, Random& random) {
 
 Files visible_files(const TestVault& vault) {
   Files files = vault.files();
-  std::erase_if(files, [](const auto& file) { return is_hidden_path(file.first); });
+  std::erase_if(files, [](const auto& file) { return policy::is_hidden_path(file.first); });
   return files;
 }
 
-std::string describe(std::vector<FileChange> changes) {
-  std::ranges::sort(changes, {}, &FileChange::path);
+std::string describe(std::vector<vault::FileChange> changes) {
+  std::ranges::sort(changes, {}, &vault::FileChange::path);
   std::string text;
-  for (const FileChange& change : changes) {
+  for (const vault::FileChange& change : changes) {
     text += "+~-"[static_cast<int>(change.event)] + change.path + " ";
   }
   return text;
@@ -85,9 +85,9 @@ std::string describe(std::vector<FileChange> changes) {
 TEST_CASE("a mirror kept from the feed equals the disk, however the events come") {
   const struct {
     std::string why;
-    Watcher::MakeEvents events;
+    vault::Watcher::MakeEvents events;
   } cases[] = {
-      {"events", make_native_events},
+      {"events", vault::make_native_events},
       {"a sweep", [] { return nullptr; }},
       {"too few watches", [] { return std::make_unique<ScarceEvents>(3, 0); }},
       {"overflows", [] { return std::make_unique<ScarceEvents>(999, 3); }},
@@ -97,11 +97,11 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       INFO(row.why, ", seed ", seed);
       const TestVault vault({{"a/a", "100"}, {"a/b/c", "200"}, {"b", "300"}});
-      const auto disk = make_native_disk();
-      const VaultRoot root(disk, vault->root(),
-                           disk->open_absolute(vault->root(), OpenMode::folder).value);
-      Watcher watcher(root, row.events);
-      ChangeFeed feed(watcher);
+      const auto disk = vault::make_native_disk();
+      const vault::VaultRoot root(
+          disk, vault->root(), disk->open_absolute(vault->root(), vault::OpenMode::folder).value);
+      vault::Watcher watcher(root, row.events);
+      vault::ChangeFeed feed(watcher);
       Files mirror;
       for (const std::string& path : feed.all_files()) mirror[path] = vault.read(path);
       Random random(seed);
@@ -111,8 +111,8 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
           if (random.one_in(5)) watcher.keep_up();
         }
         for (const auto& [path, event] : feed.drain()) {
-          REQUIRE(mirror.erase(path) == (event == FileEvent::added ? 0 : 1));
-          if (event != FileEvent::removed) mirror[path] = vault.read(path);
+          REQUIRE(mirror.erase(path) == (event == vault::FileEvent::added ? 0 : 1));
+          if (event != vault::FileEvent::removed) mirror[path] = vault.read(path);
         }
         REQUIRE(show(mirror) == show(visible_files(vault)));
       }
@@ -121,7 +121,7 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
 }
 
 TEST_CASE("each feed hears once of our own commits, and of nothing else") {
-  for (const WatchMode mode : {WatchMode::automatic, WatchMode::sweep}) {
+  for (const vault::WatchMode mode : {vault::WatchMode::automatic, vault::WatchMode::sweep}) {
     const TestVault vault({{"A.md", "a"}, {"Box/B.md", "b"}, {"C.md", "c"}}, {.watch_mode = mode});
     const auto feeds = std::array{vault->watch(), vault->watch()};
     must(vault.run({{"write", "A.md", "x"}, {"move", "Box", "Bag"}, {"write", "N/D.md", "d"}}));
@@ -135,7 +135,7 @@ TEST_CASE("each feed hears once of our own commits, and of nothing else") {
 
 TEST_CASE("a quiet drain does not touch the disk") {
   TestVault vault(Files{{"a/b/C.md", "c"}});
-  const auto disk = std::make_shared<FaultDisk>(make_native_disk(), vault.home().path());
+  const auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
   vault.reopen({.disk = disk});
   const auto feed = vault->watch();
   int calls = 0;
@@ -145,7 +145,7 @@ TEST_CASE("a quiet drain does not touch the disk") {
 }
 
 TEST_CASE("a waiting feed wakes for a change, even one that another drains, and for a stop") {
-  for (const WatchMode mode : {WatchMode::automatic, WatchMode::sweep}) {
+  for (const vault::WatchMode mode : {vault::WatchMode::automatic, vault::WatchMode::sweep}) {
     const TestVault vault({}, {.watch_mode = mode});
     const auto feed = vault->watch();
     const auto other = vault->watch();

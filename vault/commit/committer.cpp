@@ -7,11 +7,11 @@
 #include "vault/commit/steps.h"
 #include "vault/commit/trash.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // The cause may name a file that this server's caller must not know of.
-Error recovery_error(const Error& cause, const PathGate& gate) {
+Error recovery_error(const Error& cause, const policy::PathGate& gate) {
   if (cause.code == Errc::recovery_pending) return cause;
   const ErrorDetail* path = cause.detail("path");
   const std::string* name = path != nullptr ? std::get_if<std::string>(path) : nullptr;
@@ -49,7 +49,7 @@ Result<void> Committer::recover() {
     const auto settled = pending->stage() == PendingChange::Stage::committed
                              ? finish(*pending)
                              : roll_back(root_, options_.write_mode, *pending);
-    if (!settled) return recovery_error(settled.error(), PathGate(options_.scopes, root_));
+    if (!settled) return recovery_error(settled.error(), policy::PathGate(options_.scopes, root_));
   }
 }
 
@@ -125,4 +125,4 @@ void Committer::keep_journal_small(std::uint64_t added_bytes) {
   journal_bytes_ = journal_.prune(retention).value_or(0);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -10,7 +10,7 @@
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
 
-namespace vc {
+namespace vc::vault {
 
 // Takes the vault from one whole state to the next. Safe to use from any thread.
 class Committer {
@@ -51,4 +51,4 @@ class Committer {
   std::uint64_t journal_bytes_ = 0;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

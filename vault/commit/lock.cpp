@@ -5,7 +5,7 @@
 
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // Any other failure is a file system without locks, on which we must go on without.
@@ -45,4 +45,4 @@ std::optional<CommitLock> CommitLock::try_acquire(const VaultRoot& root, std::mu
   return CommitLock(std::move(turn), std::move(folder.value));
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "vault/disk/root.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The right to change the vault, among this process's threads and among processes. The system takes
 // it back from a process that dies.
@@ -26,4 +26,4 @@ class CommitLock {
   Handle processes_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

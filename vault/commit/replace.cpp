@@ -13,7 +13,7 @@
 #include "base/text/paths.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // One file on its way through the phases.
@@ -304,4 +304,4 @@ Result<void> replace_files(const VaultRoot& root, WriteMode mode,
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -9,7 +9,7 @@
 #include "vault/disk/root.h"
 #include "vault/vault.h"
 
-namespace vc {
+namespace vc::vault {
 
 struct FileReplacement {
   std::string path;
@@ -30,4 +30,4 @@ using Checkpoint = std::function<Result<void>(std::size_t done)>;
 Result<void> replace_files(const VaultRoot& root, WriteMode mode,
                            std::span<FileReplacement> replacements, const Checkpoint& checkpoint);
 
-}  // namespace vc
+}  // namespace vc::vault

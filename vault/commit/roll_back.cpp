@@ -9,7 +9,7 @@
 #include "vault/journal/merge.h"
 #include "vault/staging/overlay.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // Works out what must be written to take a record's edits back, from the disk as it is now.
@@ -113,4 +113,4 @@ Result<void> roll_back(const VaultRoot& root, WriteMode mode, PendingChange& pen
   return pending.drop();
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -5,7 +5,7 @@
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
 
-namespace vc {
+namespace vc::vault {
 
 // One for each of the record's edits, which must outlive them.
 std::vector<FileReplacement> replacements_for(const Record& record);
@@ -16,4 +16,4 @@ std::vector<FileReplacement> replacements_for(const Record& record);
 Result<void> roll_back(const VaultRoot& root, WriteMode mode, PendingChange& pending,
                        std::span<const FileReplacement> attempted = {});
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -6,7 +6,7 @@
 #include "base/text/paths.h"
 #include "vault/commit/trash.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // The paths that one wave uses, as a disk that ignores case would see them.
@@ -17,7 +17,7 @@ class WavePaths {
   void add(const Step& step) {
     for (const std::string* path : {&step.from, &step.to}) {
       if (path->empty()) continue;
-      std::string key = name_key(*path);
+      std::string key = policy::name_key(*path);
       used_.insert(key);
       if (step.kind != StepKind::make_folder) closed_.insert(key);
       do {
@@ -30,7 +30,7 @@ class WavePaths {
   // Things may go into a folder that the wave makes, and leave one that it then removes.
   bool admits(const Step& step, const std::string& path) const {
     if (path.empty()) return true;
-    std::string key = name_key(path);
+    std::string key = policy::name_key(path);
     if (used_.contains(key)) return false;
     if (step.kind != StepKind::remove_folder && above_used_.contains(key)) return false;
     for (; !key.empty(); key.resize(parent_folder(key).size())) {
@@ -77,7 +77,8 @@ void schedule_steps(const VaultRoot& root, const std::optional<std::string>& sys
       step.to = scratch("");  // the one folder that no later step can move
     } else if (step.kind == StepKind::trash) {
       trash.assign(step);
-    } else if (step.kind == StepKind::move && name_key(step.from) == name_key(step.to)) {
+    } else if (step.kind == StepKind::move &&
+               policy::name_key(step.from) == policy::name_key(step.to)) {
       // Where the disk ignores case, the new name is taken until the old one has gone.
       std::string aside = scratch(parent_folder(step.from));
       steps.push_back({.kind = StepKind::move, .from = step.from, .to = aside});
@@ -89,4 +90,4 @@ void schedule_steps(const VaultRoot& root, const std::optional<std::string>& sys
   record.steps = std::move(steps);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

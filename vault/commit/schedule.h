@@ -6,11 +6,11 @@
 #include "vault/disk/root.h"
 #include "vault/journal/record.h"
 
-namespace vc {
+namespace vc::vault {
 
 // Completes the steps of a draft that has its id: gives them scratch names and places in the trash
 // (the vault's own, without `system_trash`), and groups them in waves.
 void schedule_steps(const VaultRoot& root, const std::optional<std::string>& system_trash,
                     Record& record);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,13 +11,13 @@
 #include "vault/commit/trash.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // The path that the caller knows the step by.
 const std::string& subject_of(const Step& step) {
   const bool arrives =
-      step.from.empty() || step.kind == StepKind::restore || is_hidden_path(step.from);
+      step.from.empty() || step.kind == StepKind::restore || policy::is_hidden_path(step.from);
   return arrives ? step.to : step.from;
 }
 
@@ -207,4 +207,4 @@ Result<void> clean_up_steps(const VaultRoot& root, std::span<const Step> steps) 
   return io_result(root.sync_folders(folders), "write to", root.real_root());
 }
 
-}  // namespace vc
+}  // namespace vc::vault

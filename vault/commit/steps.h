@@ -9,7 +9,7 @@
 #include "vault/disk/root.h"
 #include "vault/journal/record.h"
 
-namespace vc {
+namespace vc::vault {
 
 std::span<const Step> steps_of_wave(const Record& record, std::uint64_t wave);
 
@@ -22,4 +22,4 @@ Result<void> roll_back_wave(const VaultRoot& root, std::span<const Step> steps);
 // After the commit, removes what was only set aside. May be repeated.
 Result<void> clean_up_steps(const VaultRoot& root, std::span<const Step> steps);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "base/time.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // That of the nearest folder which exists.
@@ -87,7 +87,7 @@ std::string trash_info_location(const std::string& item) {
 }
 
 bool TrashNames::is_free(const std::string& item) const {
-  return !given_keys_.contains(name_key(item)) && root_.info(item).error != 0 &&
+  return !given_keys_.contains(policy::name_key(item)) && root_.info(item).error != 0 &&
          (!system_trash_ || root_.info(trash_info_location(item)).error != 0);
 }
 
@@ -97,8 +97,8 @@ void TrashNames::assign(Step& step) {
   do {
     step.to = join_path(folder, numbered_name(name, step.is_folder, next_number_[name]++));
   } while (!is_free(step.to));
-  given_keys_.insert(name_key(step.to));
+  given_keys_.insert(policy::name_key(step.to));
   if (system_trash_) step.content = trash_info_text(root_, step.from);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

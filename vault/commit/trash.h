@@ -8,7 +8,7 @@
 #include "vault/disk/root.h"
 #include "vault/journal/record.h"
 
-namespace vc {
+namespace vc::vault {
 
 inline constexpr std::string_view kLocalTrash = ".trash";
 
@@ -37,4 +37,4 @@ class TrashNames {
   std::map<std::string, std::size_t> next_number_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

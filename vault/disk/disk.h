@@ -12,7 +12,7 @@
 
 #include "vault/file_info.h"
 
-namespace vc {
+namespace vc::vault {
 
 // An `errno` value; 0 is success. The layers above decide which of them are errors to the user.
 using Errno = int;
@@ -120,4 +120,4 @@ class Disk {
 // The real disk, with the best calls that this system has.
 std::shared_ptr<Disk> make_native_disk();
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -3,25 +3,25 @@
 #include "vault/disk/root.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The vault as it is on disk at the moment of each call.
 class DiskReader final : public VaultReader {
  public:
-  DiskReader(const VaultRoot& root, const Scopes& scopes)
+  DiskReader(const VaultRoot& root, const policy::Scopes& scopes)
       : root_(root), gate_(scopes, root), settings_(root, gate_) {}
 
-  const PathGate& gate() const override { return gate_; }
+  const policy::PathGate& gate() const override { return gate_; }
   const Settings& settings() const override { return settings_; }
-  Result<FileInfo> read_into(const ReadPath& path, std::string& buffer,
+  Result<FileInfo> read_into(const policy::ReadPath& path, std::string& buffer,
                              std::size_t max_bytes) const override;
-  Result<std::optional<FileInfo>> stat(const ListPath& path) const override;
-  Result<std::vector<FolderEntry>> list(const ListPath& folder) const override;
+  Result<std::optional<FileInfo>> stat(const policy::ListPath& path) const override;
+  Result<std::vector<FolderEntry>> list(const policy::ListPath& folder) const override;
 
  private:
   const VaultRoot& root_;
-  PathGate gate_;
+  policy::PathGate gate_;
   Settings settings_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 std::string io_remedy(Errno error) {
@@ -77,4 +77,4 @@ Error stale_error(std::string_view path) {
   return std::move(error).with("path", std::string(path));
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "vault/disk/disk.h"
 
-namespace vc {
+namespace vc::vault {
 
 // `io_error`, as in "Could not <action> "<path>": No space left on device."
 Error io_error(Errno error, std::string_view action, std::string_view path);
@@ -21,4 +21,4 @@ Error folder_error(std::string_view path);
 // `conflict`: the vault is not as the plan saw it, and planning again may help.
 Error stale_error(std::string_view path);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -13,7 +13,7 @@
 #include <csignal>
 #include <cstdio>
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // An old kernel lacks the call, or a container's filter refuses it.
@@ -154,7 +154,7 @@ std::shared_ptr<Disk> make_native_disk() {
   return std::make_shared<LinuxDisk>();
 }
 
-}  // namespace vc
+}  // namespace vc::vault
 
 #else
 

@@ -19,7 +19,7 @@
 #include <sys/attr.h>
 #endif
 
-namespace vc {
+namespace vc::vault {
 
 Handle::~Handle() {
   if (descriptor_ >= 0) {
@@ -307,4 +307,4 @@ void PosixDisk::sleep(std::chrono::microseconds duration) {
   std::this_thread::sleep_for(duration);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

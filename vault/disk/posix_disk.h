@@ -4,7 +4,7 @@
 
 #include "vault/disk/disk.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The disk through portable calls alone: no leases, exchange or extended attributes.
 class PosixDisk : public Disk {
@@ -65,4 +65,4 @@ class PosixDisk : public Disk {
   static SystemResult<FileInfo> info_from_stat(int folder, const char* name);
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -5,7 +5,7 @@
 
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 Errno as_missing(Errno error) {
@@ -200,7 +200,7 @@ Errno VaultRoot::sync_folders(const std::set<std::string>& locations) const {
   return 0;
 }
 
-std::optional<NameSource::Name> VaultRoot::find_name(const std::string& path) const {
+std::optional<policy::NameSource::Name> VaultRoot::find_name(const std::string& path) const {
   const auto at = place(path);
   if (at.error != 0) return std::nullopt;
   const auto found = disk_->info_at(at.value);
@@ -217,4 +217,4 @@ std::vector<std::string> VaultRoot::names_in(const std::string& folder) const {
   return names;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

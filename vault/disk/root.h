@@ -10,12 +10,12 @@
 #include "policy/path_gate.h"
 #include "vault/disk/disk.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The disk, addressed by *location*: a path from the vault's root, in which no symbolic link is
 // ever followed, or an absolute path (the journal and the system trash). It applies no policy.
 // Whatever makes a location lead nowhere is ENOENT. Safe to use from any thread.
-class VaultRoot final : public NameSource {
+class VaultRoot final : public policy::NameSource {
  public:
   VaultRoot(std::shared_ptr<Disk> disk, std::string real_root, Handle folder);
 
@@ -69,4 +69,4 @@ SystemResult<FileInfo> read_whole(Disk& disk, const Handle& file, std::string& b
 // Makes all of them durable: a few one by one, many with one sync of each file system.
 Errno sync_all(Disk& disk, std::span<const Handle* const> files);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "vault/staging/effect.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 Error change_missing_error(std::string_view id) {
@@ -30,7 +30,7 @@ bool any_path(const RecordSummary& summary, Test test) {
 // Give it every change, newest first. What has since been moved out of sight takes its past along.
 class Visibility {
  public:
-  explicit Visibility(const PathGate& gate) : gate_(gate) {}
+  explicit Visibility(const policy::PathGate& gate) : gate_(gate) {}
 
   bool admits(const RecordSummary& summary) {
     const auto is_hidden = [&](const std::string& path) {
@@ -49,7 +49,7 @@ class Visibility {
   }
 
  private:
-  const PathGate& gate_;
+  const policy::PathGate& gate_;
   std::unordered_set<std::string> former_names_;
 };
 
@@ -121,15 +121,15 @@ std::string record_diff(const Record& record) {
 
 }  // namespace
 
-Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const PathGate& gate,
+Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const policy::PathGate& gate,
                                                const HistoryQuery& query) {
   std::string scope;
   if (query.path) {
     VC_TRY(const auto path, gate.for_list(*query.path));
-    scope = name_key(path.relative());
+    scope = policy::name_key(path.relative());
   }
   const auto is_in_scope = [&](const std::string& path) {
-    return is_within(name_key(path), scope);
+    return is_within(policy::name_key(path), scope);
   };
 
   std::vector<HistoryEntry> entries;
@@ -156,7 +156,8 @@ Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const Pat
   return entries;
 }
 
-Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::string_view id) {
+Result<Record> find_undoable(const Journal& journal, const policy::PathGate& gate,
+                             std::string_view id) {
   VC_TRY(auto record, journal.record(id));
   if (!record) return change_missing_error(id);
   Visibility visibility(gate);
@@ -204,4 +205,4 @@ Result<Record> find_undoable(const Journal& journal, const PathGate& gate, std::
   return std::move(*record);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -7,7 +7,7 @@
 #include "base/text/paths.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 using PathSet = std::unordered_set<std::string>;
@@ -152,4 +152,4 @@ Result<std::uint64_t> Journal::prune(const Retention& retention) const {
   return kept;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

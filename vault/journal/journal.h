@@ -10,7 +10,7 @@
 #include "vault/journal/record.h"
 #include "vault/vault.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The finished changes in one journal folder. Reading needs no lock, since records only appear and
 // vanish whole; whatever alters the folder needs the vault's.
@@ -45,4 +45,4 @@ class Journal {
   std::string folder_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -5,7 +5,7 @@
 
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 bool hangs_under(std::string_view line, std::string_view parent) {
@@ -78,4 +78,4 @@ bool LineComparison::orphans_lines_of(const LineComparison& other) const {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::vault

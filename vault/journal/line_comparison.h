@@ -6,7 +6,7 @@
 
 #include "base/diff.h"
 
-namespace vc {
+namespace vc::vault {
 
 enum class Lean : std::uint8_t { up, down };
 
@@ -36,4 +36,4 @@ class LineComparison {
   std::vector<LineChange> changes_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

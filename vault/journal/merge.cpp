@@ -8,7 +8,7 @@
 #include "base/text/unicode.h"
 #include "vault/journal/line_comparison.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // Words, line breaks, and single characters of any other kind.
@@ -108,4 +108,4 @@ std::optional<std::string> revert_edit(std::string_view before, std::string_view
   return merged == merge_leaning(reverse, later, Lean::down) ? merged : std::nullopt;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

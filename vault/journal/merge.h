@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::vault {
 
 // Takes the edit from `before` to `after` out of `current`, which has been edited further. Gives
 // nothing if a later edit touches a word that this one changed, or may have, or builds on its
@@ -12,4 +12,4 @@ namespace vc {
 std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
                                        std::string_view current);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 constexpr const char* kMarkerName = "user.vaultcarver.pending";
@@ -196,4 +196,4 @@ Result<void> PendingChange::drop() {
   return io_result(root_->sync_folders({journal_.folder()}), "remove", path);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -6,7 +6,7 @@
 
 #include "vault/journal/journal.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The one change that is under way, or that a dead process left: a record in a journal, named by an
 // attribute on the vault's root, and followed by marks that say how far it got.
@@ -62,4 +62,4 @@ class PendingChange {
   bool has_doubtful_mark_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

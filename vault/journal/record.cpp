@@ -10,7 +10,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 constexpr std::string_view kRecordMagic = "vaultcarver-journal ";
@@ -275,4 +275,4 @@ std::optional<Record> decode_record(std::string_view bytes) {
   return record;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -12,7 +12,7 @@
 #include "vault/change.h"
 #include "vault/file_info.h"
 
-namespace vc {
+namespace vc::vault {
 
 // Sums up the files in a tree, wherever it is and in whatever order they are counted.
 struct Census {
@@ -99,4 +99,4 @@ std::optional<RecordHeader> decode_header(std::string_view bytes);
 std::optional<RecordSummary> decode_summary(std::string_view bytes);
 std::optional<Record> decode_record(std::string_view bytes);
 
-}  // namespace vc
+}  // namespace vc::vault

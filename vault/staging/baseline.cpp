@@ -6,7 +6,7 @@
 
 #include "base/parallel.h"
 
-namespace vc {
+namespace vc::vault {
 
 SystemResult<std::optional<FileInfo>> Baseline::info(const std::string& location) {
   {
@@ -66,11 +66,12 @@ SystemResult<std::vector<std::string>> Baseline::names_like(const std::string& f
   Folder& seen = folders_.at(folder);
   if (seen.names_by_key.empty()) {
     for (const FolderEntry& entry : seen.entries) {
-      seen.names_by_key.emplace(name_key(entry.name), entry.name);
+      seen.names_by_key.emplace(policy::name_key(entry.name), entry.name);
     }
   }
   std::vector<std::string> names;
-  for (auto [match, end] = seen.names_by_key.equal_range(name_key(name)); match != end; ++match) {
+  for (auto [match, end] = seen.names_by_key.equal_range(policy::name_key(name)); match != end;
+       ++match) {
     names.push_back(match->second);
   }
   return {std::move(names)};
@@ -90,7 +91,8 @@ bool Baseline::is_current(const std::string& location, const File& seen) const {
 bool Baseline::is_current(const std::string& location, const Folder& seen) const {
   const auto now = root_.list(location);
   const auto shown = [](std::vector<FolderEntry> entries) {
-    std::erase_if(entries, [](const FolderEntry& entry) { return is_hidden_path(entry.name); });
+    std::erase_if(entries,
+                  [](const FolderEntry& entry) { return policy::is_hidden_path(entry.name); });
     return entries;
   };
   return now.error == 0 && shown(now.value) == shown(seen.entries);
@@ -113,4 +115,4 @@ std::optional<std::string> Baseline::find_stale() const {
   return stale == nullptr ? std::nullopt : std::optional(*stale.load());
 }
 
-}  // namespace vc
+}  // namespace vc::vault

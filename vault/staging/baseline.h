@@ -9,7 +9,7 @@
 #include "base/result.h"
 #include "vault/disk/root.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The disk as one plan saw it: each location is fetched once and remembered, so that the plan's
 // reads agree with each other and the commit can tell whether they still hold.
@@ -50,4 +50,4 @@ class Baseline {
   std::unordered_map<std::string, Folder> folders_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

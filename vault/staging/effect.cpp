@@ -9,7 +9,7 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 std::optional<FileAction> action_at(const std::string& path, const Overlay::Node& node) {
@@ -21,7 +21,8 @@ std::optional<FileAction> action_at(const std::string& path, const Overlay::Node
 }
 
 bool is_reported(const std::string& path, const Overlay::Node& node) {
-  return (node.kind == FileKind::file || node.kind == FileKind::folder) && !is_hidden_path(path);
+  return (node.kind == FileKind::file || node.kind == FileKind::folder) &&
+         !policy::is_hidden_path(path);
 }
 
 void drop_implied_folders(std::vector<ChangedFile>& files) {
@@ -147,4 +148,4 @@ Record draft_record(const Overlay& overlay) {
   return record;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "vault/change.h"
 #include "vault/staging/overlay.h"
 
-namespace vc {
+namespace vc::vault {
 
 bool changes_nothing(const Overlay& overlay);
 
@@ -27,4 +27,4 @@ std::string file_diff(const ChangedFile& file, std::string_view before, std::str
 // the commit to choose.
 Record draft_record(const Overlay& overlay);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -8,7 +8,7 @@
 #include "base/text/paths.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // The paths strictly beneath a folder are one run of the map, since '0' follows '/'.
@@ -111,7 +111,8 @@ Result<std::vector<std::string>> Overlay::paths_like(const std::string& path) co
       if (!nodes_.contains(join_path(folder, name))) paths.push_back(join_path(folder, name));
     }
   }
-  for (auto [match, end] = arrivals_by_key_.equal_range(name_key(path)); match != end; ++match) {
+  for (auto [match, end] = arrivals_by_key_.equal_range(policy::name_key(path)); match != end;
+       ++match) {
     const std::string& arrived = match->second;
     if (parent_folder(arrived) == folder && staged(arrived) != nullptr) paths.push_back(arrived);
   }
@@ -128,7 +129,7 @@ Result<Overlay::Tree> Overlay::tree_from(const std::string& location,
   const bool may_be_staged = location == path;
   for (std::size_t next = 0; next < found.size(); ++next) {
     const auto [folder, node] = found[next];
-    if (node.kind != FileKind::folder || is_hidden_path(folder)) continue;
+    if (node.kind != FileKind::folder || policy::is_hidden_path(folder)) continue;
     const auto entries = baseline_.list(node.origin);
     VC_CHECK(io_result(entries.error, "list everything in", path));
     for (const FolderEntry& entry : *entries.value) {
@@ -157,9 +158,9 @@ Result<Overlay::Tree> Overlay::tree(const std::string& path) const {
 }
 
 void Overlay::put(const std::string& path, Node node) {
-  if (node.kind == FileKind::file && !is_hidden_path(path)) touched_.push_back(path);
+  if (node.kind == FileKind::file && !policy::is_hidden_path(path)) touched_.push_back(path);
   if (staged(path) == nullptr) {
-    arrivals_by_key_.emplace(name_key(path), path);
+    arrivals_by_key_.emplace(policy::name_key(path), path);
   }
   nodes_.insert_or_assign(path, std::move(node));
 }
@@ -167,7 +168,7 @@ void Overlay::put(const std::string& path, Node node) {
 // Leaves the tree's top gone, and hands its staged contents over to the tree.
 void Overlay::take_out(Tree& tree) {
   for (auto& [path, node] : tree) {
-    if (node.kind == FileKind::file && !is_hidden_path(path)) touched_.push_back(path);
+    if (node.kind == FileKind::file && !policy::is_hidden_path(path)) touched_.push_back(path);
     const auto found = nodes_.find(path);
     if (found != nodes_.end()) node.content = std::move(found->second->content);
   }
@@ -243,7 +244,7 @@ void Overlay::remove(Tree tree, Step step) {
   steps_.push_back(std::move(step));
 }
 
-std::optional<NameSource::Name> Overlay::find_name(const std::string& path) const {
+std::optional<policy::NameSource::Name> Overlay::find_name(const std::string& path) const {
   const auto found = info(path).value_or(std::nullopt);
   if (!found) return std::nullopt;
   return found->kind == FileKind::link ? root_.find_name(*origin_of(path)) : Name{};
@@ -255,4 +256,4 @@ std::vector<std::string> Overlay::names_in(const std::string& folder) const {
   return names;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

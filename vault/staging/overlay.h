@@ -9,14 +9,14 @@
 #include "vault/journal/record.h"
 #include "vault/staging/baseline.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The staged tree: the disk, with what differs from it laid on top. It is pure mechanism, and
 // checks neither policy nor names.
 //
 // A folder that is staged at all is staged with everything in it (but the inside of dot-folders).
 // So a path is on disk as it is here unless it, or a folder above it, is staged.
-class Overlay final : public NameSource {
+class Overlay final : public policy::NameSource {
  public:
   struct Node {
     FileKind kind = FileKind::file;
@@ -83,4 +83,4 @@ class Overlay final : public NameSource {
 // The largest file whose bytes may be replaced, since the journal keeps a copy.
 inline constexpr std::size_t kLargestEditedFile = std::size_t{256} << 20;
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "base/text/unicode.h"
 #include "vault/disk/errors.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // Calls `visit(path, info)` for each part of the tree that is on disk.
@@ -28,8 +28,8 @@ Result<void> visit_on_disk(const Overlay& overlay, const Overlay::Tree& tree, Vi
 
 }  // namespace
 
-Result<void> check_tree_writable(const PathGate& gate, const Overlay::Tree& tree,
-                                 const WritePath& top) {
+Result<void> check_tree_writable(const policy::PathGate& gate, const Overlay::Tree& tree,
+                                 const policy::WritePath& top) {
   if (tree.front().second.kind != FileKind::folder) return {};
   std::vector<std::string> paths;
   paths.reserve(tree.size());
@@ -60,7 +60,7 @@ Result<std::vector<std::string>> missing_parents(const Overlay& overlay, const s
 Result<Census> take_census(const Overlay& overlay, const Overlay::Tree& tree) {
   Census census;
   VC_CHECK(visit_on_disk(overlay, tree, [&](const std::string& path, const FileInfo& info) {
-    if (info.is_file() && !is_hidden_path(path)) census.add(info);
+    if (info.is_file() && !policy::is_hidden_path(path)) census.add(info);
   }));
   return census;
 }
@@ -76,7 +76,7 @@ Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMetho
   std::string versions;
   bool has_locked_folder = false;
   VC_CHECK(visit_on_disk(overlay, tree, [&](const std::string& path, const FileInfo& info) {
-    if (is_hidden_path(path)) ++deletion.hidden_files;
+    if (policy::is_hidden_path(path)) ++deletion.hidden_files;
     has_locked_folder = has_locked_folder || (info.is_folder() && (info.mode & S_IWUSR) == 0);
     versions += path + '\0';
     if (!info.is_folder()) {
@@ -96,4 +96,4 @@ Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMetho
   return deletion;
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -9,13 +9,13 @@
 #include "vault/staging/overlay.h"
 #include "vault/transaction.h"
 
-namespace vc {
+namespace vc::vault {
 
 inline constexpr std::string_view kBookmarksPath = ".obsidian/bookmarks.json";
 
 // Refuses a tree that would, with its top at `top`, hold anything outside the write scope.
-Result<void> check_tree_writable(const PathGate& gate, const Overlay::Tree& tree,
-                                 const WritePath& top);
+Result<void> check_tree_writable(const policy::PathGate& gate, const Overlay::Tree& tree,
+                                 const policy::WritePath& top);
 
 // The folders that `path` lacks, outermost first. Gives `in_the_way` if a file stands for one.
 Result<std::vector<std::string>> missing_parents(const Overlay& overlay, const std::string& path,
@@ -28,4 +28,4 @@ Result<Census> take_census(const Overlay& overlay, const Overlay::Tree& tree);
 Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMethod method,
                                std::vector<Deletion>& deletions);
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -11,7 +11,7 @@
 #include "vault/journal/merge.h"
 #include "vault/staging/trees.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // Goes on past a conflict, so that the error can name them all.
@@ -24,7 +24,7 @@ class Reversal {
     for (auto step = record.steps.rbegin(); step != record.steps.rend(); ++step) {
       const auto earlier = std::next(step);
       // A case-only rename is recorded as two moves, by way of a hidden name.
-      if (step->kind == StepKind::move && is_hidden_path(step->from) &&
+      if (step->kind == StepKind::move && policy::is_hidden_path(step->from) &&
           earlier != record.steps.rend()) {
         VC_CHECK(move_back(step->to, earlier->from));
         ++step;
@@ -38,7 +38,7 @@ class Reversal {
     }
     VC_CHECK(check_lone_folder_is_gone(record));
     // Obsidian rewrites its bookmarks at will, which must not stand in the way of an undo.
-    std::erase_if(conflicts_, is_hidden_path);
+    std::erase_if(conflicts_, policy::is_hidden_path);
     return conflicts_.empty() ? Result<void>() : conflict_error();
   }
 
@@ -211,7 +211,7 @@ class Reversal {
   }
 
   const VaultReader& staged_;
-  const PathGate& gate_;
+  const policy::PathGate& gate_;
   Overlay& overlay_;
   std::vector<Deletion>& deletions_;
   std::set<std::string> conflicts_;
@@ -225,4 +225,4 @@ Result<void> stage_reverse(const Record& record, const VaultReader& staged, Over
   return Reversal(staged, overlay, deletions).reverse(record);
 }
 
-}  // namespace vc
+}  // namespace vc::vault

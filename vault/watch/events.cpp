@@ -13,7 +13,7 @@
 
 #include "vault/disk/disk.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 // On these, inotify accepts a watch but never hears of what the other side changes.
@@ -81,7 +81,7 @@ std::unique_ptr<FolderEvents> make_native_events() {
   return std::make_unique<InotifyEvents>(std::move(queue));
 }
 
-}  // namespace vc
+}  // namespace vc::vault
 
 #else
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace vc {
+namespace vc::vault {
 
 // The system's change notifications, folder by folder. Only `descriptor` may be used by several
 // threads at once.
@@ -35,4 +35,4 @@ class FolderEvents {
 // Null where the system has none to give.
 std::unique_ptr<FolderEvents> make_native_events();
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 std::uint64_t version_hash(const FileInfo& info) {
@@ -218,4 +218,4 @@ void FileTable::drop_folder(const std::string& top) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::vault

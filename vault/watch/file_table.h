@@ -14,7 +14,7 @@
 #include "vault/watch/events.h"
 #include "vault/watcher.h"
 
-namespace vc {
+namespace vc::vault {
 
 // The names of the vault's files, kept up to date: by events in the folders that have a watch, and
 // by comparing `stat` results in those that have none. One thread at a time.
@@ -73,4 +73,4 @@ class FileTable {
   std::int64_t scan_began_ns_ = 0;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -8,7 +8,7 @@
 #include <array>
 #include <chrono>
 
-namespace vc {
+namespace vc::vault {
 namespace {
 
 void make_bell(ChangeFeed::Inbox& inbox) {
@@ -120,4 +120,4 @@ std::vector<FileChange> ChangeFeed::wait(const std::stop_token& stop) {
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -10,7 +10,7 @@
 
 #include "vault/watch/file_table.h"
 
-namespace vc {
+namespace vc::vault {
 
 struct ChangeFeed::Inbox {
   std::unordered_map<std::string, FileEvent> changes;
@@ -44,4 +44,4 @@ class Watcher {
   std::vector<ChangeFeed::Inbox*> inboxes_;
 };
 
-}  // namespace vc
+}  // namespace vc::vault

@@ -4,7 +4,7 @@
 
 #include "drawing/geometry/quality.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 void transpose(Diagram& diagram) {
@@ -135,4 +135,4 @@ std::vector<double> loop_rooms_of(const Diagram& diagram) {
   return rooms;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

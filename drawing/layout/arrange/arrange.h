@@ -6,7 +6,7 @@
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // Arranges each connected part, routes its edges, and packs the parts together.
 LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options);
@@ -35,4 +35,4 @@ void reflect(Diagram& diagram, Point signs);
 // For each node, the room that its self-loops need on its right.
 std::vector<double> loop_rooms_of(const Diagram& diagram);
 
-}  // namespace vc
+}  // namespace vc::drawing

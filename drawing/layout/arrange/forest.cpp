@@ -1,6 +1,6 @@
 #include "drawing/layout/arrange/forest.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 class ForestSpanner {
@@ -77,4 +77,4 @@ Forest span_forest(const Diagram& diagram, Rooting rooting) {
   return ForestSpanner(diagram).span(rooting);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

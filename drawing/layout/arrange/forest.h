@@ -7,7 +7,7 @@
 
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Forest {
   std::vector<std::size_t> roots;
@@ -24,4 +24,4 @@ enum class Rooting : std::uint8_t {
 // Where all arrows converge on one node, as in "reports to", that node is the root.
 Forest span_forest(const Diagram& diagram, Rooting rooting);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,6 +1,6 @@
 #include "drawing/layout/arrange/arrange.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Where each of a run of cells has its middle.
@@ -54,4 +54,4 @@ void arrange_grid(Diagram& diagram, const LayoutOptions& options) {
                     options.direction == LayoutDirection::up ? -1.0 : 1.0});
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

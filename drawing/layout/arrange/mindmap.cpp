@@ -3,7 +3,7 @@
 #include "drawing/layout/arrange/forest.h"
 #include "drawing/route/surroundings.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // How far a subtree reaches above and below the middle of its root.
@@ -248,4 +248,4 @@ std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram)
   return branches;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

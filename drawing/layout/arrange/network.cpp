@@ -6,7 +6,7 @@
 #include "drawing/layout/arrange/untangle.h"
 #include "drawing/layout/placer.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Shapes are wider than high, so the model is solved in a space squeezed by this much.
@@ -201,4 +201,4 @@ void arrange_network(Diagram& diagram, const LayoutOptions& options) {
   if (!wrap_frames(diagram)) diagram = std::move(best);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

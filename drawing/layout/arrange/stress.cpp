@@ -3,7 +3,7 @@
 #include <limits>
 #include <queue>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr std::size_t kMostPointsInFull = 130;
@@ -127,4 +127,4 @@ std::vector<Point> StressModel::relax(SeededRandom& random) {
   return points;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

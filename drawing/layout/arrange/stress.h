@@ -9,7 +9,7 @@
 #include "drawing/geometry/geometry.h"
 #include "drawing/layout/seeded_random.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct Spring {
   std::size_t from;
@@ -40,4 +40,4 @@ class StressModel {
   std::vector<Term> terms_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,7 +3,7 @@
 #include "drawing/layout/arrange/forest.h"
 #include "drawing/route/surroundings.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // How far a subtree reaches to either side of its root at one depth.
@@ -179,4 +179,4 @@ LayoutOutcome arrange_tree(Diagram& diagram, const LayoutOptions& options) {
   return LayoutOutcome::in_layers;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

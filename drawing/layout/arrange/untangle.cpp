@@ -2,7 +2,7 @@
 
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // In crossings.
@@ -176,4 +176,4 @@ double untangle(Diagram& diagram, double gap, int rounds, SeededRandom& random) 
   return untangler.total();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,7 +1,7 @@
 #include "drawing/layout/layered/geometry_plan.h"
 #include "drawing/layout/layered/spacing_problem.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // How much each pixel of departure from a wish costs.
@@ -145,4 +145,4 @@ SpacingProblem pose_spacing(const LayerScene& scene, const FlowIntent& intent) {
   return BlockSpacer(scene, intent).pose();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -1,6 +1,6 @@
 #include "drawing/layout/layered/geometry_plan.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Neighbouring links of one node that lead to the same other node.
@@ -138,4 +138,4 @@ FlowIntent read_flow(const LayerScene& scene) {
   return intent;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -7,7 +7,7 @@
 #include "drawing/layout/layered/layer_graph.h"
 #include "drawing/layout/layered/spacing_problem.h"
 
-namespace vc {
+namespace vc::drawing {
 
 inline constexpr double kLabelGap = 12;  // between a label and the lane or label beside it
 inline constexpr double kFlankRun = 42;  // from a node's flank to where the arrow turns
@@ -91,4 +91,4 @@ Placement place_blocks(const LayerScene& scene);
 // of its channel. Tracks add no crossing to those of the order.
 std::vector<std::size_t> assign_tracks(const LayerGraph& graph, const std::vector<LinkEnds>& ends);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using BlockKind = LayerBlock::Kind;
@@ -191,4 +191,4 @@ void add_label_rows(LayerGraph& graph, const Diagram& diagram) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 
 #include "drawing/geometry/diagram.h"
 
-namespace vc {
+namespace vc::drawing {
 
 inline constexpr std::size_t kNoIndex = std::numeric_limits<std::size_t>::max();
 
@@ -92,4 +92,4 @@ void order_layers(LayerGraph& graph);
 // Sorts each block's links from left to right. Adds no crossing.
 void add_label_rows(LayerGraph& graph, const Diagram& diagram);
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -2,7 +2,7 @@
 #include "drawing/layout/layered/geometry_plan.h"
 #include "drawing/route/surroundings.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // A row, and the channel under it through which links run sideways.
@@ -175,4 +175,4 @@ void arrange_layered(Diagram& diagram, const LayoutOptions& options) {
   turn_back(diagram, options.direction);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -4,7 +4,7 @@
 #include "drawing/layout/layered/sweeps.h"
 #include "drawing/layout/seeded_random.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // The blocks as a depth-first walk meets them. With no randomness it follows the order given,
@@ -145,4 +145,4 @@ void order_layers(LayerGraph& graph) {
   graph.order = OrderSearch(graph, reference).run();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

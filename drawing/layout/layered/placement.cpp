@@ -2,7 +2,7 @@
 // be read closely, wishes are added in terms of the last solution, and kept if it looks better.
 #include "drawing/layout/layered/geometry_plan.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr int kStraddleWeight = 5;
@@ -139,4 +139,4 @@ Placement place_blocks(const LayerScene& scene) {
   return PlacementPolisher(scene).polish();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

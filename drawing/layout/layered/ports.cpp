@@ -2,7 +2,7 @@
 
 #include "drawing/layout/layered/geometry_plan.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 constexpr double kPortPitch = 36;       // between neighbouring arrows on a side, given room
@@ -293,4 +293,4 @@ std::vector<LinkEnds> assign_ports(const LayerScene& scene, const FlowIntent& in
   return PortPlanner(scene, intent, x).plan();
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

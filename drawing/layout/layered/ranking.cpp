@@ -5,7 +5,7 @@
 #include "drawing/layout/layered/spacing_problem.h"
 #include "drawing/layout/parts.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 struct Adjacency {
@@ -220,4 +220,4 @@ std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
   return ranks;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -2,7 +2,7 @@
 
 #include "drawing/layout/layered/sweeps.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // Gains are crossing weights in these units; what is left over counts pairs out of order.
@@ -141,4 +141,4 @@ std::int64_t Sifter::sift(BlockOrder& order, Ties ties, RowSpan rows) {
   return (gain + (kGainUnit / 2)) / kGainUnit;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

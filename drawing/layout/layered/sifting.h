@@ -7,7 +7,7 @@
 
 #include "drawing/layout/layered/layer_graph.h"
 
-namespace vc {
+namespace vc::drawing {
 
 struct RowSpan {
   std::size_t first = 0;
@@ -72,4 +72,4 @@ class Sifter {
   std::int64_t work_ = 0;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

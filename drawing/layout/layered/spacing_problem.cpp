@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using Amount = SpacingProblem::Amount;
@@ -191,4 +191,4 @@ std::vector<Amount> SpacingProblem::solve() const {
   return positions;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace vc {
+namespace vc::drawing {
 
 class SpacingProblem {
  public:
@@ -36,4 +36,4 @@ class SpacingProblem {
   std::vector<Wish> wishes_;
 };
 
-}  // namespace vc
+}  // namespace vc::drawing

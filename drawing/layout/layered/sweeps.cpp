@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // A Fenwick tree over the places of a row.
@@ -187,4 +187,4 @@ BlockOrder sweep_rows(const LayerGraph& graph, const BlockOrder& start, int swee
   return gather_frames(graph, best);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 
 #include "drawing/layout/layered/layer_graph.h"
 
-namespace vc {
+namespace vc::drawing {
 
 // What it costs for two edges to cross, and for an edge to cross the side of a frame.
 inline constexpr std::int64_t kEdgeCrossingWeight = 36;
@@ -17,4 +17,4 @@ std::int64_t weigh_crossings(const LayerGraph& graph, const BlockOrder& order);
 // the best order seen, with each frame's members gathered between its walls.
 BlockOrder sweep_rows(const LayerGraph& graph, const BlockOrder& start, int sweeps, bool downward);
 
-}  // namespace vc
+}  // namespace vc::drawing

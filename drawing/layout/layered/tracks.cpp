@@ -2,7 +2,7 @@
 
 #include "drawing/layout/layered/geometry_plan.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 // The sideways run of a link, from the x where it comes down to the x where it goes on.
@@ -75,4 +75,4 @@ std::vector<std::size_t> assign_tracks(const LayerGraph& graph, const std::vecto
   return tracks;
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::string_view kBracketRemedy =
@@ -177,4 +177,4 @@ Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder) {
   return id;
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

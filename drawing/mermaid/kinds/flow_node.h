@@ -4,7 +4,7 @@
 
 #include "drawing/mermaid/builder.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 // Reads a flowchart's node with its shape, label and class, and returns its id.
 Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder);
@@ -12,4 +12,4 @@ Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder);
 // What lies between the bracket at the cursor and its partner.
 Result<std::string_view> take_bracketed(Cursor& cursor);
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

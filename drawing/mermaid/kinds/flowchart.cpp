@@ -6,7 +6,7 @@
 #include "drawing/mermaid/kinds/flow_node.h"
 #include "drawing/mermaid/kinds/kinds.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::string_view kLinkRemedy =
@@ -224,4 +224,4 @@ Result<void> read_flowchart(Cursor cursor, DiagramBuilder& builder) {
   return {};
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

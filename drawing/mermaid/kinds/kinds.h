@@ -3,10 +3,10 @@
 
 #include "drawing/mermaid/builder.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 
 Result<void> read_flowchart(Cursor cursor, DiagramBuilder& builder);
 Result<void> read_state_diagram(Cursor cursor, DiagramBuilder& builder);
 Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder);
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

@@ -4,7 +4,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/kinds/kinds.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::size_t kLongestTopicId = 60;
@@ -109,4 +109,4 @@ Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder) {
   return {};
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

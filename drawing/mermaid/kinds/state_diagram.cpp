@@ -4,7 +4,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/kinds/kinds.h"
 
-namespace vc::mermaid {
+namespace vc::drawing::mermaid {
 namespace {
 
 constexpr double kTerminalSize = 28;
@@ -225,4 +225,4 @@ Result<void> read_state_diagram(Cursor cursor, DiagramBuilder& builder) {
   return StateReader(cursor, builder).read();
 }
 
-}  // namespace vc::mermaid
+}  // namespace vc::drawing::mermaid

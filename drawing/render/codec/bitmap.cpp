@@ -6,7 +6,7 @@
 #include <functional>
 #include <numeric>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 using ChannelSums = std::array<float, 4>;
@@ -112,4 +112,4 @@ Bitmap upright(Bitmap bitmap, int orientation) {
   return result;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -7,7 +7,7 @@
 
 #include "drawing/render/color.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 constexpr int kLongestBitmapSide = 32'767;  // cairo's limit
 
@@ -52,4 +52,4 @@ Bitmap shrunk(Bitmap bitmap, int width, int height);
 // Upright, by an EXIF orientation from 1 to 8.
 Bitmap upright(Bitmap bitmap, int orientation);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -7,7 +7,7 @@
 
 #include "base/limits.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kMostVectorPixels = 32'000'000;
@@ -58,4 +58,4 @@ Error damaged_image_error(ImageType type) {
           "Open it in an image editor and save it again."};
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -11,7 +11,7 @@
 #include "drawing/render/codec/bitmap.h"
 #include "drawing/render/image.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // `info` is what sniff_image says of `bytes`. A vector image is drawn `wanted` large; any other is
 // shrunk to that size, and never enlarged.
@@ -40,4 +40,4 @@ Result<Bitmap> decode_with_optional_library(std::string_view bytes, ImageType ty
                                             int height);
 Error damaged_image_error(ImageType type);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -14,7 +14,7 @@
 #include "drawing/render/codec/codecs.h"
 #include "drawing/text/owned.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr int kJpegQuality = 85;
@@ -117,4 +117,4 @@ Result<std::string> encode_jpeg(const Bitmap& bitmap) {
   return std::string(reinterpret_cast<const char*>(bytes), size);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

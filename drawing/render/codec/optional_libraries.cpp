@@ -7,7 +7,7 @@
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/output/canvas.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 class OptionalLibrary {
@@ -111,4 +111,4 @@ Result<Bitmap> decode_with_optional_library(std::string_view bytes, ImageType ty
   return decode_with_pixbuf(bytes, type);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

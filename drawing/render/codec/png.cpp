@@ -16,7 +16,7 @@
 #include "drawing/render/codec/codecs.h"
 #include "drawing/text/owned.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 enum class Effort : std::uint8_t { quick, thorough };
@@ -144,4 +144,4 @@ std::string encode_png(const Bitmap& bitmap, std::size_t max_bytes) {
   return thorough.size() < quick.size() ? std::move(thorough) : std::move(quick);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -6,7 +6,7 @@
 #include "base/text/unicode.h"
 #include "drawing/render/codec/codecs.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using namespace std::string_view_literals;
@@ -184,4 +184,4 @@ std::optional<ImageInfo> sniff_image(std::string_view bytes) {
   return sniff_svg(bytes);
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

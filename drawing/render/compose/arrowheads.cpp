@@ -5,7 +5,7 @@
 
 #include "drawing/render/compose/shapes.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 struct ArrowEnd {
@@ -140,4 +140,4 @@ std::vector<Mark> arrowhead_marks(const Element& arrow, const Path& shaft, Color
   return std::move(drawer).marks();
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

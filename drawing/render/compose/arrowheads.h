@@ -4,10 +4,10 @@
 
 #include "drawing/render/compose/element.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // The heads at both ends. They follow `shaft`, the line as it was drawn, and hollow ones are
 // filled with `canvas`. A name that is not known gives the plain head.
 std::vector<Mark> arrowhead_marks(const Element& arrow, const Path& shaft, Color canvas);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -10,7 +10,7 @@
 #include "base/text/unicode.h"
 #include "drawing/render/compose/layers.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 // Lines, curves and letters. About 300 MB of them.
@@ -203,4 +203,4 @@ Layer finished_layer(PlacedLayer placed, bool dark) {
   return std::move(placed.layer);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "drawing/render/compose/element.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 struct PlacedLayer {
   const Element* element;  // a frame's name has the frame
@@ -27,4 +27,4 @@ Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const st
 // The layer with its opacity and the theme applied.
 Layer finished_layer(PlacedLayer placed, bool dark);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

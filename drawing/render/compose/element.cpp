@@ -8,7 +8,7 @@
 #include "base/json.h"
 #include "base/text/strings.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kFarthest = 1e9;
@@ -189,4 +189,4 @@ std::vector<Element> read_elements(const Json& elements) {
   return found;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

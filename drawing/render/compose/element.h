@@ -12,7 +12,7 @@
 #include "drawing/render/sketch/hatching.h"
 #include "drawing/text/measure.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 enum class ElementType : std::uint8_t {
   rectangle,
@@ -67,4 +67,4 @@ struct Element {
 // In order, without those that are deleted, empty or of an unknown type.
 std::vector<Element> read_elements(const Json& elements);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

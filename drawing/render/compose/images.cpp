@@ -9,7 +9,7 @@
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/compose/layers.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr std::size_t kMostDecodedPixels = 4 * limits::kPicturePixels;
@@ -110,4 +110,4 @@ Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers,
   return placeholders;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

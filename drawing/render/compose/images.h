@@ -7,7 +7,7 @@
 #include "drawing/render/compose/compose.h"
 #include "drawing/render/render.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 struct ImageSupply {
   const ImageLoader& load;
@@ -21,4 +21,4 @@ struct ImageSupply {
 Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers,
                                             const ImageSupply& supply);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

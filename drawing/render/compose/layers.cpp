@@ -8,7 +8,7 @@
 #include "drawing/render/compose/shapes.h"
 #include "drawing/text/font_stack.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr Color kFrameLine{0xbb, 0xbb, 0xbb};
@@ -210,4 +210,4 @@ std::string_view embed_label(const Element& embed) {
   return embed.link.empty() ? "Empty Web-Embed" : embed.link;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "drawing/render/compose/element.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // An image's layer has no marks yet. `canvas` is the colour behind everything.
 Result<Layer> element_layer(const Element& element, Color canvas);
@@ -23,4 +23,4 @@ Result<std::vector<Mark>> placeholder_marks(Size size, std::string_view label);
 // What an embed is called on its placeholder.
 std::string_view embed_label(const Element& embed);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

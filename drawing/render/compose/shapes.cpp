@@ -7,7 +7,7 @@
 #include "drawing/render/sketch/freehand.h"
 #include "drawing/render/sketch/polygon.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kElbowRadius = 16;
@@ -207,4 +207,4 @@ std::vector<Mark> freedraw_marks(const Element& element) {
   return marks;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -5,7 +5,7 @@
 
 #include "drawing/render/compose/element.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // The pen for an element's own outline.
 PenStyle pen_style(const Element& element);
@@ -21,4 +21,4 @@ std::vector<Mark> freedraw_marks(const Element& element);
 // Clockwise from the top.
 std::vector<Point> diamond_corners(Size size);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -1,6 +1,6 @@
 #include "drawing/render/output/canvas.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 namespace {
 
@@ -55,4 +55,4 @@ void add_path(cairo_t* canvas, const Path& path) {
   cairo_set_matrix(canvas, &matrix);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -7,7 +7,7 @@
 #include "drawing/render/path.h"
 #include "drawing/text/owned.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 using Canvas = Owned<cairo_t, cairo_destroy>;
 using Surface = Owned<cairo_surface_t, cairo_surface_destroy>;
@@ -32,4 +32,4 @@ class SavedState {
   cairo_t* canvas_;
 };
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

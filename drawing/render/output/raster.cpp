@@ -8,7 +8,7 @@
 #include "drawing/render/output/stroke_painter.h"
 #include "drawing/render/output/text_painter.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr std::chrono::seconds kLongestPainting{30};
@@ -126,4 +126,4 @@ Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
   return bitmap;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -3,9 +3,9 @@
 #include "base/result.h"
 #include "drawing/render/display_list.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // Fails with `limit_exceeded` if painting takes unreasonably long.
 Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kFlatness = 0.08;  // in pixels
@@ -184,4 +184,4 @@ void StrokePainter::blend(Color color, const StrokeClip& clip) {
   covered_.clear();
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -8,7 +8,7 @@
 
 #include "drawing/render/display_list.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
@@ -58,4 +58,4 @@ class StrokePainter {
   double travelled_ = 0;
 };
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -13,7 +13,7 @@
 #include "drawing/text/characters.h"
 #include "drawing/text/font_stack.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 // As short as hundredths allow.
@@ -222,4 +222,4 @@ std::string write_svg(const DisplayList& list, const Viewport& viewport) {
   return SvgWriter(list).document(viewport);
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

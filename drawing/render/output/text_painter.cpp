@@ -5,7 +5,7 @@
 #include "drawing/text/font_stack.h"
 #include "drawing/text/glyph_face.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kLargestStencilText = 128;
@@ -138,4 +138,4 @@ void TextPainter::paint(cairo_t* canvas, const TextMark& text) {
   }
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -9,7 +9,7 @@
 #include "drawing/render/output/canvas.h"
 #include "drawing/text/shaper.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // Before version 1.18 cairo puts each glyph on a whole pixel, which spaces small text unevenly.
 // This keeps a stencil of each glyph for every quarter of a pixel, as a browser does.
@@ -33,4 +33,4 @@ class TextPainter {
   std::map<StencilKey, Stencil> stencils_;
 };
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

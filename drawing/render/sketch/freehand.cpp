@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kNibPerWidth = 4.25;
@@ -193,4 +193,4 @@ Path freehand_outline(std::span<const Point> points, std::span<const double> pre
   return path;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -5,10 +5,10 @@
 
 #include "drawing/render/path.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 // A path to fill. With no `pressures`, they are derived from the pen's speed.
 Path freehand_outline(std::span<const Point> points, std::span<const double> pressures,
                       double stroke_width);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

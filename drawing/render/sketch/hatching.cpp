@@ -5,7 +5,7 @@
 #include <numbers>
 #include <vector>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kDegree = std::numbers::pi / 180;
@@ -98,4 +98,4 @@ Path hatch(const Pen& pen, std::span<const Point> polygon, FillStyle style, doub
   return path;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

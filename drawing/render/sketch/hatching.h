@@ -6,7 +6,7 @@
 
 #include "drawing/render/sketch/pen.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 enum class FillStyle : std::uint8_t { solid, hachure, cross_hatch, zigzag };
 
@@ -14,4 +14,4 @@ enum class FillStyle : std::uint8_t { solid, hachure, cross_hatch, zigzag };
 // it would need an unreasonable number of lines.
 Path hatch(const Pen& pen, std::span<const Point> polygon, FillStyle style, double gap);
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

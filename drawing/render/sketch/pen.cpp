@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr double kFullTurn = 2 * std::numbers::pi;
@@ -180,4 +180,4 @@ SketchedEllipse Pen::ellipse(const Box& box, Point radii) {
   return result;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -8,7 +8,7 @@
 
 #include "drawing/render/path.h"
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 
 struct PenStyle {
   std::uint32_t seed = 1;
@@ -60,4 +60,4 @@ class Pen {
   std::uint32_t state_;
 };
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vc::rendering {
+namespace vc::drawing::rendering {
 namespace {
 
 constexpr int kMostHalvings = 10;
@@ -96,4 +96,4 @@ std::vector<Point> simplified(std::span<const Point> points, double tolerance) {
   return kept;
 }
 
-}  // namespace vc::rendering
+}  // namespace vc::drawing::rendering

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "notes/links/file_names.h"
 
-namespace vc {
+namespace vc::notes {
 
 Exclusions::Exclusions(std::vector<std::string> filters) : filters_(std::move(filters)) {
   for (const std::string& each : filters_) {
@@ -14,14 +14,14 @@ Exclusions::Exclusions(std::vector<std::string> filters) : filters_(std::move(fi
       auto pattern = Regex::compile(filter.substr(1, filter.size() - 2), {.ignore_case = true});
       if (pattern) patterns_.push_back(*std::move(pattern));
     } else if (!filter.empty()) {
-      prefixes_.push_back(name_key(filter));
+      prefixes_.push_back(policy::name_key(filter));
     }
   }
 }
 
 bool Exclusions::covers(std::string_view path) const {
   if (filters_.empty()) return false;
-  const std::string key = name_key(path);
+  const std::string key = policy::name_key(path);
   return std::ranges::any_of(prefixes_,
                              [&](const std::string& prefix) { return key.starts_with(prefix); }) ||
          std::ranges::any_of(patterns_, [&](const Regex& pattern) {
@@ -29,4 +29,4 @@ bool Exclusions::covers(std::string_view path) const {
          });
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 
 #include "base/regex.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Immutable; threads may share one.
 class Exclusions {
@@ -24,4 +24,4 @@ class Exclusions {
   std::vector<Regex> patterns_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 
 #include "notes/index/store/varint.h"
 
-namespace vc {
+namespace vc::notes {
 
 // A detail follows the record that it belongs to.
 enum class Fact : std::uint8_t {
@@ -44,4 +44,4 @@ void for_each_fact(std::string_view facts, Visit visit) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::notes

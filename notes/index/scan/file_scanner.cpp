@@ -14,7 +14,7 @@
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kFirstLineCharacters = 80;
@@ -22,11 +22,11 @@ constexpr std::size_t kFirstLineCharacters = 80;
 // Fills one segment, on one thread.
 class SegmentScanner {
  public:
-  SegmentScanner(const VaultReader& reader, const Exclusions& exclusions)
+  SegmentScanner(const vault::VaultReader& reader, const Exclusions& exclusions)
       : reader_(reader), exclusions_(exclusions) {}
 
   void scan(std::string_view path) {
-    const std::string key = name_key(path);
+    const std::string key = policy::name_key(path);
     facts_.clear();
     file_ = {.path = path, .key = key, .type = file_type(path)};
     file_.hidden = !reader_.gate().can_read(path);
@@ -59,7 +59,7 @@ class SegmentScanner {
   // False if there is no such file any more.
   bool read() {
     if (has_text()) {
-      const Result<FileInfo> info = read_file_text(reader_, file_.path, text_);
+      const Result<vault::FileInfo> info = read_file_text(reader_, file_.path, text_);
       if (info) return take_stat(*info);
       const Errc reason = info.error().code;
       file_.unread = reason == Errc::limit_exceeded ? Unread::too_large : Unread::failed;
@@ -71,7 +71,7 @@ class SegmentScanner {
     return !info || (info->has_value() && take_stat(**info));
   }
 
-  bool take_stat(const FileInfo& info) {
+  bool take_stat(const vault::FileInfo& info) {
     file_.created_ns = info.created_ns;
     file_.modified_ns = info.modified_ns;
     file_.size = info.size;
@@ -206,7 +206,7 @@ class SegmentScanner {
     builders_[static_cast<std::size_t>(field)].add(TermKey(term));
   }
 
-  const VaultReader& reader_;
+  const vault::VaultReader& reader_;
   const Exclusions& exclusions_;
   std::shared_ptr<Segment> segment_ = std::make_shared<Segment>();
   std::array<PostingsBuilder, kFieldCount> builders_;
@@ -231,7 +231,7 @@ std::size_t segments_for(std::size_t files) {
 
 }  // namespace
 
-Segments scan_files(const VaultReader& reader, const Exclusions& exclusions,
+Segments scan_files(const vault::VaultReader& reader, const Exclusions& exclusions,
                     std::span<const std::string> paths, const ScanListener& listener) {
   constexpr std::size_t kFilesInTurn = 32;
   Segments segments(segments_for(paths.size()));
@@ -250,4 +250,4 @@ Segments scan_files(const VaultReader& reader, const Exclusions& exclusions,
   return abandoned ? Segments() : segments;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "notes/links/json_items.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 // Spares the scan of nearly every note.
@@ -19,12 +19,12 @@ bool may_be_drawing(std::string_view note) {
 
 }  // namespace
 
-Result<FileInfo> read_file_text(const VaultReader& reader, std::string_view path,
-                                std::string& text) {
-  VC_TRY(const ReadPath checked, reader.gate().known_for_read(path));
+Result<vault::FileInfo> read_file_text(const vault::VaultReader& reader, std::string_view path,
+                                       std::string& text) {
+  VC_TRY(const policy::ReadPath checked, reader.gate().known_for_read(path));
   const bool is_drawing = ends_with_ignoring_ascii_case(path, ".excalidraw") ||
                           ends_with_ignoring_ascii_case(path, ".excalidraw.md");
-  VC_TRY(const FileInfo info,
+  VC_TRY(const vault::FileInfo info,
          reader.read_into(checked, text, is_drawing ? limits::kDrawingBytes : limits::kNoteBytes));
   if (auto decoded = decode_utf16_file(text)) text = std::move(*decoded);
   return info;
@@ -63,7 +63,7 @@ std::string shown_text(FileType type, std::string_view json) {
   return text;
 }
 
-Result<void> read_searchable_text(const VaultReader& reader, const IndexedFile& file,
+Result<void> read_searchable_text(const vault::VaultReader& reader, const IndexedFile& file,
                                   std::string& text) {
   if (file.type == FileType::attachment || file.unread != Unread::no) {
     text.clear();
@@ -78,4 +78,4 @@ Result<void> read_searchable_text(const VaultReader& reader, const IndexedFile& 
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 
 #include "notes/index/words/substring.h"
 
-namespace vc {
+namespace vc::notes {
 
 TermKey::TermKey(std::string_view text) {
   Head head{};
@@ -72,4 +72,4 @@ void Dictionary::shrink_to_fit() {
   starts_.shrink_to_fit();
 }
 
-}  // namespace vc
+}  // namespace vc::notes

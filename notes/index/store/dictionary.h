@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vc {
+namespace vc::notes {
 
 using TermId = std::uint32_t;
 
@@ -124,4 +124,4 @@ class Dictionary {
   std::vector<Slot> slots_ = std::vector<Slot>(4);  // open addressing; a power of two
 };
 
-}  // namespace vc
+}  // namespace vc::notes

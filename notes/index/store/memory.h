@@ -6,7 +6,7 @@
 #include <malloc.h>
 #endif
 
-namespace vc {
+namespace vc::notes {
 
 // glibc keeps what a large build or merge has freed, unless asked.
 inline void return_freed_memory() {
@@ -34,4 +34,4 @@ class LeanAllocation {
   }
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kPartsWorthMerging = 6;
@@ -105,4 +105,4 @@ std::shared_ptr<const Segment> merge_parts(std::span<const SnapshotPart> parts,
   return stop.stop_requested() ? nullptr : merged;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

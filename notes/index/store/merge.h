@@ -8,7 +8,7 @@
 
 #include "notes/index/store/snapshot.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Several parts of like size, or one that is a fifth waste; otherwise none. A file is thus merged
 // a logarithmic number of times, and the number of parts is logarithmic too.
@@ -18,4 +18,4 @@ std::vector<SnapshotPart> parts_to_merge(const Snapshot& snapshot);
 std::shared_ptr<const Segment> merge_parts(std::span<const SnapshotPart> parts,
                                            const std::stop_token& stop = {});
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,7 +6,7 @@
 
 #include "notes/index/store/memory.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr unsigned kLoggedUsageBits = 8;
@@ -110,4 +110,4 @@ Postings PostingsBuilder::finish() && {
   return postings;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

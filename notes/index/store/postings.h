@@ -11,7 +11,7 @@
 #include "notes/index/store/dictionary.h"
 #include "notes/index/store/varint.h"
 
-namespace vc {
+namespace vc::notes {
 
 // A file's number: within a segment, or within a snapshot.
 using FileId = std::uint32_t;
@@ -95,4 +95,4 @@ class PostingsBuilder {
   std::vector<std::vector<std::uint32_t>> log_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace vc {
+namespace vc::notes {
 
 std::string_view Segment::keep(std::string_view bytes) {
   constexpr std::size_t kSmallestChunk = 256;
@@ -51,4 +51,4 @@ std::optional<FileId> Segment::find(std::string_view path) const {
   return rest.front();
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -13,7 +13,7 @@
 #include "notes/index/indexed_file.h"
 #include "notes/index/store/postings.h"
 
-namespace vc {
+namespace vc::notes {
 
 // The kinds of term by which files are found.
 enum class Field : std::uint8_t {
@@ -69,4 +69,4 @@ class Segment {
   std::array<Postings, kFieldCount> postings_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::uint64_t merge_weight(const IndexedFile& file) {
@@ -122,4 +122,4 @@ Snapshot Snapshot::with_merged(std::span<const SnapshotPart> sources,
   return next;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -11,7 +11,7 @@
 
 #include "notes/index/store/segment.h"
 
-namespace vc {
+namespace vc::notes {
 
 using Segments = std::vector<std::shared_ptr<const Segment>>;
 
@@ -96,4 +96,4 @@ class Snapshot {
   bool has_names_only_ = false;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-namespace vc {
+namespace vc::notes {
 
 constexpr std::uint32_t varint_size(std::uint32_t value) {
   return 1U + (value >= 1U << 7) + (value >= 1U << 14) + (value >= 1U << 21) + (value >= 1U << 28);
@@ -33,4 +33,4 @@ inline std::uint32_t read_varint(const char*& from) {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::notes

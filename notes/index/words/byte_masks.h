@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace vc {
+namespace vc::notes {
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -50,4 +50,4 @@ inline ByteVector bytes_between(ByteVector bytes, signed char first, signed char
   return (bytes >= first) & (bytes <= last);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -12,7 +12,7 @@
 
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kRulesInPage = 128;
@@ -126,4 +126,4 @@ char32_t compose_characters(char32_t first, char32_t second) {
   return utf8proc_normalize_utf32(pair.data(), pair.size(), UTF8PROC_COMPOSE) == 1 ? pair[0] : 0;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace vc {
+namespace vc::notes {
 
 enum class CharacterClass : std::uint8_t {
   separator,
@@ -26,4 +26,4 @@ const CharacterRule& character_rule(char32_t code_point);
 // The one character for the two, or 0.
 char32_t compose_characters(char32_t first, char32_t second);
 
-}  // namespace vc
+}  // namespace vc::notes

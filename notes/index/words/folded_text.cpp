@@ -7,7 +7,7 @@
 #include "notes/index/words/byte_masks.h"
 #include "notes/index/words/characters.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 // Copies in lower case up to the first byte beyond ASCII, and gives the count. May write one
@@ -88,4 +88,4 @@ std::string fold_for_search(std::string_view text) {
   return std::string(FoldedText(text).text());
 }
 
-}  // namespace vc
+}  // namespace vc::notes

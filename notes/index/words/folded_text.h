@@ -9,7 +9,7 @@
 
 #include "base/text/splice.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Always valid UTF-8, and followed in memory by kPadding zero bytes, so that it can be read in
 // whole vectors. Reuse one for many texts: it keeps its memory.
@@ -48,4 +48,4 @@ class FoldedText {
 
 std::string fold_for_search(std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::notes

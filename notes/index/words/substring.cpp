@@ -4,7 +4,7 @@
 
 #include "notes/index/words/byte_masks.h"
 
-namespace vc {
+namespace vc::notes {
 
 std::size_t find_substring(std::string_view text, std::string_view part, std::size_t from) {
   // Past this length, comparing at every likely place could cost more than a linear search.
@@ -32,4 +32,4 @@ std::size_t find_substring(std::string_view text, std::string_view part, std::si
   return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
 }
 
-}  // namespace vc
+}  // namespace vc::notes

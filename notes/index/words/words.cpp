@@ -6,7 +6,7 @@
 #include "notes/index/words/byte_masks.h"
 #include "notes/index/words/characters.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 bool is_counted_alone(char32_t code_point) {
@@ -105,4 +105,4 @@ std::size_t count_word_units(std::string_view text) {
   return units;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 
 #include "notes/index/words/folded_text.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct Term {
   std::uint32_t begin;
@@ -48,4 +48,4 @@ class Terms {
 // character: the measure of length that note counters for Chinese and English share.
 std::size_t count_word_units(std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
@@ -85,4 +85,4 @@ std::partial_ordering compare_js(const Json& a, const Json& b) {
   return to_js_number(a) <=> to_js_number(b);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,7 +6,7 @@
 
 #include "base/json_fwd.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Of JSONLogic, in which an empty array is false.
 bool is_truthy(const Json& value);
@@ -25,4 +25,4 @@ bool loosely_equal(const Json& a, const Json& b);   // ==
 bool strictly_equal(const Json& a, const Json& b);  // ===
 std::partial_ordering compare_js(const Json& a, const Json& b);
 
-}  // namespace vc
+}  // namespace vc::notes

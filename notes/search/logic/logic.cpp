@@ -12,7 +12,7 @@
 #include "notes/search/logic/coercion.h"
 #include "notes/search/logic/operators.h"
 
-namespace vc {
+namespace vc::notes {
 
 // The operators that decide for themselves which arguments to work out, or that read the data.
 enum class LogicForm : std::uint8_t {
@@ -337,4 +337,4 @@ Result<Json> Logic::apply(const LogicData& data, const RegexBudget& budget) cons
   return LogicRun(data, budget).value_of(*root_, nullptr);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -10,7 +10,7 @@
 #include "base/regex.h"
 #include "base/result.h"
 
-namespace vc {
+namespace vc::notes {
 
 // The object that a rule is applied to. Its members are asked for only when the rule needs them.
 struct LogicData {
@@ -35,4 +35,4 @@ class Logic {
   std::shared_ptr<const Node> root_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -13,7 +13,7 @@
 #include "notes/search/logic/logic.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 enum class NoteMember : std::uint8_t {
@@ -71,7 +71,7 @@ class NoteAsData {
 
  private:
   Json make(NoteMember member) {
-    constexpr std::int64_t kNanoseconds = FileInfo::kNanosecondsPerMillisecond;
+    constexpr std::int64_t kNanoseconds = vault::FileInfo::kNanosecondsPerMillisecond;
     switch (member) {
       case NoteMember::path:
         return file_.path;
@@ -174,4 +174,4 @@ Result<SearchOutcome> search_by_logic(const Search& search, const Json& rule,
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,7 +6,7 @@
 #include "base/json_fwd.h"
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct LogicHit {
   std::string_view path;
@@ -18,4 +18,4 @@ struct LogicHit {
 Result<SearchOutcome> search_by_logic(const Search& search, const Json& rule,
                                       const TakeHit<LogicHit>& take);
 
-}  // namespace vc
+}  // namespace vc::notes

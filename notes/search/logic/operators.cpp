@@ -11,7 +11,7 @@
 #include "notes/index/words/substring.h"
 #include "notes/search/logic/coercion.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 template <bool (*Equal)(const Json&, const Json&), bool Wanted>
@@ -195,4 +195,4 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
   return text.ends_with(parts.back());
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,7 +6,7 @@
 
 #include "base/json_fwd.h"
 
-namespace vc {
+namespace vc::notes {
 
 // `arguments` is an array.
 using LogicFunction = Json (*)(const Json& arguments);
@@ -21,4 +21,4 @@ const Json& logic_argument(const Json& arguments, std::size_t index);
 // Whether all of `text` fits the pattern, in which only '*' is special.
 bool matches_glob(std::string_view pattern, std::string_view text);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "notes/index/words/words.h"
 #include "notes/search/query/matcher.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr Estimate kUnknown{Verdict::maybe, true, Estimate::kUnbounded};
@@ -254,4 +254,4 @@ Result<Estimates> estimate_query(const Search& search, const Query& query,
   return QueryEstimator(search, budget).estimate(query, false);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

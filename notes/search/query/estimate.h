@@ -11,7 +11,7 @@
 #include "notes/search/query/query.h"
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 enum class Verdict : std::uint8_t { no, maybe, yes };
 
@@ -41,4 +41,4 @@ Estimates estimate_substring(const Snapshot& snapshot, std::string_view folded);
 Result<Estimates> estimate_query(const Search& search, const Query& query,
                                  const RegexBudget& budget);
 
-}  // namespace vc
+}  // namespace vc::notes

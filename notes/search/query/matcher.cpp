@@ -13,7 +13,7 @@
 #include "notes/search/query/units.h"
 #include "notes/yaml/properties.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 bool is_all_whitespace(std::string_view text) {
@@ -318,4 +318,4 @@ Result<bool> Matcher::find(const Query& leaf, std::string_view subject, const Fo
   return any;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

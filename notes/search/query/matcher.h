@@ -16,7 +16,7 @@
 #include "notes/search/query/query.h"
 #include "vault/reader.h"
 
-namespace vc {
+namespace vc::notes {
 
 // In order. Those that overlap, or have only whitespace between them, are one.
 struct Matches {
@@ -29,7 +29,8 @@ struct Matches {
 // For one thread. Reuse it for many files: it keeps its memory.
 class Matcher {
  public:
-  Matcher(const VaultReader& files, const RegexBudget& budget) : files_(&files), budget_(&budget) {}
+  Matcher(const vault::VaultReader& files, const RegexBudget& budget)
+      : files_(&files), budget_(&budget) {}
 
   // Reads the file. One that has just gone, or cannot be read, does not match.
   Result<bool> match(const Query& query, const IndexedFile& file);
@@ -67,7 +68,7 @@ class Matcher {
                     std::vector<Range>* found) const;
   const Note& note();
 
-  const VaultReader* files_;
+  const vault::VaultReader* files_;
   const RegexBudget* budget_;
   Matches matches_;
   std::optional<Error> failed_read_;
@@ -84,4 +85,4 @@ class Matcher {
   FoldedText folded_elsewhere_;  // a name, key or value
 };
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/words/folded_text.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kDeepestQuery = 64;
@@ -287,4 +287,4 @@ Result<Query> parse_query(std::string_view source) {
   return query;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

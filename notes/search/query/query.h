@@ -10,7 +10,7 @@
 #include "base/regex.h"
 #include "base/result.h"
 
-namespace vc {
+namespace vc::notes {
 
 enum class QueryKind : std::uint8_t {
   all,       // of the children
@@ -54,4 +54,4 @@ Query words_query(std::string_view words);
 // Obsidian's search language. A syntax error gives `invalid_arguments` with its `position`.
 Result<Query> parse_query(std::string_view source);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -10,7 +10,7 @@
 #include "notes/search/query/estimate.h"
 #include "notes/search/query/matcher.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kContextBytesInPage = 8 * limits::kMiB;
@@ -177,4 +177,4 @@ Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "notes/search/query/query.h"
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 // Offsets are in UTF-16 units.
 struct MatchInContext {
@@ -31,4 +31,4 @@ Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
                                       std::string_view path_prefix, const Excerpting& excerpting,
                                       const TakeHit<QueryHit>& take);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -5,7 +5,7 @@
 #include "base/text/strings.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::vector<Range> ranges_between(std::vector<std::size_t> cuts, std::size_t size) {
@@ -63,4 +63,4 @@ std::vector<Range> units_of(const Note& note, QueryUnit unit) {
   return units;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -6,11 +6,11 @@
 #include "base/text/splice.h"
 #include "notes/search/query/query.h"
 
-namespace vc {
+namespace vc::notes {
 
 class Note;
 
 // In order, and not overlapping.
 std::vector<Range> units_of(const Note& note, QueryUnit unit);
 
-}  // namespace vc
+}  // namespace vc::notes

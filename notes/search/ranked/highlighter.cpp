@@ -13,7 +13,7 @@
 #include "notes/search/excerpts.h"
 #include "notes/search/ranked/variants.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr std::size_t kMostFoundWords = 20;
@@ -36,7 +36,7 @@ double six_digits_of(float score) {
 
 }  // namespace
 
-Highlighter::Highlighter(const VaultReader& files, const RankedQuery& query,
+Highlighter::Highlighter(const vault::VaultReader& files, const RankedQuery& query,
                          const std::set<std::string_view>& corrections,
                          const Excerpting& excerpting)
     : files_(files), excerpting_(excerpting) {
@@ -123,4 +123,4 @@ RankedHit Highlighter::hit(const IndexedFile& file, float score) {
   return hit;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

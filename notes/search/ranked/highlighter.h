@@ -10,12 +10,12 @@
 #include "notes/search/ranked/ranked_query.h"
 #include "notes/search/ranked/ranked_search.h"
 
-namespace vc {
+namespace vc::notes {
 
 // For one thread. All that it is given must outlive it.
 class Highlighter {
  public:
-  Highlighter(const VaultReader& files, const RankedQuery& query,
+  Highlighter(const vault::VaultReader& files, const RankedQuery& query,
               const std::set<std::string_view>& corrections, const Excerpting& excerpting);
 
   RankedHit hit(const IndexedFile& file, float score);
@@ -32,11 +32,11 @@ class Highlighter {
   std::vector<Range> find(std::string_view text, std::vector<std::string>& found_words);
   std::string excerpt(const std::vector<Range>& matches) const;
 
-  const VaultReader& files_;
+  const vault::VaultReader& files_;
   const Excerpting& excerpting_;
   std::vector<Sought> sought_;
   std::string text_;
   FoldedText folded_;
 };
 
-}  // namespace vc
+}  // namespace vc::notes

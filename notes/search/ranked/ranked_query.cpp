@@ -6,7 +6,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/words/words.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 struct RankedClause {
@@ -115,4 +115,4 @@ RankedQuery parse_ranked_query(std::string_view source) {
   return query;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "notes/index/store/segment.h"
 #include "notes/search/query/query.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct RankedTerm {
   std::string text;  // folded for search
@@ -28,4 +28,4 @@ struct RankedQuery {
 // Words, "phrases", path:part and ext:type; a '-' before any of them turns it round.
 RankedQuery parse_ranked_query(std::string_view source);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "notes/search/ranked/highlighter.h"
 #include "notes/search/ranked/scoring.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 Result<void> keep_matching(const Search& search, const Query& filter,
@@ -71,4 +71,4 @@ Result<SearchOutcome> search_by_relevance(const Search& search, std::string_view
   return outcome;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

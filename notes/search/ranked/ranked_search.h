@@ -8,7 +8,7 @@
 
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct RankedHit {
   struct Match {
@@ -28,4 +28,4 @@ Result<SearchOutcome> search_by_relevance(const Search& search, std::string_view
                                           const Excerpting& excerpting,
                                           const TakeHit<RankedHit>& take);
 
-}  // namespace vc
+}  // namespace vc::notes

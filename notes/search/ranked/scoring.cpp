@@ -6,7 +6,7 @@
 #include "base/text/paths.h"
 #include "notes/search/ranked/variants.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr float kSaturation = 1.2F;     // BM25's k1
@@ -155,4 +155,4 @@ Result<Scores> score_files(const Search& search, const RankedQuery& query) {
   return Scorer(search.index.snapshot(), query).score(search.progress);
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -9,7 +9,7 @@
 #include "notes/search/ranked/ranked_query.h"
 #include "notes/search/search.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct ScoredFile {
   FileId id;
@@ -25,4 +25,4 @@ struct Scores {
 // not applied. Scores depend on the vault alone, not on how its index came about.
 Result<Scores> score_files(const Search& search, const RankedQuery& query);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 constexpr float kCompletionWeight = 0.5F;
@@ -79,4 +79,4 @@ std::vector<Variant> corrections_in(const Dictionary& terms, std::string_view wo
   return variants;
 }
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -8,7 +8,7 @@
 #include "notes/index/store/dictionary.h"
 #include "notes/search/ranked/ranked_query.h"
 
-namespace vc {
+namespace vc::notes {
 
 struct Variant {
   TermId term;
@@ -27,4 +27,4 @@ std::size_t typos_allowed(const RankedTerm& term);
 std::vector<Variant> corrections_in(const Dictionary& terms, std::string_view word,
                                     std::size_t typos);
 
-}  // namespace vc
+}  // namespace vc::notes

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text/strings.h"
-#include "src/config/settings.h"
+#include "src/cli/settings/settings.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 constexpr std::string_view kIntroduction =
@@ -60,7 +60,7 @@ std::string variable_names(const Setting& setting) {
   std::string names = setting.variable.empty() ? "" : fmt::format("`{}`", setting.variable);
   for (const ProfileVariable& variable : setting.profile_variables) {
     names += fmt::format(", or `{}` in profile `{}`", variable.name,
-                         variable.profile == Profile::notes ? "notes" : "secondbrain");
+                         variable.profile == config::Profile::notes ? "notes" : "secondbrain");
   }
   return names;
 }
@@ -154,4 +154,4 @@ std::string configuration_reference() {
   return page;
 }
 
-}  // namespace vc
+}  // namespace vc::cli

@@ -4,7 +4,7 @@
 
 #include "src/cli/commands.h"
 
-namespace vc {
+namespace vc::cli {
 
 // For one command, or for the program if null.
 std::string help_text(const Command* command);
@@ -18,4 +18,4 @@ std::string configuration_reference();
 // vaultcarver(1), in roff.
 std::string manual_page();
 
-}  // namespace vc
+}  // namespace vc::cli

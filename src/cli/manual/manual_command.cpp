@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include "src/cli/manual/help.h"
+#include "src/cli/settings/settings.h"
+#include "src/cli/settings/values.h"
 #include "src/cli/terminal.h"
-#include "src/config/settings.h"
-#include "src/config/values.h"
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::cli {
 namespace {
 
 // The words that may follow the program's name, a dash, and `call` or `tools`.
@@ -26,7 +26,8 @@ CompletionWords completion_words() {
     for (const CommandOption& option : command.options)
       words.flags += fmt::format(" --{}", option.name);
   }
-  for (const Tool& tool : tools_of(Profile::all)) words.tools += tool.name + " ";
+  for (const tools::Tool& tool : tools::tools_of(config::Profile::all))
+    words.tools += tool.name + " ";
   return words;
 }
 
@@ -98,4 +99,4 @@ Command manual_command() {
           .run = run_manual};
 }
 
-}  // namespace vc
+}  // namespace vc::cli

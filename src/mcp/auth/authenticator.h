@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "src/config/config.h"
-#include "src/mcp/auth/key_set.h"
 #include "src/mcp/auth/principal.h"
+#include "src/net/tokens/key_set.h"
 
 namespace vc::mcp {
 
@@ -21,17 +21,17 @@ struct Rejection {
 // and has every scope. Any thread may use it.
 class Authenticator {
  public:
-  explicit Authenticator(const AuthOptions& options)
+  explicit Authenticator(const config::AuthOptions& options)
       : options_(options), keys_(options.issuer_url, options.jwks_uri) {}
 
   // May wait for the issuer's keys.
   std::variant<Principal, Rejection> authenticate(std::string_view token);
 
  private:
-  std::optional<Rejection> check_signature(const Jwt& token);
+  std::optional<Rejection> check_signature(const net::Jwt& token);
 
-  const AuthOptions options_;
-  KeySet keys_;
+  const config::AuthOptions options_;
+  net::KeySet keys_;
 };
 
 }  // namespace vc::mcp

@@ -3,17 +3,17 @@
 #include <fmt/format.h>
 
 #include "base/json.h"
-#include "src/mcp/web/url.h"
+#include "src/net/server/url.h"
 
 namespace vc::mcp {
 namespace {
 
 constexpr std::string_view kMetadataPath = "/.well-known/oauth-protected-resource";
 
-void add_challenge(const Site& site, std::string_view parameters, HttpResponse& response) {
+void add_challenge(const Site& site, std::string_view parameters, net::HttpResponse& response) {
   std::string challenge = fmt::format("Bearer {}", parameters);
   if (!site.oauth_issuer.empty()) {
-    const UrlParts url = split_url(site.public_url);
+    const net::UrlParts url = net::split_url(site.public_url);
     challenge +=
         fmt::format(R"(, resource_metadata="{}{}{}")", url.origin, kMetadataPath, url.path);
   }
@@ -25,7 +25,8 @@ void add_challenge(const Site& site, std::string_view parameters, HttpResponse& 
 bool is_metadata_path(const Site& site, std::string_view path) {
   if (site.oauth_issuer.empty() || !path.starts_with(kMetadataPath)) return false;
   path.remove_prefix(kMetadataPath.size());
-  return path.empty() || path == site.http.endpoint_path || path == split_url(site.public_url).path;
+  return path.empty() || path == site.http.endpoint_path ||
+         path == net::split_url(site.public_url).path;
 }
 
 std::string resource_metadata(const Site& site) {
@@ -35,11 +36,11 @@ std::string resource_metadata(const Site& site) {
                     {"bearer_methods_supported", Json::array({"header"})}});
 }
 
-HttpResponse unauthenticated(const Site& site, const Rejection& rejection) {
+net::HttpResponse unauthenticated(const Site& site, const Rejection& rejection) {
   if (rejection.cause == Rejection::Cause::issuer_unreachable) {
     return service_unavailable(fmt::format("{}. Try again later.", rejection.why));
   }
-  HttpResponse response{401, R"({"error":"Unauthorized"})"};
+  net::HttpResponse response{401, R"({"error":"Unauthorized"})"};
   std::string parameters = R"(scope="vault:read")";
   if (rejection.cause == Rejection::Cause::invalid_token) {
     parameters = fmt::format(R"(error="invalid_token", error_description="{}", {})", rejection.why,
@@ -49,7 +50,8 @@ HttpResponse unauthenticated(const Site& site, const Rejection& rejection) {
   return response;
 }
 
-void add_scope_challenge(const Site& site, std::string_view needed_scopes, HttpResponse& response) {
+void add_scope_challenge(const Site& site, std::string_view needed_scopes,
+                         net::HttpResponse& response) {
   add_challenge(site, fmt::format(R"(error="insufficient_scope", scope="{}")", needed_scopes),
                 response);
 }

@@ -12,7 +12,8 @@ namespace vc::mcp {
 bool is_metadata_path(const Site& site, std::string_view path);
 std::string resource_metadata(const Site& site);
 
-HttpResponse unauthenticated(const Site& site, const Rejection& rejection);
-void add_scope_challenge(const Site& site, std::string_view needed_scopes, HttpResponse& response);
+net::HttpResponse unauthenticated(const Site& site, const Rejection& rejection);
+void add_scope_challenge(const Site& site, std::string_view needed_scopes,
+                         net::HttpResponse& response);
 
 }  // namespace vc::mcp

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "src/mcp/web/connection.h"
+#include "src/net/server/connection.h"
 
 namespace vc::mcp {
 namespace {
@@ -21,7 +21,7 @@ std::string event_frames(const Outbox::Contents& contents) {
   return frames;
 }
 
-bool has_passed(Deadline deadline) {
+bool has_passed(net::Deadline deadline) {
   return std::chrono::steady_clock::now() >= deadline;
 }
 
@@ -32,7 +32,7 @@ Delivery::~Delivery() {
 }
 
 std::optional<Response> Delivery::await_lone_response(bool may_stream) {
-  const Deadline too_quiet = deadline_in(kLongestSilence);
+  const net::Deadline too_quiet = net::deadline_in(kLongestSilence);
   do {
     taken_ = options_.outbox->take(options_.check_interval);
     if (may_stream && !taken_.messages.empty()) return std::nullopt;
@@ -42,15 +42,15 @@ std::optional<Response> Delivery::await_lone_response(bool may_stream) {
   return Response{};
 }
 
-void Delivery::stream(const HttpResponse::Write& write) {
+void Delivery::stream(const net::HttpResponse::Write& write) {
   // Some clients show nothing, not even the headers, until the first byte of the body.
-  Deadline too_quiet;
+  net::Deadline too_quiet;
   while (true) {
     std::string frames = event_frames(taken_);
     if (frames.empty() && has_passed(too_quiet)) frames = ":\n\n";
     if (!frames.empty()) {
       if (!write(frames)) return;
-      too_quiet = deadline_in(kLongestSilence);
+      too_quiet = net::deadline_in(kLongestSilence);
     }
     if (taken_.response || !options_.still_wanted()) return;
     taken_ = options_.outbox->take(options_.check_interval);

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "src/mcp/http/outbox.h"
-#include "src/mcp/web/request.h"
+#include "src/net/server/request.h"
 
 namespace vc::mcp {
 
@@ -30,7 +30,7 @@ class Delivery {
   std::optional<Response> await_lone_response(bool may_stream);
 
   // Writes everything as server-sent events, the response last.
-  void stream(const HttpResponse::Write& write);
+  void stream(const net::HttpResponse::Write& write);
 
  private:
   Options options_;

@@ -16,63 +16,64 @@ namespace {
 constexpr std::chrono::milliseconds kCheckOnCall{100};
 constexpr std::chrono::milliseconds kCheckOnStream{500};
 
-bool has_json_body(const RequestHead& head) {
+bool has_json_body(const net::RequestHead& head) {
   const std::string type = head.header("content-type").value_or("");
   return equals_ignoring_ascii_case(trim(split(type, ";").front()), "application/json");
 }
 
-bool has_known_encoding(const RequestHead& head) {
+bool has_known_encoding(const net::RequestHead& head) {
   const std::string encoding = head.header("content-encoding").value_or("identity");
   return encoding == "identity" || encoding == "gzip";
 }
 
-bool accepts(const RequestHead& head, std::string_view type) {
+bool accepts(const net::RequestHead& head, std::string_view type) {
   const std::string accepted = ascii_lower(head.header("accept").value_or("*/*"));
   return contains(accepted, type) || contains(accepted, "*/*");
 }
 
 // Empty if the header names a revision that we do not know.
-std::optional<Revision> revision_in_header(const RequestHead& head) {
+std::optional<Revision> revision_in_header(const net::RequestHead& head) {
   const std::optional<std::string> name = head.header("mcp-protocol-version");
   return name ? find_revision(*name) : Revision::march_2025;
 }
 
-HttpResponse unsupported_revision() {
+net::HttpResponse unsupported_revision() {
   return http_refusal(400, fmt::format("Unsupported MCP-Protocol-Version. Supported: {}.",
                                        join(kRevisionNames, ", ")));
 }
 
-HttpResponse too_many_streams() {
+net::HttpResponse too_many_streams() {
   return service_unavailable("Too many streams are open. Close one, or try again later.");
 }
 
-HttpResponse to_http_response(const Site& site, Response response) {
-  HttpResponse http{response.text.empty() ? 202 : response.http_status, std::move(response.text)};
+net::HttpResponse to_http_response(const Site& site, Response response) {
+  net::HttpResponse http{response.text.empty() ? 202 : response.http_status,
+                         std::move(response.text)};
   if (!response.needed_scopes.empty()) add_scope_challenge(site, response.needed_scopes, http);
   return http;
 }
 
-HttpResponse event_stream(std::shared_ptr<Delivery> delivery) {
-  return {.events = [delivery = std::move(delivery)](const HttpResponse::Write& write) {
+net::HttpResponse event_stream(std::shared_ptr<Delivery> delivery) {
+  return {.events = [delivery = std::move(delivery)](const net::HttpResponse::Write& write) {
     delivery->stream(write);
   }};
 }
 
-std::variant<Message, HttpResponse> read_posted_message(const HttpRequest& request) {
+std::variant<Message, net::HttpResponse> read_posted_message(const net::HttpRequest& request) {
   if (!has_json_body(request.head) || !has_known_encoding(request.head)) {
     return http_refusal(415, "Send the body as application/json, plain or with gzip.");
   }
-  const RequestBody body = request.read_body();
+  const net::RequestBody body = request.read_body();
   switch (body.fault) {
-    case BodyFault::none:
+    case net::BodyFault::none:
       return parse_message(body.bytes);
-    case BodyFault::too_large:
+    case net::BodyFault::too_large:
       return oversized_message({});
-    case BodyFault::no_memory:
+    case net::BodyFault::no_memory:
       return service_unavailable("Too many large requests at once. Try again in a moment.");
-    case BodyFault::stalled:
+    case net::BodyFault::stalled:
       return http_refusal(408, "The body stopped arriving.");
-    case BodyFault::broken:
+    case net::BodyFault::broken:
       break;
   }
   return http_refusal(400, "The body is cut short, or its chunks or compression are broken.");
@@ -83,8 +84,8 @@ std::variant<Message, HttpResponse> read_posted_message(const HttpRequest& reque
 Endpoint::Endpoint(Server& server, const Site& site)
     : server_(&server), site_(&site), sessions_([this](Session& session) { end(session); }) {}
 
-HttpResponse Endpoint::handle(const HttpRequest& request, const Principal& principal) {
-  const RequestHead& head = request.head;
+net::HttpResponse Endpoint::handle(const net::HttpRequest& request, const Principal& principal) {
+  const net::RequestHead& head = request.head;
   if (head.method == "POST") return post(request, principal);
   const std::optional<Revision> revision = revision_in_header(head);
   if (!site_->keeps_sessions || revision == Revision::modern) return method_not_allowed("POST");
@@ -93,7 +94,7 @@ HttpResponse Endpoint::handle(const HttpRequest& request, const Principal& princ
   if (!revision) return unsupported_revision();
 
   auto found = find_session(head, principal);
-  if (auto* refusal = std::get_if<HttpResponse>(&found)) return std::move(*refusal);
+  if (auto* refusal = std::get_if<net::HttpResponse>(&found)) return std::move(*refusal);
   const HttpSession& session = std::get<HttpSession>(found);
   if (head.method == "GET") return open_stream(request, principal, session);
   sessions_.close(session.session->id());
@@ -112,9 +113,9 @@ void Endpoint::cancel_remaining_calls() {
   for (const HttpSession& open : sessions_.all()) sessions_.close(open.session->id());
 }
 
-HttpResponse Endpoint::post(const HttpRequest& request, const Principal& principal) {
+net::HttpResponse Endpoint::post(const net::HttpRequest& request, const Principal& principal) {
   auto posted = read_posted_message(request);
-  if (auto* refusal = std::get_if<HttpResponse>(&posted)) return std::move(*refusal);
+  if (auto* refusal = std::get_if<net::HttpResponse>(&posted)) return std::move(*refusal);
   Message& message = std::get<Message>(posted);
   if (message.kind == Message::Kind::broken) {
     return to_http_response(*site_, make_response(message.id, message.fault));
@@ -128,21 +129,21 @@ HttpResponse Endpoint::post(const HttpRequest& request, const Principal& princip
   return post_alone(request, principal, std::move(message), revision.value_or(kNewestLegacy));
 }
 
-HttpResponse Endpoint::post_in_session(const HttpRequest& request, const Principal& principal,
-                                       Message message) {
+net::HttpResponse Endpoint::post_in_session(const net::HttpRequest& request,
+                                            const Principal& principal, Message message) {
   if (message.kind == Message::Kind::request && message.method == "initialize") {
     const std::shared_ptr<Session> session = sessions_.open(principal.name).session;
-    HttpResponse response = relay(request, principal, std::move(message), session);
+    net::HttpResponse response = relay(request, principal, std::move(message), session);
     response.headers.emplace_back("Mcp-Session-Id", session->id());
     return response;
   }
   auto found = find_session(request.head, principal);
-  if (auto* refusal = std::get_if<HttpResponse>(&found)) return std::move(*refusal);
+  if (auto* refusal = std::get_if<net::HttpResponse>(&found)) return std::move(*refusal);
   return relay(request, principal, std::move(message), std::get<HttpSession>(found).session);
 }
 
-HttpResponse Endpoint::post_alone(const HttpRequest& request, const Principal& principal,
-                                  Message message, Revision revision) {
+net::HttpResponse Endpoint::post_alone(const net::HttpRequest& request, const Principal& principal,
+                                       Message message, Revision revision) {
   StreamSlot slot;
   if (revision == Revision::modern && message.method == "subscriptions/listen") {
     slot = take_stream_slot();
@@ -153,10 +154,10 @@ HttpResponse Endpoint::post_alone(const HttpRequest& request, const Principal& p
   return relay(request, principal, std::move(message), session, slot);
 }
 
-HttpResponse Endpoint::relay(const HttpRequest& request, const Principal& principal,
-                             Message message, const std::shared_ptr<Session>& session,
-                             const StreamSlot& slot) {
-  const RequestHead& head = request.head;
+net::HttpResponse Endpoint::relay(const net::HttpRequest& request, const Principal& principal,
+                                  Message message, const std::shared_ptr<Session>& session,
+                                  const StreamSlot& slot) {
+  const net::RequestHead& head = request.head;
   const bool may_stream = slot || (!site_->replies_only_json && accepts(head, "text/event-stream"));
   // Only a modern client cancels by going away; to a legacy one that may be an accident.
   const bool leaving_cancels = session->client().revision == Revision::modern;
@@ -186,8 +187,8 @@ HttpResponse Endpoint::relay(const HttpRequest& request, const Principal& princi
   return response ? to_http_response(*site_, *std::move(response)) : event_stream(delivery);
 }
 
-HttpResponse Endpoint::open_stream(const HttpRequest& request, const Principal& principal,
-                                   const HttpSession& session) {
+net::HttpResponse Endpoint::open_stream(const net::HttpRequest& request, const Principal& principal,
+                                        const HttpSession& session) {
   if (!accepts(request.head, "text/event-stream")) {
     return http_refusal(406, "A GET opens a stream: accept text/event-stream.");
   }
@@ -202,8 +203,8 @@ HttpResponse Endpoint::open_stream(const HttpRequest& request, const Principal& 
       .check_interval = kCheckOnStream}));
 }
 
-std::variant<HttpSession, HttpResponse> Endpoint::find_session(const RequestHead& head,
-                                                               const Principal& principal) {
+std::variant<HttpSession, net::HttpResponse> Endpoint::find_session(const net::RequestHead& head,
+                                                                    const Principal& principal) {
   const std::optional<std::string> id = head.header("mcp-session-id");
   if (!id)
     return http_refusal(400, "The Mcp-Session-Id header is missing. Send `initialize` first.");

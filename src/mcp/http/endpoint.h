@@ -23,7 +23,7 @@ class Endpoint {
 
   Endpoint(Server& server, const Site& site);
 
-  HttpResponse handle(const HttpRequest& request, const Principal& principal);
+  net::HttpResponse handle(const net::HttpRequest& request, const Principal& principal);
 
   // Ends the streams and open questions. Calls run on.
   void stop();
@@ -33,17 +33,18 @@ class Endpoint {
   // A place among the open streams, given up with the last copy.
   using StreamSlot = std::shared_ptr<void>;
 
-  HttpResponse post(const HttpRequest& request, const Principal& principal);
-  HttpResponse post_in_session(const HttpRequest& request, const Principal& principal,
-                               Message message);
-  HttpResponse post_alone(const HttpRequest& request, const Principal& principal, Message message,
-                          Revision revision);
-  HttpResponse relay(const HttpRequest& request, const Principal& principal, Message message,
-                     const std::shared_ptr<Session>& session, const StreamSlot& slot = nullptr);
-  HttpResponse open_stream(const HttpRequest& request, const Principal& principal,
-                           const HttpSession& session);
-  std::variant<HttpSession, HttpResponse> find_session(const RequestHead& head,
-                                                       const Principal& principal);
+  net::HttpResponse post(const net::HttpRequest& request, const Principal& principal);
+  net::HttpResponse post_in_session(const net::HttpRequest& request, const Principal& principal,
+                                    Message message);
+  net::HttpResponse post_alone(const net::HttpRequest& request, const Principal& principal,
+                               Message message, Revision revision);
+  net::HttpResponse relay(const net::HttpRequest& request, const Principal& principal,
+                          Message message, const std::shared_ptr<Session>& session,
+                          const StreamSlot& slot = nullptr);
+  net::HttpResponse open_stream(const net::HttpRequest& request, const Principal& principal,
+                                const HttpSession& session);
+  std::variant<HttpSession, net::HttpResponse> find_session(const net::RequestHead& head,
+                                                            const Principal& principal);
   StreamSlot take_stream_slot();
   void end(Session& session);
 

@@ -7,7 +7,7 @@
 #include "src/mcp/http/endpoint.h"
 #include "src/mcp/http/origins.h"
 #include "src/mcp/server.h"
-#include "src/mcp/web/listener.h"
+#include "src/net/server/listener.h"
 
 namespace vc::mcp {
 namespace {
@@ -18,10 +18,10 @@ constexpr std::chrono::seconds kTimeToFinishCalls{7};
 // All that comes before the protocol. No body is read until a request has passed it.
 class FrontDoor {
  public:
-  FrontDoor(const Site& site, const AuthOptions& auth, Endpoint& endpoint)
+  FrontDoor(const Site& site, const config::AuthOptions& auth, Endpoint& endpoint)
       : site_(&site), authenticator_(auth), endpoint_(&endpoint) {}
 
-  HttpResponse handle(const HttpRequest& request) {
+  net::HttpResponse handle(const net::HttpRequest& request) {
     const std::string host = request.head.header("host").value_or("");
     if (!is_allowed_host(*site_, host)) {
       return forbid("That Host is not allowed. Name it in MCP_PUBLIC_URL or MCP_ALLOWED_HOSTS.");
@@ -30,19 +30,19 @@ class FrontDoor {
     if (origin && !is_allowed_origin(*site_, *origin, host)) {
       return forbid("That Origin is not allowed. Name it in MCP_ALLOWED_ORIGINS.");
     }
-    HttpResponse response = route(request);
+    net::HttpResponse response = route(request);
     add_cors_headers(*site_, request.head, response);
     return response;
   }
 
  private:
-  static HttpResponse forbid(const std::string& why) {
-    log_line(LogLevel::warning, "Refused a request: " + why);
+  static net::HttpResponse forbid(const std::string& why) {
+    config::log_line(config::LogLevel::warning, "Refused a request: " + why);
     return http_refusal(403, why);
   }
 
-  HttpResponse route(const HttpRequest& request) {
-    const RequestHead& head = request.head;
+  net::HttpResponse route(const net::HttpRequest& request) {
+    const net::RequestHead& head = request.head;
     if (head.method == "OPTIONS") return {.status = 204};
     if (head.path == site_->http.endpoint_path) return enter(request);
     const bool asks_health = head.path == "/healthz";
@@ -53,17 +53,18 @@ class FrontDoor {
     return {.json = asks_health ? R"({"status":"ok"})" : resource_metadata(*site_)};
   }
 
-  HttpResponse enter(const HttpRequest& request) {
+  net::HttpResponse enter(const net::HttpRequest& request) {
     const auto verdict = authenticator_.authenticate(presented_token(request.head));
     if (const auto* principal = std::get_if<Principal>(&verdict)) {
       return endpoint_->handle(request, *principal);
     }
     const auto& rejection = std::get<Rejection>(verdict);
-    log_line(LogLevel::warning, fmt::format("Refused a request: {}.", rejection.why));
+    config::log_line(config::LogLevel::warning,
+                     fmt::format("Refused a request: {}.", rejection.why));
     return unauthenticated(*site_, rejection);
   }
 
-  std::string presented_token(const RequestHead& head) const {
+  std::string presented_token(const net::RequestHead& head) const {
     constexpr std::string_view kScheme = "Bearer ";
     const std::string header = head.header("authorization").value_or("");
     if (equals_ignoring_ascii_case(header.substr(0, kScheme.size()), kScheme)) {
@@ -79,31 +80,32 @@ class FrontDoor {
 
 }  // namespace
 
-Result<void> serve_http(Server& server, const Config& config,
+Result<void> serve_http(Server& server, const config::Config& config,
                         const std::function<void()>& on_ready) {
-  const HttpOptions& http = config.http;
-  TlsContext tls;
+  const config::HttpOptions& http = config.http;
+  net::TlsContext tls;
   if (!http.tls_certificate.empty()) {
-    VC_TRY(tls, load_tls_context(http.tls_certificate, http.tls_key));
+    VC_TRY(tls, net::load_tls_context(http.tls_certificate, http.tls_key));
   }
-  const StopSignal stop;
-  VC_TRY(const std::unique_ptr<Listener> listener, Listener::open(http.host, http.port, tls));
+  const net::StopSignal stop;
+  VC_TRY(const std::unique_ptr<net::Listener> listener,
+         net::Listener::open(http.host, http.port, tls));
   const Site site(config, listener->port());
   Endpoint endpoint(server, site);
   FrontDoor door(site, config.auth, endpoint);
 
-  log_line(LogLevel::info, "Listening on " + site.local_url);
+  config::log_line(config::LogLevel::info, "Listening on " + site.local_url);
   if (!config.auth.mode && config.auth.token.empty() && !http.public_url.empty()) {
-    log_line(LogLevel::warning,
-             "No token is asked for, so whoever reaches MCP_PUBLIC_URL has the vault. Set "
-             "MCP_AUTH_TOKEN, or MCP_AUTH_MODE=none if the proxy guards it.");
+    config::log_line(config::LogLevel::warning,
+                     "No token is asked for, so whoever reaches MCP_PUBLIC_URL has the vault. Set "
+                     "MCP_AUTH_TOKEN, or MCP_AUTH_MODE=none if the proxy guards it.");
   }
   on_ready();
-  listener->run([&](const HttpRequest& request) { return door.handle(request); }, stop,
+  listener->run([&](const net::HttpRequest& request) { return door.handle(request); }, stop,
                 [&] { endpoint.stop(); }, kTimeToFinishCalls);
   endpoint.cancel_remaining_calls();
   server.wait_until_idle();
-  log_line(LogLevel::info, "Stopped");
+  config::log_line(config::LogLevel::info, "Stopped");
   return {};
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/text/strings.h"
-#include "src/mcp/web/url.h"
+#include "src/net/server/url.h"
 
 namespace vc::mcp {
 namespace {
@@ -30,31 +30,32 @@ bool lists_anyone(const std::vector<std::string>& allowed) {
 
 bool is_allowed_host(const Site& site, std::string_view host_header) {
   if (site.open_to_any_page || lists_anyone(site.http.allowed_hosts)) return true;
-  const UrlParts given = split_url(host_header);
+  const net::UrlParts given = net::split_url(host_header);
   if (given.authority != host_header || !std::ranges::all_of(given.port, is_digit)) return false;
   const auto is_named_by = [&](std::string_view url) {
-    return equals_ignoring_ascii_case(split_url(url).host, given.host);
+    return equals_ignoring_ascii_case(net::split_url(url).host, given.host);
   };
   // An address cannot be rebound, and is how the rest of a network reaches a public listener.
   return is_local_name(given.host) || is_named_by(site.local_url) || is_named_by(site.public_url) ||
          std::ranges::any_of(site.http.allowed_hosts, is_named_by) ||
-         (!is_loopback_host(site.http.host) && is_ip_address(given.host));
+         (!config::is_loopback_host(site.http.host) && is_ip_address(given.host));
 }
 
 bool is_allowed_origin(const Site& site, std::string_view origin, std::string_view host_header) {
   if (site.open_to_any_page || lists_anyone(site.http.allowed_origins)) return true;
   const auto is_origin_of = [&](std::string_view url) {
-    return equals_ignoring_ascii_case(split_url(url).origin, origin);
+    return equals_ignoring_ascii_case(net::split_url(url).origin, origin);
   };
-  const UrlParts page = split_url(origin);
-  const bool is_our_own_port =
-      origin.starts_with("http") && page.path.empty() && is_local_name(page.host) &&
-      is_local_name(split_url(host_header).host) && page.port == split_url(host_header).port;
+  const net::UrlParts page = net::split_url(origin);
+  const bool is_our_own_port = origin.starts_with("http") && page.path.empty() &&
+                               is_local_name(page.host) &&
+                               is_local_name(net::split_url(host_header).host) &&
+                               page.port == net::split_url(host_header).port;
   return is_our_own_port || is_origin_of(site.public_url) ||
          std::ranges::any_of(site.http.allowed_origins, is_origin_of);
 }
 
-void add_cors_headers(const Site& site, const RequestHead& head, HttpResponse& response) {
+void add_cors_headers(const Site& site, const net::RequestHead& head, net::HttpResponse& response) {
   const std::optional<std::string> origin = site.open_to_any_page ? "*" : head.header("origin");
   if (!origin) return;
   auto& headers = response.headers;

@@ -12,6 +12,6 @@ bool is_allowed_host(const Site& site, std::string_view host_header);
 bool is_allowed_origin(const Site& site, std::string_view origin, std::string_view host_header);
 
 // For a request whose origin, if it has one, is allowed.
-void add_cors_headers(const Site& site, const RequestHead& head, HttpResponse& response);
+void add_cors_headers(const Site& site, const net::RequestHead& head, net::HttpResponse& response);
 
 }  // namespace vc::mcp

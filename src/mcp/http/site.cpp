@@ -10,13 +10,13 @@
 namespace vc::mcp {
 namespace {
 
-std::string listening_url(const HttpOptions& http, int port) {
+std::string listening_url(const config::HttpOptions& http, int port) {
   const bool bare_ipv6 = contains(http.host, ":") && !http.host.starts_with('[');
   return fmt::format("{}://{}:{}{}", http.tls_certificate.empty() ? "http" : "https",
                      bare_ipv6 ? '[' + http.host + ']' : http.host, port, http.endpoint_path);
 }
 
-std::string endpoint_behind_proxy(const HttpOptions& http) {
+std::string endpoint_behind_proxy(const config::HttpOptions& http) {
   std::string_view url = http.public_url;
   while (url.ends_with('/')) url.remove_suffix(1);
   return std::string(url) + (url.ends_with(http.endpoint_path) ? "" : http.endpoint_path);
@@ -24,32 +24,32 @@ std::string endpoint_behind_proxy(const HttpOptions& http) {
 
 }  // namespace
 
-Site::Site(const Config& config, int bound_port)
+Site::Site(const config::Config& config, int bound_port)
     : http(config.http),
       local_url(listening_url(http, bound_port)),
       public_url(http.public_url.empty() ? local_url : endpoint_behind_proxy(http)),
-      oauth_issuer(config.auth.mode == AuthMode::oauth ? config.auth.issuer_url : ""),
-      keeps_sessions(
-          http.session_mode == SessionMode::stateful ||
-          (http.session_mode == SessionMode::automatic && config.profile != Profile::secondbrain)),
-      replies_only_json(config.profile == Profile::secondbrain && !keeps_sessions),
-      takes_token_in_url(config.profile == Profile::secondbrain),
+      oauth_issuer(config.auth.mode == config::AuthMode::oauth ? config.auth.issuer_url : ""),
+      keeps_sessions(http.session_mode == config::SessionMode::stateful ||
+                     (http.session_mode == config::SessionMode::automatic &&
+                      config.profile != config::Profile::secondbrain)),
+      replies_only_json(config.profile == config::Profile::secondbrain && !keeps_sessions),
+      takes_token_in_url(config.profile == config::Profile::secondbrain),
       open_to_any_page(takes_token_in_url && !config.auth.token.empty()) {}
 
-HttpResponse http_refusal(int status, std::string message) {
+net::HttpResponse http_refusal(int status, std::string message) {
   const RpcCode code = status >= 500 ? RpcCode::internal : RpcCode::invalid_request;
   return {status, make_response({}, RpcError{code, std::move(message)}).text};
 }
 
-HttpResponse method_not_allowed(std::string allowed_methods) {
-  HttpResponse response =
+net::HttpResponse method_not_allowed(std::string allowed_methods) {
+  net::HttpResponse response =
       http_refusal(405, fmt::format("Method not allowed: use {}.", allowed_methods));
   response.headers.emplace_back("Allow", std::move(allowed_methods));
   return response;
 }
 
-HttpResponse service_unavailable(std::string message) {
-  HttpResponse response = http_refusal(503, std::move(message));
+net::HttpResponse service_unavailable(std::string message) {
+  net::HttpResponse response = http_refusal(503, std::move(message));
   response.headers.emplace_back("Retry-After", "2");
   return response;
 }

@@ -4,15 +4,15 @@
 #include <string_view>
 
 #include "src/config/config.h"
-#include "src/mcp/web/request.h"
+#include "src/net/server/request.h"
 
 namespace vc::mcp {
 
 // How the endpoint presents itself, worked out once from the settings and the profile.
 struct Site {
-  Site(const Config& config, int bound_port);
+  Site(const config::Config& config, int bound_port);
 
-  const HttpOptions& http;
+  const config::HttpOptions& http;
   std::string local_url;     // the endpoint, where it listens
   std::string public_url;    // the endpoint, as its users enter it
   std::string oauth_issuer;  // empty unless tokens come from one
@@ -24,8 +24,8 @@ struct Site {
 };
 
 // A refusal whose body is a JSON-RPC error without an id.
-HttpResponse http_refusal(int status, std::string message);
-HttpResponse method_not_allowed(std::string allowed_methods);
-HttpResponse service_unavailable(std::string message);
+net::HttpResponse http_refusal(int status, std::string message);
+net::HttpResponse method_not_allowed(std::string allowed_methods);
+net::HttpResponse service_unavailable(std::string message);
 
 }  // namespace vc::mcp

@@ -56,11 +56,11 @@ std::optional<std::string> decode_page_cursor(const Json& cursor) {
 }
 
 // Gives the cursor of the next page, or nothing after the last.
-std::string append_file_page(Json& entries, const IndexedFiles& files,
+std::string append_file_page(Json& entries, const notes::IndexedFiles& files,
                              const std::vector<const Resource*>& templates,
                              std::string_view after) {
   std::size_t room = after.empty() ? kFilesOnFirstPage : kFilesOnLaterPages;
-  for (auto file = std::ranges::upper_bound(files, after, {}, &IndexedFile::path);
+  for (auto file = std::ranges::upper_bound(files, after, {}, &notes::IndexedFile::path);
        file != files.end(); ++file) {
     const std::string_view path = (*file)->path;
     const auto owner = std::ranges::find_if(
@@ -84,12 +84,12 @@ RpcError failed_read(const Offer& offer, const Exchange& exchange, std::string_v
 }
 
 // Paths that start with what was typed; failing that, paths that hold it.
-std::vector<std::string_view> completions(const IndexedFiles& files, const Resource& resource,
-                                          std::string_view typed) {
+std::vector<std::string_view> completions(const notes::IndexedFiles& files,
+                                          const Resource& resource, std::string_view typed) {
   const std::string wanted = fold_case(typed);
   std::vector<std::string_view> starting;
   std::vector<std::string_view> holding;
-  for (const IndexedFile* file : files) {
+  for (const notes::IndexedFile* file : files) {
     const std::size_t found = file->key.find(wanted);
     if (found == std::string_view::npos || !resource.covers(file->path)) continue;
     (found == 0 ? starting : holding).push_back(file->path);
@@ -126,7 +126,7 @@ Json list_resource_templates(const Offer& offer, const Exchange& exchange) {
   return {{"resourceTemplates", describe_resources(offer, exchange, true)}};
 }
 
-RpcResult list_resources(const Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
   const std::optional<std::string> after = decode_page_cursor(member(exchange.params(), "cursor"));
   if (!after) return invalid_params("That cursor is not one of ours. List again without it.");
 
@@ -139,7 +139,7 @@ RpcResult list_resources(const Toolbox& toolbox, const Offer& offer, Exchange& e
   Json entries = after->empty() ? describe_resources(offer, exchange, false) : Json::array();
   Json result = Json::object();
   if (!templates.empty()) {
-    const Result<IndexView> view = toolbox.index().view(exchange.progress());
+    const Result<notes::IndexView> view = toolbox.index().view(exchange.progress());
     if (!view) return to_rpc_error(RpcCode::internal, view.error());
     const std::string cursor = append_file_page(entries, view->files(), templates, *after);
     if (!cursor.empty()) result["nextCursor"] = cursor;
@@ -148,7 +148,7 @@ RpcResult list_resources(const Toolbox& toolbox, const Offer& offer, Exchange& e
   return result;
 }
 
-RpcResult read_resource(const Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult read_resource(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
   if (!member(exchange.params(), "uri").is_string()) {
     return invalid_params("resources/read needs a `uri`.");
   }
@@ -164,13 +164,13 @@ RpcResult read_resource(const Toolbox& toolbox, const Offer& offer, Exchange& ex
 
   Result<std::string> text = std::string();
   toolbox.with_read_access(exchange.progress(),
-                           [&](Call& call) { text = resource.read(call, address->path); });
+                           [&](tools::Call& call) { text = resource.read(call, address->path); });
   if (!text) return failed_read(offer, exchange, uri, std::move(text).error());
   Json content = {{"uri", uri}, {"mimeType", resource.mime_type}, {"text", *std::move(text)}};
   return Json{{"contents", Json::array({std::move(content)})}};
 }
 
-RpcResult complete_argument(const Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult complete_argument(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
   const Json& reference = member(exchange.params(), "ref");
   const Json& argument = member(exchange.params(), "argument");
   if (!reference.is_object() || !member(argument, "value").is_string()) {
@@ -183,7 +183,7 @@ RpcResult complete_argument(const Toolbox& toolbox, const Offer& offer, Exchange
     return completion_result({});
   }
   if (!may_read(exchange.principal(), *resource)) return scope_refusal(equivalent_scope(*resource));
-  const Result<IndexView> view = toolbox.index().view(exchange.progress());
+  const Result<notes::IndexView> view = toolbox.index().view(exchange.progress());
   if (!view) return to_rpc_error(RpcCode::internal, view.error());
   return completion_result(completions(view->files(), *resource, string_member(argument, "value")));
 }

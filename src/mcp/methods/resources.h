@@ -8,9 +8,11 @@
 #include "src/mcp/offer.h"
 #include "src/mcp/session/exchange.h"
 
-namespace vc {
+namespace vc::tools {
 class Toolbox;
-}
+}  // namespace vc::tools
+
+namespace vc::mcp {}
 
 namespace vc::mcp {
 
@@ -25,8 +27,8 @@ bool may_read(const Principal& principal, const Resource& resource);
 Json list_resource_templates(const Offer& offer, const Exchange& exchange);
 
 // These may wait for the index.
-RpcResult list_resources(const Toolbox& toolbox, const Offer& offer, Exchange& exchange);
-RpcResult read_resource(const Toolbox& toolbox, const Offer& offer, Exchange& exchange);
-RpcResult complete_argument(const Toolbox& toolbox, const Offer& offer, Exchange& exchange);
+RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
+RpcResult read_resource(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
+RpcResult complete_argument(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
 
 }  // namespace vc::mcp

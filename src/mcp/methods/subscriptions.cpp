@@ -21,19 +21,20 @@ void pause_for_burst(const std::stop_token& stop) {
   std::condition_variable_any().wait_for(lock, stop, kBurstLength, [] { return false; });
 }
 
-bool alters_list(const Offer& offer, const FileChange& change) {
-  return change.event != FileEvent::modified &&
+bool alters_list(const Offer& offer, const vault::FileChange& change) {
+  return change.event != vault::FileEvent::modified &&
          std::ranges::any_of(offer.resources, [&](const Resource& resource) {
            return resource.is_template() && resource.covers && resource.covers(change.path);
          });
 }
 
 // `changes` is sorted by path.
-bool alters_resource(const ResourceAddress& address, const std::vector<FileChange>& changes) {
+bool alters_resource(const ResourceAddress& address,
+                     const std::vector<vault::FileChange>& changes) {
   if (address.resource->is_template()) {
-    return std::ranges::binary_search(changes, address.path, {}, &FileChange::path);
+    return std::ranges::binary_search(changes, address.path, {}, &vault::FileChange::path);
   }
-  return std::ranges::any_of(changes, address.resource->covers, &FileChange::path);
+  return std::ranges::any_of(changes, address.resource->covers, &vault::FileChange::path);
 }
 
 Json subscription_tag(const Exchange& request) {
@@ -143,7 +144,7 @@ std::optional<ResourceAddress> Subscriptions::watchable(std::string_view uri,
   std::optional<ResourceAddress> address = find_resource(*offer_, uri);
   if (!address || !address->resource->covers || !may_read(principal, *address->resource)) return {};
   if (address->resource->is_template()) {
-    const Result<ReadPath> path = vault_->gate().for_read(address->path);
+    const Result<policy::ReadPath> path = vault_->gate().for_read(address->path);
     if (!path) return {};
     address->path = path->relative();
   }
@@ -164,7 +165,7 @@ Subscriptions::Subscriber* Subscriptions::legacy_subscriber(Session& session) {
   return &subscriber;
 }
 
-ChangeFeed& Subscriptions::feed() {
+vault::ChangeFeed& Subscriptions::feed() {
   std::call_once(feed_opened_, [this] { feed_ = vault_->watch(); });
   return *feed_;
 }
@@ -176,7 +177,7 @@ void Subscriptions::start_publishing() {
 
 void Subscriptions::publish_until(const std::stop_token& stop) {
   while (true) {
-    std::vector<FileChange> changes = feed().wait(stop);
+    std::vector<vault::FileChange> changes = feed().wait(stop);
     pause_for_burst(stop);
     if (stop.stop_requested()) return;
     std::ranges::move(feed().drain(), std::back_inserter(changes));
@@ -184,12 +185,13 @@ void Subscriptions::publish_until(const std::stop_token& stop) {
   }
 }
 
-void Subscriptions::publish(std::vector<FileChange> changes) {
-  std::erase_if(changes,
-                [&](const FileChange& change) { return !vault_->gate().can_read(change.path); });
-  std::ranges::sort(changes, {}, &FileChange::path);
+void Subscriptions::publish(std::vector<vault::FileChange> changes) {
+  std::erase_if(changes, [&](const vault::FileChange& change) {
+    return !vault_->gate().can_read(change.path);
+  });
+  std::ranges::sort(changes, {}, &vault::FileChange::path);
   const bool list_changed = std::ranges::any_of(
-      changes, [&](const FileChange& change) { return alters_list(*offer_, change); });
+      changes, [&](const vault::FileChange& change) { return alters_list(*offer_, change); });
 
   const std::lock_guard lock(mutex_);
   for (const auto& [key, subscriber] : subscribers_) {

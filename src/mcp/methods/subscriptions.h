@@ -12,9 +12,11 @@
 #include "src/mcp/methods/resources.h"
 #include "vault/watcher.h"
 
-namespace vc {
+namespace vc::vault {
 class Vault;
-}
+}  // namespace vc::vault
+
+namespace vc::mcp {}
 
 namespace vc::mcp {
 
@@ -22,7 +24,7 @@ namespace vc::mcp {
 // nothing until the first client cares. Any thread may use it.
 class Subscriptions {
  public:
-  Subscriptions(const Vault& vault, const Offer& offer) : vault_(&vault), offer_(&offer) {}
+  Subscriptions(const vault::Vault& vault, const Offer& offer) : vault_(&vault), offer_(&offer) {}
 
   // Legacy: a session hears of list changes unasked, and of the resources that it names.
   void greet(Session& session, const Principal& principal);
@@ -50,15 +52,15 @@ class Subscriptions {
   std::optional<ResourceAddress> watchable(std::string_view uri, const Principal& principal) const;
   bool sees_listed_files(const Principal& principal) const;
   Subscriber* legacy_subscriber(Session& session);
-  ChangeFeed& feed();
+  vault::ChangeFeed& feed();
   void start_publishing();
   void publish_until(const std::stop_token& stop);
-  void publish(std::vector<FileChange> changes);
+  void publish(std::vector<vault::FileChange> changes);
 
-  const Vault* vault_;
+  const vault::Vault* vault_;
   const Offer* offer_;
   std::once_flag feed_opened_;
-  std::unique_ptr<ChangeFeed> feed_;
+  std::unique_ptr<vault::ChangeFeed> feed_;
   std::mutex mutex_;
   std::map<Key, Subscriber> subscribers_;
   std::jthread publisher_;  // last, so that it stops first

@@ -5,7 +5,7 @@
 #include <exception>
 #include <utility>
 
-#include "src/log.h"
+#include "src/config/log.h"
 #include "src/version.h"
 
 namespace vc::mcp {
@@ -62,7 +62,8 @@ void Exchange::attempt(const std::function<void()>& step) {
   try {
     step();
   } catch (const std::exception& fault) {
-    log_line(LogLevel::error, fmt::format("{} failed: {}", request_.method, fault.what()));
+    config::log_line(config::LogLevel::error,
+                     fmt::format("{} failed: {}", request_.method, fault.what()));
     finish(RpcError{RpcCode::internal, "Internal error. The server's log has the cause."});
   }
 }

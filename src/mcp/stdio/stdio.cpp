@@ -11,7 +11,7 @@
 #include "src/mcp/server.h"
 #include "src/mcp/stdio/line_splitter.h"
 #include "src/mcp/stdio/line_writer.h"
-#include "src/mcp/stop_signal.h"
+#include "src/net/stop_signal.h"
 
 namespace vc::mcp {
 namespace {
@@ -25,7 +25,7 @@ int take_standard_output() {
 }
 
 // To its end, or until the signal.
-void read_standard_input(LineSplitter& lines, const StopSignal& stop) {
+void read_standard_input(LineSplitter& lines, const net::StopSignal& stop) {
   std::string buffer(std::size_t{64} * 1024, '\0');
   while (stop.wait_for_input(STDIN_FILENO)) {
     const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
@@ -48,7 +48,7 @@ void serve_stdio(Server& server, const std::function<void()>& on_ready) {
   });
   on_ready();
   // Clients close the input and then send SIGTERM, which must not cut a commit short.
-  const StopSignal stop;
+  const net::StopSignal stop;
   read_standard_input(lines, stop);
   stop.run_cancellable(
       [&] {

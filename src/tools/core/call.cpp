@@ -6,15 +6,16 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 constexpr std::size_t kLargestHashedFile = 256 * limits::kMiB;
 
-Result<std::optional<std::string>> read_if_present(const VaultReader& files, const ReadPath& path) {
+Result<std::optional<std::string>> read_if_present(const vault::VaultReader& files,
+                                                   const policy::ReadPath& path) {
   Result<std::string> bytes = files.read(path, kLargestHashedFile);
   if (bytes) return *std::move(bytes);
   if (bytes.error().code == Errc::note_missing) return std::nullopt;
@@ -28,7 +29,7 @@ Error unfit_step(std::string_view cause) {
 
 }  // namespace
 
-Result<IndexView> Call::index() const {
+Result<notes::IndexView> Call::index() const {
   return request_->index.view(progress());
 }
 
@@ -39,25 +40,26 @@ Result<std::string> Call::active_file() const {
   return *request_->active_file;
 }
 
-WriteCall::WriteCall(Request& request, Transaction& transaction)
+WriteCall::WriteCall(Request& request, vault::Transaction& transaction)
     : Call(request, transaction), transaction_(&transaction) {
-  transaction_->guard_writes([this](const StagedWrite& write) { return check_rules(write); });
+  transaction_->guard_writes(
+      [this](const vault::StagedWrite& write) { return check_rules(write); });
 }
 
 WriteCall::~WriteCall() {
   transaction_->guard_writes(nullptr);
 }
 
-Result<IndexView> WriteCall::index() const {
+Result<notes::IndexView> WriteCall::index() const {
   return request().index.view(*transaction_, progress());
 }
 
-Result<void> WriteCall::edits(const ReadPath& path) {
+Result<void> WriteCall::edits(const policy::ReadPath& path) {
   VC_CHECK(check_hash(path));
   return report_on(path);
 }
 
-Result<void> WriteCall::check_hash(const ReadPath& path) {
+Result<void> WriteCall::check_hash(const policy::ReadPath& path) {
   const std::optional<std::string> expected = std::exchange(step_.unchecked_hash, std::nullopt);
   if (!expected) return {};
   VC_TRY(const auto bytes, read_if_present(files(), path));
@@ -69,7 +71,7 @@ Result<void> WriteCall::check_hash(const ReadPath& path) {
       .with("path", path.relative());
 }
 
-Result<void> WriteCall::report_on(const ReadPath& path) {
+Result<void> WriteCall::report_on(const policy::ReadPath& path) {
   VC_TRY(const auto info, files().stat(path));
   report_on(path, info ? info->size : 0);
   return {};
@@ -112,10 +114,10 @@ Result<Reply> WriteCall::run_step(std::string_view tool_name, Json arguments) {
   return reply;
 }
 
-Result<void> WriteCall::check_rules(const StagedWrite& write) const {
+Result<void> WriteCall::check_rules(const vault::StagedWrite& write) const {
   const bool grows = write.after.size() > write.before.value_or("").size();
-  if (is_markdown_path(write.path) && step_.drawing_access != DrawingAccess::scene && grows &&
-      write.after.size() > limits::kNoteBytes) {
+  if (is_markdown_path(write.path) && step_.drawing_access != drawing::DrawingAccess::scene &&
+      grows && write.after.size() > limits::kNoteBytes) {
     return limit_error("The note " + quote(write.path), "16 MiB", "Split it into several notes.")
         .with("path", write.path);
   }
@@ -127,7 +129,7 @@ Result<void> WriteCall::check_rules(const StagedWrite& write) const {
                  "Change a canvas with obsidian_replace_in_note, or write it whole.")
         .with("path", write.path);
   }
-  return check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
+  return drawing::check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
 }
 
 Result<void> WriteCall::add_file_report(Json& fields) const {
@@ -142,4 +144,4 @@ Result<void> WriteCall::add_file_report(Json& fields) const {
   return {};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

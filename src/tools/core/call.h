@@ -16,17 +16,20 @@
 #include "vault/reader.h"
 #include "vault/transaction.h"
 
-namespace vc {
+namespace vc::notes {
+class Index;
+}  // namespace vc::notes
+
+namespace vc::tools {
 
 class Bridge;
-class Index;
 struct Tool;
 
 // What lasts for one request, however often its plan runs.
 struct Request {
-  const Config& config;
-  const Vault& vault;
-  Index& index;
+  const config::Config& config;
+  const vault::Vault& vault;
+  notes::Index& index;
   Bridge& bridge;
   Progress& progress;
   // The tool of that name, if this caller may use it.
@@ -43,13 +46,15 @@ class Call {
   virtual ~Call() = default;
 
   // In a WriteCall, these three see what has been staged.
-  const VaultReader& files() const { return *files_; }
-  const PathGate& gate() const { return files_->gate(); }
-  virtual Result<IndexView> index() const;
+  const vault::VaultReader& files() const { return *files_; }
+  const policy::PathGate& gate() const { return files_->gate(); }
+  virtual Result<notes::IndexView> index() const;
 
-  Index& whole_index() const { return request_->index; }  // as on disk, without what is staged
-  const Config& config() const { return request_->config; }
-  const Vault& vault() const { return request_->vault; }
+  notes::Index& whole_index() const {
+    return request_->index;
+  }  // as on disk, without what is staged
+  const config::Config& config() const { return request_->config; }
+  const vault::Vault& vault() const { return request_->vault; }
   Bridge& bridge() const { return request_->bridge; }
   Progress& progress() const { return request_->progress; }
 
@@ -57,38 +62,38 @@ class Call {
   Result<std::string> active_file() const;
 
  protected:
-  Call(Request& request, const VaultReader& files) : request_(&request), files_(&files) {}
+  Call(Request& request, const vault::VaultReader& files) : request_(&request), files_(&files) {}
   Request& request() const { return *request_; }
 
  private:
   Request* request_;
-  const VaultReader* files_;
+  const vault::VaultReader* files_;
 };
 
 // What a tool that writes can reach. Its handler may be run again on a fresh transaction, so it
 // has no other effect. Dry runs, consent, the journal and `changeId` are not its concern.
 class WriteCall final : public Call {
  public:
-  WriteCall(Request& request, Transaction& transaction);
+  WriteCall(Request& request, vault::Transaction& transaction);
   ~WriteCall() override;
 
-  Transaction& transaction() const { return *transaction_; }
-  Result<IndexView> index() const override;
+  vault::Transaction& transaction() const { return *transaction_; }
+  Result<notes::IndexView> index() const override;
 
   // Names the one file that the call is about, before it is written or removed: check_hash, then
   // report_on.
-  Result<void> edits(const ReadPath& path);
+  Result<void> edits(const policy::ReadPath& path);
   // Gives `hash_mismatch` if the caller passed an `expectedHash` that this file does not have.
-  Result<void> check_hash(const ReadPath& path);
+  Result<void> check_hash(const policy::ReadPath& path);
   // The result gets this file's sizes and new `hash`, inside `result` if it has such a field.
-  Result<void> report_on(const ReadPath& path);
+  Result<void> report_on(const policy::ReadPath& path);
   // The same for a file that had another path, and this size, before.
-  void report_on(const ReadPath& path, std::uint64_t previous_size) {
+  void report_on(const policy::ReadPath& path, std::uint64_t previous_size) {
     step_.reported = ReportedFile{path, previous_size};
   }
 
   // Lets later writes reach further into a drawing than the back of its note.
-  void allow(DrawingAccess access) { step_.drawing_access = access; }
+  void allow(drawing::DrawingAccess access) { step_.drawing_access = access; }
   // For the question that a delete asks.
   void add_broken_links(std::size_t count) { broken_links_ += count; }
   // One line for the history. The default is the tool's title and the file reported on.
@@ -103,7 +108,7 @@ class WriteCall final : public Call {
 
  private:
   struct ReportedFile {
-    ReadPath path;
+    policy::ReadPath path;
     std::uint64_t previous_size;
   };
 
@@ -112,15 +117,15 @@ class WriteCall final : public Call {
     std::optional<std::string> unchecked_hash;
     std::optional<ReportedFile> reported;
     std::optional<std::string> summary;
-    DrawingAccess drawing_access = DrawingAccess::back_of_note;
+    drawing::DrawingAccess drawing_access = drawing::DrawingAccess::back_of_note;
   };
 
-  Result<void> check_rules(const StagedWrite& write) const;
+  Result<void> check_rules(const vault::StagedWrite& write) const;
   Result<void> add_file_report(Json& fields) const;
 
-  Transaction* transaction_;
+  vault::Transaction* transaction_;
   Step step_;
   std::size_t broken_links_ = 0;
 };
 
-}  // namespace vc
+}  // namespace vc::tools

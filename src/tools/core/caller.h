@@ -8,7 +8,7 @@
 
 #include "src/tools/core/reply.h"
 
-namespace vc {
+namespace vc::tools {
 
 struct Tool;
 
@@ -40,4 +40,4 @@ struct CallOutcome {
   bool token_unknown = false;  // the Answer's token is forged, expired, spent or someone else's
 };
 
-}  // namespace vc
+}  // namespace vc::tools

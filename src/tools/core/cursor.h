@@ -11,7 +11,7 @@
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 
-namespace vc {
+namespace vc::tools {
 
 inline constexpr std::string_view kCursorPrefix = "offset:";
 
@@ -31,4 +31,4 @@ inline Result<std::size_t> cursor_offset(const std::optional<std::string>& curso
                "Pass the previous page's `nextCursor` unchanged, or leave it out to start again.");
 }
 
-}  // namespace vc
+}  // namespace vc::tools

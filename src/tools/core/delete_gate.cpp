@@ -8,16 +8,16 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-bool is_permanent(const Deletion& deletion) {
-  return deletion.method == DeleteMethod::permanent;
+bool is_permanent(const vault::Deletion& deletion) {
+  return deletion.method == vault::DeleteMethod::permanent;
 }
 
-std::string files_digest(std::span<const Deletion> deletions) {
+std::string files_digest(std::span<const vault::Deletion> deletions) {
   Json facts = Json::array();
-  for (const Deletion& deletion : deletions) {
+  for (const vault::Deletion& deletion : deletions) {
     facts.push_back({sha256_hex(deletion.path), deletion.method, sha256_hex(deletion.fingerprint)});
   }
   return sha256_hex(dump_json(facts));
@@ -38,7 +38,7 @@ void append_canonical(std::string& out, const Json& value) {
   out += "{" + join(parts, "") + "}";
 }
 
-std::string describe_deletion(const Deletion& deletion) {
+std::string describe_deletion(const vault::Deletion& deletion) {
   std::string size = counted(deletion.bytes, "byte");
   if (deletion.is_folder) size = counted(deletion.files, "file") + ", " + size;
   if (deletion.hidden_files > 0) size += ", and " + counted(deletion.hidden_files, "hidden file");
@@ -46,11 +46,11 @@ std::string describe_deletion(const Deletion& deletion) {
                      size);
 }
 
-std::string list_deletions(std::vector<const Deletion*> deletions) {
+std::string list_deletions(std::vector<const vault::Deletion*> deletions) {
   constexpr std::size_t kMostNamed = 20;
   // What cannot be taken back must not hide behind "and more".
   std::ranges::stable_partition(deletions,
-                                [](const Deletion* item) { return is_permanent(*item); });
+                                [](const vault::Deletion* item) { return is_permanent(*item); });
   std::size_t files = 0;
   std::uint64_t bytes = 0;
   std::string lines;
@@ -66,15 +66,15 @@ std::string list_deletions(std::vector<const Deletion*> deletions) {
   return fmt::format("Delete {} ({})?{}\n", counted(files, "file"), counted(bytes, "byte"), lines);
 }
 
-std::string question_text(std::span<const Deletion> deletions, std::size_t broken_links) {
+std::string question_text(std::span<const vault::Deletion> deletions, std::size_t broken_links) {
   const bool permanent = std::ranges::any_of(deletions, is_permanent);
   std::string text;
   if (deletions.size() == 1) {
     text = fmt::format("{} {}? ", permanent ? "Permanently delete" : "Delete",
                        describe_deletion(deletions[0]));
   } else {
-    std::vector<const Deletion*> items;
-    for (const Deletion& deletion : deletions) items.push_back(&deletion);
+    std::vector<const vault::Deletion*> items;
+    for (const vault::Deletion& deletion : deletions) items.push_back(&deletion);
     text = list_deletions(std::move(items));
   }
   return fmt::format(
@@ -89,8 +89,8 @@ Error void_consent(std::string cause) {
 
 }  // namespace
 
-DeleteGate::DeleteGate(ConsentLedger& ledger, const Config& config, const Caller& caller,
-                       std::string_view tool_name, const Json& arguments)
+DeleteGate::DeleteGate(policy::ConsentLedger& ledger, const config::Config& config,
+                       const Caller& caller, std::string_view tool_name, const Json& arguments)
     : ledger_(ledger),
       config_(config),
       caller_(caller),
@@ -100,9 +100,10 @@ DeleteGate::DeleteGate(ConsentLedger& ledger, const Config& config, const Caller
 Result<void> DeleteGate::take_answer() {
   const std::string_view agent_token = string_member(arguments_, "confirmToken");
   if (!caller_.answer && agent_token.empty()) return {};
-  granted_ = caller_.answer
-                 ? ledger_.redeem(caller_.answer->token, caller_.principal, ConsentChannel::person)
-                 : ledger_.redeem(agent_token, caller_.principal, ConsentChannel::agent);
+  granted_ =
+      caller_.answer
+          ? ledger_.redeem(caller_.answer->token, caller_.principal, policy::ConsentChannel::person)
+          : ledger_.redeem(agent_token, caller_.principal, policy::ConsentChannel::agent);
   token_unknown_ = caller_.answer && !granted_;
   if (caller_.answer && !caller_.answer->accepted) {
     return Error(Errc::cancelled, "The delete was not confirmed, and nothing was changed.",
@@ -114,7 +115,7 @@ Result<void> DeleteGate::take_answer() {
   return {};
 }
 
-Result<void> DeleteGate::check_enabled(std::span<const Deletion> deletions) const {
+Result<void> DeleteGate::check_enabled(std::span<const vault::Deletion> deletions) const {
   if (deletions.empty() || config_.enable_delete) return {};
   return Error(Errc::path_forbidden,
                fmt::format("This would delete {}, and deleting is switched off.",
@@ -125,7 +126,7 @@ Result<void> DeleteGate::check_enabled(std::span<const Deletion> deletions) cons
       .with("subreason", "delete_disabled");
 }
 
-Result<void> DeleteGate::check_consent(std::span<const Deletion> deletions,
+Result<void> DeleteGate::check_consent(std::span<const vault::Deletion> deletions,
                                        std::size_t broken_links) {
   if (deletions.empty()) return {};
   if (!granted_) return ask(deletions, broken_links);
@@ -140,9 +141,10 @@ std::string DeleteGate::call_digest() const {
   return sha256_hex(canonical);
 }
 
-Error DeleteGate::ask(std::span<const Deletion> deletions, std::size_t broken_links) {
+Error DeleteGate::ask(std::span<const vault::Deletion> deletions, std::size_t broken_links) {
   const bool permanent = std::ranges::any_of(deletions, is_permanent);
-  if (!caller_.can_ask && (permanent || config_.confirm_fallback == ConfirmFallback::none)) {
+  if (!caller_.can_ask &&
+      (permanent || config_.confirm_fallback == config::ConfirmFallback::none)) {
     return Error(Errc::client_capability_missing,
                  "A person must confirm a delete, and this client cannot ask one.",
                  permanent ? "A permanent delete needs a client with elicitation, or `vaultcarver "
@@ -153,7 +155,8 @@ Error DeleteGate::ask(std::span<const Deletion> deletions, std::size_t broken_li
   }
   const std::string message = question_text(deletions, broken_links);
   const std::string token = ledger_.issue(
-      caller_.principal, caller_.can_ask ? ConsentChannel::person : ConsentChannel::agent,
+      caller_.principal,
+      caller_.can_ask ? policy::ConsentChannel::person : policy::ConsentChannel::agent,
       {call_digest(), files_digest(deletions)});
   if (caller_.can_ask) question_ = Question{message, token};
   return Error(Errc::confirmation_required, message,
@@ -164,4 +167,4 @@ Error DeleteGate::ask(std::span<const Deletion> deletions, std::size_t broken_li
       .with("confirmToken", token);
 }
 
-}  // namespace vc
+}  // namespace vc::tools

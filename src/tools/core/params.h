@@ -22,7 +22,7 @@
 
 #include "src/tools/core/schema.h"
 
-namespace vc {
+namespace vc::tools {
 
 template <typename Args>
 struct Param {
@@ -226,4 +226,4 @@ Param<Args> optional(std::string name, T Args::* member, std::string description
   return binding::bind(false, std::move(name), member, std::move(description), detail);
 }
 
-}  // namespace vc
+}  // namespace vc::tools

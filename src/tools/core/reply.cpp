@@ -4,7 +4,7 @@
 
 #include "base/text/codec.h"
 
-namespace vc {
+namespace vc::tools {
 
 Reply Reply::of_text(std::string text) {
   Reply reply;
@@ -51,4 +51,4 @@ Json to_call_result(Reply reply) {
   return result;
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 
-namespace vc {
+namespace vc::tools {
 
 struct ReplyImage {
   std::string mime_type;
@@ -37,4 +37,4 @@ Reply failure_reply(const Error& error);
 // The result of tools/call: {content, structuredContent?, isError?}.
 Json to_call_result(Reply reply);
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -10,7 +10,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // Whole numbers up to here are exact as doubles, and fit every integer member.
@@ -209,4 +209,4 @@ Result<Json> check_arguments(const Schema& schema, Json arguments) {
   return arguments;
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -9,7 +9,7 @@
 
 #include "base/json.h"
 
-namespace vc {
+namespace vc::tools {
 
 enum class JsonType : std::uint8_t { string, integer, number, boolean, array, object, any };
 
@@ -40,4 +40,4 @@ Json to_json_schema(const Schema& schema);
 // counts as absent. Unknown names are refused at the top level and dropped below it.
 Result<Json> check_arguments(const Schema& schema, Json arguments);
 
-}  // namespace vc
+}  // namespace vc::tools

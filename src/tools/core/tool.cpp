@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 void add_outputs(Tool& tool, std::initializer_list<OutputField> fields) {
@@ -79,4 +79,4 @@ std::string required_scope(const Tool& tool) {
                                                       : "write");
 }
 
-}  // namespace vc
+}  // namespace vc::tools

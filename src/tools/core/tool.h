@@ -13,7 +13,7 @@
 #include "src/tools/core/params.h"
 #include "src/tools/core/reply.h"
 
-namespace vc {
+namespace vc::tools {
 
 enum class Access : std::uint8_t {
   read,
@@ -114,4 +114,4 @@ Json describe_tool(const Tool& tool);
 // The OAuth scope that a call needs: tool:<name>:read, write or admin.
 std::string required_scope(const Tool& tool);
 
-}  // namespace vc
+}  // namespace vc::tools

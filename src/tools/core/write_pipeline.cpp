@@ -3,10 +3,10 @@
 #include "base/text/unicode.h"
 #include "src/tools/core/delete_gate.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-void add_dry_run_fields(Json& fields, const Transaction& transaction) {
+void add_dry_run_fields(Json& fields, const vault::Transaction& transaction) {
   constexpr std::size_t kMostBytesInACharacter = 4;
   const std::string diff = transaction.diff(limits::kDiffCharacters * kMostBytesInACharacter);
   const std::string_view shown = first_characters(diff, limits::kDiffCharacters);
@@ -21,12 +21,12 @@ void add_change_id(Json& fields, const std::string& change_id) {
 }
 
 Result<Reply> plan_and_commit(const Tool& tool, const Json& arguments, Request& request,
-                              const Caller& caller, Vault& vault, DeleteGate& gate) {
+                              const Caller& caller, vault::Vault& vault, DeleteGate& gate) {
   VC_CHECK(gate.take_answer());
   const bool shared_fields = tool.conventions.shared_write_fields;
   const bool is_dry_run = bool_member(arguments, tool.conventions.dry_run_argument);
   Reply reply;
-  const Plan plan = [&](Transaction& transaction) -> Result<void> {
+  const vault::Plan plan = [&](vault::Transaction& transaction) -> Result<void> {
     WriteCall call(request, transaction);
     VC_TRY(reply, call.run(tool, arguments));
     VC_CHECK(gate.check_enabled(transaction.deletions()));
@@ -48,7 +48,8 @@ Result<Reply> plan_and_commit(const Tool& tool, const Json& arguments, Request& 
 }  // namespace
 
 CallOutcome run_writing_tool(const Tool& tool, const Json& arguments, Request& request,
-                             const Caller& caller, Vault& vault, ConsentLedger& consents) {
+                             const Caller& caller, vault::Vault& vault,
+                             policy::ConsentLedger& consents) {
   DeleteGate gate(consents, request.config, caller, tool.name, arguments);
   CallOutcome outcome =
       outcome_of(tool, plan_and_commit(tool, arguments, request, caller, vault, gate));
@@ -62,4 +63,4 @@ CallOutcome outcome_of(const Tool& tool, Result<Reply> reply) {
   return {.reply = tool.conventions.failure(reply.error()), .failure = reply.error()};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

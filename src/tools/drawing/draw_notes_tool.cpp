@@ -9,7 +9,7 @@
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 enum class SourceKind : std::uint8_t { outline, links, folder, mermaid };
@@ -18,68 +18,71 @@ struct DrawNotesArgs {
   std::string path;
   std::string source;
   SourceKind kind = SourceKind::outline;
-  std::optional<Section> section;
+  std::optional<notes::Section> section;
   std::size_t depth = 2;
   std::size_t max_nodes = 60;
   LayoutArgs layout;
 };
 
 Json heading_section(std::string_view heading) {
-  return section_to_json({SectionType::heading, std::string(heading)});
+  return section_to_json({notes::SectionType::heading, std::string(heading)});
 }
 
-Result<ReadPath> source_note(const Call& call, const std::string& source) {
-  Result<ReadPath> path = target_for_read(call, {.path = source});
+Result<policy::ReadPath> source_note(const Call& call, const std::string& source) {
+  Result<policy::ReadPath> path = target_for_read(call, {.path = source});
   if (path || is_markdown_path(source)) return path;
-  Result<ReadPath> note = target_for_read(call, {.path = source + ".md"});
+  Result<policy::ReadPath> note = target_for_read(call, {.path = source + ".md"});
   return note ? note : path;
 }
 
-Result<SourceGraph> source_graph(const Call& call, const DrawNotesArgs& args,
-                                 const std::string& drawing) {
-  VC_TRY(const IndexView index, call.index());
-  SourceRequest request{
+Result<drawing::SourceGraph> source_graph(const Call& call, const DrawNotesArgs& args,
+                                          const std::string& drawing) {
+  VC_TRY(const notes::IndexView index, call.index());
+  drawing::SourceRequest request{
       index, call.files().settings().app(), drawing, "", args.section, args.depth, args.max_nodes};
   if (args.kind == SourceKind::folder) {
-    VC_TRY(const ListPath folder, call.gate().for_list(args.source));
+    VC_TRY(const policy::ListPath folder, call.gate().for_list(args.source));
     VC_CHECK(call.files().list(folder));
     request.source_path = folder.relative();
-    return folder_graph(request);
+    return drawing::folder_graph(request);
   }
-  VC_TRY(const ReadPath note, source_note(call, args.source));
+  VC_TRY(const policy::ReadPath note, source_note(call, args.source));
   request.source_path = note.relative();
   if (!is_markdown_path(note.relative())) {
     return Error(Errc::invalid_arguments, fmt::format("{} is not a note.", quote(note.relative())),
                  "Give a Markdown note as the source.");
   }
-  if (args.kind == SourceKind::links) return links_graph(request);
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), note));
+  if (args.kind == SourceKind::links) return drawing::links_graph(request);
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), note));
   VC_TRY(const std::string_view text, file.readable_text());
-  return args.kind == SourceKind::outline ? outline_graph(request, text)
-                                          : mermaid_graph(request, text);
+  return args.kind == SourceKind::outline ? drawing::outline_graph(request, text)
+                                          : drawing::mermaid_graph(request, text);
 }
 
 Result<EditedDrawing> open_or_start_drawing(WriteCall& call, const std::string& given_path) {
-  VC_TRY(WritePath path, call.gate().for_write(drawing_path(call.files(), given_path)));
+  VC_TRY(policy::WritePath path,
+         call.gate().for_write(drawing::drawing_path(call.files(), given_path)));
   VC_TRY(const auto existing, call.files().stat(path));
   if (existing) return open_for_edit(call, path.relative());
   VC_CHECK(call.edits(path));
-  Drawing drawing = new_drawing(call.files(), path.relative());
+  drawing::Drawing drawing = drawing::new_drawing(call.files(), path.relative());
   return EditedDrawing{std::move(path), std::move(drawing)};
 }
 
 Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(EditedDrawing edited, open_or_start_drawing(call, args.path));
-  VC_TRY(SourceGraph source, source_graph(call, args, edited.path.relative()));
-  const LayoutOptions last = refreshed_layout(GraphView(edited.drawing.scene()), source.layout);
-  VC_TRY(const std::size_t kept_out, refresh_drawing(edited.drawing, std::move(source.graph),
-                                                     args.layout.over(last), source.layout));
+  VC_TRY(drawing::SourceGraph source, source_graph(call, args, edited.path.relative()));
+  const drawing::LayoutOptions last =
+      drawing::refreshed_layout(drawing::GraphView(edited.drawing.scene()), source.layout);
+  VC_TRY(const std::size_t kept_out,
+         drawing::refresh_drawing(edited.drawing, std::move(source.graph), args.layout.over(last),
+                                  source.layout));
   if (kept_out > 0) {
     source.warnings.push_back(fmt::format(
         "Items deleted from this drawing stay out: {}. Draw to a new path to have them all.",
         kept_out));
   }
-  const GraphView view(edited.drawing.scene());
+  const drawing::GraphView view(edited.drawing.scene());
   return save_and_reply(call, edited,
                         {{"counts", counts_json(view)},
                          {"bounds", bounds_json(view)},
@@ -124,4 +127,4 @@ Tool draw_notes_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -1,7 +1,7 @@
 #include "src/tools/catalogue.h"
 #include "src/tools/drawing/shared.h"
 
-namespace vc {
+namespace vc::tools {
 
 std::vector<Tool> drawing_tools() {
   return {create_drawing_tool(),   read_drawing_tool(),        add_to_drawing_tool(),
@@ -10,4 +10,4 @@ std::vector<Tool> drawing_tools() {
           embed_drawing_tool(),    draw_notes_tool()};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -7,7 +7,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "src/tools/drawing/shared.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // For a Node or a NodePatch. Only create_drawing explains the fields, to keep the tool list short.
@@ -38,15 +38,15 @@ Params<Item> edge_fields(Params<Item> identity) {
   return identity;
 }
 
-Params<Edge> new_edge_fields(bool explained = false) {
-  return edge_fields<Edge>(
-      {required("from", &Edge::from, explained ? "A node or frame." : ""),
-       required("to", &Edge::to, ""),
-       optional("id", &Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
+Params<drawing::Edge> new_edge_fields(bool explained = false) {
+  return edge_fields<drawing::Edge>(
+      {required("from", &drawing::Edge::from, explained ? "A node or frame." : ""),
+       required("to", &drawing::Edge::to, ""),
+       optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
 }
 
-Params<Frame> frame_fields() {
-  return {required("id", &Frame::id, ""), optional("label", &Frame::label, "")};
+Params<drawing::Frame> frame_fields() {
+  return {required("id", &drawing::Frame::id, ""), optional("label", &drawing::Frame::label, "")};
 }
 
 Error nothing_to_do(std::string_view remedy) {
@@ -54,7 +54,7 @@ Error nothing_to_do(std::string_view remedy) {
 }
 
 // Saves a finished edit, and replies with the ids that it concerned under `key`.
-Result<Reply> save_edit(WriteCall& call, EditedDrawing& edited, const Editor& editor,
+Result<Reply> save_edit(WriteCall& call, EditedDrawing& edited, const drawing::Editor& editor,
                         const std::string& key, std::vector<std::string> ids) {
   Json fields = Json::object();
   add_id_list(fields, key, std::move(ids));
@@ -70,46 +70,48 @@ std::vector<OutputField> edit_outputs(const std::string& key) {
 
 struct CreateDrawingArgs {
   std::string path;
-  std::vector<Node> nodes;
-  std::vector<Edge> edges;
-  std::vector<Frame> frames;
+  std::vector<drawing::Node> nodes;
+  std::vector<drawing::Edge> edges;
+  std::vector<drawing::Frame> frames;
   std::optional<std::string> mermaid;
   LayoutArgs layout;
-  DrawingStyle style = DrawingStyle::sketch;
+  drawing::DrawingStyle style = drawing::DrawingStyle::sketch;
   bool overwrite = false;
 };
 
-Result<MermaidDiagram> requested_diagram(const CreateDrawingArgs& args) {
-  Graph graph{args.nodes, args.edges, args.frames};
-  if (!args.mermaid) return MermaidDiagram{.graph = std::move(graph)};
-  if (graph == Graph{}) return parse_mermaid(*args.mermaid);
+Result<drawing::MermaidDiagram> requested_diagram(const CreateDrawingArgs& args) {
+  drawing::Graph graph{args.nodes, args.edges, args.frames};
+  if (!args.mermaid) return drawing::MermaidDiagram{.graph = std::move(graph)};
+  if (graph == drawing::Graph{}) return drawing::parse_mermaid(*args.mermaid);
   return Error(Errc::invalid_arguments, "`mermaid` cannot be combined with nodes, edges or frames.",
                "Give one or the other. obsidian_add_to_drawing can add more afterwards.");
 }
 
-Result<Drawing> drawing_to_fill(const WriteCall& call, const WritePath& path, bool overwrite) {
+Result<drawing::Drawing> drawing_to_fill(const WriteCall& call, const policy::WritePath& path,
+                                         bool overwrite) {
   VC_TRY(const auto info, call.files().stat(path));
-  if (!info) return new_drawing(call.files(), path.relative());
-  VC_TRY(const std::string bytes, read_drawing_bytes(call.files(), path));
+  if (!info) return drawing::new_drawing(call.files(), path.relative());
+  VC_TRY(const std::string bytes, drawing::read_drawing_bytes(call.files(), path));
   if (!overwrite) {
     return Error(Errc::file_exists, fmt::format("{} exists already.", quote(path.relative())),
                  "Change it with obsidian_update_drawing, or pass overwrite: true to replace it.")
         .with("path", path.relative());
   }
   // The old elements become tombstones. Of a damaged drawing only the back of the note is kept.
-  Result<Drawing> old = open_drawing(path.relative(), bytes);
+  Result<drawing::Drawing> old = drawing::open_drawing(path.relative(), bytes);
   if (old) return old;
-  return new_drawing(call.files(), path.relative(), bytes);
+  return drawing::new_drawing(call.files(), path.relative(), bytes);
 }
 
 Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
-  VC_TRY(WritePath path, call.gate().for_write(drawing_path(call.files(), args.path)));
+  VC_TRY(policy::WritePath path,
+         call.gate().for_write(drawing::drawing_path(call.files(), args.path)));
   VC_CHECK(call.edits(path));
-  VC_TRY(MermaidDiagram diagram, requested_diagram(args));
-  VC_TRY(Drawing drawing, drawing_to_fill(call, path, args.overwrite));
+  VC_TRY(drawing::MermaidDiagram diagram, requested_diagram(args));
+  VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
-  const VaultAccess vault = vault_access(call);
-  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  const drawing::VaultAccess vault = vault_access(call);
+  drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   editor.start_over(args.style);
   editor.use_layout(args.layout.over(diagram.layout));
   VC_CHECK(editor.add(diagram.graph));
@@ -125,17 +127,17 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
 
 struct AddToDrawingArgs {
   std::string path;
-  std::vector<Node> nodes;
-  std::vector<Edge> edges;
-  std::vector<Frame> frames;
+  std::vector<drawing::Node> nodes;
+  std::vector<drawing::Edge> edges;
+  std::vector<drawing::Frame> frames;
 };
 
 Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
-  const VaultAccess vault = vault_access(call);
-  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  const drawing::VaultAccess vault = vault_access(call);
+  drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   const auto crossings = [&] {
-    return layout_quality(edited.drawing.scene(), editor.view()).value_or({}).crossings;
+    return drawing::layout_quality(edited.drawing.scene(), editor.view()).value_or({}).crossings;
   };
   const std::size_t crossings_before = crossings();
   VC_TRY(auto added, editor.add({args.nodes, args.edges, args.frames}));
@@ -152,15 +154,15 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
 
 struct UpdateDrawingArgs {
   std::string path;
-  std::vector<NodePatch> nodes;
-  std::vector<EdgePatch> edges;
-  std::vector<Frame> frames;
+  std::vector<drawing::NodePatch> nodes;
+  std::vector<drawing::EdgePatch> edges;
+  std::vector<drawing::Frame> frames;
 };
 
 Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
-  const VaultAccess vault = vault_access(call);
-  Editor editor(edited.drawing, image_finder(vault, edited.path.relative()));
+  const drawing::VaultAccess vault = vault_access(call);
+  drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames}));
   if (updated.empty()) return nothing_to_do("Give an id and the fields to change.");
   VC_CHECK(editor.finish());
@@ -174,7 +176,7 @@ struct DeleteFromDrawingArgs {
 
 Result<Reply> delete_from_drawing(WriteCall& call, const DeleteFromDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
-  Editor editor(edited.drawing);
+  drawing::Editor editor(edited.drawing);
   VC_TRY(auto deleted, editor.remove(args.ids));
   VC_CHECK(editor.finish());
   return save_edit(call, edited, editor, "deleted", std::move(deleted));
@@ -188,14 +190,15 @@ struct LayoutDrawingArgs {
 
 Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
-  const Scene& scene = edited.drawing.scene();
-  Editor editor(edited.drawing);
+  const drawing::Scene& scene = edited.drawing.scene();
+  drawing::Editor editor(edited.drawing);
   VC_CHECK(editor.finish());
-  const GraphView& view = editor.view();
-  VC_TRY(const std::vector<Element*> only, require_all(view, args.ids));
-  VC_TRY(Relayout result, lay_out_again(scene, view, args.layout.over(view.layout()), only));
+  const drawing::GraphView& view = editor.view();
+  VC_TRY(const std::vector<drawing::Element*> only, require_all(view, args.ids));
+  VC_TRY(drawing::Relayout result,
+         drawing::lay_out_again(scene, view, args.layout.over(view.layout()), only));
   editor.warn_of(result.outcome);
-  VC_TRY(const LayoutQuality quality, layout_quality(scene, view));
+  VC_TRY(const drawing::LayoutQuality quality, drawing::layout_quality(scene, view));
   Json fields = Json::object();
   add_id_list(fields, "moved", std::move(result.moved));
   fields["bounds"] = bounds_json(view);
@@ -219,14 +222,15 @@ Tool create_drawing_tool() {
       .params = {required("path", &Args::path,
                           "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
                      .min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<Node>(true)),
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)),
                  optional("edges", &Args::edges, "", new_edge_fields(true)),
                  optional("frames", &Args::frames, "Titled boxes round nodes.", frame_fields()),
                  optional("mermaid", &Args::mermaid,
                           "Instead of those: a flowchart, stateDiagram or mindmap."),
                  optional("layout", &Args::layout, "", layout_fields()),
                  optional("style", &Args::style, "",
-                          {{"sketch", DrawingStyle::sketch}, {"clean", DrawingStyle::clean}}),
+                          {{"sketch", drawing::DrawingStyle::sketch},
+                           {"clean", drawing::DrawingStyle::clean}}),
                  optional("overwrite", &Args::overwrite, "")},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
@@ -248,7 +252,7 @@ Tool add_to_drawing_tool() {
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<Node>()),
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>()),
                  optional("edges", &Args::edges, "", new_edge_fields()),
                  optional("frames", &Args::frames, "", frame_fields())},
       .outputs = edit_outputs("added"),
@@ -267,11 +271,12 @@ Tool update_drawing_tool() {
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<NodePatch>()),
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()),
                  optional("edges", &Args::edges, "",
-                          edge_fields<EdgePatch>({required("id", &EdgePatch::id, ""),
-                                                  optional("from", &EdgePatch::from, ""),
-                                                  optional("to", &EdgePatch::to, "")})),
+                          edge_fields<drawing::EdgePatch>(
+                              {required("id", &drawing::EdgePatch::id, ""),
+                               optional("from", &drawing::EdgePatch::from, ""),
+                               optional("to", &drawing::EdgePatch::to, "")})),
                  optional("frames", &Args::frames, "", frame_fields())},
       .outputs = edit_outputs("updated"),
       .errors = {Errc::drawing_invalid, Errc::element_missing},
@@ -317,4 +322,4 @@ Tool layout_drawing_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -15,7 +15,7 @@
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // Larger pictures break some clients.
@@ -25,23 +25,25 @@ struct PreviewDrawingArgs {
   std::string path;
   std::vector<std::string> ids;
   int max_size = 1568;
-  std::optional<Theme> theme;
+  std::optional<drawing::Theme> theme;
 };
 
 Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
-  const GraphView view(file.drawing.scene());
-  RenderOptions options{.max_size = args.max_size, .max_bytes = kPreviewBytes, .theme = args.theme};
-  VC_TRY(const std::vector<Element*> shown, require_all(view, args.ids));
-  for (const Element* element : shown) options.ids.emplace_back(element->id());
-  VC_TRY(Picture picture,
-         render_drawing(vault_access(call), file.path.relative(), file.drawing, options));
-  const GraphCounts counts = view.counts();
+  const drawing::GraphView view(file.drawing.scene());
+  drawing::RenderOptions options{
+      .max_size = args.max_size, .max_bytes = kPreviewBytes, .theme = args.theme};
+  VC_TRY(const std::vector<drawing::Element*> shown, require_all(view, args.ids));
+  for (const drawing::Element* element : shown) options.ids.emplace_back(element->id());
+  VC_TRY(drawing::Picture picture,
+         drawing::render_drawing(vault_access(call), file.path.relative(), file.drawing, options));
+  const drawing::GraphCounts counts = view.counts();
   std::string caption = fmt::format("{}: {}, {}, {}. {}×{} px at {:.0f}%.", file.path.relative(),
                                     counted(counts.nodes, "node"), counted(counts.edges, "edge"),
                                     counted(counts.frames, "frame"), picture.width, picture.height,
                                     picture.scale * 100);
-  if (!picture.placeholders.empty()) caption += " " + placeholders_sentence(picture.placeholders);
+  if (!picture.placeholders.empty())
+    caption += " " + drawing::placeholders_sentence(picture.placeholders);
   return Reply::of_image({"image/png", std::move(picture.bytes)}, std::move(caption));
 }
 
@@ -59,30 +61,32 @@ struct ExportDrawingArgs {
   std::optional<ExportFormat> format;
   std::optional<std::string> destination;
   std::optional<double> scale;
-  std::optional<Theme> theme;
+  std::optional<drawing::Theme> theme;
   std::optional<bool> transparent;
   bool overwrite = false;
 };
 
 ExportFormat export_format_of(const ExportDrawingArgs& args) {
   if (args.format || !args.destination) return args.format.value_or(ExportFormat::png);
-  if (is_plain_drawing_path(*args.destination)) return ExportFormat::excalidraw;
+  if (drawing::is_plain_drawing_path(*args.destination)) return ExportFormat::excalidraw;
   return ends_with_ignoring_ascii_case(*args.destination, ".svg") ? ExportFormat::svg
                                                                   : ExportFormat::png;
 }
 
 std::string default_export_path(std::string_view drawing, ExportFormat format) {
-  const bool has_ending = format == ExportFormat::excalidraw && is_markdown_drawing_path(drawing);
-  return export_path(drawing, has_ending ? "" : "." + choice_name(export_choices(), format));
+  const bool has_ending =
+      format == ExportFormat::excalidraw && drawing::is_markdown_drawing_path(drawing);
+  return drawing::export_path(drawing,
+                              has_ending ? "" : "." + choice_name(export_choices(), format));
 }
 
 // An export never takes the name of a note, or of another kind of file.
-Result<WritePath> export_destination(const Call& call, std::string_view drawing,
-                                     const ExportDrawingArgs& args, ExportFormat format) {
+Result<policy::WritePath> export_destination(const Call& call, std::string_view drawing,
+                                             const ExportDrawingArgs& args, ExportFormat format) {
   const std::string ending = "." + choice_name(export_choices(), format);
   std::string name = args.destination.value_or(default_export_path(drawing, format));
   if (extension(name).empty() && !name.empty() && !name.ends_with('/')) name += ending;
-  VC_TRY(WritePath path, call.gate().for_write(name));
+  VC_TRY(policy::WritePath path, call.gate().for_write(name));
   if (!ends_with_ignoring_ascii_case(path.relative(), ending)) {
     return Error(Errc::invalid_arguments,
                  fmt::format("The destination {} does not end in {}.", quote(name), ending),
@@ -95,37 +99,40 @@ Result<WritePath> export_destination(const Call& call, std::string_view drawing,
   return path;
 }
 
-Result<Picture> exported_file(const Call& call, ReadDrawing& file, const ExportDrawingArgs& args,
-                              ExportFormat format) {
+Result<drawing::Picture> exported_file(const Call& call, ReadDrawing& file,
+                                       const ExportDrawingArgs& args, ExportFormat format) {
   const std::string& path = file.path.relative();
   if (format == ExportFormat::excalidraw) {
-    const Json bounds = bounds_json(GraphView(file.drawing.scene()));
+    const Json bounds = bounds_json(drawing::GraphView(file.drawing.scene()));
     const auto side = [&](const char* key) {
       return static_cast<int>(std::min(number_member(bounds, key), 1e9));
     };
-    Picture plain = export_plain(vault_access(call), path, std::move(file.drawing));
+    drawing::Picture plain =
+        drawing::export_plain(vault_access(call), path, std::move(file.drawing));
     plain.width = side("width");
     plain.height = side("height");
     return plain;
   }
-  RenderOptions options = export_defaults(
-      file.drawing, format == ExportFormat::svg ? PictureFormat::svg : PictureFormat::png);
+  drawing::RenderOptions options = drawing::export_defaults(
+      file.drawing,
+      format == ExportFormat::svg ? drawing::PictureFormat::svg : drawing::PictureFormat::png);
   options.scale = args.scale.value_or(options.scale);
   options.transparent = args.transparent.value_or(options.transparent);
   if (args.theme) options.theme = args.theme;
-  return export_picture(vault_access(call), path, file.drawing, options);
+  return drawing::export_picture(vault_access(call), path, file.drawing, options);
 }
 
 Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
   VC_TRY(ReadDrawing file, read_drawing(call, args.path));
   VC_CHECK(call.check_hash(file.path));
   const ExportFormat format = export_format_of(args);
-  VC_TRY(const WritePath path, export_destination(call, file.path.relative(), args, format));
+  VC_TRY(const policy::WritePath path,
+         export_destination(call, file.path.relative(), args, format));
   VC_CHECK(call.report_on(path));
   const bool is_own_export = path.relative() == default_export_path(file.path.relative(), format) &&
                              format != ExportFormat::excalidraw &&
-                             is_export_of(call.files(), file.drawing, path.relative());
-  VC_TRY(Picture picture, exported_file(call, file, args, format));
+                             drawing::is_export_of(call.files(), file.drawing, path.relative());
+  VC_TRY(drawing::Picture picture, exported_file(call, file, args, format));
   VC_TRY(const auto existing, call.files().stat(path));
   if (existing && !is_own_export && !args.overwrite &&
       call.files().read(path, picture.bytes.size()).value_or("") != picture.bytes) {
@@ -138,9 +145,9 @@ Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
               {"height", picture.height},
               {"bytes", picture.bytes.size()}};
   if (!picture.placeholders.empty()) {
-    fields["warnings"] = Json::array({placeholders_sentence(picture.placeholders)});
+    fields["warnings"] = Json::array({drawing::placeholders_sentence(picture.placeholders)});
   }
-  call.allow(DrawingAccess::whole_file);
+  call.allow(drawing::DrawingAccess::whole_file);
   VC_CHECK(call.transaction().write(path, std::move(picture.bytes)));
   return Reply(std::move(fields));
 }
@@ -150,24 +157,27 @@ enum class EmbedAs : std::uint8_t { drawing, png, svg };
 struct EmbedDrawingArgs {
   std::string path;
   Target target;
-  std::optional<Section> section;
+  std::optional<notes::Section> section;
   std::optional<int> width;
   std::optional<std::string> frame;
   EmbedAs as = EmbedAs::drawing;
 };
 
 // By its id, or else by its label.
-Result<const Element*> embedded_frame(const Scene& scene, const std::optional<std::string>& name) {
+Result<const drawing::Element*> embedded_frame(const drawing::Scene& scene,
+                                               const std::optional<std::string>& name) {
   if (!name) return nullptr;
-  const GraphView view(scene);
-  for (const Element* item : view.find(*name) == nullptr ? scene.live() : std::vector<Element*>()) {
+  const drawing::GraphView view(scene);
+  for (const drawing::Element* item :
+       view.find(*name) == nullptr ? scene.live() : std::vector<drawing::Element*>()) {
     if (item->is_frame() && item->text("name") == *name) return item;
   }
-  VC_TRY(const Element* const frame, view.require(*name, ItemKind::frame, "The frame"));
+  VC_TRY(const drawing::Element* const frame,
+         view.require(*name, drawing::ItemKind::frame, "The frame"));
   return frame;
 }
 
-std::vector<std::string> frame_subpaths(const Element& frame) {
+std::vector<std::string> frame_subpaths(const drawing::Element& frame) {
   std::vector<std::string> subpaths;
   for (const std::string_view key : {"^frame=", "^clippedframe="}) {
     for (const std::string_view name : {frame.id(), frame.text("name")}) {
@@ -179,46 +189,50 @@ std::vector<std::string> frame_subpaths(const Element& frame) {
 
 // Gives the path of the picture.
 Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& file,
-                                           PictureFormat format, const Element* frame,
+                                           drawing::PictureFormat format,
+                                           const drawing::Element* frame,
                                            std::vector<std::string>& warnings) {
-  RenderOptions options = export_defaults(file.drawing, format);
+  drawing::RenderOptions options = drawing::export_defaults(file.drawing, format);
   if (frame != nullptr) options.ids = {std::string(frame->id())};
-  std::string path = picture_path(file.path.relative(), format, frame);
-  VC_TRY(const WritePath destination, call.gate().for_write(path));
+  std::string path = drawing::picture_path(file.path.relative(), format, frame);
+  VC_TRY(const policy::WritePath destination, call.gate().for_write(path));
   VC_TRY(const auto existing, call.files().stat(destination));
-  if (existing && !is_export_of(call.files(), file.drawing, path)) {
+  if (existing && !drawing::is_export_of(call.files(), file.drawing, path)) {
     return Error(Errc::file_exists,
                  fmt::format("{} exists, and is not an export of this drawing.", quote(path)),
                  "Embed it in another format, or move that file away.")
         .with("path", path);
   }
-  VC_TRY(warnings, write_export(call.transaction(), vault_access(call), file.path.relative(),
-                                file.drawing, {path, std::move(options)}));
+  VC_TRY(warnings,
+         drawing::write_export(call.transaction(), vault_access(call), file.path.relative(),
+                               file.drawing, {path, std::move(options)}));
   return path;
 }
 
 Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
-  VC_TRY(const WritePath note, target_for_write(call, args.target));
+  VC_TRY(const policy::WritePath note, target_for_write(call, args.target));
   if (!is_markdown_path(note.relative()) || note.relative() == file.path.relative()) {
     return Error(Errc::invalid_arguments,
                  fmt::format("{} cannot show this drawing.", quote(note.relative())),
                  "Name a Markdown note other than the drawing as the target.");
   }
   VC_CHECK(call.edits(note));
-  VC_TRY(const Element* const frame, embedded_frame(file.drawing.scene(), args.frame));
+  VC_TRY(const drawing::Element* const frame, embedded_frame(file.drawing.scene(), args.frame));
   std::string shown = file.path.relative();
   std::vector<std::string> warnings;
   if (args.as != EmbedAs::drawing) {
-    const PictureFormat format = args.as == EmbedAs::svg ? PictureFormat::svg : PictureFormat::png;
+    const drawing::PictureFormat format =
+        args.as == EmbedAs::svg ? drawing::PictureFormat::svg : drawing::PictureFormat::png;
     VC_TRY(shown, stage_embedded_picture(call, file, format, frame, warnings));
   }
-  Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
+  drawing::Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
   if (frame != nullptr && args.as == EmbedAs::drawing) embedding.subpaths = frame_subpaths(*frame);
-  VC_TRY(const NoteFile note_file, NoteFile::read(call.files(), note));
+  VC_TRY(const notes::NoteFile note_file, notes::NoteFile::read(call.files(), note));
   VC_TRY(const std::string_view text, note_file.editable_text());
-  VC_TRY(const IndexView index, call.index());
-  VC_TRY(EmbeddedNote edited, embed_in_note(text, embedding, index, call.files().settings().app()));
+  VC_TRY(const notes::IndexView index, call.index());
+  VC_TRY(drawing::EmbeddedNote edited,
+         drawing::embed_in_note(text, embedding, index, call.files().settings().app()));
   const bool changed = edited.text != text;
   if (changed) {
     VC_CHECK(note_file.check_can_hold(edited.embed));
@@ -297,4 +311,4 @@ Tool embed_drawing_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

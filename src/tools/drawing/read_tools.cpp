@@ -11,7 +11,7 @@
 #include "src/tools/core/cursor.h"
 #include "src/tools/drawing/shared.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // A page ends after the item that passes this size.
@@ -30,18 +30,19 @@ void add_if_given(Json& fields, const char* key, const std::string& value) {
   if (!value.empty()) fields[key] = value;
 }
 
-Node node_with_file(const Call& call, const ReadDrawing& file, const GraphView& view,
-                    const Element& element) {
-  Node node = view.node(element);
+drawing::Node node_with_file(const Call& call, const ReadDrawing& file,
+                             const drawing::GraphView& view, const drawing::Element& element) {
+  drawing::Node node = view.node(element);
   if (!element.is_image()) return node;
-  node.file = image_file_of(file.drawing, element);
+  node.file = drawing::image_file_of(file.drawing, element);
   if (node.file.empty()) return node;
-  const Result<ReadPath> found = linked_file(vault_access(call), file.path.relative(), node.file);
+  const Result<policy::ReadPath> found =
+      drawing::linked_file(vault_access(call), file.path.relative(), node.file);
   if (found) node.file = found->relative();
   return node;
 }
 
-Json node_json(const Node& node) {
+Json node_json(const drawing::Node& node) {
   Json fields{
       {"id", node.id}, {"label", *node.label}, {"shape", choice_name(shape_choices(), node.shape)}};
   add_if_given(fields, "color", node.color);
@@ -49,14 +50,14 @@ Json node_json(const Node& node) {
   add_if_given(fields, "file", node.file);
   add_if_given(fields, "frame", node.frame);
   add_if_given(fields, "group", node.group);
-  fields["x"] = rounded_number(*node.x);
-  fields["y"] = rounded_number(*node.y);
-  fields["width"] = rounded_number(*node.width);
-  fields["height"] = rounded_number(*node.height);
+  fields["x"] = drawing::rounded_number(*node.x);
+  fields["y"] = drawing::rounded_number(*node.y);
+  fields["width"] = drawing::rounded_number(*node.width);
+  fields["height"] = drawing::rounded_number(*node.height);
   return fields;
 }
 
-Json edge_json(const Edge& edge) {
+Json edge_json(const drawing::Edge& edge) {
   Json fields{{"id", edge.id}, {"from", edge.from}, {"to", edge.to}};
   add_if_given(fields, "label", edge.label);
   fields["line"] = choice_name(line_choices(), edge.line);
@@ -65,22 +66,24 @@ Json edge_json(const Edge& edge) {
   return fields;
 }
 
-Json frame_json(const Frame& frame, const Box& box) {
+Json frame_json(const drawing::Frame& frame, const drawing::Box& box) {
   return {{"id", frame.id},
           {"label", *frame.label},
-          {"x", rounded_number(box.x)},
-          {"y", rounded_number(box.y)},
-          {"width", rounded_number(box.width)},
-          {"height", rounded_number(box.height)}};
+          {"x", drawing::rounded_number(box.x)},
+          {"y", drawing::rounded_number(box.y)},
+          {"width", drawing::rounded_number(box.width)},
+          {"height", drawing::rounded_number(box.height)}};
 }
 
 // Which list of the result an item belongs to, and its entry there.
 std::pair<const char*, Json> graph_entry(const Call& call, const ReadDrawing& file,
-                                         const GraphView& view, const Element& item) {
-  const ItemKind kind = view.kind_of(item);
-  if (kind == ItemKind::node) return {"nodes", node_json(node_with_file(call, file, view, item))};
-  if (kind == ItemKind::edge) return {"edges", edge_json(view.edge(item))};
-  if (kind == ItemKind::frame) return {"frames", frame_json(view.frame(item), item.box())};
+                                         const drawing::GraphView& view,
+                                         const drawing::Element& item) {
+  const drawing::ItemKind kind = view.kind_of(item);
+  if (kind == drawing::ItemKind::node)
+    return {"nodes", node_json(node_with_file(call, file, view, item))};
+  if (kind == drawing::ItemKind::edge) return {"edges", edge_json(view.edge(item))};
+  if (kind == drawing::ItemKind::frame) return {"frames", frame_json(view.frame(item), item.box())};
   Json fields{{"id", view.name_of(item)}, {"type", item.type()}};
   add_if_given(fields, "label", view.label(item));
   add_if_given(fields, "link", std::string(item.text("link")));
@@ -88,17 +91,18 @@ std::pair<const char*, Json> graph_entry(const Call& call, const ReadDrawing& fi
 }
 
 // Those of `elements` that are named, or are in a named frame, or label one of these.
-Result<std::vector<Element*>> selected_elements(const Scene& scene, const GraphView& view,
-                                                std::vector<Element*> elements,
-                                                const std::vector<std::string>& ids) {
+Result<std::vector<drawing::Element*>> selected_elements(const drawing::Scene& scene,
+                                                         const drawing::GraphView& view,
+                                                         std::vector<drawing::Element*> elements,
+                                                         const std::vector<std::string>& ids) {
   if (ids.empty()) return elements;
-  VC_TRY(const std::vector<Element*> named, require_all(view, ids));
-  std::unordered_set<const Element*> is_named;
-  for (const Element* element : named) {
-    const Element* container = scene.container_of(*element);
+  VC_TRY(const std::vector<drawing::Element*> named, require_all(view, ids));
+  std::unordered_set<const drawing::Element*> is_named;
+  for (const drawing::Element* element : named) {
+    const drawing::Element* container = scene.container_of(*element);
     is_named.insert(container != nullptr ? container : element);
   }
-  std::erase_if(elements, [&](const Element* element) {
+  std::erase_if(elements, [&](const drawing::Element* element) {
     return !is_named.contains(element) && !is_named.contains(scene.frame_of(*element)) &&
            !is_named.contains(scene.container_of(*element));
   });
@@ -106,37 +110,37 @@ Result<std::vector<Element*>> selected_elements(const Scene& scene, const GraphV
 }
 
 // The chosen nodes, with the frames that they are in and the edges among them.
-std::string mermaid_of(const Call& call, const ReadDrawing& file, const GraphView& view,
-                       const std::vector<Element*>& chosen) {
-  Graph graph;
+std::string mermaid_of(const Call& call, const ReadDrawing& file, const drawing::GraphView& view,
+                       const std::vector<drawing::Element*>& chosen) {
+  drawing::Graph graph;
   std::unordered_set<std::string> names;
   std::unordered_set<std::string> frames;
-  for (const Element* item : chosen) {
+  for (const drawing::Element* item : chosen) {
     if (item->is_frame()) frames.insert(view.name_of(*item));
-    if (view.kind_of(*item) != ItemKind::node) continue;
-    const Node& node = graph.nodes.emplace_back(node_with_file(call, file, view, *item));
+    if (view.kind_of(*item) != drawing::ItemKind::node) continue;
+    const drawing::Node& node = graph.nodes.emplace_back(node_with_file(call, file, view, *item));
     names.insert(node.id);
     frames.insert(node.frame);
   }
-  for (const Element* item : view.items()) {
+  for (const drawing::Element* item : view.items()) {
     if (item->is_frame() && frames.contains(view.name_of(*item))) {
       graph.frames.push_back(view.frame(*item));
-    } else if (view.kind_of(*item) == ItemKind::edge) {
-      Edge edge = view.edge(*item);
+    } else if (view.kind_of(*item) == drawing::ItemKind::edge) {
+      drawing::Edge edge = view.edge(*item);
       if (names.contains(edge.from) && names.contains(edge.to))
         graph.edges.push_back(std::move(edge));
     }
   }
-  return to_mermaid(graph, view.layout().direction);
+  return drawing::to_mermaid(graph, view.layout().direction);
 }
 
 Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
   VC_TRY(std::size_t next, cursor_offset(args.cursor));
-  const Scene& scene = file.drawing.scene();
-  const GraphView view(scene);
+  const drawing::Scene& scene = file.drawing.scene();
+  const drawing::GraphView view(scene);
   const bool is_raw = args.format == DrawingFormat::raw;
-  VC_TRY(const std::vector<Element*> items,
+  VC_TRY(const std::vector<drawing::Element*> items,
          selected_elements(scene, view, is_raw ? scene.live() : view.items(), args.ids));
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
@@ -166,8 +170,8 @@ struct ValidateDrawingArgs {
 };
 
 // Faults that remain come first, so that the cut-off list shows them.
-Json problems_json(std::vector<Problem> problems) {
-  const auto remains = [](const Problem& problem) {
+Json problems_json(std::vector<drawing::Problem> problems) {
+  const auto remains = [](const drawing::Problem& problem) {
     return problem.is_fault() && !problem.repaired;
   };
   std::ranges::stable_partition(problems, remains);
@@ -175,7 +179,7 @@ Json problems_json(std::vector<Problem> problems) {
               {"problems", Json::array()},
               {"problemsCount", problems.size()}};
   problems.resize(std::min(problems.size(), limits::kListedEntries));
-  for (const Problem& problem : problems) {
+  for (const drawing::Problem& problem : problems) {
     Json entry{{"kind", problem.kind}};
     add_if_given(entry, "id", problem.id);
     entry["detail"] = problem.detail;
@@ -186,21 +190,22 @@ Json problems_json(std::vector<Problem> problems) {
 }
 
 Result<Reply> repair_drawing(WriteCall& call, const std::string& given_path) {
-  VC_TRY(WritePath path, call.gate().for_write(existing_drawing_path(call.files(), given_path)));
-  VC_TRY(const std::string bytes, read_drawing_bytes(call.files(), path));
+  VC_TRY(policy::WritePath path,
+         call.gate().for_write(drawing::existing_drawing_path(call.files(), given_path)));
+  VC_TRY(const std::string bytes, drawing::read_drawing_bytes(call.files(), path));
   VC_CHECK(call.edits(path));
-  Result<Drawing> drawing = Drawing::parse(path.relative(), bytes);
+  Result<drawing::Drawing> drawing = drawing::Drawing::parse(path.relative(), bytes);
   if (!drawing) return std::move(drawing).error().with("path", path.relative());
   const bool was_marked = drawing->file().is_marked();
-  VC_TRY(std::vector<Problem> problems, check_drawing(*drawing, true));
-  VC_TRY(const IndexView index, call.index());
-  for (Problem& problem : check_drawing_links(index, path.relative(), *drawing)) {
+  VC_TRY(std::vector<drawing::Problem> problems, drawing::check_drawing(*drawing, true));
+  VC_TRY(const notes::IndexView index, call.index());
+  for (drawing::Problem& problem : drawing::check_drawing_links(index, path.relative(), *drawing)) {
     problems.push_back(std::move(problem));
   }
   // Making a note a drawing must not bring a script in it to life.
   if (!was_marked && drawing->is_changed()) {
-    VC_CHECK(
-        check_drawing_change(path.relative(), bytes, drawing->save(), DrawingAccess::whole_file));
+    VC_CHECK(drawing::check_drawing_change(path.relative(), bytes, drawing->save(),
+                                           drawing::DrawingAccess::whole_file));
   }
   EditedDrawing edited{std::move(path), *std::move(drawing)};
   return save_and_reply(call, edited, problems_json(std::move(problems)));
@@ -208,11 +213,13 @@ Result<Reply> repair_drawing(WriteCall& call, const std::string& given_path) {
 
 Result<Reply> validate_drawing_file(WriteCall& call, const ValidateDrawingArgs& args) {
   if (args.repair) return repair_drawing(call, args.path);
-  VC_TRY(const ReadPath path, call.gate().for_read(existing_drawing_path(call.files(), args.path)));
-  VC_TRY(const std::string bytes, read_drawing_bytes(call.files(), path));
+  VC_TRY(const policy::ReadPath path,
+         call.gate().for_read(drawing::existing_drawing_path(call.files(), args.path)));
+  VC_TRY(const std::string bytes, drawing::read_drawing_bytes(call.files(), path));
   VC_CHECK(call.check_hash(path));
-  VC_TRY(const IndexView index, call.index());
-  VC_TRY(std::vector<Problem> problems, validate_drawing(index, path.relative(), bytes));
+  VC_TRY(const notes::IndexView index, call.index());
+  VC_TRY(std::vector<drawing::Problem> problems,
+         drawing::validate_drawing(index, path.relative(), bytes));
   Json fields{{"path", path.relative()}, {"hash", sha256_hex(bytes)}};
   fields.update(problems_json(std::move(problems)));
   return Reply(std::move(fields));
@@ -269,4 +276,4 @@ Tool validate_drawing_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -9,7 +9,7 @@
 #include "drawing/render/render.h"
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 
 // Each is defined beside its handler.
 Tool create_drawing_tool();
@@ -26,35 +26,35 @@ Tool embed_drawing_tool();
 
 // An absent field leaves the choice to the drawing or its source.
 struct LayoutArgs {
-  std::optional<LayoutType> type;
-  std::optional<LayoutDirection> direction;
-  std::optional<LayoutSpacing> spacing;
+  std::optional<drawing::LayoutType> type;
+  std::optional<drawing::LayoutDirection> direction;
+  std::optional<drawing::LayoutSpacing> spacing;
 
-  LayoutOptions over(const LayoutOptions& base) const {
+  drawing::LayoutOptions over(const drawing::LayoutOptions& base) const {
     return {type.value_or(base.type), direction.value_or(base.direction),
             spacing.value_or(base.spacing)};
   }
 };
 
 Params<LayoutArgs> layout_fields();
-const Choices<NodeShape>& shape_choices();
-const Choices<EdgeLine>& line_choices();
-const Choices<EdgeArrow>& arrow_choices();
-const Choices<Theme>& theme_choices();
+const Choices<drawing::NodeShape>& shape_choices();
+const Choices<drawing::EdgeLine>& line_choices();
+const Choices<drawing::EdgeArrow>& arrow_choices();
+const Choices<drawing::Theme>& theme_choices();
 
 // `call` must outlive it.
-VaultAccess vault_access(const Call& call);
+drawing::VaultAccess vault_access(const Call& call);
 
 struct ReadDrawing {
-  ReadPath path;
+  policy::ReadPath path;
   std::string bytes;
-  Drawing drawing;
+  drawing::Drawing drawing;
 };
 Result<ReadDrawing> read_drawing(const Call& call, std::string_view given_path);
 
 struct EditedDrawing {
-  WritePath path;
-  Drawing drawing;
+  policy::WritePath path;
+  drawing::Drawing drawing;
 };
 // Checks `expectedHash` too.
 Result<EditedDrawing> open_for_edit(WriteCall& call, std::string_view given_path);
@@ -63,13 +63,13 @@ Result<EditedDrawing> open_for_edit(WriteCall& call, std::string_view given_path
 Result<Reply> save_and_reply(WriteCall& call, EditedDrawing& edited, const Json& fields,
                              std::vector<std::string> warnings = {});
 
-Result<std::vector<Element*>> require_all(const GraphView& view,
-                                          const std::vector<std::string>& ids);
+Result<std::vector<drawing::Element*>> require_all(const drawing::GraphView& view,
+                                                   const std::vector<std::string>& ids);
 
 // Adds `key` with the first entries, and `<key>Count` with the number of all.
 void add_id_list(Json& fields, const std::string& key, std::vector<std::string> ids);
-Json counts_json(const GraphView& view);
+Json counts_json(const drawing::GraphView& view);
 // In whole pixels.
-Json bounds_json(const GraphView& view);
+Json bounds_json(const drawing::GraphView& view);
 
-}  // namespace vc
+}  // namespace vc::tools

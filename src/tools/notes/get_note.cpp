@@ -10,7 +10,7 @@
 #include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 enum class NoteFormat : std::uint8_t { content, full, document_map, section };
@@ -23,7 +23,7 @@ const Choices<NoteFormat> kNoteFormats = {{"content", NoteFormat::content},
 struct GetNoteArgs {
   Target target;
   NoteFormat format = NoteFormat::content;
-  std::optional<Section> section;
+  std::optional<notes::Section> section;
   bool include_links = false;
   std::optional<std::size_t> start_line;
   std::optional<std::size_t> max_chars;
@@ -34,11 +34,11 @@ void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
   std::size_t line = 1;
   std::size_t begin = 0;
   for (; line < args.start_line.value_or(1) && begin < text.size(); ++line) {
-    begin = chars::next_line(text, begin);
+    begin = notes::chars::next_line(text, begin);
   }
   std::size_t end = args.max_chars ? begin : text.size();
   for (std::size_t characters = 0; end < text.size(); ++line) {
-    const std::size_t next = chars::next_line(text, end);
+    const std::size_t next = notes::chars::next_line(text, end);
     characters += count_characters(text.substr(end, next - end));
     if (characters > *args.max_chars && end > begin) break;
     end = next;
@@ -50,11 +50,11 @@ void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
   }
 }
 
-Json outgoing_links_as_written(const Note& note) {
+Json outgoing_links_as_written(const notes::Note& note) {
   Json links = Json::array();
   for (const bool wikilinks : {true, false}) {
-    for (const Link& link : note.links()) {
-      if ((link.form == LinkForm::wikilink) != wikilinks) continue;
+    for (const notes::Link& link : note.links()) {
+      if ((link.form == notes::LinkForm::wikilink) != wikilinks) continue;
       const std::string_view target =
           note.text(wikilinks ? link.path : Range{link.path.begin, link.subpath.end});
       if (target.empty()) continue;
@@ -64,34 +64,37 @@ Json outgoing_links_as_written(const Note& note) {
   return links;
 }
 
-Json paths_of_indexed(const IndexedFiles& files) {
+Json paths_of_indexed(const notes::IndexedFiles& files) {
   Json paths = Json::array();
-  for (const IndexedFile* file : files) paths.push_back(file->path);
+  for (const notes::IndexedFile* file : files) paths.push_back(file->path);
   return paths;
 }
 
-Result<void> add_links(Json& result, const Call& call, const Note& note, std::string_view path) {
-  VC_TRY(const IndexView index, call.index());
-  const IndexedFile* file = index.find(path);
+Result<void> add_links(Json& result, const Call& call, const notes::Note& note,
+                       std::string_view path) {
+  VC_TRY(const notes::IndexView index, call.index());
+  const notes::IndexedFile* file = index.find(path);
   Json unresolved = Json::array();
   std::set<std::string_view> seen;
-  for (const IndexedLink& link : file != nullptr ? file->links() : std::vector<IndexedLink>()) {
+  for (const notes::IndexedLink& link :
+       file != nullptr ? file->links() : std::vector<notes::IndexedLink>()) {
     if (seen.insert(link.path).second && index.resolve(path, link.path) == nullptr) {
       unresolved.push_back(link.path);
     }
   }
   result["outgoingLinks"] = outgoing_links_as_written(note);
-  result["links"] = paths_of_indexed(file != nullptr ? index.outgoing(*file) : IndexedFiles());
+  result["links"] =
+      paths_of_indexed(file != nullptr ? index.outgoing(*file) : notes::IndexedFiles());
   result["backlinks"] = paths_of_indexed(index.backlinks(path));
   result["unresolvedLinks"] = std::move(unresolved);
   return {};
 }
 
-Result<void> add_document_map(Json& result, const Note& note) {
+Result<void> add_document_map(Json& result, const notes::Note& note) {
   Json headings = Json::array();
   std::size_t bytes = 0;
   for (std::size_t heading = 0; heading < note.headings().size(); ++heading) {
-    std::string path = heading_path(note, heading);
+    std::string path = notes::heading_path(note, heading);
     // Every path repeats its ancestors, so the map can be far larger than the note.
     if ((bytes += path.size()) > limits::kRequestBytes) {
       return limit_error("The note's map", "32 MiB",
@@ -100,35 +103,35 @@ Result<void> add_document_map(Json& result, const Note& note) {
     headings.push_back(std::move(path));
   }
   Json blocks = Json::array();
-  for (const Block& block : note.blocks()) blocks.push_back(note.text(block.id));
-  const Properties properties = properties_or_notice(result, note);
+  for (const notes::Block& block : note.blocks()) blocks.push_back(note.text(block.id));
+  const notes::Properties properties = properties_or_notice(result, note);
   result["headings"] = std::move(headings);
   result["blocks"] = std::move(blocks);
   result["frontmatterFields"] = properties.keys();
   return {};
 }
 
-Result<void> add_section(Json& result, const Note& note, const Section& section) {
-  if (section.type == SectionType::frontmatter) {
-    VC_TRY(Json value, read_property(note, section.target));
+Result<void> add_section(Json& result, const notes::Note& note, const notes::Section& section) {
+  if (section.type == notes::SectionType::frontmatter) {
+    VC_TRY(Json value, notes::read_property(note, section.target));
     result["section"] = section_to_json(section);
     result["valueJson"] = std::move(value);
     return {};
   }
-  VC_TRY(const SectionText found, read_section_text(note, section));
+  VC_TRY(const notes::SectionText found, notes::read_section_text(note, section));
   result["section"] = section_to_json({section.type, found.target});
   result["valueText"] = found.text;
   return {};
 }
 
-Result<void> add_format(Json& result, const Call& call, const NoteFile& file,
+Result<void> add_format(Json& result, const Call& call, const notes::NoteFile& file,
                         const GetNoteArgs& args) {
   VC_TRY(const std::string_view text, file.readable_text());
   if (args.format == NoteFormat::content) {
     add_content(result, text, args);
     return {};
   }
-  const Note note = Note::scan(text);
+  const notes::Note note = notes::Note::scan(text);
   if (args.format == NoteFormat::document_map) return add_document_map(result, note);
   if (args.format == NoteFormat::section) return add_section(result, note, *args.section);
   add_metadata(result, note, file.info());
@@ -137,15 +140,16 @@ Result<void> add_format(Json& result, const Call& call, const NoteFile& file,
   return {};
 }
 
-Result<Reply> picture_reply(const NoteFile& file, const ImageInfo& original) {
-  VC_TRY(FittedImage fitted, fit_image(file.bytes()));
+Result<Reply> picture_reply(const notes::NoteFile& file, const drawing::ImageInfo& original) {
+  VC_TRY(drawing::FittedImage fitted, drawing::fit_image(file.bytes()));
   std::string caption =
-      fmt::format("{}: {}, {} by {} pixels, {}.", file.path(), mime_type(original.type),
+      fmt::format("{}: {}, {} by {} pixels, {}.", file.path(), drawing::mime_type(original.type),
                   original.width, original.height, counted(file.bytes().size(), "byte"));
   if (fitted.changed)
     caption += fmt::format(" Shown at {} by {}.", fitted.info.width, fitted.info.height);
-  return Reply::of_image({std::string(mime_type(fitted.info.type)), std::move(fitted.bytes)},
-                         std::move(caption));
+  return Reply::of_image(
+      {std::string(drawing::mime_type(fitted.info.type)), std::move(fitted.bytes)},
+      std::move(caption));
 }
 
 // For clients that show only text: the facts on one line, then the note's text as it is.
@@ -169,11 +173,12 @@ Result<Reply> get_note(Call& call, const GetNoteArgs& args) {
     return Error(Errc::section_required, "The format \"section\" needs a `section`.",
                  R"(Pass one, such as {"type":"heading","target":"Plan"}.)");
   }
-  VC_TRY(const ReadPath path, target_for_forgiving_read(call, args.target));
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
-  if (args.format == NoteFormat::content && file.encoding() != TextEncoding::utf8) {
-    const std::optional<ImageInfo> image = sniff_image(file.bytes());
-    if (image && image->type != ImageType::svg) return in_note(path, picture_reply(file, *image));
+  VC_TRY(const policy::ReadPath path, target_for_forgiving_read(call, args.target));
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
+  if (args.format == NoteFormat::content && file.encoding() != notes::TextEncoding::utf8) {
+    const std::optional<drawing::ImageInfo> image = drawing::sniff_image(file.bytes());
+    if (image && image->type != drawing::ImageType::svg)
+      return in_note(path, picture_reply(file, *image));
   }
   Json result{{"format", choice_name(kNoteFormats, args.format)}};
   describe_read_file(result, file);
@@ -207,4 +212,4 @@ Tool get_note_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

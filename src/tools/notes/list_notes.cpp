@@ -5,7 +5,7 @@
 #include "notes/files/listing.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 constexpr int kDeepestListing = 20;
@@ -17,9 +17,9 @@ struct ListNotesArgs {
   int depth = 2;
 };
 
-Json listed_entries_json(const Listing& listing) {
+Json listed_entries_json(const notes::Listing& listing) {
   Json entries = Json::array();
-  for (const ListedPath& entry : listing.entries) {
+  for (const notes::ListedPath& entry : listing.entries) {
     Json& fields = entries.emplace_back(
         Json{{"path", entry.path}, {"type", entry.is_folder ? "directory" : "file"}});
     if (entry.truncated) fields["truncated"] = true;
@@ -28,7 +28,7 @@ Json listed_entries_json(const Listing& listing) {
 }
 
 Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
-  ListingOptions options{.depth = args.depth};
+  notes::ListingOptions options{.depth = args.depth};
   Json filters{{"depth", args.depth}};
   if (!args.extension.empty()) {
     options.extension = (args.extension.starts_with('.') ? "" : ".") + ascii_lower(args.extension);
@@ -39,10 +39,10 @@ Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
            Regex::compile_guarded(args.name_regex, limits::kNameRegexCharacters));
     filters["nameRegex"] = args.name_regex;
   }
-  VC_TRY(const ListPath folder, call.gate().for_list(args.path));
-  VC_TRY(const Listing listing, list_tree(call.files(), folder, options));
+  VC_TRY(const policy::ListPath folder, call.gate().for_list(args.path));
+  VC_TRY(const notes::Listing listing, notes::list_tree(call.files(), folder, options));
 
-  const auto folders = std::ranges::count(listing.entries, true, &ListedPath::is_folder);
+  const auto folders = std::ranges::count(listing.entries, true, &notes::ListedPath::is_folder);
   const auto total = std::ssize(listing.entries);
   Json result{
       {"path", folder.relative()},
@@ -52,7 +52,7 @@ Result<Reply> list_notes(Call& call, const ListNotesArgs& args) {
   if (listing.capped) {
     result["excluded"] = {
         {"reason", "entry_cap"},
-        {"cap", kMaxListedEntries},
+        {"cap", notes::kMaxListedEntries},
         {"hint", "List a subfolder, lower the depth, or filter by name or extension."}};
   }
   if (total == 0) {
@@ -87,4 +87,4 @@ Tool list_notes_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

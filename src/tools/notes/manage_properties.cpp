@@ -5,7 +5,7 @@
 #include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 enum class PropertyOperation : std::uint8_t { get, set, remove };
@@ -28,7 +28,7 @@ struct TagsArgs {
   Target target;
   TagOperation operation = TagOperation::list;
   std::vector<std::string> tags;
-  TagLocation location = TagLocation::frontmatter;
+  notes::TagLocation location = notes::TagLocation::frontmatter;
 };
 
 Reply wrapped_result(Json result) {
@@ -38,12 +38,12 @@ Reply wrapped_result(Json result) {
 // The operations that only read need no more than read access.
 Result<Reply> read_metadata(
     const Call& call, const Target& target, Json result,
-    const std::function<void(Json&, const Note&, const Properties&)>& describe) {
-  VC_TRY(const ReadPath path, target_for_read(call, target));
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+    const std::function<void(Json&, const notes::Note&, const notes::Properties&)>& describe) {
+  VC_TRY(const policy::ReadPath path, target_for_read(call, target));
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
   describe_read_file(result, file);
-  const Note note = Note::scan(text);
+  const notes::Note note = notes::Note::scan(text);
   describe(result, note, properties_or_notice(result, note));
   return wrapped_result(std::move(result));
 }
@@ -51,25 +51,26 @@ Result<Reply> read_metadata(
 Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
   Json result{{"operation", choice_name(kPropertyOperations, args.operation)}, {"key", args.key}};
   if (args.operation == PropertyOperation::get) {
-    return read_metadata(call, args.target, std::move(result),
-                         [&](Json& fields, const Note&, const Properties& properties) {
-                           const YamlNode* value = properties.find(args.key);
-                           fields["exists"] = value != nullptr;
-                           fields["value"] = value != nullptr ? yaml_to_json(*value) : Json();
-                         });
+    return read_metadata(
+        call, args.target, std::move(result),
+        [&](Json& fields, const notes::Note&, const notes::Properties& properties) {
+          const notes::YamlNode* value = properties.find(args.key);
+          fields["exists"] = value != nullptr;
+          fields["value"] = value != nullptr ? notes::yaml_to_json(*value) : Json();
+        });
   }
   if (args.operation == PropertyOperation::set && !args.value) {
     return Error(Errc::value_required, "The operation \"set\" needs a `value`.",
                  "Pass any JSON value; null counts as one.");
   }
-  VC_TRY(const WritePath path, target_for_write(call, args.target));
+  VC_TRY(const policy::WritePath path, target_for_write(call, args.target));
   VC_CHECK(check_is_markdown(path));
-  VC_TRY(const std::string edited, edit_note(call, path, [&](const Note& note) {
+  VC_TRY(const std::string edited, edit_note(call, path, [&](const notes::Note& note) {
            return args.operation == PropertyOperation::set
-                      ? set_property(note, args.key, *args.value)
-                      : delete_property(note, args.key);
+                      ? notes::set_property(note, args.key, *args.value)
+                      : notes::delete_property(note, args.key);
          }));
-  VC_TRY(const Properties properties, Properties::read(edited));
+  VC_TRY(const notes::Properties properties, notes::Properties::read(edited));
   result["path"] = path.relative();
   result["frontmatter"] = properties.to_json();
   return wrapped_result(std::move(result));
@@ -78,31 +79,31 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
 Result<Reply> manage_tags(WriteCall& call, const TagsArgs& args) {
   Json result{{"operation", choice_name(kTagOperations, args.operation)}};
   if (args.operation == TagOperation::list) {
-    return read_metadata(call, args.target, std::move(result),
-                         [](Json& fields, const Note& note, const Properties& properties) {
-                           const NoteTags tags = tags_of_note(note, properties);
-                           fields["tags"] = {{"frontmatter", tags.frontmatter},
-                                             {"inline", tags.body},
-                                             {"all", tags.all}};
-                         });
+    return read_metadata(
+        call, args.target, std::move(result),
+        [](Json& fields, const notes::Note& note, const notes::Properties& properties) {
+          const notes::NoteTags tags = notes::tags_of_note(note, properties);
+          fields["tags"] = {
+              {"frontmatter", tags.frontmatter}, {"inline", tags.body}, {"all", tags.all}};
+        });
   }
   if (args.tags.empty()) {
     return Error(Errc::tags_required, "Adding and removing need `tags`.",
                  R"(Pass at least one, such as ["project/garden"].)");
   }
-  VC_TRY(const WritePath path, target_for_write(call, args.target));
+  VC_TRY(const policy::WritePath path, target_for_write(call, args.target));
   VC_CHECK(check_is_markdown(path));
   result["path"] = path.relative();
-  const auto change = args.operation == TagOperation::add ? add_tags : remove_tags;
+  const auto change = args.operation == TagOperation::add ? notes::add_tags : notes::remove_tags;
   VC_TRY(const std::string edited,
-         edit_note(call, path, [&](const Note& note) -> Result<std::vector<Splice>> {
-           VC_TRY(TagEdit edit, change(note, args.tags, args.location));
+         edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
+           VC_TRY(notes::TagEdit edit, change(note, args.tags, args.location));
            result["applied"] = edit.applied;
            result["skipped"] = edit.skipped;
            return std::move(edit.splices);
          }));
-  const Note after = Note::scan(edited);
-  result["tags"] = tags_of_note(after, Properties::read_or_empty(after)).all;
+  const notes::Note after = notes::Note::scan(edited);
+  result["tags"] = notes::tags_of_note(after, notes::Properties::read_or_empty(after)).all;
   return wrapped_result(std::move(result));
 }
 
@@ -138,9 +139,9 @@ Tool manage_tags_tool() {
                  required("operation", &TagsArgs::operation, "", kTagOperations),
                  optional("tags", &TagsArgs::tags, "").non_empty_items(),
                  optional("location", &TagsArgs::location, "",
-                          {{"frontmatter", TagLocation::frontmatter},
-                           {"inline", TagLocation::body},
-                           {"both", TagLocation::both}})},
+                          {{"frontmatter", notes::TagLocation::frontmatter},
+                           {"inline", notes::TagLocation::body},
+                           {"both", notes::TagLocation::both}})},
       .outputs = {{"result", JsonType::object}},
       .errors = {Errc::note_missing, Errc::tags_required, Errc::frontmatter_invalid,
                  Errc::patch_rejected, Errc::not_utf8, Errc::drawing_protected},
@@ -148,4 +149,4 @@ Tool manage_tags_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -9,7 +9,7 @@
 #include "notes/files/task_search.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 constexpr std::string_view kTaskCursorPrefix = "task:";
@@ -21,7 +21,7 @@ enum class TaskOperation : std::uint8_t { list, set };
 struct TasksArgs {
   TaskOperation operation = TaskOperation::list;
   std::optional<std::string> path;
-  TaskStatus status = TaskStatus::open;
+  notes::TaskStatus status = notes::TaskStatus::open;
   std::optional<std::string> tag;
   std::optional<std::string> due_before;
   std::optional<std::string> due_after;
@@ -32,12 +32,12 @@ struct TasksArgs {
   std::optional<std::string> mark;
 };
 
-std::string make_task_cursor(const TaskPlace& place) {
+std::string make_task_cursor(const notes::TaskPlace& place) {
   return base64url_encode(fmt::format("{}{}:{}", kTaskCursorPrefix, place.line, place.path));
 }
 
-Result<TaskPlace> read_task_cursor(std::string_view cursor) {
-  if (cursor.empty()) return TaskPlace();
+Result<notes::TaskPlace> read_task_cursor(std::string_view cursor) {
+  if (cursor.empty()) return notes::TaskPlace();
   const std::string text = base64_decode(cursor).value_or("");
   const std::size_t begin = kTaskCursorPrefix.size();
   const std::size_t colon = text.find(':', begin);
@@ -47,28 +47,28 @@ Result<TaskPlace> read_task_cursor(std::string_view cursor) {
     return Error(Errc::invalid_arguments, "The cursor does not come from a list of tasks.",
                  "Pass `nextCursor` as it was given, or none for the first page.");
   }
-  return TaskPlace{text.substr(colon + 1), static_cast<std::size_t>(line)};
+  return notes::TaskPlace{text.substr(colon + 1), static_cast<std::size_t>(line)};
 }
 
-Result<TaskQuery> task_query(const TasksArgs& args) {
-  TaskQuery query{.status = args.status,
-                  .due_before = args.due_before,
-                  .due_after = args.due_after,
-                  .limit = std::min(args.limit, kLongestTaskPage)};
+Result<notes::TaskQuery> task_query(const TasksArgs& args) {
+  notes::TaskQuery query{.status = args.status,
+                         .due_before = args.due_before,
+                         .due_after = args.due_after,
+                         .limit = std::min(args.limit, kLongestTaskPage)};
   for (const auto& bound : {args.due_before, args.due_after}) {
-    if (bound && !parse_iso_date(*bound)) {
+    if (bound && !notes::parse_iso_date(*bound)) {
       return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.",
                    "Write it as YYYY-MM-DD.");
     }
   }
   if (args.tag) {
-    VC_TRY(query.tag, checked_tag_name(*args.tag));
+    VC_TRY(query.tag, notes::checked_tag_name(*args.tag));
   }
   VC_TRY(query.after, read_task_cursor(args.cursor));
   return query;
 }
 
-Json task_to_json(std::string_view path, const TaskDetails& task) {
+Json task_to_json(std::string_view path, const notes::TaskDetails& task) {
   Json fields{{"path", path}, {"line", task.line}, {"text", task.text}, {"mark", task.mark}};
   if (task.due) fields["due"] = *task.due;
   fields["tags"] = task.tags;
@@ -76,31 +76,32 @@ Json task_to_json(std::string_view path, const TaskDetails& task) {
   return fields;
 }
 
-void note_unread_notes(Json& result, const IndexView& index, std::string_view folder) {
-  const auto unread = std::ranges::count_if(index.unread(), [folder](const IndexedFile* file) {
-    return is_markdown_path(file->path) && is_within(file->path, folder);
-  });
+void note_unread_notes(Json& result, const notes::IndexView& index, std::string_view folder) {
+  const auto unread =
+      std::ranges::count_if(index.unread(), [folder](const notes::IndexedFile* file) {
+        return is_markdown_path(file->path) && is_within(file->path, folder);
+      });
   if (unread == 0) return;
   result["notice"] = fmt::format("Skipped as too large or unreadable: {}.",
                                  counted(static_cast<std::size_t>(unread), "note"));
 }
 
 Result<Reply> list_tasks(const Call& call, const TasksArgs& args) {
-  VC_TRY(const TaskQuery query, task_query(args));
-  VC_TRY(const ListPath place, call.gate().for_list(args.path.value_or("")));
+  VC_TRY(const notes::TaskQuery query, task_query(args));
+  VC_TRY(const policy::ListPath place, call.gate().for_list(args.path.value_or("")));
   VC_TRY(const auto info, call.files().stat(place));
   Json result{{"tasks", Json::array()}};
-  const TaskVisitor add = [&](std::string_view path, const TaskDetails& task) {
+  const notes::TaskVisitor add = [&](std::string_view path, const notes::TaskDetails& task) {
     result["tasks"].push_back(task_to_json(path, task));
   };
-  TaskPage page;
+  notes::TaskPage page;
   if (info && info->is_folder()) {
-    VC_TRY(const IndexView index, call.index());
-    page = find_tasks_in_folder(call.files(), index, place.relative(), query, add);
+    VC_TRY(const notes::IndexView index, call.index());
+    page = notes::find_tasks_in_folder(call.files(), index, place.relative(), query, add);
     note_unread_notes(result, index, place.relative());
   } else {
-    VC_TRY(const ReadPath note, target_for_read(call, {.path = args.path}));
-    VC_TRY(page, find_tasks_in_note(call.files(), note, query, add));
+    VC_TRY(const policy::ReadPath note, target_for_read(call, {.path = args.path}));
+    VC_TRY(page, notes::find_tasks_in_note(call.files(), note, query, add));
   }
   result["totalCount"] = page.total;
   if (page.last) result["nextCursor"] = make_task_cursor(*page.last);
@@ -113,12 +114,12 @@ Result<Reply> set_task(WriteCall& call, const TasksArgs& args) {
                  "The operation \"set\" needs `path`, `line`, `text` and `mark`.",
                  "List the tasks, and pass the first three as listed.");
   }
-  VC_TRY(const WritePath path, target_for_write(call, {.path = args.path}));
+  VC_TRY(const policy::WritePath path, target_for_write(call, {.path = args.path}));
   Json fields;
-  VC_CHECK(edit_note(call, path, [&](const Note& note) -> Result<std::vector<Splice>> {
-    VC_TRY(const Task* task, find_task(note, *args.line, *args.text));
-    VC_TRY(Splice splice, set_task_mark(*task, *args.mark));
-    TaskDetails details = describe_task(note, *task);
+  VC_CHECK(edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
+    VC_TRY(const notes::Task* task, notes::find_task(note, *args.line, *args.text));
+    VC_TRY(Splice splice, notes::set_task_mark(*task, *args.mark));
+    notes::TaskDetails details = notes::describe_task(note, *task);
     details.mark = *args.mark;
     fields = task_to_json(path.relative(), details);
     return std::vector{std::move(splice)};
@@ -146,9 +147,9 @@ Tool manage_tasks_tool() {
                           {{"list", TaskOperation::list}, {"set", TaskOperation::set}}),
                  optional("path", &TasksArgs::path, ""),
                  optional("status", &TasksArgs::status, "",
-                          {{"open", TaskStatus::open},
-                           {"done", TaskStatus::done},
-                           {"all", TaskStatus::all}}),
+                          {{"open", notes::TaskStatus::open},
+                           {"done", notes::TaskStatus::done},
+                           {"all", notes::TaskStatus::all}}),
                  optional("tag", &TasksArgs::tag, ""),
                  optional("dueBefore", &TasksArgs::due_before, ""),
                  optional("dueAfter", &TasksArgs::due_after, ""),
@@ -172,4 +173,4 @@ Tool manage_tasks_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -5,7 +5,7 @@
 #include "base/text/unicode.h"
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::tools {
 
 std::vector<Tool> note_tools() {
   return {get_note_tool(),           list_notes_tool(),  write_note_tool(),
@@ -14,11 +14,12 @@ std::vector<Tool> note_tools() {
           write_attachment_tool()};
 }
 
-Result<std::string> edit_note(WriteCall& call, const WritePath& path, const NoteEdit& edit) {
+Result<std::string> edit_note(WriteCall& call, const policy::WritePath& path,
+                              const NoteEdit& edit) {
   VC_CHECK(call.edits(path));
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.editable_text());
-  Result<std::vector<Splice>> splices = in_note(path, edit(Note::scan(text)));
+  Result<std::vector<Splice>> splices = in_note(path, edit(notes::Note::scan(text)));
   if (!splices) {
     Error error = std::move(splices).error();
     // The encoding may be why a heading or task that the caller read was not found.
@@ -30,7 +31,7 @@ Result<std::string> edit_note(WriteCall& call, const WritePath& path, const Note
   return edited;
 }
 
-Result<void> check_is_markdown(const ReadPath& path) {
+Result<void> check_is_markdown(const policy::ReadPath& path) {
   if (is_markdown_path(path.relative())) return {};
   return Error(Errc::patch_rejected,
                quote(path.relative()) + " is not a Markdown note, so it has no properties or tags.",
@@ -38,10 +39,10 @@ Result<void> check_is_markdown(const ReadPath& path) {
       .with("path", path.relative());
 }
 
-void describe_read_file(Json& fields, const NoteFile& file) {
+void describe_read_file(Json& fields, const notes::NoteFile& file) {
   fields["path"] = file.path();
   fields["hash"] = sha256_hex(file.bytes());
   if (const auto notice = file.encoding_notice()) fields["notice"] = *notice;
 }
 
-}  // namespace vc
+}  // namespace vc::tools

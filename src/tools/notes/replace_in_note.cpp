@@ -2,27 +2,27 @@
 #include "notes/edit/replace.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct ReplaceArgs {
   Target target;
-  std::vector<Replacement> replacements;
-  ReplaceScope scope = ReplaceScope::body;
+  std::vector<notes::Replacement> replacements;
+  notes::ReplaceScope scope = notes::ReplaceScope::body;
 };
 
 Result<Reply> replace_in_note(WriteCall& call, const ReplaceArgs& args) {
-  VC_TRY(const WritePath path, target_for_write(call, args.target));
+  VC_TRY(const policy::WritePath path, target_for_write(call, args.target));
   VC_CHECK(call.edits(path));
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.editable_text());
-  VC_TRY(Replaced replaced,
-         in_note(path, replace_in_text(text, args.replacements, args.scope, RegexBudget())));
+  VC_TRY(notes::Replaced replaced,
+         in_note(path, notes::replace_in_text(text, args.replacements, args.scope, RegexBudget())));
 
   Json reports = Json::array();
   std::size_t total = 0;
   for (std::size_t index = 0; index < args.replacements.size(); ++index) {
-    const Replacement& entry = args.replacements[index];
+    const notes::Replacement& entry = args.replacements[index];
     const auto [body, frontmatter] = replaced.counts[index];
     // In another encoding, "no match" for a search beyond ASCII would be a lie.
     VC_CHECK(file.check_can_hold(body + frontmatter > 0 ? entry.replace : entry.search));
@@ -41,14 +41,15 @@ Result<Reply> replace_in_note(WriteCall& call, const ReplaceArgs& args) {
 }  // namespace
 
 Tool replace_in_note_tool() {
-  const Params<Replacement> entry = {
-      required("search", &Replacement::search, "").min_size(1),
-      required("replace", &Replacement::replace, ""),
-      optional("useRegex", &Replacement::use_regex, "ECMAScript, no m or s flag; $1 expands."),
-      optional("caseSensitive", &Replacement::case_sensitive, ""),
-      optional("wholeWord", &Replacement::whole_word, ""),
-      optional("flexibleWhitespace", &Replacement::flexible_whitespace, ""),
-      optional("replaceAll", &Replacement::replace_all, "")};
+  const Params<notes::Replacement> entry = {
+      required("search", &notes::Replacement::search, "").min_size(1),
+      required("replace", &notes::Replacement::replace, ""),
+      optional("useRegex", &notes::Replacement::use_regex,
+               "ECMAScript, no m or s flag; $1 expands."),
+      optional("caseSensitive", &notes::Replacement::case_sensitive, ""),
+      optional("wholeWord", &notes::Replacement::whole_word, ""),
+      optional("flexibleWhitespace", &notes::Replacement::flexible_whitespace, ""),
+      optional("replaceAll", &notes::Replacement::replace_all, "")};
   return define_tool<ReplaceArgs>({
       .name = "obsidian_replace_in_note",
       .title = "Replace in a note",
@@ -59,9 +60,9 @@ Tool replace_in_note_tool() {
       .params = {target_param(&ReplaceArgs::target),
                  required("replacements", &ReplaceArgs::replacements, "", entry).min_size(1),
                  optional("scope", &ReplaceArgs::scope, "",
-                          {{"body", ReplaceScope::body},
-                           {"frontmatter", ReplaceScope::frontmatter},
-                           {"both", ReplaceScope::both}})},
+                          {{"body", notes::ReplaceScope::body},
+                           {"frontmatter", notes::ReplaceScope::frontmatter},
+                           {"both", notes::ReplaceScope::both}})},
       .outputs = {{"path", JsonType::string},
                   {"totalReplacements", JsonType::integer},
                   {"perReplacement", JsonType::array, JsonType::object}},
@@ -71,4 +72,4 @@ Tool replace_in_note_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

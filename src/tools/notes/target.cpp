@@ -4,22 +4,23 @@
 
 #include "base/text/unicode.h"
 #include "notes/files/lookup.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 
-namespace vc {
+namespace vc::tools {
 
 namespace {
 
-const Choices<Period> kPeriodNames = {{"daily", Period::daily},
-                                      {"weekly", Period::weekly},
-                                      {"monthly", Period::monthly},
-                                      {"quarterly", Period::quarterly},
-                                      {"yearly", Period::yearly}};
+const Choices<vault::Period> kPeriodNames = {{"daily", vault::Period::daily},
+                                             {"weekly", vault::Period::weekly},
+                                             {"monthly", vault::Period::monthly},
+                                             {"quarterly", vault::Period::quarterly},
+                                             {"yearly", vault::Period::yearly}};
 
-const Choices<SectionType>& section_type_names() {
-  static const Choices<SectionType> names = {{"heading", SectionType::heading},
-                                             {"block", SectionType::block},
-                                             {"frontmatter", SectionType::frontmatter}};
+const Choices<notes::SectionType>& section_type_names() {
+  static const Choices<notes::SectionType> names = {
+      {"heading", notes::SectionType::heading},
+      {"block", notes::SectionType::block},
+      {"frontmatter", notes::SectionType::frontmatter}};
   return names;
 }
 
@@ -29,13 +30,13 @@ Error incomplete_target(std::string message) {
           R"({"type":"periodic","period":"daily"}, with "date":"YYYY-MM-DD" unless it is today.)"};
 }
 
-Result<PeriodicNote> periodic_target(const Call& call, const Target& target) {
+Result<notes::PeriodicNote> periodic_target(const Call& call, const Target& target) {
   if (!target.period) return incomplete_target("`target.period` is missing.");
-  const std::optional<LocalDate> date = target.date
-                                            ? parse_iso_date(*target.date)
-                                            : std::chrono::floor<std::chrono::days>(local_now());
+  const std::optional<notes::LocalDate> date =
+      target.date ? notes::parse_iso_date(*target.date)
+                  : std::chrono::floor<std::chrono::days>(notes::local_now());
   if (!date) return incomplete_target("`target.date` is not a date: " + quote(*target.date) + ".");
-  PeriodicNote note{*target.period, *date, call.files().settings().periodic(*target.period)};
+  notes::PeriodicNote note{*target.period, *date, call.files().settings().periodic(*target.period)};
   if (note.settings.enabled) return note;
   return Error(
       Errc::periodic_disabled,
@@ -54,17 +55,17 @@ Error without_path(Error refusal, const Target& target) {
 template <typename Path>
 struct LocatedTarget {
   Path path;
-  std::optional<PeriodicNote> periodic;
+  std::optional<notes::PeriodicNote> periodic;
 };
 
 template <typename Path>
-using GateCheck = Result<Path> (PathGate::*)(std::string_view) const;
+using GateCheck = Result<Path> (policy::PathGate::*)(std::string_view) const;
 
 template <typename Path>
 Result<LocatedTarget<Path>> locate_target(const Call& call, const Target& target,
                                           GateCheck<Path> admit) {
   std::string named = target.path.value_or("");
-  std::optional<PeriodicNote> periodic;
+  std::optional<notes::PeriodicNote> periodic;
   if (target.type == TargetType::active) {
     VC_TRY(named, call.active_file());
   } else if (target.type == TargetType::periodic) {
@@ -79,8 +80,8 @@ Result<LocatedTarget<Path>> locate_target(const Call& call, const Target& target
   return without_path(std::move(path).error(), target);
 }
 
-Error missing_target(const Call& call, const Target& target, const ReadPath& path) {
-  if (target.type == TargetType::path) return missing_note_error(call.files(), path);
+Error missing_target(const Call& call, const Target& target, const policy::ReadPath& path) {
+  if (target.type == TargetType::path) return notes::missing_note_error(call.files(), path);
   if (target.type == TargetType::active) return active_file_missing(path.relative());
   return Error(Errc::periodic_not_found,
                fmt::format("The {} note {} does not exist yet.",
@@ -92,7 +93,7 @@ Error missing_target(const Call& call, const Target& target, const ReadPath& pat
 template <typename Path>
 Result<Path> existing_target(const Call& call, const Target& target, GateCheck<Path> admit) {
   VC_TRY(LocatedTarget<Path> located, locate_target(call, target, admit));
-  VC_TRY(const bool exists, file_exists_at(call.files(), located.path));
+  VC_TRY(const bool exists, notes::file_exists_at(call.files(), located.path));
   if (!exists) return missing_target(call, target, located.path);
   return std::move(located.path);
 }
@@ -114,38 +115,38 @@ Json path_target(std::string_view path) {
   return {{"type", "path"}, {"path", path}};
 }
 
-const Params<Section>& section_fields() {
-  static const Params<Section> fields = {
-      required("type", &Section::type, "", section_type_names()),
-      required("target", &Section::target, "Heading or Parent::Child, block id, or key")
+const Params<notes::Section>& section_fields() {
+  static const Params<notes::Section> fields = {
+      required("type", &notes::Section::type, "", section_type_names()),
+      required("target", &notes::Section::target, "Heading or Parent::Child, block id, or key")
           .min_size(1)};
   return fields;
 }
 
-Json section_to_json(const Section& section) {
+Json section_to_json(const notes::Section& section) {
   return {{"type", choice_name(section_type_names(), section.type)}, {"target", section.target}};
 }
 
-Result<ReadPath> target_for_read(const Call& call, const Target& target) {
-  return existing_target(call, target, &PathGate::for_read);
+Result<policy::ReadPath> target_for_read(const Call& call, const Target& target) {
+  return existing_target(call, target, &policy::PathGate::for_read);
 }
 
-Result<WritePath> target_for_write(const Call& call, const Target& target) {
-  return existing_target(call, target, &PathGate::for_write);
+Result<policy::WritePath> target_for_write(const Call& call, const Target& target) {
+  return existing_target(call, target, &policy::PathGate::for_write);
 }
 
-Result<ReadPath> target_for_forgiving_read(const Call& call, const Target& target) {
+Result<policy::ReadPath> target_for_forgiving_read(const Call& call, const Target& target) {
   if (target.type != TargetType::path) return target_for_read(call, target);
-  VC_TRY(const auto located, locate_target(call, target, &PathGate::for_read));
-  return find_file_forgivingly(call.files(), located.path);
+  VC_TRY(const auto located, locate_target(call, target, &policy::PathGate::for_read));
+  return notes::find_file_forgivingly(call.files(), located.path);
 }
 
 Result<CreatableTarget> target_for_create(const Call& call, const Target& target) {
-  VC_TRY(auto located, locate_target(call, target, &PathGate::for_write));
-  VC_TRY(const bool exists, file_exists_at(call.files(), located.path));
+  VC_TRY(auto located, locate_target(call, target, &policy::PathGate::for_write));
+  VC_TRY(const bool exists, notes::file_exists_at(call.files(), located.path));
   if (!exists && target.type == TargetType::active)
     return missing_target(call, target, located.path);
   return CreatableTarget{std::move(located.path), exists, std::move(located.periodic)};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -5,7 +5,7 @@
 #include "notes/links/new_link.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct AttachmentArgs {
@@ -32,16 +32,16 @@ Result<std::string> attachment_bytes(std::string_view encoded) {
 }
 
 // The folder comes from the vault's settings, so the caller may not be one to know its name.
-Result<WritePath> attachment_path(const PathGate& gate, std::string_view folder,
-                                  std::string_view name) {
-  Result<WritePath> path = gate.for_write(join_path(folder, name));
+Result<policy::WritePath> attachment_path(const policy::PathGate& gate, std::string_view folder,
+                                          std::string_view name) {
+  Result<policy::WritePath> path = gate.for_write(join_path(folder, name));
   if (path || gate.for_list(folder)) return path;
   return Error(Errc::path_forbidden, "The vault's attachment folder is out of this server's reach.",
                "Ask the person to change that folder, or the server's scopes.");
 }
 
 Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
-  VC_CHECK(clean_path(args.name));
+  VC_CHECK(policy::clean_path(args.name));
   if (args.name.find_first_of("/\\") != std::string::npos) {
     return Error(
         Errc::invalid_path,
@@ -50,14 +50,14 @@ Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
   }
   std::string note;
   if (!args.note.empty()) {
-    VC_TRY(const ReadPath holder, call.gate().for_read(args.note));
+    VC_TRY(const policy::ReadPath holder, call.gate().for_read(args.note));
     note = holder.relative();
   }
-  const AppSettings settings = call.files().settings().app();
+  const vault::AppSettings settings = call.files().settings().app();
   VC_TRY(
-      const WritePath path,
+      const policy::WritePath path,
       attachment_path(call.gate(), attachment_folder(settings.attachment_folder, note), args.name));
-  VC_TRY(const bool exists, file_exists_at(call.files(), path));
+  VC_TRY(const bool exists, notes::file_exists_at(call.files(), path));
   if (exists && !args.overwrite) {
     return Error(Errc::file_exists, quote(path.relative()) + " already exists.",
                  "Choose another name, or pass overwrite:true to replace it.")
@@ -66,9 +66,10 @@ Result<Reply> write_attachment(WriteCall& call, const AttachmentArgs& args) {
   VC_TRY(std::string bytes, attachment_bytes(args.base64));
   VC_CHECK(call.edits(path));
   VC_CHECK(call.transaction().write(path, std::move(bytes)));
-  VC_TRY(const IndexView index, call.index());
-  const NewLink link{.source = note, .target = path.relative(), .embed = true};
-  return Reply(Json{{"path", path.relative()}, {"embed", new_link_text(index, settings, link)}});
+  VC_TRY(const notes::IndexView index, call.index());
+  const notes::NewLink link{.source = note, .target = path.relative(), .embed = true};
+  return Reply(
+      Json{{"path", path.relative()}, {"embed", notes::new_link_text(index, settings, link)}});
 }
 
 }  // namespace
@@ -91,4 +92,4 @@ Tool write_attachment_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -5,21 +5,22 @@
 #include "notes/periodic/note_template.h"
 #include "src/tools/notes/note_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-const Choices<PatchOperation> kPatchOperations = {{"append", PatchOperation::append},
-                                                  {"prepend", PatchOperation::prepend},
-                                                  {"replace", PatchOperation::replace}};
+const Choices<notes::PatchOperation> kPatchOperations = {
+    {"append", notes::PatchOperation::append},
+    {"prepend", notes::PatchOperation::prepend},
+    {"replace", notes::PatchOperation::replace}};
 
 // The three tools take different parts of this.
 struct ContentArgs {
   Target target;
   std::string content;
-  std::optional<Section> section;
-  ContentType content_type = ContentType::markdown;
-  PatchOperation operation = PatchOperation::append;
-  PatchOptions options;
+  std::optional<notes::Section> section;
+  notes::ContentType content_type = notes::ContentType::markdown;
+  notes::PatchOperation operation = notes::PatchOperation::append;
+  notes::PatchOptions options;
   bool create_target_if_missing = false;
   bool overwrite = false;
   std::optional<std::string> template_name;
@@ -28,7 +29,7 @@ struct ContentArgs {
 Param<ContentArgs> content_type_param() {
   return optional("contentType", &ContentArgs::content_type,
                   "json: a property value or table rows.",
-                  {{"markdown", ContentType::markdown}, {"json", ContentType::json}});
+                  {{"markdown", notes::ContentType::markdown}, {"json", notes::ContentType::json}});
 }
 
 std::vector<OutputField> content_outputs() {
@@ -41,19 +42,20 @@ std::vector<OutputField> content_outputs() {
 
 struct PatchedSection {
   std::string path;
-  Section section;  // a heading by its full path
+  notes::Section section;  // a heading by its full path
 };
 
-Result<PatchedSection> patch_target(WriteCall& call, const Target& target, SectionPatch patch,
+Result<PatchedSection> patch_target(WriteCall& call, const Target& target,
+                                    notes::SectionPatch patch,
                                     bool drops_repeated_heading = false) {
-  VC_TRY(const WritePath path, target_for_write(call, target));
-  if (patch.section.type == SectionType::frontmatter) VC_CHECK(check_is_markdown(path));
+  VC_TRY(const policy::WritePath path, target_for_write(call, target));
+  if (patch.section.type == notes::SectionType::frontmatter) VC_CHECK(check_is_markdown(path));
   PatchedSection patched{path.relative(), patch.section};
-  VC_CHECK(edit_note(call, path, [&](const Note& note) -> Result<std::vector<Splice>> {
+  VC_CHECK(edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
     if (drops_repeated_heading) {
-      patch.content = without_repeated_heading(note, patch.section, patch.content);
+      patch.content = notes::without_repeated_heading(note, patch.section, patch.content);
     }
-    VC_TRY(SectionEdit edit, patch_section(note, patch));
+    VC_TRY(notes::SectionEdit edit, notes::patch_section(note, patch));
     patched.section.target = std::move(edit.target);
     return std::move(edit.splices);
   }));
@@ -79,30 +81,30 @@ Reply whole_file_reply(const CreatableTarget& target) {
 
 // By its path, then in the templates folder, then as a link would find it. The first two spare
 // most calls the wait for the index.
-Result<ReadPath> find_template(const Call& call, const std::string& name) {
+Result<policy::ReadPath> find_template(const Call& call, const std::string& name) {
   const std::string file = is_markdown_path(name) ? name : name + ".md";
-  Result<ReadPath> by_path = call.gate().for_read(file);
-  for (const Result<ReadPath>& path :
+  Result<policy::ReadPath> by_path = call.gate().for_read(file);
+  for (const Result<policy::ReadPath>& path :
        {by_path,
         call.gate().for_read(join_path(call.files().settings().templates().folder, file))}) {
-    if (path && file_exists_at(call.files(), *path).value_or(false)) return path;
+    if (path && notes::file_exists_at(call.files(), *path).value_or(false)) return path;
   }
-  VC_TRY(const IndexView index, call.index());
-  if (const IndexedFile* linked = index.resolve("", file))
+  VC_TRY(const notes::IndexView index, call.index());
+  if (const notes::IndexedFile* linked = index.resolve("", file))
     return call.gate().known_for_read(linked->path);
-  return by_path ? missing_note_error(call.files(), *by_path) : std::move(by_path).error();
+  return by_path ? notes::missing_note_error(call.files(), *by_path) : std::move(by_path).error();
 }
 
 // The template, filled in for the target, and then the content.
 Result<std::string> text_from_template(const Call& call, const CreatableTarget& target,
                                        const std::string& name, std::string_view content) {
-  VC_TRY(const ReadPath path, find_template(call, name));
-  VC_TRY(const NoteFile file, NoteFile::read(call.files(), path));
+  VC_TRY(const policy::ReadPath path, find_template(call, name));
+  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
-  const std::string filled =
-      fill_template(text, {std::string(base_name(target.path.relative())), local_now(),
-                           call.files().settings().templates(), target.periodic});
-  return spliced(filled, {append_to_note(Note::scan(filled), content)});
+  const std::string filled = notes::fill_template(
+      text, {std::string(base_name(target.path.relative())), notes::local_now(),
+             call.files().settings().templates(), target.periodic});
+  return spliced(filled, {notes::append_to_note(notes::Note::scan(filled), content)});
 }
 
 Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
@@ -112,8 +114,8 @@ Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
                  "Leave one of them out.");
   }
   if (args.section) {
-    const SectionPatch patch{*args.section, PatchOperation::replace, args.content,
-                             args.content_type};
+    const notes::SectionPatch patch{*args.section, notes::PatchOperation::replace, args.content,
+                                    args.content_type};
     return section_reply(patch_target(call, args.target, patch, true));
   }
   VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
@@ -128,7 +130,7 @@ Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
   if (args.template_name) {
     VC_TRY(text, text_from_template(call, target, *args.template_name, args.content));
   }
-  call.allow(DrawingAccess::whole_file);
+  call.allow(drawing::DrawingAccess::whole_file);
   VC_CHECK(call.transaction().write(target.path, std::move(text)));
   return whole_file_reply(target);
 }
@@ -160,15 +162,15 @@ Result<Reply> append_content(WriteCall& call, const ContentArgs& args) {
     return section_reply(
         patch_target(call, args.target,
                      {*args.section,
-                      PatchOperation::append,
+                      notes::PatchOperation::append,
                       args.content,
                       args.content_type,
                       {.create_target_if_missing = args.create_target_if_missing}}));
   }
   VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
   if (!target.exists) return create_by_appending(call, target, args.content);
-  VC_CHECK(edit_note(call, target.path, [&](const Note& note) {
-    return std::vector{append_to_note(note, args.content)};
+  VC_CHECK(edit_note(call, target.path, [&](const notes::Note& note) {
+    return std::vector{notes::append_to_note(note, args.content)};
   }));
   return whole_file_reply(target);
 }
@@ -228,10 +230,10 @@ Tool append_to_note_tool() {
 }
 
 Tool patch_note_tool() {
-  const Params<PatchOptions> options = {
-      optional("createTargetIfMissing", &PatchOptions::create_target_if_missing, ""),
-      optional("applyIfContentPreexists", &PatchOptions::apply_if_content_preexists, ""),
-      optional("trimTargetWhitespace", &PatchOptions::trim_target_whitespace, "")};
+  const Params<notes::PatchOptions> options = {
+      optional("createTargetIfMissing", &notes::PatchOptions::create_target_if_missing, ""),
+      optional("applyIfContentPreexists", &notes::PatchOptions::apply_if_content_preexists, ""),
+      optional("trimTargetWhitespace", &notes::PatchOptions::trim_target_whitespace, "")};
   return define_tool<ContentArgs>({
       .name = "obsidian_patch_note",
       .title = "Patch a section",
@@ -255,4 +257,4 @@ Tool patch_note_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

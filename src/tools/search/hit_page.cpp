@@ -2,7 +2,7 @@
 
 #include "base/text/unicode.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 // Some clients refuse or cut a longer result.
@@ -16,9 +16,9 @@ bool HitPage::add_json(Json hit) {
   return hits_.size() < limit_ && characters_ <= kCharactersInPage;
 }
 
-bool HitPage::add(QueryHit&& hit) {
+bool HitPage::add(notes::QueryHit&& hit) {
   Json matches = Json::array();
-  for (MatchInContext& match : hit.matches) {
+  for (notes::MatchInContext& match : hit.matches) {
     Json& entry = matches.emplace_back();
     entry["context"] = std::move(match.context);
     Json& place = entry["match"];
@@ -37,9 +37,9 @@ bool HitPage::add(QueryHit&& hit) {
   return add_json(std::move(fields));
 }
 
-bool HitPage::add(RankedHit&& hit) {
+bool HitPage::add(notes::RankedHit&& hit) {
   Json matches = Json::array();
-  for (RankedHit::Match& match : hit.matches) {
+  for (notes::RankedHit::Match& match : hit.matches) {
     Json& entry = matches.emplace_back();
     entry["match"] = std::move(match.text);
     entry["offset"] = match.offset;
@@ -54,8 +54,8 @@ bool HitPage::add(RankedHit&& hit) {
   return add_json(std::move(fields));
 }
 
-bool HitPage::add(LogicHit&& hit) {
+bool HitPage::add(notes::LogicHit&& hit) {
   return add_json({{"filename", hit.path}, {"result", hit.result}});
 }
 
-}  // namespace vc
+}  // namespace vc::tools

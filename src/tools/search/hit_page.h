@@ -8,16 +8,16 @@
 #include "notes/search/query/query_search.h"
 #include "notes/search/ranked/ranked_search.h"
 
-namespace vc {
+namespace vc::tools {
 
 class HitPage {
  public:
   explicit HitPage(std::size_t limit) : limit_(limit) {}
 
   // Each says whether there is room for another.
-  bool add(QueryHit&& hit);
-  bool add(RankedHit&& hit);
-  bool add(LogicHit&& hit);
+  bool add(notes::QueryHit&& hit);
+  bool add(notes::RankedHit&& hit);
+  bool add(notes::LogicHit&& hit);
 
   Json take_hits() { return std::move(hits_); }
 
@@ -29,4 +29,4 @@ class HitPage {
   Json hits_ = Json::array();
 };
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -6,7 +6,7 @@
 #include "base/regex.h"
 #include "src/tools/search/search_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct ListTagsArgs {
@@ -15,30 +15,30 @@ struct ListTagsArgs {
   std::uint32_t limit = 200;
 };
 
-Result<std::vector<TagCount>> filtered_tags(Call& call, const ListTagsArgs& args) {
+Result<std::vector<notes::TagCount>> filtered_tags(Call& call, const ListTagsArgs& args) {
   std::optional<Regex> pattern;
   if (args.name_regex) {
     VC_TRY(pattern, Regex::compile_guarded(*args.name_regex, limits::kNameRegexCharacters));
   }
-  VC_TRY(const IndexView index, call.index());
+  VC_TRY(const notes::IndexView index, call.index());
   const RegexBudget budget;
-  std::vector<TagCount> tags;
-  for (TagCount& tag : index.tag_counts()) {
+  std::vector<notes::TagCount> tags;
+  for (notes::TagCount& tag : index.tag_counts()) {
     if (tag.occurrences < args.min_count.value_or(0)) continue;
     VC_TRY(const bool wanted, pattern ? pattern->test(tag.name, budget) : true);
     if (wanted) tags.push_back(std::move(tag));
   }
-  std::ranges::sort(tags, [](const TagCount& a, const TagCount& b) {
+  std::ranges::sort(tags, [](const notes::TagCount& a, const notes::TagCount& b) {
     return std::tie(b.occurrences, a.name) < std::tie(a.occurrences, b.name);
   });
   return tags;
 }
 
 Result<Reply> list_tags(Call& call, const ListTagsArgs& args) {
-  VC_TRY(const std::vector<TagCount> tags, filtered_tags(call, args));
+  VC_TRY(const std::vector<notes::TagCount> tags, filtered_tags(call, args));
   const std::size_t shown = std::min<std::size_t>(tags.size(), args.limit);
   Json listed = Json::array();
-  for (const TagCount& tag : std::span(tags).first(shown)) {
+  for (const notes::TagCount& tag : std::span(tags).first(shown)) {
     listed.push_back({{"name", tag.name}, {"count", tag.occurrences}});
   }
   Json filters{{"limit", args.limit}};
@@ -83,4 +83,4 @@ Tool list_tags_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

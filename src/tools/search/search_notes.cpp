@@ -6,11 +6,11 @@
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
 #include "notes/index/words/folded_text.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/search/hit_page.h"
 #include "src/tools/search/search_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 enum class SearchMode : std::uint8_t { text, jsonlogic, omnisearch, query };
@@ -34,7 +34,7 @@ struct SearchArgs {
 };
 
 struct SearchAnswer {
-  SearchOutcome outcome;
+  notes::SearchOutcome outcome;
   bool plugin_stopped_short = false;
   std::string skipped;  // a sentence on the notes that could not be searched
 };
@@ -50,22 +50,23 @@ Result<void> check_search_arguments(const SearchArgs& args) {
     return Error(Errc::logic_required, "The jsonlogic mode needs `logic`.",
                  R"(Pass a rule such as {"in": ["project", {"var": "tags"}]}.)");
   }
-  VC_CHECK(check_query_size(args.query));
-  if (!trim(fold_for_search(args.query)).empty()) return {};
+  VC_CHECK(notes::check_query_size(args.query));
+  if (!trim(notes::fold_for_search(args.query)).empty()) return {};
   return Error(Errc::query_required, "This mode needs a `query` that is not blank.",
                "Pass the words to look for as `query`.");
 }
 
-std::string skipped_notes_notice(const IndexView& index, std::string_view path_prefix) {
+std::string skipped_notes_notice(const notes::IndexView& index, std::string_view path_prefix) {
   constexpr std::size_t kNamed = 5;
   std::vector<std::string> named;
   std::size_t count = 0;
-  for (const IndexedFile* file : index.unread()) {
-    if (file->type != FileType::note || file->excluded || !file->path.starts_with(path_prefix)) {
+  for (const notes::IndexedFile* file : index.unread()) {
+    if (file->type != notes::FileType::note || file->excluded ||
+        !file->path.starts_with(path_prefix)) {
       continue;
     }
     if (++count > kNamed) continue;
-    const bool too_large = file->unread == Unread::too_large;
+    const bool too_large = file->unread == notes::Unread::too_large;
     named.push_back(quote(file->path) + (too_large ? " (over the size limit)" : " (unreadable)"));
   }
   if (count == 0) return {};
@@ -73,50 +74,51 @@ std::string skipped_notes_notice(const IndexView& index, std::string_view path_p
                      join(named, ", "), count > kNamed ? " and others" : "");
 }
 
-Result<SearchAnswer> search_in_view(Call& call, const IndexView& index, const SearchArgs& args,
-                                    const Query& query, const std::optional<HitPlace>& after,
-                                    HitPage& page) {
-  const Search search{index, call.files(), call.progress(), after};
-  const Excerpting excerpting{args.context_length, args.max_matches_per_hit};
+Result<SearchAnswer> search_in_view(Call& call, const notes::IndexView& index,
+                                    const SearchArgs& args, const notes::Query& query,
+                                    const std::optional<notes::HitPlace>& after, HitPage& page) {
+  const notes::Search search{index, call.files(), call.progress(), after};
+  const notes::Excerpting excerpting{args.context_length, args.max_matches_per_hit};
   const auto take = [&](auto&& hit) { return page.add(std::forward<decltype(hit)>(hit)); };
   const auto run = [&] {
-    if (args.mode == SearchMode::jsonlogic) return search_by_logic(search, args.logic, take);
+    if (args.mode == SearchMode::jsonlogic) return notes::search_by_logic(search, args.logic, take);
     if (args.mode == SearchMode::omnisearch) {
-      return search_by_relevance(search, args.query, excerpting, take);
+      return notes::search_by_relevance(search, args.query, excerpting, take);
     }
-    return search_by_query(search, query, args.path_prefix, excerpting, take);
+    return notes::search_by_query(search, query, args.path_prefix, excerpting, take);
   };
-  VC_TRY(SearchOutcome outcome, run());
+  VC_TRY(notes::SearchOutcome outcome, run());
   return SearchAnswer{.outcome = std::move(outcome),
                       .skipped = skipped_notes_notice(index, args.path_prefix)};
 }
 
 Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
-                                      const std::optional<HitPlace>& after, HitPage& page) {
-  Query query;
+                                      const std::optional<notes::HitPlace>& after, HitPage& page) {
+  notes::Query query;
   if (args.mode == SearchMode::query) {
-    VC_TRY(query, parse_query(args.query));
+    VC_TRY(query, notes::parse_query(args.query));
   } else if (args.mode == SearchMode::text) {
-    query = words_query(args.query);
+    query = notes::words_query(args.query);
     if (const auto names = call.whole_index().names_for_first_search()) {
       Result<SearchAnswer> answer = search_in_view(call, *names, args, query, after, page);
       if (answer) return answer;
       page = HitPage(args.limit);  // the index deals with what could not be read
     }
   }
-  VC_TRY(const IndexView index, call.index());
+  VC_TRY(const notes::IndexView index, call.index());
   return search_in_view(call, index, args, query, after, page);
 }
 
 Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
-                                           const std::optional<HitPlace>& after, HitPage& page) {
+                                           const std::optional<notes::HitPlace>& after,
+                                           HitPage& page) {
   VC_TRY(OmnisearchAnswer answer, call.bridge().omnisearch(args.query, call.progress()));
   std::erase_if(answer.hits, [&](const auto& hit) { return !call.gate().for_read(hit.path); });
   SearchAnswer result{.outcome = {.total = answer.hits.size()},
                       .plugin_stopped_short = answer.truncated};
   // The plugin's order stands, ties and all, so a hit's rank is its place in the list.
   for (std::size_t number = 0; number < answer.hits.size(); ++number) {
-    const HitPlace place{.rank = -static_cast<double>(number)};
+    const notes::HitPlace place{.rank = -static_cast<double>(number)};
     if (after && !after->comes_before(place.rank, place.path)) continue;
     if (page.add(std::move(answer.hits[number]))) continue;
     if (number + 1 < answer.hits.size()) result.outcome.next = place;
@@ -140,9 +142,9 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   const bool by_logic = args.mode == SearchMode::jsonlogic;
   const std::string search_key = fmt::format("{}\n{}\n{}", mode, args.path_prefix,
                                              by_logic ? dump_json(args.logic) : args.query);
-  std::optional<HitPlace> after;
+  std::optional<notes::HitPlace> after;
   if (!args.cursor.empty()) {
-    VC_TRY(after, decode_cursor(args.cursor, search_key));
+    VC_TRY(after, notes::decode_cursor(args.cursor, search_key));
   }
 
   HitPage page(args.limit);
@@ -155,7 +157,7 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   Json fields{
       {"result", {{"mode", mode}, {"hits", nullptr}, {"totalCount", answer.outcome.total}}}};
   if (answer.outcome.next) {
-    fields["result"]["nextCursor"] = encode_cursor(*answer.outcome.next, search_key);
+    fields["result"]["nextCursor"] = notes::encode_cursor(*answer.outcome.next, search_key);
   }
   if (ranked) fields["result"]["truncated"] = answer.plugin_stopped_short;
   if (!by_logic) fields["effectiveQuery"] = args.query;
@@ -202,4 +204,4 @@ Tool search_notes_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

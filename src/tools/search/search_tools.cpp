@@ -2,10 +2,10 @@
 
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::tools {
 
 std::vector<Tool> search_tools() {
   return {search_notes_tool(), list_tags_tool()};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -2,9 +2,9 @@
 
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 
 Tool search_notes_tool();
 Tool list_tags_tool();
 
-}  // namespace vc
+}  // namespace vc::tools

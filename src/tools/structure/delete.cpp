@@ -4,13 +4,13 @@
 #include "src/tools/notes/target.h"
 #include "src/tools/structure/structure_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 constexpr const char* kPermanentHelp = "Keep no copy; cannot be undone.";
 
-Json deleted_fields(WriteCall& call, const DeleteReport& report) {
-  const bool permanent = report.deletion.method == DeleteMethod::permanent;
+Json deleted_fields(WriteCall& call, const structure::DeleteReport& report) {
+  const bool permanent = report.deletion.method == vault::DeleteMethod::permanent;
   call.add_broken_links(report.links_broken);
   call.summarise((permanent ? "Permanently delete " : "Delete ") + quote(report.deletion.path));
   return {{"path", report.deletion.path},
@@ -25,9 +25,10 @@ struct DeleteNoteArgs {
 };
 
 Result<Reply> delete_note(WriteCall& call, const DeleteNoteArgs& args) {
-  VC_TRY(const WritePath path, target_for_write(call, args.target));
+  VC_TRY(const policy::WritePath path, target_for_write(call, args.target));
   VC_CHECK(call.edits(path));
-  VC_TRY(const DeleteReport report, plan_delete_file(plan_context(call), path, args.permanent));
+  VC_TRY(const structure::DeleteReport report,
+         structure::plan_delete_file(plan_context(call), path, args.permanent));
   return Reply(deleted_fields(call, report));
 }
 
@@ -37,8 +38,9 @@ struct DeleteFolderArgs {
 };
 
 Result<Reply> delete_folder(WriteCall& call, const DeleteFolderArgs& args) {
-  VC_TRY(const WritePath path, call.gate().for_write(args.path));
-  VC_TRY(const DeleteReport report, plan_delete_folder(plan_context(call), path, args.permanent));
+  VC_TRY(const policy::WritePath path, call.gate().for_write(args.path));
+  VC_TRY(const structure::DeleteReport report,
+         structure::plan_delete_folder(plan_context(call), path, args.permanent));
   Json fields = deleted_fields(call, report);
   fields["files"] = report.deletion.files;
   fields["bytes"] = report.deletion.bytes;
@@ -90,4 +92,4 @@ Tool delete_folder_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

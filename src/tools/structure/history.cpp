@@ -8,14 +8,14 @@
 #include "structure/health/disturbed_links.h"
 #include "vault/vault.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-void add_changed_files(Json& fields, const std::vector<ChangedFile>& files) {
+void add_changed_files(Json& fields, const std::vector<vault::ChangedFile>& files) {
   Json list = Json::array();
-  for (const ChangedFile& file : files) {
+  for (const vault::ChangedFile& file : files) {
     if (list.size() == limits::kListedEntries) break;
-    Json entry{{"path", file.path}, {"action", action_name(file.action)}};
+    Json entry{{"path", file.path}, {"action", vault::action_name(file.action)}};
     if (!file.moved_from.empty()) entry["from"] = file.moved_from;
     if (file.is_folder) entry["kind"] = "folder";
     list.push_back(std::move(entry));
@@ -24,7 +24,7 @@ void add_changed_files(Json& fields, const std::vector<ChangedFile>& files) {
   fields["fileCount"] = files.size();
 }
 
-Json history_entry_fields(const HistoryEntry& entry) {
+Json history_entry_fields(const vault::HistoryEntry& entry) {
   Json fields{
       {"changeId", entry.change_id}, {"time", iso_time(entry.time_ms)}, {"tool", entry.label.tool}};
   if (!entry.label.client.empty()) fields["client"] = entry.label.client;
@@ -40,15 +40,15 @@ Json history_entry_fields(const HistoryEntry& entry) {
   return fields;
 }
 
-Result<Reply> get_history(Call& call, const HistoryQuery& args) {
-  HistoryQuery query = args;
+Result<Reply> get_history(Call& call, const vault::HistoryQuery& args) {
+  vault::HistoryQuery query = args;
   if (args.path) {
-    VC_TRY(const ListPath path, call.gate().for_list(*args.path));
+    VC_TRY(const policy::ListPath path, call.gate().for_list(*args.path));
     query.path = path.relative();
   }
-  VC_TRY(const std::vector<HistoryEntry> entries, call.vault().history(query));
+  VC_TRY(const std::vector<vault::HistoryEntry> entries, call.vault().history(query));
   Json changes = Json::array();
-  for (const HistoryEntry& entry : entries) changes.push_back(history_entry_fields(entry));
+  for (const vault::HistoryEntry& entry : entries) changes.push_back(history_entry_fields(entry));
   return Reply(Json{{"changes", std::move(changes)}});
 }
 
@@ -57,26 +57,27 @@ struct UndoArgs {
 };
 
 Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
-  Transaction& transaction = call.transaction();
-  call.allow(DrawingAccess::scene);
+  vault::Transaction& transaction = call.transaction();
+  call.allow(drawing::DrawingAccess::scene);
   VC_CHECK(call.vault().stage_undo(transaction, args.change_id));
-  VC_TRY(const IndexView before, call.Call::index());
-  VC_TRY(const IndexView after, call.index());
+  VC_TRY(const notes::IndexView before, call.Call::index());
+  VC_TRY(const notes::IndexView after, call.index());
   // Redoing a delete asks again, and the question counts links in the vault as it is now.
-  for (const Deletion& deletion : transaction.deletions()) {
-    call.add_broken_links(count_links_into(before, deletion.path));
+  for (const vault::Deletion& deletion : transaction.deletions()) {
+    call.add_broken_links(structure::count_links_into(before, deletion.path));
   }
   call.summarise("Undo " + args.change_id);
   Json fields{{"undone", args.change_id}};
-  const std::vector<ChangedFile> changes = transaction.changes();
+  const std::vector<vault::ChangedFile> changes = transaction.changes();
   add_changed_files(fields, changes);
   // They are not mended: one written since cannot be told from one that led nowhere before.
-  if (const PlacesByFile broken = disturbed_links(before, after, changes); !broken.empty()) {
+  if (const structure::PlacesByFile broken = structure::disturbed_links(before, after, changes);
+      !broken.empty()) {
     fields["leftBroken"] = listed_places(broken);
     fields["notice"] = fmt::format(
         "This breaks {} that relied on the change; see leftBroken. To keep them, redo the change, "
         "and reverse it with obsidian_move_path or obsidian_rename.",
-        counted(total_places(broken), "link"));
+        counted(structure::total_places(broken), "link"));
   }
   if (transaction.empty()) fields["notice"] = "Nothing of that change was left to take back.";
   return Reply(std::move(fields));
@@ -85,14 +86,16 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
 }  // namespace
 
 Tool get_history_tool() {
-  return define_tool<HistoryQuery>({
+  return define_tool<vault::HistoryQuery>({
       .name = "obsidian_get_history",
       .title = "List past changes",
       .summary = "List the changes made through these tools, newest first, with ids for "
                  "obsidian_undo.",
-      .params = {optional("path", &HistoryQuery::path, "Only changes to this file or folder."),
-                 optional("changeId", &HistoryQuery::change_id, "Only this change, with its diff."),
-                 optional("limit", &HistoryQuery::limit, "").at_least(1)},
+      .params = {optional("path", &vault::HistoryQuery::path,
+                          "Only changes to this file or folder."),
+                 optional("changeId", &vault::HistoryQuery::change_id,
+                          "Only this change, with its diff."),
+                 optional("limit", &vault::HistoryQuery::limit, "").at_least(1)},
       .outputs = {{"changes", JsonType::array, JsonType::object}},
       .errors = {Errc::change_missing},
       .read = get_history,
@@ -120,4 +123,4 @@ Tool undo_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

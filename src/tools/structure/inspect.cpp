@@ -3,10 +3,10 @@
 #include "structure/health/check.h"
 #include "structure/link_graph.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-Json link_fields(const LinkOccurrence& link) {
+Json link_fields(const structure::LinkOccurrence& link) {
   Json fields{{"source", link.source}};
   if (link.target) fields["target"] = *link.target;
   fields["text"] = link.place.text;
@@ -17,11 +17,11 @@ Json link_fields(const LinkOccurrence& link) {
   return fields;
 }
 
-Result<Reply> get_links(Call& call, const LinkQuery& query) {
-  VC_TRY(const IndexView view, call.index());
-  VC_TRY(const LinkListing listing, list_links(call.files(), view, query));
+Result<Reply> get_links(Call& call, const structure::LinkQuery& query) {
+  VC_TRY(const notes::IndexView view, call.index());
+  VC_TRY(const structure::LinkListing listing, structure::list_links(call.files(), view, query));
   Json links = Json::array();
-  for (const LinkOccurrence& link : listing.links) links.push_back(link_fields(link));
+  for (const structure::LinkOccurrence& link : listing.links) links.push_back(link_fields(link));
   Json fields{{"path", listing.path}, {"links", std::move(links)}, {"totalCount", listing.total}};
   if (!listing.notice.empty()) fields["notice"] = listing.notice;
   return Reply(std::move(fields));
@@ -29,21 +29,21 @@ Result<Reply> get_links(Call& call, const LinkQuery& query) {
 
 struct CheckVaultArgs {
   std::string folder;
-  std::vector<HealthCheck> checks;
-  std::size_t limit = HealthQuery().limit;
+  std::vector<structure::HealthCheck> checks;
+  std::size_t limit = structure::HealthQuery().limit;
   std::optional<std::string> cursor;
 };
 
-Choices<HealthCheck> health_checks() {
-  Choices<HealthCheck> choices;
-  for (const std::string_view name : kHealthCheckNames) {
-    choices.emplace_back(name, static_cast<HealthCheck>(choices.size()));
+Choices<structure::HealthCheck> health_checks() {
+  Choices<structure::HealthCheck> choices;
+  for (const std::string_view name : structure::kHealthCheckNames) {
+    choices.emplace_back(name, static_cast<structure::HealthCheck>(choices.size()));
   }
   return choices;
 }
 
-Json finding_fields(const Finding& finding) {
-  Json fields{{"check", check_name(finding.check)}, {"path", finding.path}};
+Json finding_fields(const structure::Finding& finding) {
+  Json fields{{"check", structure::check_name(finding.check)}, {"path", finding.path}};
   if (finding.line) fields["line"] = *finding.line;
   fields["detail"] = finding.detail;
   if (!finding.suggestion.empty()) fields["suggestion"] = finding.suggestion;
@@ -52,13 +52,15 @@ Json finding_fields(const Finding& finding) {
 
 Result<Reply> run_health_checks(Call& call, const CheckVaultArgs& args) {
   VC_TRY(const std::size_t offset, cursor_offset(args.cursor));
-  VC_TRY(const IndexView view, call.index());
-  const HealthQuery query{args.folder, args.checks, offset, args.limit};
-  VC_TRY(const HealthReport report, check_vault(call.files(), view, query, call.progress()));
+  VC_TRY(const notes::IndexView view, call.index());
+  const structure::HealthQuery query{args.folder, args.checks, offset, args.limit};
+  VC_TRY(const structure::HealthReport report,
+         structure::check_vault(call.files(), view, query, call.progress()));
 
   Json fields{{"counts", Json::object()}, {"findings", Json::array()}};
-  for (const auto& [check, count] : report.counts) fields["counts"][check_name(check)] = count;
-  for (const Finding& finding : report.findings) {
+  for (const auto& [check, count] : report.counts)
+    fields["counts"][structure::check_name(check)] = count;
+  for (const structure::Finding& finding : report.findings) {
     fields["findings"].push_back(finding_fields(finding));
   }
   if (report.next_offset) fields["nextCursor"] = make_cursor(*report.next_offset);
@@ -69,18 +71,18 @@ Result<Reply> run_health_checks(Call& call, const CheckVaultArgs& args) {
 }  // namespace
 
 Tool get_links_tool() {
-  return define_tool<LinkQuery>({
+  return define_tool<structure::LinkQuery>({
       .name = "obsidian_get_links",
       .title = "List links and backlinks",
       .summary = "List each link from and to a file, with its line. One without `target` is "
                  "unresolved.",
-      .params = {required("path", &LinkQuery::path, "").min_size(1),
-                 optional("direction", &LinkQuery::direction, "",
-                          {{"both", LinkDirection::both},
-                           {"in", LinkDirection::in},
-                           {"out", LinkDirection::out}}),
-                 optional("depth", &LinkQuery::depth, "Steps to follow.").range(1, 3),
-                 optional("limit", &LinkQuery::limit, "").at_least(1)},
+      .params = {required("path", &structure::LinkQuery::path, "").min_size(1),
+                 optional("direction", &structure::LinkQuery::direction, "",
+                          {{"both", structure::LinkDirection::both},
+                           {"in", structure::LinkDirection::in},
+                           {"out", structure::LinkDirection::out}}),
+                 optional("depth", &structure::LinkQuery::depth, "Steps to follow.").range(1, 3),
+                 optional("limit", &structure::LinkQuery::limit, "").at_least(1)},
       .outputs = {{"path", JsonType::string},
                   {"links", JsonType::array, JsonType::object},
                   {"totalCount", JsonType::integer},
@@ -109,4 +111,4 @@ Tool check_vault_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

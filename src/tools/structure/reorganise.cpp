@@ -6,10 +6,10 @@
 #include "structure/move/move.h"
 #include "structure/rename/rename.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
-Reply with_rewrites(Json fields, const RewriteReport& report) {
+Reply with_rewrites(Json fields, const structure::RewriteReport& report) {
   fields["filesRewritten"] = report.rewritten.size();
   fields["rewritten"] = listed_places(report.rewritten);
   if (!report.left_broken.empty()) {
@@ -25,21 +25,21 @@ struct CreateFolderArgs {
 };
 
 Result<Reply> create_folder(WriteCall& call, const CreateFolderArgs& args) {
-  VC_TRY(const WritePath path, call.gate().for_write(args.path));
+  VC_TRY(const policy::WritePath path, call.gate().for_write(args.path));
   VC_TRY(const bool created, call.transaction().make_folder(path));
   call.summarise("Create the folder " + quote(path.relative()));
   return Reply(Json{{"path", path.relative()}, {"created", created}});
 }
 
-Result<Reply> move_path(WriteCall& call, const MoveRequest& request) {
-  VC_TRY(const ReadPath source, call.gate().for_write(request.source));
+Result<Reply> move_path(WriteCall& call, const structure::MoveRequest& request) {
+  VC_TRY(const policy::ReadPath source, call.gate().for_write(request.source));
   VC_CHECK(call.check_hash(source));
-  call.allow(DrawingAccess::links);
+  call.allow(drawing::DrawingAccess::links);
   VC_TRY(const auto before, call.files().stat(source));
-  VC_TRY(const MoveReport move, plan_move(plan_context(call), request));
+  VC_TRY(const structure::MoveReport move, structure::plan_move(plan_context(call), request));
   // A film is not worth reading through for its hash.
   if (before && before->is_file() && before->size <= limits::kDrawingBytes) {
-    VC_TRY(const ReadPath moved, call.gate().known_for_read(move.destination));
+    VC_TRY(const policy::ReadPath moved, call.gate().known_for_read(move.destination));
     call.report_on(moved, before->size);
   }
   call.summarise(fmt::format("Move {} to {}", quote(move.source), quote(move.destination)));
@@ -47,35 +47,36 @@ Result<Reply> move_path(WriteCall& call, const MoveRequest& request) {
                         {"destination", move.destination},
                         {"kind", move.is_folder ? "folder" : "file"},
                         {"filesMoved", move.files_moved},
-                        {"linksRewritten", total_places(move.links.rewritten)}},
+                        {"linksRewritten", structure::total_places(move.links.rewritten)}},
                        move.links);
 }
 
-Choices<RenameKind> rename_kinds() {
-  return {{"heading", RenameKind::heading},
-          {"block", RenameKind::block},
-          {"tag", RenameKind::tag},
-          {"property", RenameKind::property}};
+Choices<structure::RenameKind> rename_kinds() {
+  return {{"heading", structure::RenameKind::heading},
+          {"block", structure::RenameKind::block},
+          {"tag", structure::RenameKind::tag},
+          {"property", structure::RenameKind::property}};
 }
 
-Result<Reply> rename_everywhere(WriteCall& call, const RenameRequest& request) {
+Result<Reply> rename_everywhere(WriteCall& call, const structure::RenameRequest& request) {
   if (!request.path.empty()) {
-    const bool is_in_one_note =
-        request.kind == RenameKind::heading || request.kind == RenameKind::block;
+    const bool is_in_one_note = request.kind == structure::RenameKind::heading ||
+                                request.kind == structure::RenameKind::block;
     if (const auto note = call.gate().for_read(request.path)) {
       VC_CHECK(is_in_one_note ? call.edits(*note) : call.check_hash(*note));
     }
   }
-  call.allow(DrawingAccess::links);
-  VC_TRY(const RewriteReport report, plan_rename(plan_context(call), request));
+  call.allow(drawing::DrawingAccess::links);
+  VC_TRY(const structure::RewriteReport report,
+         structure::plan_rename(plan_context(call), request));
   call.summarise(fmt::format("Rename the {} {} to {}", choice_name(rename_kinds(), request.kind),
                              quote(request.from), quote(request.to)));
-  return with_rewrites({{"occurrences", total_places(report.rewritten)}}, report);
+  return with_rewrites({{"occurrences", structure::total_places(report.rewritten)}}, report);
 }
 
 }  // namespace
 
-Json listed_places(const PlacesByFile& places) {
+Json listed_places(const structure::PlacesByFile& places) {
   Json list = Json::array();
   for (const auto& [path, count] : places) {
     if (list.size() == limits::kListedEntries) break;
@@ -99,18 +100,18 @@ Tool create_folder_tool() {
 }
 
 Tool move_path_tool() {
-  return define_tool<MoveRequest>({
+  return define_tool<structure::MoveRequest>({
       .name = "obsidian_move_path",
       .title = "Move or rename a path",
       .summary = "Move or rename a note, attachment or folder, rewriting links in notes, "
                  "properties, canvases and drawings so that none breaks. Never overwrites.",
       .access = Access::write,
       .one_file = true,
-      .params = {required("source", &MoveRequest::source, "").min_size(1),
-                 required("destination", &MoveRequest::destination,
+      .params = {required("source", &structure::MoveRequest::source, "").min_size(1),
+                 required("destination", &structure::MoveRequest::destination,
                           "The whole new path, with name and extension.")
                      .min_size(1),
-                 optional("allowBrokenLinks", &MoveRequest::allow_broken_links,
+                 optional("allowBrokenLinks", &structure::MoveRequest::allow_broken_links,
                           "Move even if a linking note cannot be rewritten.")},
       .outputs = {{"source", JsonType::string},
                   {"destination", JsonType::string},
@@ -128,20 +129,22 @@ Tool move_path_tool() {
 }
 
 Tool rename_tool() {
-  return define_tool<RenameRequest>({
+  return define_tool<structure::RenameRequest>({
       .name = "obsidian_rename",
       .title = "Rename a heading, block, tag or property",
       .summary = "Rename a heading or block id and every link to it, a tag and its children, or a "
                  "property key, across the vault. For files use obsidian_move_path.",
       .access = Access::write,
       .one_file = true,
-      .params =
-          {required("kind", &RenameRequest::kind, "", rename_kinds()),
-           required("from", &RenameRequest::from, "A heading may be Parent::Child.").min_size(1),
-           required("to", &RenameRequest::to, "The new name alone.").min_size(1),
-           optional("path", &RenameRequest::path,
-                    "The note with the heading or block; else a note or folder to keep to."),
-           optional("merge", &RenameRequest::merge, "Let a tag join one that exists.")},
+      .params = {required("kind", &structure::RenameRequest::kind, "", rename_kinds()),
+                 required("from", &structure::RenameRequest::from,
+                          "A heading may be Parent::Child.")
+                     .min_size(1),
+                 required("to", &structure::RenameRequest::to, "The new name alone.").min_size(1),
+                 optional("path", &structure::RenameRequest::path,
+                          "The note with the heading or block; else a note or folder to keep to."),
+                 optional("merge", &structure::RenameRequest::merge,
+                          "Let a tag join one that exists.")},
       .outputs = {{"occurrences", JsonType::integer},
                   {"filesRewritten", JsonType::integer},
                   {"rewritten", JsonType::array, JsonType::object},
@@ -152,4 +155,4 @@ Tool rename_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

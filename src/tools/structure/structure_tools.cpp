@@ -2,9 +2,9 @@
 
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::tools {
 
-PlanContext plan_context(WriteCall& call) {
+structure::PlanContext plan_context(WriteCall& call) {
   return {call.transaction(), call.progress(), [&call] { return call.index(); }};
 }
 
@@ -14,4 +14,4 @@ std::vector<Tool> structure_tools() {
           undo_tool(),          get_links_tool(),     check_vault_tool()};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

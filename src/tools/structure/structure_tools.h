@@ -4,12 +4,12 @@
 #include "src/tools/core/tool.h"
 #include "structure/rewrite/rewriter.h"
 
-namespace vc {
+namespace vc::tools {
 
-PlanContext plan_context(WriteCall& call);
+structure::PlanContext plan_context(WriteCall& call);
 
 // [{path, links}], cut at the limit for lists.
-Json listed_places(const PlacesByFile& places);
+Json listed_places(const structure::PlacesByFile& places);
 
 Tool create_folder_tool();
 Tool move_path_tool();
@@ -21,4 +21,4 @@ Tool undo_tool();
 Tool get_links_tool();
 Tool check_vault_tool();
 
-}  // namespace vc
+}  // namespace vc::tools

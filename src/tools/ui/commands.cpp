@@ -1,9 +1,9 @@
 #include "base/limits.h"
 #include "base/regex.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/ui/ui_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct ListCommandsArgs {
@@ -67,4 +67,4 @@ Tool execute_command_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -3,34 +3,35 @@
 
 #include "base/time.h"
 #include "notes/files/lookup.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/ui/ui_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct WorkspaceArgs {};
 
 // Empty for a file that is out of sight, or in another vault.
 std::optional<std::string> visible_file(const Call& call, const std::string& path) {
-  const Result<ReadPath> admitted = call.gate().for_read(path);
-  if (!admitted || !file_exists_at(call.files(), *admitted).value_or(false)) return std::nullopt;
+  const Result<policy::ReadPath> admitted = call.gate().for_read(path);
+  if (!admitted || !notes::file_exists_at(call.files(), *admitted).value_or(false))
+    return std::nullopt;
   return path;
 }
 
-void set_active_file(Workspace& workspace, std::optional<std::string> path) {
+void set_active_file(vault::Workspace& workspace, std::optional<std::string> path) {
   if (workspace.active_file == path) return;
   bool found = false;
-  for (WorkspaceTab& tab : workspace.tabs) {
+  for (vault::WorkspaceTab& tab : workspace.tabs) {
     tab.active = !found && tab.path == path;
     found = found || tab.active;
   }
   workspace.active_file = std::move(path);
 }
 
-Json describe_tabs(const std::vector<WorkspaceTab>& tabs) {
+Json describe_tabs(const std::vector<vault::WorkspaceTab>& tabs) {
   Json entries = Json::array();
-  for (const WorkspaceTab& tab : tabs) {
+  for (const vault::WorkspaceTab& tab : tabs) {
     Json entry{{"path", tab.path}, {"view", tab.view}};
     if (!tab.mode.empty()) entry["mode"] = tab.mode;
     entry["active"] = tab.active;
@@ -40,8 +41,8 @@ Json describe_tabs(const std::vector<WorkspaceTab>& tabs) {
 }
 
 Result<Reply> get_workspace(Call& call, const WorkspaceArgs& /*args*/) {
-  const std::optional<Workspace> saved = call.files().settings().workspace();
-  Workspace workspace = saved.value_or(Workspace{});
+  const std::optional<vault::Workspace> saved = call.files().settings().workspace();
+  vault::Workspace workspace = saved.value_or(vault::Workspace{});
   const Result<std::string> active = call.active_file();
   const bool is_live = active || active.error().code == Errc::no_active_file;
   if (is_live) set_active_file(workspace, active ? visible_file(call, *active) : std::nullopt);
@@ -76,4 +77,4 @@ Tool get_workspace_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

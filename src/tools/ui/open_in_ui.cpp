@@ -3,10 +3,10 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/files/lookup.h"
-#include "src/bridge/bridge.h"
+#include "src/tools/bridge/bridge.h"
 #include "src/tools/ui/ui_tools.h"
 
-namespace vc {
+namespace vc::tools {
 namespace {
 
 struct OpenArgs {
@@ -17,15 +17,15 @@ struct OpenArgs {
 
 // Obsidian will make the file, so this is a write, and to a name that it may complete with ".md".
 Result<std::string> path_to_be_created(const Call& call, const std::string& given) {
-  VC_TRY(const WritePath path, call.gate().for_write(given));
+  VC_TRY(const policy::WritePath path, call.gate().for_write(given));
   if (!is_markdown_path(path.relative())) VC_CHECK(call.gate().for_write(path.relative() + ".md"));
-  VC_CHECK(check_new_name(path.relative()));
+  VC_CHECK(policy::check_new_name(path.relative()));
   return path.relative();
 }
 
 Result<Reply> open_in_ui(Call& call, const OpenArgs& args) {
-  VC_TRY(const ReadPath given, call.gate().for_read(args.path));
-  const Result<ReadPath> found = find_file_forgivingly(call.files(), given);
+  VC_TRY(const policy::ReadPath given, call.gate().for_read(args.path));
+  const Result<policy::ReadPath> found = notes::find_file_forgivingly(call.files(), given);
   if (!found && (args.fail_if_missing || found.error().code != Errc::note_missing)) {
     return found.error();
   }
@@ -65,4 +65,4 @@ Tool open_in_ui_tool() {
   });
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -2,10 +2,10 @@
 
 #include "src/tools/catalogue.h"
 
-namespace vc {
+namespace vc::tools {
 
 std::vector<Tool> ui_tools() {
   return {open_in_ui_tool(), get_workspace_tool(), list_commands_tool(), execute_command_tool()};
 }
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -3,11 +3,11 @@
 
 #include "src/tools/core/tool.h"
 
-namespace vc {
+namespace vc::tools {
 
 Tool open_in_ui_tool();
 Tool get_workspace_tool();
 Tool list_commands_tool();
 Tool execute_command_tool();
 
-}  // namespace vc
+}  // namespace vc::tools

@@ -3,7 +3,7 @@
 #include "base/text/strings.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 
 TEST_CASE("what each access may do to a drawing") {
   const std::string plain = R"({"type":"excalidraw","elements":[]})";
@@ -60,4 +60,4 @@ TEST_CASE("what each access may do to a drawing") {
   }
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 TEST_CASE("a topic's label reads as the note does") {
@@ -20,4 +20,4 @@ TEST_CASE("a topic's label reads as the note does") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing

@@ -5,7 +5,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 
 using testing::must;
 using testing::outcome;
@@ -102,4 +102,4 @@ TEST_CASE("links in a text show as the plugin shows them") {
   CHECK(shown_text("[[a|b]] [[c]] [d](http://e) \\[f] [g] [[") == "b c d [f] [g] [[");
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

@@ -9,7 +9,7 @@
 #include "drawing/layout/layout.h"
 #include "drawing/layout/seeded_random.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 
 inline constexpr Size kPlainNode{120, 60};
 inline constexpr Size kPlainLabel{60, 20};
@@ -126,4 +126,4 @@ inline std::string faults_in(const Diagram& diagram) {
   return text;
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

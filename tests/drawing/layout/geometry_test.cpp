@@ -5,7 +5,7 @@
 #include "drawing/geometry/spatial_index.h"
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 
 TEST_CASE("geometry: headings agree with the C library") {
   for (int step = -200; step <= 200; ++step) {
@@ -123,4 +123,4 @@ TEST_CASE("geometry: arrows cross only where their arms alternate") {
   }
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

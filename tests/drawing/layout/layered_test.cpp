@@ -7,7 +7,7 @@
 #include "drawing/layout/parts.h"
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 
 TEST_CASE("layered: a chain is straight and follows the direction") {
   for (const LayoutDirection direction : {LayoutDirection::down, LayoutDirection::right,
@@ -132,4 +132,4 @@ TEST_CASE("layered: the spacing solver matches an exhaustive search") {
   }
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

@@ -2,7 +2,7 @@
 
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 
 TEST_CASE("layout: a tree has parents centred over children, in the order given") {
   Diagram diagram = graph(8, {{0, 3}, {0, 1}, {0, 2}, {3, 4}, {3, 5}, {2, 6}, {2, 7}});
@@ -131,4 +131,4 @@ TEST_CASE("layout: an arrow bound to a frame follows it") {
   CHECK(diagram.frames[0].box.grown(kArrowGap + 1).holds(diagram.edges[0].path.points.back()));
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

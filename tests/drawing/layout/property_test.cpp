@@ -7,7 +7,7 @@
 #include "drawing/layout/settle.h"
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 namespace {
 
 std::uint64_t layout_seeds() {
@@ -177,4 +177,4 @@ TEST_CASE("settle: any run of edits leaves a diagram clean, and other nodes wher
   }
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

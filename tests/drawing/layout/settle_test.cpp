@@ -5,7 +5,7 @@
 #include "drawing/route/router.h"
 #include "tests/drawing/layout/diagrams.h"
 
-namespace vc::diagrams {
+namespace vc::drawing::diagrams {
 namespace {
 
 Diagram laid_out_chain() {
@@ -113,4 +113,4 @@ TEST_CASE("route: a loose end stays where it is") {
   }
 }
 
-}  // namespace vc::diagrams
+}  // namespace vc::drawing::diagrams

@@ -10,7 +10,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using testing::must;
@@ -351,4 +351,4 @@ TEST_CASE("any text gives a sound graph or an error") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing

@@ -8,7 +8,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using namespace std::string_literals;
@@ -136,4 +136,4 @@ TEST_CASE("a damaged or enormous image is refused") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing

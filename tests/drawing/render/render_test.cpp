@@ -11,7 +11,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 using rendering::Bitmap;
@@ -236,4 +236,4 @@ TEST_CASE("odd fields never stop a picture, nor spoil the elements after them") 
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing

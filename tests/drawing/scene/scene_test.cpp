@@ -8,7 +8,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 
 using testing::must;
 
@@ -78,4 +78,4 @@ TEST_CASE("text stays readable on any colour") {
   CHECK_FALSE(swatch_of("#12345", "#ffffff"));
 }
 
-}  // namespace vc
+}  // namespace vc::drawing

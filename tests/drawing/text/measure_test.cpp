@@ -11,7 +11,7 @@
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::drawing {
 namespace {
 
 TextRuler ruler_of(int family = font_family::kExcalifont) {
@@ -134,4 +134,4 @@ TEST_CASE("threads may measure at once") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::drawing

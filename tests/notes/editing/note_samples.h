@@ -14,11 +14,11 @@
 
 namespace vc::testing {
 
-using EditOfNote = std::function<Result<std::vector<Splice>>(const Note&)>;
+using EditOfNote = std::function<Result<std::vector<Splice>>(const notes::Note&)>;
 
 // The edited text, or "!reason".
 inline std::string edited_or_reason(const std::string& text, const EditOfNote& edit) {
-  const auto splices = edit(Note::scan(text));
+  const auto splices = edit(notes::Note::scan(text));
   return splices ? spliced(text, *splices) : "!" + std::string(reason_name(splices.error().code));
 }
 

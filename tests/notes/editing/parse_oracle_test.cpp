@@ -11,7 +11,7 @@
 #include "tests/support/files.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using namespace testing;
@@ -229,4 +229,4 @@ TEST_CASE("any bytes give a map whose ranges nest and are in order") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

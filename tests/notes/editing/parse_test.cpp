@@ -7,7 +7,7 @@
 #include "base/text/strings.h"
 #include "notes/parse/note.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 struct ParseRow {
@@ -197,4 +197,4 @@ TEST_CASE("a drawing's data") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

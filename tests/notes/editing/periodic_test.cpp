@@ -2,7 +2,7 @@
 
 #include "notes/periodic/note_template.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using namespace std::chrono_literals;
@@ -43,20 +43,20 @@ TEST_CASE("only real dates parse") {
 
 TEST_CASE("every day of a period names the same note") {
   const struct {
-    Period period;
+    vault::Period period;
     const char *first, *last;
     std::string format, path;
   } rows[] = {
-      {Period::daily, "2025-03-09", "2025-03-09", "YYYY/MM/DD ddd", "J/2025/03/09 Sun.md"},
-      {Period::weekly, "2024-12-29", "2025-01-04", "gggg-[W]ww", "J/2025-W01.md"},
-      {Period::weekly, "2024-12-29", "2025-01-04", "YYYY-[W]ww", "J/2025-W01.md"},
-      {Period::weekly, "2024-12-29", "2025-01-04", "YYYY/gggg-[W]ww", "J/2024/2025-W01.md"},
-      {Period::weekly, "2025-03-03", "2025-03-09", "GGGG-[W]WW", "J/2025-W10.md"},
-      {Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD",
+      {vault::Period::daily, "2025-03-09", "2025-03-09", "YYYY/MM/DD ddd", "J/2025/03/09 Sun.md"},
+      {vault::Period::weekly, "2024-12-29", "2025-01-04", "gggg-[W]ww", "J/2025-W01.md"},
+      {vault::Period::weekly, "2024-12-29", "2025-01-04", "YYYY-[W]ww", "J/2025-W01.md"},
+      {vault::Period::weekly, "2024-12-29", "2025-01-04", "YYYY/gggg-[W]ww", "J/2024/2025-W01.md"},
+      {vault::Period::weekly, "2025-03-03", "2025-03-09", "GGGG-[W]WW", "J/2025-W10.md"},
+      {vault::Period::weekly, "2025-03-09", "2025-03-15", "[Week of] YYYY-MM-DD",
        "J/Week of 2025-03-09.md"},
-      {Period::monthly, "2025-02-01", "2025-02-28", "YYYY-MM-DD", "J/2025-02-01.md"},
-      {Period::quarterly, "2025-04-01", "2025-06-30", "YYYY-[Q]Q MMM", "J/2025-Q2 Apr.md"},
-      {Period::yearly, "2025-01-01", "2025-12-31", "YYYY", "J/2025.md"},
+      {vault::Period::monthly, "2025-02-01", "2025-02-28", "YYYY-MM-DD", "J/2025-02-01.md"},
+      {vault::Period::quarterly, "2025-04-01", "2025-06-30", "YYYY-[Q]Q MMM", "J/2025-Q2 Apr.md"},
+      {vault::Period::yearly, "2025-01-01", "2025-12-31", "YYYY", "J/2025.md"},
   };
   for (const auto& row : rows) {
     const auto path_on = [&](LocalDate date) {
@@ -69,7 +69,7 @@ TEST_CASE("every day of a period names the same note") {
 }
 
 TEST_CASE("template variables") {
-  const auto periodic = [](Period period, const char* format) {
+  const auto periodic = [](vault::Period period, const char* format) {
     return PeriodicNote{period, day_of("2025-01-31"), {.format = format}};
   };
   const struct {
@@ -82,15 +82,15 @@ TEST_CASE("template variables") {
       {{},
        "<% tp %> {{yesterday}} {{date+x}} {{ {{{time}}} {{date",
        "<% tp %> {{yesterday}} {{date+x}} {{ {14:05} {{date"},
-      {periodic(Period::daily, "D.M."), "{{ DATE }} {{time}} {{yesterday}} {{tomorrow}}",
+      {periodic(vault::Period::daily, "D.M."), "{{ DATE }} {{time}} {{yesterday}} {{tomorrow}}",
        "31.1. 14:05 30.1. 1.2."},
-      {periodic(Period::daily, "D.M."),
+      {periodic(vault::Period::daily, "D.M."),
        "{{date+1M}} {{date -1w:DD}} {{time+10m:HH:mm}} {{date+1Q}} {{date-1y:YY}}",
        "28.2. 24 14:15 30.4. 24"},
-      {periodic(Period::weekly, "ww"), "{{date}} {{monday:MM-DD}} {{Saturday:MM-DD}}",
+      {periodic(vault::Period::weekly, "ww"), "{{date}} {{monday:MM-DD}} {{Saturday:MM-DD}}",
        "05 01-27 02-01"},
-      {periodic(Period::monthly, "YYYY-MM"), "{{month-1M}} {{quarter+1Q:MM-DD}} {{year:MM-DD}}",
-       "2024-12 04-01 01-01"},
+      {periodic(vault::Period::monthly, "YYYY-MM"),
+       "{{month-1M}} {{quarter+1Q:MM-DD}} {{year:MM-DD}}", "2024-12 04-01 01-01"},
   };
   for (const auto& row : rows) {
     CHECK(fill_template(row.text, {"{{date}}", day_of("2030-06-15") + 14h + 5min, {}, row.note}) ==
@@ -99,4 +99,4 @@ TEST_CASE("template variables") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

@@ -7,7 +7,7 @@
 #include "tests/notes/editing/note_samples.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using namespace testing;
@@ -360,4 +360,4 @@ TEST_CASE("replacing text") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

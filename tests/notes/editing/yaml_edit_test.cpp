@@ -5,7 +5,7 @@
 #include "tests/notes/editing/note_samples.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using namespace testing;
@@ -213,4 +213,4 @@ TEST_CASE("adding a new tag to a list and removing it restores the note") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

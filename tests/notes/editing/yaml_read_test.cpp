@@ -4,7 +4,7 @@
 #include "tests/notes/editing/note_samples.h"
 #include "tests/support/results.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using namespace testing;
@@ -131,4 +131,4 @@ TEST_CASE("where the simple reader answers, the full reader gives the same tree"
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

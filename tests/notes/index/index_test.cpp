@@ -10,9 +10,9 @@
 namespace vc::testing {
 namespace {
 
-std::string tag_list(const IndexView& view) {
+std::string tag_list(const notes::IndexView& view) {
   std::set<std::string> tags;
-  for (const TagCount& tag : view.tag_counts()) {
+  for (const notes::TagCount& tag : view.tag_counts()) {
     tags.insert(fmt::format("{}={}/{}", tag.name, tag.occurrences, tag.notes));
   }
   return fmt::format("{}", fmt::join(tags, " "));
@@ -24,13 +24,13 @@ TEST_CASE("the index holds each note's facts") {
                        "# Title\n- [ ] one ^b1\n- [x] two #y ![p](p.png)\n"},
                       {"M.md", "---\n[broken\n---\n"},
                       {"p.png", "bytes"}});
-  const IndexView view = vault.view();
+  const notes::IndexView view = vault.view();
   CHECK(path_list(view.files()) == "M.md a/N.md p.png");
   CHECK(path_list(view.files_under("a")) == "a/N.md");
   CHECK(view.find("M.md")->invalid_frontmatter);
   CHECK(view.find("p.png")->size == 5);
 
-  const IndexedFile& note = *view.find("a/N.md");
+  const notes::IndexedFile& note = *view.find("a/N.md");
   REQUIRE(note.links().size() == 2);
   CHECK(note.links()[0].subpath == "h");
   CHECK(note.links()[0].property == "up");
@@ -60,7 +60,7 @@ TEST_CASE("backlinks come from every kind of file, and only from links that lead
                       {"Code.md", "`[[a/N]]`"},
                       {"B.canvas", R"({"nodes":[{"type":"file","file":"a/N.md"}]})"},
                       {"D.excalidraw", R"({"elements":[{"link":"[[a/N]]"}]})"}});
-  const IndexView view = vault.view();
+  const notes::IndexView view = vault.view();
   CHECK(path_list(view.backlinks("a/N.md")) == "B.canvas D.excalidraw Path.md");
   CHECK(path_list(view.linking_to_name("x/n.md")) ==
         "B.canvas D.excalidraw Path.md a/N.md b/Near.md");
@@ -75,15 +75,15 @@ TEST_CASE("tags are counted with their parents, under their most used spelling")
 TEST_CASE("a file outside the read scope takes part in resolution and never shows") {
   IndexedVault vault({{"N.md", "#secret word [[S]]"}, {"open/N.md", ""}, {"open/S.md", "[[N]]"}},
                      {.scopes = {.read_paths = {"open"}}});
-  const IndexView view = vault.view();
-  CHECK(resolve_link(view, "open/S.md", "N")->path == "N.md");
+  const notes::IndexView view = vault.view();
+  CHECK(notes::resolve_link(view, "open/S.md", "N")->path == "N.md");
   CHECK(view.resolve("open/S.md", "N") == nullptr);
   CHECK(view.find("N.md") == nullptr);
   CHECK(path_list(view.files()) == "open/N.md open/S.md");
   CHECK(view.backlinks("open/S.md").empty());
   CHECK(view.backlinks("N.md").empty());
   CHECK(view.tag_counts().empty());
-  CHECK(vault.found(must(parse_query("word OR -zzz OR file:N"))) == "open/N.md open/S.md");
+  CHECK(vault.found(must(notes::parse_query("word OR -zzz OR file:N"))) == "open/N.md open/S.md");
 
   std::filesystem::remove(vault.folder / "N.md");
   CHECK(path_list(vault.view().backlinks("open/N.md")) == "open/S.md");
@@ -114,22 +114,23 @@ TEST_CASE("the first search, which has no index yet, keeps to the same rules") {
        {"d.md", "---\nexcalidraw-plugin: raw\n---\n# Drawing\n```json\n\"word\"\n```\n"},
        {".obsidian/app.json", R"({"userIgnoreFilters":["Old/"]})"}},
       {.scopes = {.deny_paths = {"private"}}});
-  const IndexView names = vault.index.names_for_first_search().value();
-  const auto hits = vault.hits(names, words_query("word"));
+  const notes::IndexView names = vault.index.names_for_first_search().value();
+  const auto hits = vault.hits(names, notes::words_query("word"));
   REQUIRE(hits.size() == 1);
   CHECK(hits[0].path == "a.md");
   CHECK_FALSE(vault.index.names_for_first_search());
 
   std::filesystem::resize_file(vault.folder / "d.md", limits::kNoteBytes + 1);
-  CHECK(outcome(search_by_query({names, vault.vault->reader(), vault.progress}, words_query("word"),
-                                "", {}, [](QueryHit&&) { return true; })) == "limit_exceeded");
+  CHECK(outcome(notes::search_by_query(
+            {names, vault.vault->reader(), vault.progress}, notes::words_query("word"), "", {},
+            [](notes::QueryHit&&) { return true; })) == "limit_exceeded");
 }
 
 TEST_CASE("a view stays as it was, and one edit rescans one note") {
   IndexedVault vault({{"A.md", "[[B]]"}, {"B.md", ""}});
-  const IndexView before = vault.view();
+  const notes::IndexView before = vault.view();
   vault.folder.write("A.md", "no link");
-  const IndexView after = vault.view();
+  const notes::IndexView after = vault.view();
   CHECK(path_list(before.backlinks("B.md")) == "A.md");
   CHECK(after.backlinks("B.md").empty());
   CHECK(after.snapshot().parts().back().segment->files().size() == 1);
@@ -137,7 +138,7 @@ TEST_CASE("a view stays as it was, and one edit rescans one note") {
 
 TEST_CASE("a transaction's view sees what is staged, and no other does") {
   IndexedVault vault({{"a/N.md", "#t"}, {"Gone.md", "[[N]]"}});
-  must(vault.vault->rehearse([&](Transaction& staged) -> Result<void> {
+  must(vault.vault->rehearse([&](vault::Transaction& staged) -> Result<void> {
     const auto writable = [&](const char* path) { return must(staged.gate().for_write(path)); };
     const auto view = [&] { return must(vault.index.view(staged, vault.progress)); };
     VC_CHECK(stage_write(staged, "New.md", "[[N]]"));
@@ -165,8 +166,8 @@ TEST_CASE("a commit plans again only if an answer of the index has changed") {
     CAPTURE(row.why);
     IndexedVault vault({{"a/N.md", ""}, {"S.md", "[[N]]"}});
     int plans = 0;
-    vault.change([&](Transaction& staged) -> Result<void> {
-      VC_TRY(const IndexView view, vault.index.view(staged, vault.progress));
+    vault.change([&](vault::Transaction& staged) -> Result<void> {
+      VC_TRY(const notes::IndexView view, vault.index.view(staged, vault.progress));
       const std::string linking = path_list(view.backlinks("a/N.md"));
       if (++plans == 1) vault.folder.write(row.path, row.text);
       return stage_write(staged, "Report.md", linking);
@@ -179,24 +180,25 @@ TEST_CASE("a commit plans again only if an answer of the index has changed") {
 TEST_CASE("merging keeps segments few and waste small, whatever changes meanwhile") {
   constexpr int kNotes = 40;
   IndexedVault vault({});
-  Snapshot snapshot;
+  notes::Snapshot snapshot;
   const auto save = [&](int turn) {
     const std::vector<std::string> paths{fmt::format("{}.md", turn % kNotes)};
     vault.folder.write(paths[0], fmt::format("word turn{}", turn));
-    snapshot = snapshot.changed(paths, scan_files(vault.vault->reader(), Exclusions(), paths));
+    snapshot = snapshot.changed(
+        paths, notes::scan_files(vault.vault->reader(), notes::Exclusions(), paths));
   };
   constexpr int kTurns = 600;
   for (int turn = 0; turn < kTurns; turn += 2) {
     save(turn);
-    const std::vector<SnapshotPart> parts = parts_to_merge(snapshot);
+    const std::vector<notes::SnapshotPart> parts = notes::parts_to_merge(snapshot);
     save(turn + 1);
-    if (!parts.empty()) snapshot = snapshot.with_merged(parts, merge_parts(parts));
+    if (!parts.empty()) snapshot = snapshot.with_merged(parts, notes::merge_parts(parts));
     REQUIRE(snapshot.parts().size() < 16);
     REQUIRE(snapshot.id_limit() < 2 * kNotes);
   }
-  CHECK(snapshot.with_term(Field::word, "word").size() == kNotes);
+  CHECK(snapshot.with_term(notes::Field::word, "word").size() == kNotes);
   for (int turn = 0; turn < kTurns; ++turn) {
-    REQUIRE(path_list(snapshot.with_term(Field::word, fmt::format("turn{}", turn))) ==
+    REQUIRE(path_list(snapshot.with_term(notes::Field::word, fmt::format("turn{}", turn))) ==
             (turn < kTurns - kNotes ? "" : fmt::format("{}.md", turn % kNotes)));
   }
 }

@@ -70,7 +70,7 @@ std::string random_needle(Random& random) {
       to_utf16(random.pick(kRandomWords) + (random.one_in(3) ? random.pick(kRandomWords) : ""));
   const std::string part =
       from_utf16(units.substr(random.below(units.size()), 1 + random.below(5)));
-  return fold_for_search(part).empty() ? "ab" : part;
+  return notes::fold_for_search(part).empty() ? "ab" : part;
 }
 
 std::string random_query(Random& random, int depth) {
@@ -107,15 +107,16 @@ std::string scan_hits_as_text(const ScanHits& hits) {
   return text;
 }
 
-std::string query_hits_as_text(const std::vector<QueryHit>& hits) {
+std::string query_hits_as_text(const std::vector<notes::QueryHit>& hits) {
   std::string text;
-  for (const QueryHit& hit : hits) text += fmt::format("{}:{} ", hit.path, hit.total_matches);
+  for (const notes::QueryHit& hit : hits)
+    text += fmt::format("{}:{} ", hit.path, hit.total_matches);
   return text;
 }
 
 // Marks what the words cover, then counts the stretches that more than whitespace sets apart.
 std::ptrdiff_t count_stretches(const std::string& source, const std::vector<std::string>& words) {
-  const FoldedText folded(source);
+  const notes::FoldedText folded(source);
   const std::string text = replace_all(source, "\u00A0", "  ");
   std::vector<bool> covered(text.size());
   for (const std::string& word : words) {
@@ -138,7 +139,7 @@ std::string plain_text_scan(const Files& files, const std::vector<std::string>& 
   ScanHits hits;
   for (const auto& [path, text] : files) {
     const std::string name(base_name(path));
-    const std::string both = fold_for_search(name + "\n" + text);
+    const std::string both = notes::fold_for_search(name + "\n" + text);
     if (std::ranges::all_of(words, [&](const std::string& word) { return contains(both, word); })) {
       const std::ptrdiff_t in_name = count_stretches(name, words);
       hits.emplace(in_name == 0, -(in_name + count_stretches(text, words)), path);
@@ -147,11 +148,12 @@ std::string plain_text_scan(const Files& files, const std::vector<std::string>& 
   return scan_hits_as_text(hits);
 }
 
-std::string plain_query_scan(IndexedVault& vault, const IndexView& view, const Query& query) {
+std::string plain_query_scan(IndexedVault& vault, const notes::IndexView& view,
+                             const notes::Query& query) {
   const RegexBudget budget(std::chrono::minutes(1), std::chrono::minutes(1));
-  Matcher matcher(vault.vault->reader(), budget);
+  notes::Matcher matcher(vault.vault->reader(), budget);
   ScanHits hits;
-  for (const IndexedFile* file : view.files()) {
+  for (const notes::IndexedFile* file : view.files()) {
     if (!must(matcher.match(query, *file))) continue;
     hits.emplace(matcher.matches().in_name.empty(), -std::ssize(matcher.matches()), file->path);
   }
@@ -162,42 +164,42 @@ TEST_CASE("indexed answers equal a plain scan's") {
   Random random(6);
   const Files files = random_notes(random, 60);
   IndexedVault vault(files);
-  const IndexView view = vault.view();
-  Index unbuilt(*vault.vault);
-  const IndexView names = unbuilt.names_for_first_search().value();
+  const notes::IndexView view = vault.view();
+  notes::Index unbuilt(*vault.vault);
+  const notes::IndexView names = unbuilt.names_for_first_search().value();
   for (int turn = 0; turn < 200; ++turn) {
     std::vector<std::string> typed{random_needle(random)};
     if (random.one_in(3)) typed.push_back(random_needle(random));
     std::vector<std::string> words;
     words.reserve(typed.size());
-    for (const std::string& word : typed) words.push_back(fold_for_search(word));
+    for (const std::string& word : typed) words.push_back(notes::fold_for_search(word));
     CAPTURE(join(typed, " "));
-    for (const IndexView* each : {&view, &names}) {
-      REQUIRE(query_hits_as_text(vault.hits(*each, words_query(join(typed, " ")), 15)) ==
+    for (const notes::IndexView* each : {&view, &names}) {
+      REQUIRE(query_hits_as_text(vault.hits(*each, notes::words_query(join(typed, " ")), 15)) ==
               plain_text_scan(files, words));
     }
 
     const std::string source = random_query(random, 3);
     CAPTURE(source);
-    const Query query = must(parse_query(source));
+    const notes::Query query = must(notes::parse_query(source));
     REQUIRE(query_hits_as_text(vault.hits(view, query, 25)) ==
             plain_query_scan(vault, view, query));
   }
 }
 
 // All that a caller can learn from a view, scores included.
-std::string everything_in(IndexedVault& vault, const IndexView& view) {
+std::string everything_in(IndexedVault& vault, const notes::IndexView& view) {
   std::string all;
-  for (const IndexedFile* file : view.files()) {
+  for (const notes::IndexedFile* file : view.files()) {
     all += fmt::format("{} {} {} {} <- {}\n", file->path, file->size, file->words, file->facts,
                        path_list(view.backlinks(file->path)));
   }
   std::set<std::string> tags;
-  for (const TagCount& tag : view.tag_counts()) {
+  for (const notes::TagCount& tag : view.tag_counts()) {
     tags.insert(fmt::format("{} {} {}\n", tag.name, tag.occurrences, tag.notes));
   }
-  all += join(tags, "") + query_hits_as_text(vault.hits(view, words_query("ba 识")));
-  for (const RankedHit& hit : vault.ranked(view, "strase cab", 7)) {
+  all += join(tags, "") + query_hits_as_text(vault.hits(view, notes::words_query("ba 识")));
+  for (const notes::RankedHit& hit : vault.ranked(view, "strase cab", 7)) {
     all += fmt::format("{} {}\n", hit.path, hit.score);
   }
   return all;
@@ -231,7 +233,7 @@ void change_from_outside(Random& random, const TempFolder& folder) {
 }
 
 TEST_CASE("an index kept through outside changes equals a fresh one") {
-  for (const WatchMode mode : {WatchMode::automatic, WatchMode::sweep}) {
+  for (const vault::WatchMode mode : {vault::WatchMode::automatic, vault::WatchMode::sweep}) {
     CAPTURE(static_cast<int>(mode));
     Random random(7);
     IndexedVault vault(random_notes(random, 30), {.watch_mode = mode});
@@ -240,8 +242,8 @@ TEST_CASE("an index kept through outside changes equals a fresh one") {
         if (random.one_in(2)) vault.view();
         change_from_outside(random, vault.folder);
       }
-      const auto reopened = vault.open({.watch_mode = WatchMode::sweep});
-      Index fresh(*reopened);
+      const auto reopened = vault.open({.watch_mode = vault::WatchMode::sweep});
+      notes::Index fresh(*reopened);
       REQUIRE(everything_in(vault, vault.view()) ==
               everything_in(vault, must(fresh.view(vault.progress))));
     }
@@ -258,25 +260,26 @@ TEST_CASE("searches, edits and outside changes run side by side") {
   {
     const auto pausing = vault.index.names_for_first_search();
     vault.index.start();
-    vault.hits(pausing.value(), words_query("ab"));
+    vault.hits(pausing.value(), notes::words_query("ab"));
   }
   std::atomic<int> failures = 0;
   const auto search_often = [&](std::uint64_t seed) {
     Random own(seed);
     for (int turn = 0; turn < 40; ++turn) {
-      const IndexView view = *vault.index.view(vault.progress);
-      const Search search{view, vault.vault->reader(), vault.progress};
+      const notes::IndexView view = *vault.index.view(vault.progress);
+      const notes::Search search{view, vault.vault->reader(), vault.progress};
       const auto one = [](auto&&) { return false; };
-      failures += !search_by_query(search, *parse_query(random_query(own, 2)), "", {}, one);
-      failures += !search_by_relevance(search, own.pick(kRandomWords), {}, one);
+      failures +=
+          !notes::search_by_query(search, *notes::parse_query(random_query(own, 2)), "", {}, one);
+      failures += !notes::search_by_relevance(search, own.pick(kRandomWords), {}, one);
     }
   };
   const auto edit_often = [&](int writer) {
     const std::string path = fmt::format("edited/{}.md", writer);
     for (int turn = 0; turn < 15; ++turn) {
       const std::string word = fmt::format("writer{}turn{}", writer, turn);
-      const Plan plan = [&](Transaction& staged) -> Result<void> {
-        VC_TRY(const IndexView view, vault.index.view(staged, vault.progress));
+      const vault::Plan plan = [&](vault::Transaction& staged) -> Result<void> {
+        VC_TRY(const notes::IndexView view, vault.index.view(staged, vault.progress));
         return stage_write(staged, path, fmt::format("#{} {}", word, view.with_tag(word).size()));
       };
       failures += !vault.vault->transact({.tool = "test"}, plan, vault.progress);
@@ -292,7 +295,7 @@ TEST_CASE("searches, edits and outside changes run side by side") {
     }
   }
   CHECK(failures == 0);
-  Index fresh(*vault.vault);
+  notes::Index fresh(*vault.vault);
   CHECK(everything_in(vault, vault.view()) ==
         everything_in(vault, must(fresh.view(vault.progress))));
 }

@@ -6,7 +6,7 @@
 #include "notes/index/words/substring.h"
 #include "tests/support/random.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::string terms_as_text(std::span<const Term> terms, const FoldedText& text) {
@@ -70,4 +70,4 @@ TEST_CASE("the vector loops agree with plain ones at any length") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

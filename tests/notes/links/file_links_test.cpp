@@ -4,7 +4,7 @@
 
 #include "tests/support/random.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 std::string with_every_path(std::string_view name, std::string_view bytes, std::string_view path) {
@@ -110,4 +110,4 @@ TEST_CASE("a canvas that is cut short anywhere gives only links that lie inside 
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

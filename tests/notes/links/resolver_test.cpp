@@ -6,7 +6,7 @@
 #include "notes/links/subpath.h"
 #include "vault/settings.h"
 
-namespace vc {
+namespace vc::notes {
 namespace {
 
 using Paths = std::vector<std::string>;
@@ -90,32 +90,36 @@ TEST_CASE("paths for a link") {
 TEST_CASE("a new link follows the vault's settings") {
   const FileNameList names({"a/S.md", "a/My note.md", "b/N.md", "N.md", "a/N.md"});
   const struct {
-    LinkFormat format;
+    vault::LinkFormat format;
     bool markdown;
     NewLink link;
     std::string text;
   } cases[] = {
-      {LinkFormat::shortest, false, {.target = "a/My note.md"}, "[[My note]]"},
-      {LinkFormat::shortest, false, {.target = "b/N.md", .subpath = "H"}, "[[b/N#H]]"},
-      {LinkFormat::shortest,
+      {vault::LinkFormat::shortest, false, {.target = "a/My note.md"}, "[[My note]]"},
+      {vault::LinkFormat::shortest, false, {.target = "b/N.md", .subpath = "H"}, "[[b/N#H]]"},
+      {vault::LinkFormat::shortest,
        false,
        {.target = "c/new.png", .display = "400", .embed = true},
        "![[new.png|400]]"},
-      {LinkFormat::shortest, false, {.target = "C# (1.md"}, "[C# (1](C%23%20%281.md)"},
-      {LinkFormat::absolute, false, {.target = "a/My note.md"}, "[[a/My note]]"},
-      {LinkFormat::relative, false, {.target = "a/My note.md"}, "[[My note]]"},
-      {LinkFormat::relative, false, {.target = "a/N.md"}, "[[./N]]"},
-      {LinkFormat::relative, true, {.target = "b/N.md", .display = "[x]"}, R"([\[x\]](../b/N.md))"},
-      {LinkFormat::shortest,
+      {vault::LinkFormat::shortest, false, {.target = "C# (1.md"}, "[C# (1](C%23%20%281.md)"},
+      {vault::LinkFormat::absolute, false, {.target = "a/My note.md"}, "[[a/My note]]"},
+      {vault::LinkFormat::relative, false, {.target = "a/My note.md"}, "[[My note]]"},
+      {vault::LinkFormat::relative, false, {.target = "a/N.md"}, "[[./N]]"},
+      {vault::LinkFormat::relative,
+       true,
+       {.target = "b/N.md", .display = "[x]"},
+       R"([\[x\]](../b/N.md))"},
+      {vault::LinkFormat::shortest,
        true,
        {.target = "a/My note.md", .subpath = "A b"},
        "[My note](My%20note.md#A%20b)"},
-      {LinkFormat::shortest, true, {.target = "N.md", .always_wikilink = true}, "[[N]]"},
+      {vault::LinkFormat::shortest, true, {.target = "N.md", .always_wikilink = true}, "[[N]]"},
   };
   for (const auto& row : cases) {
     NewLink link = row.link;
     link.source = "a/S.md";
-    const AppSettings settings{.new_link_format = row.format, .use_markdown_links = row.markdown};
+    const vault::AppSettings settings{.new_link_format = row.format,
+                                      .use_markdown_links = row.markdown};
     CHECK(new_link_text(names, settings, link) == row.text);
   }
 }
@@ -139,4 +143,4 @@ TEST_CASE("matching a subpath") {
 }
 
 }  // namespace
-}  // namespace vc
+}  // namespace vc::notes

@@ -11,7 +11,7 @@ namespace {
 Result<Json> apply_rule(std::string_view rule) {
   static const std::string_view names[] = {"a", "list", "map"};
   const Json values = must(parse_json(R"(["x/y.md", [1, 2, 3], {"k": {"n": null}, "e": ""}])"));
-  VC_TRY(const Logic logic, Logic::compile(must(parse_json(rule))));
+  VC_TRY(const notes::Logic logic, notes::Logic::compile(must(parse_json(rule))));
   return logic.apply({names, [&](std::size_t index) -> const Json& { return values[index]; }},
                      RegexBudget());
 }

@@ -47,11 +47,11 @@ TEST_CASE("text search") {
 
 TEST_CASE("matches are merged, and placed in UTF-16 units") {
   IndexedVault vault(Files{{"My café.md", "😀😀 Cafe\u0301\r\n au 😀😀 au."}});
-  const IndexView view = vault.view();
-  const auto hits = vault.hits(view, words_query("au café"), 50, {.context_length = 4});
+  const notes::IndexView view = vault.view();
+  const auto hits = vault.hits(view, notes::words_query("au café"), 50, {.context_length = 4});
   REQUIRE(hits.size() == 1);
   std::string shown;
-  for (const MatchInContext& match : hits[0].matches) {
+  for (const notes::MatchInContext& match : hits[0].matches) {
     shown += fmt::format("<{}|{}-{}|{}-{}>", match.context, match.in_file.begin, match.in_file.end,
                          match.in_context.begin, match.in_context.end);
   }
@@ -118,7 +118,7 @@ TEST_CASE("Obsidian's search language") {
   };
   for (const auto& [query, found] : cases) {
     CAPTURE(query);
-    CHECK(vault.found(must(parse_query(query))) == found);
+    CHECK(vault.found(must(notes::parse_query(query))) == found);
   }
 }
 
@@ -135,7 +135,7 @@ TEST_CASE("dates compare only with dates, and a BOM is no part of the first line
   };
   for (const auto& [query, found] : cases) {
     CAPTURE(query);
-    CHECK(vault.found(must(parse_query(query))) == found);
+    CHECK(vault.found(must(notes::parse_query(query))) == found);
   }
 }
 
@@ -151,29 +151,30 @@ TEST_CASE("a syntax error says where it is") {
   };
   for (const auto& [query, position] : cases) {
     CAPTURE(query);
-    const Result<Query> parsed = parse_query(query);
+    const Result<notes::Query> parsed = notes::parse_query(query);
     REQUIRE(outcome(parsed) == "invalid_arguments");
     CHECK(std::get<std::int64_t>(*parsed.error().detail("position")) == position);
   }
 }
 
 TEST_CASE("a cursor serves only the search that gave it, and only whole") {
-  const std::string cursor = encode_cursor({2.5, "a:b/é.md"}, "key");
-  const HitPlace place = must(decode_cursor(cursor, "key"));
+  const std::string cursor = notes::encode_cursor({2.5, "a:b/é.md"}, "key");
+  const notes::HitPlace place = must(notes::decode_cursor(cursor, "key"));
   CHECK(place.rank == 2.5);
   CHECK(place.path == "a:b/é.md");
-  CHECK(outcome(decode_cursor(cursor, "other")) == "invalid_arguments");
+  CHECK(outcome(notes::decode_cursor(cursor, "other")) == "invalid_arguments");
   for (std::size_t size = 0; size < cursor.size(); ++size) {
-    CHECK(outcome(decode_cursor(cursor.substr(0, size), "key")) == "invalid_arguments");
+    CHECK(outcome(notes::decode_cursor(cursor.substr(0, size), "key")) == "invalid_arguments");
   }
 }
 
 TEST_CASE("a cancelled search stops") {
   IndexedVault vault(Files{{"a.md", "word"}});
-  const IndexView view = vault.view();
+  const notes::IndexView view = vault.view();
   vault.progress.cancel();
-  CHECK(outcome(search_by_query({view, vault.vault->reader(), vault.progress}, words_query("word"),
-                                "", {}, [](QueryHit&&) { return true; })) == "cancelled");
+  CHECK(outcome(notes::search_by_query({view, vault.vault->reader(), vault.progress},
+                                       notes::words_query("word"), "", {},
+                                       [](notes::QueryHit&&) { return true; })) == "cancelled");
 }
 
 }  // namespace

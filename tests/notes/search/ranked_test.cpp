@@ -47,11 +47,11 @@ TEST_CASE("ranked search") {
       {"an emoji", "🚀", "receipt.md"},
       {"only punctuation", "&&", ""},
   };
-  const IndexView view = vault.view();
+  const notes::IndexView view = vault.view();
   for (const auto& row : cases) {
     CAPTURE(row.why);
     std::vector<std::string> paths;
-    for (const RankedHit& hit : vault.ranked(view, row.query, 3)) paths.push_back(hit.path);
+    for (const notes::RankedHit& hit : vault.ranked(view, row.query, 3)) paths.push_back(hit.path);
     CHECK(join(paths, " ") == row.found);
   }
 }

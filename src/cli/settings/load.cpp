@@ -1,0 +1,133 @@
+#include "src/cli/settings/load.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "base/text/strings.h"
+
+namespace vc::cli {
+namespace {
+
+std::optional<std::string_view> given_value(const NamedValues& values, std::string_view name) {
+  const auto found = values.find(name);
+  if (found == values.end()) return std::nullopt;
+  return is_unset(found->second) ? std::nullopt : std::optional<std::string_view>(found->second);
+}
+
+Result<void> apply_setting(const Setting& setting, const NamedValues& flags,
+                           const NamedValues& variables, config::Config& config) {
+  const auto given = find_given(setting, flags, variables, config.profile);
+  if (!given) return {};
+  Result<void> applied = setting.apply(config, given->value);
+  if (applied) return {};
+  Error error = std::move(applied).error();
+  error.message = given->source + ": " + error.message;
+  return error;
+}
+
+void apply_profile_defaults(config::Config& config) {
+  policy::Scopes& scopes = config.vault.scopes;
+  if (config.profile == config::Profile::secondbrain || config.profile == config::Profile::all) {
+    scopes.excluded_folders = {"node_modules", "99_Private", "_attachments", "mcp"};
+  }
+  if (config.profile == config::Profile::secondbrain) {
+    config.vault.root = ".";
+    config.http.host.clear();  // depends on the token
+    config.http.port = 3100;
+    config.http.session_mode = config::SessionMode::stateless;
+  } else if (config.profile == config::Profile::notes) {
+    config.vault.root = "./notes";
+    scopes.excluded_folders = {"node_modules", "__pycache__"};
+    config.http.port = 8000;
+    config.log.level = config::LogLevel::warning;
+  }
+}
+
+Error listener_error(std::string cause, std::string remedy) {
+  return {Errc::invalid_arguments, std::move(cause), std::move(remedy)};
+}
+
+}  // namespace
+
+bool is_unset(std::string_view value) {
+  value = trim(value);
+  return value.empty() || (value.starts_with("${") && value.find('}') == value.size() - 1);
+}
+
+void expand_home(std::string& path, const NamedValues& variables) {
+  const auto home = given_value(variables, "HOME");
+  if (home && (path == "~" || path.starts_with("~/"))) path.replace(0, 1, *home);
+}
+
+std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& flags,
+                                     const NamedValues& variables, config::Profile profile) {
+  if (const auto value = given_value(flags, setting.flag))
+    return GivenValue{fmt::format("--{}", setting.flag), *value};
+  for (const auto& [its_profile, name] : setting.profile_variables) {
+    const auto value = given_value(variables, name);
+    if (value && its_profile == profile) return GivenValue{std::string(name), *value};
+  }
+  if (const auto value = given_value(variables, setting.variable))
+    return GivenValue{std::string(setting.variable), *value};
+  return std::nullopt;
+}
+
+Result<config::Config> load_config(const NamedValues& flags, const NamedValues& variables) {
+  config::Config config;
+  VC_CHECK(apply_setting(*find_setting("profile"), flags, variables, config));
+  apply_profile_defaults(config);
+  for (const Setting& setting : all_settings())
+    VC_CHECK(apply_setting(setting, flags, variables, config));
+
+  if (config.http.host.empty())
+    config.http.host = config.auth.token.empty() ? "127.0.0.1" : "0.0.0.0";
+  if (config.profile == config::Profile::notes) config.vault.scopes.read_only = true;
+  for (std::string* path : {&config.vault.root, &config.vault.state_dir, &config.log.folder,
+                            &config.http.tls_certificate, &config.http.tls_key}) {
+    expand_home(*path, variables);
+  }
+  return config;
+}
+
+Result<void> check_listener(const config::Config& config) {
+  constexpr std::size_t kShortestSecretKey = 32;
+  const config::AuthOptions& auth = config.auth;
+  if (auth.mode == config::AuthMode::jwt && auth.secret_key.size() < kShortestSecretKey) {
+    return listener_error("MCP_AUTH_MODE=jwt has no usable key.",
+                          "Set MCP_AUTH_SECRET_KEY to 32 characters or more.");
+  }
+  if (auth.mode == config::AuthMode::oauth && (auth.issuer_url.empty() || auth.audience.empty())) {
+    return listener_error("MCP_AUTH_MODE=oauth is incomplete.",
+                          "Set both OAUTH_ISSUER_URL and OAUTH_AUDIENCE.");
+  }
+  if (config.transport != config::Transport::http) return {};
+  if (config.http.tls_certificate.empty() != config.http.tls_key.empty()) {
+    return listener_error("TLS needs a certificate and its key.",
+                          "Give both --tls-cert and --tls-key.");
+  }
+  if (auth.mode || !auth.token.empty()) return {};
+  if (!auth.secret_key.empty() || !auth.issuer_url.empty()) {
+    return listener_error(
+        "Tokens are set up, but MCP_AUTH_MODE is not, so none would be asked for.",
+        "Set it to jwt or oauth.");
+  }
+  if (!config::is_loopback_host(config.http.host)) {
+    return listener_error(
+        fmt::format("Listening on {} without authentication would open the vault to the network.",
+                    config.http.host),
+        "Set MCP_AUTH_TOKEN, or MCP_AUTH_MODE to jwt or oauth. If something else guards the port, "
+        "set MCP_AUTH_MODE=none.");
+  }
+  return {};
+}
+
+std::vector<std::string> ignored_variables(const NamedValues& variables) {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : variables) {
+    if (name.starts_with("OTEL_") || name == "STORAGE_PROVIDER_TYPE") names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace vc::cli

@@ -1,0 +1,49 @@
+// One HTTP request at a time, on libcurl. The library is loaded on first use, because linking it
+// would add several milliseconds to every start.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "base/progress.h"
+
+namespace vc::net {
+
+enum class WebMethod : std::uint8_t { get, head, post };
+
+struct WebRequest {
+  WebMethod method = WebMethod::get;
+  std::string url;
+  std::string bearer_token{};
+  std::chrono::milliseconds timeout;
+  bool verify_certificate = true;
+  bool allow_proxy = false;  // the one that the environment names
+};
+
+enum class WebFailure : std::uint8_t {
+  none,
+  no_library,
+  not_connected,
+  timed_out,
+  certificate,
+  too_large,
+  broken,  // the connection dropped, or what came back was not HTTP
+  cancelled,
+};
+
+struct WebReply {
+  WebFailure failure = WebFailure::none;
+  long status = 0;
+  std::string content_location{};
+  std::string body{};
+};
+
+// Follows no redirect and sends nothing twice. Safe to use from any thread. Certificates are
+// checked against the system's authorities, or those in the file that SSL_CERT_FILE names.
+WebReply send_web_request(const WebRequest& request, const Progress& progress);
+
+// What went wrong, as the end of a sentence: "no answer came in time", "it answered 500".
+std::string describe_failure(const WebReply& reply);
+
+}  // namespace vc::net

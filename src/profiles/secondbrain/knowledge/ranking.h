@@ -1,0 +1,33 @@
+// Search that weighs where a query occurs, and says why each note scored.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notes/search/search.h"
+#include "src/profiles/secondbrain/knowledge/shelf.h"
+
+namespace vc::profiles {
+
+struct Award {
+  std::string_view field;
+  std::string term;
+  int weight = 0;
+};
+
+struct KnowledgeHit {
+  const Card* card = nullptr;
+  int score = 0;
+  std::vector<Award> awards;
+  std::string snippet;
+};
+
+// A field earns its phrase weight for holding the whole query and, if that has several words, its
+// word weight for each of them. Highest first, then by path.
+Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search, const Shelf& shelf,
+                                                 std::string_view query, const CardFilter& filter,
+                                                 std::size_t limit);
+
+}  // namespace vc::profiles
