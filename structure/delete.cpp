@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "base/parallel.h"
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "structure/existing.h"
@@ -36,7 +37,7 @@ Result<DeleteReport> plan_delete_folder(const PlanContext& context, const policy
   if (!info.is_folder()) {
     return Error(Errc::note_missing,
                  fmt::format("{} is a file, not a folder.", quote(path.relative())),
-                 "Delete a single file with obsidian_delete_note.")
+                 Remedy::delete_file)
         .with("path", path.relative());
   }
   return stage_delete(context, path, permanent);

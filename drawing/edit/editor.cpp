@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/scene/palette.h"
@@ -93,8 +94,7 @@ Result<Element*> Editor::create(std::string_view name, std::string_view type) {
   }
   if (view_.find(name) != nullptr) {
     return Error(Errc::duplicate_id, fmt::format("The id {} is in use already.", quote(name)),
-                 "Nodes, edges and frames each need an id of their own. To change what is there, "
-                 "use obsidian_update_drawing.")
+                 Remedy::edit_drawing, "Nodes, edges and frames each need an id of their own.")
         .with("id", std::string(name));
   }
   Element& element = scene_.create(name, type);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "drawing/format/drawing_file.h"
@@ -47,9 +48,8 @@ std::ptrdiff_t count_data_lookalikes(std::string_view header) {
 }
 
 Error protected_data(std::string cause) {
-  return {Errc::drawing_protected, std::move(cause),
-          "Change the drawing with obsidian_update_drawing and its kin. Note tools can edit its "
-          "frontmatter and the text above the data."};
+  return {Errc::drawing_protected, std::move(cause), Remedy::edit_drawing,
+          "Note tools can edit its frontmatter and the text above the data."};
 }
 
 Result<void> check_parses(std::string_view path, std::string_view bytes) {

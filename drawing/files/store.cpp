@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -72,7 +73,7 @@ Result<std::string> read_drawing_bytes(const vault::VaultReader& files,
   Error error(
       Errc::note_missing,
       fmt::format("There is no drawing at {}.{}", quote(path.relative()), did_you_mean(near)),
-      "Check the path with obsidian_list_notes, or use obsidian_create_drawing.");
+      Remedy::find_or_create_drawing);
   if (!near.empty()) error.data.emplace_back("suggestions", std::move(near));
   return std::move(error).with("path", path.relative());
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
@@ -72,15 +73,13 @@ bool is_markdown_drawing_path(std::string_view path) {
 }
 
 Error damaged_drawing(std::string cause) {
-  return {Errc::drawing_invalid, std::move(cause),
-          "Mend that place, restore an earlier version, or replace the drawing with "
-          "obsidian_create_drawing and overwrite."};
+  return {Errc::drawing_invalid, std::move(cause), Remedy::replace_drawing};
 }
 
 Error not_a_drawing() {
   return {Errc::drawing_invalid,
           "The file is not a drawing: its frontmatter has no excalidraw-plugin key.",
-          "Name a drawing, or make one with obsidian_create_drawing."};
+          Remedy::find_or_create_drawing};
 }
 
 Result<DrawingFile> DrawingFile::parse(std::string_view path, std::string_view bytes) {

@@ -11,6 +11,7 @@
 
 #include "base/disjoint_sets.h"
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/sources.h"
@@ -197,7 +198,7 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
   if (centre == nullptr) {
     return Error(Errc::note_missing,
                  fmt::format("There is no note at {}.", quote(request.source_path)),
-                 "Check the path with obsidian_list_notes.")
+                 Remedy::find_file)
         .with("path", request.source_path);
   }
   Reach reach = reach_from(request, *centre);

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/edit/link_text.h"
@@ -223,7 +224,7 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
     return Error(Errc::mermaid_invalid,
                  fmt::format("The {} has no mermaid code block.",
                              request.section ? "section" : "note"),
-                 "Name a note that has one, or pass the text to obsidian_create_drawing.")
+                 Remedy::draw_mermaid_text)
         .with("path", request.source_path);
   }
   Result<MermaidDiagram> diagram = parse_mermaid(unquoted_lines(note, *block));

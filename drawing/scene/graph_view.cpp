@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
@@ -105,7 +106,7 @@ Result<Element*> GraphView::require(std::string_view name) const {
   return Error(Errc::element_missing,
                fmt::format("The drawing has nothing with the id {}.{}", quote(name),
                            did_you_mean(near)),
-               "Use an id that is in the request or that obsidian_read_drawing lists.")
+               Remedy::list_drawing_ids, "Use an id that is in the request or in the drawing.")
       .with("id", std::string(name))
       .with("suggestions", std::move(near));
 }
@@ -124,7 +125,7 @@ Result<Element*> GraphView::require(std::string_view name, ItemKind kind,
                fmt::format("{}: {} is {}, not {}.", role, quote(name),
                            kItemKinds.at(static_cast<std::size_t>(found)),
                            kItemKinds.at(static_cast<std::size_t>(kind))),
-               "obsidian_read_drawing lists the nodes, edges and frames.")
+               Remedy::list_drawing_ids)
       .with("id", std::string(name));
 }
 

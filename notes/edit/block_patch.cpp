@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/remedy.h"
 #include "notes/edit/section_parts.h"
 #include "notes/edit/surroundings.h"
 #include "notes/parse/characters.h"
@@ -98,8 +99,9 @@ Splice edit_block_text(const Note& note, const Block& block, const SectionPatch&
 Error id_would_stray(std::string_view id) {
   return {Errc::patch_rejected,
           fmt::format("With this content, the id {} would name other text, or none.", quote(id)),
-          "Give the block some text, and close any code block in it or above it. To remove a "
-          "block with its id, use obsidian_replace_in_note."};
+          Remedy::edit_text,
+          "Give the block some text, and close any code block in it or above it. Or remove the "
+          "block with its id."};
 }
 
 // The first of the splices, each of which holds the id, after which that names nothing above

@@ -1,5 +1,6 @@
 #include "notes/edit/section.h"
 
+#include "base/remedy.h"
 #include "notes/edit/section_parts.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
@@ -45,8 +46,7 @@ Result<void> check_content_is_new(const Note& note, Range target, const SectionP
   if (content.empty() || find_linear(present, content) == std::string_view::npos) return {};
   return Error(Errc::content_preexists,
                "The section " + quote(patch.section.target) + " already holds this content.",
-               "If this is a retry, the edit has been made. To add the content again, use "
-               "obsidian_patch_note with patchOptions.applyIfContentPreexists.");
+               Remedy::add_again, "If this is a retry, the edit has been made.");
 }
 
 Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch) {

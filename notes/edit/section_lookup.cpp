@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "notes/edit/section_parts.h"
 #include "notes/parse/characters.h"
@@ -76,9 +77,10 @@ Error ambiguous_heading(const Note& note, std::string_view target,
   std::string message =
       fmt::format("{} headings match {}: {}.", matches.size(), quote(target), quoted_names(paths));
   return Error(Errc::ambiguous_section, std::move(message),
-               paths_differ ? "Repeat the call with one of these full paths."
-                            : "Even their full paths are equal. Target their parent, or use "
-                              "obsidian_replace_in_note to edit one or to rename it.")
+               paths_differ ? Remedy::none : Remedy::edit_text,
+               paths_differ
+                   ? "Repeat the call with one of these full paths."
+                   : "Even their full paths are equal. Target their parent, or edit or rename one.")
       .with("candidates", std::move(paths));
 }
 
@@ -110,11 +112,9 @@ Error describe_missing_section(Errc reason, const Section& wanted, std::vector<s
   std::string message = fmt::format("The note has no {} {}.", noun, quote(wanted.target));
   message += nearest.empty() && !present.empty() ? " It has " + quoted_names(present) + "."
                                                  : did_you_mean(nearest);
-  std::string hint = "obsidian_get_note with format \"document-map\" lists the exact targets.";
-  if (reason == Errc::section_target_missing) {
-    hint += " To add this one, append or patch with createTargetIfMissing.";
-  }
-  Error error = Error(reason, std::move(message), std::move(hint)).with("section", wanted.target);
+  const Remedy remedy = reason == Errc::section_target_missing ? Remedy::list_or_create_section
+                                                               : Remedy::list_sections;
+  Error error = Error(reason, std::move(message), remedy).with("section", wanted.target);
   if (nearest.empty()) return error;
   return std::move(error).with("suggestions", std::move(nearest));
 }
@@ -185,8 +185,8 @@ Result<std::size_t> find_block(const Note& note, std::string_view id) {
   }
   std::string message =
       fmt::format("{} blocks have the id {}: {}.", matches.size(), quote(id), quoted_names(places));
-  return Error(Errc::ambiguous_section, std::move(message),
-               "Give each its own id with obsidian_replace_in_note, or target their heading.")
+  return Error(Errc::ambiguous_section, std::move(message), Remedy::edit_text,
+               "Target their heading, or give each its own id.")
       .with("candidates", std::move(places));
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/json.h"
+#include "base/remedy.h"
 #include "notes/edit/section.h"
 #include "notes/edit/surroundings.h"
 #include "notes/parse/characters.h"
@@ -48,7 +49,7 @@ class TagEditor {
     const YamlNode* value = properties.find(kTagsKey);
     if (value != nullptr && value->kind == YamlKind::map) {
       return Error(Errc::patch_rejected, "The `tags` property is a map, so no tag can join it.",
-                   "Set it to a list with obsidian_manage_frontmatter.");
+                   Remedy::set_property, "Set it to a list.");
     }
     if (value == nullptr || value->kind != YamlKind::string) {
       return keep(edit_property_list(note_, kTagsKey, edit));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -96,9 +97,8 @@ std::vector<std::string> suggest_notes(const vault::VaultReader& files, std::str
 Result<bool> file_exists_at(const vault::VaultReader& files, const policy::ReadPath& path) {
   VC_TRY(const auto info, files.stat(path));
   if (info && info->is_folder()) {
-    return Error(
-               Errc::path_is_directory, quote(path.relative()) + " is a folder.",
-               "Name a file, with its extension; obsidian_list_notes shows what the folder holds.")
+    return Error(Errc::path_is_directory, quote(path.relative()) + " is a folder.",
+                 Remedy::list_folder, "Name a file, with its extension.")
         .with("path", path.relative());
   }
   return info.has_value();
@@ -109,8 +109,7 @@ Error missing_note_error(const vault::VaultReader& files, const policy::ReadPath
   Error error =
       Error(Errc::note_missing,
             "There is no file " + quote(path.relative()) + "." + did_you_mean(suggestions),
-            "Give the path from the vault's root, with its extension. Find it with "
-            "obsidian_search_notes or obsidian_list_notes.")
+            Remedy::find_file, "Give the path from the vault's root, with its extension.")
           .with("path", path.relative());
   if (suggestions.empty()) return error;
   return std::move(error).with("suggestions", std::move(suggestions));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "vault/reader.h"
@@ -61,8 +62,7 @@ Error NoteFile::encoding_error(std::string_view consequence) const {
   if (encoding_ != TextEncoding::binary) {
     return Error(Errc::not_utf8,
                  fmt::format("{} is not saved as UTF-8, so {}.", quote(path_), consequence),
-                 "Convert it first: read it with obsidian_get_note, check the text, and write that "
-                 "back with obsidian_write_note and overwrite.")
+                 Remedy::convert_encoding)
         .with("path", path_);
   }
   const std::string type =

@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "base/json.h"
+#include "base/remedy.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
@@ -59,7 +60,7 @@ Result<Splices> first_verified(const Note& note, const Properties& before, const
   return Error(Errc::patch_rejected,
                "The property cannot be changed without changing others, as when a YAML alias "
                "(*name) repeats its value.",
-               "Edit the YAML text itself with obsidian_replace_in_note (scope \"frontmatter\").");
+               Remedy::edit_yaml);
 }
 
 Result<Splices> add_property(const Note& note, const Properties& before, const Json& expected,

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/remedy.h"
 #include "notes/parse/characters.h"
 #include "notes/yaml/readers.h"
 #include "notes/yaml/syntax.h"
@@ -294,8 +295,9 @@ Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause
   const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
   return Error(Errc::frontmatter_invalid,
                fmt::format("The frontmatter is not valid at line {}: {}.", line, cause),
-               "Mend the YAML with obsidian_replace_in_note (scope \"frontmatter\"); a value that "
-               "holds \": \" or starts with a symbol needs quotes. Edits of the body still work.")
+               Remedy::edit_yaml,
+               "A value that holds \": \" or starts with a symbol needs quotes. Edits of the body "
+               "still work.")
       .with("line", static_cast<std::int64_t>(line));
 }
 

@@ -14,6 +14,7 @@
 #include "base/limits.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "src/tools/core/remedies.h"
 
 namespace vc::cli {
 namespace {
@@ -69,7 +70,8 @@ void print_diff(std::string_view diff) {
 }
 
 void print_error(const Error& error) {
-  put_text(stderr, printable(fmt::format("vaultcarver: {}\n{}\n", error.message, error.hint)));
+  put_text(stderr, printable(fmt::format("vaultcarver: {}\n{}\n", error.message,
+                                         tools::worded(error).hint)));
 }
 
 std::string printable(std::string_view text) {

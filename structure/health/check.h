@@ -47,6 +47,7 @@ struct Finding {
   std::optional<std::size_t> line{};
   std::string detail{};
   std::string suggestion{};  // may be empty
+  Remedy remedy{};           // in place of a suggestion
 };
 
 struct HealthReport {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/parallel.h"
+#include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -164,7 +165,7 @@ std::vector<Finding> describe_faults(const vault::VaultReader& reader, const not
         break;
       case HealthCheck::broken_drawing:
         finding.detail = fault.detail;
-        finding.suggestion = "obsidian_validate_drawing lists them, and can repair most.";
+        finding.remedy = Remedy::repair_drawing;
         break;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/edit/section.h"
@@ -55,7 +56,7 @@ Result<void> edit_anchor(Rewriter& rewriter, const notes::IndexView& view, const
 Result<void> check_outside_drawing_data(const notes::Note& note, Range place) {
   if (place.begin < note.prose_end()) return {};
   return Error(Errc::drawing_protected, "That name is part of the drawing's data.",
-               "Change a drawing's elements with obsidian_update_drawing.");
+               Remedy::edit_drawing);
 }
 
 Error anchor_taken_error(std::string_view kind, std::string_view name) {

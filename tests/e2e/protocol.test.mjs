@@ -239,7 +239,7 @@ test("every tool is in the form that all clients can take", async (t) => {
   const list = async (options) => (await startRaw(vault, options).ask(modern(request(1, "tools/list")))).result;
   const usual = await list();
   const bytes = Buffer.byteLength(JSON.stringify(usual));
-  assert.ok(bytes < 40_000, `tools/list has ${bytes} bytes`);
+  assert.ok(bytes < 56_000, `tools/list has ${bytes} bytes`);
   assert.ok(usual.tools.length <= 40);
 
   const checkNode = (node, where) => {

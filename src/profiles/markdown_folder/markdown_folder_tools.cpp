@@ -11,6 +11,7 @@
 #include "src/profiles/markdown_folder/markdown_folder.h"
 #include "src/profiles/offers.h"
 #include "src/profiles/relative_path.h"
+#include "src/profiles/wording.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::profiles {
@@ -19,7 +20,7 @@ namespace {
 constexpr std::string_view kSeparator = "  ·  ";
 
 tools::Reply plain_failure(const Error& error) {
-  tools::Reply reply = tools::Reply::of_text(error.message + " " + error.hint);
+  tools::Reply reply = tools::Reply::of_text(describe_failure(error));
   reply.is_error = true;
   return reply;
 }

@@ -13,6 +13,7 @@
 #include "notes/yaml/properties.h"
 #include "src/profiles/offers.h"
 #include "src/profiles/relative_path.h"
+#include "src/profiles/wording.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::profiles {
@@ -37,14 +38,9 @@ std::vector<tools::Tool> secondbrain_tools() {
 }
 
 tools::Reply knowledge_failure(const Error& error) {
-  // This profile has neither the other one's tools nor its reason for a bad name.
-  const bool names_other_tool = contains(error.hint, "obsidian_");
+  // This profile has no reason of its own for a bad name.
   const Errc reason = error.code == Errc::invalid_path ? Errc::path_forbidden : error.code;
-  const char* own_hint = error.code == Errc::path_is_directory
-                             ? "Name a note in it."
-                             : "The file must be mended in an editor.";
-  const std::string hint = names_other_tool ? own_hint : error.hint;
-  tools::Reply reply(Json{{"error", error.message + " " + hint}, {"reason", reason_name(reason)}});
+  tools::Reply reply(Json{{"error", describe_failure(error)}, {"reason", reason_name(reason)}});
   reply.is_error = true;
   return reply;
 }

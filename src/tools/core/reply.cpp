@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/codec.h"
+#include "src/tools/core/remedies.h"
 
 namespace vc::tools {
 
@@ -19,7 +20,7 @@ Reply Reply::of_image(ReplyImage image, std::string caption) {
 }
 
 Json error_to_json(const Error& error) {
-  Json data{{"reason", reason_name(error.code)}, {"recovery", {{"hint", error.hint}}}};
+  Json data{{"reason", reason_name(error.code)}, {"recovery", {{"hint", worded(error).hint}}}};
   for (const auto& [key, detail] : error.data) {
     data[key] = std::visit([](const auto& value) { return Json(value); }, detail);
   }
@@ -28,7 +29,7 @@ Json error_to_json(const Error& error) {
 
 Reply failure_reply(const Error& error) {
   Reply reply(Json{{"error", error_to_json(error)}});
-  reply.text = fmt::format("Error: {}\n\nRecovery: {}", error.message, error.hint);
+  reply.text = fmt::format("Error: {}\n\nRecovery: {}", error.message, worded(error).hint);
   reply.is_error = true;
   return reply;
 }

@@ -1,4 +1,5 @@
 #include "src/tools/core/cursor.h"
+#include "src/tools/core/remedies.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/health/check.h"
 #include "structure/link_graph.h"
@@ -46,7 +47,8 @@ Json finding_fields(const structure::Finding& finding) {
   Json fields{{"check", structure::check_name(finding.check)}, {"path", finding.path}};
   if (finding.line) fields["line"] = *finding.line;
   fields["detail"] = finding.detail;
-  if (!finding.suggestion.empty()) fields["suggestion"] = finding.suggestion;
+  const std::string suggestion = with_remedy(finding.suggestion, finding.remedy);
+  if (!suggestion.empty()) fields["suggestion"] = suggestion;
   return fields;
 }
 
