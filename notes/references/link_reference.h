@@ -1,0 +1,22 @@
+// A link, as the Markdown parser found it, as a reference.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "notes/parse/link.h"
+#include "notes/references/reference.h"
+
+namespace vc::notes {
+
+// `text` is what the link's ranges point into.
+Reference link_reference(std::string_view text, const Link& link);
+
+// The "[[path#subpath|alias]]" at `brackets`, where it is no link to Obsidian, as in a query.
+Reference wikilink_reference(std::string_view text, Range brackets);
+
+// A wikilink has no way to write '#' or '|'.
+std::optional<std::string> spell_in_wikilink(std::string_view path);
+
+}  // namespace vc::notes
