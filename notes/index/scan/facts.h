@@ -21,6 +21,8 @@ enum class Fact : std::uint8_t {
   heading,  // number: the level
   block_id,
   first_line,
+  list_items,  // both packed by indexed_lists.cpp
+  inline_fields,
 };
 
 inline constexpr unsigned kEmbedFact = 1;

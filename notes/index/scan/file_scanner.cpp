@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/index/indexed_lists.h"
 #include "notes/index/scan/facts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/words.h"
@@ -99,6 +100,7 @@ class SegmentScanner {
     if (file_.type == FileType::note) add_links(links_in_note(note, properties));
     for (const Tag& tag : note.inline_tags()) add_tag(tag.name, false);
     add_outline(note);
+    append_list_facts(facts_, note);
     for (const Task& task : note.tasks()) {
       ++(note.text(task.mark) == " " ? file_.open_tasks : file_.done_tasks);
     }
