@@ -1,2 +1,2 @@
 vaultcarver_library(structure JSON)
-target_link_libraries(vc_structure PUBLIC vc_drawing)
+target_link_libraries(vc_structure PUBLIC vc_drawing vc_query)

@@ -43,9 +43,10 @@ std::vector<std::string_view> IndexedFile::aliases() const {
 
 std::vector<IndexedProperty> IndexedFile::properties() const {
   std::vector<IndexedProperty> found;
-  for_each_fact(facts, [&](Fact kind, std::string_view text, unsigned is_null) {
-    if (kind == Fact::property) found.push_back({.key = text, .is_null = is_null != 0});
-    if (kind == Fact::property_value) found.back().values.push_back(text);
+  for_each_fact(facts, [&](Fact kind, std::string_view text, unsigned number) {
+    const auto part = static_cast<ValuePart>(number);
+    if (kind == Fact::property) found.push_back({.key = text, .is_null = part == ValuePart::null});
+    if (kind == Fact::property_value && part < ValuePart::null) found.back().values.push_back(text);
   });
   return found;
 }

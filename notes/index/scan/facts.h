@@ -16,13 +16,26 @@ enum class Fact : std::uint8_t {
   link_property,
   tag,  // number: 1 in frontmatter
   alias,
-  property,  // number: 1 without a value
-  property_value,
-  heading,  // number: the level
+  property,        // number: a ValuePart. These and their values come before all other facts
+  property_value,  // number: a ValuePart
+  heading,         // number: the level
   block_id,
   first_line,
   list_items,  // both packed by indexed_lists.cpp
   inline_fields,
+};
+
+// A property's value, depth first. A `property` says null, list or map itself, so that everyday
+// values take no record for their shape; as `text` it says that one scalar follows.
+enum class ValuePart : std::uint8_t {
+  text,
+  number,
+  boolean,
+  null,
+  list,  // its items follow
+  map,   // a key and a value follow for each member
+  key,
+  end,  // of a list or map within another
 };
 
 inline constexpr unsigned kEmbedFact = 1;

@@ -9,6 +9,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/indexed_lists.h"
 #include "notes/index/scan/facts.h"
+#include "notes/index/scan/property_facts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/words.h"
 #include "notes/links/file_links.h"
@@ -116,25 +117,14 @@ class SegmentScanner {
     const std::vector<YamlNode>& members = properties.root().children;
     for (std::size_t key = 0; key + 1 < members.size(); key += 2) {
       const YamlNode& value = members[key + 1];
-      append_fact(facts_, Fact::property, members[key].text, value.kind == YamlKind::null);
+      append_property(facts_, members[key].text, value);
       add_term(Field::property, fold_case(members[key].text));
-      add_property_values(value);
     }
     for (const std::string& tag : properties.tags()) add_tag(tag, true);
     for (const std::string& alias : properties.aliases()) {
       append_fact(facts_, Fact::alias, alias);
       add_term(Field::alias, fold_case(alias));
       add_words(alias, Usage::only(Usage::in_alias));
-    }
-  }
-
-  void add_property_values(const YamlNode& node) {
-    if (node.is_scalar() && node.kind != YamlKind::null) {
-      append_fact(facts_, Fact::property_value, node.text);
-    }
-    const std::size_t step = node.kind == YamlKind::map ? 2 : 1;
-    for (std::size_t value = step - 1; value < node.children.size(); value += step) {
-      add_property_values(node.children[value]);
     }
   }
 
