@@ -5,3 +5,6 @@ vaultcarver_library(base)
 target_link_libraries(vc_base
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PkgConfig::UTF8PROC
   PRIVATE OpenSSL::Crypto PkgConfig::PCRE2)
+
+include(MomentLocales)
+target_include_directories(vc_base PRIVATE "${PROJECT_BINARY_DIR}/moment")

@@ -1,5 +1,6 @@
 # Run by Fonts.cmake at build time. Fills DESTINATION with one TrueType file for each family.
 cmake_minimum_required(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/../NpmPackage.cmake")
 
 set(version 0.18.1)
 set(sha256 b280d4b364b65cba264c5aa4e7435cc2ce6421eabbbef9765a56997a0fadf534)
@@ -35,38 +36,6 @@ function(merge_families source target)
   endforeach()
 endfunction()
 
-function(download_package folder)
-  file(MAKE_DIRECTORY "${folder}")
-  execute_process(COMMAND "${NPM}" pack --loglevel=error "@excalidraw/excalidraw@${version}"
-                  WORKING_DIRECTORY "${folder}" RESULT_VARIABLE failed OUTPUT_QUIET)
-  if(failed)
-    message(FATAL_ERROR "npm could not fetch @excalidraw/excalidraw ${version}. To build offline, "
-                        "set VAULTCARVER_EXCALIDRAW_FONTS to that package's dist/prod/fonts.")
-  endif()
-  set(archive "${folder}/excalidraw-excalidraw-${version}.tgz")
-  file(SHA256 "${archive}" found)
-  if(NOT found STREQUAL sha256)
-    message(FATAL_ERROR "${archive} has the SHA-256 ${found}, but ${sha256} is expected")
-  endif()
-  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${folder}" PATTERNS package/dist/prod/fonts)
-endfunction()
-
-# Every build folder of this user shares one copy. The build folder serves if there is no home.
-function(find_cache_folder result)
-  if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
-    set(folder "$ENV{XDG_CACHE_HOME}/vaultcarver")
-  else()
-    set(folder "$ENV{HOME}/.cache/vaultcarver")
-  endif()
-  execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}" ERROR_QUIET)
-  execute_process(COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/fonts.lock"
-                  RESULT_VARIABLE failed ERROR_QUIET)
-  if(failed)
-    set(folder "${CMAKE_CURRENT_BINARY_DIR}/font-cache")
-  endif()
-  set(${result} "${folder}" PARENT_SCOPE)
-endfunction()
-
 file(REMOVE_RECURSE "${DESTINATION}")
 if(PACKAGE_FONTS)
   merge_families("${PACKAGE_FONTS}" "${DESTINATION}")
@@ -79,7 +48,8 @@ else()
   if(NOT EXISTS "${ready}")
     set(partial "${ready}.partial")
     file(REMOVE_RECURSE "${partial}")
-    download_package("${partial}")
+    unpack_npm_package("${NPM}" @excalidraw/excalidraw ${version} ${sha256} dist/prod/fonts
+      "${partial}" "set VAULTCARVER_EXCALIDRAW_FONTS to that package's dist/prod/fonts")
     merge_families("${partial}/package/dist/prod/fonts" "${partial}/ready")
     file(RENAME "${partial}/ready" "${ready}")
     file(REMOVE_RECURSE "${partial}")

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/calendar/calendar.h"
 #include "notes/parse/characters.h"
-#include "notes/periodic/calendar.h"
 
 namespace vc::notes {
 

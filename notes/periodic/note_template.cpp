@@ -40,7 +40,7 @@ std::optional<LocalTime> variable_time(std::string_view name, const TemplateCont
   }
   const auto day = periodic_variable_day(name, *context.periodic);
   if (!day) return std::nullopt;
-  return *day + (context.now - std::chrono::floor<std::chrono::days>(context.now));
+  return *day + (context.now - date_of(context.now));
 }
 
 // `offset` is empty, or such as "+3d".
@@ -90,7 +90,7 @@ std::optional<std::string> variable_text(std::string_view variable,
   if (format.empty()) {
     format = context.periodic ? context.periodic->settings.format : context.settings.date_format;
   }
-  return format_moment(format, *time, context.periodic ? context.periodic->settings.week_start : 0);
+  return format_moment(format, *time, context.periodic ? context.periodic->locale : context.locale);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ struct TemplateContext {
   LocalTime now;
   vault::TemplateSettings settings;
   std::optional<PeriodicNote> periodic;  // dates are then the note's own, with the time of `now`
+  DateLocale locale{};                   // of any other note
 };
 
 // Whatever is not a known variable, such as Templater's <% %>, is copied as it is.

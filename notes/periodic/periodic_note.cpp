@@ -1,43 +1,58 @@
 #include "notes/periodic/periodic_note.h"
 
+#include <algorithm>
+
 #include "base/text/paths.h"
 
 namespace vc::notes {
 
-LocalDate PeriodicNote::start_of(vault::Period unit) const {
-  const std::chrono::year_month_day civil(date);
-  const auto month = static_cast<int>(static_cast<unsigned>(civil.month()));
-  switch (unit) {
+namespace {
+
+// A note that is named by its ISO week begins on Monday, whatever the locale says.
+WeekRule weeks_named_by(const MomentFormat& format) {
+  return format.uses("W") ? kIsoWeeks : format.locale().weeks();
+}
+
+LocalDate start_of_period(vault::Period period, LocalDate date, const MomentFormat& format) {
+  switch (period) {
     case vault::Period::weekly:
-      // A note that is named by its ISO week begins on Monday, whatever the locale says.
-      return start_of_week(date,
-                           moment_format_uses(settings.format, "W") ? 1 : settings.week_start);
+      return start_of_week(date, weeks_named_by(format).first_day);
     case vault::Period::monthly:
-      return LocalDate(civil.year() / month / 1);
+      return start_of_months(date, 1);
     case vault::Period::quarterly:
-      return LocalDate(civil.year() / (month - ((month - 1) % 3)) / 1);
+      return start_of_months(date, 3);
     case vault::Period::yearly:
-      return LocalDate(civil.year() / 1 / 1);
+      return start_of_months(date, 12);
     case vault::Period::daily:
       break;
   }
   return date;
 }
 
-std::string PeriodicNote::path() const {
-  LocalDate named = start_of(period);
+}  // namespace
+
+std::string periodic_name(vault::Period period, LocalDate date, const MomentFormat& format) {
+  LocalDate named = start_of_period(period, date, format);
   // "YYYY-[W]ww" on 29 December would name the first week of the old year, an existing note. Such
-  // a week is named by the day that decides its number.
-  if (period == vault::Period::weekly && moment_format_uses(settings.format, "Y") &&
-      moment_format_uses(settings.format, "wW") && !moment_format_uses(settings.format, "DdeEgG")) {
-    const LocalDate deciding =
-        named + std::chrono::days(moment_format_uses(settings.format, "W") ? 3 : 6);
-    if (std::chrono::year_month_day(deciding).year() != std::chrono::year_month_day(named).year()) {
-      named = deciding;
+  // a week is named by a day of the year that its number belongs to.
+  if (period == vault::Period::weekly && format.uses("Y") && format.uses("wW") &&
+      !format.uses("DdeEgG")) {
+    const WeekRule rule = weeks_named_by(format);
+    const std::chrono::year year(week_of_year(named, rule).year);
+    if (year != std::chrono::year_month_day(named).year()) {
+      named += std::chrono::days(std::min(7 - rule.january_day, 6));
     }
   }
+  return format.write(named);
+}
+
+LocalDate PeriodicNote::start_of(vault::Period unit) const {
+  return start_of_period(unit, date, MomentFormat(settings.format, locale));
+}
+
+std::string PeriodicNote::path() const {
   return join_path(settings.folder,
-                   format_moment(settings.format, named, settings.week_start) + ".md");
+                   periodic_name(period, date, MomentFormat(settings.format, locale)) + ".md");
 }
 
 }  // namespace vc::notes

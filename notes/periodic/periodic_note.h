@@ -3,15 +3,19 @@
 
 #include <string>
 
-#include "notes/periodic/calendar.h"
+#include "base/calendar/moment_format.h"
 #include "vault/settings.h"
 
 namespace vc::notes {
+
+// Without folder and extension.
+std::string periodic_name(vault::Period period, LocalDate date, const MomentFormat& format);
 
 struct PeriodicNote {
   vault::Period period = vault::Period::daily;
   LocalDate date;  // any day within the period
   vault::PeriodicSettings settings;
+  DateLocale locale{};
 
   // The first day of the `unit` that holds the date.
   LocalDate start_of(vault::Period unit) const;

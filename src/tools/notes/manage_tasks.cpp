@@ -56,7 +56,7 @@ Result<notes::TaskQuery> task_query(const TasksArgs& args) {
                          .due_after = args.due_after,
                          .limit = std::min(args.limit, kLongestTaskPage)};
   for (const auto& bound : {args.due_before, args.due_after}) {
-    if (bound && !notes::parse_iso_date(*bound)) {
+    if (bound && !parse_iso_date(*bound)) {
       return Error(Errc::invalid_arguments, quote(*bound) + " is not a date.",
                    "Write it as YYYY-MM-DD.");
     }

@@ -32,11 +32,11 @@ Error incomplete_target(std::string message) {
 
 Result<notes::PeriodicNote> periodic_target(const Call& call, const Target& target) {
   if (!target.period) return incomplete_target("`target.period` is missing.");
-  const std::optional<notes::LocalDate> date =
-      target.date ? notes::parse_iso_date(*target.date)
-                  : std::chrono::floor<std::chrono::days>(notes::local_now());
+  const std::optional<LocalDate> date =
+      target.date ? parse_iso_date(*target.date) : date_of(local_now());
   if (!date) return incomplete_target("`target.date` is not a date: " + quote(*target.date) + ".");
   notes::PeriodicNote note{*target.period, *date, call.files().settings().periodic(*target.period)};
+  note.locale = DateLocale().with_week_start(note.settings.week_start);
   if (note.settings.enabled) return note;
   return Error(
       Errc::periodic_disabled,

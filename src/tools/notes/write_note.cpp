@@ -101,9 +101,9 @@ Result<std::string> text_from_template(const Call& call, const CreatableTarget& 
   VC_TRY(const policy::ReadPath path, find_template(call, name));
   VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
-  const std::string filled = notes::fill_template(
-      text, {std::string(base_name(target.path.relative())), notes::local_now(),
-             call.files().settings().templates(), target.periodic});
+  const std::string filled =
+      notes::fill_template(text, {std::string(base_name(target.path.relative())), local_now(),
+                                  call.files().settings().templates(), target.periodic});
   return spliced(filled, {notes::append_to_note(notes::Note::scan(filled), content)});
 }
 

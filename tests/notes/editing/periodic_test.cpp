@@ -11,36 +11,6 @@ LocalDate day_of(const char* date) {
   return parse_iso_date(date).value();
 }
 
-TEST_CASE("Moment formats") {
-  const struct {
-    const char* date;
-    std::string format, text;
-    int week_start = 0;
-  } rows[] = {
-      {"2025-03-09", "YYYY YY Q M MM MMM MMMM", "2025 25 1 3 03 Mar March"},
-      {"2025-03-09", "D DD Do DDD DDDD d dd ddd dddd e E", "9 09 9th 68 068 0 Su Sun Sunday 0 7"},
-      {"2025-03-09", "w ww gg gggg W WW GG GGGG", "11 11 25 2025 10 10 25 2025"},
-      {"2025-03-09", "H HH h hh m mm s ss A a", "14 14 2 02 5 05 7 07 PM pm"},
-      {"2025-03-09", "w e", "10 6", 1},
-      {"2024-12-29", "gggg-[W]ww GGGG-[W]WW", "2025-W01 2024-W52"},
-      {"2021-01-01", "gggg-[W]ww GGGG-[W]WW", "2021-W01 2020-W53"},
-      {"2025-01-22", "Do [of YYYY] \\D YYYY年[", "22nd of YYYY D 2025年["},
-      {"2025-01-13", "Do", "13th"},
-  };
-  for (const auto& row : rows) {
-    CHECK(format_moment(row.format, day_of(row.date) + 14h + 5min + 7s, row.week_start) ==
-          row.text);
-  }
-}
-
-TEST_CASE("only real dates parse") {
-  for (const char* text :
-       {"2025-02-29", "2025-13-01", "2025-1-01", "2025-01-+1", "2025/01/01", ""}) {
-    CHECK_FALSE(parse_iso_date(text).has_value());
-  }
-  CHECK(parse_iso_date("2024-02-29").has_value());
-}
-
 TEST_CASE("every day of a period names the same note") {
   const struct {
     vault::Period period;

@@ -1,0 +1,33 @@
+# Data that the build takes from pinned npm packages.
+
+# Unpacks PART of the package as FOLDER/package/PART. OFFLINE says how to do without npm.
+function(unpack_npm_package npm name version sha256 part folder offline)
+  file(MAKE_DIRECTORY "${folder}")
+  execute_process(COMMAND "${npm}" pack --loglevel=error "${name}@${version}"
+                  WORKING_DIRECTORY "${folder}" RESULT_VARIABLE failed OUTPUT_QUIET)
+  if(failed)
+    message(FATAL_ERROR "npm could not fetch ${name} ${version}. To build offline, ${offline}.")
+  endif()
+  file(GLOB archive "${folder}/*.tgz")
+  file(SHA256 "${archive}" found)
+  if(NOT found STREQUAL sha256)
+    message(FATAL_ERROR "${archive} has the SHA-256 ${found}, but ${sha256} is expected")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${folder}" PATTERNS package/${part})
+endfunction()
+
+# Every build folder of this user shares one copy. The build folder serves if there is no home.
+function(find_cache_folder result)
+  if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
+    set(folder "$ENV{XDG_CACHE_HOME}/vaultcarver")
+  else()
+    set(folder "$ENV{HOME}/.cache/vaultcarver")
+  endif()
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}" ERROR_QUIET)
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/writable"
+                  RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/package-cache")
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
