@@ -142,6 +142,7 @@ std::string to_markdown(const Table& table) {
       }
     }
     if (table.shape == Shape::list) {
+      if (row.item.empty()) continue;  // shown within another row's
       out += row.item;
     } else {
       out += '|';

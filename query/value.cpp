@@ -142,8 +142,10 @@ Value Value::error(std::string message) {
   return value;
 }
 
-Value Value::custom(std::shared_ptr<const Custom> own) {
+Value Value::custom(std::shared_ptr<const Custom> own, unsigned held_depth) {
+  if (held_depth >= limits::kExpressionDepth) return oversized();
   Value value(Kind::custom, false, {.data = own.get()});
+  value.depth_ = static_cast<std::uint8_t>(held_depth + 1);
   value.owner_ = std::move(own);
   return value;
 }

@@ -93,12 +93,14 @@ class Value {
   static Value list(List items);
   static Value object(Members members);  // keys are unique
   static Value error(std::string message);
-  static Value custom(std::shared_ptr<const Custom> own);
+  // `held_depth` is the greatest depth() of the values that it holds.
+  static Value custom(std::shared_ptr<const Custom> own, unsigned held_depth = 0);
 
   Kind kind() const { return kind_; }
   bool is(Kind wanted) const { return kind_ == wanted; }
   bool is_null() const { return is(Kind::null); }
   bool is_error() const { return is(Kind::error); }
+  unsigned depth() const { return depth_; }  // how many values enclose its innermost
 
   // Each only for its own kind; as_text also gives an error's message.
   bool as_boolean() const { return flag_; }
