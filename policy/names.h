@@ -7,6 +7,9 @@
 
 namespace vc::policy {
 
+// Where Obsidian keeps a vault's settings unless it is told otherwise.
+inline constexpr std::string_view kDefaultSettingsFolder = ".obsidian";
+
 // The path with `\` as `/` and no empty segments; "" is the vault's root. Gives `path_traversal`
 // for `.`, `..`, a NUL or a drive letter.
 Result<std::string> clean_path(std::string_view untrusted);

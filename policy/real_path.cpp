@@ -29,7 +29,8 @@ std::optional<std::string> other_spelling(const NameSource& names, const std::st
 bool may_ignore_case(const NameSource& names, const std::string& folder, std::string name) {
   const auto letter = std::ranges::find_if(name, is_ascii_letter);
   if (letter == name.end()) {
-    return !is_ascii(name) && (!names.find_name(".obsidian") || names.find_name(".Obsidian"));
+    return !is_ascii(name) && (!names.find_name(std::string(kDefaultSettingsFolder)) ||
+                               may_ignore_case(names, "", std::string(kDefaultSettingsFolder)));
   }
   *letter ^= 'a' ^ 'A';
   return names.find_name(join_path(folder, name)).has_value();

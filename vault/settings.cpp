@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
-#include "vault/disk/root.h"
+#include "vault/settings_folders.h"
 
 namespace vc::vault {
 namespace {
@@ -23,19 +23,6 @@ constexpr std::array<PeriodNames, 5> kPeriodNames = {{{"daily", "day", "YYYY-MM-
                                                       {"monthly", "month", "YYYY-MM"},
                                                       {"quarterly", "quarter", "YYYY-[Q]Q"},
                                                       {"yearly", "year", "YYYY"}}};
-
-// Absolute, and so through symbolic links: people share one .obsidian among their vaults that way.
-std::string settings_location(const VaultRoot& root, std::string_view name) {
-  return join_path(root.real_root() + "/.obsidian", name);
-}
-
-Json read_settings(const VaultRoot& root, std::string_view name, FileInfo* info = nullptr) {
-  std::string text;
-  const auto found = root.read(settings_location(root, name), text, limits::kNoteBytes);
-  if (found.error != 0) return nullptr;
-  if (info != nullptr) *info = found.value;
-  return parse_json(text).value_or(nullptr);
-}
 
 // Obsidian treats an empty value as an absent one.
 std::string text_setting(const Json& object, std::string_view key, std::string_view fallback = {}) {
@@ -60,14 +47,6 @@ std::vector<std::string> strings_of(const Json& array) {
     }
   }
   return strings;
-}
-
-// A disabled plugin leaves its settings behind. Without a list of plugins, they are believed.
-Json read_plugin_settings(const VaultRoot& root, std::string_view plugin) {
-  const Json enabled = read_settings(root, "community-plugins.json");
-  const std::vector<std::string> plugins = strings_of(enabled);
-  if (enabled.is_array() && std::ranges::find(plugins, plugin) == plugins.end()) return nullptr;
-  return read_settings(root, "plugins/" + std::string(plugin) + "/data.json");
 }
 
 const Json& period_in_plugin(const Json& plugin, const PeriodNames& names) {
@@ -116,106 +95,143 @@ bool is_side_panel(std::string_view view) {
 
 }  // namespace
 
-bool Settings::has_obsidian_folder() const {
-  return root_->open(settings_location(*root_, ""), OpenMode::folder).error == 0;
+std::string Settings::folder() const {
+  return folders_->in_use();
+}
+
+std::vector<std::string> Settings::folders() const {
+  return folders_->all();
+}
+
+std::optional<std::string> Settings::text(std::string_view name) const {
+  std::string bytes;
+  const auto read = root_->read(folders_->location(folder(), name), bytes, limits::kNoteBytes);
+  return read.error == 0 ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+Json Settings::json(std::string_view name) const {
+  return json_in(folder(), name);
+}
+
+Json Settings::json_in(std::string_view settings_folder, std::string_view name) const {
+  std::string bytes;
+  const auto read =
+      root_->read(folders_->location(settings_folder, name), bytes, limits::kNoteBytes);
+  return read.error == 0 ? parse_json(bytes).value_or(nullptr) : Json();
+}
+
+// A disabled plugin leaves its settings behind. Without a list of plugins, they are believed.
+Json Settings::plugin(std::string_view id) const {
+  const Json enabled = json("community-plugins.json");
+  if (enabled.is_array() && std::ranges::count(strings_of(enabled), id) == 0) return nullptr;
+  return json("plugins/" + std::string(id) + "/data.json");
+}
+
+std::vector<std::string> Settings::installed_plugins() const {
+  auto entries = root_->list(folders_->location(folder(), "plugins"));
+  std::vector<std::string> ids;
+  for (FolderEntry& entry : entries.value) {
+    if (entry.kind != FileKind::file) ids.push_back(std::move(entry.name));
+  }
+  return ids;
 }
 
 AppSettings Settings::app() const {
-  const Json json = read_settings(*root_, "app.json");
+  const Json data = json("app.json");
   AppSettings app;
-  const std::string_view format = string_member(json, "newLinkFormat");
+  const std::string_view format = string_member(data, "newLinkFormat");
   if (format == "relative") app.new_link_format = LinkFormat::relative;
   if (format == "absolute") app.new_link_format = LinkFormat::absolute;
-  const std::string_view trash = string_member(json, "trashOption");
+  const std::string_view trash = string_member(data, "trashOption");
   if (trash == "none") {
     app.delete_method = DeleteMethod::permanent;
-  } else if (trash == "local" || (json.is_null() && !has_obsidian_folder())) {
+  } else if (trash == "local" || (data.is_null() && !folders_->exists(folder()))) {
     app.delete_method = DeleteMethod::local_trash;
   }
-  app.use_markdown_links = bool_member(json, "useMarkdownLinks");
-  app.attachment_folder = text_setting(json, "attachmentFolderPath", app.attachment_folder);
-  app.ignore_filters = strings_of(member(json, "userIgnoreFilters"));
+  app.use_markdown_links = bool_member(data, "useMarkdownLinks");
+  app.attachment_folder = text_setting(data, "attachmentFolderPath", app.attachment_folder);
+  app.ignore_filters = strings_of(member(data, "userIgnoreFilters"));
   return app;
 }
 
 PeriodicSettings Settings::periodic(Period period) const {
   const PeriodNames& names = kPeriodNames.at(static_cast<std::size_t>(period));
-  const Json plugin = read_plugin_settings(*root_, "periodic-notes");
-  const Json calendar = read_plugin_settings(*root_, "calendar");
-  const auto from = [&](const Json& source, std::string_view folder, std::string_view format,
+  const Json periodic_notes = plugin("periodic-notes");
+  const Json calendar = plugin("calendar");
+  const auto from = [&](const Json& source, std::string_view folder_key, std::string_view format,
                         std::string_view template_path) {
-    return PeriodicSettings{.folder = folder_setting(source, folder),
+    return PeriodicSettings{.folder = folder_setting(source, folder_key),
                             .format = text_setting(source, format, names.default_format),
                             .template_path = text_setting(source, template_path),
-                            .week_start = week_start_of(plugin, calendar)};
+                            .week_start = week_start_of(periodic_notes, calendar)};
   };
 
-  const Json& own = period_in_plugin(plugin, names);
+  const Json& own = period_in_plugin(periodic_notes, names);
   if (bool_member(own, "enabled")) {
     const bool is_version_1 = member(own, "templatePath").is_string();
     return from(own, "folder", "format", is_version_1 ? "templatePath" : "template");
   }
   if (period == Period::daily) {
-    return from(read_settings(*root_, "daily-notes.json"), "folder", "format", "template");
+    return from(json("daily-notes.json"), "folder", "format", "template");
   }
   if (period == Period::weekly && calendar.is_object()) {
     return from(calendar, "weeklyNoteFolder", "weeklyNoteFormat", "weeklyNoteTemplate");
   }
-  return {.enabled = !plugin.is_object(),
+  return {.enabled = !periodic_notes.is_object(),
           .format = std::string(names.default_format),
-          .week_start = week_start_of(plugin, calendar)};
+          .week_start = week_start_of(periodic_notes, calendar)};
 }
 
 TemplateSettings Settings::templates() const {
-  const Json json = read_settings(*root_, "templates.json");
+  const Json data = json("templates.json");
   const TemplateSettings defaults;
-  return {.folder = folder_setting(json, "folder"),
-          .date_format = text_setting(json, "dateFormat", defaults.date_format),
-          .time_format = text_setting(json, "timeFormat", defaults.time_format)};
+  return {.folder = folder_setting(data, "folder"),
+          .date_format = text_setting(data, "dateFormat", defaults.date_format),
+          .time_format = text_setting(data, "timeFormat", defaults.time_format)};
 }
 
 ExcalidrawSettings Settings::excalidraw() const {
-  const Json json = read_settings(*root_, "plugins/obsidian-excalidraw-plugin/data.json");
+  const Json data = json("plugins/obsidian-excalidraw-plugin/data.json");
   ExcalidrawSettings settings;
-  settings.folder = folder_setting(json, "folder", settings.folder);
-  if (member(json, "compress").is_boolean()) settings.compress = bool_member(json, "compress");
-  settings.use_excalidraw_extension = bool_member(json, "useExcalidrawExtension", true);
-  const Json& width = member(json, "width");
+  settings.folder = folder_setting(data, "folder", settings.folder);
+  if (member(data, "compress").is_boolean()) settings.compress = bool_member(data, "compress");
+  settings.use_excalidraw_extension = bool_member(data, "useExcalidrawExtension", true);
+  const Json& width = member(data, "width");
   settings.embed_width = width.is_number_unsigned()
                              ? dump_json(width)
-                             : text_setting(json, "width", settings.embed_width);
-  settings.embed_type = text_setting(json, "embedType", settings.embed_type);
-  settings.auto_export_svg = bool_member(json, "autoexportSVG");
-  settings.auto_export_png = bool_member(json, "autoexportPNG");
+                             : text_setting(data, "width", settings.embed_width);
+  settings.embed_type = text_setting(data, "embedType", settings.embed_type);
+  settings.auto_export_svg = bool_member(data, "autoexportSVG");
+  settings.auto_export_png = bool_member(data, "autoexportPNG");
   return settings;
 }
 
 std::vector<std::string> Settings::enabled_plugins() const {
-  return strings_of(read_settings(*root_, "community-plugins.json"));
+  return strings_of(json("community-plugins.json"));
 }
 
 std::optional<Workspace> Settings::workspace() const {
-  FileInfo saved;
-  const Json json = read_settings(*root_, "workspace.json", &saved);
-  if (!json.is_object()) return std::nullopt;
+  const FileInfo saved = root_->info(folders_->location(folder(), "workspace.json")).value;
+  const Json data = json("workspace.json");
+  if (!data.is_object()) return std::nullopt;
 
   Workspace workspace{.saved_ms = saved.modified_ms()};
   const auto is_readable = [&](const std::string& path) {
     return !path.empty() && gate_->for_read(path).ok();
   };
-  for (const Json* leaf : workspace_leaves(json)) {
+  for (const Json* leaf : workspace_leaves(data)) {
     const Json& view = member(*leaf, "state");
     const Json& state = member(view, "state");
     const std::string_view id = string_member(*leaf, "id");
     WorkspaceTab tab{.path = std::string(string_member(state, "file")),
                      .view = std::string(string_member(view, "type")),
                      .mode = std::string(string_member(state, "mode")),
-                     .active = !id.empty() && id == string_member(json, "active")};
+                     .active = !id.empty() && id == string_member(data, "active")};
     if (is_side_panel(tab.view) || !is_readable(tab.path)) continue;
     if (tab.active) workspace.active_file = tab.path;
     workspace.tabs.push_back(std::move(tab));
   }
-  workspace.recent_files = strings_of(member(json, "lastOpenFiles"));
+  workspace.recent_files = strings_of(member(data, "lastOpenFiles"));
   std::erase_if(workspace.recent_files, std::not_fn(is_readable));
   return workspace;
 }

@@ -3,7 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "base/json_fwd.h"
 
 namespace vc::policy {
 class PathGate;
@@ -11,6 +14,7 @@ class PathGate;
 
 namespace vc::vault {
 
+class SettingsFolders;
 class VaultRoot;
 
 enum class LinkFormat : std::uint8_t { shortest, relative, absolute };
@@ -20,7 +24,7 @@ enum class Period : std::uint8_t { daily, weekly, monthly, quarterly, yearly };
 struct AppSettings {
   LinkFormat new_link_format = LinkFormat::shortest;
   bool use_markdown_links = false;
-  DeleteMethod delete_method = DeleteMethod::system_trash;  // local without an .obsidian folder
+  DeleteMethod delete_method = DeleteMethod::system_trash;  // local without a settings folder
   std::string attachment_folder = "/";        // "/" root, "dir" fixed, "./" or "./dir" by the note
   std::vector<std::string> ignore_filters{};  // path prefixes, or /regex/
 };
@@ -65,14 +69,27 @@ struct Workspace {
   std::int64_t saved_ms = 0;
 };
 
-// The vault's `.obsidian` settings. Each call reads the small files it needs, so it is never stale
+// Obsidian's settings for the vault. Each call reads the small files it needs, so it is never stale
 // and costs microseconds: call it once a request, not once a note. A missing or broken file or
 // value gives the default. Safe to use from any thread.
 class Settings {
  public:
-  Settings(const VaultRoot& root, const policy::PathGate& gate) : root_(&root), gate_(&gate) {}
+  Settings(const VaultRoot& root, const SettingsFolders& folders, const policy::PathGate& gate)
+      : root_(&root), folders_(&folders), gate_(&gate) {}
 
-  bool has_obsidian_folder() const;
+  // The name of the settings folder in use, which need not exist.
+  std::string folder() const;
+  // Every settings folder that exists, with the one in use first.
+  std::vector<std::string> folders() const;
+
+  // Any file in the folder in use, such as "types.json". These are not cut down to the read scope.
+  std::optional<std::string> text(std::string_view name) const;
+  Json json(std::string_view name) const;  // null if it is missing or broken
+  Json json_in(std::string_view settings_folder, std::string_view name) const;
+  // A community plugin's `data.json`. Null also while the plugin is off.
+  Json plugin(std::string_view id) const;
+  std::vector<std::string> installed_plugins() const;
+
   AppSettings app() const;
   PeriodicSettings periodic(Period period) const;
   TemplateSettings templates() const;
@@ -82,6 +99,7 @@ class Settings {
 
  private:
   const VaultRoot* root_;
+  const SettingsFolders* folders_;
   const policy::PathGate* gate_;
 };
 

@@ -7,6 +7,7 @@
 #include "vault/disk/errors.h"
 #include "vault/staging/effect.h"
 #include "vault/staging/overlay.h"
+#include "vault/staging/scripts.h"
 #include "vault/staging/trees.h"
 
 namespace vc::vault {
@@ -47,7 +48,8 @@ Result<Overlay::Tree> departing_tree(const Overlay& overlay, const policy::PathG
 Transaction::Transaction(const VaultRoot& root, const VaultReader& committed)
     : overlay_(std::make_unique<Overlay>(root)),
       committed_(&committed),
-      gate_(committed.gate(), *overlay_) {}
+      gate_(committed.gate(), *overlay_),
+      scripts_(std::make_unique<ScriptGuard>(committed.settings(), *overlay_)) {}
 
 Transaction::~Transaction() = default;
 
@@ -91,6 +93,16 @@ Result<std::vector<std::string>> Transaction::check_arrival(const std::string& p
 }
 
 Result<void> Transaction::write(const policy::WritePath& path, std::string content) {
+  VC_CHECK(scripts_->check_write(path.relative()));
+  return stage_bytes(path, std::move(content));
+}
+
+Result<void> Transaction::respell(const policy::WritePath& path, std::string content) {
+  VC_CHECK(scripts_->check_respelling(path.relative(), content));
+  return stage_bytes(path, std::move(content));
+}
+
+Result<void> Transaction::stage_bytes(const policy::WritePath& path, std::string content) {
   VC_TRY(const auto found, overlay_->info(path.relative()));
   if (found && found->is_folder()) return folder_error(path.relative());
   StagedWrite staged{path.relative(), std::nullopt, content};
@@ -133,6 +145,7 @@ Result<void> Transaction::move(const policy::WritePath& source,
   }
   if (destination.is_link_target()) return taken_error(Errc::destination_exists, to, to);
   VC_CHECK(check_tree_writable(gate_, tree, destination));
+  VC_CHECK(scripts_->check_move(tree, to));
   VC_TRY(const auto folders, check_arrival(to, Errc::destination_exists, from));
   for (const std::string& folder : folders) overlay_->make_folder(folder);
   overlay_->move(std::move(tree), to);
@@ -145,11 +158,13 @@ Result<Deletion> Transaction::remove(const policy::WritePath& path, bool permane
   return stage_removal(*overlay_, std::move(tree), method, deletions_);
 }
 
-void Transaction::edit_bookmarks(const std::function<std::string(std::string_view)>& edit) {
-  const std::string path(kBookmarksPath);
+bool Transaction::edit_settings(std::string_view name,
+                                const std::function<std::string(std::string_view)>& edit) {
+  const auto file = policy::clean_path(name);
+  if (!file || gate_.scopes().read_only) return false;
+  const std::string path = join_path(settings().folder(), *file);
   std::string text;
-  if (gate_.scopes().read_only || !overlay_->read(path, text, limits::kNoteBytes)) return;
-  std::ignore = overlay_->write(path, edit(text));  // a read-only file must not stop a move
+  return overlay_->read(path, text, limits::kNoteBytes) && overlay_->write(path, edit(text));
 }
 
 void Transaction::guard_writes(std::function<Result<void>(const StagedWrite&)> guard) {

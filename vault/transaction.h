@@ -34,6 +34,7 @@ struct Deletion {
 };
 
 class Overlay;
+class ScriptGuard;
 
 // Changes staged over the vault; nothing reaches the disk until `Vault` commits them. Reads,
 // listings and the gate see what is staged. Whatever was read is checked again at the commit.
@@ -54,7 +55,11 @@ class Transaction final : public VaultReader {
 
   // Creates the file and its folders, or replaces its bytes. A new name gives `invalid_path` if it
   // is not valid, and `file_exists` if it differs from a neighbour's only in case or Unicode form.
+  // A file that a plugin runs as code gives `path_forbidden`, as does a move onto one.
   Result<void> write(const policy::WritePath& path, std::string content);
+
+  // The same for new bytes in which only references are spelled anew, which such a file may get.
+  Result<void> respell(const policy::WritePath& path, std::string content);
 
   // Makes missing parents too. False if the folder was there already.
   Result<bool> make_folder(const policy::WritePath& path);
@@ -65,9 +70,11 @@ class Transaction final : public VaultReader {
   // Removes a file or folder: for good if `permanent`, else as the vault's trash setting says.
   Result<Deletion> remove(const policy::WritePath& path, bool permanent);
 
-  // Passes the text of Obsidian's bookmarks file through `edit`, if there is such a file. It may
-  // name unreadable notes, so it appears in no diff, history or list of changes.
-  void edit_bookmarks(const std::function<std::string(std::string_view)>& edit);
+  // Passes a file of the settings folder in use, such as "bookmarks.json", through `edit`. False
+  // if it is missing, read-only, or shared with other vaults by a symbolic link. It may name
+  // unreadable notes, so it appears in no diff, history or list of changes.
+  bool edit_settings(std::string_view name,
+                     const std::function<std::string(std::string_view)>& edit);
 
   // From now on `write` first shows `guard` the bytes staged so far and the new ones, and stages
   // nothing if it objects. Replaces any earlier guard. An undo does not pass it.
@@ -101,17 +108,20 @@ class Transaction final : public VaultReader {
   Result<std::vector<std::string>> check_arrival(const std::string& path, Errc taken,
                                                  std::string_view leaving = {}) const;
 
+  Result<void> stage_bytes(const policy::WritePath& path, std::string content);
+
   // A location that is no longer as the plan saw it; "" if it cannot say which.
   std::optional<std::string> find_stale() const;
 
   std::unique_ptr<Overlay> overlay_;
   const VaultReader* committed_;
   policy::PathGate gate_;
+  std::unique_ptr<ScriptGuard> scripts_;
   std::vector<Deletion> deletions_;
   std::vector<std::function<bool()>> requirements_;
   std::function<Result<void>(const StagedWrite&)> guard_;
   std::string summary_;
-  std::string undoes_;
+  std::vector<std::string> undoes_;
 };
 
 }  // namespace vc::vault

@@ -18,6 +18,7 @@
 #include "vault/disk/errors.h"
 #include "vault/journal/history.h"
 #include "vault/staging/effect.h"
+#include "vault/staging/scripts.h"
 #include "vault/staging/undo.h"
 #include "vault/watch/shared_watcher.h"
 
@@ -75,7 +76,8 @@ struct Vault::Parts {
   Parts(VaultOptions chosen, Handle folder, std::string journal_folder)
       : options(std::move(chosen)),
         root(options.disk, options.root, std::move(folder)),
-        reader(root, options.scopes),
+        settings_folders(root, options.settings_folder),
+        reader(root, settings_folders, options.scopes),
         journal(root, std::move(journal_folder)),
         committer(root, journal, options),
         watcher(root, [this] {
@@ -84,6 +86,7 @@ struct Vault::Parts {
 
   VaultOptions options;
   VaultRoot root;
+  SettingsFolders settings_folders;
   DiskReader reader;
   Journal journal;
   Committer committer;
@@ -111,6 +114,7 @@ Result<std::unique_ptr<Vault>> Vault::open(VaultOptions options) {
 
   std::unique_ptr<Vault> vault(new Vault(std::make_unique<Parts>(
       std::move(options), std::move(folder.value), std::move(journal_folder))));
+  VC_CHECK(vault->parts_->settings_folders.check_chosen());
   // Reading is still safe after a failure, which `status` and every write report.
   std::ignore = vault->parts_->committer.settle_if_idle();
   return vault;
@@ -162,7 +166,8 @@ Result<std::optional<std::string>> Vault::transact(const ChangeLabel& label, con
   for (int plans = 1;; ++plans) {
     VC_CHECK(progress.check());
     Transaction transaction(parts_->root, parts_->reader);
-    const auto planned = plan(transaction);
+    auto planned = plan(transaction);
+    if (planned) planned = transaction.scripts_->check_outcome();
     if (planned && transaction.empty()) return std::nullopt;
     // Such a failure may come from having seen the middle of another server's change.
     const bool may_be_passing =
@@ -188,7 +193,7 @@ Result<std::string> Vault::commit(const Transaction& transaction, const ChangeLa
   Record draft = draft_record(*transaction.overlay_);
   RecordSummary& summary = draft.summary;
   summary.label = label;
-  summary.undoes = transaction.undoes_;
+  summary.undoes = join(transaction.undoes_, " ");
   if (!transaction.summary_.empty()) summary.label.summary = transaction.summary_;
   if (summary.label.summary.empty()) summary.label.summary = summarise_files(summary.files);
 
@@ -208,7 +213,8 @@ Result<std::string> Vault::commit(const Transaction& transaction, const ChangeLa
 
 Result<void> Vault::rehearse(const Plan& plan) const {
   Transaction transaction(parts_->root, parts_->reader);
-  return plan(transaction);
+  VC_CHECK(plan(transaction));
+  return transaction.scripts_->check_outcome();
 }
 
 Result<std::vector<HistoryEntry>> Vault::history(const HistoryQuery& query) const {
@@ -217,7 +223,7 @@ Result<std::vector<HistoryEntry>> Vault::history(const HistoryQuery& query) cons
 
 Result<void> Vault::stage_undo(Transaction& transaction, std::string_view change_id) const {
   VC_TRY(const Record record, find_undoable(parts_->journal, gate(), change_id));
-  transaction.undoes_ = change_id;
+  transaction.undoes_.emplace_back(change_id);
   return stage_reverse(record, transaction, *transaction.overlay_, transaction.deletions_);
 }
 

@@ -21,6 +21,8 @@ namespace vc::vault {
 
 class CommitLock;
 class Disk;
+struct UndoOutcome;
+struct UndoRequest;
 
 // `exchange` keeps a file's inode and creation time; `rename` makes fewer events for sync clients.
 enum class WriteMode : std::uint8_t { exchange, rename };
@@ -33,8 +35,9 @@ struct Retention {
 struct VaultOptions {
   std::string root{};
   policy::Scopes scopes{};
-  std::string state_dir{};  // journals go in a subfolder; default $XDG_STATE_HOME/vaultcarver
-  std::string data_home{};  // holds the system trash; default $XDG_DATA_HOME
+  std::string state_dir{};        // journals go in a subfolder; default $XDG_STATE_HOME/vaultcarver
+  std::string data_home{};        // holds the system trash; default $XDG_DATA_HOME
+  std::string settings_folder{};  // a dot-folder in the root; default: the one Obsidian uses
   WriteMode write_mode = WriteMode::exchange;
   WatchMode watch_mode = WatchMode::automatic;
   Retention retention{};
@@ -44,8 +47,9 @@ struct VaultOptions {
 // For start-up warnings and set-up checks.
 struct VaultStatus {
   std::string journal_folder{};
-  std::optional<Error> journal_problem{};    // why changes cannot be recorded
-  std::optional<Error> unfinished_change{};  // an interrupted change that is not yet recovered
+  std::optional<Error> journal_problem{};      // why changes cannot be recorded
+  std::optional<Error> unfinished_change{};    // an interrupted change that is not yet recovered
+  std::vector<std::string> idle_deny_paths{};  // which name nothing that exists
 };
 
 // Stages changes. It may run several times, each with a fresh transaction and possibly under the
@@ -83,10 +87,14 @@ class Vault {
   // Newest first; only changes whose files are all readable. An unknown id is `change_missing`.
   Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
 
+  // The bytes that a file had before that change. `path` is any name that it has had since.
+  Result<std::string> earlier_bytes(std::string_view change_id, std::string_view path) const;
+
   // Stages the reverse of a change made by any process; `transaction.changes()` then lists it.
   // Gives `change_missing`, `path_forbidden`, or `conflict` naming the files in the way, after
   // which the plan must fail.
   Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
+  Result<UndoOutcome> stage_undo(Transaction& transaction, const UndoRequest& request) const;
 
  private:
   struct Parts;

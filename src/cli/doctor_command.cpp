@@ -60,9 +60,12 @@ void examine_vault(Checkup& checkup, const vault::Vault& vault,
   const auto notes = static_cast<std::size_t>(std::ranges::count_if(files, is_markdown_path));
   checkup.fine("vault", fmt::format("{}: {} and {}.", vault.root(), counted(notes, "note"),
                                     counted(files.size() - notes, "other file")));
-  std::error_code ignored;
-  if (!std::filesystem::is_directory(vault.root() + "/.obsidian", ignored)) {
-    checkup.warn("vault", "It has no .obsidian folder, so Obsidian's default settings apply.",
+  const std::vector<std::string> settings = vault.reader().settings().folders();
+  if (settings.size() > 1 || vault.reader().settings().folder() != policy::kDefaultSettingsFolder) {
+    checkup.fine("vault", fmt::format("The settings in {} apply; --config-dir chooses others.",
+                                      settings.front()));
+  } else if (settings.empty()) {
+    checkup.warn("vault", "It has no settings folder, so Obsidian's default settings apply.",
                  "If this is a folder inside a vault, name the vault and use --read-paths: links "
                  "from outside it would break.");
   }

@@ -21,9 +21,11 @@ namespace fs = std::filesystem;
 std::string adopt_vault_of(const std::string& file, config::Config& config) {
   std::error_code ignored;
   const fs::path path = fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+  const std::string_view chosen = config.vault.settings_folder;
+  const std::string_view settings = chosen.empty() ? policy::kDefaultSettingsFolder : chosen;
   fs::path root = path.parent_path();
   for (fs::path folder = root; folder.has_relative_path(); folder = folder.parent_path()) {
-    if (!fs::is_directory(folder / ".obsidian", ignored)) continue;
+    if (!fs::is_directory(folder / settings, ignored)) continue;
     root = folder;
     break;
   }

@@ -119,8 +119,8 @@ Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& requ
   report.files_moved = moves.size();
 
   const std::vector<FileMove> named_moves = report.is_folder ? std::vector{whole} : moves;
-  transaction.edit_bookmarks(
-      [&](std::string_view json) { return moved_bookmarks(json, named_moves); });
+  transaction.edit_settings(
+      "bookmarks.json", [&](std::string_view json) { return moved_bookmarks(json, named_moves); });
 
   const policy::PathGate& gate = transaction.gate();
   const Relocation relocation(view, std::move(moves), [&gate](std::string_view path) {

@@ -54,7 +54,7 @@ std::string with_bookmark_paths(std::string_view json, const PathMapping& mappin
 
 void follow_in_bookmarks(vault::Transaction& transaction, const notes::IndexView& view,
                          const SubpathMapping& mapping) {
-  transaction.edit_bookmarks([&](std::string_view json) {
+  transaction.edit_settings("bookmarks.json", [&](std::string_view json) {
     std::vector<Splice> splices;
     for (const Bookmark& bookmark : bookmarks_in(json)) {
       const std::string old = notes::JsonString(json, bookmark.subpath).text();

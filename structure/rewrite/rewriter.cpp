@@ -141,7 +141,7 @@ Result<void> Rewriter::stage(std::string_view path, Outcome& outcome) {
   const Result<policy::WritePath> writable = context_.transaction.gate().known_for_write(path);
   if (!writable) outcome.unwritable = writable.error();
   if (!outcome.unwritable) {
-    Result<void> written = context_.transaction.write(*writable, std::move(edit.text));
+    Result<void> written = context_.transaction.respell(*writable, std::move(edit.text));
     const bool is_locked = !written && written.error().code == Errc::io_error;
     if (!written && !is_locked) return written;
     if (is_locked) outcome.unwritable = std::move(written).error();

@@ -13,7 +13,7 @@ namespace {
 
 Result<void> stage_one(vault::Transaction& transaction, const Action& action) {
   if (action.verb == "bookmarks") {
-    transaction.edit_bookmarks([&](std::string_view) { return action.argument; });
+    transaction.edit_settings("bookmarks.json", [&](std::string_view) { return action.argument; });
     return {};
   }
   VC_TRY(const auto path, transaction.gate().for_write(action.path));

@@ -2,14 +2,15 @@
 
 #include "vault/disk/root.h"
 #include "vault/reader.h"
+#include "vault/settings_folders.h"
 
 namespace vc::vault {
 
 // The vault as it is on disk at the moment of each call.
 class DiskReader final : public VaultReader {
  public:
-  DiskReader(const VaultRoot& root, const policy::Scopes& scopes)
-      : root_(root), gate_(scopes, root), settings_(root, gate_) {}
+  DiskReader(const VaultRoot& root, const SettingsFolders& folders, const policy::Scopes& scopes)
+      : root_(root), gate_(scopes, root), settings_(root, folders, gate_) {}
 
   const policy::PathGate& gate() const override { return gate_; }
   const Settings& settings() const override { return settings_; }

@@ -11,8 +11,6 @@
 
 namespace vc::vault {
 
-inline constexpr std::string_view kBookmarksPath = ".obsidian/bookmarks.json";
-
 // Refuses a tree that would, with its top at `top`, hold anything outside the write scope.
 Result<void> check_tree_writable(const policy::PathGate& gate, const Overlay::Tree& tree,
                                  const policy::WritePath& top);

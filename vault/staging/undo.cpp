@@ -34,7 +34,7 @@ class Reversal {
     }
     for (const Edit& edit : record.edits) {
       auto reverted = reverse_edit(edit);
-      if (edit.path != kBookmarksPath) VC_CHECK(std::move(reverted));
+      if (!policy::is_hidden_path(edit.path)) VC_CHECK(std::move(reverted));
     }
     VC_CHECK(check_lone_folder_is_gone(record));
     // Obsidian rewrites its bookmarks at will, which must not stand in the way of an undo.
@@ -66,7 +66,7 @@ class Reversal {
   }
 
   Result<void> reverse_edit(const Edit& edit) {
-    if (edit.path != kBookmarksPath) VC_CHECK(gate_.known_for_write(edit.path));
+    if (!policy::is_hidden_path(edit.path)) VC_CHECK(gate_.known_for_write(edit.path));
     VC_TRY(const auto current, current_bytes(edit.path));
     if (!current) return conflict(edit.path);
     if (current == edit.before) return {};

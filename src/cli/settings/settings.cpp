@@ -66,6 +66,11 @@ std::vector<Setting> vault_settings() {
       {"Vault", "tools", "LIST", "VAULTCARVER_TOOLS",
        "List only these tools or groups (notes, structure, drawing, ui, secondbrain, markdown).",
        stored_in(&config::Config::only_tools)},
+      {"Vault", "config-dir", "NAME", "OBSIDIAN_CONFIG_DIR",
+       "Obsidian's settings folder, for \"Override config folder\". Default: the one in which the "
+       "desktop app last saved its workspace.",
+       stored_by(read_settings_folder, &config::Config::vault,
+                 &vault::VaultOptions::settings_folder)},
       {"Vault", "state-dir", "FOLDER", "VAULTCARVER_STATE_DIR",
        "Where journals are kept. Default $XDG_STATE_HOME/vaultcarver.",
        stored_in(&config::Config::vault, &vault::VaultOptions::state_dir)},

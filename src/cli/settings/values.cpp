@@ -66,6 +66,16 @@ Result<void> read_vault_folder(std::string_view text, std::string& folder) {
   return {};
 }
 
+Result<void> read_settings_folder(std::string_view text, std::string& folder) {
+  folder = replace_all(trim(text), "\\", "/");
+  while (folder.ends_with('/')) folder.pop_back();
+  if (folder.starts_with("./")) folder.erase(0, 2);
+  if (folder.empty() || contains(folder, "/")) {
+    return bad_value("the name of a folder in the vault's root, not a path");
+  }
+  return {};
+}
+
 Result<void> read_url(std::string_view text, std::string& url) {
   const std::string lower = ascii_lower(trim(text));
   const bool has_scheme = lower.starts_with("http://") || lower.starts_with("https://");

@@ -26,6 +26,7 @@ Result<void> read_token(std::string_view text, std::string& token);
 Result<void> read_folder_names(std::string_view text, std::vector<std::string>& names);
 Result<void> read_prefixes(std::string_view text, std::vector<std::string>& prefixes);
 Result<void> read_vault_folder(std::string_view text, std::string& folder);
+Result<void> read_settings_folder(std::string_view text, std::string& folder);
 Result<void> read_url(std::string_view text, std::string& url);
 Result<std::int64_t> read_integer(std::string_view text, std::int64_t low, std::int64_t high);
 
