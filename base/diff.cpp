@@ -123,7 +123,8 @@ void print_diff_lines(std::string& out, char mark, Lines lines, Range numbers) {
   for (const std::string_view line : lines.subspan(numbers.begin, numbers.size())) {
     out += mark;
     out += line;
-    if (!line.ends_with('\n')) out += "\n\\ No newline at end of file\n";
+    if (line.ends_with('\n')) continue;
+    out += line.ends_with('\r') ? "\n" : "\n\\ No newline at end of file\n";
   }
 }
 

@@ -59,9 +59,13 @@ std::vector<std::string_view> split_words(std::string_view text) {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
+  std::size_t feed = text.find('\n');
+  std::size_t carriage_return = text.find('\r');
+  for (std::size_t at = 0; at < text.size(); at += lines.back().size()) {
+    if (feed < at) feed = text.find('\n', at);
+    if (carriage_return < at) carriage_return = text.find('\r', at);
+    const std::size_t last = carriage_return < feed - 1 && feed > 0 ? carriage_return : feed;
+    lines.push_back(text.substr(at, std::min(last, text.size() - 1) + 1 - at));
   }
   return lines;
 }
@@ -84,6 +88,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string with_line_breaks(std::string_view content, std::string_view line_break) {
   std::string converted = replace_all(content, "\r\n", "\n");
+  std::ranges::replace(converted, '\r', '\n');
   return line_break == "\n" ? converted : replace_all(converted, "\n", line_break);
 }
 

@@ -64,7 +64,7 @@ std::string with_margin(std::string_view items, std::string_view margin) {
     if (at > 0 && !line.starts_with(margin) && !trim(line).empty()) text += margin;
     text += line;
   }
-  return text.ends_with('\n') ? text.append(margin) : text;
+  return ends_in_line_break(text) ? text.append(margin) : text;
 }
 
 // Where the content goes in: at the block's own markup, if it brings the same kind.
@@ -133,7 +133,7 @@ Result<Splice> keeping_id(const Note& note, const Block& block, Splice edit) {
   const Range through_id{edit.range.begin, block.id.end};
   const std::string text = edit.text + std::string(note.text({edit.range.end, block.text.end}));
   const bool is_item = starts_with_list_marker(note.text(block.range)) &&
-                       !contains(note.text({block.text.end, block.id.begin}), "\n");
+                       note.line_of(block.text.end) == note.line_of(block.id.begin);
   std::vector<Splice> tries{{through_id, fmt::format("{} ^{}", text, id)}};
   if (is_item || !margin_of(note, block).empty()) {
     // Further blocks of an item or quote follow its id.

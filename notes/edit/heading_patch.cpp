@@ -21,7 +21,7 @@ bool is_list_line(std::string_view line) {
 
 // Whether the last line of a text that ends with a line break is blank.
 bool ends_with_blank_line(std::string_view text) {
-  return text.ends_with('\n') && trim(text.substr(line_begin(text, text.size() - 1))).empty();
+  return ends_in_line_break(text) && trim(text.substr(line_begin(text, text.size() - 1))).empty();
 }
 
 // One edit of the lines `body`, after which comes a heading, a drawing's data or nothing.
@@ -97,14 +97,15 @@ class BodyEdit {
   }
 
   Splice on_own_lines(Range range) const {
-    const bool within_line = range.begin > bom_size(text_) && text_[range.begin - 1] != '\n';
+    const bool within_line =
+        range.begin > bom_size(text_) && !is_line_break(text_[range.begin - 1]);
     const std::string_view opening = within_line && !content_.empty() ? note_.line_break() : "";
     return ending_its_line({range, std::string(opening) + content_});
   }
 
   Splice ending_its_line(Splice splice) const {
     if (splice.range.end == text_.size() || splice.text.empty()) return splice;
-    if (!splice.text.ends_with('\n')) splice.text += note_.line_break();
+    if (!ends_in_line_break(splice.text)) splice.text += note_.line_break();
     return splice;
   }
 

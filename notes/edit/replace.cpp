@@ -50,21 +50,19 @@ bool names_character(const Replacement& entry, char character, std::string_view 
          (entry.use_regex && contains(replace_all(entry.search, "\\\\", ""), escape));
 }
 
-// A text as a search sees it, with LF for each CRLF, and the way back to its own bytes.
+// A text as a search sees it, with LF for each line break, and the way back to its own bytes.
 class SearchedText {
  public:
   SearchedText(std::string_view original, bool keeps_returns) : original_(original) {
-    if (keeps_returns || !contains(original, "\r\n")) return;
-    for (const std::string_view line : split(original, "\r\n")) {
-      folded_.append(line);
-      line_feeds_.push_back(folded_.size());
-      folded_ += '\n';
+    if (keeps_returns || !contains(original, "\r")) return;
+    folded_ = with_line_breaks(original, "\n");
+    for (std::size_t at = original.find("\r\n"); at != std::string_view::npos;
+         at = original.find("\r\n", at + 2)) {
+      line_feeds_.push_back(at - line_feeds_.size());
     }
-    folded_.pop_back();
-    line_feeds_.pop_back();
   }
 
-  std::string_view text() const { return line_feeds_.empty() ? original_ : folded_; }
+  std::string_view text() const { return folded_.empty() ? original_ : folded_; }
   std::string_view original(Range range) const {
     return slice(original_, {unfolded(range.begin), unfolded(range.end)});
   }
@@ -129,7 +127,7 @@ class Replacer {
     }
     VC_TRY(const std::size_t count, apply(yaml));
     yaml += last_break;
-    if (!yaml.empty() && !yaml.ends_with('\n')) yaml += line_break_;
+    if (!yaml.empty() && !ends_in_line_break(yaml)) yaml += line_break_;
     return count;
   }
 
@@ -204,7 +202,8 @@ Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacem
   }
 
   // A closing fence that ended the file needs its line break before a body can follow.
-  if (frontmatter && !body.empty() && text[body_begin - 1] != '\n') body.insert(0, line_break);
+  if (frontmatter && !body.empty() && !is_line_break(text[body_begin - 1]))
+    body.insert(0, line_break);
   replaced.text = spliced(text, {{yaml_range, yaml}, {{body_begin, text.size()}, std::move(body)}});
   if (yaml != yaml_range.of(text)) {
     VC_CHECK(

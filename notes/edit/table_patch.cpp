@@ -21,7 +21,7 @@ Error table_rows_rejected(std::string message) {
 
 std::string table_cell_text(std::string_view cell) {
   const std::string bare_bars = replace_all(cell, "\\|", "|");
-  return replace_all(with_line_breaks(replace_all(bare_bars, "|", "\\|"), "<br>"), "\r", "<br>");
+  return with_line_breaks(replace_all(bare_bars, "|", "\\|"), "<br>");
 }
 
 Result<std::string> table_row_text(const Json& row, std::size_t columns) {

@@ -155,7 +155,7 @@ class TagEditor {
   Range with_one_space(Range cut, std::size_t taken) const {
     const std::string_view text = note_.text();
     const std::size_t gap = skip_back(text, note_.body().begin, cut.begin, is_space_or_tab);
-    const bool indented = gap == note_.body().begin || text[gap - 1] == '\n';
+    const bool indented = gap == note_.body().begin || is_line_break(text[gap - 1]);
     if (gap < cut.begin && cut.begin > taken && !indented) return {cut.begin - 1, cut.end};
     const std::size_t after = skip(text, cut.end, is_space_or_tab);
     const bool hard_break = after - cut.end == 2 && is_line_break(peek(text, after));

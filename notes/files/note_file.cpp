@@ -86,10 +86,6 @@ std::optional<std::string> NoteFile::encoding_notice() const {
     return "The file is UTF-16, not UTF-8. It was decoded for reading, and cannot be edited in "
            "place.";
   }
-  if (encoding_ == TextEncoding::utf8 && !contains(bytes_, "\n") && contains(bytes_, "\r")) {
-    return "The file's lines end in a lone carriage return, so it is read as one line. To mend it, "
-           "replace \\r with \\n.";
-  }
   if (encoding_ != TextEncoding::other_8_bit) return std::nullopt;
   return "The file is not valid UTF-8. Its other bytes are shown as Windows-1252, which may be "
          "wrong; edits can find and add only ASCII text.";

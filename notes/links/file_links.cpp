@@ -14,7 +14,8 @@ namespace {
 
 LinkSyntax syntax_of(LinkForm form) {
   if (form == LinkForm::wikilink) return LinkSyntax::wikilink;
-  return form == LinkForm::markdown ? LinkSyntax::markdown : LinkSyntax::markdown_angled;
+  const bool angled = form == LinkForm::markdown_angled || form == LinkForm::definition_angled;
+  return angled ? LinkSyntax::markdown_angled : LinkSyntax::markdown;
 }
 
 FileLink file_link(std::string_view text, const Link& link) {

@@ -1,6 +1,7 @@
 // The half of BlockScanner that deals with leaves: paragraphs, headings, tables, code, HTML, math.
 #include "notes/parse/block_scanner.h"
 #include "notes/parse/line_syntax.h"
+#include "notes/parse/link_syntax.h"
 
 namespace vc::notes {
 
@@ -33,17 +34,45 @@ bool BlockScanner::continue_raw_leaf() {
 }
 
 void BlockScanner::continue_fence() {
-  if (in_comment_ && comment_mark_.find(text_, line_.at) < line_.end) in_comment_ = false;
+  if (in_comment_) {
+    const std::size_t close = comment_mark_.find(text_, line_.at);
+    if (close < line_.end) close_comment(close + 2);
+  }
   if (indent() < kCodeIndent && line_syntax::closes_fence(rest(), leaf_closer_)) {
     close_leaf();
-  } else {
-    parts_.code_blocks.back().content.end = line_.next;
+    return;
   }
+  parts_.code_blocks.back().content.end = line_.next;
+  const Range margin{line_.begin, offset_at_column(line_.taken_columns + fence_indent_)};
+  if (!margin.empty()) parts_.code_margins.push_back(margin);
+}
+
+// Only a `%%` that starts its line opens a comment of several lines, and only if one closes it.
+void BlockScanner::open_comment() {
+  if (!rest().starts_with("%%")) return;
+  const std::size_t close = comment_mark_.find(text_, line_.at + 2);
+  if (close < line_.end || close == std::string_view::npos) return;
+  if (leaf_ == Leaf::table) close_leaf();
+  in_comment_ = true;
+  comment_depth_ = matched_;
+  parts_.comment_blocks.push_back({line_.at, line_.end});
+}
+
+void BlockScanner::close_comment(std::size_t end) {
+  in_comment_ = false;
+  parts_.comment_blocks.back().end = end;
 }
 
 // Within `%%`, links, tags and fences count, but no other structure does.
 bool BlockScanner::continue_comment() {
   if (!in_comment_) return false;
+  // It ends with its quote or list item, which only plain text continues without indentation.
+  if (matched_ < comment_depth_ &&
+      (leaf_ != Leaf::paragraph || is_blank_line() || line_syntax::list_marker(rest()) > 0 ||
+       line_syntax::hash_heading(rest()))) {
+    close_comment(text_end_);
+    return false;
+  }
   if (is_blank_line()) {
     close_leaf();
     return true;
@@ -54,17 +83,37 @@ bool BlockScanner::continue_comment() {
   const std::size_t close = comment_mark_.find(text_, line_.at);
   if (close < line_.end) {
     close_leaf();
-    in_comment_ = false;
-    line_.at = close + 2;
-    note_comment_opener();
+    close_comment(close + 2);
   }
   return true;
 }
 
-void BlockScanner::note_comment_opener() {
-  if (comment_mark_.find(text_, line_.at) >= line_.end) return;
-  in_comment_ = line_syntax::leaves_comment_open(rest()) &&
-                comment_mark_.find(text_, line_.end) != std::string_view::npos;
+// A `$$` after text opens a formula, whose lines may look like list items or rules. They are taken
+// for a formula's only if a `$$` starts a line below, with no gap, heading or fence between.
+void BlockScanner::note_math_marks() {
+  if (paragraph_math_mark_.find(text_, line_.at) >= line_.end) return;
+  paragraph_in_math_ = line_syntax::leaves_math_open(rest(), paragraph_in_math_);
+  if (!paragraph_in_math_) return;
+  const std::size_t close = paragraph_math_mark_.find(text_, line_.end);
+  if (close == std::string_view::npos) return;
+  for (std::size_t line = line_.next; line <= close; line = next_line(text_, line)) {
+    const std::size_t first = skip(text_, line, line_syntax::is_margin);
+    if (first == close) formula_end_ = close;
+    const std::string_view words = slice(text_, {first, line_end(text_, first)});
+    if (words.empty() || line_syntax::hash_heading(words) ||
+        line_syntax::opening_fence(words) > 0) {
+      return;
+    }
+  }
+}
+
+bool BlockScanner::continue_formula() {
+  if (line_.at >= formula_end_ || leaf_ != Leaf::paragraph || !paragraph_in_math_ ||
+      !all_containers_continue()) {
+    return false;
+  }
+  add_text_line();
+  return true;
 }
 
 bool BlockScanner::open_leaf() {
@@ -135,6 +184,7 @@ bool BlockScanner::open_fence() {
   if (length == 0) return false;
   begin_leaf(Leaf::fence);
   leaf_closer_ = rest().substr(0, length);
+  fence_indent_ = indent();
   const Range info = trim_range(text_, {line_.at + length, line_.end});
   parts_.code_blocks.push_back({leaf_range_, info, {line_.next, line_.next}, true});
   return true;
@@ -150,19 +200,10 @@ bool BlockScanner::open_html() {
 }
 
 bool BlockScanner::open_math() {
-  if (!rest().starts_with("$$")) return false;
-  if (leaf_ == Leaf::paragraph) {
-    // This `$$` may close one that the paragraph opened in the middle of a line.
-    const std::string_view before = text_.substr(0, line_.at);
-    for (std::size_t mark = before.find("$$", math_counted_to_); mark != std::string_view::npos;
-         mark = before.find("$$", mark + 2)) {
-      paragraph_in_math_ = !paragraph_in_math_;
-    }
-    math_counted_to_ = line_.at;
-    if (paragraph_in_math_) return false;
-  }
-  const std::size_t close = math_mark_.find(text_, line_.at + 2);
-  if (close < line_.end || close == std::string_view::npos) return false;
+  if (!rest().starts_with("$$") || (leaf_ == Leaf::paragraph && paragraph_in_math_)) return false;
+  // With a further dollar in its line, this is math within a paragraph, or prices.
+  if (rest().find('$', 2) != std::string_view::npos) return false;
+  if (math_mark_.find(text_, line_.end) == std::string_view::npos) return false;
   begin_leaf(Leaf::math);
   return true;
 }
@@ -196,7 +237,7 @@ bool BlockScanner::name_previous_block() {
   Block block{id_range, {named.begin, id_range.end}, trim_range(text_, named)};
   const std::optional<std::size_t> item = matched_ > 0 ? leaf_item_ : std::nullopt;
   close_leaf();
-  containers_.resize(matched_);
+  close_containers();
   if (item) {
     block.range.begin = parts_.list_items[*item].marker;
     block.text = parts_.list_items[*item].text;
@@ -218,19 +259,20 @@ void BlockScanner::add_text_line() {
     leaf_item_ = item;
     if (const std::size_t box = item ? line_syntax::task_box(rest()) : 0) {
       const Range text = trim_range(text_, {line_.at + box, line_.end});
-      parts_.tasks.push_back({{line_.at + 1, line_.at + box - 1}, text});
+      parts_.list_items[*item].task = parts_.tasks.size();
+      parts_.tasks.push_back({{line_.at + 1, line_.at + box - 1}, text, *item});
       leaf_range_.begin = line_.at = text.begin;
     }
   }
   paragraph_last_line_ = line_.at;
   leaf_range_.end = line_.end;
+  note_math_marks();
 }
 
 void BlockScanner::begin_leaf(Leaf leaf) {
   begin_block(line_.at);
   leaf_ = leaf;
   leaf_range_ = {line_.at, line_.end};
-  math_counted_to_ = line_.at;
   paragraph_in_math_ = false;
 }
 
@@ -244,12 +286,29 @@ void BlockScanner::close_leaf() {
     CodeBlock& code = parts_.code_blocks.back();
     code.range.end = leaf_range_.end;
     if (!code.fenced) code.content.end = next_line(text_, code.range.end);
+  } else if (leaf_ == Leaf::html) {
+    inline_scanner_.scan_html(leaf_range_);
   }
   leaf_ = Leaf::none;
 }
 
+// Returns where the paragraph's text begins, after the definitions that open it.
+std::size_t BlockScanner::take_link_definitions(Range paragraph) {
+  const std::string_view text = text_.substr(0, paragraph.end);
+  std::size_t at = paragraph.begin;
+  while (peek(text, at) == '[') {
+    const std::optional<LinkDefinition> definition = link_syntax::definition(text, at);
+    if (!definition) break;
+    inline_scanner_.add_definition(*definition);
+    at = skip(text, next_line(text, definition->range.end), line_syntax::is_margin);
+  }
+  return at;
+}
+
 void BlockScanner::close_paragraph() {
-  inline_scanner_.scan(leaf_range_);
+  const bool is_task = leaf_item_ && parts_.list_items[*leaf_item_].task;
+  inline_scanner_.scan(
+      {is_task ? leaf_range_.begin : take_link_definitions(leaf_range_), leaf_range_.end});
   std::size_t block_begin = leaf_range_.begin;
   if (leaf_item_) {
     ListItem& item = parts_.list_items[*leaf_item_];

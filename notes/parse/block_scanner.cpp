@@ -26,11 +26,25 @@ void BlockScanner::scan(std::size_t begin, std::span<const std::uint32_t> line_s
         .begin = begin, .end = before_line_break(text_, begin, next), .next = next, .at = begin};
     skip_blanks();
     const bool has_text = !is_blank_line();
+    continue_containers();
+    const bool has_content = !is_blank_line();
     scan_line();
+    if (has_content) text_end_ = line_.end;
     if (has_text) top_block_.end = line_.end;
     begin = next;
   }
   close_leaf();
+  if (in_comment_) close_comment(text_end_);
+  matched_ = 0;
+  close_containers();
+}
+
+std::size_t BlockScanner::offset_at_column(std::size_t column) const {
+  std::size_t at = line_.begin;
+  for (std::size_t reached = 0; reached < column && at < line_.at; ++at) {
+    reached += text_[at] == '\t' ? kTabStop - (reached % kTabStop) : 1;
+  }
+  return at;
 }
 
 void BlockScanner::skip_blanks() {
@@ -52,18 +66,18 @@ void BlockScanner::take_quote_marker() {
 }
 
 void BlockScanner::scan_line() {
-  continue_containers();
-  if (continue_raw_leaf() || continue_comment()) return;
+  if (continue_raw_leaf() || continue_comment() || continue_formula()) return;
   while (!is_blank_line() && open_container()) {
   }
   if (is_blank_line()) {
     close_leaf();
     if (!all_containers_continue()) bare_item_.reset();
-    containers_.resize(matched_);
+    close_containers();
     return;
   }
-  if (!open_leaf()) add_text_line();
-  if (leaf_ == Leaf::paragraph || leaf_ == Leaf::none) note_comment_opener();
+  if (open_leaf()) return;
+  if (text_[line_.at] == '%') open_comment();
+  add_text_line();
 }
 
 void BlockScanner::continue_containers() {
@@ -92,6 +106,9 @@ bool BlockScanner::open_container() {
   const std::size_t label = line_syntax::footnote_label(rest());
   if (label == 0) return false;
   push_container(ContainerKind::footnote, line_.at, kCodeIndent);
+  containers_.back().index = parts_.footnote_definitions.size();
+  parts_.footnote_definitions.push_back(
+      {{line_.at, line_.end}, {line_.at + 2, line_.at + label - 2}});
   take_marker(label);
   line_.taken_columns = line_.at_column;
   return true;
@@ -116,8 +133,14 @@ bool BlockScanner::open_list_item() {
   line_.taken_columns += std::min(padding, indent());
   push_container(ContainerKind::item, marker, marker_columns + padding, line[length - 1]);
 
-  bare_item_ = parts_.list_items.size();
-  parts_.list_items.push_back({marker, {line_.at, line_.at}, containers_.back().items - 1});
+  bare_item_ = containers_.back().index = parts_.list_items.size();
+  ListItem& item = parts_.list_items.emplace_back();
+  item.marker = marker;
+  item.text = {line_.at, line_.at};
+  item.depth = containers_.back().items - 1;
+  const auto parent = std::ranges::find(containers_.rbegin() + 1, containers_.rend(),
+                                        ContainerKind::item, &Container::kind);
+  if (parent != containers_.rend()) item.parent = parent->index;
   return true;
 }
 
@@ -130,10 +153,22 @@ void BlockScanner::push_container(ContainerKind kind, std::size_t begin, std::si
   ++matched_;
 }
 
+// Ends those that this line does not continue.
+void BlockScanner::close_containers() {
+  for (; containers_.size() > matched_; containers_.pop_back()) {
+    const Container& container = containers_.back();
+    if (container.kind == ContainerKind::item) {
+      parts_.list_items[container.index].end = text_end_;
+    } else if (container.kind == ContainerKind::footnote) {
+      parts_.footnote_definitions[container.index].range.end = text_end_;
+    }
+  }
+}
+
 // Ends whatever this line does not continue, since it starts something new.
 void BlockScanner::begin_block(std::size_t begin, char list_mark) {
   close_leaf();
-  containers_.resize(matched_);
+  close_containers();
   bare_item_.reset();
   if (matched_ > 0) return;
   if (list_mark == '\0' || list_mark != top_list_mark_) top_block_ = {begin, begin};

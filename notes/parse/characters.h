@@ -1,6 +1,7 @@
 // Byte classes and small scans that the Markdown and YAML readers share.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <string_view>
@@ -57,23 +58,42 @@ constexpr Range trim_range(std::string_view text, Range range) {
   return {begin, skip_back(text, begin, range.end, is_ascii_space)};
 }
 
+// A line ends in LF, CRLF or a lone CR.
+constexpr bool ends_in_line_break(std::string_view text) {
+  return !text.empty() && is_line_break(text.back());
+}
+
 // Where the line holding `at` begins.
 constexpr std::size_t line_begin(std::string_view text, std::size_t at) {
-  return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+  at = std::min(at, text.size());
+  if (at > 0 && text[at - 1] == '\r' && peek(text, at) == '\n') --at;
+  return skip_back(text, 0, at, [](char c) { return !is_line_break(c); });
 }
 
 // Where the line after the one holding `at` begins, or the end of the text.
 constexpr std::size_t next_line(std::string_view text, std::size_t at) {
-  const std::size_t newline = text.find('\n', at);
-  return newline == std::string_view::npos ? text.size() : newline + 1;
+  // By windows, or a text without line feeds would be read to its end for each line.
+  constexpr std::size_t kWindow = 256;
+  for (; at < text.size(); at += kWindow) {
+    const std::string_view window = text.substr(at, kWindow);
+    const std::size_t feed = window.find('\n');
+    const std::size_t end = std::min(feed, window.substr(0, feed).find('\r'));
+    if (end == std::string_view::npos) continue;
+    return at + end + (text.substr(at + end).starts_with("\r\n") ? 2 : 1);
+  }
+  return text.size();
 }
 
-// Moves `end` back over one LF or CRLF, but not past `floor`.
+constexpr std::size_t count_line_breaks(std::string_view text) {
+  std::size_t lines = 0;
+  for (std::size_t at = 0; at < text.size(); at = next_line(text, at)) ++lines;
+  return lines == 0 || ends_in_line_break(text) ? lines : lines - 1;
+}
+
+// Moves `end` back over one line break, but not past `floor`.
 constexpr std::size_t before_line_break(std::string_view text, std::size_t floor, std::size_t end) {
-  if (end > floor && text[end - 1] == '\n') {
-    --end;
-    if (end > floor && text[end - 1] == '\r') --end;
-  }
+  if (end > floor && text[end - 1] == '\n') --end;
+  if (end > floor && text[end - 1] == '\r') --end;
   return end;
 }
 
@@ -82,9 +102,11 @@ constexpr std::size_t line_end(std::string_view text, std::size_t at) {
   return before_line_break(text, at, next_line(text, at));
 }
 
-// "\r\n" if the first line ends so, otherwise "\n".
+// How the first line ends; LF if it does not.
 constexpr std::string_view line_break_of(std::string_view text) {
-  return text.substr(0, next_line(text, 0)).ends_with("\r\n") ? "\r\n" : "\n";
+  const std::string_view first = text.substr(0, next_line(text, 0));
+  if (first.ends_with("\r\n")) return "\r\n";
+  return first.ends_with('\r') ? "\r" : "\n";
 }
 
 constexpr std::size_t bom_size(std::string_view text) {

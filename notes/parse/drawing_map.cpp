@@ -15,6 +15,13 @@ std::string_view trimmed_line_at(std::string_view text, std::size_t begin) {
   return slice(text, {begin, skip_back(text, begin, next_line(text, begin), is_ascii_space)});
 }
 
+// The first line from `line` on that starts with `mark`, or the end of the text.
+std::size_t find_line_starting(std::string_view text, std::size_t line, std::string_view mark) {
+  std::size_t at = text.find(mark, line);
+  while (at != std::string_view::npos && !is_line_break(text[at - 1])) at = text.find(mark, at + 1);
+  return std::min(at, text.size());
+}
+
 // The title of a heading of the first or second level, as the plugin writes them.
 std::string_view data_heading_title(std::string_view line) {
   if (line.starts_with("## ")) return line.substr(3);
@@ -39,15 +46,14 @@ std::optional<std::size_t> scene_opener(std::string_view text, std::size_t headi
 
 void map_scene_at(std::string_view text, std::size_t heading, std::size_t first, DrawingMap& map) {
   if (text[first] == '{') {
-    const std::size_t end = std::min(text.find("\n%%", first), text.size());
+    const std::size_t end = find_line_starting(text, next_line(text, first), "%%");
     map.scene = trim_range(text, {first, end});
     map.scene_block = Range{heading, next_line(text, map.scene.end)};
     return;
   }
   map.compressed = trimmed_line_at(text, first) != "```json";
   const std::size_t begin = next_line(text, first);
-  const std::size_t fence = text.find("\n```", begin - 1);
-  map.scene = {begin, fence == std::string_view::npos ? text.size() : fence + 1};
+  map.scene = {begin, find_line_starting(text, begin, "```")};
   map.scene_block = Range{heading, next_line(text, map.scene.end)};
 }
 

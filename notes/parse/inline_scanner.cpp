@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "notes/parse/line_syntax.h"
 #include "notes/parse/link_syntax.h"
 
 namespace vc::notes {
@@ -14,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMaxOpenBrackets = 1024;
 constexpr std::size_t kEmphasisLookBack = 256;
+constexpr std::string_view kAppScheme = "obsidian:";
 constexpr std::size_t kNotFound = std::string_view::npos;
 
 constexpr auto kStartsInlineSyntax = [] {
@@ -55,6 +55,13 @@ bool ends_with_wide_space(std::string_view text) {
          std::ranges::any_of(kWideSpaces, [last](auto space) { return last.ends_with(space); });
 }
 
+template <typename Part>
+void sort_from(std::vector<Part>& parts, std::size_t first) {
+  const auto added = std::span(parts).subspan(first);
+  const auto position = [](const Part& part) { return part.range.begin; };
+  if (!std::ranges::is_sorted(added, {}, position)) std::ranges::sort(added, {}, position);
+}
+
 }  // namespace
 
 std::size_t tag_name_end(std::string_view text, std::size_t at) {
@@ -78,13 +85,13 @@ void InlineScanner::scan(Range paragraph, bool in_table) {
   in_table_ = in_table;
   brackets_.clear();
   if (!last_backticks_.empty()) last_backticks_ = decltype(last_backticks_)();
-  const auto links_before = static_cast<std::ptrdiff_t>(parts_.links.size());
+  const std::size_t links_before = parts_.links.size();
+  const std::size_t uses_before = parts_.link_uses.size();
   while (at < text_.size()) at = next_inline_syntax(text_, step(at));
 
   // An embed inside a link's text ends, and so is found, before the link.
-  const auto added = std::ranges::subrange(parts_.links.begin() + links_before, parts_.links.end());
-  const auto position = [](const Link& link) { return link.range.begin; };
-  if (!std::ranges::is_sorted(added, {}, position)) std::ranges::sort(added, {}, position);
+  sort_from(parts_.links, links_before);
+  sort_from(parts_.link_uses, uses_before);
 }
 
 std::size_t InlineScanner::step(std::size_t at) {
@@ -117,7 +124,10 @@ std::size_t InlineScanner::escape(std::size_t at) {
 std::size_t InlineScanner::code_span(std::size_t at) {
   const std::size_t content = skip_run(text_, at, '`');
   const std::size_t close = closing_backticks(content, content - at);
-  return close == kNotFound ? content : end_markup(close + (content - at));
+  if (close == kNotFound) return content;
+  const Range range{at, close + (content - at)};
+  parts_.code_spans.push_back({range, {content, close}});
+  return end_markup(range.end);
 }
 
 std::size_t InlineScanner::closing_backticks(std::size_t from, std::size_t length) {
@@ -169,27 +179,91 @@ std::size_t InlineScanner::math(std::size_t at) {
   return at + 1;
 }
 
+// Adds the link if its address is a file's, and an address of Obsidian's own to their list.
+void InlineScanner::add_address(Link link, Range address) {
+  const Range trimmed = trim_range(whole_, address);
+  const std::string_view target = trimmed.of(whole_);
+  if (target.starts_with(kAppScheme)) parts_.app_urls.push_back(trimmed);
+  if (target.empty() || link_syntax::is_external(target)) return;
+  link.in_table = in_table_;
+  link_syntax::split_target(whole_, address, link);
+  parts_.links.push_back(link);
+}
+
+void InlineScanner::add_definition(const LinkDefinition& definition) {
+  parts_.link_definitions.push_back(definition);
+  if (definition.destination.of(whole_) == "#") return;  // a common way to write a comment
+  Link link;
+  link.range = definition.range;
+  link.alias = definition.label;
+  const bool angled = whole_[definition.destination.begin - 1] == '<';
+  link.form = angled ? LinkForm::definition_angled : LinkForm::definition;
+  in_table_ = false;
+  add_address(link, definition.destination);
+}
+
+// The length of the HTML tag at `at`, or 0.
+std::size_t InlineScanner::html_tag(std::size_t at) {
+  attributes_.clear();
+  const std::string_view rest = text_.substr(at);
+  const std::size_t length = line_syntax::html_tag(rest, &attributes_);
+  if (length == 0) return 0;
+  for (const auto& [name, value] : attributes_) {
+    const std::string key = ascii_lower(name.of(rest));
+    const bool embed = key == "src" || key == "poster" || key == "data";
+    const Range address = trim_range(text_, {at + value.begin, at + value.end});
+    // A fragment alone names an element of the page.
+    if ((!embed && key != "href") || peek(text_, address.begin) == '#') continue;
+    const bool is_quoted = rest[value.end] == '"' || rest[value.end] == '\'';
+    Link link;
+    link.range = {at + name.begin, at + value.end + (is_quoted ? 1 : 0)};
+    link.alias = {link.range.begin, link.range.begin};
+    link.form = LinkForm::html;
+    link.embed = embed;
+    add_address(link, address);
+  }
+  return length;
+}
+
+void InlineScanner::scan_html(Range block) {
+  text_ = whole_.substr(0, block.end);
+  in_table_ = false;
+  for (std::size_t at = text_.find('<', block.begin); at != kNotFound; at = text_.find('<', at)) {
+    at = text_.substr(at).starts_with("<!--") ? comment_closer_.find(whole_, at + 2)
+                                              : at + std::max<std::size_t>(html_tag(at), 1);
+  }
+}
+
 std::size_t InlineScanner::angle_bracket(std::size_t at) {
   const std::string_view rest = text_.substr(at);
   if (rest.starts_with("<!--")) {
     const std::size_t close = comment_closer_.find(whole_, at + 2);
     return close < text_.size() - 2 ? end_markup(close + 3) : at + 1;
   }
-  if (const std::size_t length = line_syntax::html_tag(rest)) return end_markup(at + length);
+  if (const std::size_t length = html_tag(at)) return end_markup(at + length);
   if (link_syntax::is_external(rest.substr(1))) {
     const std::size_t close =
         skip(text_, at + 1, [](char c) { return !is_ascii_space(c) && c != '<' && c != '>'; });
-    if (peek(text_, close) == '>') return end_markup(close + 1);
+    if (peek(text_, close) != '>') return at + 1;
+    add_address({}, {at + 1, close});
+    return end_markup(close + 1);
   }
   return at + 1;
 }
 
-std::size_t InlineScanner::bare_url(std::size_t at) const {
+std::size_t InlineScanner::bare_url(std::size_t at) {
   if (peek(text_, at + 1) != '/' || peek(text_, at + 2) != '/') return at + 1;
-  return skip(text_, at, [](char c) {
-    return !is_ascii_space(c) && !is_beyond_ascii(c) && c != '<' && c != '[' && c != ']' &&
-           c != '`' && c != '|';
+  const bool is_app = text_.substr(0, at + 1).ends_with(kAppScheme);
+  const std::size_t end = skip(text_, at, [is_app](char c) {
+    return !is_ascii_space(c) && (is_app || !is_beyond_ascii(c)) && c != '<' && c != '[' &&
+           c != ']' && c != '`' && c != '|';
   });
+  if (is_app) {
+    const auto ends_sentence = [](char c) { return contains(".,;:!?)\"'*_", {&c, 1}); };
+    parts_.app_urls.push_back(
+        {at + 1 - kAppScheme.size(), skip_back(text_, at, end, ends_sentence)});
+  }
+  return end;
 }
 
 // How many underscores opened emphasis that is still open at `at`.
@@ -223,7 +297,7 @@ bool InlineScanner::tag_may_start(std::size_t at) const {
     case '>': {
       const std::size_t prefix =
           skip_back(text_, begin_, at, [](char c) { return c == '>' || is_space_or_tab(c); });
-      return prefix == begin_ || text_[prefix - 1] == '\n';
+      return prefix == begin_ || is_line_break(text_[prefix - 1]);
     }
     default:
       return is_ascii_space(before) ||
@@ -288,28 +362,45 @@ void InlineScanner::settle_tags_in_link(const Bracket& opener) {
   }
 }
 
+void InlineScanner::add_footnote_reference(Range brackets) {
+  const Range label{brackets.begin + 2, brackets.end - 1};
+  const auto fits = [](char c) { return c != '[' && !is_ascii_space(c); };
+  if (label.empty() || !std::ranges::all_of(label.of(text_), fits)) return;
+  parts_.footnote_references.push_back({brackets, label});
+}
+
+std::size_t InlineScanner::link_use(const Bracket& opener, std::size_t close) {
+  const std::size_t second_end = link_syntax::label_end(text_, close + 1);
+  const std::size_t end = std::max(second_end, close + 1);
+  const bool has_own_label = second_end > close + 3;
+  if (!has_own_label && link_syntax::label_end(text_, opener.at) != close + 1) return close + 1;
+  const Range label =
+      trim_range(text_, has_own_label ? Range{close + 2, end - 1} : Range{opener.at + 1, close});
+  const auto found = labels_.find(label_key(label.of(text_)));
+  if (found == labels_.end()) return close + 1;
+  parts_.link_uses.push_back(
+      {{opener.at - (opener.image ? 1 : 0), end}, label, found->second, opener.image});
+  return end;
+}
+
 std::size_t InlineScanner::close_bracket(std::size_t at) {
   if (brackets_.empty()) return at + 1;
   const Bracket opener = brackets_.back();
   brackets_.pop_back();
   const bool footnote = text_[opener.at + 1] == '^';
+  if (footnote) add_footnote_reference({opener.at, at + 1});
   if (footnote || (!opener.image && opener.at < last_link_)) return at + 1;
   const auto destination = link_syntax::destination(text_, at + 1);
-  if (!destination) return at + 1;
+  if (!destination) return labels_.empty() ? at + 1 : link_use(opener, at);
 
   settle_tags_in_link(opener);
   if (!opener.image) last_link_ = opener.at;
-  const std::string_view target = trim(slice(text_, destination->range));
-  if (!target.empty() && !link_syntax::is_external(target)) {
-    Link link;
-    link.range = {opener.at - (opener.image ? 1 : 0), destination->end};
-    link.alias = {opener.at + 1, at};
-    link.form = destination->angled ? LinkForm::markdown_angled : LinkForm::markdown;
-    link.embed = opener.image;
-    link.in_table = in_table_;
-    link_syntax::split_target(text_, destination->range, link);
-    parts_.links.push_back(link);
-  }
+  Link link;
+  link.range = {opener.at - (opener.image ? 1 : 0), destination->end};
+  link.alias = {opener.at + 1, at};
+  link.form = destination->angled ? LinkForm::markdown_angled : LinkForm::markdown;
+  link.embed = opener.image;
+  add_address(link, destination->range);
   return end_markup(destination->end);
 }
 

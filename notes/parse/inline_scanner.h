@@ -1,4 +1,4 @@
-// Finds the links and tags of a paragraph, passing over code spans, math, HTML and URLs.
+// Finds the links, tags, footnotes and code spans of a paragraph, passing over math and URLs.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
 #include "notes/parse/note.h"
 
 namespace vc::notes {
@@ -14,9 +15,13 @@ namespace vc::notes {
 // One scanner serves all paragraphs of a text, so that its buffers are allocated once.
 class InlineScanner {
  public:
-  InlineScanner(std::string_view text, NoteParts& parts) : whole_(text), parts_(parts) {}
+  InlineScanner(std::string_view text, NoteParts& parts, const LabelIndex& labels)
+      : whole_(text), parts_(parts), labels_(labels) {}
 
   void scan(Range paragraph, bool in_table = false);
+  // An HTML block has nothing but addresses.
+  void scan_html(Range block);
+  void add_definition(const LinkDefinition& definition);
 
  private:
   struct Bracket {
@@ -31,7 +36,7 @@ class InlineScanner {
   std::size_t code_span(std::size_t at);
   std::size_t math(std::size_t at);
   std::size_t angle_bracket(std::size_t at);
-  std::size_t bare_url(std::size_t at) const;
+  std::size_t bare_url(std::size_t at);
   std::size_t tag(std::size_t at);
   std::size_t open_bracket(std::size_t at);
   std::size_t close_bracket(std::size_t at);
@@ -43,11 +48,17 @@ class InlineScanner {
   bool tag_may_start(std::size_t at) const;
   std::size_t open_underscores(std::size_t at) const;
   Range tag_range(std::size_t at) const;
+  std::size_t html_tag(std::size_t at);
+  void add_footnote_reference(Range brackets);
+  std::size_t link_use(const Bracket& opener, std::size_t close);
+  void add_address(Link link, Range address);
   void add_wikilink(Range brackets);
   void settle_tags_in_link(const Bracket& opener);
 
   std::string_view whole_;
   NoteParts& parts_;
+  const LabelIndex& labels_;
+  std::vector<line_syntax::HtmlAttribute> attributes_;
 
   // The state of the current paragraph.
   std::string_view text_;  // ends where the paragraph does

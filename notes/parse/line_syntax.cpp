@@ -34,11 +34,12 @@ bool only_blanks_from(std::string_view line, std::size_t at) {
 }
 
 // The end of the attribute at `at`, or 0. A '<' ends any value, which keeps the scan linear.
-std::size_t html_attribute_end(std::string_view text, std::size_t at) {
+std::size_t html_attribute_end(std::string_view text, std::size_t at, HtmlAttribute& found) {
   const std::size_t name_end = skip(text, at, [](char c) {
     return is_ascii_alnum(c) || c == '_' || c == ':' || c == '.' || c == '-';
   });
   if (name_end == at || is_digit(text[at])) return 0;
+  found = {{at, name_end}, {name_end, name_end}};
   const std::size_t equals = skip(text, name_end, is_ascii_space);
   if (peek(text, equals) != '=') return name_end;
   const std::size_t value = skip(text, equals + 1, is_ascii_space);
@@ -46,11 +47,13 @@ std::size_t html_attribute_end(std::string_view text, std::size_t at) {
   if (quote == '"' || quote == '\'') {
     const std::size_t close =
         skip(text, value + 1, [quote](char c) { return c != quote && c != '<'; });
+    found.value = {value + 1, close};
     return peek(text, close) == quote ? close + 1 : 0;
   }
   const std::size_t end = skip(text, value, [](char c) {
     return !is_ascii_space(c) && std::string_view("\"'=<>`").find(c) == std::string_view::npos;
   });
+  found.value = {value, end};
   return end > value ? end : 0;
 }
 
@@ -190,7 +193,7 @@ bool closes_html_block(std::string_view line, std::string_view closer) {
   return !std::ranges::search(line, closer, {}, [](char c) { return ascii_lower(c); }).empty();
 }
 
-std::size_t html_tag(std::string_view text) {
+std::size_t html_tag(std::string_view text, std::vector<HtmlAttribute>* attributes) {
   const std::size_t name = peek(text, 1) == '/' ? 2 : 1;
   if (!is_ascii_letter(peek(text, name))) return 0;
   std::size_t at = skip(text, name, [](char c) { return is_ascii_alnum(c) || c == '-'; });
@@ -199,16 +202,17 @@ std::size_t html_tag(std::string_view text) {
     if (peek(text, next) == '>') return next + 1;
     if (text.substr(next).starts_with("/>")) return next + 2;
     if (next == at) return 0;
-    at = html_attribute_end(text, next);
+    HtmlAttribute attribute;
+    at = html_attribute_end(text, next, attribute);
+    if (attributes != nullptr) attributes->push_back(attribute);
   }
   return 0;
 }
 
-bool leaves_comment_open(std::string_view line) {
-  bool open = false;
+bool leaves_math_open(std::string_view line, bool open) {
   bool code_can_close = true;
   for (std::size_t at = 0; at < line.size();) {
-    if (line.substr(at).starts_with("%%")) {
+    if (line.substr(at).starts_with("$$")) {
       open = !open;
       at += 2;
     } else if (line[at] == '`' && !open && code_can_close) {
@@ -216,6 +220,8 @@ bool leaves_comment_open(std::string_view line) {
       const std::size_t close = line.find(run, at + run.size());
       code_can_close = close != std::string_view::npos;
       at = (code_can_close ? close : at) + run.size();
+    } else if (!open && line.substr(at).starts_with("://")) {
+      at = skip(line, at, [](char c) { return !is_ascii_space(c); });
     } else {
       at += line[at] == '\\' && !open ? 2U : 1U;
     }

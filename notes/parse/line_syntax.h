@@ -5,10 +5,16 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "base/text/splice.h"
 
 namespace vc::notes::line_syntax {
+
+// What may stand before the text of a line that continues a quote or a list item.
+constexpr bool is_margin(char c) {
+  return c == ' ' || c == '\t' || c == '>';
+}
 
 struct HashHeading {
   int level = 1;
@@ -48,10 +54,14 @@ struct HtmlBlock {
 std::optional<HtmlBlock> html_block(std::string_view line);
 bool closes_html_block(std::string_view line, std::string_view closer);
 
+struct HtmlAttribute {
+  Range name;
+  Range value;  // without quotes
+};
 // The length of the opening or closing HTML tag that starts the text, or 0.
-std::size_t html_tag(std::string_view text);
+std::size_t html_tag(std::string_view text, std::vector<HtmlAttribute>* attributes = nullptr);
 
-// Whether the line holds an odd number of `%%` outside code spans.
-bool leaves_comment_open(std::string_view line);
+// Whether a `$$` is open after the line, given whether one was before it. Code spans hold none.
+bool leaves_math_open(std::string_view line, bool open);
 
 }  // namespace vc::notes::line_syntax

@@ -1,7 +1,11 @@
 #include "notes/parse/link.h"
 
+#include <array>
+#include <charconv>
+
 #include "base/text/codec.h"
 #include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
 #include "notes/parse/link_syntax.h"
 
 namespace vc::notes {
@@ -44,13 +48,66 @@ std::size_t link_title_end(std::string_view text, std::size_t at) {
   return peek(text, close) == (opener == '(' ? ')' : opener) ? close + 1 : at;
 }
 
+// The destination at `begin`, whose `end` is then just after it.
+std::optional<link_syntax::Destination> destination_alone(std::string_view text,
+                                                          std::size_t begin) {
+  if (peek(text, begin) == '<') {
+    const std::size_t close = find_unescaped(text, begin + 1, "<>\r\n");
+    if (peek(text, close) != '>') return std::nullopt;
+    return link_syntax::Destination{{begin + 1, close}, close + 1, true};
+  }
+  const auto end = bare_destination_end(text, begin);
+  if (!end) return std::nullopt;
+  return link_syntax::Destination{{begin, *end}, *end, false};
+}
+
+// Past spaces, and at most one line break with the margin after it.
+std::size_t skip_definition_gap(std::string_view text, std::size_t at) {
+  at = skip(text, at, is_space_or_tab);
+  if (!is_line_break(peek(text, at))) return at;
+  return skip(text, next_line(text, at), line_syntax::is_margin);
+}
+
+struct Entity {
+  char32_t code_point = 0;
+  std::size_t size = 0;
+};
+
+// The entity that starts the text: a number, or one of the names that editors write in addresses.
+std::optional<Entity> leading_entity(std::string_view text) {
+  constexpr std::size_t kLongest = 10;
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"amp", "lt", "gt", "quot", "apos", "nbsp"});
+  constexpr std::u32string_view kMeanings = U"&<>\"'\u00A0";
+  const std::size_t end = text.substr(0, kLongest).find(';');
+  if (!text.starts_with('&') || end == std::string_view::npos) return std::nullopt;
+  const std::string_view name = slice(text, {1, end});
+  for (std::size_t index = 0; index < kNames.size(); ++index) {
+    if (name == kNames[index]) return Entity{kMeanings[index], end + 1};
+  }
+  if (!name.starts_with('#')) return std::nullopt;
+  const bool is_hex = ascii_lower(peek(name, 1)) == 'x';
+  std::uint32_t number = 0;
+  const char* const last = name.data() + name.size();
+  const auto parsed =
+      std::from_chars(name.data() + (is_hex ? 2 : 1), last, number, is_hex ? 16 : 10);
+  const bool is_character =
+      number > 0 && number <= 0x10FFFF && (number < 0xD800 || number > 0xDFFF);
+  return parsed.ptr == last && is_character ? std::optional(Entity{number, end + 1}) : std::nullopt;
+}
+
 std::string decode_link_part(std::string_view part, LinkForm form) {
-  if (form == LinkForm::wikilink || part.find_first_of("\\%") == std::string_view::npos) {
+  if (form == LinkForm::wikilink || part.find_first_of("\\%&") == std::string_view::npos) {
     return std::string(part);
   }
   std::string unescaped;
   for (std::size_t at = 0; at < part.size(); ++at) {
-    if (is_escape_at(part, at)) ++at;
+    if (const auto entity = leading_entity(part.substr(at))) {
+      append_utf8(unescaped, entity->code_point);
+      at += entity->size - 1;
+      continue;
+    }
+    if (form != LinkForm::html && is_escape_at(part, at)) ++at;
     unescaped += part[at];
   }
   return percent_decode(unescaped);
@@ -69,7 +126,7 @@ std::string link_subpath(std::string_view text, const Link& link) {
 namespace link_syntax {
 
 std::size_t wikilink_end(std::string_view text, std::size_t at) {
-  for (std::size_t next = at + 1; next + 1 < text.size() && text[next] != '\n'; ++next) {
+  for (std::size_t next = at + 1; next + 1 < text.size() && !is_line_break(text[next]); ++next) {
     if (text[next] != text[next + 1]) continue;
     if (text[next] == '[') return 0;  // of nested links the inner one counts
     if (text[next] == ']') return skip(text, at + 2, is_space_or_tab) < next ? next + 2 : 0;
@@ -94,7 +151,12 @@ Link split_wikilink(std::string_view text, Range brackets) {
 }
 
 void split_target(std::string_view text, Range target, Link& link) {
-  const std::size_t hash = slice(text, target).find('#');
+  const std::string_view whole = slice(text, target);
+  std::size_t hash = whole.find('#');
+  while (link.form != LinkForm::wikilink && hash != std::string_view::npos && hash > 0 &&
+         leading_entity(whole.substr(hash - 1))) {
+    hash = whole.find('#', hash + 1);
+  }
   if (hash == std::string_view::npos) {
     link.path = trim_range(text, target);
     link.subpath = {link.path.end, link.path.end};
@@ -106,25 +168,42 @@ void split_target(std::string_view text, Range target, Link& link) {
 
 std::optional<Destination> destination(std::string_view text, std::size_t at) {
   if (peek(text, at) != '(') return std::nullopt;
-  const std::size_t begin = skip(text, at + 1, is_ascii_space);
-  Destination found;
-  found.angled = peek(text, begin) == '<';
-  std::size_t after = 0;
-  if (found.angled) {
-    found.range = {begin + 1, find_unescaped(text, begin + 1, "<>\n")};
-    if (peek(text, found.range.end) != '>') return std::nullopt;
-    after = found.range.end + 1;
-  } else {
-    const auto end = bare_destination_end(text, begin);
-    if (!end) return std::nullopt;
-    found.range = {begin, *end};
-    after = *end;
-  }
-  std::size_t close = skip(text, after, is_ascii_space);
-  if (close > after) close = skip(text, link_title_end(text, close), is_ascii_space);
+  auto found = destination_alone(text, skip(text, at + 1, is_ascii_space));
+  if (!found) return std::nullopt;
+  std::size_t close = skip(text, found->end, is_ascii_space);
+  if (close > found->end) close = skip(text, link_title_end(text, close), is_ascii_space);
   if (peek(text, close) != ')') return std::nullopt;
-  found.end = close + 1;
+  found->end = close + 1;
   return found;
+}
+
+std::size_t label_end(std::string_view text, std::size_t at) {
+  constexpr std::size_t kLongestLabel = 999;
+  if (peek(text, at) != '[' || peek(text, at + 1) == '^') return 0;
+  const std::size_t close = find_unescaped(text.substr(0, at + 1 + kLongestLabel), at + 1, "[]");
+  return peek(text, close) == ']' ? close + 1 : 0;
+}
+
+std::optional<LinkDefinition> definition(std::string_view text, std::size_t at) {
+  const std::size_t colon = label_end(text, at);
+  if (colon == 0 || peek(text, colon) != ':') return std::nullopt;
+  const Range label = trim_range(text, {at + 1, colon - 1});
+  const std::size_t begin = skip_definition_gap(text, colon + 1);
+  // To a person, `[see]: [[Note]]` is a wikilink.
+  if (label.empty() || contains(text.substr(begin, 3), "[[")) return std::nullopt;
+  const auto target = destination_alone(text, begin);
+  if (!target || target->end == begin) return std::nullopt;
+
+  const auto ends_line = [text](std::size_t from) {
+    const std::size_t next = skip(text, from, is_space_or_tab);
+    return next == text.size() || is_line_break(text[next]);
+  };
+  const std::size_t title = skip_definition_gap(text, target->end);
+  const std::size_t title_end = title > target->end ? link_title_end(text, title) : title;
+  const std::size_t end = title_end > title && ends_line(title_end) ? title_end : target->end;
+  if (!ends_line(end)) return std::nullopt;
+
+  return LinkDefinition{{at, end}, label, target->range};
 }
 
 bool is_external(std::string_view destination) {

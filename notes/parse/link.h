@@ -10,9 +10,12 @@
 namespace vc::notes {
 
 enum class LinkForm : std::uint8_t {
-  wikilink,         // [[path#subpath|alias]]
-  markdown,         // [alias](path#subpath)
-  markdown_angled,  // [alias](<path#subpath>)
+  wikilink,           // [[path#subpath|alias]]
+  markdown,           // [alias](path#subpath)
+  markdown_angled,    // [alias](<path#subpath>)
+  definition,         // [alias]: path#subpath
+  definition_angled,  // [alias]: <path#subpath>
+  html,               // src="path#subpath", and likewise href, poster and data
 };
 
 // Every range is source bytes, still escaped, so replacing one changes nothing else.
@@ -26,7 +29,7 @@ struct Link {
   bool in_table = false;  // a bar written into this link needs a backslash
 };
 
-// What a part of a link means: a Markdown destination is unescaped and percent-decoded.
+// What a part of a link means: except in a wikilink, escapes, entities and `%` are decoded.
 // `text` is the text that the link's ranges point into.
 std::string link_path(std::string_view text, const Link& link);
 std::string link_subpath(std::string_view text, const Link& link);

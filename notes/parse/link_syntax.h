@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "notes/parse/link.h"
+#include "notes/parse/note.h"
 
 namespace vc::notes::link_syntax {
 
@@ -23,7 +23,13 @@ struct Destination {
 // The "(destination "title")" whose parenthesis is at `at`.
 std::optional<Destination> destination(std::string_view text, std::size_t at);
 
-// Sets the path and subpath of `link` from its whole target.
+// The end of the label whose '[' is at `at`, after its ']'; or 0.
+std::size_t label_end(std::string_view text, std::size_t at);
+
+// The definition whose '[' is at `at`. `text` ends where the paragraph does.
+std::optional<LinkDefinition> definition(std::string_view text, std::size_t at);
+
+// Sets the path and subpath of `link` from its whole target and its form.
 void split_target(std::string_view text, Range target, Link& link);
 
 // Whether the destination starts with a scheme or "//".

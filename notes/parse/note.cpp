@@ -15,26 +15,28 @@ namespace {
 
 constexpr std::string_view kFence = "---";
 constexpr std::string_view kDrawingKey = "excalidraw-plugin";
+constexpr std::string_view kKanbanKey = "kanban-plugin";
 
 std::vector<std::uint32_t> find_line_starts(std::string_view text) {
   constexpr std::size_t kShortLine = 24;
   std::vector<std::uint32_t> starts;
   starts.reserve((text.size() / kShortLine) + 1);
+  const bool has_returns = contains(text, "\r");
   std::size_t at = 0;
   do {
     starts.push_back(static_cast<std::uint32_t>(at));
-    at = next_line(text, at);
+    at = has_returns ? next_line(text, at) : std::min(text.find('\n', at), text.size()) + 1;
   } while (at < text.size());
   return starts;
 }
 
-bool declares_drawing(std::string_view text, const Frontmatter& frontmatter) {
-  const std::size_t key = slice(text, frontmatter.yaml).find(kDrawingKey);
+bool declares_plugin(std::string_view text, const Frontmatter& frontmatter, std::string_view name) {
+  const std::size_t key = slice(text, frontmatter.yaml).find(name);
   if (key == std::string_view::npos) return false;
   const auto properties = Properties::read(text);
-  // A slip elsewhere in the YAML must not leave a drawing's data unprotected.
-  if (!properties) return text[frontmatter.yaml.begin + key - 1] == '\n';
-  const YamlNode* value = properties->find(kDrawingKey);
+  // A slip elsewhere in the YAML must not leave a plugin's data unprotected.
+  if (!properties) return is_line_break(text[frontmatter.yaml.begin + key - 1]);
+  const YamlNode* value = properties->find(name);
   if (value == nullptr) return false;
   switch (value->kind) {
     case YamlKind::null:
@@ -69,7 +71,7 @@ void nest_headings(std::vector<Heading>& headings, std::size_t first, std::size_
 std::optional<Frontmatter> find_frontmatter(std::string_view text) {
   const std::size_t begin = bom_size(text);
   const std::string_view opening = text.substr(begin);
-  if (!opening.starts_with("---\n") && !opening.starts_with("---\r\n")) return std::nullopt;
+  if (!opening.starts_with("---\n") && !opening.starts_with("---\r")) return std::nullopt;
   const std::size_t yaml = next_line(text, begin);
   for (std::size_t line = yaml; line < text.size(); line = next_line(text, line)) {
     if (!text.substr(line).starts_with(kFence)) continue;
@@ -87,24 +89,66 @@ Note Note::scan(std::string_view text) {
   note.line_starts_ = find_line_starts(text);
   note.frontmatter_ = find_frontmatter(text);
   note.body_begin_ = note.frontmatter_ ? note.frontmatter_->range.end : bom_size(text);
+  if (note.frontmatter_ && declares_plugin(text, *note.frontmatter_, kDrawingKey)) {
+    note.drawing_ = map_drawing(text, note.body_begin_);
+  }
+  note.scan_body({});
+  // A label may be defined below its use. Few notes define any, so those are scanned twice.
+  if (const auto definitions = note.link_definitions(); !definitions.empty()) {
+    LabelIndex labels;
+    for (std::size_t index = 0; index < definitions.size(); ++index) {
+      labels.emplace(label_key(note.text(definitions[index].label)), index);
+    }
+    note.parts_ = {};
+    note.scan_body(labels);
+  }
+  if (note.frontmatter_ && !note.drawing_ &&
+      declares_plugin(text, *note.frontmatter_, kKanbanKey)) {
+    note.map_kanban();
+  }
+  return note;
+}
 
-  const auto scan_stretch = [&note](Range stretch) {
-    const std::size_t headings_before = note.parts_.headings.size();
-    BlockScanner(note.text_.substr(0, stretch.end), note.parts_)
-        .scan(stretch.begin, note.line_starts_);
-    nest_headings(note.parts_.headings, headings_before, stretch.end);
+void Note::scan_body(const LabelIndex& labels) {
+  const auto scan_stretch = [&](Range stretch) {
+    const std::size_t headings_before = parts_.headings.size();
+    BlockScanner(text_.substr(0, stretch.end), parts_, labels).scan(stretch.begin, line_starts_);
+    nest_headings(parts_.headings, headings_before, stretch.end);
   };
-  if (!note.frontmatter_ || !declares_drawing(text, *note.frontmatter_)) {
-    scan_stretch(note.body());
-    return note;
+  if (!drawing_) {
+    scan_stretch(body());
+    return;
   }
   // Apart, so that a fence left open in one stretch cannot swallow the next.
-  const DrawingMap& drawing = note.drawing_.emplace(map_drawing(text, note.body_begin_));
-  const Range scene = drawing.scene_block.value_or(Range{text.size(), text.size()});
-  scan_stretch(drawing.back);
-  scan_stretch({drawing.data.begin, scene.begin});
-  scan_stretch({scene.end, text.size()});
-  return note;
+  const Range scene = drawing_->scene_block.value_or(Range{text_.size(), text_.size()});
+  scan_stretch(drawing_->back);
+  scan_stretch({drawing_->data.begin, scene.begin});
+  scan_stretch({scene.end, text_.size()});
+}
+
+void Note::map_kanban() {
+  KanbanBoard& board = kanban_.emplace(KanbanBoard{text_.size(), std::nullopt});
+  const auto end_sections_at = [this](std::size_t end) {
+    for (Heading& heading : parts_.headings) {
+      if (heading.range.end <= end) heading.section_end = std::min(heading.section_end, end);
+    }
+  };
+  for (const Range& comment : parts_.comment_blocks) {
+    if (trim_start(text(comment).substr(2)).starts_with("kanban:settings")) {
+      board.settings = line_begin(text_, comment.begin);
+    }
+  }
+  end_sections_at(board.settings);
+  // The archive's title is translated, so it is known by its rule.
+  for (std::size_t index = parts_.headings.size(); index-- > 0;) {
+    const std::size_t end =
+        skip_back(text_, body_begin_, parts_.headings[index].range.begin, is_ascii_space);
+    const std::size_t rule = line_begin(text_, end);
+    if (text({rule, end}) != "***") continue;
+    board.archive = index;
+    end_sections_at(rule);
+    return;
+  }
 }
 
 std::string_view Note::line_break() const {
@@ -131,8 +175,13 @@ std::optional<std::size_t> Note::heading_at(std::size_t offset) const {
 
 std::vector<Link> scan_inline_links(std::string_view text) {
   NoteParts parts;
-  InlineScanner(text, parts).scan({0, text.size()});
+  const LabelIndex no_labels;
+  InlineScanner(text, parts, no_labels).scan({0, text.size()});
   return std::move(parts.links);
+}
+
+std::string label_key(std::string_view label) {
+  return fold_case(join(split_words(label), " "));
 }
 
 bool is_valid_tag(std::string_view name) {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,14 +48,18 @@ struct Tag {
 };
 
 struct ListItem {
-  std::size_t marker = 0;  // where its bullet or number begins
-  Range text;              // its first paragraph, after the marker and task box
-  int depth = 0;           // how many list items enclose it
+  std::size_t marker = 0;             // where its bullet or number begins
+  Range text;                         // its first paragraph, after the marker and task box
+  int depth = 0;                      // how many list items enclose it
+  std::size_t end = 0;                // of its last line, children included, before the line break
+  std::optional<std::size_t> parent;  // index into list_items()
+  std::optional<std::size_t> task;    // index into tasks()
 };
 
 struct Task {
-  Range mark;  // the one character in the box
-  Range text;  // the rest of that line, trimmed
+  Range mark;            // the one character in the box
+  Range text;            // the rest of that line, trimmed
+  std::size_t item = 0;  // index into list_items()
 };
 
 struct Table {
@@ -63,11 +68,44 @@ struct Table {
   std::size_t columns = 0;
 };
 
+// CodeBody (code_body.h) gives the code of a fenced one without quote marks and indentation.
 struct CodeBlock {
   Range range;    // with its fences, without the final line break
   Range info;     // what follows the opening fence, such as "mermaid"
   Range content;  // the whole lines between the fences, with any quote marks and indentation
   bool fenced = true;
+};
+
+struct CodeSpan {
+  Range range;    // with its backticks
+  Range content;  // between them
+};
+
+// `[label]: destination "title"`. Unless it leads to a URL, it is among the links too.
+struct LinkDefinition {
+  Range range;  // without the final line break
+  Range label;
+  Range destination;  // without angle brackets
+};
+
+// `[text][label]`, `[label][]` or `[label]`, for a label that the note defines.
+struct LinkUse {
+  Range range;                 // with the '!' of an embed
+  Range label;                 // in the two short forms, also the text
+  std::size_t definition = 0;  // index into link_definitions(): the first with that label
+  bool embed = false;
+};
+
+// A reference `[^label]`, or a definition through its last line, without the line break.
+struct Footnote {
+  Range range;
+  Range label;  // without the '^'
+};
+
+// What a Kanban board has besides lanes. Neither belongs to the section of a lane.
+struct KanbanBoard {
+  std::size_t settings = 0;            // where `%% kanban:settings` begins, or the text ends
+  std::optional<std::size_t> archive;  // index into headings(): the one under the `***` rule
 };
 
 // The lists of a Note, as the scanners fill them.
@@ -80,7 +118,18 @@ struct NoteParts {
   std::vector<Task> tasks;
   std::vector<Table> tables;
   std::vector<CodeBlock> code_blocks;
+  std::vector<Range> code_margins;
+  std::vector<CodeSpan> code_spans;
+  std::vector<LinkDefinition> link_definitions;
+  std::vector<LinkUse> link_uses;
+  std::vector<Range> app_urls;
+  std::vector<Footnote> footnote_references;
+  std::vector<Footnote> footnote_definitions;
+  std::vector<Range> comment_blocks;
 };
+
+// From label_key() to an index into link_definitions().
+using LabelIndex = std::map<std::string, std::size_t>;
 
 class Note {
  public:
@@ -103,6 +152,8 @@ class Note {
   const std::optional<DrawingMap>& drawing() const { return drawing_; }
   // Where the user's Markdown ends: at a drawing's data, or else at the end of the text.
   std::size_t prose_end() const { return drawing_ ? drawing_->data.begin : text_.size(); }
+  // Set if the frontmatter has a truthy `kanban-plugin`.
+  const std::optional<KanbanBoard>& kanban() const { return kanban_; }
 
   std::span<const Heading> headings() const { return parts_.headings; }
   std::span<const Block> blocks() const { return parts_.blocks; }
@@ -112,8 +163,19 @@ class Note {
   std::span<const Task> tasks() const { return parts_.tasks; }
   std::span<const Table> tables() const { return parts_.tables; }
   std::span<const CodeBlock> code_blocks() const { return parts_.code_blocks; }
+  // The quote marks and indentation before each line of fenced code that has any.
+  std::span<const Range> code_margins() const { return parts_.code_margins; }
+  std::span<const CodeSpan> code_spans() const { return parts_.code_spans; }
+  std::span<const LinkDefinition> link_definitions() const { return parts_.link_definitions; }
+  std::span<const LinkUse> link_uses() const { return parts_.link_uses; }
+  // Each `obsidian:` address, in a link of any form or bare.
+  std::span<const Range> app_urls() const { return parts_.app_urls; }
+  std::span<const Footnote> footnote_references() const { return parts_.footnote_references; }
+  std::span<const Footnote> footnote_definitions() const { return parts_.footnote_definitions; }
+  // The `%%` comments of several lines, with their marks.
+  std::span<const Range> comment_blocks() const { return parts_.comment_blocks; }
 
-  // "\r\n" if the first line ends so, otherwise "\n".
+  // How the first line ends: LF, CRLF or CR. LF if it does not.
   std::string_view line_break() const;
   // A final line break starts no further line; an empty text has one empty line.
   std::size_t line_count() const { return line_starts_.size(); }
@@ -125,10 +187,14 @@ class Note {
   std::optional<std::size_t> heading_at(std::size_t offset) const;
 
  private:
+  void scan_body(const LabelIndex& labels);
+  void map_kanban();
+
   std::string_view text_;
   std::size_t body_begin_ = 0;
   std::optional<Frontmatter> frontmatter_;
   std::optional<DrawingMap> drawing_;
+  std::optional<KanbanBoard> kanban_;
   std::vector<std::uint32_t> line_starts_;
   NoteParts parts_;
 };
@@ -138,6 +204,9 @@ std::optional<Frontmatter> find_frontmatter(std::string_view text);
 
 // The links of a text that is one paragraph, such as a property's value or an element's link.
 std::vector<Link> scan_inline_links(std::string_view text);
+
+// What labels of links and footnotes compare by: case and the kind of whitespace do not count.
+std::string label_key(std::string_view label);
 
 // Whether `#name` would be read as exactly this tag.
 bool is_valid_tag(std::string_view name);

@@ -44,8 +44,8 @@ bool may_mark_key(std::string_view yaml, std::size_t at) {
          (before == 0 || contains("\n[{,-:?", yaml.substr(before - 1, 1)));
 }
 
-// A copy of the same length without what yaml-cpp would trip over: control characters, a first
-// byte that looks like a BOM, escaped surrogates, question marks in values, and tabs before a
+// A copy of the same length without what yaml-cpp would trip over: control characters, a lone CR, a
+// first byte that looks like a BOM, escaped surrogates, question marks in values, and tabs before a
 // comment or a line's end.
 std::string mask_for_yaml_cpp(std::string_view yaml) {
   std::string masked(yaml);
@@ -54,9 +54,10 @@ std::string mask_for_yaml_cpp(std::string_view yaml) {
     const bool surrogate =
         at >= 2 && ascii_lower(yaml[at]) == 'd' && yaml.substr(at - 2, 2) == "\\u";
     if (control || (at == 0 && is_beyond_ascii(yaml[at]))) masked[at] = 'x';
+    if (yaml[at] == '\r' && peek(yaml, at + 1) != '\n') masked[at] = '\n';
     if (surrogate) masked[at] = '0';
     if (yaml[at] == '?' && !may_mark_key(yaml, at)) masked[at] = 'x';
-    if (yaml[at] == '\t' && (at == 0 || yaml[at - 1] == '\n')) {
+    if (yaml[at] == '\t' && (at == 0 || is_line_break(yaml[at - 1]))) {
       const std::size_t end = skip(yaml, at, is_space_or_tab);
       if (is_line_break(peek(yaml, end)) || peek(yaml, end) == '#') {
         masked.replace(at, end - at, end - at, ' ');
@@ -292,7 +293,7 @@ class YamlTreeBuilder final : public YAML::EventHandler {
 }  // namespace
 
 Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause) {
-  const auto line = std::ranges::count(text.substr(0, at), '\n') + 1;
+  const auto line = count_line_breaks(text.substr(0, at)) + 1;
   return Error(Errc::frontmatter_invalid,
                fmt::format("The frontmatter is not valid at line {}: {}.", line, cause),
                Remedy::edit_yaml,

@@ -24,8 +24,7 @@ bool has_only_simple_bytes(std::string_view yaml) {
   unsigned odd = 0;
   for (std::size_t at = 0; at + 1 < yaml.size(); ++at) {
     odd |= static_cast<unsigned>(static_cast<unsigned char>(yaml[at]) < ' ') &
-           static_cast<unsigned>(yaml[at] != '\n') &
-           (static_cast<unsigned>(yaml[at] != '\r') | static_cast<unsigned>(yaml[at + 1] != '\n'));
+           static_cast<unsigned>(yaml[at] != '\n') & static_cast<unsigned>(yaml[at] != '\r');
   }
   return odd == 0;
 }

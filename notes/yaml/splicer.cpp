@@ -78,7 +78,7 @@ std::size_t YamlSplicer::indent_of(const YamlNode& collection) const {
 }
 
 bool YamlSplicer::starts_line(std::size_t at) const {
-  return text_[skip_back(text_, 1, at, is_space_or_tab) - 1] == '\n';
+  return is_line_break(text_[skip_back(text_, 1, at, is_space_or_tab) - 1]);
 }
 
 Range YamlSplicer::whole_lines(Range range) const {

@@ -74,7 +74,7 @@ std::optional<Utf8Char> read_escape(std::string_view text, std::size_t at) {
 
 // Adds a run of whitespace, folded: one line break is a space, and each further one a line feed.
 void append_folded(std::string& text, std::string_view run, bool after_backslash) {
-  const auto breaks = static_cast<std::size_t>(std::ranges::count(run, '\n'));
+  const std::size_t breaks = count_line_breaks(run);
   if (breaks == 0) {
     text += run;
   } else if (breaks == 1 && !after_backslash) {
@@ -118,8 +118,9 @@ std::optional<std::size_t> quoted_end(std::string_view text, std::size_t at) {
 std::optional<std::string> unquote(std::string_view quoted, std::vector<Range>* origins) {
   const char escape = quoted[0] == '"' ? '\\' : '\'';
   const std::string_view source = quoted.substr(0, quoted.size() - 1);
-  if (origins == nullptr &&
-      skip(source, 1, [escape](char c) { return c != escape && c != '\n'; }) == source.size()) {
+  if (origins == nullptr && skip(source, 1, [escape](char c) {
+                              return c != escape && !is_line_break(c);
+                            }) == source.size()) {
     return std::string(source.substr(1));
   }
   std::string text;

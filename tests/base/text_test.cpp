@@ -27,6 +27,7 @@ TEST_CASE("splitting text") {
   CHECK(join(split("a,,b", ","), "|") == "a||b");
   CHECK(join(split_words(" a \t b\n"), "|") == "a|b");
   CHECK(join(split_lines("a\r\n\nb"), "|") == "a\r\n|\n|b");
+  CHECK(join(split_lines("\na\r\rb\r\n\r"), "|") == "\n|a\r|\r|b\r\n|\r");
   CHECK(parse_integer("-12") == -12);
   CHECK_FALSE(parse_integer("12x"));
 }

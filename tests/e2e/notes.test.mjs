@@ -204,9 +204,9 @@ test("an NFD name gets the same edit; Latin-1 and UTF-16 notes are never corrupt
   assert.deepEqual(vault.snapshot(), expected);
 });
 
-test("a note with only carriage returns says so, and can be mended", async (t) => {
+test("a note with only carriage returns has its lines, and can be converted", async (t) => {
   const { vault, call } = await serve(t, { "Old.md": "# A\rb\r" });
-  assert.match((await call("get_note", { target: "Old.md", format: "document-map" })).result.notice, /carriage return/);
+  assert.deepEqual((await call("get_note", { target: "Old.md", format: "document-map" })).result.headings, ["A"]);
   await call("replace_in_note", { target: "Old.md", replacements: [{ search: "\r", replace: "\n" }] });
   assert.equal(vault.read("Old.md"), "# A\nb\n");
 });

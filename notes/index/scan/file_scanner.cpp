@@ -166,7 +166,7 @@ class SegmentScanner {
       append_fact(facts_, Fact::block_id, note.text(block.id));
     }
     const std::string_view body = trim_start(note.text(note.body()));
-    const std::string_view line = trim_end(body.substr(0, body.find('\n')));
+    const std::string_view line = trim_end(body.substr(0, body.find_first_of("\r\n")));
     append_fact(facts_, Fact::first_line, first_characters(line, kFirstLineCharacters));
   }
 

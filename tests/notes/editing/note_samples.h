@@ -22,15 +22,17 @@ inline std::string edited_or_reason(const std::string& text, const EditOfNote& e
   return splices ? spliced(text, *splices) : "!" + std::string(reason_name(splices.error().code));
 }
 
-// The same note saved with CRLF, or behind a BOM, must get the same edit.
+// The same note saved with CRLF or CR, or behind a BOM, must get the same edit.
 inline void check_edit_in_every_dress(const std::string& before, const std::string& after,
                                       const EditOfNote& edit) {
   CHECK(edited_or_reason(before, edit) == after);
   CHECK(edited_or_reason("\uFEFF" + before, edit) ==
         (after.starts_with('!') ? "" : "\uFEFF") + after);
   if (!contains(before, "\n")) return;
-  CHECK(edited_or_reason(replace_all(before, "\n", "\r\n"), edit) ==
-        replace_all(after, "\n", "\r\n"));
+  for (const char* line_break : {"\r\n", "\r"}) {
+    CHECK(edited_or_reason(replace_all(before, "\n", line_break), edit) ==
+          replace_all(after, "\n", line_break));
+  }
 }
 
 inline std::string random_text(Random& random, const std::vector<std::string>& pieces,
@@ -92,6 +94,9 @@ inline std::string random_markdown(Random& random) {
                                                   " ^id",
                                                   "^id",
                                                   "[^1]: ",
+                                                  "[a]: ",
+                                                  "[a]",
+                                                  "<a href=",
                                                   "_",
                                                   "*",
                                                   ":",

@@ -219,6 +219,10 @@ TEST_CASE("any bytes give a map whose ranges nest and are in order") {
     audit.check(note.tables(),
                 [](const Table& t) { return Ranges{t.range, {t.header_end, t.range.end}}; });
     audit.check(note.code_blocks(), [](const CodeBlock& code) { return Ranges{code.content}; });
+    audit.check(note.list_items(), [](const ListItem& i) { return Ranges{{i.marker, i.end}}; });
+    audit.check(note.link_uses(), [](const LinkUse& use) { return Ranges{use.range, use.label}; });
+    audit.check(note.footnote_definitions(),
+                [](const Footnote& f) { return Ranges{f.range, f.label}; });
     if (note.drawing()) {
       audit.check(std::vector{*note.drawing()},
                   [](const DrawingMap& map) { return Ranges{map.data, map.scene}; });

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/text/strings.h"
+#include "notes/parse/code_body.h"
 #include "notes/parse/note.h"
 
 namespace vc::notes {
@@ -14,14 +15,14 @@ struct ParseRow {
   std::string why, text, found;
 };
 
-// Each row is also tried with CRLF and behind a BOM.
+// Each row is also tried with CRLF, with CR and behind a BOM.
 void check_parse(const std::function<std::vector<std::string>(const Note&)>& describe,
                  std::initializer_list<ParseRow> rows) {
   for (const ParseRow& row : rows) {
     CAPTURE(row.why);
-    for (const std::string& text :
-         {row.text, replace_all(row.text, "\n", "\r\n"), "\uFEFF" + row.text}) {
-      CHECK(replace_all(join(describe(Note::scan(text)), " ; "), "\r\n", "\n") == row.found);
+    for (const std::string& text : {row.text, replace_all(row.text, "\n", "\r\n"),
+                                    replace_all(row.text, "\n", "\r"), "\uFEFF" + row.text}) {
+      CHECK(with_line_breaks(join(describe(Note::scan(text)), " ; "), "\n") == row.found);
     }
   }
 }
@@ -68,12 +69,19 @@ TEST_CASE("headings") {
        {"not in quotes or lists", "> # a\n- # b\n  # c\n# d", "1d"},
        {"a fence ends with its list item", "- ```\n  # a\n# b", "1b"},
        {"not in comments", "%%\n# a\n\n# b\n%%\n---\n<!--\n\n# c\n-->\n# d", "1d"},
-       {"a comment may open within a line", "a %% b\n# c\n%%\n# d\n%% e %%", "1d"},
+       {"marks after text open no comment", "a %% b\n# c\n%%\n# d\n%% e %%\n# f", "1c ; 1f"},
+       {"nor do those after a closed one", "%% a %% b %%\n# c\n%% d %%", "1c"},
+       {"a comment ends with its list item", "- %% a\n- b\n# c\n%% d %%", "1c"},
+       {"a comment ends with its quote", "> %%\n> a\n\n# b\n%% c %%", "1b"},
        {"a comment that never closes is text", "100%%\n# a", "1a"},
-       {"a comment ends even within a fence", "100%%\n```\n%% a\n```\n# b", "1b"},
+       {"a comment ends even within a fence", "%%\n```\n%% a\n```\n# b", "1b"},
        {"comment marks in code open nothing", "`%%`\n# a\n`%%`", "1a"},
        {"not in math", "$$\n\n# a\n$$\n# b", "1b"},
        {"math opened within a line", "a $$\nx\n$$\n# b\n$$\ny\n$$", "1b"},
+       {"a formula's line is no list item", "a $$\nx\n+ y\n$$\n# b\n$$\ny\n$$", "1b"},
+       {"dollars in code open nothing", "a `$$`\n$$\nx\n$$\n# b\n$$\ny\n$$", "1b"},
+       {"nor in an address", "http://a/$$\n$$\nx\n$$\n# b\n$$\ny\n$$", "1b"},
+       {"prices", "Cafe $$\n# a\n$$ or $\n# b\nBar $$\n\n$$\n# c\n$$", "1a ; 1b"},
        {"not in HTML", "<div>\n# a\n\n# b\n<pre>\n\n# c\n</PRE>\n# d", "1b ; 1d"}});
 }
 
@@ -99,7 +107,9 @@ TEST_CASE("links") {
        {"a raw space", "[t](a b.md)", ""},
        {"URLs and empty destinations", "[a](https://b) [c](mailto:d) [e]() [f](//g)", ""},
        {"an image in a link", "[![a](b.png)](c.md)", "c.md,,![a](b.png) ; !b.png,,a"},
-       {"references and footnotes", "[a][b] [^1](c) ^[d]\n\n[b]: e.md", ""},
+       {"references and footnotes", "[a][b] [^1](c) ^[d]\n\n[b]: e%20f.md#g\n[//]: # (h)",
+        "e f.md,g,b"},
+       {"entities", "[a](b&amp;c&#39;&#x41;&d;.md#e) [[f&amp;g]]", "b&c'A&d;.md,e,a ; f&amp;g,,"},
        {"a footnote's later paragraph", "[^1]: [[a]]\n\n    [[b]]", "a,, ; b,,"},
        {"not in code", "`[[a]]` ``b ` [[c]]`` ` [[d]]\n\n    [[e]]\n```\n[[f]]\n```", "d,,"},
        {"indentation that continues an item", "- a\n\n    [[b]]\n\nc\n    [[d]]", "b,, ; d,,"},
@@ -145,6 +155,110 @@ TEST_CASE("tasks") {
        {"any depth", "- a\n\t- [ ] b\n\t\t\t\t- [ ] c\n> - [ ] d", " :b ;  :c ;  :d"},
        {"not boxes", "- [] a\n- [xx] b\n- [x](c)\n[ ] d\n- e\n  [ ] f", ""},
        {"not in code or comments", "```\n- [ ] a\n```\n%%\n- [ ] b\n%%\n<!--\n- [ ] c\n-->", ""}});
+}
+
+TEST_CASE("list items") {
+  check_parse(
+      [](const Note& note) {
+        return describe_each(note.list_items(), [&](const ListItem& item) {
+          return (item.parent ? std::to_string(*item.parent) : "") + "," +
+                 (item.task ? std::string(note.text(note.tasks()[*item.task].mark)) : "") + "," +
+                 std::string(note.text({item.marker, item.end}));
+        });
+      },
+      {{"children", "- a\n\t- [x] b\n\n  c\n\n- d\n\ne",
+        ",,- a\n\t- [x] b\n\n  c ; 0,x,- [x] b ; ,,- d"},
+       {"in a quote", "> - a\n>   > 1. b\n>\n> c", ",,- a\n>   > 1. b ; 0,,1. b"},
+       {"an empty one", "-\n- a\n^id", ",,- ; ,,- a"}});
+}
+
+TEST_CASE("link definitions and their uses") {
+  check_parse(
+      [](const Note& note) {
+        auto found = describe_each(note.link_definitions(), [&](const LinkDefinition& definition) {
+          return std::string(note.text(definition.label)) + "=" +
+                 std::string(note.text(definition.destination));
+        });
+        for (const LinkUse& use : note.link_uses()) {
+          found.push_back(std::string(note.text(use.range)) + std::to_string(use.definition));
+        }
+        return found;
+      },
+      {{"three forms", "[t][A  b] ![c][] [c] [d] [e][f]\n\n[a b]: x%20y.md#z \"T\"\n[c]: <p q.png>",
+        "a b=x%20y.md#z ; c=p q.png ; [t][A  b]0 ; ![c][]1 ; [c]1"},
+       {"a URL", "[a]: https://b\n(title)\n[a]", "a=https://b ; [a]0"},
+       {"over lines in a quote", "> [a]:\n> b.md\n> [c]: d.md", "a=b.md ; c=d.md"},
+       {"the first of two", "[a]: b\n[A]: c\n\n[A]", "a=b ; A=c ; [A]0"},
+       {"other syntax comes first", "[a](b) [[a]] `[a]`\n\n[a]: c", "a=c"},
+       {"none", "a\n[b]: c\n\n[d]: e f\n\n[g]: [[h]]\n\n[^i]: j\n\n    k\n\n```\n[l]: m\n```",
+        ""}});
+}
+
+TEST_CASE("addresses in HTML, and Obsidian's own") {
+  check_parse(
+      [](const Note& note) {
+        auto found = describe_each(note.links(), [&](const Link& link) {
+          return (link.embed ? "!" : "") + link_path(note.text(), link);
+        });
+        for (const Range& url : note.app_urls()) found.emplace_back(note.text(url));
+        return found;
+      },
+      {{"inline", "a <IMG alt=\"src\" SRC='b c.png'> <a href=d.md>e</a>", "!b c.png ; d.md"},
+       {"no files", "<a href=\"#a\"> <img src=\"https://b\"> <img src>", ""},
+       {"Obsidian's", "[a](obsidian://b) <obsidian://c> (obsidian://d). <a href=obsidian://e>",
+        "obsidian://b ; obsidian://c ; obsidian://d ; obsidian://e"},
+       {"in a block", "<div>\n<video\n  poster=\"a\" src=\"b\">\n</div>", "!a ; !b"},
+       {"not in code or comments",
+        "`<img src=a>` <!-- <img src=b> -->\n\n<p><!-- <img src=c> --><img src=d>\n\n<!-- <img "
+        "src=e>",
+        "!d"}});
+}
+
+TEST_CASE("footnotes") {
+  check_parse(
+      [](const Note& note) {
+        auto found = describe_each(note.footnote_references(),
+                                   [&](const Footnote& use) { return note.text(use.label); });
+        for (const Footnote& definition : note.footnote_definitions()) {
+          found.emplace_back(note.text(definition.range));
+        }
+        return found;
+      },
+      {{"several paragraphs", "a[^1] `[^2]` ^[c] [^d e]\n\n[^1]: f[^g]\n\n    h\n\ni\n[^g]: j\n",
+        "1 ; g ; [^1]: f[^g]\n\n    h ; [^g]: j"}});
+}
+
+TEST_CASE("code without its margins") {
+  check_parse(
+      [](const Note& note) {
+        auto found = describe_each(note.code_blocks(), [&](const CodeBlock& block) {
+          const CodeBody body(note, block);
+          for (std::size_t at = 0; at < body.text().size(); ++at) {
+            if (body.text()[at] != '\n') CHECK(note.text()[body.source(at)] == body.text()[at]);
+          }
+          return std::string(code_language(note, block)) + ":" + body.text();
+        });
+        for (const CodeSpan& span : note.code_spans()) found.emplace_back(note.text(span.content));
+        return found;
+      },
+      {{"plain", "```base x\na\n  b\n```", "base:a\n  b\n"},
+       {"in a callout", "> [!note]\n> ```q\n> a\n>\n>   > b\n> ```", "q:a\n\n  > b\n"},
+       {"in a list", "- a\n\t```q\n\tb\n\t\tc\n\n\t```", "q:b\n\tc\n\n"},
+       {"empty and unclosed", "```\n```\n ~~~\n  a", ": ; : a\n"},
+       {"spans", "`= a` ``b ` c`` `d", "= a ; b ` c"}});
+}
+
+TEST_CASE("the lanes of a Kanban board") {
+  const std::string rest =
+      "## A\n- a\n\n***\n\n## Archiv\n- b\n\n%% kanban:settings\n```\n{}\n```\n%%";
+  check_parse(
+      [](const Note& note) {
+        return describe_each(note.headings(), [&](const Heading& heading) {
+          return note.text({heading.range.end, heading.section_end});
+        });
+      },
+      {{"a board", "---\nkanban-plugin: board\n---\n" + rest, "- a\n\n ; - b\n\n"},
+       {"another note", rest, "- a\n\n***\n\n ; - b\n\n%% kanban:settings\n```\n{}\n```\n%%"}});
 }
 
 TEST_CASE("block ids") {
