@@ -41,7 +41,8 @@ struct Edge {
 
 struct Frame {
   std::string id{};
-  std::optional<std::string> label{};  // the id if absent
+  std::optional<std::string> label{};                 // the id if absent
+  std::optional<double> x{}, y{}, width{}, height{};  // as read; its members decide them
 
   bool operator==(const Frame&) const = default;
 };

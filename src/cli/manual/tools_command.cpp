@@ -24,6 +24,7 @@ std::string describe_type(const tools::Schema& schema) {
 
 void add_argument_rows(std::string& page, const tools::Schema& parent, const std::string& prefix) {
   for (const tools::Schema& argument : parent.members) {
+    if (!argument.listed) continue;
     const std::string name = argument.name.empty()
                                  ? prefix + "[]"
                                  : prefix + (prefix.empty() ? "" : ".") + argument.name;

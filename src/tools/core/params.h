@@ -56,6 +56,14 @@ struct Param {
   Param any_object() && {
     return with([&] { schema.type = JsonType::object; });
   }
+  // For a struct, or an array of them: a field that it lacks is refused, not dropped.
+  Param closed() && {
+    return with(
+        [&] { (schema.type == JsonType::array ? schema.members[0] : schema).closed = true; });
+  }
+  Param unlisted() && {
+    return with([&] { schema.listed = false; });
+  }
   // Lets a plain string stand for an object or array.
   Param or_text(Json (*expand)(std::string_view)) && {
     return with([&] { schema.from_text = expand; });

@@ -41,8 +41,10 @@ bool has_type(const Json& value, JsonType type) {
 }
 
 std::vector<std::string> member_names(const Schema& schema) {
-  std::vector<std::string> names(schema.members.size());
-  std::ranges::transform(schema.members, names.begin(), &Schema::name);
+  std::vector<std::string> names;
+  for (const Schema& field : schema.members) {
+    if (field.listed) names.push_back(field.name);
+  }
   return names;
 }
 
@@ -110,7 +112,24 @@ Result<void> check_string(const Schema& schema, const std::string& text, const s
 
 Result<void> check_value(const Schema& schema, Json& value, const std::string& place);
 
+Result<void> check_names(const Schema& schema, const Json& object, const std::string& place) {
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    if (std::ranges::find(schema.members, name, &Schema::name) != schema.members.end()) continue;
+    const std::vector<std::string> known = member_names(schema);
+    const std::string whole = place.empty() ? name : fmt::format("{}.{}", place, name);
+    const std::string listing = place.empty() ? "arguments" : fmt::format("fields of `{}`", place);
+    return Error(Errc::invalid_arguments,
+                 fmt::format("There is no argument {}.{}", quote(whole),
+                             did_you_mean(nearest_names(name, known, 1))),
+                 known.empty() ? "This tool takes no arguments."
+                               : fmt::format("The {} are {}.", listing, join(known, ", ")))
+        .with("argument", std::string(first_characters(whole, 200)));
+  }
+  return {};
+}
+
 Result<void> check_fields(const Schema& schema, Json& object, const std::string& place) {
+  if (schema.closed || place.empty()) VC_CHECK(check_names(schema, object, place));
   Json checked = Json::object();
   for (const Schema& field : schema.members) {
     const std::string field_place = place.empty() ? field.name : place + "." + field.name;
@@ -158,7 +177,7 @@ void publish_members(const Schema& schema, Json& published) {
   }
   Json required = Json::array();
   for (const Schema& field : schema.members) {
-    published["properties"][field.name] = to_json_schema(field);
+    if (field.listed) published["properties"][field.name] = to_json_schema(field);
     if (field.required) required.push_back(field.name);
   }
   if (!required.empty()) published["required"] = std::move(required);
@@ -195,16 +214,6 @@ Json to_json_schema(const Schema& schema) {
 Result<Json> check_arguments(const Schema& schema, Json arguments) {
   if (arguments.is_null()) arguments = Json::object();
   VC_CHECK(coerce_type(schema, arguments, "arguments"));
-  for (const auto& [name, value] : arguments.get_ref<const Json::object_t&>()) {
-    if (std::ranges::find(schema.members, name, &Schema::name) != schema.members.end()) continue;
-    const std::vector<std::string> known = member_names(schema);
-    return Error(Errc::invalid_arguments,
-                 fmt::format("There is no argument {}.{}", quote(name),
-                             did_you_mean(nearest_names(name, known, 1))),
-                 known.empty() ? "This tool takes no arguments."
-                               : "The arguments are " + join(known, ", ") + ".")
-        .with("argument", std::string(first_characters(name, 200)));
-  }
   VC_CHECK(check_fields(schema, arguments, ""));
   return arguments;
 }

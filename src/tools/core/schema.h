@@ -22,7 +22,9 @@ struct Schema {
   JsonType type = JsonType::object;
   std::string description;
   bool required = false;
-  Json default_value;  // null for none
+  bool listed = true;   // or else it is accepted, but neither published nor documented
+  bool closed = false;  // an object that refuses unknown fields
+  Json default_value;   // null for none
   std::vector<std::string> choices;
   std::optional<double> minimum;
   std::optional<double> maximum;
@@ -37,7 +39,8 @@ Json to_json_schema(const Schema& schema);
 
 // The arguments as the schema wants them, or `invalid_arguments` naming the one at fault. Clients
 // send objects, arrays and numbers as JSON text, so a string in their place is parsed. A null
-// counts as absent. Unknown names are refused at the top level and dropped below it.
+// counts as absent. Unknown names are refused at the top level and in a closed
+// object, and dropped elsewhere.
 Result<Json> check_arguments(const Schema& schema, Json arguments);
 
 }  // namespace vc::tools

@@ -115,7 +115,7 @@ Tool draw_notes_tool() {
                  optional("section", &Args::section, "", section_fields()).or_text(heading_section),
                  optional("depth", &Args::depth, "Outline levels, or link steps.").range(1, 20),
                  optional("maxNodes", &Args::max_nodes, "").range(1, limits::kGraphNodes),
-                 optional("layout", &Args::layout, "", layout_fields())},
+                 optional("layout", &Args::layout, "", layout_fields()).closed()},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},

@@ -45,8 +45,15 @@ Params<drawing::Edge> new_edge_fields(bool explained = false) {
        optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
 }
 
+// What read_drawing gives can be passed back as it is.
 Params<drawing::Frame> frame_fields() {
-  return {required("id", &drawing::Frame::id, ""), optional("label", &drawing::Frame::label, "")};
+  using drawing::Frame;
+  return {required("id", &Frame::id, ""),
+          optional("label", &Frame::label, ""),
+          optional("x", &Frame::x, "").unlisted(),
+          optional("y", &Frame::y, "").unlisted(),
+          optional("width", &Frame::width, "").unlisted(),
+          optional("height", &Frame::height, "").unlisted()};
 }
 
 Error nothing_to_do(std::string_view remedy) {
@@ -219,19 +226,20 @@ Tool create_drawing_tool() {
                  "with obsidian_preview_drawing.",
       .access = Access::write,
       .one_file = true,
-      .params = {required("path", &Args::path,
-                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
-                     .min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)),
-                 optional("edges", &Args::edges, "", new_edge_fields(true)),
-                 optional("frames", &Args::frames, "Titled boxes round nodes.", frame_fields()),
-                 optional("mermaid", &Args::mermaid,
-                          "Instead of those: a flowchart, stateDiagram or mindmap."),
-                 optional("layout", &Args::layout, "", layout_fields()),
-                 optional("style", &Args::style, "",
-                          {{"sketch", drawing::DrawingStyle::sketch},
-                           {"clean", drawing::DrawingStyle::clean}}),
-                 optional("overwrite", &Args::overwrite, "")},
+      .params =
+          {required("path", &Args::path,
+                    "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
+               .min_size(1),
+           optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)).closed(),
+           optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
+           optional("frames", &Args::frames, "Titled boxes round nodes.", frame_fields()).closed(),
+           optional("mermaid", &Args::mermaid,
+                    "Instead of those: a flowchart, stateDiagram or mindmap."),
+           optional("layout", &Args::layout, "", layout_fields()).closed(),
+           optional("style", &Args::style, "",
+                    {{"sketch", drawing::DrawingStyle::sketch},
+                     {"clean", drawing::DrawingStyle::clean}}),
+           optional("overwrite", &Args::overwrite, "")},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
@@ -252,9 +260,9 @@ Tool add_to_drawing_tool() {
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>()),
-                 optional("edges", &Args::edges, "", new_edge_fields()),
-                 optional("frames", &Args::frames, "", frame_fields())},
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>()).closed(),
+                 optional("edges", &Args::edges, "", new_edge_fields()).closed(),
+                 optional("frames", &Args::frames, "", frame_fields()).closed()},
       .outputs = edit_outputs("added"),
       .errors = {Errc::drawing_invalid, Errc::duplicate_id, Errc::element_missing},
       .write = add_to_drawing,
@@ -271,13 +279,14 @@ Tool update_drawing_tool() {
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()),
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()).closed(),
                  optional("edges", &Args::edges, "",
                           edge_fields<drawing::EdgePatch>(
                               {required("id", &drawing::EdgePatch::id, ""),
                                optional("from", &drawing::EdgePatch::from, ""),
-                               optional("to", &drawing::EdgePatch::to, "")})),
-                 optional("frames", &Args::frames, "", frame_fields())},
+                               optional("to", &drawing::EdgePatch::to, "")}))
+                     .closed(),
+                 optional("frames", &Args::frames, "", frame_fields()).closed()},
       .outputs = edit_outputs("updated"),
       .errors = {Errc::drawing_invalid, Errc::element_missing},
       .write = update_drawing,
@@ -311,7 +320,7 @@ Tool layout_drawing_tool() {
       .idempotent = true,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("layout", &Args::layout, "", layout_fields()),
+                 optional("layout", &Args::layout, "", layout_fields()).closed(),
                  optional("ids", &Args::ids, "Only these move.")},
       .outputs = {{"path", JsonType::string},
                   {"moved", JsonType::array, JsonType::string},
