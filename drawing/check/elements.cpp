@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "base/text/unicode.h"
@@ -18,21 +17,6 @@ constexpr std::array<std::string_view, 13> kElementTypes = {
     "rectangle", "ellipse", "diamond", "text",       "line",       "arrow", "freedraw",
     "draw",      "image",   "frame",   "magicframe", "embeddable", "iframe"};
 constexpr std::array<ArrowEnd, 2> kBothEnds = {ArrowEnd::start, ArrowEnd::end};
-
-void follow_renames(const Scene& scene,
-                    const std::unordered_map<std::string, std::string>& renamed) {
-  for (Element* element : scene.live()) {
-    std::vector<BoundElement> bound = element->bound_elements();
-    for (BoundElement& item : bound) {
-      if (const auto found = renamed.find(item.id); found != renamed.end()) item.id = found->second;
-    }
-    element->set_bound_elements(bound);
-    for (const ArrowEnd end : kBothEnds) {
-      const auto found = renamed.find(std::string(element->bound_to(end)));
-      if (found != renamed.end()) element->retarget(end, found->second);
-    }
-  }
-}
 
 bool has_slanted_segment(const std::vector<Point>& points) {
   return std::ranges::adjacent_find(points, [](Point from, Point to) {
@@ -202,7 +186,7 @@ void check_tombstone(Inspection& inspection, Element& deleted) {
 void check_ids(Inspection& inspection) {
   Scene& scene = inspection.scene();
   std::unordered_set<std::string> seen;
-  std::unordered_map<std::string, std::string> renamed;
+  std::vector<Element*> unlistable;
   for (Element* element : scene.all()) {
     const std::string id(element->id());
     // The count makes each name another, so that no search for a free id grows long.
@@ -216,11 +200,10 @@ void check_ids(Inspection& inspection) {
     } else if (element->is_live() && element->is_text() && !is_listable_id(id) &&
                inspection.drawing().file().is_markdown() &&
                inspection.mends("md-id", element, "A text needs an id of 8 letters or digits.")) {
-      scene.rename(*element, name);
-      renamed.emplace(id, element->id());
+      unlistable.push_back(element);
     }
   }
-  if (!renamed.empty()) follow_renames(scene, renamed);
+  scene.reissue_ids(unlistable);
 }
 
 Result<void> check_fields(Inspection& inspection) {

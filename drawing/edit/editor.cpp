@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/remedy.h"
@@ -284,6 +285,23 @@ Result<void> Editor::check_no_edge_to_own_frame() const {
   return {};
 }
 
+// Obsidian follows only the links in the Markdown half, which has no room for the ids of shapes
+// drawn by hand. Callers go on using the id that they know.
+void Editor::make_listable() {
+  std::vector<Element*> reissued;
+  std::unordered_set<const Element*> seen;
+  for (Element* element : std::exchange(listed_, {})) {
+    if (!drawing_.file().is_markdown() || !element->is_live() || is_listable_id(element->id()) ||
+        !seen.insert(element).second) {
+      continue;
+    }
+    reissued.push_back(element);
+    const std::string id(element->id());
+    if (view_.name_of(*element) == id) view_.add_name(*element, id, tags::kFormerId);
+  }
+  if (!reissued.empty()) scene_.reissue_ids(reissued);
+}
+
 Result<void> Editor::finish() {
   VC_CHECK(check_no_edge_to_own_frame());
   if (layout_.type == LayoutType::mindmap && !added_.empty()) VC_CHECK(dress_mind_map());
@@ -298,6 +316,7 @@ Result<void> Editor::finish() {
     VC_CHECK(settle_changes(scene_, view_, pending_, layout_));
   }
   for (Element* node : placed) record_placement(*node, layout_);
+  make_listable();
   is_blank_ = scene_.live().empty();
   pending_ = {};
   added_.clear();

@@ -80,12 +80,13 @@ class Editor {
   Result<void> check_no_edge_to_own_frame() const;
   Result<void> dress_mind_map();
   Result<void> lay_out_everything();
+  void make_listable();
 
   // In editor_fields.cpp.
   Result<void> write_node(Element& node, NodePatch patch, bool is_fresh);
   Result<void> write_edge(Element& arrow, const EdgePatch& patch);
   Result<void> write_frame(Element& frame, const Frame& patch);
-  Result<void> rebuild_node(Element& node, NodePatch& patch);
+  void rebuild_node(Element& node, NodePatch& patch);
   Result<void> write_image(Element& image, const NodePatch& patch, bool is_fresh);
   Result<void> write_free_text(Element& text, const NodePatch& patch, bool is_fresh);
   Result<void> write_shape(Element& shape, const NodePatch& patch, bool is_fresh);
@@ -107,6 +108,7 @@ class Editor {
   std::int64_t next_order_ = 0;
   PendingChanges pending_;
   std::vector<Element*> added_;
+  std::vector<Element*> listed_;  // what the Markdown half must now name
   std::vector<std::string> warnings_;
 };
 

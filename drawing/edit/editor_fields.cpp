@@ -115,7 +115,7 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
   VC_CHECK(check_node_numbers(patch));
   const Figure before = node.figure();
   const bool is_rebuilt = patch.shape && !is_same_sort(node, *patch.shape);
-  if (is_rebuilt) VC_CHECK(rebuild_node(node, patch));
+  if (is_rebuilt) rebuild_node(node, patch);
   if (patch.file && !patch.file->empty() && !node.is_image()) {
     return bad_node(patch.id, "has a file but is no image", R"(Give it the shape "image".)");
   }
@@ -131,18 +131,15 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
     VC_TRY(const std::string link, element_link(*patch.link));
     node.set_text_or_null("link", link);
   }
+  if (patch.link && !patch.link->empty()) listed_.push_back(&node);
   VC_CHECK(write_membership(node, patch, is_fresh));
   write_position(node, patch, before);
   return {};
 }
 
 // Turns a node into another sort of element, under the same id and with the same arrows.
-Result<void> Editor::rebuild_node(Element& node, NodePatch& patch) {
-  if (*patch.shape == NodeShape::text && drawing_.file().is_markdown() &&
-      !is_listable_id(node.id())) {
-    return bad_node(patch.id, "cannot become a text, since the plugin would not accept its id",
-                    "Delete it and add a text node.");
-  }
+void Editor::rebuild_node(Element& node, NodePatch& patch) {
+  if (*patch.shape == NodeShape::text) listed_.push_back(&node);
   const Node old = view_.node(node);
   if (!patch.label && *patch.shape != NodeShape::image) {
     patch.label = old.label->empty() && !node.is_shape() ? old.id : *old.label;
@@ -152,7 +149,6 @@ Result<void> Editor::rebuild_node(Element& node, NodePatch& patch) {
   node.convert(element_type(*patch.shape));
   node.set_tag(tags::kLabel, "");
   look_.apply(node);
-  return {};
 }
 
 Result<void> Editor::write_image(Element& image, const NodePatch& patch, bool is_fresh) {
@@ -204,6 +200,7 @@ Result<void> Editor::write_free_text(Element& text, const NodePatch& patch, bool
       return bad_node(patch.id, "is a text without a label", "Give it a label, or delete it.");
     }
     drawing_.set_words(text, words);
+    if (has_link_markup(words)) listed_.push_back(&text);
   }
   if (!is_reworded && !patch.width) return {};
   VC_TRY(const TextRuler ruler, ruler_of(text));
@@ -306,6 +303,7 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
   }
   text->set_tag(tags::kLabel, "");
   drawing_.set_words(*text, words);
+  if (has_link_markup(words)) listed_.push_back(text);
   return {};
 }
 
@@ -425,6 +423,15 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
 }
 
 Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
+  const Box now = frame.box();
+  const auto differs = [](std::optional<double> asked, double is) {
+    return asked && std::abs(*asked - is) > 0.01;
+  };
+  if (differs(patch.x, now.x) || differs(patch.y, now.y) || differs(patch.width, now.width) ||
+      differs(patch.height, now.height)) {
+    warn(fmt::format("The frame {} keeps its place and size, which follow its members. Move those.",
+                     quote(patch.id)));
+  }
   if (!patch.label) return {};
   VC_CHECK(storable_label(*patch.label));
   frame.set_text("name", *patch.label);

@@ -255,7 +255,7 @@ void Element::set_binding(ArrowEnd end, const std::optional<Binding>& binding) {
 }
 
 void Element::retarget(ArrowEnd end, std::string_view id) {
-  if (!bound_to(end).empty()) edit()[std::string(binding_key(end))]["elementId"] = id;
+  if (bound_to(end) != id) edit()[std::string(binding_key(end))]["elementId"] = id;
 }
 
 std::vector<BoundElement> Element::bound_elements() const {
@@ -360,6 +360,17 @@ void Element::convert(std::string_view type) {
         "groupIds", "boundElements", "boundElementIds", "customData"}) {
     set(key, member(old, key).is_null() ? member(*json_, key) : member(old, key));
   }
+}
+
+void Element::restore(Json&& fields) {
+  for (const char* key : {"version", "versionNonce", "updated"}) {
+    if (has(key)) fields[key] = member(*json_, key);
+  }
+  edit() = std::move(fields);
+}
+
+void Element::outdate(const Element& other) {
+  set_number("version", std::max(number("version", 1), other.number("version", 1)));
 }
 
 bool Element::is_changed() const {

@@ -117,6 +117,11 @@ class Element {
   // The same, but it also keeps its box, link, frame, groups, arrows and `customData`.
   void convert(std::string_view type);
 
+  // Takes these fields in place of its own, but keeps its version.
+  void restore(Json&& fields);
+  // Has its next version be above that of `other` too.
+  void outdate(const Element& other);
+
   bool is_new() const { return is_new_; }
   bool is_changed() const;
   // Whether it is in another frame or group than it was read in.

@@ -37,6 +37,11 @@ std::string without_white_space(std::string_view text) {
   return join(split_words(text), "");
 }
 
+std::string_view tagged_name(const Element& element) {
+  const std::string_view former = element.tag(tags::kFormerId);
+  return former.empty() ? element.tag(tags::kName) : former;
+}
+
 }  // namespace
 
 std::string_view raw_text(const Element& text) {
@@ -62,7 +67,7 @@ std::string layout_tag(const LayoutOptions& options) {
 
 GraphView::GraphView(const Scene& scene) : scene_(&scene) {
   for (Element* element : scene.live()) {
-    const std::string_view name = element->tag(tags::kName);
+    const std::string_view name = tagged_name(*element);
     if (name.empty() || scene.find(name) != nullptr) continue;
     // A person's copy of an element has its tags too, but not the id that derives from the name.
     const auto [entry, is_first] = by_name_.emplace(name, element);
@@ -83,7 +88,7 @@ ItemKind GraphView::kind_of(const Element& element) const {
 }
 
 std::string GraphView::name_of(const Element& element) const {
-  const auto named = by_name_.find(std::string(element.tag(tags::kName)));
+  const auto named = by_name_.find(std::string(tagged_name(element)));
   return named != by_name_.end() && named->second == &element ? named->first
                                                               : std::string(element.id());
 }
@@ -91,8 +96,7 @@ std::string GraphView::name_of(const Element& element) const {
 Element* GraphView::find(std::string_view name) const {
   const auto named = by_name_.find(std::string(name));
   // A deleted element may have come back under another name.
-  if (named != by_name_.end() && named->second->is_live() &&
-      named->second->tag(tags::kName) == name) {
+  if (named != by_name_.end() && named->second->is_live() && tagged_name(*named->second) == name) {
     return named->second;
   }
   return scene_->find(name);
@@ -129,8 +133,8 @@ Result<Element*> GraphView::require(std::string_view name, ItemKind kind,
       .with("id", std::string(name));
 }
 
-void GraphView::add_name(Element& element, std::string_view name) {
-  element.set_tag(tags::kName, name);
+void GraphView::add_name(Element& element, std::string_view name, std::string_view tag) {
+  element.set_tag(tag, name);
   by_name_[std::string(name)] = &element;
 }
 

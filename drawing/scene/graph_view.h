@@ -17,9 +17,10 @@ namespace vc::drawing {
 
 // The keys under which an element keeps what Excalidraw has no field for.
 namespace tags {
-inline constexpr std::string_view kName = "id";        // the caller's id
-inline constexpr std::string_view kOrder = "order";    // its place among the caller's items
-inline constexpr std::string_view kColor = "color";    // as the caller spelt it
+inline constexpr std::string_view kName = "id";            // the caller's id
+inline constexpr std::string_view kFormerId = "formerId";  // by which callers know it
+inline constexpr std::string_view kOrder = "order";        // its place among the caller's items
+inline constexpr std::string_view kColor = "color";        // as the caller spelt it
 inline constexpr std::string_view kLabel = "label";    // where no text element holds it as given
 inline constexpr std::string_view kFile = "file";      // an image that a plain file has copied
 inline constexpr std::string_view kLayout = "layout";  // the options that placed it
@@ -52,7 +53,7 @@ class GraphView {
   Result<Element*> require(std::string_view name) const;
   // Also fails unless the element is of this kind. `role` says where the caller named it.
   Result<Element*> require(std::string_view name, ItemKind kind, std::string_view role) const;
-  void add_name(Element& element, std::string_view name);
+  void add_name(Element& element, std::string_view name, std::string_view tag = tags::kName);
 
   // All live elements but labels: ours in the order that they were given, then the others.
   std::vector<Element*> items() const;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_set>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/json.h"
@@ -12,6 +14,7 @@
 #include "base/text/unicode.h"
 #include "drawing/format/drawing_file.h"
 #include "drawing/format/markdown_half.h"
+#include "drawing/scene/fractional_index.h"
 #include "drawing/scene/paint_order.h"
 
 namespace vc::drawing {
@@ -133,11 +136,17 @@ Scene Scene::blank(std::string_view source) {
   return scene;
 }
 
-void Scene::adopt(std::unique_ptr<Element> element) {
+Scene Scene::copy() const {
+  Scene scene(to_json());
+  scene.has_surrogate_stand_ins_ = has_surrogate_stand_ins_;
+  return scene;
+}
+
+Element& Scene::adopt(std::unique_ptr<Element> element) {
   order_.push_back(element.get());
   // Of two with one id, Excalidraw keeps the first under it.
   if (!element->id().empty()) by_id_.emplace(element->id(), element.get());
-  owned_.push_back(std::move(element));
+  return *owned_.emplace_back(std::move(element));
 }
 
 std::vector<Element*> Scene::live() const {
@@ -146,9 +155,14 @@ std::vector<Element*> Scene::live() const {
   return elements;
 }
 
-Element* Scene::find(std::string_view id) const {
+Element* Scene::find_even_deleted(std::string_view id) const {
   const auto found = by_id_.find(std::string(id));
-  return found != by_id_.end() && found->second->is_live() ? found->second : nullptr;
+  return found != by_id_.end() ? found->second : nullptr;
+}
+
+Element* Scene::find(std::string_view id) const {
+  Element* element = find_even_deleted(id);
+  return element != nullptr && element->is_live() ? element : nullptr;
 }
 
 Element* Scene::label_of(const Element& container) const {
@@ -177,10 +191,7 @@ Element* Scene::target_of(const Element& arrow, ArrowEnd end) const {
 Element& Scene::create(std::string_view name, std::string_view type) {
   for (std::string id = derived_id(name);; id = derived_id(id)) {
     const auto found = by_id_.find(id);
-    if (found == by_id_.end()) {
-      adopt(std::make_unique<Element>(id, type));
-      return *order_.back();
-    }
+    if (found == by_id_.end()) return adopt(std::make_unique<Element>(id, type));
     if (!found->second->is_live()) {
       found->second->renew(type);
       return *found->second;
@@ -195,6 +206,80 @@ void Scene::rename(Element& element, std::string_view name) {
   if (old != by_id_.end() && old->second == &element) by_id_.erase(old);
   element.set_text("id", id);
   by_id_.emplace(id, &element);
+}
+
+void Scene::reissue_ids(const std::vector<Element*>& elements) {
+  std::string last_index;
+  for (const Element* element : order_) {
+    const std::string_view index = element->text("index");
+    if (is_valid_index(index) && index > last_index) last_index = index;
+  }
+  std::unordered_map<std::string, std::string> new_ids;
+  for (Element* element : elements) {
+    auto tombstone = std::make_unique<Element>(Json(element->json()));
+    tombstone->set_flag("isDeleted", true);
+    tombstone->set_bound_elements({});
+    if (tombstone->has("index")) {
+      last_index = indices_between(last_index, "", 1).front();
+      tombstone->set_text("index", last_index);
+    }
+    rename(*element, tombstone->id());
+    new_ids.emplace(tombstone->id(), element->id());
+    adopt(std::move(tombstone));
+  }
+  const auto follow = [&](std::string_view id) {
+    const auto found = new_ids.find(std::string(id));
+    return found == new_ids.end() ? std::string(id) : found->second;
+  };
+  for (Element* element : live()) {
+    std::vector<BoundElement> bound = element->bound_elements();
+    for (BoundElement& item : bound) item.id = follow(item.id);
+    element->set_bound_elements(bound);
+    for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
+      element->retarget(end, follow(element->bound_to(end)));
+    }
+    for (const std::string_view key : {"containerId", "frameId"}) {
+      if (!element->text(key).empty()) element->set_text(key, follow(element->text(key)));
+    }
+  }
+}
+
+void Scene::recall(const Scene& earlier, const std::vector<const Element*>& elements) {
+  std::unordered_set<const Element*> recalled;
+  for (const Element* was : elements) {
+    Element* element = find_even_deleted(was->id());
+    if (element == nullptr) {
+      element = &adopt(std::make_unique<Element>(Json::object({{"id", was->id()}})));
+      element->set_flag("isDeleted", true);
+    }
+    if (!element->is_live()) element->restore(Json(was->json()));
+    recalled.insert(element);
+  }
+  for (const Element* element : live()) {
+    const std::string file_id(element->text("fileId"));
+    if (has_file(file_id) || !earlier.has_file(file_id)) continue;
+    Json& files = (*document_)["files"];
+    if (!files.is_object()) files = Json::object();
+    files[file_id] = member(member(*earlier.document_, "files"), file_id);
+  }
+  has_surrogate_stand_ins_ |= earlier.has_surrogate_stand_ins_;
+
+  // Each follows the nearest element before it that has stayed; null stands for the start.
+  std::unordered_map<const Element*, std::vector<Element*>> followers;
+  const Element* stayed = nullptr;
+  for (const Element* was : earlier.order_) {
+    Element* element = earlier.find(was->id()) == was ? find(was->id()) : nullptr;
+    if (recalled.contains(element)) {
+      followers[stayed].push_back(element);
+    } else if (element != nullptr) {
+      stayed = element;
+    }
+  }
+  for (Element* element : std::exchange(order_, std::move(followers[nullptr]))) {
+    if (recalled.contains(element)) continue;
+    order_.push_back(element);
+    std::ranges::copy(followers[element], std::back_inserter(order_));
+  }
 }
 
 std::string_view Scene::background() const {
@@ -232,6 +317,10 @@ bool Scene::is_changed() const {
 
 void Scene::seal() {
   order_ = settled_paint_order(*this);
+  raise_versions();
+}
+
+void Scene::raise_versions() {
   // Later than every earlier change, yet free of the clock: a dry run and the real call agree.
   double latest = 0;
   for (const Element* element : order_) {

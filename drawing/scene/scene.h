@@ -23,11 +23,14 @@ class Scene {
   Scene(Scene&& other) noexcept;
   Scene& operator=(Scene&& other) noexcept;
   ~Scene();
+  // In which nothing counts as changed.
+  Scene copy() const;
 
   // In paint order, with and without the deleted ones.
   const std::vector<Element*>& all() const { return order_; }
   std::vector<Element*> live() const;
 
+  Element* find_even_deleted(std::string_view id) const;
   // Null unless it is live.
   Element* find(std::string_view id) const;
   Element* label_of(const Element& container) const;
@@ -39,6 +42,12 @@ class Scene {
   Element& create(std::string_view name, std::string_view type);
   // Gives the element an unused id. References to the old one are the caller's concern.
   void rename(Element& element, std::string_view name);
+  // Gives each an id that the Markdown half can list, and has all references follow. A tombstone
+  // keeps the old id, or an open Obsidian would show both.
+  void reissue_ids(const std::vector<Element*>& elements);
+  // Puts these elements of an `earlier` state back where they stood in the order. Those that have
+  // been deleted since return as they were, with their images.
+  void recall(const Scene& earlier, const std::vector<const Element*>& elements);
 
   std::string_view background() const;
   bool has_app_state() const;
@@ -52,6 +61,7 @@ class Scene {
   // Ends an edit: puts new elements in their place in the order, and raises the version of each
   // that changed.
   void seal();
+  void raise_versions();
 
   Json to_json() const;
   // For a copy to share: leaves out the deleted elements, and the images that nothing shows.
@@ -61,7 +71,7 @@ class Scene {
 
  private:
   explicit Scene(Json&& document);
-  void adopt(std::unique_ptr<Element> element);
+  Element& adopt(std::unique_ptr<Element> element);
 
   std::unique_ptr<Json> document_;  // with an empty list of elements
   std::vector<std::unique_ptr<Element>> owned_;
