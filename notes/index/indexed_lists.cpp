@@ -144,6 +144,21 @@ std::vector<IndexedField> inline_fields_of(const IndexedFile& file) {
   return fields;
 }
 
+bool has_inline_field(const IndexedFile& file, std::string_view key) {
+  const std::string wanted = fold_case(key);
+  for (const IndexedField& field : inline_fields_of(file)) {
+    if (fold_case(field.key) == wanted) return true;
+  }
+  if (!contains(only_fact(file, Fact::list_items), "::")) return false;
+  for (const IndexedListItem& item : list_items_of(file)) {
+    if (!item.is_task()) continue;
+    for (const InlineField& field : inline_fields(item.text, FieldOwner::task)) {
+      if (fold_case(field.key.of(item.text)) == wanted) return true;
+    }
+  }
+  return false;
+}
+
 void append_list_facts(std::string& facts, const Note& note) {
   if (const std::string items = packed_items(note); !items.empty()) {
     append_fact(facts, Fact::list_items, items);

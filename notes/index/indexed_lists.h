@@ -39,7 +39,10 @@ std::vector<IndexedListItem> list_items_of(const IndexedFile& file);
 // Those of the note itself, then those of its list items. A task's are only in its text.
 std::vector<IndexedField> inline_fields_of(const IndexedFile& file);
 
-// Packs what the two functions above give.
+// Whether the note, or one of its tasks, has an inline field with this key in any case.
+bool has_inline_field(const IndexedFile& file, std::string_view key);
+
+// Packs what the functions above read.
 void append_list_facts(std::string& facts, const Note& note);
 
 }  // namespace vc::notes

@@ -70,6 +70,9 @@ TEST_CASE("the index keeps list items and inline fields") {
     fields += fmt::format("{}={};", field.key, field.value);
   }
   CHECK(fields == "k=v;n=1;");
+  CHECK(has_inline_field(*view.find("A.md"), "K"));
+  CHECK(has_inline_field(*view.find("A.md"), "t"));
+  CHECK_FALSE(has_inline_field(*view.find("A.md"), "top"));
 }
 
 }  // namespace
