@@ -25,6 +25,9 @@ std::vector<IndexedLink> IndexedFile::links() const {
     }
     if (kind == Fact::link_subpath) found.back().subpath = text;
     if (kind == Fact::link_property) found.back().property = text;
+    if (kind == Fact::link_display) {
+      (flags == kAppPathFact ? found.back().app_path : found.back().label) = text;
+    }
   });
   return found;
 }

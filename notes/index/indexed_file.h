@@ -17,6 +17,8 @@ struct IndexedLink {
   std::string_view path;      // ready for resolve_link; a canvas's starts with '/'
   std::string_view subpath;   // without the first '#'
   std::string_view property;  // the top-level key, for a link in frontmatter
+  std::string_view label;     // the alias, or a Markdown link's text
+  std::string_view app_path;  // set if Obsidian misreads `path`: it leaves %26 and the like encoded
   bool embed = false;
   bool wikilink = false;
 };

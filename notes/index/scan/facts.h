@@ -14,7 +14,8 @@ enum class Fact : std::uint8_t {
   link,  // number: kEmbedFact and kWikilinkFact
   link_subpath,
   link_property,
-  tag,  // number: 1 in frontmatter
+  link_display,  // the label, or with kAppPathFact the path as Obsidian reads it
+  tag,           // number: 1 in frontmatter
   alias,
   property,        // number: a ValuePart. These and their values come before all other facts
   property_value,  // number: a ValuePart
@@ -40,6 +41,7 @@ enum class ValuePart : std::uint8_t {
 
 inline constexpr unsigned kEmbedFact = 1;
 inline constexpr unsigned kWikilinkFact = 2;
+inline constexpr unsigned kAppPathFact = 1;
 
 // `number` is below 16.
 inline void append_fact(std::string& facts, Fact kind, std::string_view text, unsigned number = 0) {

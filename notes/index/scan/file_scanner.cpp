@@ -9,6 +9,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/indexed_lists.h"
 #include "notes/index/scan/facts.h"
+#include "notes/index/scan/link_display.h"
 #include "notes/index/scan/property_facts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/words.h"
@@ -151,6 +152,7 @@ class SegmentScanner {
       }
       if (!link.subpath.empty()) append_fact(facts_, Fact::link_subpath, link.subpath);
       if (!link.property.empty()) append_fact(facts_, Fact::link_property, link.property);
+      append_link_display(facts_, link.text);
       if (!link.path.empty()) add_term(Field::link_name, link_name_key(link.path));
     }
   }
