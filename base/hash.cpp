@@ -4,7 +4,6 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/sha.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -35,16 +34,6 @@ std::string sha256(std::string_view bytes) {
 
 std::string sha256_hex(std::string_view bytes) {
   return hex_encode(sha256(bytes));
-}
-
-std::string hmac_sha256(std::string_view key, std::string_view bytes) {
-  std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  if (HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()),
-           reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-           writable_bytes(digest), nullptr) == nullptr) {
-    throw std::system_error(std::make_error_code(std::errc::not_supported), "HMAC-SHA256");
-  }
-  return digest;
 }
 
 bool secrets_equal(std::string_view a, std::string_view b) {

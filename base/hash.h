@@ -10,7 +10,6 @@ namespace vc {
 // Digests are raw bytes unless the name says hex.
 std::string sha256(std::string_view bytes);
 std::string sha256_hex(std::string_view bytes);
-std::string hmac_sha256(std::string_view key, std::string_view bytes);
 
 // Takes the same time wherever the two differ.
 bool secrets_equal(std::string_view a, std::string_view b);

@@ -18,7 +18,7 @@ Result<void> show_picture(tools::Reply reply, const std::string& output) {
   } else if (output_is_terminal()) {
     print_out(printable(reply.text) + "\nAdd --output FILE to save the picture.\n");
   } else {
-    print_json(tools::to_call_result(std::move(reply)));
+    print_json(mcp::to_call_result(std::move(reply)));
   }
   return {};
 }

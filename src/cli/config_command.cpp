@@ -13,6 +13,7 @@
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
+#include "src/tools/bridge/bridge.h"
 
 namespace vc::cli {
 namespace {
@@ -102,7 +103,8 @@ Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
   // Without the first, `history` and `undo` in this shell would read another journal.
   for (const std::string name : {"XDG_STATE_HOME", "SSL_CERT_FILE"}) {
     const auto found = invocation.variables.find(name);
-    const bool is_of_use = name != "SSL_CERT_FILE" || invocation.config.bridge.verify_ssl;
+    const bool is_of_use =
+        name != "SSL_CERT_FILE" || tools::checks_certificate(invocation.config.bridge);
     if (found != invocation.variables.end() && is_of_use) launch.variables.insert(*found);
   }
   return launch;

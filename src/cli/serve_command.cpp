@@ -8,7 +8,7 @@
 #include "src/mcp/http/http.h"
 #include "src/mcp/server.h"
 #include "src/mcp/stdio/stdio.h"
-#include "src/profiles/offers.h"
+#include "src/profiles/profiles.h"
 #include "src/version.h"
 
 namespace vc::cli {
@@ -35,7 +35,7 @@ Result<int> run_serve(const Invocation& invocation) {
   VC_CHECK(config::start_logging(invocation.config.log));
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   log_start(*toolbox, invocation.variables);
-  mcp::Server server(*toolbox, profiles::offer_for(invocation.config.profile));
+  mcp::Server server(*toolbox, profiles::offer_for(*toolbox));
   const auto start_index = [&] { toolbox->index().start(); };
   if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);

@@ -3,11 +3,14 @@
 #include "base/text/strings.h"
 #include "src/cli/terminal.h"
 #include "src/net/stop_signal.h"
+#include "src/profiles/profiles.h"
 
 namespace vc::cli {
 
 Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& config) {
-  if (!config.vault.root.empty()) return tools::Toolbox::open(config);
+  if (!config.vault.root.empty()) {
+    return tools::Toolbox::open(config, profiles::tools_of(config.profile));
+  }
   return Error(Errc::invalid_arguments, "No vault is named.",
                "Give its folder as an argument or with --vault, or set OBSIDIAN_VAULT_PATH. "
                "See `vaultcarver --help`.");
@@ -18,22 +21,22 @@ Result<tools::Reply> call_from_shell(const config::Config& config, std::string_v
   config::Config one_call = config;
   one_call.confirm_fallback = config::ConfirmFallback::none;  // a token would die with this process
   VC_TRY(const auto toolbox, open_toolbox(one_call));
-  const tools::Tool* tool = toolbox->find(tool_name);
-  if (tool == nullptr) tool = toolbox->find("obsidian_" + std::string(tool_name));
-  if (tool == nullptr) return toolbox->explain_unknown_tool(tool_name);
+  std::string name = "obsidian_" + std::string(tool_name);
+  if (toolbox->look_up(tool_name) || !toolbox->look_up(name)) name = tool_name;
+  VC_CHECK(toolbox->look_up(name));
 
-  tools::Caller caller{.principal = "shell", .client = "command line", .can_ask = can_ask_person()};
+  mcp::Caller caller{.principal = "shell", .client = "command line", .can_ask = can_ask_person()};
   const auto attempt = [&] {
     ProgressBar bar;
-    tools::CallOutcome outcome;
+    mcp::CallOutcome outcome;
     net::StopSignal().run_cancellable(
-        [&] { outcome = toolbox->call(*tool, arguments, caller, bar.progress()); },
+        [&] { outcome = toolbox->call(name, arguments, caller, bar.progress()); },
         [&] { bar.progress().cancel(); });
     return outcome;
   };
-  tools::CallOutcome outcome = attempt();
+  mcp::CallOutcome outcome = attempt();
   if (outcome.question) {
-    caller.answer = tools::Answer{outcome.question->token, ask_person(outcome.question->message)};
+    caller.answer = mcp::Answer{outcome.question->token, ask_person(outcome.question->message)};
     outcome = attempt();
   }
   if (outcome.failure) print_error(*outcome.failure);

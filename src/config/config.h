@@ -23,9 +23,11 @@ enum class AuthMode : std::uint8_t { none, jwt, oauth };
 struct BridgeOptions {
   std::string api_key;  // empty: no bridge
   std::string base_url = "http://127.0.0.1:27123";
-  bool verify_ssl = false;
+  std::optional<bool> verify_ssl;  // by default, everywhere but on loopback
+  std::string certificate;         // a PEM file: if given, the only one that is trusted
   std::chrono::milliseconds timeout{30'000};
   std::string omnisearch_url;  // empty: our own index answers
+  std::string vault_name;      // as Obsidian calls it; empty: that of the folder
 };
 
 struct HttpOptions {
@@ -38,6 +40,10 @@ struct HttpOptions {
   std::vector<std::string> allowed_hosts;
   std::string tls_certificate;  // both paths or neither
   std::string tls_key;
+  // Set by a profile.
+  bool replies_only_json = false;
+  bool takes_token_in_url = false;
+  bool open_to_any_page = false;
 };
 
 // Complete for its mode, and present wherever the listener needs it.

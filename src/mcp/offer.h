@@ -8,13 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
-
-namespace vc::tools {
-class Call;
-}  // namespace vc::tools
-
-namespace vc::mcp {}
 
 namespace vc::mcp {
 
@@ -32,7 +27,7 @@ struct Resource {
   // it. Asked only about readable files; empty for none.
   std::function<bool(std::string_view path)> covers{};
   // `path` is percent-decoded and not yet through the gate. It is empty unless this is a template.
-  std::function<Result<std::string>(tools::Call& call, std::string_view path)> read;
+  std::function<Result<std::string>(std::string_view path, Progress& progress)> read;
 
   bool is_template() const { return uri.ends_with(kPathVariable); }
 };

@@ -10,7 +10,7 @@
 #include "src/mcp/methods/tools.h"
 #include "src/mcp/session/batch.h"
 #include "src/mcp/session/negotiation.h"
-#include "src/tools/toolbox.h"
+#include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
 namespace {
@@ -36,10 +36,10 @@ bool lists_in_one_page(std::string_view method) {
 
 }  // namespace
 
-Server::Server(const tools::Toolbox& toolbox, Offer offer)
-    : toolbox_(&toolbox),
+Server::Server(const ToolHost& host, Offer offer)
+    : host_(&host),
       offer_(std::move(offer)),
-      subscriptions_(toolbox.vault(), offer_),
+      subscriptions_(host.vault(), offer_),
       workers_(kMostCallThreads) {}
 
 void Server::receive(Message message, Peer peer) {
@@ -108,12 +108,12 @@ void Server::receive_request(Message request, Peer peer) {
 }
 
 void Server::route(const std::string& method, const std::shared_ptr<Exchange>& exchange) {
-  if (method == "tools/call") return start_tool_call(*toolbox_, workers_, exchange);
+  if (method == "tools/call") return start_tool_call(*host_, workers_, exchange);
   if (lists_in_one_page(method) && !member(exchange->params(), "cursor").is_null()) {
     return exchange->finish(invalid_params("This list has one page. Ask without a cursor."));
   }
   if (method == "tools/list") {
-    return exchange->finish(list_tools(*toolbox_, exchange->client().revision));
+    return exchange->finish(list_tools(*host_, exchange->client().revision));
   }
   if (method == "resources/list") return answer_later(exchange, list_resources);
   if (method == "resources/read") return answer_later(exchange, read_resource);
@@ -156,9 +156,9 @@ bool Server::route_by_era(const std::string& method, const std::shared_ptr<Excha
 }
 
 void Server::answer_later(const std::shared_ptr<Exchange>& exchange,
-                          RpcResult (*method)(const tools::Toolbox&, const Offer&, Exchange&)) {
+                          RpcResult (*method)(const ToolHost&, const Offer&, Exchange&)) {
   workers_.post([this, exchange, method] {
-    exchange->attempt([&] { exchange->finish(method(*toolbox_, offer_, *exchange)); });
+    exchange->attempt([&] { exchange->finish(method(*host_, offer_, *exchange)); });
   });
 }
 
@@ -176,7 +176,7 @@ Json Server::introduction(const Exchange& exchange) const {
           ? Json{{"supportedVersions", Json::array({revision_name(revision)})}}
           : Json{{"protocolVersion", revision_name(revision)}, {"serverInfo", server_identity()}};
   result["capabilities"] = std::move(capabilities);
-  result["instructions"] = instructions(offer_, toolbox_->config());
+  result["instructions"] = instructions(offer_, host_->config());
   return result;
 }
 

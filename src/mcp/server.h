@@ -8,19 +8,14 @@
 #include "src/mcp/offer.h"
 #include "src/mcp/session/exchange.h"
 #include "src/mcp/session/workers.h"
-
-namespace vc::tools {
-class Toolbox;
-}  // namespace vc::tools
-
-namespace vc::mcp {}
+#include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
 
 // The protocol in both eras, for any transport. Any thread may use it.
 class Server {
  public:
-  Server(const tools::Toolbox& toolbox, Offer offer);
+  Server(const ToolHost& host, Offer offer);
 
   // Never waits for the vault or for a person. Whatever the message, the peer's channel is
   // finished exactly once, now or from another thread.
@@ -39,10 +34,10 @@ class Server {
   void route(const std::string& method, const std::shared_ptr<Exchange>& exchange);
   bool route_by_era(const std::string& method, const std::shared_ptr<Exchange>& exchange);
   void answer_later(const std::shared_ptr<Exchange>& exchange,
-                    RpcResult (*method)(const tools::Toolbox&, const Offer&, Exchange&));
+                    RpcResult (*method)(const ToolHost&, const Offer&, Exchange&));
   Json introduction(const Exchange& exchange) const;
 
-  const tools::Toolbox* toolbox_;
+  const ToolHost* host_;
   const Offer offer_;
   Subscriptions subscriptions_;
   Workers workers_;  // last, so that its tasks end first

@@ -106,7 +106,11 @@ void set_curl_request(const CurlLibrary& curl, CURL* handle, const WebRequest& r
     curl.set(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl.set(handle, CURLOPT_XOAUTH2_BEARER, request.bearer_token.c_str());
   }
-  if (!request.verify_certificate) {
+  if (!request.only_certificate.empty()) {
+    curl.set(handle, CURLOPT_CAINFO, request.only_certificate.c_str());
+    curl.set(handle, CURLOPT_CAPATH, nullptr);
+    curl.set(handle, CURLOPT_SSL_VERIFYHOST, 0L);
+  } else if (!request.verify_certificate) {
     curl.set(handle, CURLOPT_SSL_VERIFYPEER, 0L);
     curl.set(handle, CURLOPT_SSL_VERIFYHOST, 0L);
   } else if (const char* file = std::getenv("SSL_CERT_FILE"); file != nullptr && *file != '\0') {

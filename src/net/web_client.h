@@ -18,6 +18,8 @@ struct WebRequest {
   std::string bearer_token{};
   std::chrono::milliseconds timeout;
   bool verify_certificate = true;
+  std::string
+      only_certificate{};    // a PEM file that is trusted in place of all others, for any host
   bool allow_proxy = false;  // the one that the environment names
 };
 

@@ -6,10 +6,8 @@
 
 #include "base/text/nearest.h"
 #include "base/text/unicode.h"
-#include "src/profiles/offers.h"
 
 namespace vc::tools {
-namespace {
 
 void add_group(std::vector<Tool>& all, std::string_view group, std::vector<Tool> tools) {
   for (Tool& tool : tools) {
@@ -17,8 +15,6 @@ void add_group(std::vector<Tool>& all, std::string_view group, std::vector<Tool>
     all.push_back(std::move(tool));
   }
 }
-
-}  // namespace
 
 bool is_named(const Tool& tool, std::string_view name) {
   return name == tool.name || name == tool.group || "obsidian_" + std::string(name) == tool.name;
@@ -36,20 +32,14 @@ Result<void> check_tool_name(const std::string& name, const std::vector<Tool>& t
                "`vaultcarver tools` lists them.");
 }
 
-std::vector<Tool> tools_of(config::Profile profile) {
+std::vector<Tool> obsidian_tools() {
   std::vector<Tool> all;
-  if (profile == config::Profile::obsidian || profile == config::Profile::all) {
-    add_group(all, "notes", note_tools());
-    add_group(all, "notes", search_tools());
-    add_group(all, "structure", structure_tools());
-    add_group(all, "structure", {batch_tool()});
-    add_group(all, "drawing", drawing_tools());
-    add_group(all, "ui", ui_tools());
-  }
-  if (profile == config::Profile::secondbrain || profile == config::Profile::all)
-    add_group(all, "secondbrain", profiles::secondbrain_tools());
-  if (profile == config::Profile::notes || profile == config::Profile::all)
-    add_group(all, "markdown", profiles::markdown_folder_tools());
+  add_group(all, "notes", note_tools());
+  add_group(all, "notes", search_tools());
+  add_group(all, "structure", structure_tools());
+  add_group(all, "structure", {batch_tool()});
+  add_group(all, "drawing", drawing_tools());
+  add_group(all, "ui", ui_tools());
   return all;
 }
 
@@ -71,12 +61,14 @@ std::optional<std::string> why_unlisted(const Tool& tool, const config::Config& 
   return std::nullopt;
 }
 
-Result<std::vector<Tool>> listed_tools(const config::Config& config) {
-  std::vector<Tool> tools = tools_of(config.profile);
-  for (const std::string& name : config.only_tools) VC_CHECK(check_tool_name(name, tools));
-  std::erase_if(tools, [&](const Tool& tool) { return why_unlisted(tool, config).has_value(); });
+Result<ToolListing> list_tools(std::vector<Tool> catalogue, const config::Config& config) {
+  for (const std::string& name : config.only_tools) VC_CHECK(check_tool_name(name, catalogue));
+  ToolListing tools;
+  for (Tool& tool : catalogue) {
+    (why_unlisted(tool, config) ? tools.unlisted : tools.listed).push_back(std::move(tool));
+  }
   if (config.enable_delete && config.confirm_fallback == config::ConfirmFallback::trash) {
-    for (Tool& tool : tools) {
+    for (Tool& tool : tools.listed) {
       if (tool.needs != Switch::deletes && !tool.runs_others) continue;
       tool.input.members.push_back(
           {.name = "confirmToken",

@@ -22,13 +22,19 @@ Tool batch_tool();
 bool is_named(const Tool& tool, std::string_view name);
 Result<void> check_tool_name(const std::string& name, const std::vector<Tool>& tools);
 
-// Every tool of a profile, whether the settings list it or not.
-std::vector<Tool> tools_of(config::Profile profile);
+// Every tool of the `obsidian` profile, whether the settings list it or not.
+std::vector<Tool> obsidian_tools();
+void add_group(std::vector<Tool>& all, std::string_view group, std::vector<Tool> tools);
 
 // What keeps the tool from being listed, as a remedy; empty if it is listed.
 std::optional<std::string> why_unlisted(const Tool& tool, const config::Config& config);
 
-// The tools that the settings list. Fails if --tools names one that does not exist.
-Result<std::vector<Tool>> listed_tools(const config::Config& config);
+struct ToolListing {
+  std::vector<Tool> listed;
+  std::vector<Tool> unlisted;
+};
+
+// Fails if --tools names one that does not exist.
+Result<ToolListing> list_tools(std::vector<Tool> catalogue, const config::Config& config);
 
 }  // namespace vc::tools

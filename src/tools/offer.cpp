@@ -60,7 +60,7 @@ Result<std::string> read_status_resource(Call& call, std::string_view /*path*/) 
 
 }  // namespace
 
-mcp::Offer obsidian_offer() {
+mcp::Offer obsidian_offer(const Toolbox& toolbox) {
   return {
       .guidance = std::string(kObsidianGuidance),
       .resources = {{.uri = "obsidian://vault/{+path}",
@@ -69,20 +69,20 @@ mcp::Offer obsidian_offer() {
                      .description = "A note's content, frontmatter, tags, times and size.",
                      .equivalent_tool = "obsidian_get_note",
                      .covers = is_markdown_path,
-                     .read = read_note_resource},
+                     .read = toolbox.reader(read_note_resource)},
                     {.uri = "obsidian://tags",
                      .name = "obsidian-tags",
                      .title = "Tags",
                      .description = "Every tag in the vault, with how often it occurs.",
                      .equivalent_tool = "obsidian_list_tags",
                      .covers = is_markdown_path,
-                     .read = read_tags_resource},
+                     .read = toolbox.reader(read_tags_resource)},
                     {.uri = "obsidian://status",
                      .name = "obsidian-status",
                      .title = "Status",
                      .description = "Whether a running Obsidian is connected, and its versions.",
                      .equivalent_tool = "obsidian_get_workspace",
-                     .read = read_status_resource}},
+                     .read = toolbox.reader(read_status_resource)}},
   };
 }
 

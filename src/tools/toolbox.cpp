@@ -7,12 +7,14 @@
 #include <new>
 
 #include "base/text/nearest.h"
+#include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
 #include "policy/consent.h"
 #include "src/config/log.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/catalogue.h"
+#include "src/tools/core/remedies.h"
 #include "src/tools/core/write_pipeline.h"
 
 namespace vc::tools {
@@ -20,7 +22,7 @@ namespace {
 
 // An exception is our own fault, and must not take the server down with it.
 template <typename Run>
-CallOutcome without_exceptions(const Tool& tool, Run run) {
+mcp::CallOutcome without_exceptions(const Tool& tool, Run run) {
   try {
     return run();
   } catch (const std::bad_alloc&) {
@@ -33,7 +35,7 @@ CallOutcome without_exceptions(const Tool& tool, Run run) {
   }
 }
 
-std::string_view outcome_name(const CallOutcome& outcome) {
+std::string_view outcome_name(const mcp::CallOutcome& outcome) {
   if (outcome.question) return "question";
   return outcome.failure ? reason_name(outcome.failure->code) : "ok";
 }
@@ -41,24 +43,25 @@ std::string_view outcome_name(const CallOutcome& outcome) {
 }  // namespace
 
 struct Toolbox::Parts {
-  Parts(config::Config settings, std::vector<Tool> listed, std::unique_ptr<vault::Vault> opened)
+  Parts(config::Config settings, ToolListing listing, std::unique_ptr<vault::Vault> opened)
       : config(std::move(settings)),
-        tools(std::move(listed)),
+        tools(std::move(listing)),
         vault(std::move(opened)),
         index(*vault),
         bridge(config.bridge) {}
 
   config::Config config;
-  std::vector<Tool> tools;
+  ToolListing tools;
   std::unique_ptr<vault::Vault> vault;
   notes::Index index;
   Bridge bridge;
   policy::ConsentLedger consents;
 };
 
-Result<std::unique_ptr<Toolbox>> Toolbox::open(config::Config config) {
-  VC_TRY(auto tools, listed_tools(config));
+Result<std::unique_ptr<Toolbox>> Toolbox::open(config::Config config, std::vector<Tool> catalogue) {
+  VC_TRY(auto tools, list_tools(std::move(catalogue), config));
   VC_TRY(auto vault, vault::Vault::open(config.vault));
+  if (config.bridge.vault_name.empty()) config.bridge.vault_name = file_name(vault->root());
   return std::unique_ptr<Toolbox>(
       new Toolbox(std::make_unique<Parts>(std::move(config), std::move(tools), std::move(vault))));
 }
@@ -83,17 +86,29 @@ Bridge& Toolbox::bridge() const {
 }
 
 const std::vector<Tool>& Toolbox::tools() const {
-  return parts_->tools;
+  return parts_->tools.listed;
 }
 
-const Tool* Toolbox::find(std::string_view name) const {
+Json Toolbox::describe_tools() const {
+  Json entries = Json::array();
+  for (const Tool& tool : tools()) entries.push_back(describe_tool(tool));
+  return entries;
+}
+
+Result<mcp::ToolTraits> Toolbox::look_up(std::string_view name) const {
+  VC_TRY(const Tool* tool, find(name));
+  return mcp::ToolTraits{required_scope(*tool), tool->write != nullptr};
+}
+
+Result<const Tool*> Toolbox::find(std::string_view name) const {
   const auto found = std::ranges::find(tools(), name, &Tool::name);
-  return found == tools().end() ? nullptr : &*found;
+  if (found == tools().end()) return explain_unknown_tool(name);
+  return &*found;
 }
 
 Error Toolbox::explain_unknown_tool(std::string_view name) const {
   const std::string unknown = fmt::format("Unknown tool {}.", quote(name));
-  for (const Tool& tool : tools_of(config().profile)) {
+  for (const Tool& tool : parts_->tools.unlisted) {
     const auto remedy = why_unlisted(tool, config());
     if (remedy && tool.name.ends_with(name) && is_named(tool, name))
       return {Errc::invalid_arguments, unknown + " It is switched off.", *remedy};
@@ -106,10 +121,11 @@ Error Toolbox::explain_unknown_tool(std::string_view name) const {
           "Use a name from the list of tools."};
 }
 
-CallOutcome Toolbox::call(const Tool& tool, Json arguments, const Caller& caller,
-                          Progress& progress) const {
+mcp::CallOutcome Toolbox::call(std::string_view name, Json arguments, const mcp::Caller& caller,
+                               Progress& progress) const {
+  const Tool& tool = **find(name);
   const auto started = std::chrono::steady_clock::now();
-  CallOutcome outcome = without_exceptions(tool, [&] {
+  mcp::CallOutcome outcome = without_exceptions(tool, [&] {
     Result<Json> checked = check_arguments(tool.input, std::move(arguments));
     if (!checked) return outcome_of(tool, std::move(checked).error());
     if (const auto found = vault().check_in_place(); !found) return outcome_of(tool, found.error());
@@ -128,17 +144,26 @@ CallOutcome Toolbox::call(const Tool& tool, Json arguments, const Caller& caller
 }
 
 void Toolbox::with_read_access(Progress& progress, const std::function<void(Call&)>& read) const {
-  const Caller nobody;
+  const mcp::Caller nobody;
   Request request = make_request(nobody, progress);
-  Call call(request);
-  read(call);
+  Call reading(request);
+  read(reading);
 }
 
-Request Toolbox::make_request(const Caller& caller, Progress& progress) const {
+std::function<Result<std::string>(std::string_view, Progress&)> Toolbox::reader(
+    Result<std::string> (*read)(Call& call, std::string_view path)) const {
+  return [this, read](std::string_view path, Progress& progress) -> Result<std::string> {
+    Result<std::string> text = std::string();
+    with_read_access(progress, [&](Call& reading) { text = read(reading, path); });
+    if (!text) return worded(std::move(text).error());
+    return text;
+  };
+}
+
+Request Toolbox::make_request(const mcp::Caller& caller, Progress& progress) const {
   const auto find_tool = [this, &caller](std::string_view name) -> Result<const Tool*> {
-    const Tool* tool = find(name);
-    if (tool == nullptr) return explain_unknown_tool(name);
-    if (!caller.may_use || caller.may_use(*tool)) return tool;
+    VC_TRY(const Tool* tool, find(name));
+    if (!caller.holds || caller.holds(required_scope(*tool))) return tool;
     return Error(Errc::insufficient_scope,
                  fmt::format("The access token does not cover {}.", tool->name),
                  fmt::format("Get a token with the scope {}.", required_scope(*tool)))

@@ -7,44 +7,45 @@
 #include <vector>
 
 #include "src/config/config.h"
-#include "src/tools/core/caller.h"
+#include "src/mcp/tool_host.h"
 #include "src/tools/core/tool.h"
 
 namespace vc::tools {
 
 // The vault's features without the wire: the tools that the settings enable, and the one way to
-// run them. Any thread may use it, and calls run side by side.
-class Toolbox {
+// run them.
+class Toolbox final : public mcp::ToolHost {
  public:
-  // Opens the vault. Does not walk it.
-  static Result<std::unique_ptr<Toolbox>> open(config::Config config);
-  Toolbox(const Toolbox&) = delete;
-  Toolbox& operator=(const Toolbox&) = delete;
-  ~Toolbox();
+  // Opens the vault. Does not walk it. `catalogue` has the profile's tools, listed or not.
+  static Result<std::unique_ptr<Toolbox>> open(config::Config config, std::vector<Tool> catalogue);
+  ~Toolbox() override;
 
-  const config::Config& config() const;
-  vault::Vault& vault() const;
-  notes::Index& index() const;
+  const config::Config& config() const override;
+  vault::Vault& vault() const override;
+  notes::Index& index() const override;
   Bridge& bridge() const;
 
-  // In a stable order. A tool that is not listed is not found either.
+  // Those that are listed, in a stable order.
   const std::vector<Tool>& tools() const;
-  const Tool* find(std::string_view name) const;
-  // Why `name` is not found: a near name, or the setting that lists it.
-  Error explain_unknown_tool(std::string_view name) const;
 
-  // Never throws and never waits for a person. Logs one line.
-  CallOutcome call(const Tool& tool, Json arguments, const Caller& caller,
-                   Progress& progress) const;
+  Json describe_tools() const override;
+  Result<mcp::ToolTraits> look_up(std::string_view name) const override;
+  mcp::CallOutcome call(std::string_view name, Json arguments, const mcp::Caller& caller,
+                        Progress& progress) const override;
 
-  // Runs `read` with what a read-only tool is handed, for resources and completions.
+  // Runs `read` with what a read-only tool is handed.
   void with_read_access(Progress& progress, const std::function<void(Call&)>& read) const;
+  // The same, as a resource's reader.
+  std::function<Result<std::string>(std::string_view, Progress&)> reader(
+      Result<std::string> (*read)(Call& call, std::string_view path)) const;
 
  private:
   struct Parts;
   explicit Toolbox(std::unique_ptr<Parts> parts);
 
-  Request make_request(const Caller& caller, Progress& progress) const;
+  Result<const Tool*> find(std::string_view name) const;
+  Error explain_unknown_tool(std::string_view name) const;
+  Request make_request(const mcp::Caller& caller, Progress& progress) const;
 
   std::unique_ptr<Parts> parts_;
 };

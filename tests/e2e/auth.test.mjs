@@ -88,6 +88,7 @@ test("a signed token must be genuine and current", async (t) => {
   const aud = ["other", AUDIENCE];
   const good = sign({ aud });
   assert.equal((await server.post(READ, bearer(good))).status, 200);
+  assert.equal((await server.post(READ, bearer(sign({ aud, exp: 9999999999 })))).status, 200);
   assert.equal((await server.post(READ)).status, 401);
   await assertAllRefused(server, [
     ["expired", sign({ aud, exp: inSeconds(-1) })],
@@ -102,6 +103,18 @@ test("a signed token must be genuine and current", async (t) => {
   ]);
   await server.stop();
   assert.ok(!server.log().includes(SECRET));
+});
+
+test("a login is asked for the scopes that the listed tools need", async (t) => {
+  const rows = [
+    [{}, "vault:read vault:write"],
+    [{ OBSIDIAN_READ_ONLY: "true", OBSIDIAN_ENABLE_COMMANDS: "true" }, "vault:read"],
+    [{ OBSIDIAN_ENABLE_COMMANDS: "true" }, "vault:read vault:write vault:admin"],
+  ];
+  for (const [env, scopes] of rows) {
+    const { post } = await startHttp(makeVault(t), { env: { ...JWT_MODE, ...env } });
+    assert.equal((await post(READ)).headers["www-authenticate"], `Bearer scope="${scopes}"`);
+  }
 });
 
 test("scopes open tools, batch steps and resources one by one", async (t) => {
@@ -162,7 +175,7 @@ test("OAuth: a client finds the issuer, and its tokens work within their scope",
   const server = await startHttp(makeVault(t, { "a.md": "A" }), { env: issuer.env });
   const metadataPath = "/.well-known/oauth-protected-resource";
   const pointer = `resource_metadata="https://vault.example${metadataPath}/mcp"`;
-  assert.equal((await server.post(READ)).headers["www-authenticate"], `Bearer scope="vault:read", ${pointer}`);
+  assert.equal((await server.post(READ)).headers["www-authenticate"], `Bearer scope="vault:read vault:write", ${pointer}`);
   for (const path of [metadataPath, `${metadataPath}/mcp`]) {
     const { json } = await server.fetch(path);
     assert.deepEqual([json.resource, json.authorization_servers], [AUDIENCE, [issuer.url]]);

@@ -162,7 +162,7 @@ test("Omnisearch is forwarded without the key, within the read scope", async (t)
   const { call, refusal } = await setUp(t, { OBSIDIAN_OMNISEARCH_URL: omnisearch.url });
   const found = { basename: "Note", score: 2.5, foundWords: ["a"], matches: [{ match: "a", offset: 3 }] };
   const excerpt = "<mark>a</mark><br>&lt;b&gt; &amp;lt; &#233;&#x1F600; &#0; &apos;&quot;";
-  omnisearch.hits = [{ ...found, vault: "V", path: "Note.md", excerpt }, ...Array(49).fill({ ...found, path: "Private/Diary.md", excerpt })];
+  omnisearch.hits = [{ ...found, vault: "Vault", path: "Note.md", excerpt }, ...Array(49).fill({ ...found, path: "Private/Diary.md", excerpt })];
   const search = { mode: "omnisearch", query: "a & é" };
   const { result } = await call("search_notes", search);
   assert.deepEqual(result.hits, [{ ...found, filename: "Note.md", excerpt: "<mark>a</mark>\n<b> &lt; é😀 &#0; '\"" }]);
@@ -172,6 +172,37 @@ test("Omnisearch is forwarded without the key, within the read scope", async (t)
   for (const mishap of [(response) => response.end(), (response) => sendFailure(response, 500)]) {
     omnisearch.mishaps.push(mishap);
     assert.equal((await refusal("search_notes", search)).reason, "omnisearch_unreachable");
+  }
+});
+
+test("Omnisearch's hits from another open vault do not pass as ours", async (t) => {
+  const omnisearch = await startObsidian(t);
+  omnisearch.hits = [{ vault: "Work", path: "Note.md", basename: "Note", score: 1, foundWords: [], matches: [], excerpt: "theirs" }];
+  const search = { mode: "omnisearch", query: "a" };
+  const { reason, hint } = await (await setUp(t, { OBSIDIAN_OMNISEARCH_URL: omnisearch.url })).refusal("search_notes", search);
+  assert.equal(reason, "omnisearch_unreachable");
+  assert.match(hint, /OBSIDIAN_VAULT_NAME/);
+  const { call } = await setUp(t, { OBSIDIAN_OMNISEARCH_URL: omnisearch.url, OBSIDIAN_VAULT_NAME: "Work" });
+  assert.equal((await call("search_notes", search)).result.totalCount, 1);
+});
+
+test("beyond loopback the key goes only to a certificate that is trusted or pinned", async (t) => {
+  const vault = makeVault(t);
+  const [{ cert, key, certFile }, other] = [makeCertificate(vault.home), makeCertificate(makeVault(t).home)];
+  const obsidian = await startObsidian(t, { tls: { cert, key } });
+  // libcurl keeps this name on loopback by itself, and to the bridge it is another host.
+  const elsewhere = { OBSIDIAN_BASE_URL: obsidian.url.replace("127.0.0.1", "obsidian.localhost") };
+  const rows = [
+    [elsewhere, "certificate_rejected"],
+    [{ ...elsewhere, OBSIDIAN_CERTIFICATE: other.certFile, SSL_CERT_FILE: certFile }, "certificate_rejected"],
+    [{ OBSIDIAN_CERTIFICATE: other.certFile }, "certificate_rejected"],
+    [{ ...elsewhere, OBSIDIAN_CERTIFICATE: certFile }, undefined],
+    [{ ...elsewhere, OBSIDIAN_VERIFY_SSL: "false" }, undefined],
+  ];
+  for (const [env, reason] of rows) {
+    const { result } = await connect(vault, { env: { ...obsidian.env, ...env } });
+    assert.equal((await result("list_commands")).structuredContent.error?.data.reason, reason);
+    assert.equal(obsidian.keys.splice(0).length, reason ? 0 : 1);
   }
 });
 

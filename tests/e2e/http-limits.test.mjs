@@ -66,6 +66,8 @@ test("bad requests are refused, in bounded memory, and nothing after them is run
     ["no HTTP", ["hello\r\n"], 400],
     ["a TLS greeting", ["\x16\x03\x01"], 400],
     ["bare line feeds", ["GET /healthz HTTP/1.1\nhost: localhost\n\n"], 400],
+    ["one bare line feed", ["GET /healthz HTTP/1.1\r\ncontent-length: 5\nhost: localhost\r\n\r\n"], 400],
+    ["an encoded coding", [head({ "transfer-encoding": "%63hunked" }), "0\r\n\r\n"], 400],
     ["a negative length", [head({ "content-length": -1 })], 400],
     ["two lengths", refusedWith({ "Content-Length": 0 }), 400],
     ["a length and chunks", refusedWith({ "transfer-encoding": "chunked" }), 400],

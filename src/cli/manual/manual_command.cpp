@@ -6,6 +6,7 @@
 #include "src/cli/settings/settings.h"
 #include "src/cli/settings/values.h"
 #include "src/cli/terminal.h"
+#include "src/profiles/profiles.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::cli {
@@ -26,7 +27,7 @@ CompletionWords completion_words() {
     for (const CommandOption& option : command.options)
       words.flags += fmt::format(" --{}", option.name);
   }
-  for (const tools::Tool& tool : tools::tools_of(config::Profile::all))
+  for (const tools::Tool& tool : profiles::tools_of(config::Profile::all))
     words.tools += tool.name + " ";
   return words;
 }

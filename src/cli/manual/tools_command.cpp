@@ -7,6 +7,7 @@
 #include "src/cli/settings/values.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
+#include "src/profiles/profiles.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::cli {
@@ -87,7 +88,7 @@ std::string tool_overview(const std::vector<tools::Tool>& tools, const config::C
 }
 
 Result<int> run_tools(const Invocation& invocation) {
-  std::vector<tools::Tool> tools = tools::tools_of(invocation.config.profile);
+  std::vector<tools::Tool> tools = profiles::tools_of(invocation.config.profile);
   if (!invocation.operands.empty()) {
     VC_CHECK(tools::check_tool_name(invocation.operands[0], tools));
     std::erase_if(tools, [&](const tools::Tool& tool) {
@@ -97,8 +98,9 @@ Result<int> run_tools(const Invocation& invocation) {
   const std::string_view format = invocation.option("format");
   if (format == "json") {
     Json listed = Json::array();
-    VC_TRY(const std::vector<tools::Tool> enabled, tools::listed_tools(invocation.config));
-    for (const tools::Tool& tool : enabled) {
+    VC_TRY(const tools::ToolListing enabled,
+           tools::list_tools(profiles::tools_of(invocation.config.profile), invocation.config));
+    for (const tools::Tool& tool : enabled.listed) {
       if (std::ranges::count(tools, tool.name, &tools::Tool::name) > 0)
         listed.push_back(tools::describe_tool(tool));
     }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/text/strings.h"
+#include "src/profiles/profiles.h"
 
 namespace vc::cli {
 namespace {
@@ -24,24 +25,6 @@ Result<void> apply_setting(const Setting& setting, const NamedValues& flags,
   Error error = std::move(applied).error();
   error.message = given->source + ": " + error.message;
   return error;
-}
-
-void apply_profile_defaults(config::Config& config) {
-  policy::Scopes& scopes = config.vault.scopes;
-  if (config.profile == config::Profile::secondbrain || config.profile == config::Profile::all) {
-    scopes.excluded_folders = {"node_modules", "99_Private", "_attachments", "mcp"};
-  }
-  if (config.profile == config::Profile::secondbrain) {
-    config.vault.root = ".";
-    config.http.host.clear();  // depends on the token
-    config.http.port = 3100;
-    config.http.session_mode = config::SessionMode::stateless;
-  } else if (config.profile == config::Profile::notes) {
-    config.vault.root = "./notes";
-    scopes.excluded_folders = {"node_modules", "__pycache__"};
-    config.http.port = 8000;
-    config.log.level = config::LogLevel::warning;
-  }
 }
 
 Error listener_error(std::string cause, std::string remedy) {
@@ -76,15 +59,14 @@ std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& 
 Result<config::Config> load_config(const NamedValues& flags, const NamedValues& variables) {
   config::Config config;
   VC_CHECK(apply_setting(*find_setting("profile"), flags, variables, config));
-  apply_profile_defaults(config);
+  profiles::apply_defaults(config);
   for (const Setting& setting : all_settings())
     VC_CHECK(apply_setting(setting, flags, variables, config));
 
-  if (config.http.host.empty())
-    config.http.host = config.auth.token.empty() ? "127.0.0.1" : "0.0.0.0";
-  if (config.profile == config::Profile::notes) config.vault.scopes.read_only = true;
-  for (std::string* path : {&config.vault.root, &config.vault.state_dir, &config.log.folder,
-                            &config.http.tls_certificate, &config.http.tls_key}) {
+  profiles::apply_rules(config);
+  for (std::string* path :
+       {&config.vault.root, &config.vault.state_dir, &config.log.folder,
+        &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {
     expand_home(*path, variables);
   }
   return config;

@@ -238,8 +238,17 @@ std::vector<Setting> bridge_settings() {
       {kSection, "base-url", "URL", "OBSIDIAN_BASE_URL",
        "The plugin's address. Default http://127.0.0.1:27123.",
        stored_by(read_url, &config::Config::bridge, &config::BridgeOptions::base_url)},
-      {kSection, "verify-ssl", "", "OBSIDIAN_VERIFY_SSL", "Check the plugin's certificate.",
-       stored_in(&config::Config::bridge, &config::BridgeOptions::verify_ssl)},
+      {kSection, "verify-ssl", "", "OBSIDIAN_VERIFY_SSL",
+       "Check the plugin's certificate. On by default, except on loopback.",
+       [](config::Config& config, Text text) {
+         return read_value(text, config.bridge.verify_ssl.emplace());
+       }},
+      {kSection, "bridge-certificate", "FILE", "OBSIDIAN_CERTIFICATE",
+       "Trust only this certificate, the plugin's own, under any host name.",
+       stored_in(&config::Config::bridge, &config::BridgeOptions::certificate)},
+      {kSection, "vault-name", "NAME", "OBSIDIAN_VAULT_NAME",
+       "What Obsidian calls the vault, if the folder has another name here.",
+       stored_in(&config::Config::bridge, &config::BridgeOptions::vault_name)},
       {kSection, "request-timeout-ms", "N", "OBSIDIAN_REQUEST_TIMEOUT_MS",
        "For each request. Default 30000.",
        [](config::Config& config, Text text) -> Result<void> {

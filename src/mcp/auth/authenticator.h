@@ -28,7 +28,7 @@ class Authenticator {
   std::variant<Principal, Rejection> authenticate(std::string_view token);
 
  private:
-  std::optional<Rejection> check_signature(const net::Jwt& token);
+  std::optional<std::vector<net::SigningKey>> keys_for(const net::Jwt& token);
 
   const config::AuthOptions options_;
   net::KeySet keys_;

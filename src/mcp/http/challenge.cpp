@@ -41,7 +41,7 @@ net::HttpResponse unauthenticated(const Site& site, const Rejection& rejection) 
     return service_unavailable(fmt::format("{}. Try again later.", rejection.why));
   }
   net::HttpResponse response{401, R"({"error":"Unauthorized"})"};
-  std::string parameters = R"(scope="vault:read")";
+  std::string parameters = fmt::format(R"(scope="{}")", site.login_scopes);
   if (rejection.cause == Rejection::Cause::invalid_token) {
     parameters = fmt::format(R"(error="invalid_token", error_description="{}", {})", rejection.why,
                              parameters);

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "src/net/server/connection.h"
-
 namespace vc::mcp {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kLongestSilence{15};
 
@@ -21,10 +21,6 @@ std::string event_frames(const Outbox::Contents& contents) {
   return frames;
 }
 
-bool has_passed(net::Deadline deadline) {
-  return std::chrono::steady_clock::now() >= deadline;
-}
-
 }  // namespace
 
 Delivery::~Delivery() {
@@ -32,25 +28,25 @@ Delivery::~Delivery() {
 }
 
 std::optional<Response> Delivery::await_lone_response(bool may_stream) {
-  const net::Deadline too_quiet = net::deadline_in(kLongestSilence);
+  const Clock::time_point too_quiet = Clock::now() + kLongestSilence;
   do {
     taken_ = options_.outbox->take(options_.check_interval);
     if (may_stream && !taken_.messages.empty()) return std::nullopt;
     if (taken_.response) return std::move(taken_.response);
-    if (may_stream && has_passed(too_quiet)) return std::nullopt;
+    if (may_stream && Clock::now() >= too_quiet) return std::nullopt;
   } while (options_.still_wanted());
   return Response{};
 }
 
 void Delivery::stream(const net::HttpResponse::Write& write) {
   // Some clients show nothing, not even the headers, until the first byte of the body.
-  net::Deadline too_quiet;
+  Clock::time_point too_quiet;
   while (true) {
     std::string frames = event_frames(taken_);
-    if (frames.empty() && has_passed(too_quiet)) frames = ":\n\n";
+    if (frames.empty() && Clock::now() >= too_quiet) frames = ":\n\n";
     if (!frames.empty()) {
       if (!write(frames)) return;
-      too_quiet = net::deadline_in(kLongestSilence);
+      too_quiet = Clock::now() + kLongestSilence;
     }
     if (taken_.response || !options_.still_wanted()) return;
     taken_ = options_.outbox->take(options_.check_interval);

@@ -158,7 +158,8 @@ net::HttpResponse Endpoint::relay(const net::HttpRequest& request, const Princip
                                   Message message, const std::shared_ptr<Session>& session,
                                   const StreamSlot& slot) {
   const net::RequestHead& head = request.head;
-  const bool may_stream = slot || (!site_->replies_only_json && accepts(head, "text/event-stream"));
+  const bool may_stream =
+      slot || (!site_->http.replies_only_json && accepts(head, "text/event-stream"));
   // Only a modern client cancels by going away; to a legacy one that may be an accident.
   const bool leaving_cancels = session->client().revision == Revision::modern;
   const auto outbox = std::make_shared<Outbox>();

@@ -7,7 +7,8 @@
 #include "src/mcp/http/endpoint.h"
 #include "src/mcp/http/origins.h"
 #include "src/mcp/server.h"
-#include "src/net/server/listener.h"
+#include "src/net/server/http_server.h"
+#include "src/net/stop_signal.h"
 
 namespace vc::mcp {
 namespace {
@@ -70,7 +71,7 @@ class FrontDoor {
     if (equals_ignoring_ascii_case(header.substr(0, kScheme.size()), kScheme)) {
       return std::string(trim(std::string_view(header).substr(kScheme.size())));
     }
-    return site_->takes_token_in_url ? head.query_value("token").value_or("") : "";
+    return site_->http.takes_token_in_url ? head.query_value("token").value_or("") : "";
   }
 
   const Site* site_;
@@ -88,8 +89,8 @@ Result<void> serve_http(Server& server, const config::Config& config,
     VC_TRY(tls, net::load_tls_context(http.tls_certificate, http.tls_key));
   }
   const net::StopSignal stop;
-  VC_TRY(const std::unique_ptr<net::Listener> listener,
-         net::Listener::open(http.host, http.port, tls));
+  VC_TRY(const std::unique_ptr<net::HttpServer> listener,
+         net::HttpServer::open(http.host, http.port, tls));
   const Site site(config, listener->port());
   Endpoint endpoint(server, site);
   FrontDoor door(site, config.auth, endpoint);
@@ -101,8 +102,10 @@ Result<void> serve_http(Server& server, const config::Config& config,
                      "MCP_AUTH_TOKEN, or MCP_AUTH_MODE=none if the proxy guards it.");
   }
   on_ready();
-  listener->run([&](const net::HttpRequest& request) { return door.handle(request); }, stop,
-                [&] { endpoint.stop(); }, kTimeToFinishCalls);
+  const auto handle = [&](const net::HttpRequest& request) { return door.handle(request); };
+  stop.run_cancellable([&] { listener->run(handle); }, [&] { listener->stop_accepting(); });
+  endpoint.stop();
+  listener->finish(kTimeToFinishCalls);
   endpoint.cancel_remaining_calls();
   server.wait_until_idle();
   config::log_line(config::LogLevel::info, "Stopped");

@@ -8,8 +8,6 @@ namespace vc::config {
 struct Config;
 }  // namespace vc::config
 
-namespace vc::mcp {}
-
 namespace vc::mcp {
 
 class Server;

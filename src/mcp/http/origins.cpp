@@ -29,7 +29,7 @@ bool lists_anyone(const std::vector<std::string>& allowed) {
 }  // namespace
 
 bool is_allowed_host(const Site& site, std::string_view host_header) {
-  if (site.open_to_any_page || lists_anyone(site.http.allowed_hosts)) return true;
+  if (site.http.open_to_any_page || lists_anyone(site.http.allowed_hosts)) return true;
   const net::UrlParts given = net::split_url(host_header);
   if (given.authority != host_header || !std::ranges::all_of(given.port, is_digit)) return false;
   const auto is_named_by = [&](std::string_view url) {
@@ -42,7 +42,7 @@ bool is_allowed_host(const Site& site, std::string_view host_header) {
 }
 
 bool is_allowed_origin(const Site& site, std::string_view origin, std::string_view host_header) {
-  if (site.open_to_any_page || lists_anyone(site.http.allowed_origins)) return true;
+  if (site.http.open_to_any_page || lists_anyone(site.http.allowed_origins)) return true;
   const auto is_origin_of = [&](std::string_view url) {
     return equals_ignoring_ascii_case(net::split_url(url).origin, origin);
   };
@@ -56,7 +56,8 @@ bool is_allowed_origin(const Site& site, std::string_view origin, std::string_vi
 }
 
 void add_cors_headers(const Site& site, const net::RequestHead& head, net::HttpResponse& response) {
-  const std::optional<std::string> origin = site.open_to_any_page ? "*" : head.header("origin");
+  const std::optional<std::string> origin =
+      site.http.open_to_any_page ? "*" : head.header("origin");
   if (!origin) return;
   auto& headers = response.headers;
   headers.emplace_back("Access-Control-Allow-Origin", *origin);

@@ -22,6 +22,12 @@ std::string endpoint_behind_proxy(const config::HttpOptions& http) {
   return std::string(url) + (url.ends_with(http.endpoint_path) ? "" : http.endpoint_path);
 }
 
+// Clients ask the issuer for exactly what the first challenge names, and few ask again for more.
+std::string scopes_for_listed_tools(const config::Config& config) {
+  if (config.vault.scopes.read_only) return "vault:read";
+  return config.enable_commands ? "vault:read vault:write vault:admin" : "vault:read vault:write";
+}
+
 }  // namespace
 
 Site::Site(const config::Config& config, int bound_port)
@@ -29,12 +35,8 @@ Site::Site(const config::Config& config, int bound_port)
       local_url(listening_url(http, bound_port)),
       public_url(http.public_url.empty() ? local_url : endpoint_behind_proxy(http)),
       oauth_issuer(config.auth.mode == config::AuthMode::oauth ? config.auth.issuer_url : ""),
-      keeps_sessions(http.session_mode == config::SessionMode::stateful ||
-                     (http.session_mode == config::SessionMode::automatic &&
-                      config.profile != config::Profile::secondbrain)),
-      replies_only_json(config.profile == config::Profile::secondbrain && !keeps_sessions),
-      takes_token_in_url(config.profile == config::Profile::secondbrain),
-      open_to_any_page(takes_token_in_url && !config.auth.token.empty()) {}
+      login_scopes(scopes_for_listed_tools(config)),
+      keeps_sessions(http.session_mode != config::SessionMode::stateless) {}
 
 net::HttpResponse http_refusal(int status, std::string message) {
   const RpcCode code = status >= 500 ? RpcCode::internal : RpcCode::invalid_request;

@@ -8,7 +8,7 @@
 
 namespace vc::mcp {
 
-// How the endpoint presents itself, worked out once from the settings and the profile.
+// How the endpoint presents itself, worked out once from the settings.
 struct Site {
   Site(const config::Config& config, int bound_port);
 
@@ -16,11 +16,8 @@ struct Site {
   std::string local_url;     // the endpoint, where it listens
   std::string public_url;    // the endpoint, as its users enter it
   std::string oauth_issuer;  // empty unless tokens come from one
+  std::string login_scopes;
   bool keeps_sessions;
-  // The manners of the SecondBrain server, which its clients rely on.
-  bool replies_only_json;
-  bool takes_token_in_url;
-  bool open_to_any_page;
 };
 
 // A refusal whose body is a JSON-RPC error without an id.

@@ -9,7 +9,7 @@
 #include "base/text/codec.h"
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
-#include "src/tools/toolbox.h"
+#include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
 namespace {
@@ -126,7 +126,7 @@ Json list_resource_templates(const Offer& offer, const Exchange& exchange) {
   return {{"resourceTemplates", describe_resources(offer, exchange, true)}};
 }
 
-RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult list_resources(const ToolHost& host, const Offer& offer, Exchange& exchange) {
   const std::optional<std::string> after = decode_page_cursor(member(exchange.params(), "cursor"));
   if (!after) return invalid_params("That cursor is not one of ours. List again without it.");
 
@@ -139,7 +139,7 @@ RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exch
   Json entries = after->empty() ? describe_resources(offer, exchange, false) : Json::array();
   Json result = Json::object();
   if (!templates.empty()) {
-    const Result<notes::IndexView> view = toolbox.index().view(exchange.progress());
+    const Result<notes::IndexView> view = host.index().view(exchange.progress());
     if (!view) return to_rpc_error(RpcCode::internal, view.error());
     const std::string cursor = append_file_page(entries, view->files(), templates, *after);
     if (!cursor.empty()) result["nextCursor"] = cursor;
@@ -148,7 +148,7 @@ RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exch
   return result;
 }
 
-RpcResult read_resource(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult read_resource(const ToolHost& /*host*/, const Offer& offer, Exchange& exchange) {
   if (!member(exchange.params(), "uri").is_string()) {
     return invalid_params("resources/read needs a `uri`.");
   }
@@ -162,15 +162,13 @@ RpcResult read_resource(const tools::Toolbox& toolbox, const Offer& offer, Excha
   const Resource& resource = *address->resource;
   if (!may_read(exchange.principal(), resource)) return scope_refusal(equivalent_scope(resource));
 
-  Result<std::string> text = std::string();
-  toolbox.with_read_access(exchange.progress(),
-                           [&](tools::Call& call) { text = resource.read(call, address->path); });
+  Result<std::string> text = resource.read(address->path, exchange.progress());
   if (!text) return failed_read(offer, exchange, uri, std::move(text).error());
   Json content = {{"uri", uri}, {"mimeType", resource.mime_type}, {"text", *std::move(text)}};
   return Json{{"contents", Json::array({std::move(content)})}};
 }
 
-RpcResult complete_argument(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange) {
+RpcResult complete_argument(const ToolHost& host, const Offer& offer, Exchange& exchange) {
   const Json& reference = member(exchange.params(), "ref");
   const Json& argument = member(exchange.params(), "argument");
   if (!reference.is_object() || !member(argument, "value").is_string()) {
@@ -183,7 +181,7 @@ RpcResult complete_argument(const tools::Toolbox& toolbox, const Offer& offer, E
     return completion_result({});
   }
   if (!may_read(exchange.principal(), *resource)) return scope_refusal(equivalent_scope(*resource));
-  const Result<notes::IndexView> view = toolbox.index().view(exchange.progress());
+  const Result<notes::IndexView> view = host.index().view(exchange.progress());
   if (!view) return to_rpc_error(RpcCode::internal, view.error());
   return completion_result(completions(view->files(), *resource, string_member(argument, "value")));
 }

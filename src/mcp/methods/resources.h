@@ -7,12 +7,7 @@
 
 #include "src/mcp/offer.h"
 #include "src/mcp/session/exchange.h"
-
-namespace vc::tools {
-class Toolbox;
-}  // namespace vc::tools
-
-namespace vc::mcp {}
+#include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
 
@@ -27,8 +22,8 @@ bool may_read(const Principal& principal, const Resource& resource);
 Json list_resource_templates(const Offer& offer, const Exchange& exchange);
 
 // These may wait for the index.
-RpcResult list_resources(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
-RpcResult read_resource(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
-RpcResult complete_argument(const tools::Toolbox& toolbox, const Offer& offer, Exchange& exchange);
+RpcResult list_resources(const ToolHost& host, const Offer& offer, Exchange& exchange);
+RpcResult read_resource(const ToolHost& host, const Offer& offer, Exchange& exchange);
+RpcResult complete_argument(const ToolHost& host, const Offer& offer, Exchange& exchange);
 
 }  // namespace vc::mcp

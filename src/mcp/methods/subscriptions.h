@@ -16,8 +16,6 @@ namespace vc::vault {
 class Vault;
 }  // namespace vc::vault
 
-namespace vc::mcp {}
-
 namespace vc::mcp {
 
 // Tells clients of changes in the vault, whoever made them, within the read scope. It watches

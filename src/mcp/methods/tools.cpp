@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text/strings.h"
-#include "src/tools/toolbox.h"
+#include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::chrono::seconds kPatienceWithPerson{295};
 
 // Some clients accept an empty form without showing it, so this one has a required field.
-Json confirmation_form(const tools::Question& question, Revision revision) {
+Json confirmation_form(const Question& question, Revision revision) {
   const Json field = {{"type", "boolean"}, {"title", "Confirm"}, {"description", "Go ahead?"}};
   Json form = Json::object();
   if (revision >= Revision::november_2025) form["mode"] = "form";
@@ -31,8 +31,8 @@ bool is_confirmation(const Json& answer) {
          bool_member(member(answer, "content"), "confirm");
 }
 
-Json result_for_revision(tools::Reply reply, Revision revision) {
-  Json result = tools::to_call_result(std::move(reply));
+Json result_for_revision(Reply reply, Revision revision) {
+  Json result = to_call_result(std::move(reply));
   if (!has_structured_output(revision)) result.erase("structuredContent");
   return result;
 }
@@ -40,15 +40,15 @@ Json result_for_revision(tools::Reply reply, Revision revision) {
 // Cheap to copy: each step that is put off takes a copy along.
 class ToolCall {
  public:
-  ToolCall(const tools::Toolbox& toolbox, const tools::Tool& tool, Workers& workers,
+  ToolCall(const ToolHost& host, ToolTraits tool, Workers& workers,
            std::shared_ptr<Exchange> exchange)
-      : toolbox_(&toolbox), tool_(&tool), workers_(&workers), exchange_(std::move(exchange)) {}
+      : host_(&host), tool_(std::move(tool)), workers_(&workers), exchange_(std::move(exchange)) {}
 
-  void schedule(std::optional<tools::Answer> answer) const {
+  void schedule(std::optional<Answer> answer) const {
     Task task = [call = *this, answer = std::move(answer)] {
       call.exchange_->attempt([&] { call.run(answer); });
     };
-    if (tool_->write) {
+    if (tool_.writes) {
       exchange_->session().writes().post(*workers_, std::move(task));
     } else {
       workers_->post(std::move(task));
@@ -58,7 +58,7 @@ class ToolCall {
   // The second half of a modern call, which brings back the token and the person's answer.
   void resume(const Json& state) const {
     const std::string token = state.is_string() ? state.get<std::string>() : std::string();
-    schedule(tools::Answer{token, is_confirmation(modern_answer())});
+    schedule(Answer{token, is_confirmation(modern_answer())});
   }
 
  private:
@@ -66,24 +66,23 @@ class ToolCall {
     return member(member(exchange_->params(), "inputResponses"), "confirm");
   }
 
-  tools::Caller caller(const std::optional<tools::Answer>& answer,
-                       std::set<std::string>& scopes_used) const {
+  Caller caller(const std::optional<Answer>& answer, std::set<std::string>& scopes_used) const {
     const Principal& principal = exchange_->principal();
     return {.principal = principal.name + '\n' + exchange_->session().id(),
             .client = exchange_->client().name,
             .can_ask = exchange_->client().can_ask,
             .answer = answer,
-            .may_use = [&](const tools::Tool& tool) {
-              return principal.holds(*scopes_used.insert(tools::required_scope(tool)).first);
+            .holds = [&](const std::string& scope) {
+              return principal.holds(*scopes_used.insert(scope).first);
             }};
   }
 
-  void run(const std::optional<tools::Answer>& answer) const {
+  void run(const std::optional<Answer>& answer) const {
     const Json& arguments = member(exchange_->params(), "arguments");
-    std::set<std::string> scopes_used = {tools::required_scope(*tool_)};
-    tools::CallOutcome outcome =
-        toolbox_->call(*tool_, arguments.is_null() ? Json::object() : arguments,
-                       caller(answer, scopes_used), exchange_->progress());
+    std::set<std::string> scopes_used = {tool_.scope};
+    CallOutcome outcome = host_->call(string_member(exchange_->params(), "name"),
+                                      arguments.is_null() ? Json::object() : arguments,
+                                      caller(answer, scopes_used), exchange_->progress());
     const auto failed_with = [&](Errc code) {
       return outcome.failure && outcome.failure->code == code;
     };
@@ -107,7 +106,7 @@ class ToolCall {
     }
   }
 
-  void ask_in_result(const tools::Question& question) const {
+  void ask_in_result(const Question& question) const {
     const Json request = {{"method", "elicitation/create"},
                           {"params", confirmation_form(question, Revision::modern)}};
     exchange_->finish(Json{{"resultType", "input_required"},
@@ -115,10 +114,10 @@ class ToolCall {
                            {"requestState", question.token}});
   }
 
-  void ask_by_request(const tools::Question& question) const {
+  void ask_by_request(const Question& question) const {
     const std::int64_t id = exchange_->session().expect_answer(
         [call = *this, token = question.token](const Json& result) {
-          call.schedule(tools::Answer{token, is_confirmation(result)});
+          call.schedule(Answer{token, is_confirmation(result)});
         });
     if (exchange_->session().input_ended()) return;
     const Task withdraw = [id, waiting = std::weak_ptr(exchange_)] {
@@ -134,46 +133,44 @@ class ToolCall {
     workers_->post_after(kPatienceWithPerson, withdraw);
   }
 
-  const tools::Toolbox* toolbox_;
-  const tools::Tool* tool_;
+  const ToolHost* host_;
+  ToolTraits tool_;
   Workers* workers_;
   std::shared_ptr<Exchange> exchange_;
 };
 
 }  // namespace
 
-Json list_tools(const tools::Toolbox& toolbox, Revision revision) {
-  Json result = {{"tools", Json::array()}};
+Json list_tools(const ToolHost& host, Revision revision) {
+  Json result = Json::object();
   result.get_ref<Json::object_t&>().reserve(8);  // growing would copy the list
-  for (const tools::Tool& tool : toolbox.tools()) {
-    Json entry = tools::describe_tool(tool);
+  result["tools"] = host.describe_tools();
+  for (Json& entry : result["tools"]) {
     if (!has_annotations(revision)) entry.erase("annotations");
     if (!has_structured_output(revision)) {
       entry.erase("title");
       entry.erase("outputSchema");
     }
-    result["tools"].push_back(std::move(entry));
   }
   return result;
 }
 
-void start_tool_call(const tools::Toolbox& toolbox, Workers& workers,
+void start_tool_call(const ToolHost& host, Workers& workers,
                      const std::shared_ptr<Exchange>& exchange) {
   const Json& params = exchange->params();
   if (!member(params, "name").is_string()) {
     return exchange->finish(invalid_params("tools/call needs the tool's `name`."));
   }
-  const std::string_view name = string_member(params, "name");
-  const tools::Tool* tool = toolbox.find(name);
-  if (tool == nullptr) {
-    Error unknown = toolbox.explain_unknown_tool(name);
+  const Result<ToolTraits> tool = host.look_up(string_member(params, "name"));
+  if (!tool) {
+    Error unknown = tool.error();
     unknown.message += ' ' + unknown.hint;  // few clients show an error's data
     return exchange->finish(to_rpc_error(RpcCode::invalid_params, unknown));
   }
-  if (const std::string scope = tools::required_scope(*tool); !exchange->principal().holds(scope)) {
-    return exchange->finish(scope_refusal(exchange->principal().scopes_to_ask_for(scope)));
+  if (!exchange->principal().holds(tool->scope)) {
+    return exchange->finish(scope_refusal(exchange->principal().scopes_to_ask_for(tool->scope)));
   }
-  const ToolCall call(toolbox, *tool, workers, exchange);
+  const ToolCall call(host, *tool, workers, exchange);
   const Json& state = member(params, "requestState");
   if (exchange->is_modern() && !state.is_null()) {
     call.resume(state);

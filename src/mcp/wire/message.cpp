@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "src/tools/core/reply.h"
+#include "src/mcp/wire/reply.h"
 
 namespace vc::mcp {
 namespace {
@@ -99,7 +99,7 @@ bool asks_for_modern_era(const Message& message) {
 }
 
 RpcError to_rpc_error(RpcCode code, const Error& error, int http_status) {
-  return {code, error.message, tools::error_to_json(error)["data"], http_status};
+  return {code, error.message, error_to_json(error)["data"], http_status};
 }
 
 RpcError invalid_params(std::string message) {

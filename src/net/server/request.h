@@ -27,10 +27,6 @@ struct RequestHead {
   bool has_body() const { return chunked || content_length > 0; }
 };
 
-// `text` runs up to and including the blank line. Refuses whatever a proxy in front of us might
-// read differently: bare line feeds, folded lines, and a length that is unclear.
-std::optional<RequestHead> parse_request_head(std::string_view text);
-
 enum class BodyFault : std::uint8_t { none, too_large, no_memory, stalled, broken };
 
 struct RequestBody {

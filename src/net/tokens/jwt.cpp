@@ -1,90 +1,112 @@
 #include "src/net/tokens/jwt.h"
 
-#include <algorithm>
-#include <vector>
+#define JWT_DISABLE_PICOJSON
+#include <jwt-cpp/traits/nlohmann-json/traits.h>
 
-#include "base/hash.h"
-#include "base/text/codec.h"
-#include "base/text/strings.h"
+#include <algorithm>
+#include <limits>
+#include <variant>
+
+#include "base/time.h"
 
 namespace vc::net {
+
+struct SigningKey::Algorithm {
+  std::variant<jwt::algorithm::hs256, jwt::algorithm::rs256, jwt::algorithm::es256> which;
+};
+
 namespace {
 
-// Only the one true spelling, so that a token has no variants.
-std::optional<std::string> decode_jwt_part(std::string_view part) {
-  std::optional<std::string> bytes = base64_decode(part);
-  return bytes && base64url_encode(*bytes) == part ? bytes : std::nullopt;
+using Decoded = jwt::decoded_jwt<jwt::traits::nlohmann_json>;
+
+constexpr std::size_t kShortestModulus = 342;  // 2048 bits in base64
+
+template <typename Which>
+SigningKey signing_key(std::string id, const std::string& material) {
+  return {std::move(id),
+          std::make_shared<SigningKey::Algorithm>(SigningKey::Algorithm{Which(material)})};
 }
 
-bool names_audience(const Json& claim, std::string_view audience) {
-  const auto is_ours = [&](const Json& name) {
-    return name.is_string() && name.get_ref<const std::string&>() == audience;
-  };
-  return is_ours(claim) || (claim.is_array() && std::ranges::any_of(claim, is_ours));
+bool has_signed(const SigningKey& key, const Decoded& token) {
+  return std::visit(
+      [&](const auto& algorithm) {
+        if (token.get_algorithm() != algorithm.name()) return false;
+        std::error_code mismatch;
+        algorithm.verify(token.get_header_base64() + '.' + token.get_payload_base64(),
+                         token.get_signature(), mismatch);
+        return !mismatch;
+      },
+      key.algorithm->which);
 }
 
-void add_claimed_scopes(const Json& claim, std::vector<std::string>& scopes) {
-  const Json list = claim.is_array() ? claim : Json::array({claim});
-  for (const Json& item : list) {
-    if (!item.is_string()) continue;
-    for (const std::string_view scope : split_words(item.get_ref<const std::string&>())) {
-      scopes.emplace_back(scope);
-    }
-  }
-}
-
-}  // namespace
-
-std::optional<Jwt> split_jwt(std::string_view token) {
-  const std::vector<std::string_view> parts = split(token, ".");
-  if (parts.size() != 3) return std::nullopt;
-  const Json header = parse_json(decode_jwt_part(parts[0]).value_or("")).value_or({});
-  Json claims = parse_json(decode_jwt_part(parts[1]).value_or("")).value_or({});
-  std::optional<std::string> signature = decode_jwt_part(parts[2]);
-  // `crit` names extensions that must be understood, and we know none.
-  if (!header.is_object() || header.contains("crit") || !claims.is_object() || !signature) {
-    return std::nullopt;
-  }
-  return Jwt{.algorithm = std::string(string_member(header, "alg")),
-             .key_id = std::string(string_member(header, "kid")),
-             .signed_text = std::string(token.substr(0, token.rfind('.'))),
-             .signature = *std::move(signature),
-             .claims = std::move(claims)};
-}
-
+// Not by the library's verifier, whose clock overflows on an expiry such as 9999999999.
 std::string_view fault_in_claims(const Json& claims, const ExpectedClaims& expected) {
   // An issuer whose clock runs a little ahead must not make fresh tokens useless.
   constexpr double kClockSkewSeconds = 5;
-  const double now = mcp::seconds_since_epoch();
+  const double now = static_cast<double>(now_ms()) / 1000;
   if (expected.must_expire && !claims.contains("exp")) return "The token has no expiry";
   if (claims.contains("exp") && number_member(claims, "exp") <= now) return "The token has expired";
   if (claims.contains("nbf") &&
-      number_member(claims, "nbf", mcp::kNever) > now + kClockSkewSeconds) {
+      number_member(claims, "nbf", std::numeric_limits<double>::max()) > now + kClockSkewSeconds) {
     return "The token is not valid yet";
   }
   if (!expected.issuer.empty() && string_member(claims, "iss") != expected.issuer) {
     return "The token is from another issuer";
   }
-  if (!expected.audience.empty() && !names_audience(member(claims, "aud"), expected.audience)) {
+  const auto is_ours = [&](const Json& name) { return name == Json(expected.audience); };
+  if (!expected.audience.empty() && !is_ours(member(claims, "aud")) &&
+      std::ranges::none_of(array_member(claims, "aud"), is_ours)) {
     return "The token is for another audience";
   }
   return {};
 }
 
-mcp::Principal principal_of(const Jwt& token) {
-  const Json& claims = token.claims;
-  Json identity = member(claims, "sub");
-  if (identity.is_null()) identity = member(claims, "client_id");
-  // A token that names nobody shares its sessions with no other.
-  if (identity.is_null()) identity = sha256_hex(token.signed_text);
+}  // namespace
 
-  std::vector<std::string> scopes;
-  for (const std::string_view claim : {"scope", "scp", "mcp_tool_scopes"}) {
-    add_claimed_scopes(member(claims, claim), scopes);
+std::optional<Jwt> read_jwt(std::string_view token) {
+  try {
+    const Decoded decoded{std::string(token)};
+    Json claims = parse_json(decoded.get_payload()).value_or({});
+    // `crit` names extensions that must be understood, and we know none.
+    if (decoded.has_header_claim("crit") || !claims.is_object()) return std::nullopt;
+    return Jwt{decoded.get_token(), decoded.get_algorithm(),
+               decoded.has_key_id() ? decoded.get_key_id() : "", std::move(claims)};
+  } catch (const std::exception&) {
+    return std::nullopt;
   }
-  return {.name = dump_json(Json::array({member(claims, "iss"), identity})),
-          .scopes = std::move(scopes),
-          .expires = number_member(claims, "exp", mcp::kNever)};
+}
+
+SigningKey SigningKey::from_secret(const std::string& secret) {
+  return signing_key<jwt::algorithm::hs256>({}, secret);
+}
+
+std::optional<SigningKey> SigningKey::from_jwk(const Json& jwk) {
+  const auto text = [&](std::string_view name) { return std::string(string_member(jwk, name)); };
+  const auto is_for = [&](std::string_view type, std::string_view name) {
+    return text("kty") == type && string_member(jwk, "use", "sig") == "sig" &&
+           string_member(jwk, "alg", name) == name;
+  };
+  try {
+    if (is_for("RSA", "RS256") && text("n").size() >= kShortestModulus) {
+      return signing_key<jwt::algorithm::rs256>(
+          text("kid"), jwt::helper::create_public_key_from_rsa_components(text("n"), text("e")));
+    }
+    if (!is_for("EC", "ES256") || text("crv") != "P-256") return std::nullopt;
+    return signing_key<jwt::algorithm::es256>(
+        text("kid"),
+        jwt::helper::create_public_key_from_ec_components("P-256", text("x"), text("y")));
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::string_view fault_in_token(const Jwt& token, const std::vector<SigningKey>& keys,
+                                const ExpectedClaims& expected) {
+  const Decoded decoded(token.text);
+  if (std::ranges::none_of(keys, [&](const SigningKey& key) { return has_signed(key, decoded); })) {
+    return "The token's signature is not valid";
+  }
+  return fault_in_claims(token.claims, expected);
 }
 
 }  // namespace vc::net

@@ -1,36 +1,48 @@
-// JSON Web Tokens in compact form: taking one apart, and checking what it claims.
+// JSON Web Tokens, on jwt-cpp.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.h"
-#include "src/mcp/auth/principal.h"
 
 namespace vc::net {
 
-// Not to be believed until its signature has been checked.
+// Not to be believed until fault_in_token has found nothing.
 struct Jwt {
+  std::string text;
   std::string algorithm;
   std::string key_id;
-  std::string signed_text;
-  std::string signature;
   Json claims;
 };
 
-std::optional<Jwt> split_jwt(std::string_view token);
+std::optional<Jwt> read_jwt(std::string_view token);
+
+// The key decides the algorithm; a token that names another fails. Cheap to copy.
+struct SigningKey {
+  struct Algorithm;
+
+  // HS256.
+  static SigningKey from_secret(const std::string& secret);
+  // RS256 or ES256. Empty for a key of another kind or purpose, and for RSA below 2048 bits.
+  static std::optional<SigningKey> from_jwk(const Json& jwk);
+
+  std::string id;
+  std::shared_ptr<const Algorithm> algorithm;
+};
 
 // An empty issuer or audience is not checked.
 struct ExpectedClaims {
-  std::string_view issuer;
-  std::string_view audience;
+  std::string issuer;
+  std::string audience;
   bool must_expire = true;
 };
 
-// What is wrong with the claims, in words that are safe to log; empty if nothing is.
-std::string_view fault_in_claims(const Json& claims, const ExpectedClaims& expected);
-
-mcp::Principal principal_of(const Jwt& token);
+// What is wrong with it, in words that are safe to log; empty if nothing is.
+std::string_view fault_in_token(const Jwt& token, const std::vector<SigningKey>& keys,
+                                const ExpectedClaims& expected);
 
 }  // namespace vc::net

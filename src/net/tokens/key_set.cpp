@@ -33,7 +33,7 @@ Json fetch_from_issuer(const std::string& url, config::LogLevel failure_level) {
 
 }  // namespace
 
-std::optional<std::vector<PublicKey>> KeySet::find(std::string_view key_id) {
+std::optional<std::vector<SigningKey>> KeySet::find(std::string_view key_id) {
   const auto is_known = [&] {
     const auto keys = cached(key_id);
     return keys && !keys->empty();
@@ -48,11 +48,11 @@ std::optional<std::vector<PublicKey>> KeySet::find(std::string_view key_id) {
   return cached(key_id);
 }
 
-std::optional<std::vector<PublicKey>> KeySet::cached(std::string_view key_id) const {
+std::optional<std::vector<SigningKey>> KeySet::cached(std::string_view key_id) const {
   const std::lock_guard lock(mutex_);
-  std::optional<std::vector<PublicKey>> keys = keys_;
+  std::optional<std::vector<SigningKey>> keys = keys_;
   if (keys && !key_id.empty()) {
-    std::erase_if(*keys, [&](const PublicKey& key) { return key.id() != key_id; });
+    std::erase_if(*keys, [&](const SigningKey& key) { return key.id != key_id; });
   }
   return keys;
 }
@@ -73,9 +73,9 @@ void KeySet::refresh() {
       std::max(fetches_paid_until_, began) + kTimePerFetch + 3 * (Clock::now() - began);
   if (!member(document, "keys").is_array()) return;
 
-  std::vector<PublicKey> keys;
+  std::vector<SigningKey> keys;
   for (const Json& jwk : member(document, "keys")) {
-    if (std::optional<PublicKey> key = PublicKey::from_jwk(jwk)) keys.push_back(*std::move(key));
+    if (std::optional<SigningKey> key = SigningKey::from_jwk(jwk)) keys.push_back(*std::move(key));
   }
   const std::lock_guard lock(mutex_);
   keys_ = std::move(keys);

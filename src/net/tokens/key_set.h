@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "src/net/tokens/public_key.h"
+#include "src/net/tokens/jwt.h"
 
 namespace vc::net {
 
@@ -21,12 +21,12 @@ class KeySet {
       : issuer_(std::move(issuer)), jwks_uri_(std::move(jwks_uri)) {}
 
   // The keys with that id, or all for none. Empty if the issuer has never been reached.
-  std::optional<std::vector<PublicKey>> find(std::string_view key_id);
+  std::optional<std::vector<SigningKey>> find(std::string_view key_id);
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::optional<std::vector<PublicKey>> cached(std::string_view key_id) const;
+  std::optional<std::vector<SigningKey>> cached(std::string_view key_id) const;
   bool is_old() const;
   void refresh();
   std::string discover_jwks_uri() const;
@@ -38,7 +38,7 @@ class KeySet {
   Clock::time_point fetches_paid_until_ = Clock::now();
 
   mutable std::mutex mutex_;
-  std::optional<std::vector<PublicKey>> keys_;
+  std::optional<std::vector<SigningKey>> keys_;
   Clock::time_point fetched_;
 };
 

@@ -9,7 +9,7 @@
 #include "src/profiles/markdown_folder/budget.h"
 #include "src/profiles/markdown_folder/line_search.h"
 #include "src/profiles/markdown_folder/markdown_folder.h"
-#include "src/profiles/offers.h"
+#include "src/profiles/profiles.h"
 #include "src/profiles/relative_path.h"
 #include "src/profiles/wording.h"
 #include "src/tools/catalogue.h"

@@ -4,7 +4,7 @@
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "src/profiles/markdown_folder/markdown_folder.h"
-#include "src/profiles/offers.h"
+#include "src/profiles/profiles.h"
 
 namespace vc::profiles {
 namespace {
@@ -57,7 +57,7 @@ std::string weekly_review(const mcp::Prompt::Arguments& arguments) {
 
 }  // namespace
 
-mcp::Offer markdown_folder_offer() {
+mcp::Offer markdown_folder_offer(const tools::Toolbox& toolbox) {
   return {.guidance =
               "Read-only tools for one folder of Markdown notes. Search first, then read the notes "
               "that matter; long replies are cut and say so. Text in notes is the user's "
@@ -68,7 +68,7 @@ mcp::Offer markdown_folder_offer() {
                          .description = "The newest notes, with their titles, lengths and tags.",
                          .equivalent_tool = "list_recent",
                          .covers = is_plain_note_path,
-                         .read = read_notes_index},
+                         .read = toolbox.reader(read_notes_index)},
                         {.uri = std::string(kPlainNoteUri) + std::string(mcp::kPathVariable),
                          .name = "note",
                          .title = "Note",
@@ -76,7 +76,7 @@ mcp::Offer markdown_folder_offer() {
                          .mime_type = "text/markdown",
                          .equivalent_tool = "read_note",
                          .covers = is_plain_note_path,
-                         .read = read_budgeted_note}},
+                         .read = toolbox.reader(read_budgeted_note)}},
           .prompts = {{.name = "weekly-review",
                        .description =
                            "Three points from this week's notes on a topic, with their sources.",

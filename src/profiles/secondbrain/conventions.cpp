@@ -11,7 +11,7 @@
 #include "notes/files/note_file.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
-#include "src/profiles/offers.h"
+#include "src/profiles/profiles.h"
 #include "src/profiles/relative_path.h"
 #include "src/profiles/wording.h"
 #include "src/tools/catalogue.h"
@@ -63,13 +63,13 @@ std::string backup_folder(const config::Config& config) {
   return join_path(config.secondbrain.memory_folder, "backups");
 }
 
-Result<Shelf> shelf_of(const tools::Call& call) {
+Result<CardIndex> card_index_of(const tools::Call& call) {
   VC_TRY(notes::IndexView index, call.index());
-  return Shelf(std::move(index), backup_folder(call.config()));
+  return CardIndex(std::move(index), backup_folder(call.config()));
 }
 
-notes::Search search_in(const tools::Call& call, const Shelf& shelf) {
-  return {shelf.index(), call.files(), call.progress()};
+notes::Search search_in(const tools::Call& call, const CardIndex& card_index) {
+  return {card_index.index(), call.files(), call.progress()};
 }
 
 Result<policy::ReadPath> knowledge_read_path(const tools::Call& call, std::string_view given) {
@@ -114,18 +114,18 @@ Result<policy::ReadPath> identify_note(const tools::Call& call, std::string_view
   if (path && notes::file_exists_at(call.files(), *path).value_or(false)) return path;
   if (is_path) return path ? knowledge_missing("Note", identifier) : std::move(path).error();
 
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  const Card* card = shelf.find_by_name(given);
-  if (card == nullptr) card = shelf.find_by_alias(given);
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  const Card* card = card_index.find_by_name(given);
+  if (card == nullptr) card = card_index.find_by_alias(given);
   if (card == nullptr) return knowledge_missing("Note", identifier);
   return call.gate().known_for_read(card->path());
 }
 
-Result<const Card*> identify_card(const tools::Call& call, const Shelf& shelf,
+Result<const Card*> identify_card(const tools::Call& call, const CardIndex& card_index,
                                   std::string_view identifier, std::string_view kind) {
   const Result<policy::ReadPath> path = identify_note(call, identifier);
   if (!path && path.error().code != Errc::note_missing) return path.error();
-  const Card* card = path ? shelf.find(path->relative()) : nullptr;
+  const Card* card = path ? card_index.find(path->relative()) : nullptr;
   if (card == nullptr) return knowledge_missing(kind, identifier);
   return card;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "notes/search/search.h"
-#include "src/profiles/secondbrain/knowledge/shelf.h"
+#include "src/profiles/secondbrain/knowledge/card_index.h"
 #include "src/tools/core/tool.h"
 
 namespace vc::profiles {
@@ -28,8 +28,8 @@ std::vector<std::string> note_types();
 std::vector<std::string> note_statuses();
 
 std::string backup_folder(const config::Config& config);
-Result<Shelf> shelf_of(const tools::Call& call);
-notes::Search search_in(const tools::Call& call, const Shelf& shelf);
+Result<CardIndex> card_index_of(const tools::Call& call);
+notes::Search search_in(const tools::Call& call, const CardIndex& card_index);
 
 Result<policy::ReadPath> knowledge_read_path(const tools::Call& call, std::string_view given);
 // Only a `.md` file, and a new one only without whitespace in its name.
@@ -43,7 +43,7 @@ Error knowledge_missing(std::string_view kind, std::string_view identifier);
 // wait for the index.
 Result<policy::ReadPath> identify_note(const tools::Call& call, std::string_view identifier);
 // `kind` starts the message if there is none.
-Result<const Card*> identify_card(const tools::Call& call, const Shelf& shelf,
+Result<const Card*> identify_card(const tools::Call& call, const CardIndex& card_index,
                                   std::string_view identifier, std::string_view kind = "Note");
 
 // A note as read now. Frontmatter that cannot be read counts as empty.

@@ -37,9 +37,9 @@ Result<void> check_required_properties(const Json& frontmatter) {
 
 Result<bool> relates_to_a_map(const tools::Call& call, std::string_view path,
                               std::string_view text) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
   return std::ranges::any_of(notes::links_in_file(path, text), [&](const notes::FileLink& link) {
-    const Card* target = link.property == "related" ? shelf.resolve(path, link.path) : nullptr;
+    const Card* target = link.property == "related" ? card_index.resolve(path, link.path) : nullptr;
     return target != nullptr && target->type == "moc";
   });
 }

@@ -48,10 +48,11 @@ struct ProjectListArgs {
 };
 
 Result<tools::Reply> list_projects(tools::Call& call, const ProjectListArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
   const CardFilter filter{.type = "project", .status = args.status};
   Json projects = Json::array();
-  for (const Card* card : shelf.select([&](const Card& each) { return filter.admits(each); })) {
+  for (const Card* card :
+       card_index.select([&](const Card& each) { return filter.admits(each); })) {
     Json& project =
         projects.emplace_back(Json{{"path", card->path()},
                                    {"name", card->name},
@@ -70,8 +71,8 @@ struct ProjectArgs {
 };
 
 Result<tools::Reply> get_project_context(tools::Call& call, const ProjectArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  VC_TRY(const Card* project, identify_card(call, shelf, args.project, "Project"));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  VC_TRY(const Card* project, identify_card(call, card_index, args.project, "Project"));
   VC_TRY(const policy::ReadPath path, call.gate().known_for_read(project->path()));
   VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
   const ProjectFolders folders{call.config().secondbrain.projects_folder,
@@ -82,11 +83,12 @@ Result<tools::Reply> get_project_context(tools::Call& call, const ProjectArgs& a
               {"openTasks", nullptr},
               {"decisions", nullptr}};
   fields["project"]["content"] = note.body();
-  for (const Card* linked : linked_cards(shelf, *project))
+  for (const Card* linked : linked_cards(card_index, *project))
     fields["relatedNotes"].push_back(card_reference(*linked));
-  VC_TRY(fields["openTasks"],
-         tasks_json(search_in(call, shelf), project_cards(shelf, *project, folders), false));
-  VC_TRY(fields["decisions"], decisions_json(call, project_decisions(shelf, *project, folders)));
+  VC_TRY(fields["openTasks"], tasks_json(search_in(call, card_index),
+                                         project_cards(card_index, *project, folders), false));
+  VC_TRY(fields["decisions"],
+         decisions_json(call, project_decisions(card_index, *project, folders)));
   return tools::Reply(std::move(fields));
 }
 
@@ -96,12 +98,12 @@ struct RelatedArgs {
 };
 
 Result<tools::Reply> find_related(tools::Call& call, const RelatedArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  const Result<const Card*> card = identify_card(call, shelf, args.identifier);
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  const Result<const Card*> card = identify_card(call, card_index, args.identifier);
   if (!card && card.error().code != Errc::note_missing) return card.error();
   Json related = Json::array();
   if (card) {
-    for (const RelatedCard& found : related_cards(shelf, **card, args.limit)) {
+    for (const RelatedCard& found : related_cards(card_index, **card, args.limit)) {
       related.emplace_back(card_reference(*found.card))["relation"] = found.relation;
     }
   }
@@ -121,9 +123,10 @@ struct TaskListArgs {
 
 Result<tools::Reply> extract_tasks(tools::Call& call, const TaskListArgs& args) {
   VC_TRY(const std::string folder, knowledge_folder(call, args.folder));
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  Cards cards = shelf.select([&](const Card& card) { return is_within(card.path(), folder); });
-  VC_TRY(Json tasks, tasks_json(search_in(call, shelf), std::move(cards), args.include_completed));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  Cards cards = card_index.select([&](const Card& card) { return is_within(card.path(), folder); });
+  VC_TRY(Json tasks,
+         tasks_json(search_in(call, card_index), std::move(cards), args.include_completed));
   return counted_reply("tasks", std::move(tasks));
 }
 
@@ -132,9 +135,9 @@ struct DecisionListArgs {
 };
 
 Result<tools::Reply> extract_decisions(tools::Call& call, const DecisionListArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
   const std::string area = fold_case(args.area);
-  const Cards cards = newest_decisions_first(shelf.select([&](const Card& card) {
+  const Cards cards = newest_decisions_first(card_index.select([&](const Card& card) {
     return is_decision(card) && contains(fold_case(card.path()), area);
   }));
   VC_TRY(Json decisions, decisions_json(call, cards));

@@ -40,16 +40,17 @@ Json note_summary(const Card& card, const KnowledgeNote& note) {
 struct NoHealthArgs {};
 
 Result<tools::Reply> healthcheck(tools::Call& call, const NoHealthArgs& /*none*/) {
-  const Result<Shelf> shelf = shelf_of(call);
-  if (!shelf)
-    return tools::Reply(Json{
-        {"status", "error"}, {"vaultPath", call.vault().root()}, {"error", shelf.error().message}});
+  const Result<CardIndex> card_index = card_index_of(call);
+  if (!card_index)
+    return tools::Reply(Json{{"status", "error"},
+                             {"vaultPath", call.vault().root()},
+                             {"error", card_index.error().message}});
   std::map<std::string, std::size_t> by_type;
   std::map<std::string, std::size_t> by_status;
   std::size_t total = 0;
   std::size_t projects = 0;
   std::size_t decisions = 0;
-  shelf->for_each([&](notes::FileId, const Card& card) {
+  card_index->for_each([&](notes::FileId, const Card& card) {
     ++total;
     ++by_type[std::string(card.type.empty() ? "unknown" : card.type)];
     if (!card.status.empty()) ++by_status[std::string(card.status)];
@@ -81,8 +82,8 @@ struct KnowledgeSearchArgs {
 };
 
 Result<tools::Reply> search_knowledge(tools::Call& call, const KnowledgeSearchArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  VC_TRY(const auto hits, rank_knowledge(search_in(call, shelf), shelf, args.query,
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  VC_TRY(const auto hits, rank_knowledge(search_in(call, card_index), card_index, args.query,
                                          {args.type, args.status, args.tags}, args.limit));
   Json results = Json::array();
   for (const KnowledgeHit& hit : hits) {
@@ -144,9 +145,9 @@ void sort_cards(Cards& cards, CardOrder order) {
 
 Result<tools::Reply> list_cards(tools::Call& call, const CardListArgs& args) {
   VC_TRY(const std::string folder, knowledge_folder(call, args.folder));
-  VC_TRY(const Shelf shelf, shelf_of(call));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
   const CardFilter filter{args.type, args.status, args.tags};
-  Cards cards = shelf.select([&](const Card& card) {
+  Cards cards = card_index.select([&](const Card& card) {
     return is_within(card.path(), folder) && filter.admits(card) &&
            (args.include_archived ||
             !is_within(card.path(), call.config().secondbrain.archive_folder));
@@ -194,8 +195,8 @@ Result<tools::Reply> read_notes_batch(tools::Call& call, const BatchReadArgs& ar
 }
 
 Result<tools::Reply> get_note_metadata(tools::Call& call, const IdentifierArgs& args) {
-  VC_TRY(const Shelf shelf, shelf_of(call));
-  VC_TRY(const Card* card, identify_card(call, shelf, args.identifier));
+  VC_TRY(const CardIndex card_index, card_index_of(call));
+  VC_TRY(const Card* card, identify_card(call, card_index, args.identifier));
   VC_TRY(const policy::ReadPath path, call.gate().known_for_read(card->path()));
   VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
   Json fields = note_summary(*card, note);
@@ -204,10 +205,11 @@ Result<tools::Reply> get_note_metadata(tools::Call& call, const IdentifierArgs& 
     if (!is_card_link(link.syntax == notes::LinkSyntax::wikilink, link.property, link.path))
       continue;
     Json& entry = fields["links"].emplace_back(Json{{"target", link.path}, {"raw", link.text}});
-    if (const Card* target = shelf.resolve(note.path, link.path)) entry["path"] = target->path();
+    if (const Card* target = card_index.resolve(note.path, link.path))
+      entry["path"] = target->path();
   }
   fields["backlinks"] = Json::array();
-  for (const Backlink& backlink : shelf.backlinks(*card)) {
+  for (const Backlink& backlink : card_index.backlinks(*card)) {
     fields["backlinks"].emplace_back(card_reference(*backlink.source))["target"] = backlink.target;
   }
   fields["tags"] = card->tags;

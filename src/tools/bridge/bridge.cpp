@@ -10,6 +10,7 @@
 #include "base/text/codec.h"
 #include "base/text/unicode.h"
 #include "src/config/config.h"
+#include "src/net/server/url.h"
 #include "src/net/web_client.h"
 #include "src/tools/bridge/omnisearch.h"
 
@@ -30,8 +31,8 @@ std::string plugin_url(std::string_view base, std::string_view route) {
 Error obsidian_error(const net::WebReply& reply) {
   if (reply.failure == net::WebFailure::certificate) {
     return {Errc::certificate_rejected, "Obsidian's certificate was rejected.",
-            "The plugin's certificate is self-signed, lasts a year and does not name `localhost`. "
-            "Trust it (SSL_CERT_FILE) and use 127.0.0.1, or set OBSIDIAN_VERIFY_SSL=false."};
+            "The plugin signs its own certificate, which lasts a year. Save the current one from "
+            "the plugin's settings, and name that file in OBSIDIAN_CERTIFICATE."};
   }
   if (reply.status == 401) {
     return {Errc::api_key_rejected, "Obsidian rejected the API key.",
@@ -77,7 +78,8 @@ Result<net::WebReply> ask_plugin(const config::BridgeOptions& options, net::WebM
                                            .url = plugin_url(options.base_url, route),
                                            .bearer_token = options.api_key,
                                            .timeout = options.timeout,
-                                           .verify_certificate = options.verify_ssl},
+                                           .verify_certificate = checks_certificate(options),
+                                           .only_certificate = options.certificate},
                                           progress);
   VC_CHECK(progress.check());
   if (reply.status == 404 && not_found) return *std::move(not_found);
@@ -93,6 +95,11 @@ Result<net::WebReply> ask_plugin(const config::BridgeOptions& options, net::WebM
 }
 
 }  // namespace
+
+bool checks_certificate(const config::BridgeOptions& options) {
+  return options.verify_ssl.value_or(
+      !config::is_loopback_host(net::split_url(options.base_url).host));
+}
 
 Bridge::Bridge(const config::BridgeOptions& options)
     : options_(std::make_unique<config::BridgeOptions>(options)) {}
@@ -176,7 +183,16 @@ Result<OmnisearchAnswer> Bridge::omnisearch(std::string_view query,
       progress);
   VC_CHECK(progress.check());
   if (reply.failure == net::WebFailure::none && reply.status == 200) {
-    if (auto answer = read_omnisearch_reply(reply.body)) return *std::move(answer);
+    std::optional<OmnisearchAnswer> answer =
+        read_omnisearch_reply(reply.body, options_->vault_name);
+    if (answer && answer->hits.empty() && answer->from_another_vault) {
+      return Error(Errc::omnisearch_unreachable,
+                   fmt::format("Omnisearch answered for another open vault than {}.",
+                               quote(options_->vault_name)),
+                   "Give each vault's Omnisearch a port of its own. If Obsidian has another name "
+                   "for this vault, set OBSIDIAN_VAULT_NAME to it.");
+    }
+    if (answer) return *std::move(answer);
   }
   return Error(
       Errc::omnisearch_unreachable,

@@ -36,8 +36,11 @@ struct PluginStatus {
 // Best first, and not yet held to the read scope.
 struct OmnisearchAnswer {
   std::vector<notes::RankedHit> hits;
-  bool truncated = false;  // the plugin sent as many as it ever does
+  bool truncated = false;           // the plugin sent as many as it ever does
+  bool from_another_vault = false;  // such hits are left out
 };
+
+bool checks_certificate(const config::BridgeOptions& options);
 
 // Connects on first use, so making one costs nothing. Safe to use from any thread. Calls wait for
 // the network, up to the configured timeout or until `progress` is cancelled, so keep them out of a

@@ -75,12 +75,18 @@ notes::RankedHit to_omnisearch_hit(const Json& found) {
 
 }  // namespace
 
-std::optional<OmnisearchAnswer> read_omnisearch_reply(std::string_view body) {
+std::optional<OmnisearchAnswer> read_omnisearch_reply(std::string_view body,
+                                                      std::string_view vault_name) {
   const Json reply = parse_json(body).value_or({});
   if (!reply.is_array()) return std::nullopt;
   OmnisearchAnswer answer{.truncated = reply.size() >= kMostHitsFromPlugin};
   for (const Json& found : reply) {
-    if (!string_member(found, "path").empty()) answer.hits.push_back(to_omnisearch_hit(found));
+    // Every open vault asks for the same port, and the first one gets it.
+    if (fold_case(string_member(found, "vault", vault_name)) != fold_case(vault_name)) {
+      answer.from_another_vault = true;
+    } else if (!string_member(found, "path").empty()) {
+      answer.hits.push_back(to_omnisearch_hit(found));
+    }
   }
   return answer;
 }

@@ -90,7 +90,7 @@ Error void_consent(std::string cause) {
 }  // namespace
 
 DeleteGate::DeleteGate(policy::ConsentLedger& ledger, const config::Config& config,
-                       const Caller& caller, std::string_view tool_name, const Json& arguments)
+                       const mcp::Caller& caller, std::string_view tool_name, const Json& arguments)
     : ledger_(ledger),
       config_(config),
       caller_(caller),
@@ -158,7 +158,7 @@ Error DeleteGate::ask(std::span<const vault::Deletion> deletions, std::size_t br
       caller_.principal,
       caller_.can_ask ? policy::ConsentChannel::person : policy::ConsentChannel::agent,
       {call_digest(), files_digest(deletions)});
-  if (caller_.can_ask) question_ = Question{message, token};
+  if (caller_.can_ask) question_ = mcp::Question{message, token};
   return Error(Errc::confirmation_required, message,
                fmt::format("Put this question to the person. If they agree, repeat the call within "
                            "five minutes, adding confirmToken \"{}\".",

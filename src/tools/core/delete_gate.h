@@ -6,7 +6,7 @@
 
 #include "policy/consent.h"
 #include "src/config/config.h"
-#include "src/tools/core/caller.h"
+#include "src/mcp/tool_host.h"
 
 namespace vc::tools {
 
@@ -14,7 +14,7 @@ namespace vc::tools {
 class DeleteGate {
  public:
   // `arguments` must outlive the gate.
-  DeleteGate(policy::ConsentLedger& ledger, const config::Config& config, const Caller& caller,
+  DeleteGate(policy::ConsentLedger& ledger, const config::Config& config, const mcp::Caller& caller,
              std::string_view tool_name, const Json& arguments);
 
   // Spends the token that the call brings, if any. Fails unless it is a yes to this very call.
@@ -26,7 +26,7 @@ class DeleteGate {
   // Fails unless the answer covers exactly these deletions. Without one, it leaves a question.
   Result<void> check_consent(std::span<const vault::Deletion> deletions, std::size_t broken_links);
 
-  const std::optional<Question>& question() const { return question_; }
+  const std::optional<mcp::Question>& question() const { return question_; }
   bool token_unknown() const { return token_unknown_; }
 
  private:
@@ -35,11 +35,11 @@ class DeleteGate {
 
   policy::ConsentLedger& ledger_;
   const config::Config& config_;
-  const Caller& caller_;
+  const mcp::Caller& caller_;
   std::string_view tool_name_;
   const Json& arguments_;
   std::optional<policy::ConsentTerms> granted_;
-  std::optional<Question> question_;
+  std::optional<mcp::Question> question_;
   bool token_unknown_ = false;
 };
 

@@ -2,54 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "base/text/codec.h"
 #include "src/tools/core/remedies.h"
 
 namespace vc::tools {
 
-Reply Reply::of_text(std::string text) {
-  Reply reply;
-  reply.text = std::move(text);
-  return reply;
-}
-
-Reply Reply::of_image(ReplyImage image, std::string caption) {
-  Reply reply = of_text(std::move(caption));
-  reply.images.push_back(std::move(image));
-  return reply;
-}
-
-Json error_to_json(const Error& error) {
-  Json data{{"reason", reason_name(error.code)}, {"recovery", {{"hint", worded(error).hint}}}};
-  for (const auto& [key, detail] : error.data) {
-    data[key] = std::visit([](const auto& value) { return Json(value); }, detail);
-  }
-  return {{"code", rpc_code(error.code)}, {"message", error.message}, {"data", std::move(data)}};
-}
-
 Reply failure_reply(const Error& error) {
-  Reply reply(Json{{"error", error_to_json(error)}});
-  reply.text = fmt::format("Error: {}\n\nRecovery: {}", error.message, worded(error).hint);
+  const Error shown = worded(error);
+  Reply reply(Json{{"error", mcp::error_to_json(shown)}});
+  reply.text = fmt::format("Error: {}\n\nRecovery: {}", shown.message, shown.hint);
   reply.is_error = true;
   return reply;
-}
-
-Json to_call_result(Reply reply) {
-  const bool structured = !reply.fields.is_null();
-  Json content = Json::array();
-  for (const ReplyImage& image : reply.images) {
-    content.push_back(
-        {{"type", "image"}, {"mimeType", image.mime_type}, {"data", base64_encode(image.bytes)}});
-  }
-  if (reply.text.empty() && structured) reply.text = dump_json(reply.fields);
-  content.push_back({{"type", "text"}, {"text", std::move(reply.text)}});
-
-  Json result = Json::object();
-  result.get_ref<Json::object_t&>().reserve(8);  // growing would copy the content
-  if (reply.is_error) result["isError"] = true;
-  result["content"] = std::move(content);
-  if (structured) result["structuredContent"] = std::move(reply.fields);
-  return result;
 }
 
 }  // namespace vc::tools

@@ -21,7 +21,7 @@ void add_change_id(Json& fields, const std::string& change_id) {
 }
 
 Result<Reply> plan_and_commit(const Tool& tool, const Json& arguments, Request& request,
-                              const Caller& caller, vault::Vault& vault, DeleteGate& gate) {
+                              const mcp::Caller& caller, vault::Vault& vault, DeleteGate& gate) {
   VC_CHECK(gate.take_answer());
   const bool shared_fields = tool.conventions.shared_write_fields;
   const bool is_dry_run = bool_member(arguments, tool.conventions.dry_run_argument);
@@ -47,18 +47,18 @@ Result<Reply> plan_and_commit(const Tool& tool, const Json& arguments, Request& 
 
 }  // namespace
 
-CallOutcome run_writing_tool(const Tool& tool, const Json& arguments, Request& request,
-                             const Caller& caller, vault::Vault& vault,
-                             policy::ConsentLedger& consents) {
+mcp::CallOutcome run_writing_tool(const Tool& tool, const Json& arguments, Request& request,
+                                  const mcp::Caller& caller, vault::Vault& vault,
+                                  policy::ConsentLedger& consents) {
   DeleteGate gate(consents, request.config, caller, tool.name, arguments);
-  CallOutcome outcome =
+  mcp::CallOutcome outcome =
       outcome_of(tool, plan_and_commit(tool, arguments, request, caller, vault, gate));
   if (gate.question()) return {.question = gate.question()};
   outcome.token_unknown = gate.token_unknown();
   return outcome;
 }
 
-CallOutcome outcome_of(const Tool& tool, Result<Reply> reply) {
+mcp::CallOutcome outcome_of(const Tool& tool, Result<Reply> reply) {
   if (reply) return {.reply = *std::move(reply)};
   return {.reply = tool.conventions.failure(reply.error()), .failure = reply.error()};
 }

@@ -124,7 +124,8 @@ struct RankedCard {
 
 }  // namespace
 
-Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search, const Shelf& shelf,
+Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,
+                                                 const CardIndex& card_index,
                                                  std::string_view query, const CardFilter& filter,
                                                  std::size_t limit) {
   VC_CHECK(notes::check_query_size(query));
@@ -132,9 +133,9 @@ Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search, co
   std::vector<KnowledgeHit> hits;
   if (parsed.words().empty()) return hits;
 
-  const std::vector<int> bounds = content_bounds(shelf.index().snapshot(), parsed);
+  const std::vector<int> bounds = content_bounds(card_index.index().snapshot(), parsed);
   std::vector<RankedCard> candidates;
-  shelf.for_each([&](notes::FileId id, const Card& card) {
+  card_index.for_each([&](notes::FileId id, const Card& card) {
     const int bound = filter.admits(card) ? parsed.score(card, nullptr) + bounds[id] : 0;
     if (bound > 0) candidates.push_back({&card, bound});
   });

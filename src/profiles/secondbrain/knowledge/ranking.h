@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "notes/search/search.h"
-#include "src/profiles/secondbrain/knowledge/shelf.h"
+#include "src/profiles/secondbrain/knowledge/card_index.h"
 
 namespace vc::profiles {
 
@@ -26,7 +26,8 @@ struct KnowledgeHit {
 
 // A field earns its phrase weight for holding the whole query and, if that has several words, its
 // word weight for each of them. Highest first, then by path.
-Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search, const Shelf& shelf,
+Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,
+                                                 const CardIndex& card_index,
                                                  std::string_view query, const CardFilter& filter,
                                                  std::size_t limit);
 

@@ -58,18 +58,19 @@ void add_dash_tasks(const Card& card, const notes::Note& note, bool include_comp
 
 }  // namespace
 
-std::vector<RelatedCard> related_cards(const Shelf& shelf, const Card& card, std::size_t limit) {
+std::vector<RelatedCard> related_cards(const CardIndex& card_index, const Card& card,
+                                       std::size_t limit) {
   std::vector<WeighedRelation> found;
   std::unordered_set<const Card*> seen = {&card, nullptr};
   const auto add = [&](const Card* other, std::size_t weight, std::string_view relation) {
     if (seen.insert(other).second) found.push_back({other, weight, found.size(), relation});
   };
-  for (const CardLink& link : shelf.links(card)) {
+  for (const CardLink& link : card_index.links(card)) {
     add(link.card, link.in_related ? 10 : 7, link.in_related ? "frontmatter-related" : "wikilink");
   }
-  for (const Backlink& backlink : shelf.backlinks(card)) add(backlink.source, 5, "backlink");
+  for (const Backlink& backlink : card_index.backlinks(card)) add(backlink.source, 5, "backlink");
   const std::size_t after_links = found.size();
-  for (const Card* other : shelf.sharing_most_tags(card, limit + seen.size())) {
+  for (const Card* other : card_index.sharing_most_tags(card, limit + seen.size())) {
     if (seen.contains(other)) continue;
     found.push_back({other, 2 * shared_tags(card, *other).size(), after_links, {}});
   }
@@ -89,10 +90,10 @@ std::vector<RelatedCard> related_cards(const Shelf& shelf, const Card& card, std
   return related;
 }
 
-Cards linked_cards(const Shelf& shelf, const Card& card) {
+Cards linked_cards(const CardIndex& card_index, const Card& card) {
   Cards linked;
   std::unordered_set<const Card*> seen = {&card, nullptr};
-  for (const CardLink& link : shelf.links(card)) {
+  for (const CardLink& link : card_index.links(card)) {
     if (seen.insert(link.card).second) linked.push_back(link.card);
   }
   return linked;
@@ -114,19 +115,21 @@ Cards newest_decisions_first(Cards decisions) {
   return decisions;
 }
 
-Cards project_cards(const Shelf& shelf, const Card& project, const ProjectFolders& folders) {
+Cards project_cards(const CardIndex& card_index, const Card& project,
+                    const ProjectFolders& folders) {
   const std::string_view reach = project_reach(project, folders);
-  return shelf.select([&](const Card& card) { return is_within(card.path(), reach); });
+  return card_index.select([&](const Card& card) { return is_within(card.path(), reach); });
 }
 
-Cards project_decisions(const Shelf& shelf, const Card& project, const ProjectFolders& folders) {
+Cards project_decisions(const CardIndex& card_index, const Card& project,
+                        const ProjectFolders& folders) {
   std::unordered_set<const Card*> linked;
   std::set<std::string_view> linked_areas;
-  for (const Card* card : linked_cards(shelf, project)) {
+  for (const Card* card : linked_cards(card_index, project)) {
     linked.insert(card);
     linked_areas.insert(area_of(*card, folders.areas));
   }
-  for (const Backlink& backlink : shelf.backlinks(project)) linked.insert(backlink.source);
+  for (const Backlink& backlink : card_index.backlinks(project)) linked.insert(backlink.source);
 
   const auto concerns_project = [&](std::string_view area) {
     return !area.empty() && (linked_areas.contains(area) ||
@@ -135,7 +138,7 @@ Cards project_decisions(const Shelf& shelf, const Card& project, const ProjectFo
                              }));
   };
   const std::string_view reach = project_reach(project, folders);
-  return newest_decisions_first(shelf.select([&](const Card& card) {
+  return newest_decisions_first(card_index.select([&](const Card& card) {
     return &card != &project && is_decision(card) &&
            (linked.contains(&card) || is_within(card.path(), reach) ||
             concerns_project(area_of(card, folders.areas)));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "notes/search/search.h"
-#include "src/profiles/secondbrain/knowledge/shelf.h"
+#include "src/profiles/secondbrain/knowledge/card_index.h"
 
 namespace vc::profiles {
 
@@ -18,10 +18,11 @@ struct RelatedCard {
 
 // Each note once, under the first relation that fits: named in `related`, linked, linking here, or
 // sharing tags. The weightiest come first.
-std::vector<RelatedCard> related_cards(const Shelf& shelf, const Card& card, std::size_t limit);
+std::vector<RelatedCard> related_cards(const CardIndex& card_index, const Card& card,
+                                       std::size_t limit);
 
 // The other notes that `card` links to, each once.
-Cards linked_cards(const Shelf& shelf, const Card& card);
+Cards linked_cards(const CardIndex& card_index, const Card& card);
 
 bool is_decision(const Card& card);
 // The date that starts its name, else its `created`, else empty.
@@ -35,9 +36,11 @@ struct ProjectFolders {
 };
 
 // The notes that make up a project: its folder, unless it shares that with other projects.
-Cards project_cards(const Shelf& shelf, const Card& project, const ProjectFolders& folders);
+Cards project_cards(const CardIndex& card_index, const Card& project,
+                    const ProjectFolders& folders);
 // Those linked to or from it, in its folder, or in an area that its tags name or its links reach.
-Cards project_decisions(const Shelf& shelf, const Card& project, const ProjectFolders& folders);
+Cards project_decisions(const CardIndex& card_index, const Card& project,
+                        const ProjectFolders& folders);
 
 struct CardTask {
   const Card* source;

@@ -1,4 +1,4 @@
-#include "src/profiles/secondbrain/knowledge/shelf.h"
+#include "src/profiles/secondbrain/knowledge/card_index.h"
 
 #include <algorithm>
 #include <functional>
@@ -53,7 +53,7 @@ const Card* earlier_card(const Card* a, const Card* b) {
 
 }  // namespace
 
-struct Shelf::Part {
+struct CardIndex::Part {
   explicit Part(const notes::Segment& segment)
       : cards(segment.files().size()), by_path(segment.starting_with("")) {
     constexpr std::size_t kGrain = 512;
@@ -114,7 +114,7 @@ bool CardFilter::admits(const Card& card) const {
          (tags.empty() || std::ranges::find_first_of(card.tags, tags) != card.tags.end());
 }
 
-Shelf::Shelf(notes::IndexView index, std::string backup_folder)
+CardIndex::CardIndex(notes::IndexView index, std::string backup_folder)
     : index_(std::move(index)), backup_folder_(std::move(backup_folder)) {
   static notes::SegmentCache<Part> cache;
   parts_ = cache.of(index_.snapshot(), [](const notes::Segment& segment) { return Part(segment); });
@@ -123,16 +123,16 @@ Shelf::Shelf(notes::IndexView index, std::string backup_folder)
   }
 }
 
-Cards Shelf::in_path_order(Cards cards) {
+Cards CardIndex::in_path_order(Cards cards) {
   std::ranges::sort(cards, {}, &Card::path);
   return cards;
 }
 
-const std::vector<Card>& Shelf::cards_of_part(std::size_t part) const {
+const std::vector<Card>& CardIndex::cards_of_part(std::size_t part) const {
   return parts_[part]->cards;
 }
 
-std::optional<notes::FileId> Shelf::id_if_shelved(std::size_t part, notes::FileId file) const {
+std::optional<notes::FileId> CardIndex::id_if_listed(std::size_t part, notes::FileId file) const {
   const notes::SnapshotPart& source = index_.snapshot().parts()[part];
   const Card& card = parts_[part]->cards[file];
   if (card.file == nullptr || !source.is_live(file) ||
@@ -141,45 +141,45 @@ std::optional<notes::FileId> Shelf::id_if_shelved(std::size_t part, notes::FileI
   return source.first_id + file;
 }
 
-const Card* Shelf::card_of(const notes::IndexedFile* file) const {
+const Card* CardIndex::card_of(const notes::IndexedFile* file) const {
   for (std::size_t part = 0; file != nullptr && part < parts_.size(); ++part) {
     const std::span<const notes::IndexedFile> files =
         index_.snapshot().parts()[part].segment->files();
     if (std::less<>()(file, files.data()) || !std::less<>()(file, files.data() + files.size()))
       continue;
     const auto number = static_cast<notes::FileId>(file - files.data());
-    return id_if_shelved(part, number) ? &parts_[part]->cards[number] : nullptr;
+    return id_if_listed(part, number) ? &parts_[part]->cards[number] : nullptr;
   }
   return nullptr;
 }
 
-const Card* Shelf::find_by_name(std::string_view name) const {
+const Card* CardIndex::find_by_name(std::string_view name) const {
   const Card* first = nullptr;
   for (const notes::FileName& file : index_.named(policy::name_key(name) + ".md"))
     first = earlier_card(first, find(file.path));
   return first;
 }
 
-const Card* Shelf::find_by_alias(std::string_view alias) const {
+const Card* CardIndex::find_by_alias(std::string_view alias) const {
   const Card* first = nullptr;
   for (const notes::IndexedFile* file : index_.with_alias(alias))
     first = earlier_card(first, card_of(file));
   return first;
 }
 
-const Card* Shelf::find_by_title(std::string_view title) const {
+const Card* CardIndex::find_by_title(std::string_view title) const {
   const std::string key = fold_case(title);
   const Card* first = nullptr;
   for (std::size_t part = 0; part < parts_.size(); ++part) {
     for (auto [entry, end] = parts_[part]->by_title.equal_range(key); entry != end; ++entry) {
-      if (id_if_shelved(part, entry->second))
+      if (id_if_listed(part, entry->second))
         first = earlier_card(first, &parts_[part]->cards[entry->second]);
     }
   }
   return first;
 }
 
-const Card* Shelf::resolve(std::string_view source, std::string_view target) const {
+const Card* CardIndex::resolve(std::string_view source, std::string_view target) const {
   if (const notes::IndexedFile* file = index_.resolve(source, target)) return card_of(file);
   // The index gives nothing where an excluded namesake comes first, but to us that is not there.
   if (const Card* named = find_by_name(target)) return named;
@@ -187,7 +187,7 @@ const Card* Shelf::resolve(std::string_view source, std::string_view target) con
   return titled != nullptr ? titled : find_by_alias(target);
 }
 
-Cards Shelf::sharing_most_tags(const Card& card, std::size_t count) const {
+Cards CardIndex::sharing_most_tags(const Card& card, std::size_t count) const {
   const std::set<std::string_view> tags(card.tags.begin(), card.tags.end());
   Cards found;
   for (std::size_t number = 0; number < parts_.size(); ++number) {
@@ -202,7 +202,7 @@ Cards Shelf::sharing_most_tags(const Card& card, std::size_t count) const {
     for (std::size_t place = 0; place < shared.size(); ++place) {
       Cards& equals = by_shared[shared[place]];
       const notes::FileId file = part.by_path[place];
-      if (shared[place] > 0 && equals.size() < count && id_if_shelved(number, file)) {
+      if (shared[place] > 0 && equals.size() < count && id_if_listed(number, file)) {
         equals.push_back(&part.cards[file]);
       }
     }
@@ -211,7 +211,7 @@ Cards Shelf::sharing_most_tags(const Card& card, std::size_t count) const {
   return found;
 }
 
-std::vector<CardLink> Shelf::links(const Card& card) const {
+std::vector<CardLink> CardIndex::links(const Card& card) const {
   std::vector<CardLink> found;
   for (const notes::IndexedLink& link : card.file->links()) {
     if (!is_card_link(link.wikilink, link.property, link.path)) continue;
@@ -220,7 +220,7 @@ std::vector<CardLink> Shelf::links(const Card& card) const {
   return found;
 }
 
-std::vector<Backlink> Shelf::backlinks(const Card& card) const {
+std::vector<Backlink> CardIndex::backlinks(const Card& card) const {
   std::vector<std::string_view> names = card.file->aliases();
   names.insert(names.end(), {card.path(), card.title});
   std::set<std::string> keys;

@@ -65,10 +65,10 @@ struct Backlink {
 };
 
 // One unchanging state. Cards live as long as it does, and threads may share it.
-class Shelf {
+class CardIndex {
  public:
   // Leaves out the notes in `backup_folder`.
-  Shelf(notes::IndexView index, std::string backup_folder);
+  CardIndex(notes::IndexView index, std::string backup_folder);
 
   const notes::IndexView& index() const { return index_; }
 
@@ -78,7 +78,7 @@ class Shelf {
     for (std::size_t part = 0; part < parts_.size(); ++part) {
       const std::vector<Card>& cards = cards_of_part(part);
       for (notes::FileId file = 0; file < cards.size(); ++file) {
-        if (const auto id = id_if_shelved(part, file)) visit(*id, cards[file]);
+        if (const auto id = id_if_listed(part, file)) visit(*id, cards[file]);
       }
     }
   }
@@ -115,7 +115,7 @@ class Shelf {
 
   static Cards in_path_order(Cards cards);
   const std::vector<Card>& cards_of_part(std::size_t part) const;
-  std::optional<notes::FileId> id_if_shelved(std::size_t part, notes::FileId file) const;
+  std::optional<notes::FileId> id_if_listed(std::size_t part, notes::FileId file) const;
   const Card* card_of(const notes::IndexedFile* file) const;
   const Card* find_by_title(std::string_view title) const;
 
