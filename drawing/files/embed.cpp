@@ -6,6 +6,7 @@
 #include "base/text/strings.h"
 #include "notes/links/new_link.h"
 #include "notes/links/resolver.h"
+#include "notes/parse/characters.h"
 
 namespace vc::drawing {
 namespace {
@@ -62,8 +63,7 @@ Result<std::size_t> section_end(const notes::Note& note,
   }
   if (section->type == notes::SectionType::block) {
     VC_TRY(const std::size_t block, notes::find_block(note, section->target));
-    const std::size_t line_end = note.text().find('\n', note.blocks()[block].range.end);
-    return line_end == std::string_view::npos ? note.text().size() : line_end + 1;
+    return notes::chars::next_line(note.text(), note.blocks()[block].range.end);
   }
   return Error(Errc::patch_rejected, "A property cannot show a drawing.",
                "Name a heading or a block, or leave the section out.");
@@ -75,17 +75,23 @@ Splice paragraph_splice(const notes::Note& note, std::size_t end, std::string_vi
   const std::size_t body = note.body().begin;
   const std::string line_break(note.line_break());
   const std::size_t last = body + trim_end(text.substr(body, end - body)).size();
-  const std::size_t at = last == body ? body : std::min(text.find('\n', last), end - 1) + 1;
+  const std::size_t at = last == body ? body : std::min(notes::chars::next_line(text, last), end);
   std::string added;
-  if (at > 0 && text[at - 1] != '\n' && (at > body || note.frontmatter())) added += line_break;
+  if (at > 0 && !notes::chars::is_line_break(text[at - 1]) && (at > body || note.frontmatter()))
+    added += line_break;
   if (at > body) added += line_break;
   added.append(paragraph).append(line_break);
-  const std::string_view next_line = text.substr(at, text.find('\n', at) - at);
+  const std::string_view next_line = text.substr(at, notes::chars::next_line(text, at) - at);
   if (!trim(next_line).empty()) added += line_break;
   return {{at, at}, added};
 }
 
 }  // namespace
+
+bool has_embed(std::string_view text, const Embedding& embedding, const notes::FileNames& names) {
+  const notes::Note note = notes::Note::scan(text);
+  return find_embed(note, embedding, names) != nullptr;
+}
 
 Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embedding,
                                    const notes::FileNames& names,
@@ -96,7 +102,8 @@ Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embed
   if (const notes::Link* existing = find_embed(note, embedding, names)) {
     if (embedding.width) splices.push_back(width_splice(note, *existing, embedding));
   } else {
-    const std::string width = embedding.width ? std::to_string(*embedding.width) : "";
+    const std::optional<int> pixels = embedding.width ? embedding.width : embedding.first_width;
+    const std::string width = pixels ? std::to_string(*pixels) : "";
     const notes::NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0),
                               width, true};
     splices.push_back(paragraph_splice(note, end, notes::new_link_text(names, settings, link)));

@@ -20,12 +20,15 @@ struct Embedding {
   std::vector<std::string> subpaths{""};
   std::optional<notes::Section> section{};
   std::optional<int> width{};
+  std::optional<int> first_width{};  // for a new embed that is given no `width`
 };
 
 struct EmbeddedNote {
   std::string text;
   std::string embed;  // as it now stands in the text
 };
+
+bool has_embed(std::string_view text, const Embedding& embedding, const notes::FileNames& names);
 
 // Adds the embed as a paragraph at the end of the note or section. If the note has it already,
 // anywhere and under any spelling, only its width can change.

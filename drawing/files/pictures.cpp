@@ -14,7 +14,6 @@
 #include "drawing/render/image.h"
 #include "notes/files/lookup.h"
 #include "notes/parse/note.h"
-#include "notes/yaml/properties.h"
 
 namespace vc::drawing {
 namespace {
@@ -100,9 +99,10 @@ bool shows_file(const Drawing& drawing, std::string_view path) {
   });
 }
 
-std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& drawing) {
-  const RenderOptions svg = export_defaults(drawing, PictureFormat::svg);
-  const RenderOptions png = export_defaults(drawing, PictureFormat::png);
+std::vector<ExportFile> possible_exports(const PluginSettings& plugin, std::string_view path,
+                                         const Drawing& drawing) {
+  const ExportOptions svg = plugin.export_options(drawing.file().header(), PictureFormat::svg);
+  const ExportOptions png = plugin.export_options(drawing.file().header(), PictureFormat::png);
   std::vector<ExportFile> files;
   for (const std::string_view ending : kExportEndings) {
     ExportFile file{export_path(path, ending), ending.ends_with(".svg") ? svg : png};
@@ -112,7 +112,7 @@ std::vector<ExportFile> possible_exports(std::string_view path, const Drawing& d
   }
   for (const Element* frame : drawing.scene().live()) {
     if (!frame->is_frame()) continue;
-    for (RenderOptions options : {svg, png}) {
+    for (ExportOptions options : {svg, png}) {
       options.ids = {std::string(frame->id())};
       files.push_back({picture_path(path, options.format, frame), std::move(options)});
     }
@@ -137,35 +137,27 @@ Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
   return VaultPainter(vault).render(path, drawing, options);
 }
 
-RenderOptions export_defaults(const Drawing& drawing, PictureFormat format) {
-  RenderOptions options{.format = format};
-  const Result<notes::Properties> read = notes::Properties::read(drawing.file().header());
-  if (!read) return options;
-  const Json properties = read->to_json();
-  if (const Json& dark = member(properties, "excalidraw-export-dark"); dark.is_boolean()) {
-    options.theme = dark.get<bool>() ? Theme::dark : Theme::light;
-  }
-  options.transparent = bool_member(properties, "excalidraw-export-transparent");
-  options.padding = std::clamp(
-      number_member(properties, "excalidraw-export-padding", options.padding), 0.0, 500.0);
-  if (format == PictureFormat::png) {
-    options.scale =
-        std::clamp(number_member(properties, "excalidraw-export-pngscale", 1), 0.1, 8.0);
-  }
-  return options;
+ExportOptions export_defaults(const vault::VaultReader& files, const Drawing& drawing,
+                              PictureFormat format) {
+  return PluginSettings::of(files.settings()).export_options(drawing.file().header(), format);
 }
 
 Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
-                               const Drawing& drawing, const RenderOptions& options) {
+                               const Drawing& drawing, const ExportOptions& options,
+                               const ExportOptions& usual) {
   VC_TRY(Picture picture, render_drawing(vault, path, drawing, options));
-  add_export_note(picture.bytes, options, export_defaults(drawing, options.format));
+  // The picture of one frame must not give the rest away.
+  if (options.with_scene.value_or(false) && options.ids.empty()) {
+    add_scene(picture.bytes, options.format, export_plain(vault, path, drawing).bytes);
+  }
+  add_export_note(picture.bytes, options, usual);
   return picture;
 }
 
-Picture export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing) {
+Picture export_plain(const VaultAccess& vault, std::string_view path, const Drawing& drawing) {
   Picture plain;
   VaultPainter painter(vault);
-  Scene& scene = drawing.scene();
+  Scene scene = drawing.scene().copy();
   std::unordered_set<std::string_view> seen;
   for (const Element* element : scene.live()) {
     const std::string_view file_id = element->text("fileId");
@@ -177,7 +169,6 @@ Picture export_plain(const VaultAccess& vault, std::string_view path, Drawing dr
     if (!scene.has_file(file_id))
       plain.placeholders.push_back({std::string(element->id()), source.label});
   }
-  scene.seal();
   scene.forget_deleted();
   plain.bytes = scene.dump("  ") + "\n";
   return plain;
@@ -188,6 +179,20 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
   // A person's frame may have any id, and not every id is fit for a file name.
   const std::string part = frame != nullptr ? "." + derived_id(frame->id()) : "";
   return export_path(drawing_path, part + (format == PictureFormat::svg ? ".svg" : ".png"));
+}
+
+ExportFile embeddable_export(const vault::VaultReader& files, std::string_view path,
+                             const Drawing& drawing, PictureFormat format, const Element* frame) {
+  const PluginSettings plugin = PluginSettings::of(files.settings());
+  ExportFile file{picture_path(path, format, frame),
+                  plugin.export_options(drawing.file().header(), format)};
+  if (frame != nullptr) {
+    file.options.ids = {std::string(frame->id())};
+  } else if (plugin.exports_both_themes) {
+    file.options.theme = theme_of(drawing.scene().to_json(), file.options);
+    file.path.insert(file.path.rfind('.'), file.options.theme == Theme::dark ? ".dark" : ".light");
+  }
+  return file;
 }
 
 bool is_export(const vault::VaultReader& files, std::string_view path) {
@@ -203,12 +208,17 @@ bool is_export_of(const vault::VaultReader& files, const Drawing& drawing, std::
 
 Result<std::vector<std::string>> write_export(vault::Transaction& transaction,
                                               const VaultAccess& vault, std::string_view path,
-                                              const Drawing& drawing, ExportFile file) {
+                                              const Drawing& drawing, const ExportFile& file) {
   VC_TRY(const policy::WritePath destination, transaction.gate().for_write(file.path));
   const std::string old = transaction.read(destination, limits::kDrawingBytes).value_or("");
-  read_export_note(old, file.options);
-  VC_TRY(Picture picture, export_picture(vault, path, drawing, file.options));
-  const bool keeps_old = !picture.placeholders.empty() && !old.empty() && !has_export_note(old);
+  const bool is_plugins = !old.empty() && !has_export_note(old);
+  if (is_plugins && file.options.is_mask) {
+    return std::vector{fmt::format(
+        "The export {} is left for Obsidian to renew, since it is masked.", quote(file.path))};
+  }
+  VC_TRY(Picture picture,
+         export_picture(vault, path, drawing, remembered_options(old, file.options), file.options));
+  const bool keeps_old = is_plugins && !picture.placeholders.empty();
   if (!keeps_old) VC_CHECK(transaction.write(destination, std::move(picture.bytes)));
   if (picture.placeholders.empty()) return std::vector<std::string>();
   return std::vector{fmt::format(
@@ -218,10 +228,13 @@ Result<std::vector<std::string>> write_export(vault::Transaction& transaction,
 }
 
 std::vector<std::string> refresh_exports(vault::Transaction& transaction, const VaultAccess& vault,
-                                         std::string_view path, const Drawing& drawing) {
+                                         std::string_view path, const Drawing& drawing,
+                                         const std::vector<std::string>& kept) {
   std::vector<std::string> warnings;
-  for (const ExportFile& file : possible_exports(path, drawing)) {
-    if (!is_export_of(transaction, drawing, file.path)) continue;
+  const PluginSettings plugin = PluginSettings::of(transaction.settings());
+  for (const ExportFile& file : possible_exports(plugin, path, drawing)) {
+    if (std::ranges::count(kept, file.path) > 0 || !is_export_of(transaction, drawing, file.path))
+      continue;
     if (const auto done = write_export(transaction, vault, path, drawing, file)) {
       warnings.insert(warnings.end(), done->begin(), done->end());
     } else {

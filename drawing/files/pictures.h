@@ -1,13 +1,12 @@
 // Previews and exports of the drawings in a vault.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "drawing/files/plugin_settings.h"
 #include "drawing/files/store.h"
-#include "drawing/render/render.h"
 
 namespace vc::drawing {
 
@@ -17,15 +16,17 @@ Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
 
 std::string placeholders_sentence(const std::vector<Placeholder>& placeholders);
 
-// What the drawing's `excalidraw-export-*` properties ask for.
-RenderOptions export_defaults(const Drawing& drawing, PictureFormat format);
+// What the plugin's settings and the drawing's properties ask for.
+ExportOptions export_defaults(const vault::VaultReader& files, const Drawing& drawing,
+                              PictureFormat format);
 
-// A picture to keep as a file. It remembers options other than the defaults, for its refreshes.
+// A picture to keep as a file. It remembers options other than the `usual`, for its refreshes.
 Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
-                               const Drawing& drawing, const RenderOptions& options);
+                               const Drawing& drawing, const ExportOptions& options,
+                               const ExportOptions& usual);
 
-// The scene as a plain .excalidraw file that carries its images. Uses `drawing` up.
-Picture export_plain(const VaultAccess& vault, std::string_view path, Drawing drawing);
+// The scene as a plain .excalidraw file that carries its images.
+Picture export_plain(const VaultAccess& vault, std::string_view path, const Drawing& drawing);
 
 // The name of a picture beside the drawing, of all of it or of one frame.
 std::string picture_path(std::string_view drawing_path, PictureFormat format,
@@ -40,17 +41,23 @@ bool is_export_of(const vault::VaultReader& files, const Drawing& drawing, std::
 
 struct ExportFile {
   std::string path;
-  RenderOptions options;
+  ExportOptions options;
 };
+
+// The picture that a note should embed: the one that the plugin too keeps up to date.
+ExportFile embeddable_export(const vault::VaultReader& files, std::string_view path,
+                             const Drawing& drawing, PictureFormat format, const Element* frame);
 
 // Stages the picture, with the options that an earlier one there remembers. The plugin's export
 // stays where ours would show less. Gives a warning of that, or of placeholders.
 Result<std::vector<std::string>> write_export(vault::Transaction& transaction,
                                               const VaultAccess& vault, std::string_view path,
-                                              const Drawing& drawing, ExportFile file);
+                                              const Drawing& drawing, const ExportFile& file);
 
-// Stages new bytes for each export that exists. Gives a warning for each that falls short.
+// Stages new bytes for each export that exists, and is not `kept`. Gives a warning for each that
+// falls short.
 std::vector<std::string> refresh_exports(vault::Transaction& transaction, const VaultAccess& vault,
-                                         std::string_view path, const Drawing& drawing);
+                                         std::string_view path, const Drawing& drawing,
+                                         const std::vector<std::string>& kept = {});
 
 }  // namespace vc::drawing

@@ -87,7 +87,7 @@ Result<Drawing> open_drawing(std::string_view path, std::string_view bytes) {
 
 Drawing new_drawing(const vault::VaultReader& files, std::string_view path,
                     std::string_view replaced) {
-  return Drawing::blank(path, files.settings().excalidraw().compress.value_or(false), replaced);
+  return Drawing::blank(path, PluginSettings::of(files.settings()).compress, replaced);
 }
 
 Result<policy::ReadPath> linked_file(const VaultAccess& vault, std::string_view source,

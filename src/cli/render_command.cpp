@@ -74,8 +74,9 @@ Result<void> render_to_file(const tools::Call& call, const Invocation& invocatio
                             std::string_view drawing, drawing::PictureFormat format,
                             std::string output) {
   VC_TRY(const tools::ReadDrawing file, tools::read_drawing(call, drawing));
-  VC_TRY(const drawing::RenderOptions options,
-         with_render_flags(invocation, drawing::export_defaults(file.drawing, format)));
+  VC_TRY(
+      const drawing::RenderOptions options,
+      with_render_flags(invocation, drawing::export_defaults(call.files(), file.drawing, format)));
   if (output.empty()) output = file_name(drawing::picture_path(file.path.relative(), format));
   VC_TRY(const drawing::Picture picture,
          drawing::render_drawing(tools::vault_access(call), file.path.relative(), file.drawing,

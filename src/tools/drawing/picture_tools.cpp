@@ -9,6 +9,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/files/embed.h"
+#include "drawing/files/export_note.h"
 #include "drawing/files/pictures.h"
 #include "drawing/format/exports.h"
 #include "notes/files/note_file.h"
@@ -99,31 +100,34 @@ Result<policy::WritePath> export_destination(const Call& call, std::string_view 
   return path;
 }
 
-Result<drawing::Picture> exported_file(const Call& call, ReadDrawing& file,
-                                       const ExportDrawingArgs& args, ExportFormat format) {
+Result<drawing::Picture> exported_file(const Call& call, const ReadDrawing& file,
+                                       const ExportDrawingArgs& args, ExportFormat format,
+                                       const policy::ReadPath& destination) {
   const std::string& path = file.path.relative();
   if (format == ExportFormat::excalidraw) {
     const Json bounds = bounds_json(drawing::GraphView(file.drawing.scene()));
     const auto side = [&](const char* key) {
       return static_cast<int>(std::min(number_member(bounds, key), 1e9));
     };
-    drawing::Picture plain =
-        drawing::export_plain(vault_access(call), path, std::move(file.drawing));
+    drawing::Picture plain = drawing::export_plain(vault_access(call), path, file.drawing);
     plain.width = side("width");
     plain.height = side("height");
     return plain;
   }
-  drawing::RenderOptions options = drawing::export_defaults(
-      file.drawing,
+  const drawing::ExportOptions usual = drawing::export_defaults(
+      call.files(), file.drawing,
       format == ExportFormat::svg ? drawing::PictureFormat::svg : drawing::PictureFormat::png);
+  drawing::ExportOptions options = usual;
+  const std::string replaced = call.files().read(destination, limits::kDrawingBytes).value_or("");
+  options.with_scene = drawing::remembered_options(replaced, usual).with_scene;
   options.scale = args.scale.value_or(options.scale);
   options.transparent = args.transparent.value_or(options.transparent);
   if (args.theme) options.theme = args.theme;
-  return drawing::export_picture(vault_access(call), path, file.drawing, options);
+  return drawing::export_picture(vault_access(call), path, file.drawing, options, usual);
 }
 
 Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
-  VC_TRY(ReadDrawing file, read_drawing(call, args.path));
+  VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
   VC_CHECK(call.check_hash(file.path));
   const ExportFormat format = export_format_of(args);
   VC_TRY(const policy::WritePath path,
@@ -132,7 +136,7 @@ Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
   const bool is_own_export = path.relative() == default_export_path(file.path.relative(), format) &&
                              format != ExportFormat::excalidraw &&
                              drawing::is_export_of(call.files(), file.drawing, path.relative());
-  VC_TRY(drawing::Picture picture, exported_file(call, file, args, format));
+  VC_TRY(drawing::Picture picture, exported_file(call, file, args, format, path));
   VC_TRY(const auto existing, call.files().stat(path));
   if (existing && !is_own_export && !args.overwrite &&
       call.files().read(path, picture.bytes.size()).value_or("") != picture.bytes) {
@@ -160,7 +164,7 @@ struct EmbedDrawingArgs {
   std::optional<notes::Section> section;
   std::optional<int> width;
   std::optional<std::string> frame;
-  EmbedAs as = EmbedAs::drawing;
+  std::optional<EmbedAs> as;
 };
 
 // By its id, or else by its label.
@@ -192,9 +196,9 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
                                            drawing::PictureFormat format,
                                            const drawing::Element* frame,
                                            std::vector<std::string>& warnings) {
-  drawing::RenderOptions options = drawing::export_defaults(file.drawing, format);
-  if (frame != nullptr) options.ids = {std::string(frame->id())};
-  std::string path = drawing::picture_path(file.path.relative(), format, frame);
+  const drawing::ExportFile picture =
+      drawing::embeddable_export(call.files(), file.path.relative(), file.drawing, format, frame);
+  const std::string& path = picture.path;
   VC_TRY(const policy::WritePath destination, call.gate().for_write(path));
   VC_TRY(const auto existing, call.files().stat(destination));
   if (existing && !drawing::is_export_of(call.files(), file.drawing, path)) {
@@ -203,9 +207,8 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
                  "Embed it in another format, or move that file away.")
         .with("path", path);
   }
-  VC_TRY(warnings,
-         drawing::write_export(call.transaction(), vault_access(call), file.path.relative(),
-                               file.drawing, {path, std::move(options)}));
+  VC_TRY(warnings, drawing::write_export(call.transaction(), vault_access(call),
+                                         file.path.relative(), file.drawing, picture));
   return path;
 }
 
@@ -219,20 +222,29 @@ Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   }
   VC_CHECK(call.edits(note));
   VC_TRY(const drawing::Element* const frame, embedded_frame(file.drawing.scene(), args.frame));
-  std::string shown = file.path.relative();
-  std::vector<std::string> warnings;
-  if (args.as != EmbedAs::drawing) {
-    const drawing::PictureFormat format =
-        args.as == EmbedAs::svg ? drawing::PictureFormat::svg : drawing::PictureFormat::png;
-    VC_TRY(shown, stage_embedded_picture(call, file, format, frame, warnings));
-  }
-  drawing::Embedding embedding{note.relative(), shown, {""}, args.section, args.width};
-  if (frame != nullptr && args.as == EmbedAs::drawing) embedding.subpaths = frame_subpaths(*frame);
   VC_TRY(const notes::NoteFile note_file, notes::NoteFile::read(call.files(), note));
   VC_TRY(const std::string_view text, note_file.editable_text());
   VC_TRY(const notes::IndexView index, call.index());
+  drawing::Embedding embedding{
+      note.relative(), file.path.relative(), {""}, args.section, args.width};
+  if (frame != nullptr) embedding.subpaths = frame_subpaths(*frame);
+  const drawing::PluginSettings plugin = drawing::PluginSettings::of(call.files().settings());
+  std::optional<drawing::PictureFormat> format;
+  if (args.as == EmbedAs::png) format = drawing::PictureFormat::png;
+  if (args.as == EmbedAs::svg) format = drawing::PictureFormat::svg;
+  if (!args.as && !drawing::has_embed(text, embedding, index)) format = plugin.embed_format;
+  std::string picture;
+  std::vector<std::string> warnings;
+  if (format) {
+    VC_TRY(picture, stage_embedded_picture(call, file, *format, frame, warnings));
+    embedding.file_path = picture;
+    embedding.subpaths = {""};
+    // The plugin gives its width to a drawing as it shows it, and never to a picture.
+    embedding.first_width = plugin.embed_width;
+  }
+  VC_TRY(const notes::IndexView with_picture, call.index());
   VC_TRY(drawing::EmbeddedNote edited,
-         drawing::embed_in_note(text, embedding, index, call.files().settings().app()));
+         drawing::embed_in_note(text, embedding, with_picture, call.files().settings().app()));
   const bool changed = edited.text != text;
   if (changed) {
     VC_CHECK(note_file.check_can_hold(edited.embed));
@@ -265,7 +277,8 @@ Tool export_drawing_tool() {
   return define_tool<Args>({
       .name = "obsidian_export_drawing",
       .title = "Export a drawing",
-      .summary = "Save a drawing in the vault as a file: by default a PNG at scale 1 beside it, "
+      .summary = "Save a drawing in the vault as a file: by default a PNG beside it, as the plugin "
+                 "is set to, "
                  "which later edits keep current.",
       .access = Access::write,
       .idempotent = true,
@@ -301,7 +314,7 @@ Tool embed_drawing_tool() {
            optional("section", &Args::section, "", section_fields()),
            optional("width", &Args::width, "Pixels.").at_least(1),
            optional("frame", &Args::frame, "Show only this frame."),
-           optional("as", &Args::as, "",
+           optional("as", &Args::as, "Default: as the plugin is set, else drawing.",
                     {{"drawing", EmbedAs::drawing}, {"png", EmbedAs::png}, {"svg", EmbedAs::svg}})},
       .outputs = {{"path", JsonType::string},
                   {"embed", JsonType::string},
