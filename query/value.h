@@ -118,6 +118,9 @@ class Value {
     return is(Kind::custom) ? dynamic_cast<const T*>(&held<Custom>()) : nullptr;
   }
 
+  // About the bytes of all that it holds, spelt out.
+  std::size_t weight() const { return size_; }
+
   // An object's member by its exact key, else null.
   const Value* find(std::string_view key) const;
 
@@ -147,7 +150,7 @@ class Value {
   Kind kind_ = Kind::null;
   bool flag_ = false;
   std::uint8_t depth_ = 0;
-  std::uint32_t size_ = 0;  // a text's bytes; else about those of all that it holds, spelt out
+  std::uint32_t size_ = 0;  // a text's bytes; else its weight
   Payload payload_{.whole = 0};
   std::shared_ptr<const void> owner_;
 };

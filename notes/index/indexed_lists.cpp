@@ -57,16 +57,12 @@ void append_item_text(std::string& bytes, const Note& note, Range text) {
 
 std::string packed_items(const Note& note) {
   std::string bytes;
-  const std::span<const ListItem> items = note.list_items();
-  auto task = note.tasks().begin();
   auto block = note.blocks().begin();
   std::size_t last_line = 0;
   std::optional<std::size_t> last_heading;
-  for (const ListItem& item : items) {
+  for (const ListItem& item : note.list_items()) {
     if (item.marker >= note.prose_end()) break;
-    while (task != note.tasks().end() && task->mark.begin < item.marker) ++task;
     while (block != note.blocks().end() && block->id.begin < item.marker) ++block;
-    const std::size_t next = &item == &items.back() ? note.text().size() : (&item + 1)->marker;
     const std::size_t marker_end =
         chars::skip(note.text(), item.marker, [](char c) { return is_digit(c); }) + 1;
     const std::string_view marker = note.text({item.marker, marker_end});
@@ -74,7 +70,7 @@ std::string packed_items(const Note& note) {
     const std::size_t line = note.line_of(item.marker);
 
     std::uint32_t flags = static_cast<std::uint32_t>(item.depth) << kItemFlagBits;
-    if (task != note.tasks().end() && task->mark.begin < next) flags |= kHasMark;
+    if (item.task) flags |= kHasMark;
     if (marker != kUsualMarker) flags |= kHasMarker;
     if (heading != last_heading) flags |= kHasHeading;
     if (block != note.blocks().end() && block->range.begin == item.marker &&
@@ -83,7 +79,7 @@ std::string packed_items(const Note& note) {
     }
     append_varint(bytes, flags);
     append_varint(bytes, static_cast<std::uint32_t>(line - last_line));
-    if (flags & kHasMark) append_sized(bytes, note.text(task->mark));
+    if (flags & kHasMark) append_sized(bytes, note.text(note.tasks()[*item.task].mark));
     if (flags & kHasMarker) append_sized(bytes, marker);
     if (flags & kHasHeading) append_varint(bytes, static_cast<std::uint32_t>(*heading));
     if (flags & kHasBlockId) append_sized(bytes, note.text(block->id));

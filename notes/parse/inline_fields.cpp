@@ -99,12 +99,6 @@ const Part* part_holding(std::span<const Part> parts, Range Part::* range, std::
   return after != parts.begin() && (after[-1].*range).contains(at) ? &after[-1] : nullptr;
 }
 
-bool has_box(const Note& note, const ListItem& item) {
-  const auto task = std::ranges::partition_point(
-      note.tasks(), [&](const Task& earlier) { return earlier.mark.begin < item.marker; });
-  return task != note.tasks().end() && task->mark.begin < item.text.begin;
-}
-
 }  // namespace
 
 std::vector<InlineField> inline_fields(const Note& note) {
@@ -116,14 +110,16 @@ std::vector<InlineField> inline_fields(const Note& note) {
     line.end = std::min(line.end, text.size());
     FieldOwner owner = FieldOwner::note;
     if (const ListItem* item = part_holding(note.list_items(), &ListItem::text, at)) {
-      owner = has_box(note, *item) ? FieldOwner::task : FieldOwner::list_item;
+      owner = item->task ? FieldOwner::task : FieldOwner::list_item;
       line.begin = std::max(line.begin, item->text.begin);
     }
     add_fields_of_line(text, line, owner, fields);
     at = line.end;
   }
   for (InlineField& field : fields) {
-    field.in_code = part_holding(note.code_blocks(), &CodeBlock::range, field.key.begin) != nullptr;
+    field.in_code =
+        part_holding(note.code_blocks(), &CodeBlock::range, field.key.begin) != nullptr ||
+        part_holding(note.code_spans(), &CodeSpan::range, field.key.begin) != nullptr;
   }
   return fields;
 }

@@ -94,7 +94,8 @@ class QueryParser {
   Result<NamedExpr> unnamed() {
     const std::size_t begin = cursor_.at();
     VC_TRY(Expr expr, expressions_.expression());
-    return NamedExpr{std::move(expr), default_name(cursor_.since(begin))};
+    const std::string written = default_name(cursor_.since(begin));
+    return NamedExpr{std::move(expr), written, written};
   }
 
   Result<NamedExpr> named() {

@@ -72,7 +72,8 @@ struct Source {
 
 struct NamedExpr {
   Expr expr;
-  std::string name;  // after AS, or else the expression's text
+  std::string written;  // its text, on one line
+  std::string name;     // after AS, or else that text
   bool is_aliased = false;
 };
 

@@ -28,6 +28,8 @@ TEST_CASE("inline fields are found with their keys' bytes") {
       {"a list item", "1. a:: 1\n", "a=1 item;"},
       {"a task needs brackets", "- [ ] a:: 1\n- [x] do [b:: 2]\n", "b=2 task;"},
       {"code is marked", "```\nstd::sort\n```\n", "std=sort code;"},
+      {"in a span too", "`std::sort`\n", "std=sort` code;"},
+      {"a lone CR ends a line", "a:: 1\rb:: 2", "a=1;b=2;"},
       {"frontmatter has none", "---\na: b::c\n---\n", ""},
   };
   for (const auto& row : cases) {

@@ -1,0 +1,163 @@
+#include "query/dataview/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "base/text/paths.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "query/syntax_error.h"
+
+namespace vc::query::dataview {
+namespace {
+
+using notes::IndexedFile;
+using notes::IndexedFiles;
+
+IndexedFiles only_notes(IndexedFiles files) {
+  std::erase_if(files, [](const IndexedFile* file) { return !is_note(file); });
+  return files;
+}
+
+// `merge` is one of the set algorithms.
+template <typename Merge>
+IndexedFiles merged(Merge merge, const IndexedFiles& a, const IndexedFiles& b) {
+  IndexedFiles files;
+  merge(a, b, std::back_inserter(files), std::ranges::less(), &IndexedFile::path,
+        &IndexedFile::path);
+  return files;
+}
+
+class Selector {
+ public:
+  Selector(std::string_view text, Evaluator& evaluator)
+      : text_(text), evaluator_(evaluator), index_(evaluator.context().index) {}
+
+  Result<IndexedFiles> select(const Source& source) {
+    VC_CHECK(evaluator_.budget().check());
+    switch (source.kind) {
+      case SourceKind::tag:
+        return tagged(source.text);
+      case SourceKind::path:
+        return at_path(source.text);
+      case SourceKind::csv:
+        return csv_file(source);
+      case SourceKind::negation: {
+        VC_TRY(const IndexedFiles left_out, select(source.operands[0]));
+        return merged(std::ranges::set_difference, only_notes(index_.files()), left_out);
+      }
+      case SourceKind::chain:
+        return select_chain(source);
+      default:
+        return linked(source);
+    }
+  }
+
+ private:
+  Result<IndexedFiles> select_chain(const Source& chain) {
+    VC_TRY(IndexedFiles files, select(chain.operands[0]));
+    for (std::size_t index = 0; index < chain.operators.size(); ++index) {
+      VC_TRY(const IndexedFiles next, select(chain.operands[index + 1]));
+      files = chain.operators[index] == Operator::both
+                  ? merged(std::ranges::set_intersection, files, next)
+                  : merged(std::ranges::set_union, files, next);
+    }
+    return files;
+  }
+
+  IndexedFiles tagged(std::string_view tag) const {
+    // The index has only the tags that Obsidian sees.
+    const std::string wanted = fold_case(tag);
+    IndexedFiles more =
+        merged(std::ranges::set_union, index_.with_property("tag"), index_.with_property("tags"));
+    std::erase_if(more, [&](const IndexedFile* note) {
+      return std::ranges::none_of(frontmatter_tags(*note), [&](std::string_view name) {
+        return !wanted.empty() && is_within(fold_case(name), wanted);
+      });
+    });
+    return only_notes(merged(std::ranges::set_union, index_.with_tag(tag), more));
+  }
+
+  IndexedFiles at_path(const std::string& path) const {
+    if (!is_ascii(path)) return at_path_in_any_form(to_nfc(path));
+    IndexedFiles files = index_.files_under(path);
+    for (const char* ending : {"", ".md"}) {
+      if (files.empty() && index_.find(path + ending)) files = {index_.find(path + ending)};
+    }
+    return only_notes(std::move(files));
+  }
+
+  IndexedFiles at_path_in_any_form(const std::string& path) const {
+    IndexedFiles below;
+    IndexedFiles itself;
+    for (const IndexedFile* file : index_.files()) {
+      if (is_ascii(file->path)) continue;
+      const std::string composed = to_nfc(file->path);
+      if (composed == path || composed == path + ".md") {
+        itself = {file};
+      } else if (is_within(composed, path)) {
+        below.push_back(file);
+      }
+    }
+    return only_notes(below.empty() ? std::move(itself) : std::move(below));
+  }
+
+  Result<IndexedFiles> csv_file(const Source& source) const {
+    if (contains(source.text, "://")) {
+      return Error(Errc::query_unsupported, "A query cannot fetch a CSV file from a URL.",
+                   "Save the file in the vault, and give its path.");
+    }
+    const IndexedFile* file = index_.resolve(evaluator_.own_path(), source.text);
+    if (file != nullptr && !is_note(file)) return IndexedFiles{file};
+    return syntax_error(text_, source.range.begin,
+                        fmt::format("There is no CSV file {}.", quote(source.text)),
+                        "Give its path from the root of the vault, with its extension.");
+  }
+
+  Result<IndexedFiles> linked(const Source& source) {
+    const std::string path = parse_wikilink(source.text, {}).value_or(Link()).path;
+    if (path.empty() && evaluator_.own_path().empty()) {
+      return syntax_error(text_, source.range.begin, "[[]] is the query's note, and it has none.",
+                          "Give that note as `this`, or name it in the link.");
+    }
+    const IndexedFile* target = index_.resolve(evaluator_.own_path(), path);
+    if (source.kind == SourceKind::incoming) {
+      return target == nullptr ? awaiting(path) : evaluator_.pages().linking_to(*target);
+    }
+    if (target != nullptr) return only_notes(index_.outgoing(*target));
+    return syntax_error(text_, source.range.begin, fmt::format("There is no note {}.", quote(path)),
+                        "outgoing() needs a note that exists.");
+  }
+
+  // The notes with this link, which leads nowhere yet.
+  IndexedFiles awaiting(std::string_view path) const {
+    const auto key = [](std::string_view link) {
+      return fold_case(is_markdown_path(link) ? without_extension(link) : link);
+    };
+    const std::string wanted = key(path);
+    IndexedFiles sources = only_notes(index_.linking_to_name(path));
+    std::erase_if(sources, [&](const IndexedFile* source) {
+      return std::ranges::none_of(source->links(), [&](const notes::IndexedLink& link) {
+        return key(link.path) == wanted;
+      });
+    });
+    return sources;
+  }
+
+  std::string_view text_;
+  Evaluator& evaluator_;
+  const notes::IndexView& index_;
+};
+
+}  // namespace
+
+Result<IndexedFiles> select_files(const std::optional<Source>& source, std::string_view text,
+                                  Evaluator& evaluator) {
+  if (!source) return only_notes(evaluator.context().index.files());
+  return Selector(text, evaluator).select(*source);
+}
+
+}  // namespace vc::query::dataview
