@@ -3,6 +3,7 @@
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 #include <unicode/ucol.h>
+#include <unicode/unistr.h>
 
 #include <stdexcept>
 
@@ -18,6 +19,11 @@ icu::LocalUCollatorPointer open_collator(Digits digits, UColAttributeValue stren
                     digits == Digits::as_numbers ? UCOL_ON : UCOL_OFF, &status);
   if (U_FAILURE(status)) throw std::runtime_error(u_errorName(status));
   return collator;
+}
+
+const icu::LocalUCollatorPointer& lenient_collator() {
+  static const auto lenient = open_collator(Digits::as_numbers, UCOL_PRIMARY);
+  return lenient;
 }
 
 int collate(const icu::LocalUCollatorPointer& collator, std::string_view a, std::string_view b) {
@@ -36,8 +42,20 @@ int compare_by_locale(std::string_view a, std::string_view b, Digits digits) {
 }
 
 int compare_by_locale_ignoring_case(std::string_view a, std::string_view b) {
-  static const auto lenient = open_collator(Digits::as_numbers, UCOL_PRIMARY);
-  return collate(lenient, a, b);
+  return collate(lenient_collator(), a, b);
+}
+
+std::string locale_key_ignoring_case(std::string_view text) {
+  const auto units = icu::UnicodeString::fromUTF8(
+      icu::StringPiece(text.data(), static_cast<std::int32_t>(text.size())));
+  std::string key(text.size() + 8, '\0');
+  for (std::size_t room = 0; key.size() > room;) {
+    room = key.size();
+    key.resize(static_cast<std::size_t>(ucol_getSortKey(
+        lenient_collator().getAlias(), units.getBuffer(), units.length(),
+        reinterpret_cast<std::uint8_t*>(key.data()), static_cast<std::int32_t>(room))));
+  }
+  return key;
 }
 
 std::string to_upper(std::string_view text) {

@@ -18,6 +18,8 @@ int compare_by_locale(std::string_view a, std::string_view b, Digits digits);
 
 // Reads digits as numbers, and ignores case and accents.
 int compare_by_locale_ignoring_case(std::string_view a, std::string_view b);
+// Bytes that order in the same way, for sorting many texts.
+std::string locale_key_ignoring_case(std::string_view text);
 
 // As toUpperCase: "ß" gives "SS".
 std::string to_upper(std::string_view text);

@@ -11,33 +11,6 @@
 namespace vc::query {
 namespace {
 
-std::string plain_text(const Value& value) {
-  switch (value.kind()) {
-    case Kind::boolean:
-      return value.as_boolean() ? "true" : "false";
-    case Kind::number:
-      return number_text(value.as_number());
-    case Kind::text:
-    case Kind::error:
-      return std::string(value.as_text());
-    case Kind::date:
-      return date_text(value.as_date());
-    case Kind::link:
-      return link_text(value.as_link());
-    case Kind::file:
-      return std::string(value.as_file().path);
-    case Kind::list: {
-      std::vector<std::string> parts;
-      for (const Value& item : value.as_list()) parts.push_back(plain_text(item));
-      return join(parts, ", ");
-    }
-    case Kind::custom:
-      return value.as<Custom>()->text();
-    default:
-      return {};
-  }
-}
-
 Json number_json(double number) {
   constexpr double kLargestExact = 9007199254740992.0;
   if (!std::isfinite(number)) return number_text(number);
@@ -80,6 +53,33 @@ std::string csv_field(std::string text, bool is_number = false) {
 }
 
 }  // namespace
+
+std::string plain_text(const Value& value) {
+  switch (value.kind()) {
+    case Kind::boolean:
+      return value.as_boolean() ? "true" : "false";
+    case Kind::number:
+      return number_text(value.as_number());
+    case Kind::text:
+    case Kind::error:
+      return std::string(value.as_text());
+    case Kind::date:
+      return date_text(value.as_date());
+    case Kind::link:
+      return link_text(value.as_link());
+    case Kind::file:
+      return std::string(value.as_file().path);
+    case Kind::list: {
+      std::vector<std::string> parts;
+      for (const Value& item : value.as_list()) parts.push_back(plain_text(item));
+      return join(parts, ", ");
+    }
+    case Kind::custom:
+      return value.as<Custom>()->text();
+    default:
+      return {};
+  }
+}
 
 void Problems::add(std::string_view detail, std::string_view path) {
   constexpr std::size_t kKinds = 20;

@@ -75,6 +75,9 @@ struct Table {
   Json json(const Value& value) const;
 };
 
+// Null, a duration and an object are empty; a list is its members between commas.
+std::string plain_text(const Value& value);
+
 // No cell can break the table. Without rows, a table is its heading and a list is empty.
 std::string to_markdown(const Table& table);
 

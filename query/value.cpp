@@ -239,7 +239,7 @@ std::optional<Date> parse_date(std::string_view text) {
   }
   const std::chrono::year_month_day parts = std::chrono::year(year) / month / day;
   if (!parts.ok()) return std::nullopt;
-  const WallTime midnight = std::chrono::local_days(parts);
+  const LocalTime midnight = std::chrono::local_days(parts);
   if (reader.rest.empty()) return Date{midnight, false};
   if (!reader.take('T') && !reader.take(' ')) return std::nullopt;
   const auto time = reader.time_of_day();

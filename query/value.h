@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/zone.h"
+#include "base/calendar/calendar.h"
 
 namespace vc::notes {
 struct IndexedFile;
@@ -36,7 +36,7 @@ enum class Kind : std::uint8_t {
 
 // In the server's time zone.
 struct Date {
-  WallTime time;
+  LocalTime time;
   bool has_time = false;  // false for a plain day, which stands at midnight
 };
 
@@ -106,7 +106,7 @@ class Value {
   bool as_boolean() const { return flag_; }
   double as_number() const { return payload_.real; }
   std::string_view as_text() const { return {static_cast<const char*>(payload_.data), size_}; }
-  Date as_date() const { return {WallTime(std::chrono::milliseconds(payload_.whole)), flag_}; }
+  Date as_date() const { return {LocalTime(std::chrono::milliseconds(payload_.whole)), flag_}; }
   const Duration& as_duration() const { return held<Duration>(); }
   const Link& as_link() const { return held<Link>(); }
   const notes::IndexedFile& as_file() const { return held<notes::IndexedFile>(); }
@@ -173,7 +173,7 @@ std::optional<Date> parse_date(std::string_view text);
 
 // The moment that is `time_ms` after the epoch.
 inline Date date_at(std::int64_t time_ms) {
-  return {wall_time(time_ms), true};
+  return {to_local(time_ms), true};
 }
 
 }  // namespace vc::query

@@ -13,6 +13,7 @@
 
 #include "base/limits.h"
 #include "base/remedy.h"
+#include "base/text/unicode.h"
 #include "notes/parse/characters.h"
 #include "notes/yaml/readers.h"
 #include "notes/yaml/syntax.h"
@@ -294,12 +295,14 @@ class YamlTreeBuilder final : public YAML::EventHandler {
 
 Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause) {
   const auto line = count_line_breaks(text.substr(0, at)) + 1;
+  const std::size_t column = count_characters(slice(text, {line_begin(text, at), at})) + 1;
   return Error(Errc::frontmatter_invalid,
                fmt::format("The frontmatter is not valid at line {}: {}.", line, cause),
                Remedy::edit_yaml,
                "A value that holds \": \" or starts with a symbol needs quotes. Edits of the body "
                "still work.")
-      .with("line", static_cast<std::int64_t>(line));
+      .with("line", static_cast<std::int64_t>(line))
+      .with("column", static_cast<std::int64_t>(column));
 }
 
 Result<YamlNode> read_any_yaml(std::string_view text, Range yaml) {
