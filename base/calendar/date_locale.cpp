@@ -108,4 +108,26 @@ DateLocale DateLocale::with_week_start(int first_day) const {
   return moved;
 }
 
+std::string_view english_month(int month) {
+  return DateLocale().words().months[0].names[static_cast<std::size_t>(month - 1)];
+}
+
+std::string_view english_weekday(int day) {
+  return DateLocale().words().weekdays[0].names[static_cast<std::size_t>(day % 7)];
+}
+
+std::optional<int> month_named(std::string_view lower_case_word) {
+  for (int month = 1; month <= 12 && lower_case_word.size() >= 3; ++month) {
+    if (ascii_lower(english_month(month)).starts_with(lower_case_word)) return month;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> weekday_named(std::string_view lower_case_word) {
+  for (int day = 1; day <= 7 && lower_case_word.size() >= 2; ++day) {
+    if ((ascii_lower(english_weekday(day)) + 's').starts_with(lower_case_word)) return day;
+  }
+  return std::nullopt;
+}
+
 }  // namespace vc

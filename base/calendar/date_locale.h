@@ -36,4 +36,11 @@ class DateLocale {
   WeekRule weeks_{};
 };
 
+// Months count from 1, and weekdays from 1 for Monday.
+std::string_view english_month(int month);
+std::string_view english_weekday(int day);
+// By the English name, or the start of it.
+std::optional<int> month_named(std::string_view lower_case_word);
+std::optional<int> weekday_named(std::string_view lower_case_word);
+
 }  // namespace vc

@@ -4,6 +4,7 @@
 
 #include "base/text/unicode.h"
 #include "notes/files/lookup.h"
+#include "notes/periodic/vault_locale.h"
 #include "src/tools/bridge/bridge.h"
 
 namespace vc::tools {
@@ -35,8 +36,7 @@ Result<notes::PeriodicNote> periodic_target(const Call& call, const Target& targ
   const std::optional<LocalDate> date =
       target.date ? parse_iso_date(*target.date) : date_of(local_now());
   if (!date) return incomplete_target("`target.date` is not a date: " + quote(*target.date) + ".");
-  notes::PeriodicNote note{*target.period, *date, call.files().settings().periodic(*target.period)};
-  note.locale = DateLocale().with_week_start(note.settings.week_start);
+  notes::PeriodicNote note = notes::periodic_note(call.files(), *target.period, *date);
   if (note.settings.enabled) return note;
   return Error(
       Errc::periodic_disabled,
