@@ -1,4 +1,4 @@
-#include "notes/files/task_search.h"
+#include "notes/tasks/task_search.h"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/files/note_file.h"
-#include "notes/index/view.h"
+#include "notes/index/indexed_lists.h"
 #include "vault/reader.h"
 
 namespace vc::notes {
@@ -15,15 +15,17 @@ namespace vc::notes {
 namespace {
 
 constexpr std::size_t kTaskNotesPerJob = 32;
+constexpr std::size_t kBytesRoundATask = 100;
 
-bool task_matches(const TaskDetails& task, const TaskQuery& query) {
-  if (query.status != TaskStatus::all && task.is_open() != (query.status == TaskStatus::open))
-    return false;
-  if (query.due_before && !(task.due && *task.due <= *query.due_before)) return false;
-  if (query.due_after && !(task.due && *task.due >= *query.due_after)) return false;
-  return !query.tag || std::ranges::any_of(task.tags, [&](std::string_view tag) {
-    return is_within(fold_case(tag), fold_case(*query.tag));
-  });
+bool has_status(std::string_view mark, const TaskQuery& query) {
+  return query.status == TaskProgress::all ||
+         is_finished(query.settings.type_of(mark)) == (query.status == TaskProgress::done);
+}
+
+bool is_due_within(std::string_view text, const TaskQuery& query) {
+  if (!query.due_before && !query.due_after) return true;
+  const auto due = TaskText(text, query.settings.format).date_anywhere(TaskField::due);
+  return due && *due <= query.due_before.value_or(*due) && *due >= query.due_after.value_or(*due);
 }
 
 // Returns how many of the note's tasks match.
@@ -35,8 +37,8 @@ Result<std::size_t> visit_matching_tasks(const vault::VaultReader& files,
   const Note note = Note::scan(text);
   std::size_t count = 0;
   for (const Task& task : note.tasks()) {
-    const TaskDetails details = describe_task(note, task);
-    if (!task_matches(details, query)) continue;
+    const TaskDetails details = describe_task(note, task, query.settings.format);
+    if (!query.matches(details)) continue;
     ++count;
     if (visit) visit(path.relative(), details);
   }
@@ -50,9 +52,17 @@ std::size_t visit_indexed_tasks(const vault::VaultReader& files, const IndexedFi
   return path ? visit_matching_tasks(files, *path, query, visit).value_or(0) : 0;
 }
 
-std::size_t indexed_task_count(const IndexedFile& note, TaskStatus status) {
-  return (status == TaskStatus::done ? 0 : note.open_tasks) +
-         (status == TaskStatus::open ? 0 : note.done_tasks);
+// Of any tag.
+std::size_t indexed_task_count(const IndexedFile& note, const TaskQuery& query) {
+  return static_cast<std::size_t>(std::ranges::count_if(list_items_of(note), [&](const IndexedListItem& item) {
+    return item.is_task() && has_status(item.mark, query) && is_due_within(trim_end(item.first_line()), query);
+  }));
+}
+
+IndexedFiles candidate_notes(const IndexView& index, std::string_view folder, const TaskQuery& query) {
+  IndexedFiles notes = query.tag ? index.with_tag(*query.tag) : index.with_tasks();
+  std::erase_if(notes, [&](const IndexedFile* note) { return !is_within(note->path, folder); });
+  return notes;
 }
 
 // Passes on the tasks that belong on the page.
@@ -63,12 +73,15 @@ class TaskPager {
   void operator()(std::string_view path, const TaskDetails& task) {
     if (path < query_.after.path || (path == query_.after.path && task.line <= query_.after.line))
       return;
-    if (++offered_ > query_.limit) return;
+    has_next_page_ = taken_ == query_.limit || bytes_ > query_.page_bytes;
+    if (has_next_page_) return;
+    ++taken_;
+    bytes_ += kBytesRoundATask + path.size() + task.text.size() + task.heading.value_or("").size();
     visit_(path, task);
     last_ = {std::string(path), task.line};
   }
 
-  bool has_next_page() const { return offered_ > query_.limit; }
+  bool has_next_page() const { return has_next_page_; }
   TaskPage page(std::size_t total) const {
     return {total, has_next_page() ? std::optional(last_) : std::nullopt};
   }
@@ -76,11 +89,26 @@ class TaskPager {
  private:
   const TaskQuery& query_;
   const TaskVisitor& visit_;
-  std::size_t offered_ = 0;
+  std::size_t taken_ = 0;
+  std::size_t bytes_ = 0;
+  bool has_next_page_ = false;
   TaskPlace last_;
 };
 
 }  // namespace
+
+bool TaskQuery::matches(const TaskDetails& task) const {
+  if (!has_status(task.mark, *this) || !is_due_within(task.text, *this)) return false;
+  return !tag || std::ranges::any_of(task.tags, [&](std::string_view name) {
+    return is_within(fold_case(name), fold_case(*tag));
+  });
+}
+
+IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder, const TaskQuery& query) {
+  IndexedFiles notes = candidate_notes(index, folder, query);
+  std::erase_if(notes, [&](const IndexedFile* note) { return indexed_task_count(*note, query) == 0; });
+  return notes;
+}
 
 Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
                                     const TaskQuery& query, const TaskVisitor& visit) {
@@ -92,17 +120,12 @@ Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const polic
 TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit) {
-  IndexedFiles notes = query.tag ? index.with_tag(*query.tag) : index.with_tasks();
-  std::erase_if(notes, [&](const IndexedFile* note) {
-    return !is_within(note->path, folder) || indexed_task_count(*note, query.status) == 0;
-  });
-  const bool must_read = query.tag || query.due_before || query.due_after;
+  const IndexedFiles notes = candidate_notes(index, folder, query);
   std::vector<std::size_t> counts(notes.size());
-  parallel_for(notes.size(), must_read ? kTaskNotesPerJob : notes.size() + 1,
-               [&](std::size_t note, std::size_t /*worker*/) {
-                 counts[note] = must_read ? visit_indexed_tasks(files, *notes[note], query, nullptr)
-                                          : indexed_task_count(*notes[note], query.status);
-               });
+  parallel_for(notes.size(), kTaskNotesPerJob, [&](std::size_t note, std::size_t /*worker*/) {
+    counts[note] = indexed_task_count(*notes[note], query);
+    if (query.tag && counts[note] > 0) counts[note] = visit_indexed_tasks(files, *notes[note], query, nullptr);
+  });
 
   TaskPager pager(query, visit);
   for (std::size_t note = 0; note < notes.size() && !pager.has_next_page(); ++note) {

@@ -9,7 +9,8 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "notes/edit/tasks.h"
+#include "notes/tasks/task_details.h"
+#include "notes/index/view.h"
 #include "policy/path_gate.h"
 
 namespace vc::vault {
@@ -18,9 +19,7 @@ class VaultReader;
 
 namespace vc::notes {
 
-class IndexView;
-
-enum class TaskStatus : std::uint8_t { open, done, all };
+enum class TaskProgress : std::uint8_t { open, done, all };
 
 // A page starts after a place rather than at a count, so ticking tasks off between pages skips
 // none.
@@ -30,12 +29,16 @@ struct TaskPlace {
 };
 
 struct TaskQuery {
-  TaskStatus status = TaskStatus::open;
-  std::optional<std::string> tag;         // on the task's line; finds its children too
-  std::optional<std::string> due_before;  // YYYY-MM-DD, inclusive
-  std::optional<std::string> due_after;
-  TaskPlace after;
+  TaskSettings settings;
+  TaskProgress status = TaskProgress::open;
+  std::optional<std::string> tag{};         // on the task's line; finds its children too
+  std::optional<LocalDate> due_before{};  // inclusive
+  std::optional<LocalDate> due_after{};
+  TaskPlace after{};
   std::size_t limit = 1;
+  std::size_t page_bytes = std::string::npos;  // a page ends once its texts have about this many
+
+  bool matches(const TaskDetails& task) const;
 };
 
 struct TaskPage {
@@ -49,8 +52,10 @@ using TaskVisitor = std::function<void(std::string_view path, const TaskDetails&
 Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
                                     const TaskQuery& query, const TaskVisitor& visit);
 
-// Reads only notes that the index knows to have such tasks; without a tag or date to test, only
-// those on the page.
+// The notes in a folder with a task of that status and date, somewhere among which is the tag.
+IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder, const TaskQuery& query);
+
+// Reads only those notes; without a tag to test, only the ones on the page.
 TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit);
