@@ -32,7 +32,8 @@ struct LocaleChoice {
 
 LocaleChoice saved_locale_choice(const vault::Settings& settings) {
   LocaleChoice choice;
-  for (const Json& saved : {settings.plugin("calendar"), settings.plugin("periodic-notes"), settings.json("app.json")}) {
+  for (const Json& saved : {settings.plugin("calendar"), settings.plugin("periodic-notes"),
+                            settings.json("app.json")}) {
     if (!choice.locale) choice.locale = DateLocale::named(string_member(saved, "localeOverride"));
     if (!choice.week_start) choice.week_start = weekday_named(string_member(saved, "weekStart"));
   }
@@ -47,16 +48,19 @@ struct ExistingNames {
 };
 
 // Those that lie as deep as the format puts them and hold a number, last in the alphabet first.
-void add_names_below(const vault::VaultReader& files, const std::string& folder, const std::string& below,
-                     std::ptrdiff_t depth, std::size_t& listed, std::vector<std::string>& names) {
+void add_names_below(const vault::VaultReader& files, const std::string& folder,
+                     const std::string& below, std::ptrdiff_t depth, std::size_t& listed,
+                     std::vector<std::string>& names) {
   const auto path = files.gate().for_list(join_path(folder, below));
   if (!path || ++listed > kFoldersToList) return;
   const std::vector<vault::FolderEntry> entries = files.list(*path).value_or({});
-  for (auto entry = entries.rbegin(); entry != entries.rend() && names.size() < kNamesToTry; ++entry) {
+  for (auto entry = entries.rbegin(); entry != entries.rend() && names.size() < kNamesToTry;
+       ++entry) {
     const std::string name = join_path(below, entry->name);
     if (entry->kind == vault::FileKind::folder) {
       if (depth > 0) add_names_below(files, folder, name, depth - 1, listed, names);
-    } else if (depth == 0 && name.ends_with(".md") && (!is_ascii(name) || std::ranges::any_of(name, is_digit))) {
+    } else if (depth == 0 && name.ends_with(".md") &&
+               (!is_ascii(name) || std::ranges::any_of(name, is_digit))) {
       names.push_back(to_nfc(without_extension(name)));
     }
   }
@@ -64,13 +68,15 @@ void add_names_below(const vault::VaultReader& files, const std::string& folder,
 
 std::vector<ExistingNames> existing_periodic_names(const vault::VaultReader& files) {
   std::vector<ExistingNames> periods;
-  for (const vault::Period period : {vault::Period::daily, vault::Period::weekly, vault::Period::monthly}) {
+  for (const vault::Period period :
+       {vault::Period::daily, vault::Period::weekly, vault::Period::monthly}) {
     const vault::PeriodicSettings settings = files.settings().periodic(period);
     if (!settings.enabled) continue;
     ExistingNames existing{period, settings.format};
     std::size_t listed = 0;
-    add_names_below(files, settings.folder, "", std::ranges::count(format_moment(settings.format, {}), '/'),
-                    listed, existing.names);
+    add_names_below(files, settings.folder, "",
+                    std::ranges::count(format_moment(settings.format, {}), '/'), listed,
+                    existing.names);
     if (!existing.names.empty()) periods.push_back(std::move(existing));
   }
   return periods;

@@ -1,4 +1,5 @@
-// The locale in which Obsidian writes a vault's dates. The app keeps its language outside the vault.
+// The locale in which Obsidian writes a vault's dates. The app keeps its language outside the
+// vault.
 #pragma once
 
 #include "base/calendar/date_locale.h"

@@ -27,7 +27,8 @@ class RuleWords {
  public:
   explicit RuleWords(std::string_view rule) : words_(split_words(rule)) {
     std::erase_if(words_, [](std::string_view word) {
-      return word == "and" || word == "or" || word == "the" || word == "on" || word == "in" || word == "of";
+      return word == "and" || word == "or" || word == "the" || word == "on" || word == "in" ||
+             word == "of";
     });
   }
 
@@ -35,7 +36,8 @@ class RuleWords {
 
   // In the singular or the plural.
   bool take(std::string_view word) {
-    return taken(peek() == word || (peek().ends_with('s') && peek().substr(0, peek().size() - 1) == word));
+    return taken(peek() == word ||
+                 (peek().ends_with('s') && peek().substr(0, peek().size() - 1) == word));
   }
 
   std::optional<int> take(std::optional<int> (*read)(std::string_view)) {
@@ -56,7 +58,8 @@ class RuleWords {
 
 std::optional<int> rule_count(std::string_view word) {
   const std::int64_t number = parse_integer(word).value_or(0);
-  return number > 0 && number <= kLongestInterval ? std::optional(static_cast<int>(number)) : std::nullopt;
+  return number > 0 && number <= kLongestInterval ? std::optional(static_cast<int>(number))
+                                                  : std::nullopt;
 }
 
 std::optional<int> rule_ordinal(std::string_view word) {
@@ -116,11 +119,13 @@ bool fits_weekdays(const Recurrence& rule, LocalDate day) {
 
 bool fits_rule(const Recurrence& rule, LocalDate day, LocalDate last) {
   const chrono::year_month_day civil(day);
-  const unsigned length = static_cast<unsigned>((civil.year() / civil.month() / chrono::last).day());
+  const unsigned length =
+      static_cast<unsigned>((civil.year() / civil.month() / chrono::last).day());
   const auto is_month_day = [&](int nth) {
     return is_nth(nth, static_cast<unsigned>(civil.day()) - 1, length);
   };
-  if (!rule.months.empty() && !rule.months.contains(static_cast<int>(static_cast<unsigned>(civil.month())))) {
+  if (!rule.months.empty() &&
+      !rule.months.contains(static_cast<int>(static_cast<unsigned>(civil.month())))) {
     return false;
   }
   if (!rule.weeks.empty() && !rule.weeks.contains(week_of_year(day).number)) return false;
@@ -186,7 +191,8 @@ std::optional<LocalDate> Recurrence::after(LocalDate last) const {
     const LocalDate begin = period_start(unit, last, turn * interval);
     if (begin > end_of_time) break;
     const LocalDate end = period_start(unit, last, (turn * interval) + 1);
-    for (LocalDate day = std::max(begin, last + chrono::days(1)); day < end; day += chrono::days(1)) {
+    for (LocalDate day = std::max(begin, last + chrono::days(1)); day < end;
+         day += chrono::days(1)) {
       if (day <= end_of_time && fits_rule(*this, day, last)) return day;
     }
   }
@@ -198,13 +204,16 @@ std::string Recurrence::text() const {
   for (const int month : months) month_names.emplace_back(english_month(month));
   for (const int week : weeks) week_numbers.push_back(std::to_string(week));
   // Those counted from the start come first.
-  for (auto day = month_days.lower_bound(0); day != month_days.end(); ++day) days.push_back(nth_text(*day));
-  for (auto day = std::make_reverse_iterator(month_days.lower_bound(0)); day != month_days.rend(); ++day) {
+  for (auto day = month_days.lower_bound(0); day != month_days.end(); ++day)
+    days.push_back(nth_text(*day));
+  for (auto day = std::make_reverse_iterator(month_days.lower_bound(0)); day != month_days.rend();
+       ++day) {
     days.push_back(nth_text(*day));
   }
   for (const auto& [day, nth] : weekdays) {
     if (nth == 0) plain_weekdays.emplace_back(english_weekday(day));
-    if (nth != 0) counted_weekdays.push_back(fmt::format("{} {}", nth_text(nth), english_weekday(day)));
+    if (nth != 0)
+      counted_weekdays.push_back(fmt::format("{} {}", nth_text(nth), english_weekday(day)));
   }
   const bool working_days = plain_weekdays.size() == 5 && weekdays.rbegin()->first == 5;
   const std::string_view unit_name = kRecurrenceUnits[static_cast<std::size_t>(unit)];
@@ -219,8 +228,10 @@ std::string Recurrence::text() const {
     words += interval == 1 ? std::string(unit_name) : fmt::format("{} {}s", interval, unit_name);
   }
   if (!month_names.empty()) words += " in " + listed_with(month_names, " and ");
-  if (!plain_weekdays.empty()) words += " on " + (working_days ? "weekdays" : join(plain_weekdays, ", "));
-  if (!days.empty()) words += (plain_weekdays.empty() ? " on the " : " the ") + listed_with(days, " and ");
+  if (!plain_weekdays.empty())
+    words += " on " + (working_days ? "weekdays" : join(plain_weekdays, ", "));
+  if (!days.empty())
+    words += (plain_weekdays.empty() ? " on the " : " the ") + listed_with(days, " and ");
   if (!counted_weekdays.empty()) words += " on the " + listed_with(counted_weekdays, " and ");
   if (!weeks.empty()) words += " in week " + listed_with(week_numbers, " and ");
   return when_done ? words + " when done" : words;

@@ -12,11 +12,13 @@ namespace vc::notes {
 namespace {
 
 Result<void> check_task_change(const TaskChange& change) {
-  if (change.mark && (count_characters(*change.mark) != 1 || static_cast<unsigned char>((*change.mark)[0]) < ' ')) {
+  if (change.mark && (count_characters(*change.mark) != 1 ||
+                      static_cast<unsigned char>((*change.mark)[0]) < ' ')) {
     return Error(Errc::invalid_arguments, quote(*change.mark) + " cannot be the mark of a task.",
                  R"(Pass one character: "x" for done, " " for open.)");
   }
-  if (change.text && (trim(*change.text).empty() || std::ranges::any_of(trim(*change.text), chars::is_line_break))) {
+  if (change.text && (trim(*change.text).empty() ||
+                      std::ranges::any_of(trim(*change.text), chars::is_line_break))) {
     return Error(Errc::invalid_arguments, "A task's text is one line that is not empty.",
                  "Pass one task at a time.");
   }
@@ -50,7 +52,8 @@ void set_task_field(std::string& text, TaskField field, std::string_view value, 
 }
 
 // As the caller asked, wherever and however the field was written before.
-void replace_task_field(std::string& text, TaskField field, std::string_view value, TaskFormat format) {
+void replace_task_field(std::string& text, TaskField field, std::string_view value,
+                        TaskFormat format) {
   text = TaskText(text, format).without_unread(field);
   set_task_field(text, field, value, format);
 }
@@ -58,7 +61,9 @@ void replace_task_field(std::string& text, TaskField field, std::string_view val
 // The text of the next occurrence, or why there is none.
 Result<std::string> next_occurrence(const TaskText& task, std::string_view words,
                                     const TaskSettings& settings, LocalDate today) {
-  const auto no_next = [](std::string why) { return Error(Errc::invalid_arguments, std::move(why), ""); };
+  const auto no_next = [](std::string why) {
+    return Error(Errc::invalid_arguments, std::move(why), "");
+  };
   const std::optional<Recurrence> rule = Recurrence::parse(words);
   if (!rule) return no_next(fmt::format("the rule {} is not understood", quote(words)));
   const bool drops_scheduled =
@@ -81,14 +86,17 @@ Result<std::string> next_occurrence(const TaskText& task, std::string_view words
     }
   }
   if (drops_scheduled) set_task_field(text, TaskField::scheduled, "", settings.format);
-  for (const TaskField field : {TaskField::id, TaskField::depends_on, TaskField::done, TaskField::cancelled}) {
+  for (const TaskField field :
+       {TaskField::id, TaskField::depends_on, TaskField::done, TaskField::cancelled}) {
     set_task_field(text, field, "", settings.format);
   }
-  set_task_field(text, TaskField::created, settings.sets_created_date ? iso_date(today) : "", settings.format);
+  set_task_field(text, TaskField::created, settings.sets_created_date ? iso_date(today) : "",
+                 settings.format);
   return text;
 }
 
-void follow_status(ChangedTask& changed, StatusType before, const TaskSettings& settings, LocalDate today) {
+void follow_status(ChangedTask& changed, StatusType before, const TaskSettings& settings,
+                   LocalDate today) {
   const StatusType after = settings.type_of(changed.line.mark);
   if (after == before || !settings.enabled || !settings.tracks(changed.line.text)) return;
   const auto stamp = [&](StatusType type, TaskField field) {
@@ -108,7 +116,8 @@ void follow_status(ChangedTask& changed, StatusType before, const TaskSettings& 
     }
     changed.next = {settings.mark_after(changed.line.mark), *std::move(next)};
   }
-  changed.deleted = equals_ignoring_ascii_case(task.value(TaskField::on_completion).value_or(""), "delete");
+  changed.deleted =
+      equals_ignoring_ascii_case(task.value(TaskField::on_completion).value_or(""), "delete");
 }
 
 }  // namespace
@@ -124,7 +133,8 @@ Result<ChangedTask> change_task(const TaskLine& task, const TaskChange& change,
   if (change.scheduled) replace_task_field(text, TaskField::scheduled, *change.scheduled, format);
   if (change.priority) {
     const std::string_view name = kPriorityNames[static_cast<std::size_t>(*change.priority)];
-    replace_task_field(text, TaskField::priority, *change.priority == Priority::none ? "" : name, format);
+    replace_task_field(text, TaskField::priority, *change.priority == Priority::none ? "" : name,
+                       format);
   }
   follow_status(changed, settings.type_of(task.mark), settings, today);
   return changed;
@@ -141,9 +151,11 @@ Result<ChangedTask> new_task(TaskChange change, const TaskSettings& settings, Lo
   change.text.reset();
   VC_TRY(ChangedTask added, change_task(line, change, settings, today));
   if (!settings.tracks(added.line.text)) {
-    added.notice = fmt::format("Tasks queries will not show it, since it lacks the vault's global filter, {}.",
-                               quote(settings.global_filter));
-  } else if (settings.sets_created_date && !TaskText(added.line.text, settings.format).value(TaskField::created)) {
+    added.notice =
+        fmt::format("Tasks queries will not show it, since it lacks the vault's global filter, {}.",
+                    quote(settings.global_filter));
+  } else if (settings.sets_created_date &&
+             !TaskText(added.line.text, settings.format).value(TaskField::created)) {
     set_task_field(added.line.text, TaskField::created, iso_date(today), settings.format);
   }
   return added;
@@ -165,7 +177,8 @@ std::vector<Splice> write_changed_task(const Note& note, const Task& task, Chang
   const std::size_t begin = item_line_begin(note, task.item);
   const std::string line = fmt::format("{}{}] {}", note.text({begin, task.mark.begin}),
                                        changed.next->mark, changed.next->text);
-  const std::size_t at = settings.next_goes_below ? chars::line_end(note.text(), task.mark.begin) : begin;
+  const std::size_t at =
+      settings.next_goes_below ? chars::line_end(note.text(), task.mark.begin) : begin;
   const std::string line_break(note.line_break());
   splices.push_back({{at, at}, settings.next_goes_below ? line_break + line : line + line_break});
   return splices;

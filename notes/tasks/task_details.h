@@ -19,7 +19,7 @@ struct TaskDetails {
   std::string_view mark;
   TaskText fields;
   std::optional<std::size_t> parent_line{};  // of the list item that it stands under
-  std::vector<std::string_view> tags{};   // on its line, without '#'
+  std::vector<std::string_view> tags{};      // on its line, without '#'
   std::optional<std::string_view> heading{};
 };
 

@@ -81,7 +81,8 @@ std::optional<std::size_t> item_to_follow(const Note& note, Range scope) {
   if (last_task) return last_of_list(note, outermost_item(note, *last_task), scope.end);
   if (!last) return std::nullopt;
   const std::size_t item = outermost_item(note, *last);
-  const bool ends_text = trim(note.text({std::min(note.list_items()[item].end, scope.end), scope.end})).empty();
+  const bool ends_text =
+      trim(note.text({std::min(note.list_items()[item].end, scope.end), scope.end})).empty();
   return ends_text && !contains(margin_of(note, item), ">") ? std::optional(item) : std::nullopt;
 }
 
@@ -106,7 +107,8 @@ std::vector<Range> item_cuts(const Note& note, std::span<const std::size_t> item
     const ListItem& item = note.list_items()[index];
     Range cut{item_line_begin(note, index), next_line(text, item.end)};
     // In "- - [ ] a", the line is another item's too.
-    if (!std::ranges::all_of(margin_of(note, index), is_margin_character)) cut = {item.marker, item.end};
+    if (!std::ranges::all_of(margin_of(note, index), is_margin_character))
+      cut = {item.marker, item.end};
     if (!cuts.empty() && trim(note.text({cuts.back().end, cut.begin})).empty()) {
       cuts.back().end = cut.end;
     } else {
@@ -122,12 +124,14 @@ std::vector<Range> item_cuts(const Note& note, std::span<const std::size_t> item
     // Two blank lines would meet. A Kanban board has them anyway.
     const std::size_t above = before_line_break(text, 0, cut.begin);
     const bool follows_blank = above < cut.begin && line_begin(text, above) == above;
-    if (follows_blank && is_line_break(peek(text, cut.end)) && !note.kanban()) cut.end = next_line(text, cut.end);
+    if (follows_blank && is_line_break(peek(text, cut.end)) && !note.kanban())
+      cut.end = next_line(text, cut.end);
   }
   return cuts;
 }
 
-std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note, std::size_t item) {
+std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note,
+                                                                std::size_t item) {
   const auto items = note.list_items();
   const std::string_view text = note.text();
   if (items[item].end <= line_end(text, items[item].marker)) {
@@ -135,15 +139,18 @@ std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note
   }
   const std::size_t second_line = next_line(text, items[item].marker);
   const std::size_t child = item + 1;
-  if (child == items.size() || items[child].parent != item || item_line_begin(note, child) < second_line ||
+  if (child == items.size() || items[child].parent != item ||
+      item_line_begin(note, child) < second_line ||
       !trim(note.text({second_line, item_line_begin(note, child)})).empty() ||
       !std::ranges::all_of(margin_of(note, item), is_margin_character)) {
     return std::nullopt;
   }
   std::string lifted;
-  for (const std::string_view line : split_lines(note.text({item_line_begin(note, child), items[item].end}))) {
+  for (const std::string_view line :
+       split_lines(note.text({item_line_begin(note, child), items[item].end}))) {
     lifted += trim(line).empty() ? std::string(line)
-                                 : std::string(margin_of(note, item)) + without_margin(line, margin_of(note, child));
+                                 : std::string(margin_of(note, item)) +
+                                       without_margin(line, margin_of(note, child));
   }
   return std::vector<Splice>{{{item_line_begin(note, item), items[item].end}, std::move(lifted)}};
 }
@@ -155,17 +162,22 @@ Result<ListEnd> ListEnd::find(const Note& note, const std::optional<Section>& se
   std::optional<std::size_t> heading;
   if (note.kanban() && !note.headings().empty()) heading = 0;
   if (section && section->type == SectionType::frontmatter) {
-    return Error(Errc::patch_rejected, "A property cannot hold tasks.", "Name a heading, or a block in a list.");
+    return Error(Errc::patch_rejected, "A property cannot hold tasks.",
+                 "Name a heading, or a block in a list.");
   }
   if (section && section->type == SectionType::block) {
     VC_TRY(const std::size_t block, find_block(note, section->target));
     end.scope_ = note.blocks()[block].range;
-    const auto first = std::ranges::lower_bound(note.list_items(), end.scope_.begin, {}, &ListItem::marker);
+    const auto first =
+        std::ranges::lower_bound(note.list_items(), end.scope_.begin, {}, &ListItem::marker);
     if (first == note.list_items().end() || !end.scope_.contains(first->marker)) {
-      return Error(Errc::patch_rejected, "The block " + quote(section->target) + " is no part of a list.",
+      return Error(Errc::patch_rejected,
+                   "The block " + quote(section->target) + " is no part of a list.",
                    "Name a heading, or a block in a list.");
     }
-    end.follow_item(note, last_of_list(note, static_cast<std::size_t>(first - note.list_items().begin()), note.prose_end()));
+    end.follow_item(note,
+                    last_of_list(note, static_cast<std::size_t>(first - note.list_items().begin()),
+                                 note.prose_end()));
     end.scope_.end = std::max(end.scope_.end, end.offset_);
     return end;
   }
@@ -203,7 +215,8 @@ void ListEnd::start_list(const Note& note) {
   if (offset_ > bom_size(text) && !is_line_break(text[offset_ - 1])) {
     before_ = line_break_;
   } else {
-    after_ = has_blank && offset_ == scope_.end && offset_ < text.size() ? line_break_ + line_break_ : line_break_;
+    after_ = has_blank && offset_ == scope_.end && offset_ < text.size() ? line_break_ + line_break_
+                                                                         : line_break_;
   }
 }
 
@@ -223,7 +236,8 @@ Splice ListEnd::append(std::span<const Item> items) const {
       // Children that are indented by spaces stay under the text of a marker of another width.
       std::string inner = without_margin(line, item.margin);
       if (skip_run(inner, 0, ' ') > own.size()) inner.replace(0, own.size(), marker.size(), ' ');
-      if (inner.starts_with('\t') && !margin_.empty() && margin_.back() == ' ') inner.replace(0, 1, kListTabStop, ' ');
+      if (inner.starts_with('\t') && !margin_.empty() && margin_.back() == ' ')
+        inner.replace(0, 1, kListTabStop, ' ');
       lines.push_back(inner.empty() ? std::string(trim_end(margin_)) : margin_ + inner);
     }
   }

@@ -54,12 +54,15 @@ std::size_t visit_indexed_tasks(const vault::VaultReader& files, const IndexedFi
 
 // Of any tag.
 std::size_t indexed_task_count(const IndexedFile& note, const TaskQuery& query) {
-  return static_cast<std::size_t>(std::ranges::count_if(list_items_of(note), [&](const IndexedListItem& item) {
-    return item.is_task() && has_status(item.mark, query) && is_due_within(trim_end(item.first_line()), query);
-  }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(list_items_of(note), [&](const IndexedListItem& item) {
+        return item.is_task() && has_status(item.mark, query) &&
+               is_due_within(trim_end(item.first_line()), query);
+      }));
 }
 
-IndexedFiles candidate_notes(const IndexView& index, std::string_view folder, const TaskQuery& query) {
+IndexedFiles candidate_notes(const IndexView& index, std::string_view folder,
+                             const TaskQuery& query) {
   IndexedFiles notes = query.tag ? index.with_tag(*query.tag) : index.with_tasks();
   std::erase_if(notes, [&](const IndexedFile* note) { return !is_within(note->path, folder); });
   return notes;
@@ -104,9 +107,11 @@ bool TaskQuery::matches(const TaskDetails& task) const {
   });
 }
 
-IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder, const TaskQuery& query) {
+IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder,
+                              const TaskQuery& query) {
   IndexedFiles notes = candidate_notes(index, folder, query);
-  std::erase_if(notes, [&](const IndexedFile* note) { return indexed_task_count(*note, query) == 0; });
+  std::erase_if(notes,
+                [&](const IndexedFile* note) { return indexed_task_count(*note, query) == 0; });
   return notes;
 }
 
@@ -124,7 +129,8 @@ TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& 
   std::vector<std::size_t> counts(notes.size());
   parallel_for(notes.size(), kTaskNotesPerJob, [&](std::size_t note, std::size_t /*worker*/) {
     counts[note] = indexed_task_count(*notes[note], query);
-    if (query.tag && counts[note] > 0) counts[note] = visit_indexed_tasks(files, *notes[note], query, nullptr);
+    if (query.tag && counts[note] > 0)
+      counts[note] = visit_indexed_tasks(files, *notes[note], query, nullptr);
   });
 
   TaskPager pager(query, visit);

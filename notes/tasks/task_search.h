@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "notes/tasks/task_details.h"
 #include "notes/index/view.h"
+#include "notes/tasks/task_details.h"
 #include "policy/path_gate.h"
 
 namespace vc::vault {
@@ -31,7 +31,7 @@ struct TaskPlace {
 struct TaskQuery {
   TaskSettings settings;
   TaskProgress status = TaskProgress::open;
-  std::optional<std::string> tag{};         // on the task's line; finds its children too
+  std::optional<std::string> tag{};       // on the task's line; finds its children too
   std::optional<LocalDate> due_before{};  // inclusive
   std::optional<LocalDate> due_after{};
   TaskPlace after{};
@@ -53,7 +53,8 @@ Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const polic
                                     const TaskQuery& query, const TaskVisitor& visit);
 
 // The notes in a folder with a task of that status and date, somewhere among which is the tag.
-IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder, const TaskQuery& query);
+IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder,
+                              const TaskQuery& query);
 
 // Reads only those notes; without a tag to test, only the ones on the page.
 TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,

@@ -31,12 +31,11 @@ std::vector<TaskStatus> saved_statuses(const Json& saved, std::vector<TaskStatus
   for (const std::string_view list : {"coreStatuses", "customStatuses"}) {
     for (const Json& status : array_member(saved, list)) {
       const auto* type = std::ranges::find(kStatusTypeNames, string_member(status, "type"));
-      statuses.push_back({std::string(string_member(status, "symbol")),
-                          std::string(string_member(status, "name")),
-                          std::string(string_member(status, "nextStatusSymbol")),
-                          type == std::end(kStatusTypeNames)
-                              ? StatusType::todo
-                              : static_cast<StatusType>(type - kStatusTypeNames)});
+      statuses.push_back(
+          {std::string(string_member(status, "symbol")), std::string(string_member(status, "name")),
+           std::string(string_member(status, "nextStatusSymbol")),
+           type == std::end(kStatusTypeNames) ? StatusType::todo
+                                              : static_cast<StatusType>(type - kStatusTypeNames)});
     }
   }
   // The two core statuses can be changed but not removed, and the first with a mark counts.
@@ -49,7 +48,8 @@ std::vector<TaskStatus> saved_statuses(const Json& saved, std::vector<TaskStatus
 TaskSettings TaskSettings::read(const vault::Settings& settings) {
   const Json saved = settings.plugin(kTasksPlugin);
   TaskSettings read;
-  read.enabled = saved.is_object() || std::ranges::count(settings.enabled_plugins(), kTasksPlugin) > 0;
+  read.enabled =
+      saved.is_object() || std::ranges::count(settings.enabled_plugins(), kTasksPlugin) > 0;
   if (string_member(saved, "taskFormat") == "dataview") read.format = TaskFormat::dataview;
   read.statuses = saved_statuses(member(saved, "statusSettings"), std::move(read.statuses));
 

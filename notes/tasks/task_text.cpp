@@ -40,16 +40,17 @@ constexpr Signifier kSignifiers[] = {{"📅", TaskField::due},
                                      {"⌛", TaskField::scheduled}};
 
 // By TaskField.
-constexpr std::string_view kTaskFieldKeys[] = {"id",           "dependsOn", "priority",  "repeat",
-                                               "onCompletion", "created",   "start",     "scheduled",
-                                               "due",          "cancelled", "completion"};
+constexpr std::string_view kTaskFieldKeys[] = {
+    "id",    "dependsOn", "priority", "repeat",    "onCompletion", "created",
+    "start", "scheduled", "due",      "cancelled", "completion"};
 
 bool is_task_id_character(char c) {
   return is_ascii_alnum(c) || c == '_' || c == '-';
 }
 
 bool is_task_tag_character(char c) {
-  return !is_ascii_space(c) && std::string_view("!@#$%^&*(),.?\":{}|<>").find(c) == std::string_view::npos;
+  return !is_ascii_space(c) &&
+         std::string_view("!@#$%^&*(),.?\":{}|<>").find(c) == std::string_view::npos;
 }
 
 template <typename Fits>
@@ -82,8 +83,8 @@ std::string_view leading_value(TaskField field, std::string_view text) {
       return text.substr(0, run_size(text, is_ascii_letter));
     case TaskField::recurrence:
       return trim_end(text.substr(0, run_size(text, [](char c) {
-        return is_ascii_alnum(c) || c == ' ' || c == ',' || c == '!';
-      })));
+                                    return is_ascii_alnum(c) || c == ' ' || c == ',' || c == '!';
+                                  })));
     default:
       return text.substr(0, starts_with_date(text) ? kIsoDateSize : 0);
   }
@@ -103,7 +104,8 @@ std::optional<TaskFieldPlace> emoji_field_at(std::string_view text, std::size_t 
     rest.remove_prefix(value.size());
   }
   if (value.empty()) return std::nullopt;
-  return TaskFieldPlace{signifier->field, TaskFormat::emoji, {at, text.size() - rest.size()}, value};
+  return TaskFieldPlace{
+      signifier->field, TaskFormat::emoji, {at, text.size() - rest.size()}, value};
 }
 
 std::optional<TaskFieldPlace> bracketed_field_at(std::string_view text, std::size_t at) {
@@ -133,7 +135,8 @@ std::size_t block_id_begin(std::string_view text) {
 }
 
 bool is_task_tag(std::string_view word) {
-  return word.size() > 1 && word[0] == '#' && std::ranges::all_of(word.substr(1), is_task_tag_character);
+  return word.size() > 1 && word[0] == '#' &&
+         std::ranges::all_of(word.substr(1), is_task_tag_character);
 }
 
 // Dataview's fields may have a comma after them.
@@ -149,7 +152,8 @@ std::string field_text(TaskField field, std::string_view value, TaskFormat forma
   if (field == TaskField::priority) {
     return std::string(std::ranges::find(kSignifiers, value, &Signifier::priority)->emoji);
   }
-  return fmt::format("{} {}", std::ranges::find(kSignifiers, field, &Signifier::field)->emoji, value);
+  return fmt::format("{} {}", std::ranges::find(kSignifiers, field, &Signifier::field)->emoji,
+                     value);
 }
 
 }  // namespace

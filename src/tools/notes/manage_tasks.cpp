@@ -60,7 +60,8 @@ Result<notes::TaskPlace> read_task_cursor(std::string_view cursor) {
 Result<std::optional<LocalDate>> due_bound(const std::optional<std::string>& text) {
   const std::optional<LocalDate> date = parse_iso_date(text.value_or(""));
   if (date || !text) return date;
-  return Error(Errc::invalid_arguments, quote(*text) + " is not a date.", "Write it as YYYY-MM-DD.");
+  return Error(Errc::invalid_arguments, quote(*text) + " is not a date.",
+               "Write it as YYYY-MM-DD.");
 }
 
 Result<notes::TaskQuery> task_query(const Call& call, const TasksArgs& args) {
@@ -79,11 +80,13 @@ Result<notes::TaskQuery> task_query(const Call& call, const TasksArgs& args) {
 
 Json task_to_json(std::string_view path, const notes::TaskDetails& task) {
   Json fields{{"path", path}, {"line", task.line}, {"text", task.text}, {"mark", task.mark}};
-  if (const auto due = task.fields.date_anywhere(notes::TaskField::due)) fields["due"] = iso_date(*due);
+  if (const auto due = task.fields.date_anywhere(notes::TaskField::due))
+    fields["due"] = iso_date(*due);
   if (const auto scheduled = task.fields.date_anywhere(notes::TaskField::scheduled)) {
     fields["scheduled"] = iso_date(*scheduled);
   }
-  if (const notes::Priority priority = task.fields.priority(true); priority != notes::Priority::none) {
+  if (const notes::Priority priority = task.fields.priority(true);
+      priority != notes::Priority::none) {
     fields["priority"] = notes::kPriorityNames[static_cast<std::size_t>(priority)];
   }
   if (task.parent_line) fields["parentLine"] = *task.parent_line;
@@ -149,22 +152,30 @@ Result<Reply> set_task(WriteCall& call, const TasksArgs& args) {
   const auto settings = notes::TaskSettings::read(call.files().settings());
   notes::ChangedTask changed;
   std::size_t line = 0;
-  VC_TRY(const std::string edited, edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
-    VC_TRY(const notes::Task* task, notes::find_task(note, *args.line, *args.text));
-    VC_TRY(changed, notes::change_task({std::string(note.text(task->mark)), std::string(note.text(task->text))},
-                                       change, settings, date_of(local_now())));
-    line = note.line_of(task->mark.begin);
-    return notes::write_changed_task(note, *task, changed, settings);
-  }));
+  VC_TRY(const std::string edited,
+         edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
+           VC_TRY(const notes::Task* task, notes::find_task(note, *args.line, *args.text));
+           VC_TRY(changed, notes::change_task({std::string(note.text(task->mark)),
+                                               std::string(note.text(task->text))},
+                                              change, settings, date_of(local_now())));
+           line = note.line_of(task->mark.begin);
+           return notes::write_changed_task(note, *task, changed, settings);
+         }));
 
   const notes::Note note = notes::Note::scan(edited);
   const bool has_both = changed.next && !changed.deleted;
-  Json fields = changed.deleted
-                    ? Json{{"path", path.relative()}, {"line", line}, {"text", changed.line.text},
-                           {"mark", changed.line.mark}, {"deleted", true}}
-                    : written_task(path, note, line + (has_both && !settings.next_goes_below ? 1 : 0), settings);
+  Json fields =
+      changed.deleted
+          ? Json{{"path", path.relative()},
+                 {"line", line},
+                 {"text", changed.line.text},
+                 {"mark", changed.line.mark},
+                 {"deleted", true}}
+          : written_task(path, note, line + (has_both && !settings.next_goes_below ? 1 : 0),
+                         settings);
   if (changed.next) {
-    fields["next"] = written_task(path, note, line + (has_both && settings.next_goes_below ? 1 : 0), settings);
+    fields["next"] =
+        written_task(path, note, line + (has_both && settings.next_goes_below ? 1 : 0), settings);
   }
   if (!changed.notice.empty()) fields["notice"] = changed.notice;
   return Reply(std::move(fields));
@@ -204,9 +215,12 @@ Tool manage_tasks_tool() {
                  optional("due", &TasksArgs::due, "\"\" removes it."),
                  optional("scheduled", &TasksArgs::scheduled, ""),
                  optional("priority", &TasksArgs::priority, "",
-                          {{"highest", notes::Priority::highest}, {"high", notes::Priority::high},
-                           {"medium", notes::Priority::medium}, {"none", notes::Priority::none},
-                           {"low", notes::Priority::low}, {"lowest", notes::Priority::lowest}})},
+                          {{"highest", notes::Priority::highest},
+                           {"high", notes::Priority::high},
+                           {"medium", notes::Priority::medium},
+                           {"none", notes::Priority::none},
+                           {"low", notes::Priority::low},
+                           {"lowest", notes::Priority::lowest}})},
       .outputs = {{"tasks", JsonType::array, JsonType::object},
                   {"totalCount", JsonType::integer},
                   {"nextCursor", JsonType::string},
