@@ -22,7 +22,7 @@ foreach(folder base policy vault notes query drawing structure src)
   add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
-add_library(fuzz_targets STATIC fuzz/targets.cpp)
+add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/query_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC vc_src)
 
 add_executable(test_fuzz fuzz/replay_test.cpp)

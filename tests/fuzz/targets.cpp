@@ -1,6 +1,5 @@
 #include "tests/fuzz/targets.h"
 
-#include <array>
 #include <stdexcept>
 
 #include "base/json.h"
@@ -18,6 +17,7 @@
 #include "notes/yaml/edit.h"
 #include "notes/yaml/properties.h"
 #include "src/mcp/wire/message.h"
+#include "tests/fuzz/query_targets.h"
 #include "vault/journal/record.h"
 
 namespace vc::testing {
@@ -161,14 +161,11 @@ void fuzz_journal(std::string_view bytes) {
 }  // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-  static constexpr std::array<FuzzTarget, 8> kTargets = {{{"markdown", fuzz_markdown},
-                                                          {"yaml", fuzz_yaml},
-                                                          {"drawing", fuzz_drawing},
-                                                          {"lz_string", fuzz_lz_string},
-                                                          {"mermaid", fuzz_mermaid},
-                                                          {"query", fuzz_query},
-                                                          {"json_rpc", fuzz_json_rpc},
-                                                          {"journal", fuzz_journal}}};
+  static constexpr FuzzTarget kTargets[] = {
+      {"markdown", fuzz_markdown},   {"yaml", fuzz_yaml},       {"drawing", fuzz_drawing},
+      {"lz_string", fuzz_lz_string}, {"mermaid", fuzz_mermaid}, {"query", fuzz_query},
+      {"json_rpc", fuzz_json_rpc},   {"journal", fuzz_journal}, {"dataview", fuzz_dataview},
+  };
   return kTargets;
 }
 

@@ -214,30 +214,15 @@ std::optional<Date> Pages::day_of(const IndexedFile& note) {
 }
 
 notes::IndexedFiles Pages::linking_to(const IndexedFile& file) {
-  constexpr std::size_t kQuestionsWorthOnePass = 200;
-  const notes::IndexView& index = context_.index;
-  if (++backlink_questions_ < kQuestionsWorthOnePass) {
-    notes::IndexedFiles sources = index.backlinks(file.path);
-    const auto leads_here = [&](const notes::IndexedLink& link) {
-      return index.resolve(file.path, link.path) == &file;
-    };
-    if (std::ranges::any_of(file.links(), leads_here)) {
-      sources.insert(std::ranges::lower_bound(sources, file.path, {}, &IndexedFile::path), &file);
-    }
-    std::erase_if(sources, [](const IndexedFile* source) { return !is_note(source); });
-    return sources;
+  notes::IndexedFiles sources = targets_.backlinks(file);
+  const auto leads_here = [&](const notes::IndexedLink& link) {
+    return targets_.resolve(file.path, link.path) == &file;
+  };
+  if (std::ranges::any_of(file.links(), leads_here)) {
+    sources.insert(std::ranges::lower_bound(sources, file.path, {}, &IndexedFile::path), &file);
   }
-  if (!backlinks_) {
-    backlinks_.emplace();
-    for (const IndexedFile* source : index.files()) {
-      if (!is_note(source) || !context_.budget.step()) continue;
-      for (const notes::IndexedLink& link : source->links()) {
-        notes::IndexedFiles& sources = (*backlinks_)[index.resolve(source->path, link.path)];
-        if (sources.empty() || sources.back() != source) sources.push_back(source);
-      }
-    }
-  }
-  return (*backlinks_)[&file];
+  std::erase_if(sources, [](const IndexedFile* source) { return !is_note(source); });
+  return sources;
 }
 
 bool Pages::is_bookmarked(const IndexedFile& note) {

@@ -1,16 +1,15 @@
 // The notes of the index as Dataview's pages.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "notes/index/view.h"
 #include "query/context.h"
+#include "query/link_targets.h"
 #include "query/value.h"
 
 namespace vc::query::dataview {
@@ -18,7 +17,7 @@ namespace vc::query::dataview {
 // It must outlive the values that it makes.
 class Pages {
  public:
-  explicit Pages(const Context& context) : context_(context) {}
+  explicit Pages(const Context& context) : context_(context), targets_(context.index) {}
 
   const Context& context() const { return context_; }
 
@@ -34,11 +33,8 @@ class Pages {
   bool is_bookmarked(const notes::IndexedFile& note);
 
  private:
-  using Backlinks = std::unordered_map<const notes::IndexedFile*, notes::IndexedFiles>;
-
   const Context& context_;
-  std::size_t backlink_questions_ = 0;
-  std::optional<Backlinks> backlinks_;
+  LinkTargets targets_;
   std::optional<std::set<std::string, std::less<>>> bookmarks_;
 };
 

@@ -1,0 +1,81 @@
+#include "tests/fuzz/query_targets.h"
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "notes/index/index.h"
+#include "query/dataview/references.h"
+#include "query/dataview/run.h"
+#include "query/dataview/syntax/parser.h"
+#include "vault/vault.h"
+
+namespace vc::testing {
+namespace {
+
+void require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+struct SampleVault {
+  ~SampleVault() {
+    std::error_code ignored;
+    std::filesystem::remove_all(state, ignored);
+  }
+
+  std::string state = (std::filesystem::temp_directory_path() / ("fuzz-" + random_hex(8))).string();
+  std::unique_ptr<vault::Vault> vault = *vault::Vault::open({.root = "fixtures/vault",
+                                                             .scopes = {.read_only = true},
+                                                             .state_dir = state,
+                                                             .data_home = state});
+  Progress progress;
+  notes::Index index{*vault};
+  notes::IndexView view = *index.view(progress);
+};
+
+void fuzz_language(std::string_view bytes,
+                   Result<query::Table> (*run)(std::string_view, const query::Context&),
+                   notes::References (*references)(std::string_view)) {
+  static const SampleVault sample;
+  query::Budget budget(sample.progress, std::chrono::milliseconds(200));
+  const std::string source = with_line_breaks(without_bom(bytes), "\n");
+  const auto table =
+      run(source, {sample.view, sample.vault->reader(), budget, 0, sample.view.find("Home.md")});
+  require(table || !table.error().hint.empty(), "a refusal names a remedy");
+  if (table) {
+    require(table->rows.size() == table->total, "every row is counted");
+    for (const query::Row& row : table->rows) {
+      require(row.cells.size() == table->columns.size(), "a row has a cell for each column");
+      for (const query::Value& cell : row.cells) dump_json(table->json(cell));
+    }
+    to_markdown(*table);
+    to_csv(*table);
+  }
+  for (const notes::Reference& reference : references(bytes)) {
+    require(Range{0, bytes.size()}.contains(reference.place()), "a name lies in its query");
+  }
+}
+
+}  // namespace
+
+void fuzz_dataview(std::string_view bytes) {
+  fuzz_language(bytes, query::dataview::run, query::dataview_references);
+  if (!query::dataview::parse_query(bytes)) return;
+  for (const notes::Reference& reference : query::dataview_references(bytes)) {
+    if (reference.match == notes::Match::uncertain) continue;
+    const notes::Respelling change{&reference, "new"};
+    const auto splices = notes::respell({&change, 1});
+    require(splices.has_value(), "a plain name can be written anywhere");
+    const auto again = query::dataview::parse_query(spliced(bytes, *splices));
+    require(again.ok(), "a respelt query still parses");
+  }
+}
+
+}  // namespace vc::testing
