@@ -113,3 +113,14 @@ test("a very long line does not hide the match", async (t) => {
   const reply = await text("search_notes", { query: "needle" });
   for (const line of ["needle one", "needle two"]) assert.ok(reply.includes(line), line);
 });
+
+test("a search numbers the lines alike whatever ends them", async (t) => {
+  const replies = [];
+  for (const end of ["\n", "\r\n", "\r"]) {
+    const vault = makeVault(t, { "A.md": ["# Beds", "", "one", "two", "three", "kale here", "four", ""].join(end) });
+    fs.utimesSync(vault.file("A.md"), 1e9, 1e9);
+    replies.push(await (await open(vault)).text("search_notes", { query: "kale" }));
+  }
+  assert.match(replies[0], /6.*kale here/);
+  assert.deepEqual(replies, Array(3).fill(replies[0]));
+});

@@ -30,7 +30,7 @@ std::size_t room_beside(std::string_view notice, const ReplyBudget& budget) {
 
 std::string_view clipped_to(std::string_view text, std::size_t room) {
   const std::string_view kept = first_characters(text, room);
-  const std::string_view lines = kept.substr(0, kept.rfind('\n'));
+  const std::string_view lines = kept.substr(0, kept.find_last_of("\r\n"));
   return kept.size() < text.size() && count_characters(lines) * 2 >= room ? lines : kept;
 }
 

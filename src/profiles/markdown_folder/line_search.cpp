@@ -6,6 +6,7 @@
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/folded_text.h"
 #include "notes/index/words/substring.h"
+#include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 #include "notes/search/best_few.h"
 #include "notes/search/excerpts.h"
@@ -29,7 +30,8 @@ std::string text_to_search(const notes::Search& search, const PlainNote& note) {
   const notes::Note drawing = notes::Note::scan(text);
   const Range scene =
       drawing.drawing() ? drawing.drawing()->scene_block.value_or(Range{}) : Range{};
-  return spliced(text, {{scene, std::string(std::ranges::count(scene.of(text), '\n'), '\n')}});
+  return spliced(text,
+                 {{scene, std::string(notes::chars::count_line_breaks(scene.of(text)), '\n')}});
 }
 
 // Numbered from 0.
@@ -37,11 +39,11 @@ std::vector<std::size_t> matching_lines(std::string_view text, std::string_view 
   const notes::FoldedText folded(text);
   std::vector<std::size_t> numbers;
   std::size_t line = 0;
-  std::size_t line_end = text.find('\n');
+  std::size_t line_end = notes::chars::next_line(text, 0);
   for (std::size_t at = 0;
        (at = notes::find_substring(folded.text(), folded_query, at)) != std::string::npos; ++at) {
     const Range match = folded.source({at, at + folded_query.size()});
-    for (; line_end < match.begin; ++line) line_end = text.find('\n', line_end + 1);
+    for (; line_end <= match.begin; ++line) line_end = notes::chars::next_line(text, line_end);
     if (match.end <= line_end && (numbers.empty() || numbers.back() != line))
       numbers.push_back(line);
   }

@@ -6,6 +6,7 @@
 
 #include "base/diff.h"
 #include "base/text/strings.h"
+#include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 #include "notes/parse/note.h"
 
@@ -16,7 +17,7 @@ namespace {
 std::string_view without_blank_edges(std::string_view text) {
   text = trim_end(text);
   const std::size_t first = text.size() - trim_start(text).size();
-  return text.substr(text.substr(0, first).rfind('\n') + 1);
+  return text.substr(notes::chars::line_begin(text, first));
 }
 
 std::vector<std::string_view> trimmed_lines(std::string_view text) {
@@ -28,12 +29,12 @@ std::vector<std::string_view> trimmed_lines(std::string_view text) {
 }  // namespace
 
 std::string with_final_line_break(std::string text, std::string_view line_break) {
-  if (!text.ends_with('\n')) text += line_break;
+  if (!notes::chars::ends_in_line_break(text)) text += line_break;
   return text;
 }
 
 Splice replace_body(const notes::Note& note, std::string_view body) {
-  const bool fence_is_ended = note.text({0, note.body().begin}).ends_with('\n');
+  const bool fence_is_ended = notes::chars::ends_in_line_break(note.text({0, note.body().begin}));
   return {note.body(),
           with_line_breaks((fence_is_ended ? "" : "\n") + std::string(body), note.line_break())};
 }
