@@ -13,7 +13,7 @@ include(Dependencies)
 include(Targets)
 
 # Each folder uses only those before it.
-foreach(folder base policy vault notes query drawing structure src)
+foreach(folder base platform policy vault notes query drawing structure src)
   add_subdirectory(${folder})
 endforeach()
 

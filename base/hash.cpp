@@ -5,11 +5,7 @@
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
-#include <sys/random.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <cerrno>
 #include <system_error>
 
 #include "base/text/codec.h"
@@ -39,17 +35,6 @@ std::string sha256_hex(std::string_view bytes) {
 bool secrets_equal(std::string_view a, std::string_view b) {
   // Comparing digests hides the secret's length too.
   return CRYPTO_memcmp(sha256(a).data(), sha256(b).data(), SHA256_DIGEST_LENGTH) == 0;
-}
-
-std::string random_hex(std::size_t count) {
-  constexpr std::size_t kLargestDraw = 256;
-  std::string bytes(count, '\0');
-  for (std::size_t at = 0; at < count; at += kLargestDraw) {
-    if (getentropy(bytes.data() + at, std::min(kLargestDraw, count - at)) != 0) {
-      throw std::system_error(errno, std::generic_category(), "getentropy");
-    }
-  }
-  return hex_encode(bytes);
 }
 
 }  // namespace vc

@@ -14,9 +14,6 @@ std::string sha256_hex(std::string_view bytes);
 // Takes the same time wherever the two differ.
 bool secrets_equal(std::string_view a, std::string_view b);
 
-// Unguessable: `count` random bytes as hex.
-std::string random_hex(std::size_t count);
-
 // FNV-1a: quick, the same on every machine, and no defence against chosen input.
 constexpr std::uint64_t stable_hash(std::string_view bytes,
                                     std::uint64_t seed = 0xcbf29ce484222325) {

@@ -1,6 +1,6 @@
 #include "base/time.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <array>
@@ -15,11 +15,10 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-std::string formatted_time(std::int64_t time_ms, std::tm* (*split)(const std::time_t*, std::tm*),
+std::string formatted_time(std::int64_t time_ms, std::tm (*split)(std::time_t),
                            const char* format) {
   const std::time_t whole = std::chrono::floor<seconds>(milliseconds(time_ms)).count();
-  std::tm parts{};
-  split(&whole, &parts);
+  const std::tm parts = split(whole);
   std::array<char, 128> text{};
   return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
 }
@@ -32,12 +31,12 @@ std::int64_t now_ms() {
 }
 
 std::string iso_time(std::int64_t time_ms) {
-  return fmt::format("{}.{:03}Z", formatted_time(time_ms, gmtime_r, "%Y-%m-%dT%H:%M:%S"),
+  return fmt::format("{}.{:03}Z", formatted_time(time_ms, fmt::gmtime, "%Y-%m-%dT%H:%M:%S"),
                      (time_ms % 1000 + 1000) % 1000);
 }
 
 std::string local_time(std::int64_t time_ms, const char* format) {
-  return formatted_time(time_ms, localtime_r, format);
+  return formatted_time(time_ms, fmt::localtime, format);
 }
 
 bool starts_with_date(std::string_view text) {

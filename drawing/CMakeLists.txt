@@ -10,5 +10,5 @@ find_library(LODEPNG_LIBRARY lodepng REQUIRED)
 vaultcarver_library(drawing JSON)
 target_link_libraries(vc_drawing
   PUBLIC vc_notes
-  PRIVATE PkgConfig::TEXT PkgConfig::CODECS ${LODEPNG_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::TEXT PkgConfig::CODECS ${LODEPNG_LIBRARY})
 add_dependencies(vc_drawing vc_fonts)

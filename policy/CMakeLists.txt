@@ -1,2 +1,2 @@
 vaultcarver_library(policy)
-target_link_libraries(vc_policy PUBLIC vc_base)
+target_link_libraries(vc_policy PUBLIC vc_platform)

@@ -10,7 +10,7 @@ add_compile_options(-O0)
 vaultcarver_precompile(pch_tests <nlohmann/json.hpp> <doctest/doctest.h>)
 
 # One doctest program for each code folder.
-foreach(folder base policy vault notes query drawing structure src)
+foreach(folder base platform policy vault notes query drawing structure src)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(NOT sources)
     continue()

@@ -106,7 +106,7 @@ std::vector<std::string> Settings::folders() const {
 std::optional<std::string> Settings::text(std::string_view name) const {
   std::string bytes;
   const auto read = root_->read(folders_->location(folder(), name), bytes, limits::kNoteBytes);
-  return read.error == 0 ? std::optional(std::move(bytes)) : std::nullopt;
+  return !read.error ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 Json Settings::json(std::string_view name) const {
@@ -117,7 +117,7 @@ Json Settings::json_in(std::string_view settings_folder, std::string_view name) 
   std::string bytes;
   const auto read =
       root_->read(folders_->location(settings_folder, name), bytes, limits::kNoteBytes);
-  return read.error == 0 ? parse_json(bytes).value_or(nullptr) : Json();
+  return !read.error ? parse_json(bytes).value_or(nullptr) : Json();
 }
 
 // A disabled plugin leaves its settings behind. Without a list of plugins, they are believed.

@@ -28,7 +28,7 @@ std::string SettingsFolders::location(std::string_view folder, std::string_view 
 }
 
 bool SettingsFolders::exists(std::string_view folder) const {
-  return root_.open(location(folder, ""), OpenMode::folder).error == 0;
+  return !root_.open(location(folder, ""), OpenMode::folder).error;
 }
 
 // A root of thousands of notes takes milliseconds to list, and changes with every write to one.
@@ -45,7 +45,7 @@ std::vector<std::string> SettingsFolders::dot_folders() const {
   if (folder.changed_ns == listing_.root_changed_ns) return listing_.dot_folders;
 
   const auto entries = root_.list("");
-  if (entries.error != 0) return listing_.dot_folders;
+  if (entries.error) return listing_.dot_folders;
   listing_ = {.entries = entries.value.size(),
               .root_changed_ns = may_change_unseen(folder, now) ? -1 : folder.changed_ns,
               .time_ns = now};
@@ -69,12 +69,12 @@ bool SettingsFolders::holds_settings(const std::string& folder) const {
                                                        "plugins/obsidian-excalidraw-plugin"};
   if (folder.starts_with(policy::kDefaultSettingsFolder)) return exists(folder);
   if (std::ranges::any_of(kSigns, [&](std::string_view name) {
-        return root_.info(location(folder, name)).error == 0;
+        return !root_.info(location(folder, name)).error;
       })) {
     return true;
   }
   std::string text;
-  if (root_.read(location(folder, "workspace.json"), text, limits::kNoteBytes).error != 0) {
+  if (root_.read(location(folder, "workspace.json"), text, limits::kNoteBytes).error) {
     return false;
   }
   const Json workspace = parse_json(text).value_or(nullptr);
@@ -91,7 +91,7 @@ std::string SettingsFolders::in_use() const {
   // The desktop app saves its workspace all the time; a phone's says nothing of this machine.
   const auto saved_ns = [&](const std::string& folder) {
     const auto workspace = root_.info(location(folder, "workspace.json"));
-    return workspace.error == 0 ? workspace.value.modified_ns : 0;
+    return !workspace.error ? workspace.value.modified_ns : 0;
   };
   std::int64_t newest = exists(best) ? saved_ns(best) : -1;
   for (const std::string& folder : others) {

@@ -1,12 +1,8 @@
 #include "vault/vault.h"
 
 #include <fmt/format.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 
 #include "base/hash.h"
@@ -21,21 +17,10 @@
 #include "vault/staging/scripts.h"
 #include "vault/staging/undo.h"
 #include "vault/watch/shared_watcher.h"
+#include "platform/process.h"
 
 namespace vc::vault {
 namespace {
-
-// A relative value counts as unset, as the XDG specification asks.
-std::string xdg_folder(const char* variable, std::string_view under_home) {
-  const char* value = std::getenv(variable);
-  if (value != nullptr && value[0] == '/') return value;
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || home[0] != '/') {
-    const passwd* user = ::getpwuid(::geteuid());
-    home = user != nullptr ? user->pw_dir : "/";
-  }
-  return join_path(home, under_home);
-}
 
 // As far as it exists, without symbolic links.
 std::string absolute_folder(const std::string& path) {
@@ -48,7 +33,7 @@ std::string absolute_folder(const std::string& path) {
 Result<std::string> journal_folder_for(const VaultOptions& options) {
   constexpr std::size_t kHashDigits = 32;
   const std::string state = absolute_folder(
-      options.state_dir.empty() ? xdg_folder("XDG_STATE_HOME", ".local/state") + "/vaultcarver"
+      options.state_dir.empty() ? platform::state_home() + "/vaultcarver"
                                 : options.state_dir);
   if (is_within(state, options.root) &&
       !policy::is_hidden_path(state.substr(options.root.size()))) {
@@ -81,7 +66,7 @@ struct Vault::Parts {
         journal(root, std::move(journal_folder)),
         committer(root, journal, options),
         watcher(root, [this] {
-          return options.watch_mode == WatchMode::sweep ? nullptr : make_native_events();
+          return options.watch_mode == WatchMode::sweep ? nullptr : platform::make_native_events(options.root);
         }) {}
 
   VaultOptions options;
@@ -98,12 +83,12 @@ Vault::Vault(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Vault::~Vault() = default;
 
 Result<std::unique_ptr<Vault>> Vault::open(VaultOptions options) {
-  if (!options.disk) options.disk = make_native_disk();
-  if (options.data_home.empty()) options.data_home = xdg_folder("XDG_DATA_HOME", ".local/share");
+  if (!options.disk) options.disk = platform::make_native_disk();
+  if (options.data_home.empty()) options.data_home = platform::data_home();
   const auto real = options.disk->real_path(options.root);
-  auto folder = real.error == 0 ? options.disk->open_absolute(real.value, OpenMode::folder)
+  auto folder = !real.error ? options.disk->open_absolute(real.value, OpenMode::folder)
                                 : SystemResult<Handle>{.error = real.error};
-  if (folder.error == ENOENT || folder.error == ENOTDIR) {
+  if (folder.error == failure::missing || folder.error == failure::not_folder) {
     return Error(Errc::note_missing,
                  fmt::format("There is no vault folder at {}.", quote(options.root)),
                  "Give the path of the folder that holds your notes.");
@@ -143,9 +128,9 @@ Result<void> Vault::check_in_place() const {
   const auto named = parts_->root.info(root());
   const auto held = parts_->root.info("");
   const bool is_other =
-      named.error == 0 && held.error == 0 &&
+      !named.error && !held.error &&
       (named.value.inode != held.value.inode || named.value.device != held.value.device);
-  if (!is_other && named.error != ENOENT) return {};
+  if (!is_other && named.error != failure::missing) return {};
   return Error(Errc::io_error,
                "The vault's folder has been moved or replaced since the server started.",
                "Restart the server.");

@@ -17,10 +17,13 @@
 #include "vault/transaction.h"
 #include "vault/watcher.h"
 
+namespace vc::platform {
+class Disk;
+}
+
 namespace vc::vault {
 
 class CommitLock;
-class Disk;
 struct UndoOutcome;
 struct UndoRequest;
 
@@ -41,7 +44,7 @@ struct VaultOptions {
   WriteMode write_mode = WriteMode::exchange;
   WatchMode watch_mode = WatchMode::automatic;
   Retention retention{};
-  std::shared_ptr<Disk> disk{};  // default: the real one
+  std::shared_ptr<platform::Disk> disk{};  // default: the real one
 };
 
 // For start-up warnings and set-up checks.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <exception>
 
-#include "notes/index/store/memory.h"
+#include "platform/memory.h"
 #include "notes/index/store/merge.h"
 
 namespace vc::notes {
@@ -35,7 +35,7 @@ void LiveIndex::start() {
 void LiveIndex::run_in_background(const std::stop_token& stop) {
   Current first;
   try {
-    const LeanAllocation lean;
+    const platform::LeanAllocation lean;
     first = scan_whole_vault([&](std::size_t files) {
       files_scanned_ += files;
       first_scan_paused_.wait(true);
@@ -49,7 +49,7 @@ void LiveIndex::run_in_background(const std::stop_token& stop) {
     first_scan_over_ = true;
     publish(std::move(first));
   }
-  return_freed_memory();
+  platform::return_freed_memory();
   merge_until_stopped(stop);
 }
 
@@ -75,7 +75,7 @@ void LiveIndex::merge_until_stopped(const std::stop_token& stop) {
     }
     const bool was_large = parts.front().live.weight > kWeightWorthTrimming;
     parts.clear();
-    if (was_large) return_freed_memory();
+    if (was_large) platform::return_freed_memory();
   }
 }
 
@@ -99,7 +99,7 @@ std::shared_ptr<const Snapshot> LiveIndex::names_for_first_search() {
     explicit Pause(std::atomic<bool>& flag) : paused(flag) { paused = true; }
     ~Pause() {
       names = {};
-      return_freed_memory();  // before the build needs it
+      platform::return_freed_memory();  // before the build needs it
       paused = false;
       paused.notify_all();
     }

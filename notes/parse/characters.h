@@ -9,6 +9,7 @@
 #include "base/text/splice.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "platform/memory.h"
 
 namespace vc::notes::chars {
 
@@ -113,13 +114,7 @@ constexpr std::size_t bom_size(std::string_view text) {
   return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
 }
 
-// As string_view::find, which is quadratic when a caller chooses both strings; memmem is not.
-inline std::size_t find_linear(std::string_view text, std::string_view part, std::size_t from = 0) {
-  const std::string_view rest = text.substr(from);
-  const auto* found =
-      static_cast<const char*>(::memmem(rest.data(), rest.size(), part.data(), part.size()));
-  return found == nullptr ? std::string_view::npos : static_cast<std::size_t>(found - text.data());
-}
+using platform::find_linear;
 
 // Finds a fixed string from positions that never decrease, reading each byte once however often
 // it is asked. This is what keeps a text full of unclosed openers linear.

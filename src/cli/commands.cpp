@@ -9,6 +9,7 @@
 #include "src/cli/settings/load.h"
 #include "src/cli/terminal.h"
 #include "src/version.h"
+#include "platform/process.h"
 
 namespace vc::cli {
 namespace {
@@ -24,7 +25,7 @@ Result<NamedValues> variables_for(const CommandLine& line) {
   for (const auto& [name, value] : from_file) {
     if (!is_unset(variables[name])) continue;
     variables[name] = value;
-    ::setenv(name.c_str(), value.c_str(), 1);
+    platform::set_variable(name, value);
   }
   return variables;
 }

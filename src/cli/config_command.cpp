@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "base/program.h"
+#include "platform/process.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "src/cli/settings/load.h"
@@ -83,7 +83,7 @@ constexpr std::array<KnownClient, 5> kKnownClients = {{
 
 // Every setting in force, whether it came as a flag or a variable: the client has neither.
 Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
-  Launch launch{.program = program_path(), .arguments = {vault_root}};
+  Launch launch{.program = platform::program_path(), .arguments = {vault_root}};
   for (const Setting& setting : all_settings()) {
     const auto given =
         find_given(setting, invocation.flags, invocation.variables, invocation.config.profile);

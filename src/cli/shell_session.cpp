@@ -2,7 +2,7 @@
 
 #include "base/text/strings.h"
 #include "src/cli/terminal.h"
-#include "src/net/stop_signal.h"
+#include "platform/stop_signal.h"
 #include "src/profiles/profiles.h"
 
 namespace vc::cli {
@@ -29,7 +29,7 @@ Result<tools::Reply> call_from_shell(const config::Config& config, std::string_v
   const auto attempt = [&] {
     ProgressBar bar;
     mcp::CallOutcome outcome;
-    net::StopSignal().run_cancellable(
+    platform::StopSignal().run_cancellable(
         [&] { outcome = toolbox->call(name, arguments, caller, bar.progress()); },
         [&] { bar.progress().cancel(); });
     return outcome;

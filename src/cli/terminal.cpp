@@ -1,7 +1,6 @@
 #include "src/cli/terminal.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +14,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "src/tools/core/remedies.h"
+#include "platform/streams.h"
 
 namespace vc::cli {
 namespace {
@@ -48,7 +48,7 @@ std::string_view colour_of_diff_line(std::string_view line) {
 }  // namespace
 
 bool output_is_terminal() {
-  return isatty(STDOUT_FILENO) != 0;
+  return platform::is_terminal(stdout);
 }
 
 bool output_failed() {
@@ -88,12 +88,12 @@ std::string printable(std::string_view text) {
 }
 
 bool can_ask_person() {
-  return open_stream("/dev/tty", "r") != nullptr;
+  return open_stream(platform::kKeyboardPath, "r") != nullptr;
 }
 
 bool ask_person(std::string_view question) {
-  const Stream screen = open_stream("/dev/tty", "w");
-  const Stream keyboard = open_stream("/dev/tty", "r");
+  const Stream screen = open_stream(platform::kScreenPath, "w");
+  const Stream keyboard = open_stream(platform::kKeyboardPath, "r");
   std::array<char, 64> typed{};
   if (!screen || !keyboard || !put_text(screen.get(), printable(question) + " [y/N] ") ||
       std::fgets(typed.data(), typed.size(), keyboard.get()) == nullptr) {
@@ -114,7 +114,7 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::draw(double position, double total, std::string_view stage) {
   constexpr int kWidth = 30;
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!platform::is_terminal(stderr)) return;
   const auto filled = static_cast<std::size_t>(kWidth * position / std::max(total, position));
   put_text(stderr, fmt::format("\r[{:<{}}] {}\033[K", std::string(filled, '#'), kWidth, stage));
   drawn_ = true;

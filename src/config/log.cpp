@@ -1,35 +1,25 @@
 #include "src/config/log.h"
 
-#include <poll.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/sinks/rotating_file_sink.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <climits>
 #include <memory>
 #include <mutex>
 
 #include "base/limits.h"
+#include "platform/streams.h"
 
 namespace vc::config {
 namespace {
 
-// Drops lines rather than wait: some clients pipe standard error and never read it.
 class StandardErrorSink final : public spdlog::sinks::base_sink<std::mutex> {
  protected:
   void sink_it_(const spdlog::details::log_msg& message) override {
     spdlog::memory_buf_t line;
     formatter_->format(message, line);
-    pollfd room{STDERR_FILENO, POLLOUT, 0};
-    for (std::size_t done = 0; done < line.size() && ::poll(&room, 1, 0) > 0;) {
-      const ssize_t written = ::write(STDERR_FILENO, line.data() + done,
-                                      std::min<std::size_t>(line.size() - done, PIPE_BUF));
-      if (written <= 0) return;
-      done += static_cast<std::size_t>(written);
-    }
+    platform::offer_to_standard_error({line.data(), line.size()});
   }
   void flush_() override {}
 };

@@ -1,7 +1,6 @@
 #include "src/net/web_client.h"
 
 #include <curl/curl.h>
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 
 #include "base/limits.h"
 #include "base/text/strings.h"
+#include "platform/shared_library.h"
 
 namespace vc::net {
 namespace {
@@ -27,22 +27,16 @@ struct CurlLibrary {
   decltype(&curl_easy_getinfo) get;
 };
 
-template <typename Function>
-bool find_symbol(void* library, const char* name, Function& function) {
-  function = reinterpret_cast<Function>(::dlsym(library, name));
-  return function != nullptr;
-}
-
 std::optional<CurlLibrary> load_curl() {
-  for (const char* name : {"libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"}) {
-    void* library = ::dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+  for (const char* name : {"libcurl", "libcurl-gnutls"}) {
+    const platform::SharedLibrary library(name, 4);
     CurlLibrary curl{};
-    if (library != nullptr && find_symbol(library, "curl_global_init", curl.global_init) &&
-        find_symbol(library, "curl_easy_init", curl.create) &&
-        find_symbol(library, "curl_easy_cleanup", curl.destroy) &&
-        find_symbol(library, "curl_easy_setopt", curl.set) &&
-        find_symbol(library, "curl_easy_perform", curl.perform) &&
-        find_symbol(library, "curl_easy_getinfo", curl.get) &&
+    if (library.find("curl_global_init", curl.global_init) &&
+        library.find("curl_easy_init", curl.create) &&
+        library.find("curl_easy_cleanup", curl.destroy) &&
+        library.find("curl_easy_setopt", curl.set) &&
+        library.find("curl_easy_perform", curl.perform) &&
+        library.find("curl_easy_getinfo", curl.get) &&
         curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
       return curl;
     }

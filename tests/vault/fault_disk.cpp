@@ -10,17 +10,18 @@
 
 #include "tests/vault/test_vault.h"
 #include "vault/disk/root.h"
+#include "platform/posix/descriptor.h"
 
 namespace vc::testing {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string path_of(const vault::Handle& handle) {
-  return fs::read_symlink("/proc/self/fd/" + std::to_string(handle.descriptor()));
+std::string path_of(const platform::Handle& handle) {
+  return fs::read_symlink("/proc/self/fd/" + std::to_string(platform::descriptor_of(handle)));
 }
 
-std::string path_of(const vault::Place& place) {
+std::string path_of(const platform::Place& place) {
   return path_of(*place.folder) + "/" + place.name;
 }
 
@@ -30,8 +31,8 @@ std::uint64_t inode_of(const std::string& path) {
   return found.st_ino;
 }
 
-bool creates(vault::OpenMode mode) {
-  return mode == vault::OpenMode::create || mode == vault::OpenMode::create_private;
+bool creates(platform::OpenMode mode) {
+  return mode == platform::OpenMode::create || mode == platform::OpenMode::create_private;
 }
 
 std::string half_written(const std::string& old_bytes, const std::string& new_bytes) {
@@ -43,7 +44,7 @@ std::string half_written(const std::string& old_bytes, const std::string& new_by
 
 }  // namespace
 
-FaultDisk::FaultDisk(std::shared_ptr<vault::Disk> real, const std::string& home)
+FaultDisk::FaultDisk(std::shared_ptr<platform::Disk> real, const std::string& home)
     : real_(std::move(real)), home_(fs::canonical(home)) {
   fs::create_directories(home_ + "/graves");
   fs::create_directories(home_ + "/state");
@@ -67,15 +68,15 @@ void FaultDisk::log_name(const std::vector<std::string>& folders, std::function<
   system_of(folders.front()).names.push_back(std::move(change));
 }
 
-void FaultDisk::log_data(const vault::Handle& file) {
+void FaultDisk::log_data(const platform::Handle& file) {
   std::string bytes;
   const auto found = vault::read_whole(*real_, file, bytes, bytes.max_size());
   system_of(path_of(file)).synced_data.try_emplace(found.value.inode, bytes);
 }
 
-vault::SystemResult<vault::Handle> FaultDisk::log_creation(
-    vault::SystemResult<vault::Handle> opened, vault::OpenMode mode) {
-  if (opened.error == 0 && creates(mode)) {
+platform::SystemResult<platform::Handle> FaultDisk::log_creation(
+    platform::SystemResult<platform::Handle> opened, platform::OpenMode mode) {
+  if (!opened.error && creates(mode)) {
     const std::string path = path_of(opened.value);
     log_name({vault::parent_location(path)}, [path] { fs::remove(path); });
   }
@@ -100,94 +101,94 @@ void FaultDisk::cut_power(const Survival& survival) {
   }
 }
 
-vault::SystemResult<std::string> FaultDisk::real_path(const std::string& path) {
+platform::SystemResult<std::string> FaultDisk::real_path(const std::string& path) {
   return real_->real_path(path);
 }
 
-vault::SystemResult<vault::Handle> FaultDisk::open_absolute(const std::string& path,
-                                                            vault::OpenMode mode) {
-  if (const vault::Errno error = enter({"open", creates(mode), creates(mode)}))
+platform::SystemResult<platform::Handle> FaultDisk::open_absolute(const std::string& path,
+                                                            platform::OpenMode mode) {
+  if (const platform::SystemError error = enter({"open", creates(mode), creates(mode)}))
     return {.error = error};
   return log_creation(real_->open_absolute(path, mode), mode);
 }
 
-vault::SystemResult<vault::Handle> FaultDisk::open(const vault::Handle& folder,
-                                                   const std::string& path, vault::OpenMode mode) {
-  if (const vault::Errno error = enter({"open", creates(mode), creates(mode)}))
+platform::SystemResult<platform::Handle> FaultDisk::open(const platform::Handle& folder,
+                                                   const std::string& path, platform::OpenMode mode) {
+  if (const platform::SystemError error = enter({"open", creates(mode), creates(mode)}))
     return {.error = error};
   return log_creation(real_->open(folder, path, mode), mode);
 }
 
-vault::SystemResult<vault::FileInfo> FaultDisk::info(const vault::Handle& file) {
-  if (const vault::Errno error = enter({"info"})) return {.error = error};
+platform::SystemResult<vault::FileInfo> FaultDisk::info(const platform::Handle& file) {
+  if (const platform::SystemError error = enter({"info"})) return {.error = error};
   return real_->info(file);
 }
 
-vault::SystemResult<vault::FileInfo> FaultDisk::info_at(const vault::Place& place) {
-  if (const vault::Errno error = enter({"info_at"})) return {.error = error};
+platform::SystemResult<vault::FileInfo> FaultDisk::info_at(const platform::Place& place) {
+  if (const platform::SystemError error = enter({"info_at"})) return {.error = error};
   return real_->info_at(place);
 }
 
-vault::SystemResult<std::vector<vault::FolderEntry>> FaultDisk::list(const vault::Handle& folder) {
-  if (const vault::Errno error = enter({"list"})) return {.error = error};
+platform::SystemResult<std::vector<vault::FolderEntry>> FaultDisk::list(const platform::Handle& folder) {
+  if (const platform::SystemError error = enter({"list"})) return {.error = error};
   return real_->list(folder);
 }
 
-vault::SystemResult<std::string> FaultDisk::link_target(const vault::Place& place) {
+platform::SystemResult<std::string> FaultDisk::link_target(const platform::Place& place) {
   return real_->link_target(place);
 }
 
-vault::SystemResult<std::size_t> FaultDisk::read(const vault::Handle& file, std::uint64_t offset,
+platform::SystemResult<std::size_t> FaultDisk::read(const platform::Handle& file, std::uint64_t offset,
                                                  std::span<char> into) {
-  if (const vault::Errno error = enter({"read"})) return {.error = error};
+  if (const platform::SystemError error = enter({"read"})) return {.error = error};
   return real_->read(file, offset, into);
 }
 
-vault::Errno FaultDisk::write(const vault::Handle& file, std::uint64_t offset,
+platform::SystemError FaultDisk::write(const platform::Handle& file, std::uint64_t offset,
                               std::string_view bytes) {
   // In two halves, so that a failure or a kill can fall between them.
   for (const std::string_view half :
        {bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2)}) {
-    if (const vault::Errno error = enter({"write", true, true})) return error;
+    if (const platform::SystemError error = enter({"write", true, true})) return error;
     log_data(file);
-    if (const vault::Errno error = real_->write(file, offset, half)) return error;
+    if (const platform::SystemError error = real_->write(file, offset, half)) return error;
     offset += half.size();
   }
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::truncate(const vault::Handle& file, std::uint64_t size) {
-  if (const vault::Errno error = enter({"truncate", true})) return error;
+platform::SystemError FaultDisk::truncate(const platform::Handle& file, std::uint64_t size) {
+  if (const platform::SystemError error = enter({"truncate", true})) return error;
   log_data(file);
   return real_->truncate(file, size);
 }
 
-vault::Errno FaultDisk::make_folder(const vault::Place& place, std::uint32_t mode) {
-  if (const vault::Errno error = enter({"make_folder", true, true})) return error;
-  if (const vault::Errno error = real_->make_folder(place, mode)) return error;
+platform::SystemError FaultDisk::make_folder(const platform::Place& place, std::uint32_t mode) {
+  if (const platform::SystemError error = enter({"make_folder", true, true})) return error;
+  if (const platform::SystemError error = real_->make_folder(place, mode)) return error;
   log_name({path_of(*place.folder)}, [path = path_of(place)] { fs::remove(path); });
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::rename(const vault::Place& from, const vault::Place& to,
-                               vault::RenameMode mode) {
-  if (const vault::Errno error = enter({"rename", true})) return error;
+platform::SystemError FaultDisk::rename(const platform::Place& from, const platform::Place& to,
+                               platform::RenameMode mode) {
+  if (const platform::SystemError error = enter({"rename", true})) return error;
   const std::string source = path_of(from);
   const std::string target = path_of(to);
   const std::string grave =
-      mode == vault::RenameMode::replace && fs::exists(target) ? new_grave() : "";
+      mode == platform::RenameMode::replace && fs::exists(target) ? new_grave() : "";
   if (!grave.empty()) fs::create_hard_link(target, grave);
-  if (const vault::Errno error = real_->rename(from, to, mode)) return error;
+  if (const platform::SystemError error = real_->rename(from, to, mode)) return error;
   log_name({path_of(*from.folder), path_of(*to.folder)}, [=] {
     REQUIRE(::renameat2(AT_FDCWD, target.c_str(), AT_FDCWD, source.c_str(),
-                        mode == vault::RenameMode::exchange ? RENAME_EXCHANGE : 0) == 0);
+                        mode == platform::RenameMode::exchange ? RENAME_EXCHANGE : 0) == 0);
     if (!grave.empty()) fs::rename(grave, target);
   });
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::remove(const vault::Place& place, vault::FileKind kind) {
-  if (const vault::Errno error = enter({"remove", true})) return error;
+platform::SystemError FaultDisk::remove(const platform::Place& place, vault::FileKind kind) {
+  if (const platform::SystemError error = enter({"remove", true})) return error;
   const std::string path = path_of(place);
   const bool would_fail = !fs::exists(path) || (kind == vault::FileKind::folder &&
                                                 !(fs::is_directory(path) && fs::is_empty(path)));
@@ -195,48 +196,48 @@ vault::Errno FaultDisk::remove(const vault::Place& place, vault::FileKind kind) 
   const std::string grave = new_grave();
   fs::rename(path, grave);
   log_name({path_of(*place.folder)}, [=] { fs::rename(grave, path); });
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::copy_access(const vault::FileInfo& from, const vault::Handle& to) {
-  if (const vault::Errno error = enter({"copy_access"})) return error;
+platform::SystemError FaultDisk::copy_access(const vault::FileInfo& from, const platform::Handle& to) {
+  if (const platform::SystemError error = enter({"copy_access"})) return error;
   return real_->copy_access(from, to);
 }
 
-vault::Errno FaultDisk::copy_attributes(const vault::Handle& from, const vault::Handle& to) {
-  if (const vault::Errno error = enter({"copy_attributes", false, true})) return error;
+platform::SystemError FaultDisk::copy_attributes(const platform::Handle& from, const platform::Handle& to) {
+  if (const platform::SystemError error = enter({"copy_attributes", false, true})) return error;
   return real_->copy_attributes(from, to);
 }
 
-vault::SystemResult<std::string> FaultDisk::attribute(const vault::Handle& file,
+platform::SystemResult<std::string> FaultDisk::attribute(const platform::Handle& file,
                                                       const std::string& name) {
-  if (const vault::Errno error = enter({"attribute"})) return {.error = error};
+  if (const platform::SystemError error = enter({"attribute"})) return {.error = error};
   return real_->attribute(file, name);
 }
 
-vault::Errno FaultDisk::set_attribute(const vault::Handle& file, const std::string& name,
+platform::SystemError FaultDisk::set_attribute(const platform::Handle& file, const std::string& name,
                                       std::string_view value) {
-  if (const vault::Errno error = enter({"set_attribute", true, true})) return error;
-  if (const vault::Errno error = real_->set_attribute(file, name, value)) return error;
+  if (const platform::SystemError error = enter({"set_attribute", true, true})) return error;
+  if (const platform::SystemError error = real_->set_attribute(file, name, value)) return error;
   log_name({path_of(file)},
            [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::remove_attribute(const vault::Handle& file, const std::string& name) {
-  if (const vault::Errno error = enter({"remove_attribute", true})) return error;
+platform::SystemError FaultDisk::remove_attribute(const platform::Handle& file, const std::string& name) {
+  if (const platform::SystemError error = enter({"remove_attribute", true})) return error;
   const std::string value = real_->attribute(file, name).value;
-  if (const vault::Errno error = real_->remove_attribute(file, name)) return error;
+  if (const platform::SystemError error = real_->remove_attribute(file, name)) return error;
   log_name({path_of(file)}, [path = path_of(file), name, value] {
     ::setxattr(path.c_str(), name.c_str(), value.data(), value.size(), 0);
   });
-  return 0;
+  return {};
 }
 
 // A file's sync does not make its name durable: only its folder's does.
-vault::Errno FaultDisk::sync(const vault::Handle& file) {
-  if (const vault::Errno error = enter({"sync", true})) return error;
-  if (ignores_syncs_) return 0;
+platform::SystemError FaultDisk::sync(const platform::Handle& file) {
+  if (const platform::SystemError error = enter({"sync", true})) return error;
+  if (ignores_syncs_) return {};
   FileSystem& system = system_of(path_of(file));
   const std::uint64_t inode = real_->info(file).value.inode;
   system.synced_data.erase(inode);
@@ -244,21 +245,21 @@ vault::Errno FaultDisk::sync(const vault::Handle& file) {
       std::find_if(system.names.rbegin(), system.names.rend(),
                    [&](const NameChange& name) { return name.folders.contains(inode); });
   system.names.erase(system.names.begin(), last.base());
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::sync_file_system(const vault::Handle& file) {
-  if (const vault::Errno error = enter({"sync", true})) return error;
+platform::SystemError FaultDisk::sync_file_system(const platform::Handle& file) {
+  if (const platform::SystemError error = enter({"sync", true})) return error;
   if (!ignores_syncs_) system_of(path_of(file)) = {};
-  return 0;
+  return {};
 }
 
-vault::Errno FaultDisk::take_lease(const vault::Handle& file) {
-  if (const vault::Errno error = enter({"take_lease"})) return error;
+platform::SystemError FaultDisk::take_lease(const platform::Handle& file) {
+  if (const platform::SystemError error = enter({"take_lease"})) return error;
   return real_->take_lease(file);
 }
 
-bool FaultDisk::writer_is_waiting(const vault::Handle& file) {
+bool FaultDisk::writer_is_waiting(const platform::Handle& file) {
   return real_->writer_is_waiting(file);
 }
 

@@ -1,12 +1,11 @@
 // Fails, and cuts the power at, every step of a commit, an undo and a recovery.
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 
 #include "tests/vault/fault_disk.h"
 #include "tests/vault/test_vault.h"
-#include "vault/disk/posix_disk.h"
+#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -58,7 +57,7 @@ class Trial {
       : scenario_(scenario),
         vault_(kFaultVault),
         disk_(std::make_shared<FaultDisk>(
-            scenario.posix_only ? std::make_shared<vault::PosixDisk>() : vault::make_native_disk(),
+            scenario.posix_only ? std::make_shared<platform::PosixDisk>() : platform::make_native_disk(),
             vault_.home().path())) {
     disk_->limit_descriptors(scenario.descriptors);
     for (const char* folder : {"data/Trash/files", "data/Trash/info"}) {
@@ -83,7 +82,7 @@ class Trial {
     died_ = false;
     disk_->set_fault([this, step](const FaultDisk::Call& call) mutable {
       died_ = died_ || (call.alters && step-- == 0);
-      return died_ ? EIO : 0;
+      return died_ ? platform::failure::device : platform::failure::none;
     });
   }
   bool died() const { return died_; }
@@ -220,9 +219,9 @@ TEST_CASE("when any one call fails, the answer tells what happened") {
       Trial trial(scenario);
       std::string victim;
       trial.disk().set_fault([&, left = step](const FaultDisk::Call& call) mutable {
-        if (left-- != 0) return 0;
+        if (left-- != 0) return platform::failure::none;
         victim = call.name;
-        return EIO;
+        return platform::failure::device;
       });
       const auto result = trial.run();
       INFO(std::string(scenario.name), ", call ", step, ": ", victim);
@@ -252,14 +251,14 @@ TEST_CASE("when any one call of a recovery fails, the next write recovers") {
     trial.disk().set_fault([&](const FaultDisk::Call& call) {
       dead = dead || (call.alters && std::filesystem::exists(trial.vault().path("food")) &&
                       std::filesystem::exists(trial.vault().path("Soup.md")));
-      return dead ? EIO : 0;
+      return dead ? platform::failure::device : platform::failure::none;
     });
     REQUIRE_FALSE(trial.run());
     failed = false;
     trial.disk().set_fault([&, left = step + 1](const FaultDisk::Call&) mutable {
-      if (left-- != 0) return 0;
+      if (left-- != 0) return platform::failure::none;
       failed = true;
-      return EIO;
+      return platform::failure::device;
     });
     trial.restart();
     trial.disk().set_fault({});
@@ -275,7 +274,7 @@ TEST_CASE("a disk that fills up at any step loses nothing") {
       INFO(std::string(scenario.name), ", step ", step);
       Trial trial(scenario);
       trial.disk().set_fault([step, calls = std::size_t{0}](const FaultDisk::Call& call) mutable {
-        return call.needs_space && calls++ >= step ? ENOSPC : 0;
+        return call.needs_space && calls++ >= step ? platform::failure::no_space : platform::failure::none;
       });
       const auto result = trial.run();
       trial.check_no_note_is_torn();
@@ -297,7 +296,7 @@ TEST_CASE("a call cancelled at any step changes nothing, or was already done") {
     Progress progress;
     trial.disk().set_fault([&, left = step](const FaultDisk::Call& call) mutable {
       if (call.alters && left-- == 0) progress.cancel();
-      return 0;
+      return platform::failure::none;
     });
     const auto result = trial.vault()->transact(
         {}, [&](vault::Transaction& staged) { return stage(staged, scenario.actions); }, progress);

@@ -1,7 +1,6 @@
 #include <sys/stat.h>
 #include <sys/xattr.h>
 
-#include <cerrno>
 #include <filesystem>
 
 #include "base/hash.h"
@@ -24,7 +23,7 @@ std::string summaries(const vault::Vault& vault, const vault::HistoryQuery& quer
 }
 
 std::shared_ptr<FaultDisk> use_fault_disk(TestVault& vault, vault::VaultOptions options = {}) {
-  auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
+  auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path());
   options.disk = disk;
   vault.reopen(options);
   return disk;
@@ -33,7 +32,7 @@ std::shared_ptr<FaultDisk> use_fault_disk(TestVault& vault, vault::VaultOptions 
 // Leaves A.md edited and moved to B.md, uncommitted. False if the vault could not be marked.
 bool crash_during_move(TestVault& vault) {
   use_fault_disk(vault)->set_fault([&](const FaultDisk::Call&) {
-    return std::filesystem::exists(vault.path("B.md")) ? EIO : 0;
+    return std::filesystem::exists(vault.path("B.md")) ? platform::failure::device : platform::failure::none;
   });
   REQUIRE_FALSE(vault.run({{"write", "A.md", "edited"}, {"move", "A.md", "B.md"}}));
   if (::getxattr(vault.path("").c_str(), "user.vaultcarver.pending", nullptr, 0) > 0) return true;
@@ -119,7 +118,7 @@ TEST_CASE("a file saved into a folder that is being erased stops the delete") {
   TestVault vault(Files{{"Box/A.md", "a"}});
   use_fault_disk(vault)->set_fault([&, saved = false](const FaultDisk::Call& call) mutable {
     if (call.name == "rename" && !std::exchange(saved, true)) vault.write("Box/B.md", "b");
-    return 0;
+    return platform::failure::none;
   });
   std::string confirmed;
   CHECK(outcome(vault.transact([&](vault::Transaction& staged) -> Result<void> {
@@ -161,7 +160,7 @@ TEST_CASE("an edit makes the same disk calls however large the vault and its jou
     std::string calls;
     disk->set_fault([&](const FaultDisk::Call& call) {
       calls.append(call.name).append(" ");
-      return 0;
+      return platform::failure::none;
     });
     must(vault.transact(append_plan("A.md", "!")));
     CHECK(feed->drain().size() == 1);

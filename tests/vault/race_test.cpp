@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <thread>
@@ -14,7 +13,7 @@
 #include "base/text/strings.h"
 #include "tests/vault/fault_disk.h"
 #include "tests/vault/test_vault.h"
-#include "vault/disk/posix_disk.h"
+#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -27,19 +26,19 @@ void save_atomically(const std::string& path, std::string_view bytes) {
 // Like a process that opens a file to append: it stays bound to the inode that it found first.
 class WaitingWriter {
  public:
-  explicit WaitingWriter(const std::string& path) : found_(::open(path.c_str(), O_PATH)) {}
+  explicit WaitingWriter(const std::string& path) : found_(platform::adopt(::open(path.c_str(), O_PATH))) {}
 
   void try_to_append() {
     if (!found_.is_open()) return;
-    const std::string path = "/proc/self/fd/" + std::to_string(found_.descriptor());
-    const vault::Handle file(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
+    const std::string path = "/proc/self/fd/" + std::to_string(platform::descriptor_of(found_));
+    const platform::Handle file = platform::adopt(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
     if (!file.is_open()) return;
-    REQUIRE(::write(file.descriptor(), "theirs\n", 7) == 7);
+    REQUIRE(::write(platform::descriptor_of(file), "theirs\n", 7) == 7);
     found_ = {};
   }
 
  private:
-  vault::Handle found_;
+  platform::Handle found_;
 };
 
 std::size_t count_lines(std::string_view text, std::string_view start) {
@@ -52,12 +51,12 @@ template <class Meddle>
 Files append_while(Meddle meddle) {
   const TempInMemory in_memory;
   TestVault vault({{"A.md", "first\n"}, {"B.md", "first\n"}});
-  const auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
+  const auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path());
   disk->limit_descriptors(3);
   vault.reopen({.disk = disk});
   disk->set_fault([&, calls = std::size_t{0}](const FaultDisk::Call&) mutable {
     meddle(vault, calls++);
-    return 0;
+    return platform::failure::none;
   });
   must(vault.transact([](vault::Transaction& staged) -> Result<void> {
     VC_CHECK(append_plan("A.md", "ours\n")(staged));
@@ -154,9 +153,9 @@ TEST_CASE("a link swapped in after the check leads nowhere") {
 TEST_CASE("a note that another program holds open is still written") {
   TestVault vault(Files{{"Note.md", "note"}});
   vault.reopen(
-      {.disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path())});
+      {.disk = std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path())});
   const auto inodes = vault.inodes();
-  const vault::Handle held(::open(vault.path("Note.md").c_str(), O_RDWR));
+  const platform::Handle held = platform::adopt(::open(vault.path("Note.md").c_str(), O_RDWR));
   must(vault.run({{"write", "Note.md", "new"}}));
   CHECK(vault.files() == Files{{"Note.md", "new"}});
   CHECK(vault.inodes() == inodes);
@@ -186,7 +185,7 @@ TEST_CASE("an edit keeps the mode and attributes, and by exchange the creation t
 
 TEST_CASE("two servers with their own journals lose no append") {
   for (const auto& disk :
-       {vault::make_native_disk(), std::shared_ptr<vault::Disk>(new vault::PosixDisk)}) {
+       {platform::make_native_disk(), std::shared_ptr<platform::Disk>(new platform::PosixDisk)}) {
     const TempInMemory in_memory;
     const TestVault vault({{"Log.md", ""}}, {.disk = disk});
     const auto other = vault.open_another({.state_dir = vault.home() / "other", .disk = disk});

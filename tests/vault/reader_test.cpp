@@ -5,7 +5,7 @@
 
 #include "base/text/strings.h"
 #include "tests/vault/test_vault.h"
-#include "vault/disk/posix_disk.h"
+#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -35,7 +35,7 @@ TEST_CASE("reading, on disk and through a transaction, with native and POSIX cal
       {"a", "path_is_directory"},     {"", "path_is_directory"},
   };
   for (const auto& disk :
-       {vault::make_native_disk(), std::shared_ptr<vault::Disk>(new vault::PosixDisk)}) {
+       {platform::make_native_disk(), std::shared_ptr<platform::Disk>(new platform::PosixDisk)}) {
     const TestVault vault({{"a/Note.md", "note"},
                            {"a/Empty.md", ""},
                            {"a/Cafe\u0301.md", "nfd"},

@@ -4,7 +4,7 @@
 
 #include "base/text/strings.h"
 #include "tests/vault/test_vault.h"
-#include "vault/disk/posix_disk.h"
+#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -81,7 +81,7 @@ TEST_CASE("staged changes reach the disk, and undo takes them back") {
         {".trash/Food/Bread.md", "bread"}}},
   };
   const vault::VaultOptions ways[] = {
-      {}, {.write_mode = vault::WriteMode::rename}, {.disk = std::make_shared<vault::PosixDisk>()}};
+      {}, {.write_mode = vault::WriteMode::rename}, {.disk = std::make_shared<platform::PosixDisk>()}};
   for (const auto& row : cases) {
     for (const vault::VaultOptions& options : ways) {
       CAPTURE(row.why);

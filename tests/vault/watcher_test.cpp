@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // The system's events, but with few watches and a queue that sometimes overflows.
-class ScarceEvents final : public vault::FolderEvents {
+class ScarceEvents final : public platform::FolderEvents {
  public:
   ScarceEvents(std::size_t watches, std::size_t overflow_odds)
       : watches_(watches), overflow_odds_(overflow_odds) {}
@@ -37,10 +37,10 @@ class ScarceEvents final : public vault::FolderEvents {
     real_->read([](WatchId, std::string_view, bool) {});
     return false;
   }
-  int descriptor() const override { return real_->descriptor(); }
+  void wait(const platform::Bell& bell, platform::Timeout timeout) const override { real_->wait(bell, timeout); }
 
  private:
-  std::unique_ptr<vault::FolderEvents> real_ = vault::make_native_events();
+  std::unique_ptr<platform::FolderEvents> real_ = platform::make_native_events("/");
   std::set<WatchId> in_use_;
   std::size_t watches_;
   std::size_t overflow_odds_;
@@ -87,7 +87,7 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
     std::string why;
     vault::Watcher::MakeEvents events;
   } cases[] = {
-      {"events", vault::make_native_events},
+      {"events", [] { return platform::make_native_events("/"); }},
       {"a sweep", [] { return nullptr; }},
       {"too few watches", [] { return std::make_unique<ScarceEvents>(3, 0); }},
       {"overflows", [] { return std::make_unique<ScarceEvents>(999, 3); }},
@@ -97,9 +97,9 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       INFO(row.why, ", seed ", seed);
       const TestVault vault({{"a/a", "100"}, {"a/b/c", "200"}, {"b", "300"}});
-      const auto disk = vault::make_native_disk();
+      const auto disk = platform::make_native_disk();
       const vault::VaultRoot root(
-          disk, vault->root(), disk->open_absolute(vault->root(), vault::OpenMode::folder).value);
+          disk, vault->root(), disk->open_absolute(vault->root(), platform::OpenMode::folder).value);
       vault::Watcher watcher(root, row.events);
       vault::ChangeFeed feed(watcher);
       Files mirror;
@@ -135,11 +135,11 @@ TEST_CASE("each feed hears once of our own commits, and of nothing else") {
 
 TEST_CASE("a quiet drain does not touch the disk") {
   TestVault vault(Files{{"a/b/C.md", "c"}});
-  const auto disk = std::make_shared<FaultDisk>(vault::make_native_disk(), vault.home().path());
+  const auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path());
   vault.reopen({.disk = disk});
   const auto feed = vault->watch();
   int calls = 0;
-  disk->set_fault([&](const FaultDisk::Call&) { return ++calls, 0; });
+  disk->set_fault([&](const FaultDisk::Call&) { return ++calls, platform::failure::none; });
   CHECK(feed->drain().empty());
   CHECK(calls == 0);
 }

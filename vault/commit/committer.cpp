@@ -67,7 +67,7 @@ Result<std::string> Committer::commit(const CommitLock& /*held*/, Record draft, 
 }
 
 Result<std::string> Committer::carry_out(Record record,
-                                         const std::optional<std::string>& system_trash,
+                                         const std::optional<platform::SystemTrash>& system_trash,
                                          const Checkpoint& checkpoint) {
   last_change_us_ = std::max(last_change_us_ + 1, root_.disk().now_ns() / 1000);
   record.summary.id = make_change_id(last_change_us_);

@@ -9,6 +9,7 @@
 #include "vault/commit/lock.h"
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
+#include "platform/trash.h"
 
 namespace vc::vault {
 
@@ -35,7 +36,7 @@ class Committer {
 
  private:
   Result<void> recover();
-  Result<std::string> carry_out(Record record, const std::optional<std::string>& system_trash,
+  Result<std::string> carry_out(Record record, const std::optional<platform::SystemTrash>& system_trash,
                                 const Checkpoint& checkpoint);
   Result<void> apply(PendingChange& pending, std::span<FileReplacement> replacements,
                      const Checkpoint& checkpoint) const;

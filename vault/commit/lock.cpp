@@ -1,7 +1,6 @@
 #include "vault/commit/lock.h"
 
 #include <algorithm>
-#include <cerrno>
 
 #include "vault/disk/errors.h"
 
@@ -10,7 +9,7 @@ namespace {
 
 // Any other failure is a file system without locks, on which we must go on without.
 bool is_locked_elsewhere(const VaultRoot& root, const Handle& folder) {
-  return root.disk().try_lock(folder) == EWOULDBLOCK;
+  return root.disk().try_lock(folder) == failure::busy;
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ Result<CommitLock> CommitLock::acquire(const VaultRoot& root, std::mutex& thread
 std::optional<CommitLock> CommitLock::try_acquire(const VaultRoot& root, std::mutex& threads) {
   std::unique_lock turn(threads, std::try_to_lock);
   auto folder = root.open("", OpenMode::folder);
-  if (!turn || folder.error != 0 || is_locked_elsewhere(root, folder.value)) return std::nullopt;
+  if (!turn || folder.error || is_locked_elsewhere(root, folder.value)) return std::nullopt;
   return CommitLock(std::move(turn), std::move(folder.value));
 }
 

@@ -1,10 +1,8 @@
 #include "vault/commit/replace.h"
 
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -50,10 +48,10 @@ class Swap {
 
   Result<void> show_stand_in() {
     if (is_wanted(original_)) return stale_error(job_.path);
-    const Errno error = mode_ == WriteMode::exchange
+    const SystemError error = mode_ == WriteMode::exchange
                             ? disk_.rename(hidden_, visible_, RenameMode::exchange)
-                            : ENOTSUP;
-    if (error == ENOTSUP) return rename_over();
+                            : failure::unsupported;
+    if (error == failure::unsupported) return rename_over();
     VC_CHECK(checked(error));
     has_hidden_ = true;
     VC_TRY(const bool is_ours, is_untouched_at(hidden_, original_, job_.expected));
@@ -97,8 +95,8 @@ class Swap {
     bool leased = false;
   };
 
-  Result<void> checked(Errno error) const {
-    if (error == ENOENT || error == EISDIR || error == ELOOP) return stale_error(job_.path);
+  Result<void> checked(SystemError error) const {
+    if (error == failure::missing || error == failure::is_folder || error == failure::is_link) return stale_error(job_.path);
     return io_result(error, "write", job_.path);
   }
 
@@ -114,8 +112,7 @@ class Swap {
   Result<void> create_stand_in() {
     // Most notes have the permissions that any new file gets, and then nothing needs setting.
     const FileInfo& note = original_.info;
-    const bool is_public = (note.mode & S_IROTH) != 0;
-    VC_CHECK(open(stand_in_, hidden_, is_public ? OpenMode::create : OpenMode::create_private));
+    VC_CHECK(open(stand_in_, hidden_, note.anyone_may_read() ? OpenMode::create : OpenMode::create_private));
     const FileInfo& made = stand_in_.info;
     if (made.mode != note.mode || made.owner != note.owner || made.group != note.group) {
       VC_CHECK(checked(disk_.copy_access(note, stand_in_.file)));
@@ -131,19 +128,19 @@ class Swap {
 
   // A file that stays open elsewhere, or a system without leases, must not stop the write.
   void lease(Inode& inode, std::atomic<int>& patience) {
-    Errno error = disk_.take_lease(inode.file);
-    while (error == EAGAIN && patience-- > 0) {
+    SystemError error = disk_.take_lease(inode.file);
+    while (error == failure::busy && patience-- > 0) {
       disk_.sleep(std::chrono::milliseconds(1));
       error = disk_.take_lease(inode.file);
     }
-    inode.leased = error == 0;
+    inode.leased = !error;
   }
 
   Result<bool> holds(const Inode& inode, std::string_view bytes) const {
     std::string found;
-    const Errno error = read_whole(disk_, inode.file, found, bytes.size()).error;
-    if (error != EFBIG) VC_CHECK(checked(error));
-    return error == 0 && found == bytes;
+    const SystemError error = read_whole(disk_, inode.file, found, bytes.size()).error;
+    if (error != failure::too_large) VC_CHECK(checked(error));
+    return !error && found == bytes;
   }
 
   // Without a lease, only its bytes can show that nobody has written to it.
@@ -159,8 +156,8 @@ class Swap {
 
   Result<bool> is_at(const Place& place, const Inode& inode) const {
     const auto found = disk_.info_at(place);
-    if (found.error != ENOENT) VC_CHECK(checked(found.error));
-    return found.error == 0 && found.value.inode == inode.info.inode;
+    if (found.error != failure::missing) VC_CHECK(checked(found.error));
+    return !found.error && found.value.inode == inode.info.inode;
   }
 
   Result<void> rename_over() {
@@ -215,13 +212,13 @@ class SwapChunk {
   SwapChunk(const VaultRoot& root, std::function<Result<void>()> checkpoint)
       : root_(root), checkpoint_(std::move(checkpoint)) {}
 
-  std::size_t descriptors() const { return 2 * swaps_.size() + folders_.size(); }
+  std::size_t handles() const { return 2 * swaps_.size() + folders_.size(); }
 
   Result<void> add(FileReplacement& job, WriteMode mode) {
     auto& folder = folders_[parent_location(job.path)];
     if (!folder) {
       auto place = root_.place(job.path);
-      if (place.error == ENOENT) return stale_error(job.path);
+      if (place.error == failure::missing) return stale_error(job.path);
       VC_CHECK(io_result(place.error, "write", job.path));
       folder = std::move(place.value.folder);
     }
@@ -292,13 +289,13 @@ class SwapChunk {
 Result<void> replace_files(const VaultRoot& root, WriteMode mode,
                            std::span<FileReplacement> replacements, const Checkpoint& checkpoint) {
   // Also bounds how long a file stays leased, and how many events one phase causes.
-  constexpr std::size_t kMostDescriptors = 4096;
-  const std::size_t budget = std::min(root.disk().spare_descriptors(), kMostDescriptors);
+  constexpr std::size_t kMostHandles = 4096;
+  const std::size_t budget = std::min(root.disk().spare_handles(), kMostHandles);
   for (std::size_t next = 0; next < replacements.size();) {
     SwapChunk chunk(root, [&checkpoint, done = next] { return checkpoint(done); });
     do {
       VC_CHECK(chunk.add(replacements[next++], mode));
-    } while (next < replacements.size() && chunk.descriptors() + 3 <= budget);
+    } while (next < replacements.size() && chunk.handles() + 3 <= budget);
     VC_CHECK(chunk.run());
   }
   return {};

@@ -1,6 +1,5 @@
 #include "vault/commit/roll_back.h"
 
-#include <cerrno>
 #include <deque>
 
 #include "base/text/paths.h"
@@ -19,24 +18,24 @@ class EditRollback {
 
   Result<void> add(const Edit& edit, const FileReplacement& forward, bool was_applied) {
     std::string current;
-    const Errno error = root_.read(edit.path, current, kLargestEditedFile).error;
-    if (error != ENOENT && error != EISDIR && error != EFBIG) {
+    const SystemError error = root_.read(edit.path, current, kLargestEditedFile).error;
+    if (error != failure::missing && error != failure::is_folder && error != failure::too_large) {
       VC_CHECK(io_result(error, "read", edit.path));
     }
     const auto hidden = root_.info(forward.stand_in);
-    if (hidden.error != ENOENT) VC_CHECK(io_result(hidden.error, "put back", edit.path));
+    if (hidden.error != failure::missing) VC_CHECK(io_result(hidden.error, "put back", edit.path));
 
-    const bool is_before = error == 0 && current == edit.before;
-    const bool is_after = error == 0 && current == edit.after;
+    const bool is_before = !error && current == edit.before;
+    const bool is_after = !error && current == edit.after;
     const bool original_is_hidden =
-        (is_before || is_after) && hidden.error == 0 && hidden.value.inode == edit.inode;
-    if (hidden.error == 0 && !original_is_hidden) {
+        (is_before || is_after) && !hidden.error && hidden.value.inode == edit.inode;
+    if (!hidden.error && !original_is_hidden) {
       VC_CHECK(io_result(root_.remove(forward.stand_in, FileKind::file), "put back", edit.path));
     }
     if (is_after || original_is_hidden) {
       jobs_.push_back({edit.path, forward.stand_in, is_after ? edit.after : edit.before,
                        edit.before, original_is_hidden});
-    } else if (error == 0 && !is_before && was_applied) {
+    } else if (!error && !is_before && was_applied) {
       if (auto reverted = revert_edit(edit.before, edit.after, current)) {
         jobs_.push_back({edit.path, forward.stand_in, texts_.emplace_back(std::move(current)),
                          texts_.emplace_back(std::move(*reverted))});

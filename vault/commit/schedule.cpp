@@ -59,7 +59,7 @@ void assign_waves(std::vector<Step>& steps) {
 
 }  // namespace
 
-void schedule_steps(const VaultRoot& root, const std::optional<std::string>& system_trash,
+void schedule_steps(const VaultRoot& root, const std::optional<platform::SystemTrash>& system_trash,
                     Record& record) {
   TrashNames trash(root, system_trash);
   std::vector<Step> steps;
@@ -67,7 +67,7 @@ void schedule_steps(const VaultRoot& root, const std::optional<std::string>& sys
     return scratch_path(folder, record.summary.id, 's', steps.size());
   };
   if (!system_trash && std::ranges::count(record.steps, StepKind::trash, &Step::kind) > 0 &&
-      root.info(std::string(kLocalTrash)).error != 0) {
+      root.info(std::string(kLocalTrash)).error) {
     steps.push_back({.kind = StepKind::make_folder, .to = std::string(kLocalTrash)});
   }
   for (Step& step : record.steps) {

@@ -1,9 +1,7 @@
 #include "vault/commit/steps.h"
 
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <ranges>
 
 #include "base/text/paths.h"
@@ -21,8 +19,8 @@ const std::string& subject_of(const Step& step) {
   return arrives ? step.to : step.from;
 }
 
-Result<void> step_result(Errno error, const Step& step) {
-  if (error == EEXIST || error == ENOENT || error == ENOTEMPTY)
+Result<void> step_result(SystemError error, const Step& step) {
+  if (error == failure::exists || error == failure::missing || error == failure::not_empty)
     return stale_error(subject_of(step));
   switch (step.kind) {
     case StepKind::make_folder:
@@ -51,46 +49,46 @@ Result<void> sync_wave(const VaultRoot& root, std::span<const Step> steps) {
   return io_result(root.sync_folders(folders), "write", subject_of(steps.front()));
 }
 
-// EACCES if a folder in it could not be emptied. Dot-files are walked, but not counted.
+// `denied` if a folder in it could not be emptied. Dot-files are walked, but not counted.
 SystemResult<Census> census_on_disk(const VaultRoot& root, const std::string& location) {
   Census census;
   for (std::vector<std::string> ahead = {location}; !ahead.empty();) {
     const std::string path = std::move(ahead.back());
     ahead.pop_back();
     const auto found = root.info(path);
-    if (found.error != 0) return {.error = found.error};
+    if (found.error) return {.error = found.error};
     const bool counts = !contains(std::string_view(path).substr(location.size()), "/.");
     if (found.value.is_file() && counts) census.add(found.value);
     if (!found.value.is_folder()) continue;
     const auto entries = root.list(path);
-    if (entries.error != 0) return {.error = entries.error};
-    if (!entries.value.empty() && (found.value.mode & S_IWUSR) == 0) return {.error = EACCES};
+    if (entries.error) return {.error = entries.error};
+    if (!entries.value.empty() && !found.value.owner_may_write()) return {.error = failure::denied};
     for (const FolderEntry& entry : entries.value) ahead.push_back(join_path(path, entry.name));
   }
   return {census};
 }
 
 // Once it is out of everyone's way, checks that what will be destroyed is what the plan saw.
-Errno check_set_aside(const VaultRoot& root, const Step& step) {
+SystemError check_set_aside(const VaultRoot& root, const Step& step) {
   SystemResult<bool> is_same{.value = true};
   if (step.kind == StepKind::discard) is_same = root.holds(step.to, step.content);
   if (step.kind == StepKind::erase) {
     const auto census = census_on_disk(root, step.to);
     is_same = {census.value == step.census, census.error};
   }
-  return is_same.error != 0 || is_same.value ? is_same.error : EEXIST;
+  return is_same.error || is_same.value ? is_same.error : failure::exists;
 }
 
-Errno apply_step(const VaultRoot& root, const Step& step) {
+SystemError apply_step(const VaultRoot& root, const Step& step) {
   if (step.kind == StepKind::make_folder) return root.make_folder(step.to, kSharedFolderMode);
   if (step.kind == StepKind::remove_folder) return root.remove(step.from, FileKind::folder);
   if (const std::string info = info_file_of(step); !info.empty()) {
     const auto file = root.create(info, step.content, OpenMode::create_private);
-    if (const Errno error = file.error != 0 ? file.error : root.disk().sync(file.value))
+    if (const SystemError error = file.error ? file.error : root.disk().sync(file.value))
       return error;
   }
-  const Errno error = root.rename(step.from, step.to, RenameMode::no_replace);
-  return error != 0 ? error : check_set_aside(root, step);
+  const SystemError error = root.rename(step.from, step.to, RenameMode::no_replace);
+  return error ? error : check_set_aside(root, step);
 }
 
 // A new file gets its name only once its bytes are durable.
@@ -106,57 +104,57 @@ Result<void> write_hidden_files(const VaultRoot& root, std::span<const Step> cre
   return step_result(sync_all(root.disk(), handles), creations.front());
 }
 
-Errno roll_back_creation(const VaultRoot& root, const Step& step) {
-  const Errno hidden = root.info(step.from).error;
-  if (hidden != ENOENT) return hidden != 0 ? hidden : root.remove(step.from, FileKind::file);
+SystemError roll_back_creation(const VaultRoot& root, const Step& step) {
+  const SystemError hidden = root.info(step.from).error;
+  if (hidden != failure::missing) return hidden ? hidden : root.remove(step.from, FileKind::file);
   const auto is_ours = root.holds(step.to, step.content);
   return is_ours.value ? root.remove(step.to, FileKind::file) : is_ours.error;
 }
 
 // Where someone has since taken the old name, both files stay; but ours must not stay hidden.
-Errno move_back_beside(const VaultRoot& root, const Step& step) {
-  if (!file_name(step.to).starts_with('.')) return 0;
+SystemError move_back_beside(const VaultRoot& root, const Step& step) {
+  if (!file_name(step.to).starts_with('.')) return {};
   for (int number = 1;; ++number) {
     const std::string name = std::string(without_extension(step.from)) + " " +
                              std::to_string(number) + std::string(extension(step.from));
-    const Errno error = root.rename(step.to, name, RenameMode::no_replace);
-    if (error != EEXIST) return error;
+    const SystemError error = root.rename(step.to, name, RenameMode::no_replace);
+    if (error != failure::exists) return error;
   }
 }
 
-Errno roll_back_move(const VaultRoot& root, const Step& step) {
-  if (const Errno error = root.info(step.to).error) return error == ENOENT ? 0 : error;
-  const Errno vacancy = root.info(step.from).error;
-  if (vacancy != ENOENT) return vacancy != 0 ? vacancy : move_back_beside(root, step);
-  const Errno error = root.make_folders(parent_location(step.from), kSharedFolderMode);
-  return error != 0 ? error : root.rename(step.to, step.from, RenameMode::no_replace);
+SystemError roll_back_move(const VaultRoot& root, const Step& step) {
+  if (const SystemError error = root.info(step.to).error) return error == failure::missing ? failure::none : error;
+  const SystemError vacancy = root.info(step.from).error;
+  if (vacancy != failure::missing) return vacancy ? vacancy : move_back_beside(root, step);
+  const SystemError error = root.make_folders(parent_location(step.from), kSharedFolderMode);
+  return error ? error : root.rename(step.to, step.from, RenameMode::no_replace);
 }
 
 // The info file is ours if it says what we wrote, or if we died while writing it.
-Errno roll_back_info_file(const VaultRoot& root, const Step& step) {
+SystemError roll_back_info_file(const VaultRoot& root, const Step& step) {
   const std::string info = info_file_of(step);
-  if (info.empty()) return 0;
-  if (const Errno item = root.info(step.to).error; item != ENOENT) return item;
+  if (info.empty()) return {};
+  if (const SystemError item = root.info(step.to).error; item != failure::missing) return item;
   std::string text;
-  const Errno error = root.read(info, text, step.content.size()).error;
-  if (error != 0) return error == ENOENT || error == EFBIG ? 0 : error;
-  return step.content.starts_with(text) ? root.remove(info, FileKind::file) : 0;
+  const SystemError error = root.read(info, text, step.content.size()).error;
+  if (error) return error == failure::missing || error == failure::too_large ? failure::none : error;
+  return step.content.starts_with(text) ? root.remove(info, FileKind::file) : failure::none;
 }
 
-Errno roll_back_step(const VaultRoot& root, const Step& step) {
+SystemError roll_back_step(const VaultRoot& root, const Step& step) {
   if (step.kind == StepKind::make_folder) {
     // On a read-only disk, even removing what is not there is an error.
-    if (root.info(step.to).error == ENOENT) return 0;
-    const Errno error = root.remove(step.to, FileKind::folder);
-    return error == ENOTEMPTY || error == EEXIST || error == ENOTDIR ? 0 : error;
+    if (root.info(step.to).error == failure::missing) return {};
+    const SystemError error = root.remove(step.to, FileKind::folder);
+    return error == failure::not_empty || error == failure::exists || error == failure::not_folder ? failure::none : error;
   }
   if (step.kind == StepKind::remove_folder) {
-    const Errno error = root.make_folders(step.from, kSharedFolderMode);
-    return error == ENOTDIR ? 0 : error;
+    const SystemError error = root.make_folders(step.from, kSharedFolderMode);
+    return error == failure::not_folder ? failure::none : error;
   }
   if (step.kind == StepKind::create) return roll_back_creation(root, step);
-  const Errno error = roll_back_move(root, step);
-  return error != 0 ? error : roll_back_info_file(root, step);
+  const SystemError error = roll_back_move(root, step);
+  return error ? error : roll_back_info_file(root, step);
 }
 
 }  // namespace
@@ -167,7 +165,7 @@ std::span<const Step> steps_of_wave(const Record& record, std::uint64_t wave) {
 }
 
 Result<void> apply_wave(const VaultRoot& root, std::span<const Step> steps) {
-  const std::size_t most_open = std::clamp<std::size_t>(root.disk().spare_descriptors(), 1, 1024);
+  const std::size_t most_open = std::clamp<std::size_t>(root.disk().spare_handles(), 1, 1024);
   for (std::size_t next = 0, written = 0; next < steps.size(); ++next) {
     if (steps[next].kind == StepKind::create && next >= written) {
       written = next;
@@ -196,9 +194,9 @@ Result<void> clean_up_steps(const VaultRoot& root, std::span<const Step> steps) 
     if (step.kind == StepKind::erase || step.kind == StepKind::discard) leftover = step.to;
     if (step.kind == StepKind::restore) {
       // Unless the name has since been given to another item.
-      const Errno error = root.info(step.from).error;
-      if (error != ENOENT) VC_CHECK(io_result(error, "look at", step.from));
-      if (error == ENOENT) leftover = trash_info_location(step.from);
+      const SystemError error = root.info(step.from).error;
+      if (error != failure::missing) VC_CHECK(io_result(error, "look at", step.from));
+      if (error == failure::missing) leftover = trash_info_location(step.from);
     }
     if (leftover.empty()) continue;
     VC_CHECK(io_result(root.remove_tree(leftover), "remove", leftover));

@@ -1,47 +1,24 @@
 #include "vault/commit/trash.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 
-#include "base/text/codec.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "base/time.h"
+#include "platform/process.h"
 
 namespace vc::vault {
 namespace {
 
-// That of the nearest folder which exists.
-std::optional<std::uint64_t> device_of(const VaultRoot& root, std::string location) {
-  for (;; location = parent_location(location)) {
-    const auto folder = root.open(location, OpenMode::folder);
-    if (folder.error == ENOENT && location != "/") continue;
-    if (folder.error != 0) return std::nullopt;
-    const auto found = root.disk().info(folder.value);
-    return found.error == 0 ? std::optional(found.value.device) : std::nullopt;
+bool make_trash(const VaultRoot& root, const platform::SystemTrash& trash) {
+  // In a folder that all may write to, someone else may have put a link or a folder there first.
+  if (!trash.volume.empty()) {
+    if (root.make_folders(trash.folder, kPrivateFolderMode)) return false;
+    const FileInfo found = root.info(trash.folder).value;
+    if (!found.is_folder() || !platform::belongs_to_us(found)) return false;
   }
-}
-
-bool make_trash(const VaultRoot& root, const std::string& trash) {
-  return root.make_folders(trash + "/files", kPrivateFolderMode) == 0 &&
-         root.make_folders(trash + "/info", kPrivateFolderMode) == 0;
-}
-
-// In a folder that all may write to, someone else may have put a link or a folder there first.
-bool make_trash_among_users(const VaultRoot& root, const std::string& trash) {
-  if (root.make_folders(trash, kPrivateFolderMode) != 0) return false;
-  const FileInfo found = root.info(trash).value;
-  return found.is_folder() && found.owner == ::geteuid() && make_trash(root, trash);
-}
-
-std::string trash_info_text(const VaultRoot& root, const std::string& path) {
-  const std::int64_t now = root.disk().now_ns() / FileInfo::kNanosecondsPerMillisecond;
-  return fmt::format("[Trash Info]\nPath={}\nDeletionDate={}\n",
-                     percent_encode(join_path(root.real_root(), path), "/"),
-                     local_time(now, "%Y-%m-%dT%H:%M:%S"));
+  return !root.make_folders(trash.items, kPrivateFolderMode) &&
+         !root.make_folders(trash.notes, kPrivateFolderMode);
 }
 
 // Leaves room within a name's 255 bytes for a number and ".trashinfo".
@@ -61,44 +38,32 @@ std::string numbered_name(std::string_view name, bool is_folder, std::size_t num
 
 }  // namespace
 
-std::optional<std::string> find_system_trash(const VaultRoot& root, const std::string& data_home) {
-  if (!data_home.starts_with('/')) return std::nullopt;
-  const std::string home = data_home + "/Trash";
-  const auto device = device_of(root, root.real_root());
-  const auto home_device = device_of(root, home);
-  if (!device || !home_device) return std::nullopt;
-  if (device == home_device) return make_trash(root, home) ? std::optional(home) : std::nullopt;
-  std::string top = root.real_root();
-  while (top != "/" && device_of(root, parent_location(top)) == device) top = parent_location(top);
-  if (top == "/") top.clear();
-
-  const FileInfo shared = root.info(top + "/.Trash").value;
-  if (shared.is_folder() && (shared.mode & S_ISVTX) != 0) {
-    std::string trash = fmt::format("{}/.Trash/{}", top, ::geteuid());
-    if (make_trash_among_users(root, trash)) return trash;
+std::optional<platform::SystemTrash> find_system_trash(const VaultRoot& root, const std::string& data_home) {
+  for (const auto& trash : platform::system_trashes(root.disk(), root.real_root(), data_home)) {
+    if (make_trash(root, trash)) return trash;
   }
-  const std::string trash = fmt::format("{}/.Trash-{}", top, ::geteuid());
-  return make_trash_among_users(root, trash) ? std::optional(trash) : std::nullopt;
+  return std::nullopt;
 }
 
 std::string trash_info_location(const std::string& item) {
-  if (!item.starts_with('/')) return {};
-  return fmt::format("{}/info/{}.trashinfo", parent_folder(parent_folder(item)), file_name(item));
+  return item.starts_with('/') ? platform::trash_note_path(item) : "";
 }
 
 bool TrashNames::is_free(const std::string& item) const {
-  return !given_keys_.contains(policy::name_key(item)) && root_.info(item).error != 0 &&
-         (!system_trash_ || root_.info(trash_info_location(item)).error != 0);
+  return !given_keys_.contains(policy::name_key(item)) && root_.info(item).error &&
+         (!system_trash_ || root_.info(trash_info_location(item)).error);
 }
 
 void TrashNames::assign(Step& step) {
-  const std::string folder = system_trash_ ? *system_trash_ + "/files" : std::string(kLocalTrash);
+  const std::string folder = system_trash_ ? system_trash_->items : std::string(kLocalTrash);
   const std::string name(file_name(step.from));
   do {
     step.to = join_path(folder, numbered_name(name, step.is_folder, next_number_[name]++));
   } while (!is_free(step.to));
   given_keys_.insert(policy::name_key(step.to));
-  if (system_trash_) step.content = trash_info_text(root_, step.from);
+  if (!system_trash_) return;
+  step.content = platform::trash_note_text(*system_trash_, join_path(root_.real_root(), step.from),
+      root_.disk().now_ns() / FileInfo::kNanosecondsPerMillisecond);
 }
 
 }  // namespace vc::vault

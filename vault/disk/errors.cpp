@@ -2,51 +2,43 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <system_error>
 
 #include "base/limits.h"
 #include "base/text/unicode.h"
+#include "vault/disk/root.h"
 
 namespace vc::vault {
 namespace {
 
-std::string io_remedy(Errno error) {
-  switch (error) {
-    case ENOSPC:
-    case EDQUOT:
-      return "Free some disk space and try again.";
-    case EACCES:
-    case EPERM:
-    case EROFS:
-      return "Check the permissions of the file and its folder, and that the disk is writable.";
-    case EXDEV:
-      return "Both places must be on one file system.";
-    default:
-      return "Check the disk and try again.";
+std::string io_remedy(SystemError error) {
+  if (error == failure::no_space) return "Free some disk space and try again.";
+  if (error == failure::denied || error == failure::not_permitted || error == failure::read_only) {
+    return "Check the permissions of the file and its folder, and that the disk is writable.";
   }
+  if (error == failure::other_device) return "Both places must be on one file system.";
+  return "Check the disk and try again.";
 }
 
 }  // namespace
 
-Error io_error(Errno error, std::string_view action, std::string_view path) {
+Error io_error(SystemError error, std::string_view action, std::string_view path) {
   Error result(Errc::io_error,
                fmt::format("Could not {} {}: {}.", action, quote(path),
-                           std::generic_category().message(error)),
+                           error.message()),
                io_remedy(error));
   if (path.starts_with('/')) return result;
   return std::move(result).with("path", std::string(path));
 }
 
-Result<void> io_result(Errno error, std::string_view action, std::string_view path) {
-  if (error == 0) return {};
+Result<void> io_result(SystemError error, std::string_view action, std::string_view path) {
+  if (!error) return {};
   return io_error(error, action, path);
 }
 
-Error read_error(Errno error, std::string_view path, std::size_t max_bytes) {
-  if (error == ENOENT) return missing_error("file", path);
-  if (error == EISDIR) return folder_error(path);
-  if (error != EFBIG) return io_error(error, "read", path);
+Error read_error(SystemError error, std::string_view path, std::size_t max_bytes) {
+  if (error == failure::missing) return missing_error("file", path);
+  if (error == failure::is_folder) return folder_error(path);
+  if (error != failure::too_large) return io_error(error, "read", path);
   const std::string limit = max_bytes % limits::kMiB == 0
                                 ? fmt::format("{} MiB", max_bytes / limits::kMiB)
                                 : fmt::format("{} bytes", max_bytes);

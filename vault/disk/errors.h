@@ -4,17 +4,17 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "vault/disk/disk.h"
+#include "platform/system_error.h"
 
 namespace vc::vault {
 
 // `io_error`, as in "Could not <action> "<path>": No space left on device."
-Error io_error(Errno error, std::string_view action, std::string_view path);
-// Success for 0, else that error.
-Result<void> io_result(Errno error, std::string_view action, std::string_view path);
+Error io_error(platform::SystemError error, std::string_view action, std::string_view path);
+// That error, if it is one.
+Result<void> io_result(platform::SystemError error, std::string_view action, std::string_view path);
 
 // Why `VaultRoot::read` failed, in the caller's terms.
-Error read_error(Errno error, std::string_view path, std::size_t max_bytes);
+Error read_error(platform::SystemError error, std::string_view path, std::size_t max_bytes);
 Error missing_error(std::string_view noun, std::string_view path);
 Error folder_error(std::string_view path);
 

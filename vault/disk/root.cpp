@@ -1,15 +1,14 @@
 #include "vault/disk/root.h"
 
 #include <algorithm>
-#include <cerrno>
 
 #include "base/text/paths.h"
 
 namespace vc::vault {
 namespace {
 
-Errno as_missing(Errno error) {
-  return error == ENOTDIR || error == ELOOP || error == ENAMETOOLONG ? ENOENT : error;
+SystemError as_missing(SystemError error) {
+  return error == failure::not_folder || error == failure::is_link || error == failure::name_too_long ? failure::missing : error;
 }
 
 }  // namespace
@@ -22,18 +21,18 @@ std::string parent_location(std::string_view location) {
 SystemResult<FileInfo> read_whole(Disk& disk, const Handle& file, std::string& buffer,
                                   std::size_t max_bytes) {
   const auto found = disk.info(file);
-  if (found.error != 0) return found;
-  if (!found.value.is_file()) return {.error = found.value.is_folder() ? EISDIR : ENOENT};
-  if (found.value.size > max_bytes) return {.error = EFBIG};
+  if (found.error) return found;
+  if (!found.value.is_file()) return {.error = found.value.is_folder() ? failure::is_folder : failure::missing};
+  if (found.value.size > max_bytes) return {.error = failure::too_large};
 
   // With a byte to spare, one read both fetches the file and shows that it ends there.
   buffer.resize(found.value.size + 1);
   std::size_t filled = 0;
   while (true) {
     const auto count = disk.read(file, filled, std::span(buffer).subspan(filled));
-    if (count.error != 0) return {.error = count.error};
+    if (count.error) return {.error = count.error};
     filled += count.value;
-    if (filled > max_bytes) return {.error = EFBIG};
+    if (filled > max_bytes) return {.error = failure::too_large};
     if (count.value == 0 || filled == found.value.size) break;
     if (filled == buffer.size()) buffer.resize(filled * 2);
   }
@@ -41,7 +40,7 @@ SystemResult<FileInfo> read_whole(Disk& disk, const Handle& file, std::string& b
   return found;
 }
 
-Errno sync_all(Disk& disk, std::span<const Handle* const> files) {
+SystemError sync_all(Disk& disk, std::span<const Handle* const> files) {
   // Syncing a file system also waits for other programs' data, which a small change should not.
   constexpr std::size_t kFewFiles = 8;
   std::set<std::uint64_t> synced_devices;
@@ -49,16 +48,16 @@ Errno sync_all(Disk& disk, std::span<const Handle* const> files) {
   for (const Handle* file : files) {
     if (whole_systems) {
       const auto found = disk.info(*file);
-      if (found.error != 0) return found.error;
+      if (found.error) return found.error;
       if (!synced_devices.insert(found.value.device).second) continue;
-      const Errno error = disk.sync_file_system(*file);
-      if (error == 0) continue;
-      if (error != ENOTSUP) return error;
+      const SystemError error = disk.sync_file_system(*file);
+      if (!error) continue;
+      if (error != failure::unsupported) return error;
       whole_systems = false;
     }
-    if (const Errno error = disk.sync(*file)) return error;
+    if (const SystemError error = disk.sync(*file)) return error;
   }
-  return 0;
+  return {};
 }
 
 VaultRoot::VaultRoot(std::shared_ptr<Disk> disk, std::string real_root, Handle folder)
@@ -79,14 +78,14 @@ SystemResult<Place> VaultRoot::place(const std::string& location) const {
   std::string name(file_name(location));
   if (parent.empty()) return {.value = {folder_, std::move(name)}};
   auto opened = open(parent, OpenMode::folder);
-  if (opened.error != 0) return {.error = opened.error};
+  if (opened.error) return {.error = opened.error};
   return {.value = {std::make_shared<Handle>(std::move(opened.value)), std::move(name)}};
 }
 
 SystemResult<FileInfo> VaultRoot::info(const std::string& location) const {
   if (location.empty()) return disk_->info(*folder_);
   const auto at = place(location);
-  if (at.error != 0) return {.error = at.error};
+  if (at.error) return {.error = at.error};
   auto found = disk_->info_at(at.value);
   found.error = as_missing(found.error);
   return found;
@@ -94,7 +93,7 @@ SystemResult<FileInfo> VaultRoot::info(const std::string& location) const {
 
 SystemResult<std::vector<FolderEntry>> VaultRoot::list(const std::string& location) const {
   const auto folder = open(location, OpenMode::folder);
-  if (folder.error != 0) return {.error = folder.error};
+  if (folder.error) return {.error = folder.error};
   auto entries = disk_->list(folder.value);
   std::ranges::sort(entries.value, {}, &FolderEntry::name);
   return entries;
@@ -103,111 +102,111 @@ SystemResult<std::vector<FolderEntry>> VaultRoot::list(const std::string& locati
 SystemResult<FileInfo> VaultRoot::read(const std::string& location, std::string& buffer,
                                        std::size_t max_bytes) const {
   const auto file = open(location, OpenMode::read);
-  if (file.error != 0) return {.error = file.error == ENXIO ? ENOENT : file.error};
+  if (file.error) return {.error = file.error == failure::is_special ? failure::missing : file.error};
   return read_whole(*disk_, file.value, buffer, max_bytes);
 }
 
 SystemResult<bool> VaultRoot::holds(const std::string& location, std::string_view bytes) const {
   std::string found;
-  const Errno error = read(location, found, bytes.size()).error;
-  if (error == ENOENT || error == EISDIR || error == EFBIG) return {};
-  return {.value = error == 0 && found == bytes, .error = error};
+  const SystemError error = read(location, found, bytes.size()).error;
+  if (error == failure::missing || error == failure::is_folder || error == failure::too_large) return {};
+  return {.value = !error && found == bytes, .error = error};
 }
 
 SystemResult<Handle> VaultRoot::create(const std::string& location, std::string_view bytes,
                                        OpenMode mode) const {
   auto file = open(location, mode);
-  if (file.error == 0) file.error = disk_->write(file.value, 0, bytes);
+  if (!file.error) file.error = disk_->write(file.value, 0, bytes);
   return file;
 }
 
-Errno VaultRoot::make_folder(const std::string& location, std::uint32_t mode) const {
+SystemError VaultRoot::make_folder(const std::string& location, std::uint32_t mode) const {
   const auto at = place(location);
-  return at.error != 0 ? at.error : disk_->make_folder(at.value, mode);
+  return at.error ? at.error : disk_->make_folder(at.value, mode);
 }
 
-Errno VaultRoot::rename(const std::string& from, const std::string& to, RenameMode mode) const {
+SystemError VaultRoot::rename(const std::string& from, const std::string& to, RenameMode mode) const {
   const auto source = place(from);
-  if (source.error != 0) return source.error;
+  if (source.error) return source.error;
   const auto destination = place(to);
-  if (destination.error != 0) return destination.error;
+  if (destination.error) return destination.error;
   return disk_->rename(source.value, destination.value, mode);
 }
 
-Errno VaultRoot::remove(const std::string& location, FileKind kind) const {
+SystemError VaultRoot::remove(const std::string& location, FileKind kind) const {
   const auto at = place(location);
-  const Errno error = at.error != 0 ? at.error : disk_->remove(at.value, kind);
-  return error == ENOENT ? 0 : error;
+  const SystemError error = at.error ? at.error : disk_->remove(at.value, kind);
+  return error == failure::missing ? failure::none : error;
 }
 
-Errno VaultRoot::remove_tree(const std::string& location) const {
+SystemError VaultRoot::remove_tree(const std::string& location) const {
   const auto top = info(location);
-  if (top.error != 0) return top.error == ENOENT ? 0 : top.error;
+  if (top.error) return top.error == failure::missing ? failure::none : top.error;
   if (!top.value.is_folder()) return remove(location, FileKind::file);
 
   std::vector<std::string> folders = {location};
   for (std::size_t next = 0; next < folders.size(); ++next) {
     const auto entries = list(folders[next]);
-    if (entries.error != 0) return entries.error;
+    if (entries.error) return entries.error;
     for (const FolderEntry& entry : entries.value) {
       std::string path = join_path(folders[next], entry.name);
       if (entry.kind == FileKind::folder) {
         folders.push_back(std::move(path));
-      } else if (const Errno error = remove(path, FileKind::file)) {
+      } else if (const SystemError error = remove(path, FileKind::file)) {
         return error;
       }
     }
   }
   for (; !folders.empty(); folders.pop_back()) {
-    if (const Errno error = remove(folders.back(), FileKind::folder)) return error;
+    if (const SystemError error = remove(folders.back(), FileKind::folder)) return error;
   }
-  return 0;
+  return {};
 }
 
-Errno VaultRoot::make_folders(const std::string& location, std::uint32_t mode) const {
+SystemError VaultRoot::make_folders(const std::string& location, std::uint32_t mode) const {
   std::vector<std::string> missing;
   for (std::string folder = location; !folder.empty(); folder = parent_location(folder)) {
-    const Errno error = open(folder, OpenMode::folder).error;
-    if (error == 0) break;
-    if (error != ENOENT) return error;
+    const SystemError error = open(folder, OpenMode::folder).error;
+    if (!error) break;
+    if (error != failure::missing) return error;
     missing.push_back(folder);
   }
   std::set<std::string> parents;
   for (; !missing.empty(); missing.pop_back()) {
-    const Errno error = make_folder(missing.back(), mode);
-    if (error != 0 && error != EEXIST) return error;
-    if (error == EEXIST && open(missing.back(), OpenMode::folder).error != 0) return ENOTDIR;
+    const SystemError error = make_folder(missing.back(), mode);
+    if (error && error != failure::exists) return error;
+    if (error == failure::exists && open(missing.back(), OpenMode::folder).error) return failure::not_folder;
     parents.insert(parent_location(missing.back()));
   }
   return sync_folders(parents);
 }
 
-Errno VaultRoot::sync_folders(const std::set<std::string>& locations) const {
+SystemError VaultRoot::sync_folders(const std::set<std::string>& locations) const {
   constexpr std::size_t kOpenAtOnce = 128;
   for (auto next = locations.begin(); next != locations.end();) {
     std::vector<Handle> folders;
     for (; next != locations.end() && folders.size() < kOpenAtOnce; ++next) {
       auto folder = open(*next, OpenMode::folder);
-      if (folder.error == ENOENT) continue;
-      if (folder.error != 0) return folder.error;
+      if (folder.error == failure::missing) continue;
+      if (folder.error) return folder.error;
       folders.push_back(std::move(folder.value));
     }
     std::vector<const Handle*> handles;
     handles.reserve(folders.size());
     for (const Handle& folder : folders) handles.push_back(&folder);
-    if (const Errno error = sync_all(*disk_, handles)) return error;
+    if (const SystemError error = sync_all(*disk_, handles)) return error;
   }
-  return 0;
+  return {};
 }
 
 std::optional<policy::NameSource::Name> VaultRoot::find_name(const std::string& path) const {
   const auto at = place(path);
-  if (at.error != 0) return std::nullopt;
+  if (at.error) return std::nullopt;
   const auto found = disk_->info_at(at.value);
-  if (found.error != 0) return std::nullopt;
+  if (found.error) return std::nullopt;
   if (found.value.kind != FileKind::link) return Name{};
   auto target = disk_->link_target(at.value);
-  if (target.error != 0) return std::nullopt;
+  if (target.error) return std::nullopt;
   return Name{std::move(target.value)};
 }
 

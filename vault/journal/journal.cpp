@@ -1,7 +1,6 @@
 #include "vault/journal/journal.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <unordered_set>
 
 #include "base/text/paths.h"
@@ -54,8 +53,8 @@ std::string Journal::record_path(std::string_view id) const {
 }
 
 Result<void> Journal::make_folders() const {
-  const Errno error = root_->make_folders(changes_folder(), kPrivateFolderMode);
-  if (error == 0) return {};
+  const SystemError error = root_->make_folders(changes_folder(), kPrivateFolderMode);
+  if (!error) return {};
   Error failure = io_error(error, "make the journal's folder", folder_);
   failure.hint += " No change is made without a journal; --state-dir puts it elsewhere.";
   return failure;
@@ -63,7 +62,7 @@ Result<void> Journal::make_folders() const {
 
 Result<std::vector<std::string>> Journal::ids() const {
   auto entries = root_->list(changes_folder());
-  if (entries.error != ENOENT) VC_CHECK(io_result(entries.error, "list the journal", folder_));
+  if (entries.error != failure::missing) VC_CHECK(io_result(entries.error, "list the journal", folder_));
   std::vector<std::string> found;
   for (FolderEntry& entry : entries.value) {
     if (is_change_id(entry.name)) found.push_back(std::move(entry.name));
@@ -75,7 +74,7 @@ Result<std::vector<std::string>> Journal::ids() const {
 Result<std::optional<RecordSummary>> Journal::summary(std::string_view id) const {
   if (!is_change_id(id)) return std::nullopt;
   const auto file = root_->open(record_path(id), OpenMode::read);
-  if (file.error == ENOENT) return std::nullopt;
+  if (file.error == failure::missing) return std::nullopt;
   VC_CHECK(io_result(file.error, "read", record_path(id)));
 
   // Doubling, so that a damaged length cannot make us allocate more than the file holds.
@@ -95,8 +94,8 @@ Result<std::optional<RecordSummary>> Journal::summary(std::string_view id) const
 Result<std::optional<Record>> Journal::record(std::string_view id) const {
   if (!is_change_id(id)) return std::nullopt;
   std::string bytes;
-  const Errno error = root_->read(record_path(id), bytes, std::string::npos).error;
-  if (error == ENOENT) return std::nullopt;
+  const SystemError error = root_->read(record_path(id), bytes, std::string::npos).error;
+  if (error == failure::missing) return std::nullopt;
   VC_CHECK(io_result(error, "read", record_path(id)));
   return decode_record(bytes);
 }

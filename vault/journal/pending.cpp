@@ -1,15 +1,13 @@
 #include "vault/journal/pending.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "vault/disk/errors.h"
+#include "platform/process.h"
 
 namespace vc::vault {
 namespace {
@@ -35,14 +33,14 @@ Result<void> clear_marker(const VaultRoot& root) {
 
 // A record makes us move and write files, so it must be one that this user's server wrote.
 bool is_private_to_us(const FileInfo& file) {
-  return file.owner == ::geteuid() && (file.mode & (S_IWGRP | S_IWOTH)) == 0;
+  return platform::belongs_to_us(file) && !file.others_may_write();
 }
 
 }  // namespace
 
 bool PendingChange::may_exist(const VaultRoot& root, const Journal& own) {
-  return root.disk().attribute(root.handle(), kMarkerName).error == 0 ||
-         root.info(own.pending_path()).error == 0;
+  return !root.disk().attribute(root.handle(), kMarkerName).error ||
+         !root.info(own.pending_path()).error;
 }
 
 Result<PendingChange> PendingChange::begin(const VaultRoot& root, const Journal& journal,
@@ -69,7 +67,7 @@ Result<void> PendingChange::write_record() {
   VC_CHECK(io_result(root_->sync_folders({journal_.folder()}), "write the journal", path));
 
   const std::string marker = record_.summary.id + " " + journal_.folder();
-  has_marker_ = disk.set_attribute(root_->handle(), kMarkerName, marker) == 0;
+  has_marker_ = !disk.set_attribute(root_->handle(), kMarkerName, marker);
   if (!has_marker_) return mark_wave(0);
   stage_ = Stage::running;
   return io_result(disk.sync(root_->handle()), "write to", root_->real_root());
@@ -78,13 +76,13 @@ Result<void> PendingChange::write_record() {
 Result<std::optional<PendingChange>> PendingChange::load(const VaultRoot& root,
                                                          const Journal& journal) {
   auto file = root.open(journal.pending_path(), OpenMode::update);
-  if (file.error == ENOENT) return std::nullopt;
+  if (file.error == failure::missing) return std::nullopt;
   std::string bytes;
-  if (file.error == 0)
+  if (!file.error)
     file.error = read_whole(root.disk(), file.value, bytes, bytes.max_size()).error;
   // A killed process may have left its last mark in memory only.
-  if (file.error == 0) file.error = root.disk().sync(file.value);
-  if (file.error != 0) return unrecoverable_error(root, journal.folder(), "cannot be read");
+  if (!file.error) file.error = root.disk().sync(file.value);
+  if (file.error) return unrecoverable_error(root, journal.folder(), "cannot be read");
   const auto header = decode_header(bytes);
   if (header && header->version != RecordHeader::kVersion) {
     return unrecoverable_error(root, journal.folder(), "is from another version of vaultcarver");
@@ -111,7 +109,7 @@ Result<std::optional<PendingChange>> PendingChange::follow(const VaultRoot& root
     return unrecoverable_error(root, journal.folder(), why);
   };
   if (!is_change_id(id) || !journal.folder().starts_with('/')) return refuse("cannot be found");
-  if (root.info(journal.record_path(id)).error == 0) {
+  if (!root.info(journal.record_path(id)).error) {
     VC_CHECK(clear_marker(root));
     return load(root, own);
   }
@@ -135,9 +133,9 @@ Result<std::optional<PendingChange>> PendingChange::follow(const VaultRoot& root
 Result<std::optional<PendingChange>> PendingChange::find(const VaultRoot& root,
                                                          const Journal& own) {
   const auto marker = root.disk().attribute(root.handle(), kMarkerName);
-  if (marker.error == 0) return follow(root, own, marker.value);
-  if (marker.error == EIO) return io_error(marker.error, "look at", root.real_root());
-  if (root.info(own.pending_path()).error == ENOENT) return std::nullopt;
+  if (!marker.error) return follow(root, own, marker.value);
+  if (marker.error == failure::device) return io_error(marker.error, "look at", root.real_root());
+  if (root.info(own.pending_path()).error == failure::missing) return std::nullopt;
   return load(root, own);
 }
 
@@ -159,11 +157,11 @@ void PendingChange::read_marks(std::string_view marks) {
 }
 
 Result<void> PendingChange::append_mark(std::string_view mark) {
-  Errno error = root_->disk().write(file_, end_, mark);
-  if (error == 0) error = root_->disk().sync(file_);
+  SystemError error = root_->disk().write(file_, end_, mark);
+  if (!error) error = root_->disk().sync(file_);
   // After a failure the next mark goes over this one, and what remains of it reads as torn.
-  if (error == 0) end_ += mark.size();
-  has_doubtful_mark_ = error != 0;
+  if (!error) end_ += mark.size();
+  has_doubtful_mark_ = error != failure::none;
   return io_result(error, "write the journal", journal_.pending_path());
 }
 

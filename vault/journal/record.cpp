@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
+#include "platform/process.h"
 
 namespace vc::vault {
 namespace {
@@ -195,7 +196,7 @@ void Census::add(const FileInfo& file) {
 }
 
 std::string make_change_id(std::int64_t time_us) {
-  return fmt::format("{:0{}x}{}", time_us, kIdTimeDigits, random_hex(2));
+  return fmt::format("{:0{}x}{}", time_us, kIdTimeDigits, platform::random_hex(2));
 }
 
 bool is_change_id(std::string_view text) {

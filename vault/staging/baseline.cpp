@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 
 #include "base/parallel.h"
 
@@ -15,8 +14,8 @@ SystemResult<std::optional<FileInfo>> Baseline::info(const std::string& location
   }
   File file{.seen_ns = root_.disk().now_ns()};
   const auto found = root_.info(location);
-  if (found.error != 0 && found.error != ENOENT) return {.error = found.error};
-  if (found.error == 0) file.info = found.value;
+  if (found.error && found.error != failure::missing) return {.error = found.error};
+  if (!found.error) file.info = found.value;
   const std::lock_guard lock(mutex_);
   return {files_.try_emplace(location, std::move(file)).first->second.info};
 }
@@ -24,8 +23,8 @@ SystemResult<std::optional<FileInfo>> Baseline::info(const std::string& location
 SystemResult<const Baseline::File*> Baseline::read(const std::string& location,
                                                    std::size_t max_bytes) {
   const auto answer = [&](const File& file) -> SystemResult<const File*> {
-    if (!file.bytes) return {.error = ENOENT};
-    return {.value = &file, .error = file.bytes->size() > max_bytes ? EFBIG : 0};
+    if (!file.bytes) return {.error = failure::missing};
+    return {.value = &file, .error = file.bytes->size() > max_bytes ? failure::too_large : failure::none};
   };
   {
     const std::lock_guard lock(mutex_);
@@ -37,7 +36,7 @@ SystemResult<const Baseline::File*> Baseline::read(const std::string& location,
   const std::int64_t now = root_.disk().now_ns();
   std::string bytes;
   const auto found = root_.read(location, bytes, max_bytes);
-  if (found.error != 0) {
+  if (found.error) {
     info(location);
     return {.error = found.error};
   }
@@ -53,7 +52,7 @@ SystemResult<const std::vector<FolderEntry>*> Baseline::list(const std::string& 
   auto seen = folders_.find(location);
   if (seen == folders_.end()) {
     auto entries = root_.list(location);
-    if (entries.error != 0) return {.error = entries.error};
+    if (entries.error) return {.error = entries.error};
     seen = folders_.emplace(location, Folder{std::move(entries.value)}).first;
   }
   return {&seen->second.entries};
@@ -61,7 +60,7 @@ SystemResult<const std::vector<FolderEntry>*> Baseline::list(const std::string& 
 
 SystemResult<std::vector<std::string>> Baseline::names_like(const std::string& folder,
                                                             std::string_view name) {
-  if (const Errno error = list(folder).error) return {.error = error};
+  if (const SystemError error = list(folder).error) return {.error = error};
   const std::lock_guard lock(mutex_);
   Folder& seen = folders_.at(folder);
   if (seen.names_by_key.empty()) {
@@ -79,8 +78,8 @@ SystemResult<std::vector<std::string>> Baseline::names_like(const std::string& f
 
 bool Baseline::is_current(const std::string& location, const File& seen) const {
   const auto now = root_.info(location);
-  if (!seen.info) return now.error == ENOENT;
-  if (now.error != 0) return false;
+  if (!seen.info) return now.error == failure::missing;
+  if (now.error) return false;
   if (seen.info->is_folder()) return now.value.is_folder();
   if (!same_version(*seen.info, now.value)) return false;
   return !seen.bytes || !may_change_unseen(*seen.info, seen.seen_ns) ||
@@ -95,7 +94,7 @@ bool Baseline::is_current(const std::string& location, const Folder& seen) const
                   [](const FolderEntry& entry) { return policy::is_hidden_path(entry.name); });
     return entries;
   };
-  return now.error == 0 && shown(now.value) == shown(seen.entries);
+  return !now.error && shown(now.value) == shown(seen.entries);
 }
 
 std::optional<std::string> Baseline::find_stale() const {

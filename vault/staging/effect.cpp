@@ -112,7 +112,7 @@ std::string staged_diff(const Overlay& overlay, std::size_t enough_bytes) {
   // Only for show, so a file that is large or cannot be read gets just its header.
   const auto shown_bytes = [&](const std::string& location) -> std::string_view {
     const auto file = overlay.baseline().read(location, limits::kMiB);
-    return file.error == 0 ? std::string_view(*file.value->bytes) : std::string_view();
+    return !file.error ? std::string_view(*file.value->bytes) : std::string_view();
   };
   std::string diff;
   for (const ChangedFile& file : changed_files(overlay)) {

@@ -1,9 +1,7 @@
 #include "vault/staging/overlay.h"
 
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include "base/text/paths.h"
 #include "vault/disk/errors.h"
@@ -65,16 +63,16 @@ Result<FileInfo> Overlay::read(const std::string& path, std::string& buffer,
   if (const Node* node = staged(path)) {
     if (node->kind == FileKind::folder) return folder_error(path);
     if (node->content) {
-      if (node->content->size() > max_bytes) return read_error(EFBIG, path, max_bytes);
+      if (node->content->size() > max_bytes) return read_error(failure::too_large, path, max_bytes);
       buffer = *node->content;
       VC_TRY(const auto found, info(path));
       return *found;
     }
   }
   const auto origin = origin_of(path);
-  if (!origin) return read_error(ENOENT, path, max_bytes);
+  if (!origin) return read_error(failure::missing, path, max_bytes);
   const auto file = baseline_.read(*origin, max_bytes);
-  if (file.error != 0) return read_error(file.error, path, max_bytes);
+  if (file.error) return read_error(file.error, path, max_bytes);
   buffer = *file.value->bytes;
   return *file.value->info;
 }
@@ -106,7 +104,7 @@ Result<std::vector<std::string>> Overlay::paths_like(const std::string& path) co
   std::vector<std::string> paths;
   if (is_on_disk_as_is(folder)) {
     const auto names = baseline_.names_like(folder, file_name(path));
-    if (names.error != ENOENT) VC_CHECK(io_result(names.error, "list", folder));
+    if (names.error != failure::missing) VC_CHECK(io_result(names.error, "list", folder));
     for (const std::string& name : names.value) {
       if (!nodes_.contains(join_path(folder, name))) paths.push_back(join_path(folder, name));
     }
@@ -182,7 +180,7 @@ Result<void> Overlay::write(const std::string& path, std::string content) {
   Node node;
   if (const auto origin = origin_of(path)) {
     const auto file = baseline_.read(*origin, kLargestEditedFile);
-    if (file.error == 0) {
+    if (!file.error) {
       node.origin = *origin;
       node.restored = staged(path) != nullptr && staged(path)->restored;
       if (*file.value->bytes == content) {
@@ -190,9 +188,8 @@ Result<void> Overlay::write(const std::string& path, std::string content) {
         return {};
       }
       // Root could write it anyway, and anyone could replace it, but its owner said not to.
-      const bool is_locked = (file.value->info->mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
-      if (is_locked) return io_error(EACCES, "write the read-only file", path);
-    } else if (file.error != ENOENT) {
+      if (file.value->info->is_read_only()) return io_error(failure::denied, "write the read-only file", path);
+    } else if (file.error != failure::missing) {
       return read_error(file.error, path, kLargestEditedFile);
     }
   }

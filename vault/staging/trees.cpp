@@ -1,10 +1,8 @@
 #include "vault/staging/trees.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
-#include <cerrno>
 
 #include "base/hash.h"
 #include "base/text/paths.h"
@@ -77,7 +75,7 @@ Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMetho
   bool has_locked_folder = false;
   VC_CHECK(visit_on_disk(overlay, tree, [&](const std::string& path, const FileInfo& info) {
     if (policy::is_hidden_path(path)) ++deletion.hidden_files;
-    has_locked_folder = has_locked_folder || (info.is_folder() && (info.mode & S_IWUSR) == 0);
+    has_locked_folder = has_locked_folder || (info.is_folder() && !info.owner_may_write());
     versions += path + '\0';
     if (!info.is_folder()) {
       versions +=
@@ -86,7 +84,7 @@ Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMetho
   }));
   const bool permanent = method == DeleteMethod::permanent;
   if (permanent && has_locked_folder) {
-    return io_error(EACCES, "empty a read-only folder at", deletion.path);
+    return io_error(failure::denied, "empty a read-only folder at", deletion.path);
   }
   deletion.fingerprint = sha256_hex(versions);
   if (!versions.empty()) deletions.push_back(deletion);

@@ -86,14 +86,14 @@ void FileTable::update_name(const std::string& path) {
   if (parent == folders_.end()) return;
   const std::string name(file_name(path));
   const auto found = root_.info(path);
-  if (found.error == 0 && found.value.is_file()) {
+  if (!found.error && found.value.is_file()) {
     drop_folder(path);
     const bool is_new = parent->second.files.insert_or_assign(name, Stamp{}).second;
     report_(path, is_new ? FileEvent::added : FileEvent::modified);
     return;
   }
   if (parent->second.files.erase(name) > 0) report_(path, FileEvent::removed);
-  if (found.error == 0 && found.value.is_folder() && !folders_.contains(path)) scan(path);
+  if (!found.error && found.value.is_folder() && !folders_.contains(path)) scan(path);
 }
 
 void FileTable::scan(const std::string& top) {
@@ -111,10 +111,10 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
   Folder& folder = watch_folder(path);
   auto opened = root_.open(path, OpenMode::folder);
   const auto handle = std::make_shared<const Handle>(std::move(opened.value));
-  auto [entries, error] = opened.error == 0
+  auto [entries, error] = !opened.error
                               ? root_.disk().list(*handle)
                               : SystemResult<std::vector<FolderEntry>>{.error = opened.error};
-  if (error != 0) unwatched_.insert(path);  // so that it is tried again
+  if (error) unwatched_.insert(path);  // so that it is tried again
 
   std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
   std::ranges::sort(entries, {}, &FolderEntry::name);

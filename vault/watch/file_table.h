@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "vault/disk/root.h"
-#include "vault/watch/events.h"
+#include "platform/folder_events.h"
 #include "vault/watcher.h"
 
 namespace vc::vault {
+
+using platform::FolderEvents;
 
 // The names of the vault's files, kept up to date: by events in the folders that have a watch, and
 // by comparing `stat` results in those that have none. One thread at a time.
@@ -33,7 +35,10 @@ class FileTable {
   std::vector<std::string> files() const;
   bool has_collected_events() const { return !touched_.empty() || lost_events_; }
   bool needs_sweeps() const { return !unwatched_.empty(); }
-  int descriptor() const { return events_ ? events_->descriptor() : -1; }
+  // Sleeps until there may be events, or the bell rings. Any thread may, at any time.
+  void wait(const platform::Bell& bell, platform::Timeout timeout) const {
+    events_ ? events_->wait(bell, timeout) : bell.wait(timeout);
+  }
 
  private:
   // Both are hashes, and 0 if not taken. A watched folder takes none, and so needs no `stat`.

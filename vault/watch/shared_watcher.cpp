@@ -1,26 +1,11 @@
 #include "vault/watch/shared_watcher.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 
 namespace vc::vault {
 namespace {
-
-void make_bell(ChangeFeed::Inbox& inbox) {
-  std::array<int, 2> ends{};
-  if (inbox.bell_out.is_open() || ::pipe(ends.data()) != 0) return;
-  for (const int end : ends) {
-    ::fcntl(end, F_SETFL, O_NONBLOCK);
-    ::fcntl(end, F_SETFD, FD_CLOEXEC);
-  }
-  inbox.bell_out = Handle(ends[0]);
-  inbox.bell_in = Handle(ends[1]);
-}
 
 std::vector<FileChange> take_changes(ChangeFeed::Inbox& inbox) {
   std::vector<FileChange> changes;
@@ -34,13 +19,9 @@ std::vector<FileChange> take_changes(ChangeFeed::Inbox& inbox) {
 
 }  // namespace
 
-void ChangeFeed::Inbox::ring() const {
-  std::ignore = ::write(bell_in.descriptor(), "!", 1);  // a full pipe has rung already
-}
-
 void Watcher::deliver(const std::string& path, FileEvent event) {
   for (ChangeFeed::Inbox* inbox : inboxes_) {
-    if (std::exchange(inbox->is_waiting, false)) inbox->ring();
+    if (std::exchange(inbox->is_waiting, false)) inbox->bell->ring();
     const auto [earlier, is_first] = inbox->changes.try_emplace(path, event);
     if (is_first) continue;
     if (earlier->second != FileEvent::added) {
@@ -58,7 +39,7 @@ void Watcher::keep_up() {
   table_->collect_events();
   if (!table_->has_collected_events()) return;
   for (ChangeFeed::Inbox* inbox : inboxes_) {
-    if (std::exchange(inbox->is_waiting, false)) inbox->ring();
+    if (std::exchange(inbox->is_waiting, false)) inbox->bell->ring();
   }
 }
 
@@ -95,8 +76,8 @@ std::vector<FileChange> ChangeFeed::drain() {
 std::vector<FileChange> ChangeFeed::wait(const std::stop_token& stop) {
   using namespace std::chrono;
   std::unique_lock lock(watcher_->mutex_);
-  make_bell(*inbox_);
-  const std::stop_callback on_stop(stop, [this] { inbox_->ring(); });
+  const platform::Bell& bell = inbox_->bell ? *inbox_->bell : inbox_->bell.emplace();
+  const std::stop_callback on_stop(stop, [&] { bell.ring(); });
   FileTable& table = *watcher_->table_;
   while (!stop.stop_requested()) {
     const auto began = steady_clock::now();
@@ -106,14 +87,11 @@ std::vector<FileChange> ChangeFeed::wait(const std::stop_token& stop) {
     // Sweeping takes at most a fiftieth of the time.
     const auto pause =
         std::max<milliseconds>(1s, 50 * ceil<milliseconds>(steady_clock::now() - began));
-    const bool must_poll = table.needs_sweeps() || !inbox_->bell_out.is_open();
-    std::array<pollfd, 2> sources = {
-        {{table.descriptor(), POLLIN, 0}, {inbox_->bell_out.descriptor(), POLLIN, 0}}};
+    const bool must_poll = table.needs_sweeps() || !bell.works();
     inbox_->is_waiting = true;
     lock.unlock();
-    ::poll(sources.data(), sources.size(), must_poll ? static_cast<int>(pause.count()) : -1);
-    std::array<char, 64> rings{};
-    std::ignore = ::read(inbox_->bell_out.descriptor(), rings.data(), rings.size());
+    table.wait(bell, must_poll ? platform::Timeout(pause) : std::nullopt);
+    bell.silence();
     lock.lock();
     inbox_->is_waiting = false;
   }

@@ -15,10 +15,7 @@ namespace vc::vault {
 struct ChangeFeed::Inbox {
   std::unordered_map<std::string, FileEvent> changes;
   bool is_waiting = false;
-  Handle bell_out;  // a pipe, made when first needed, that wakes the feed's `wait`
-  Handle bell_in;
-
-  void ring() const;
+  std::optional<platform::Bell> bell;  // made when first needed; wakes the feed's `wait`
 };
 
 // Shares one table of files among the feeds. It has no thread: it works only when one of them asks.

@@ -1,30 +1,18 @@
 // SVG, WebP, GIF and BMP. Linking their libraries would slow every start for the sake of rare
 // files, so they are loaded when first needed. The few functions used are declared here.
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <glib-object.h>
 
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/output/canvas.h"
+#include "platform/shared_library.h"
 
 namespace vc::drawing::rendering {
 namespace {
 
-class OptionalLibrary {
+class OptionalLibrary : public platform::SharedLibrary {
  public:
-  // It stays loaded: GLib's types cannot be registered twice.
-  OptionalLibrary(std::string_view name, int version) : name_(name) {
-    for (const std::string& file :
-         {fmt::format("{}.so.{}", name, version), fmt::format("{}.{}.dylib", name, version)}) {
-      if (handle_ == nullptr) handle_ = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    }
-  }
-
-  // Null if the library or the function is missing.
-  template <typename Signature>
-  Signature* function(const char* symbol) const {
-    return handle_ == nullptr ? nullptr : reinterpret_cast<Signature*>(dlsym(handle_, symbol));
-  }
+  OptionalLibrary(std::string_view name, int version) : SharedLibrary(name, version), name_(name) {}
 
   [[nodiscard]] Error missing(ImageType type) const {
     return {Errc::io_error, fmt::format("Reading {} needs {}.", mime_type(type), name_),
@@ -33,7 +21,6 @@ class OptionalLibrary {
 
  private:
   std::string_view name_;
-  void* handle_ = nullptr;
 };
 
 // With no address of its own, the document can refer to nothing but data URLs.

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "notes/index/store/memory.h"
+#include "platform/memory.h"
 
 namespace vc::notes {
 namespace {
@@ -91,7 +91,7 @@ Postings PostingsBuilder::finish() && {
   // The log shrinks as the lists grow, so that the two are never in memory whole.
   char* const bytes = postings.allocate(total);
   for (std::vector<std::uint32_t>& kept : log_) {
-    if (kept.capacity() >= kLargestLogChunk) return_freed_memory();
+    if (kept.capacity() >= kLargestLogChunk) platform::return_freed_memory();
     const std::vector<std::uint32_t> chunk = std::move(kept);
     for (auto word = chunk.begin(); word != chunk.end();) {
       const FileId file = *word++;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "notes/index/words/byte_masks.h"
+#include "platform/memory.h"
 
 namespace vc::notes {
 
@@ -27,9 +28,7 @@ std::size_t find_substring(std::string_view text, std::string_view part, std::si
       }
     }
   }
-  if (text.size() - from < part.size()) return std::string_view::npos;
-  const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
-  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
+  return platform::find_linear(text, part, from);
 }
 
 }  // namespace vc::notes

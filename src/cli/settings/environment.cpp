@@ -7,8 +7,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-
-extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not every libc declares it
+#include "platform/process.h"
 
 namespace vc::cli {
 namespace {
@@ -29,8 +28,7 @@ std::optional<std::string_view> env_file_value(std::string_view written) {
 
 NamedValues process_environment() {
   NamedValues variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
+  for (const std::string& text : platform::environment()) {
     const std::size_t equals = text.find('=');
     if (equals != std::string_view::npos)
       variables.emplace(text.substr(0, equals), text.substr(equals + 1));

@@ -1,25 +1,17 @@
 #include "src/mcp/http/origins.h"
 
-#include <arpa/inet.h>
-
 #include <algorithm>
 #include <string>
 
 #include "base/text/strings.h"
 #include "src/net/server/url.h"
+#include "platform/address.h"
 
 namespace vc::mcp {
 namespace {
 
 bool is_local_name(std::string_view host) {
   return equals_ignoring_ascii_case(host, "localhost") || host == "127.0.0.1" || host == "[::1]";
-}
-
-bool is_ip_address(std::string_view host) {
-  const bool bracketed = host.starts_with('[') && host.ends_with(']');
-  const std::string address(bracketed ? host.substr(1, host.size() - 2) : host);
-  in6_addr parsed{};
-  return ::inet_pton(bracketed ? AF_INET6 : AF_INET, address.c_str(), &parsed) == 1;
 }
 
 bool lists_anyone(const std::vector<std::string>& allowed) {
@@ -38,7 +30,7 @@ bool is_allowed_host(const Site& site, std::string_view host_header) {
   // An address cannot be rebound, and is how the rest of a network reaches a public listener.
   return is_local_name(given.host) || is_named_by(site.local_url) || is_named_by(site.public_url) ||
          std::ranges::any_of(site.http.allowed_hosts, is_named_by) ||
-         (!config::is_loopback_host(site.http.host) && is_ip_address(given.host));
+         (!config::is_loopback_host(site.http.host) && platform::is_ip_address(given.host));
 }
 
 bool is_allowed_origin(const Site& site, std::string_view origin, std::string_view host_header) {

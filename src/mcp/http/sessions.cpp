@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "base/hash.h"
+#include "platform/process.h"
 
 namespace vc::mcp {
 
@@ -44,7 +44,7 @@ bool Sessions::Entry::has_expired() const {
 
 HttpSession Sessions::open(const std::string& principal) {
   auto announcer = std::make_shared<Announcer>();
-  HttpSession opened{std::make_shared<Session>(random_hex(16), announcer), announcer};
+  HttpSession opened{std::make_shared<Session>(platform::random_hex(16), announcer), announcer};
   std::unique_lock lock(mutex_);
   const std::vector<std::string> ending = sessions_to_end();
   entries_.emplace(opened.session->id(), Entry{opened, principal});

@@ -6,15 +6,15 @@
 #include <thread>
 
 #include "src/mcp/wire/channel.h"
+#include "platform/streams.h"
 
 namespace vc::mcp {
 
-// Writes whole lines to a descriptor, in order, from any thread. A client that sends everything
+// Writes whole lines to standard output, in order, from any thread. A client that sends everything
 // before it reads anything must not stall our reading, so a line that might block is left to a
 // thread of its own.
 class LineWriter final : public Channel {
  public:
-  explicit LineWriter(int descriptor) : descriptor_(descriptor) {}
   // Waits until all is written, or nobody reads any more.
   ~LineWriter() override;
 
@@ -24,7 +24,7 @@ class LineWriter final : public Channel {
  private:
   void write_backlog();
 
-  const int descriptor_;
+  platform::PrivateOutput output_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::string backlog_;

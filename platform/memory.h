@@ -1,19 +1,12 @@
 #pragma once
 
-#include <cstdlib>
+#include <cstddef>
+#include <string_view>
 
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
+namespace vc::platform {
 
-namespace vc::notes {
-
-// glibc keeps what a large build or merge has freed, unless asked.
-inline void return_freed_memory() {
-#if defined(__GLIBC__)
-  malloc_trim(0);
-#endif
-}
+// An allocator may keep what a large build or merge has freed, unless asked.
+void return_freed_memory();
 
 // While one lives, large blocks come straight from the system and go straight back. A build grows
 // its tables by doubling, and the blocks that they outgrow would otherwise stay as holes. Searches
@@ -26,12 +19,10 @@ class LeanAllocation {
   ~LeanAllocation() { map_blocks_from(8 << 20); }
 
  private:
-  static void map_blocks_from([[maybe_unused]] int bytes) {
-#if defined(__GLIBC__)
-    mallopt(M_MMAP_THRESHOLD, bytes);
-    mallopt(M_TRIM_THRESHOLD, 2 * bytes);
-#endif
-  }
+  static void map_blocks_from(int bytes);
 };
 
-}  // namespace vc::notes
+// As string_view::find, which is quadratic when a caller chooses both strings; this is not.
+std::size_t find_linear(std::string_view text, std::string_view part, std::size_t from = 0);
+
+}  // namespace vc::platform

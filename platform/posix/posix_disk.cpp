@@ -1,4 +1,4 @@
-#include "vault/disk/posix_disk.h"
+#include "platform/posix/posix_disk.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -19,12 +19,10 @@
 #include <sys/attr.h>
 #endif
 
-namespace vc::vault {
+namespace vc::platform {
 
 Handle::~Handle() {
-  if (descriptor_ >= 0) {
-    ::close(descriptor_);
-  }
+  if (is_open()) ::close(descriptor_of(*this));
 }
 
 int PosixDisk::flags_for(OpenMode mode, bool may_block) {
@@ -69,7 +67,7 @@ std::int64_t PosixDisk::nanoseconds(std::int64_t seconds, std::int64_t fraction)
 SystemResult<std::string> PosixDisk::real_path(const std::string& path) {
   std::array<char, PATH_MAX> resolved{};
   if (::realpath(path.c_str(), resolved.data()) == nullptr) {
-    return {.error = errno};
+    return {.error = last_error()};
   }
   return {.value = resolved.data()};
 }
@@ -85,14 +83,14 @@ SystemResult<Handle> PosixDisk::open(const Handle& folder, const std::string& pa
     const std::size_t slash = path.find('/', begin);
     const std::string name = path.substr(begin, slash - begin);
     if (name == "..") {
-      return {.error = EXDEV};
+      return {.error = failure::other_device};
     }
     const OpenMode step = slash == std::string::npos ? mode : OpenMode::folder;
-    const int from = reached.is_open() ? reached.descriptor() : folder.descriptor();
+    const int from = reached.is_open() ? descriptor_of(reached) : descriptor_of(folder);
     auto next = open_with(step, [&](int flags) {
       return ::openat(from, name.c_str(), flags | O_NOFOLLOW, permissions_for(step));
     });
-    if (next.error != 0 || slash == std::string::npos) {
+    if (next.error || slash == std::string::npos) {
       return next;
     }
     reached = std::move(next.value);
@@ -104,7 +102,7 @@ SystemResult<FileInfo> PosixDisk::info_from_stat(int folder, const char* name) {
   struct stat found{};
   if ((name == nullptr ? ::fstat(folder, &found)
                        : ::fstatat(folder, name, &found, AT_SYMLINK_NOFOLLOW)) != 0) {
-    return {.error = errno};
+    return {.error = last_error()};
   }
 #ifdef __APPLE__
   const std::array times{found.st_birthtimespec, found.st_mtimespec, found.st_ctimespec};
@@ -119,37 +117,38 @@ SystemResult<FileInfo> PosixDisk::info_from_stat(int folder, const char* name) {
                     .changed_ns = nanoseconds(changed.tv_sec, changed.tv_nsec),
                     .device = static_cast<std::uint64_t>(found.st_dev),
                     .inode = found.st_ino,
+                    .links = static_cast<std::uint32_t>(found.st_nlink),
                     .mode = static_cast<std::uint32_t>(found.st_mode & ALLPERMS),
                     .owner = found.st_uid,
                     .group = found.st_gid}};
 }
 
 SystemResult<FileInfo> PosixDisk::info(const Handle& file) {
-  return info_from_stat(file.descriptor(), nullptr);
+  return info_from_stat(descriptor_of(file), nullptr);
 }
 
 SystemResult<FileInfo> PosixDisk::info_at(const Place& place) {
-  return info_from_stat(place.folder->descriptor(), place.name.c_str());
+  return info_from_stat(descriptor_of(*place.folder), place.name.c_str());
 }
 
 SystemResult<std::vector<FolderEntry>> PosixDisk::list(const Handle& folder) {
   // A descriptor of its own, since a stream takes over both the descriptor and its position.
-  const int descriptor = ::openat(folder.descriptor(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const int descriptor = ::openat(descriptor_of(folder), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) {
-    return {.error = errno};
+    return {.error = last_error()};
   }
   const auto close_stream = [](DIR* open_stream) { ::closedir(open_stream); };
   const std::unique_ptr<DIR, decltype(close_stream)> stream(::fdopendir(descriptor));
   if (!stream) {
-    const Handle unused(descriptor);
-    return {.error = errno};
+    const Handle unused = adopt(descriptor);
+    return {.error = last_error()};
   }
   std::vector<FolderEntry> entries;
   while (true) {
     errno = 0;
     const dirent* entry = ::readdir(stream.get());
     if (entry == nullptr) {
-      const Errno error = errno;
+      const SystemError error = last_error();
       return {.value = std::move(entries), .error = error};
     }
     std::string name = static_cast<const char*>(entry->d_name);
@@ -158,7 +157,7 @@ SystemResult<std::vector<FolderEntry>> PosixDisk::list(const Handle& folder) {
     }
     if (entry->d_type != DT_UNKNOWN) {
       entries.push_back({std::move(name), kind_of(DTTOIF(entry->d_type))});
-    } else if (const auto found = info_from_stat(descriptor, name.c_str()); found.error == 0) {
+    } else if (const auto found = info_from_stat(descriptor, name.c_str()); !found.error) {
       entries.push_back({std::move(name), found.value.kind});
     }
   }
@@ -167,9 +166,9 @@ SystemResult<std::vector<FolderEntry>> PosixDisk::list(const Handle& folder) {
 SystemResult<std::string> PosixDisk::link_target(const Place& place) {
   std::array<char, PATH_MAX> target{};
   const ssize_t length =
-      ::readlinkat(place.folder->descriptor(), place.name.c_str(), target.data(), target.size());
+      ::readlinkat(descriptor_of(*place.folder), place.name.c_str(), target.data(), target.size());
   if (length < 0) {
-    return {.error = errno};
+    return {.error = last_error()};
   }
   return {.value = std::string(target.data(), static_cast<std::size_t>(length))};
 }
@@ -178,121 +177,121 @@ SystemResult<std::size_t> PosixDisk::read(const Handle& file, std::uint64_t offs
                                           std::span<char> into) {
   while (true) {
     const ssize_t count =
-        ::pread(file.descriptor(), into.data(), into.size(), static_cast<off_t>(offset));
+        ::pread(descriptor_of(file), into.data(), into.size(), static_cast<off_t>(offset));
     if (count >= 0) {
       return {.value = static_cast<std::size_t>(count)};
     }
     if (errno != EINTR) {
-      return {.error = errno};
+      return {.error = last_error()};
     }
   }
 }
 
-Errno PosixDisk::write(const Handle& file, std::uint64_t offset, std::string_view bytes) {
+SystemError PosixDisk::write(const Handle& file, std::uint64_t offset, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count =
-        ::pwrite(file.descriptor(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+        ::pwrite(descriptor_of(file), bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (count >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(count));
       offset += static_cast<std::uint64_t>(count);
     } else if (errno != EINTR) {
-      return errno;
+      return last_error();
     }
   }
-  return 0;
+  return {};
 }
 
-Errno PosixDisk::truncate(const Handle& file, std::uint64_t size) {
-  return outcome(::ftruncate(file.descriptor(), static_cast<off_t>(size)));
+SystemError PosixDisk::truncate(const Handle& file, std::uint64_t size) {
+  return outcome(::ftruncate(descriptor_of(file), static_cast<off_t>(size)));
 }
 
-Errno PosixDisk::make_folder(const Place& place, std::uint32_t mode) {
+SystemError PosixDisk::make_folder(const Place& place, std::uint32_t mode) {
   return outcome(
-      ::mkdirat(place.folder->descriptor(), place.name.c_str(), static_cast<mode_t>(mode)));
+      ::mkdirat(descriptor_of(*place.folder), place.name.c_str(), static_cast<mode_t>(mode)));
 }
 
-Errno PosixDisk::rename(const Place& from, const Place& to, RenameMode mode) {
+SystemError PosixDisk::rename(const Place& from, const Place& to, RenameMode mode) {
   if (mode == RenameMode::exchange) {
-    return ENOTSUP;
+    return failure::unsupported;
   }
   // POSIX cannot make this check and the rename one step.
   if (mode == RenameMode::no_replace &&
-      info_from_stat(to.folder->descriptor(), to.name.c_str()).error == 0) {
-    return EEXIST;
+      !info_at(to).error) {
+    return failure::exists;
   }
-  return outcome(::renameat(from.folder->descriptor(), from.name.c_str(), to.folder->descriptor(),
+  return outcome(::renameat(descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder),
                             to.name.c_str()));
 }
 
-Errno PosixDisk::remove(const Place& place, FileKind kind) {
-  return outcome(::unlinkat(place.folder->descriptor(), place.name.c_str(),
+SystemError PosixDisk::remove(const Place& place, FileKind kind) {
+  return outcome(::unlinkat(descriptor_of(*place.folder), place.name.c_str(),
                             kind == FileKind::folder ? AT_REMOVEDIR : 0));
 }
 
-Errno PosixDisk::copy_access(const FileInfo& from, const Handle& to) {
+SystemError PosixDisk::copy_access(const FileInfo& from, const Handle& to) {
   // Only root may give a file away, but its owner may still pass it to a group of theirs.
-  if (::fchown(to.descriptor(), from.owner, from.group) != 0) {
-    std::ignore = ::fchown(to.descriptor(), static_cast<uid_t>(-1), from.group);
+  if (::fchown(descriptor_of(to), from.owner, from.group) != 0) {
+    std::ignore = ::fchown(descriptor_of(to), static_cast<uid_t>(-1), from.group);
   }
-  const Errno error = outcome(::fchmod(to.descriptor(), static_cast<mode_t>(from.mode)));
-  const bool has_no_permissions = error == EPERM || error == ENOTSUP || error == ENOSYS;
-  return has_no_permissions ? 0 : error;
+  const SystemError error = outcome(::fchmod(descriptor_of(to), static_cast<mode_t>(from.mode)));
+  const bool has_no_permissions = error == failure::not_permitted || error == failure::unsupported || error == kNoSuchCall;
+  return has_no_permissions ? failure::none : error;
 }
 
-Errno PosixDisk::copy_attributes([[maybe_unused]] const Handle& from,
+SystemError PosixDisk::copy_attributes([[maybe_unused]] const Handle& from,
                                  [[maybe_unused]] const Handle& to) {
 #ifdef __APPLE__
   struct stat found{};
-  if (::fstat(from.descriptor(), &found) == 0) {
+  if (::fstat(descriptor_of(from), &found) == 0) {
     attrlist wanted{.bitmapcount = ATTR_BIT_MAP_COUNT, .commonattr = ATTR_CMN_CRTIME};
-    ::fsetattrlist(to.descriptor(), &wanted, &found.st_birthtimespec, sizeof(timespec), 0);
+    ::fsetattrlist(descriptor_of(to), &wanted, &found.st_birthtimespec, sizeof(timespec), 0);
   }
-  ::fcopyfile(from.descriptor(), to.descriptor(), nullptr, COPYFILE_ACL | COPYFILE_XATTR);
+  ::fcopyfile(descriptor_of(from), descriptor_of(to), nullptr, COPYFILE_ACL | COPYFILE_XATTR);
 #endif
-  return 0;
+  return {};
 }
 
 SystemResult<std::string> PosixDisk::attribute(const Handle& /*file*/,
                                                const std::string& /*name*/) {
-  return {.error = ENOTSUP};
+  return {.error = failure::unsupported};
 }
 
-Errno PosixDisk::set_attribute(const Handle& /*file*/, const std::string& /*name*/,
+SystemError PosixDisk::set_attribute(const Handle& /*file*/, const std::string& /*name*/,
                                std::string_view /*value*/) {
-  return ENOTSUP;
+  return failure::unsupported;
 }
 
-Errno PosixDisk::remove_attribute(const Handle& /*file*/, const std::string& /*name*/) {
-  return ENOTSUP;
+SystemError PosixDisk::remove_attribute(const Handle& /*file*/, const std::string& /*name*/) {
+  return failure::unsupported;
 }
 
-Errno PosixDisk::sync(const Handle& file) {
+SystemError PosixDisk::sync(const Handle& file) {
 #ifdef F_FULLFSYNC
-  if (::fcntl(file.descriptor(), F_FULLFSYNC) == 0) {
-    return 0;
+  if (::fcntl(descriptor_of(file), F_FULLFSYNC) == 0) {
+    return {};
   }
 #endif
-  const Errno error = outcome(::fsync(file.descriptor()));
-  return error == EINVAL ? 0 : error;  // some file systems cannot sync a folder
+  const SystemError error = outcome(::fsync(descriptor_of(file)));
+  return error == kInvalidArgument ? failure::none : error;  // some file systems cannot sync a folder
 }
 
-Errno PosixDisk::sync_file_system(const Handle& /*file*/) {
-  return ENOTSUP;
+SystemError PosixDisk::sync_file_system(const Handle& /*file*/) {
+  return failure::unsupported;
 }
 
-Errno PosixDisk::take_lease(const Handle& /*file*/) {
-  return ENOTSUP;
+SystemError PosixDisk::take_lease(const Handle& /*file*/) {
+  return failure::unsupported;
 }
 
 bool PosixDisk::writer_is_waiting(const Handle& /*file*/) {
   return false;
 }
 
-Errno PosixDisk::try_lock(const Handle& file) {
-  return outcome(::flock(file.descriptor(), LOCK_EX | LOCK_NB));
+SystemError PosixDisk::try_lock(const Handle& file) {
+  return outcome(::flock(descriptor_of(file), LOCK_EX | LOCK_NB));
 }
 
-std::size_t PosixDisk::spare_descriptors() {
+std::size_t PosixDisk::spare_handles() {
   rlimit limit{};
   ::getrlimit(RLIMIT_NOFILE, &limit);
   return static_cast<std::size_t>(limit.rlim_cur / 2);
@@ -307,4 +306,4 @@ void PosixDisk::sleep(std::chrono::microseconds duration) {
   std::this_thread::sleep_for(duration);
 }
 
-}  // namespace vc::vault
+}  // namespace vc::platform

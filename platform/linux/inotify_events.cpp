@@ -1,7 +1,3 @@
-#include "vault/watch/events.h"
-
-#ifdef __linux__
-
 #include <sys/inotify.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -11,9 +7,11 @@
 #include <cerrno>
 #include <cstring>
 
-#include "vault/disk/disk.h"
+#include "platform/folder_events.h"
+#include "platform/posix/descriptor.h"
+#include "platform/posix/wait.h"
 
-namespace vc::vault {
+namespace vc::platform {
 namespace {
 
 // On these, inotify accepts a watch but never hears of what the other side changes.
@@ -42,16 +40,16 @@ class InotifyEvents final : public FolderEvents {
     constexpr std::uint32_t kMask = IN_CREATE | IN_DELETE | IN_MOVE | IN_MODIFY | IN_CLOSE_WRITE |
                                     IN_ATTRIB | IN_ONLYDIR | IN_DONT_FOLLOW | IN_EXCL_UNLINK;
     if (is_remote_file_system(absolute_path)) return std::nullopt;
-    const int id = ::inotify_add_watch(queue_.descriptor(), absolute_path.c_str(), kMask);
-    return id < 0 ? std::nullopt : std::optional(id);
+    const int id = ::inotify_add_watch(descriptor_of(queue_), absolute_path.c_str(), kMask);
+    return id < 0 ? std::nullopt : std::optional(WatchId{id});
   }
 
-  void unwatch(WatchId watch) override { ::inotify_rm_watch(queue_.descriptor(), watch); }
+  void unwatch(WatchId watch) override { ::inotify_rm_watch(descriptor_of(queue_), static_cast<int>(watch)); }
 
   bool read(const Visit& visit) override {
     bool is_complete = true;
     while (true) {
-      const ssize_t size = ::read(queue_.descriptor(), buffer_.data(), buffer_.size());
+      const ssize_t size = ::read(descriptor_of(queue_), buffer_.data(), buffer_.size());
       if (size <= 0) return is_complete && errno == EAGAIN;
       for (const char* next = buffer_.data(); next < buffer_.data() + size;) {
         inotify_event event{};
@@ -61,12 +59,16 @@ class InotifyEvents final : public FolderEvents {
         const bool is_folder = (event.mask & IN_ISDIR) != 0;
         if ((event.mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) != 0) is_complete = false;
         if (event.len == 0 || (is_folder && (event.mask & IN_ATTRIB) != 0)) continue;
-        visit(event.wd, name, is_folder);
+        visit(WatchId{event.wd}, name, is_folder);
       }
     }
   }
 
-  int descriptor() const override { return queue_.descriptor(); }
+  void wait(const Bell& bell, Timeout timeout) const override {
+    std::array<pollfd, 2> sources = {
+        {{descriptor_of(queue_), POLLIN, 0}, {descriptor_of(bell.handle()), POLLIN, 0}}};
+    wait_for_any(sources, timeout);
+  }
 
  private:
   Handle queue_;
@@ -75,18 +77,10 @@ class InotifyEvents final : public FolderEvents {
 
 }  // namespace
 
-std::unique_ptr<FolderEvents> make_native_events() {
-  Handle queue(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+std::unique_ptr<FolderEvents> make_native_events(const std::string& /*root*/) {
+  Handle queue = adopt(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
   if (!queue.is_open()) return nullptr;
   return std::make_unique<InotifyEvents>(std::move(queue));
 }
 
-}  // namespace vc::vault
-
-#else
-
-std::unique_ptr<vc::FolderEvents> vc::make_native_events() {
-  return nullptr;
-}
-
-#endif
+}  // namespace vc::platform

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace vc::vault {
+#include "platform/bell.h"
 
-// The system's change notifications, folder by folder. Only `descriptor` may be used by several
+namespace vc::platform {
+
+// The system's change notifications, folder by folder. Only `wait` may be used by several
 // threads at once.
 class FolderEvents {
  public:
-  using WatchId = int;
+  enum class WatchId : std::int32_t {};
   using Visit = std::function<void(WatchId watch, std::string_view name, bool is_folder)>;
 
   FolderEvents() = default;
@@ -28,11 +31,11 @@ class FolderEvents {
   // Visits every name to which something has happened, without waiting. False if some were lost.
   virtual bool read(const Visit& visit) = 0;
 
-  // Readable while there is something to read.
-  virtual int descriptor() const = 0;
+  // Sleeps until there may be something to read, or the bell rings.
+  virtual void wait(const Bell& bell, Timeout timeout) const = 0;
 };
 
-// Null where the system has none to give.
-std::unique_ptr<FolderEvents> make_native_events();
+// For `root` and the folders beneath it. Null where the system has none to give.
+std::unique_ptr<FolderEvents> make_native_events(const std::string& root);
 
-}  // namespace vc::vault
+}  // namespace vc::platform

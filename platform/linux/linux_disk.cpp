@@ -1,7 +1,3 @@
-#include "vault/disk/posix_disk.h"
-
-#ifdef __linux__
-
 #include <fcntl.h>
 #include <linux/openat2.h>
 #include <sys/stat.h>
@@ -12,13 +8,16 @@
 
 #include <csignal>
 #include <cstdio>
+#include <tuple>
 
-namespace vc::vault {
+#include "platform/posix/posix_disk.h"
+
+namespace vc::platform {
 namespace {
 
 // An old kernel lacks the call, or a container's filter refuses it.
-bool is_unavailable_call(Errno error) {
-  return error == ENOSYS || error == EPERM;
+bool is_unavailable_call(SystemError error) {
+  return error == kNoSuchCall || error == failure::not_permitted;
 }
 
 // Calls `fetch(buffer, size)` as the extended-attribute calls want: once for the size.
@@ -27,7 +26,7 @@ SystemResult<std::string> fetch_sized(Fetch fetch) {
   while (true) {
     const ssize_t needed = fetch(nullptr, 0);
     if (needed <= 0) {
-      return {.error = needed < 0 ? errno : 0};
+      return {.error = outcome(needed)};
     }
     std::string bytes(static_cast<std::size_t>(needed), '\0');
     const ssize_t length = fetch(bytes.data(), bytes.size());
@@ -36,7 +35,7 @@ SystemResult<std::string> fetch_sized(Fetch fetch) {
       return {.value = std::move(bytes)};
     }
     if (errno != ERANGE) {
-      return {.error = errno};
+      return {.error = last_error()};
     }
   }
 }
@@ -52,7 +51,7 @@ class LinuxDisk final : public PosixDisk {
                    .mode = permissions_for(mode),
                    .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
       return static_cast<int>(
-          ::syscall(SYS_openat2, folder.descriptor(), path.c_str(), &how, sizeof(how)));
+          ::syscall(SYS_openat2, descriptor_of(folder), path.c_str(), &how, sizeof(how)));
     });
     if (is_unavailable_call(opened.error)) {
       return PosixDisk::open(folder, path, mode);
@@ -70,68 +69,68 @@ class LinuxDisk final : public PosixDisk {
     return is_unavailable_call(found.error) ? PosixDisk::info_at(place) : found;
   }
 
-  Errno rename(const Place& from, const Place& to, RenameMode mode) override {
+  SystemError rename(const Place& from, const Place& to, RenameMode mode) override {
     if (mode != RenameMode::replace) {
-      const Errno error = outcome(::renameat2(
-          from.folder->descriptor(), from.name.c_str(), to.folder->descriptor(), to.name.c_str(),
+      const SystemError error = outcome(::renameat2(
+          descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder), to.name.c_str(),
           mode == RenameMode::exchange ? RENAME_EXCHANGE : RENAME_NOREPLACE));
-      if (error != EINVAL && error != ENOSYS && error != ENOTSUP) {
+      if (error != kInvalidArgument && error != kNoSuchCall && error != failure::unsupported) {
         return error;
       }
     }
     return PosixDisk::rename(from, to, mode);
   }
 
-  Errno copy_attributes(const Handle& from, const Handle& to) override {
+  SystemError copy_attributes(const Handle& from, const Handle& to) override {
     const auto names = fetch_sized([&](char* buffer, std::size_t size) {
-      return ::flistxattr(from.descriptor(), buffer, size);
+      return ::flistxattr(descriptor_of(from), buffer, size);
     });
     for (std::size_t begin = 0; begin < names.value.size();) {
       const std::string name = &names.value[begin];
       begin += name.size() + 1;
       const auto value = attribute(from, name);
-      const Errno error = value.error == 0 ? set_attribute(to, name, value.value) : 0;
-      if (error == ENOSPC || error == EDQUOT || error == EIO) {
+      const SystemError error = value.error ? failure::none : set_attribute(to, name, value.value);
+      if (error == failure::no_space || error == failure::device) {
         return error;  // any other failure is an attribute that only the system may set
       }
     }
-    return 0;
+    return {};
   }
 
   SystemResult<std::string> attribute(const Handle& file, const std::string& name) override {
     return fetch_sized([&](char* buffer, std::size_t size) {
-      return ::fgetxattr(file.descriptor(), name.c_str(), buffer, size);
+      return ::fgetxattr(descriptor_of(file), name.c_str(), buffer, size);
     });
   }
 
-  Errno set_attribute(const Handle& file, const std::string& name,
+  SystemError set_attribute(const Handle& file, const std::string& name,
                       std::string_view value) override {
-    return outcome(::fsetxattr(file.descriptor(), name.c_str(), value.data(), value.size(), 0));
+    return outcome(::fsetxattr(descriptor_of(file), name.c_str(), value.data(), value.size(), 0));
   }
 
-  Errno remove_attribute(const Handle& file, const std::string& name) override {
-    return outcome(::fremovexattr(file.descriptor(), name.c_str()));
+  SystemError remove_attribute(const Handle& file, const std::string& name) override {
+    return outcome(::fremovexattr(descriptor_of(file), name.c_str()));
   }
 
-  Errno sync_file_system(const Handle& file) override {
-    const Errno error = outcome(::syncfs(file.descriptor()));
-    return is_unavailable_call(error) ? ENOTSUP : error;
+  SystemError sync_file_system(const Handle& file) override {
+    const SystemError error = outcome(::syncfs(descriptor_of(file)));
+    return is_unavailable_call(error) ? failure::unsupported : error;
   }
 
-  Errno take_lease(const Handle& file) override {
-    return outcome(::fcntl(file.descriptor(), F_SETLEASE, F_WRLCK));
+  SystemError take_lease(const Handle& file) override {
+    return outcome(::fcntl(descriptor_of(file), F_SETLEASE, F_WRLCK));
   }
 
   // While a lease is being broken, this reports what it must become: F_RDLCK for a mere reader.
   bool writer_is_waiting(const Handle& file) override {
-    return ::fcntl(file.descriptor(), F_GETLEASE) == F_UNLCK;
+    return ::fcntl(descriptor_of(file), F_GETLEASE) == F_UNLCK;
   }
 
  private:
   static SystemResult<FileInfo> info_from_statx(const Handle& from, const char* name, int flags) {
     struct statx found{};
-    if (::statx(from.descriptor(), name, flags, STATX_BASIC_STATS | STATX_BTIME, &found) != 0) {
-      return {.error = errno};
+    if (::statx(descriptor_of(from), name, flags, STATX_BASIC_STATS | STATX_BTIME, &found) != 0) {
+      return {.error = last_error()};
     }
     const bool has_birth = (found.stx_mask & STATX_BTIME) != 0 && found.stx_btime.tv_sec != 0;
     const statx_timestamp& created = has_birth ? found.stx_btime : found.stx_mtime;
@@ -142,6 +141,7 @@ class LinuxDisk final : public PosixDisk {
                       .changed_ns = nanoseconds(found.stx_ctime.tv_sec, found.stx_ctime.tv_nsec),
                       .device = makedev(found.stx_dev_major, found.stx_dev_minor),
                       .inode = found.stx_ino,
+                      .links = found.stx_nlink,
                       .mode = static_cast<std::uint32_t>(found.stx_mode & ALLPERMS),
                       .owner = found.stx_uid,
                       .group = found.stx_gid}};
@@ -154,12 +154,4 @@ std::shared_ptr<Disk> make_native_disk() {
   return std::make_shared<LinuxDisk>();
 }
 
-}  // namespace vc::vault
-
-#else
-
-std::shared_ptr<vc::Disk> vc::make_native_disk() {
-  return std::make_shared<PosixDisk>();
-}
-
-#endif
+}  // namespace vc::platform

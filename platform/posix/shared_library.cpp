@@ -1,0 +1,19 @@
+#include "platform/shared_library.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+namespace vc::platform {
+
+SharedLibrary::SharedLibrary(std::string_view name, int version) {
+  for (const std::string& file :
+       {fmt::format("{}.so.{}", name, version), fmt::format("{}.{}.dylib", name, version)}) {
+    if (library_ == nullptr) library_ = ::dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  }
+}
+
+void* SharedLibrary::address_of(const char* symbol) const {
+  return library_ == nullptr ? nullptr : ::dlsym(library_, symbol);
+}
+
+}  // namespace vc::platform
