@@ -8,7 +8,7 @@ RUN scripts/package
 FROM debian:12-slim
 COPY --from=build /source/build/*.deb /tmp/
 RUN apt-get update \
-    && apt-get install -y /tmp/*.deb \
+    && apt-get install -y /tmp/*.deb tzdata \
     && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
     && install -d -m 1777 /state
 USER 1000:1000

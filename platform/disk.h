@@ -36,6 +36,7 @@ enum class RenameMode : std::uint8_t { no_replace, replace, exchange };
 //
 // All members may be called from several threads at once. None follows a symbolic link, except
 // `open_absolute`. What a system lacks gives `unsupported`, and callers then do without.
+// A call that fails may still have had its effect, and a rename may have removed its target.
 class Disk {
  public:
   Disk() = default;
@@ -60,7 +61,10 @@ class Disk {
   virtual SystemError write(const Handle& file, std::uint64_t offset, std::string_view bytes) = 0;
   virtual SystemError truncate(const Handle& file, std::uint64_t size) = 0;
   virtual SystemError make_folder(const Place& place, std::uint32_t mode) = 0;
+  // Close both files before a `replace`: SMB and Windows refuse it otherwise.
   virtual SystemError rename(const Place& from, const Place& to, RenameMode mode) = 0;
+  // Gives a file a second name.
+  virtual SystemError link(const Place& from, const Place& to) = 0;
   virtual SystemError remove(const Place& place, FileKind kind) = 0;
   // Gives `to` the permissions, and as far as we may the owner, that `from` describes.
   virtual SystemError copy_access(const FileInfo& from, const Handle& to) = 0;
@@ -69,7 +73,7 @@ class Disk {
 
   virtual SystemResult<std::string> attribute(const Handle& file, const std::string& name) = 0;
   virtual SystemError set_attribute(const Handle& file, const std::string& name,
-                              std::string_view value) = 0;
+                                    std::string_view value) = 0;
   virtual SystemError remove_attribute(const Handle& file, const std::string& name) = 0;
 
   virtual SystemError sync(const Handle& file) = 0;

@@ -19,7 +19,7 @@ struct FileInfo {
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
   std::uint32_t links = 1;  // how many names it has
-  std::uint32_t mode = 0;  // permission bits, as POSIX numbers them
+  std::uint32_t mode = 0;   // permission bits, as POSIX numbers them
   std::uint32_t owner = 0;
   std::uint32_t group = 0;
 

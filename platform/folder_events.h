@@ -28,7 +28,8 @@ class FolderEvents {
   virtual std::optional<WatchId> watch(const std::string& absolute_path) = 0;
   virtual void unwatch(WatchId watch) = 0;
 
-  // Visits every name to which something has happened, without waiting. False if some were lost.
+  // Visits every name to which something has happened, without waiting. False if some were lost,
+  // or if a file system was mounted or unmounted beneath the root.
   virtual bool read(const Visit& visit) = 0;
 
   // Sleeps until there may be something to read, or the bell rings.

@@ -14,8 +14,8 @@ std::string ConsentLedger::issue(std::string principal, ConsentChannel channel,
   const std::lock_guard lock(mutex_);
   drop_expired();
   if (open_.size() == kMostOpenQuestions) open_.pop_front();
-  open_.push_back({platform::random_hex(kTokenBytes), std::move(principal), channel, std::move(terms),
-                   now_() + kLifetime});
+  open_.push_back({platform::random_hex(kTokenBytes), std::move(principal), channel,
+                   std::move(terms), now_() + kLifetime});
   return open_.back().token;
 }
 

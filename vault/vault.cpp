@@ -9,6 +9,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "platform/process.h"
 #include "vault/commit/committer.h"
 #include "vault/disk/disk_reader.h"
 #include "vault/disk/errors.h"
@@ -17,7 +18,6 @@
 #include "vault/staging/scripts.h"
 #include "vault/staging/undo.h"
 #include "vault/watch/shared_watcher.h"
-#include "platform/process.h"
 
 namespace vc::vault {
 namespace {
@@ -33,8 +33,7 @@ std::string absolute_folder(const std::string& path) {
 Result<std::string> journal_folder_for(const VaultOptions& options) {
   constexpr std::size_t kHashDigits = 32;
   const std::string state = absolute_folder(
-      options.state_dir.empty() ? platform::state_home() + "/vaultcarver"
-                                : options.state_dir);
+      options.state_dir.empty() ? platform::state_home() + "/vaultcarver" : options.state_dir);
   if (is_within(state, options.root) &&
       !policy::is_hidden_path(state.substr(options.root.size()))) {
     return Error(Errc::invalid_arguments,
@@ -66,7 +65,9 @@ struct Vault::Parts {
         journal(root, std::move(journal_folder)),
         committer(root, journal, options),
         watcher(root, [this] {
-          return options.watch_mode == WatchMode::sweep ? nullptr : platform::make_native_events(options.root);
+          return options.watch_mode == WatchMode::sweep
+                     ? nullptr
+                     : platform::make_native_events(options.root);
         }) {}
 
   VaultOptions options;
@@ -87,7 +88,7 @@ Result<std::unique_ptr<Vault>> Vault::open(VaultOptions options) {
   if (options.data_home.empty()) options.data_home = platform::data_home();
   const auto real = options.disk->real_path(options.root);
   auto folder = !real.error ? options.disk->open_absolute(real.value, OpenMode::folder)
-                                : SystemResult<Handle>{.error = real.error};
+                            : SystemResult<Handle>{.error = real.error};
   if (folder.error == failure::missing || folder.error == failure::not_folder) {
     return Error(Errc::note_missing,
                  fmt::format("There is no vault folder at {}.", quote(options.root)),

@@ -9,8 +9,8 @@
 #include <memory>
 #include <mutex>
 
-#include "platform/process.h"
 #include "drawing/text/owned.h"
+#include "platform/process.h"
 
 namespace vc::drawing {
 namespace {
@@ -38,7 +38,8 @@ const TypefaceNames& names_of(Typeface typeface) {
 // Beside the program in a build folder, and beside its `bin` once installed.
 std::filesystem::path fonts_folder() {
   constexpr std::string_view kFolder = "share/vaultcarver/fonts";
-  const std::filesystem::path program = std::filesystem::path(platform::program_path()).parent_path();
+  const std::filesystem::path program =
+      std::filesystem::path(platform::program_path()).parent_path();
   std::error_code ignored;
   if (std::filesystem::exists(program / kFolder, ignored)) return program / kFolder;
   return program.parent_path() / kFolder;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <exception>
 
-#include "platform/memory.h"
 #include "notes/index/store/merge.h"
+#include "platform/memory.h"
 
 namespace vc::notes {
 namespace {

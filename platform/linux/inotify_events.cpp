@@ -1,3 +1,5 @@
+#include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/inotify.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -6,7 +8,10 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <fstream>
+#include <utility>
 
+#include "base/text/strings.h"
 #include "platform/folder_events.h"
 #include "platform/posix/descriptor.h"
 #include "platform/posix/wait.h"
@@ -32,9 +37,30 @@ bool is_remote_file_system(const std::string& path) {
          std::ranges::find(kRemote, static_cast<std::uint32_t>(found.f_type)) != kRemote.end();
 }
 
+constexpr const char* kMountTable = "/proc/self/mountinfo";
+
+// The mount table's lines that name something beneath `root`.
+std::string mounts_beneath(const std::string& root) {
+  std::string start = " ";
+  for (const char c : root) {
+    start += contains(" \t\n\\", std::string_view(&c, 1)) ? fmt::format("\\{:03o}", int{c})
+                                                          : std::string(1, c);
+  }
+  if (!start.ends_with('/')) start += '/';
+  std::string mounts;
+  std::ifstream table(kMountTable);
+  for (std::string line; std::getline(table, line);) {
+    if (contains(line, start)) mounts += line;
+  }
+  return mounts;
+}
+
+// A mount makes no event: the watch just stays on the folder that it covers. So this also polls the
+// mount table, and reports a change beneath the root as events lost.
 class InotifyEvents final : public FolderEvents {
  public:
-  explicit InotifyEvents(Handle queue) : queue_(std::move(queue)) {}
+  InotifyEvents(Handle queue, std::string root)
+      : queue_(std::move(queue)), root_(std::move(root)) {}
 
   std::optional<WatchId> watch(const std::string& absolute_path) override {
     constexpr std::uint32_t kMask = IN_CREATE | IN_DELETE | IN_MOVE | IN_MODIFY | IN_CLOSE_WRITE |
@@ -44,10 +70,19 @@ class InotifyEvents final : public FolderEvents {
     return id < 0 ? std::nullopt : std::optional(WatchId{id});
   }
 
-  void unwatch(WatchId watch) override { ::inotify_rm_watch(descriptor_of(queue_), static_cast<int>(watch)); }
+  void unwatch(WatchId watch) override {
+    ::inotify_rm_watch(descriptor_of(queue_), static_cast<int>(watch));
+  }
 
   bool read(const Visit& visit) override {
+    std::array<pollfd, 2> sources = {
+        {{descriptor_of(queue_), POLLIN, 0}, {descriptor_of(mount_changes_), POLLPRI, 0}}};
+    if (::poll(sources.data(), sources.size(), 0) == 0) return true;
     bool is_complete = true;
+    if (sources[1].revents != 0) {
+      const std::string earlier = std::exchange(mounts_, mounts_beneath(root_));
+      is_complete = mounts_ == earlier;
+    }
     while (true) {
       const ssize_t size = ::read(descriptor_of(queue_), buffer_.data(), buffer_.size());
       if (size <= 0) return is_complete && errno == EAGAIN;
@@ -65,22 +100,28 @@ class InotifyEvents final : public FolderEvents {
   }
 
   void wait(const Bell& bell, Timeout timeout) const override {
-    std::array<pollfd, 2> sources = {
-        {{descriptor_of(queue_), POLLIN, 0}, {descriptor_of(bell.handle()), POLLIN, 0}}};
+    std::array<pollfd, 3> sources = {{{descriptor_of(queue_), POLLIN, 0},
+                                      {descriptor_of(mount_alarm_), POLLPRI, 0},
+                                      {descriptor_of(bell.handle()), POLLIN, 0}}};
     wait_for_any(sources, timeout);
   }
 
  private:
   Handle queue_;
+  std::string root_;
+  // Polling uses a change up, so `read` and `wait` each have their own.
+  Handle mount_changes_ = adopt(::open(kMountTable, O_RDONLY | O_CLOEXEC));
+  Handle mount_alarm_ = adopt(::open(kMountTable, O_RDONLY | O_CLOEXEC));
+  std::string mounts_ = mounts_beneath(root_);
   std::array<char, std::size_t{64} * 1024> buffer_{};
 };
 
 }  // namespace
 
-std::unique_ptr<FolderEvents> make_native_events(const std::string& /*root*/) {
+std::unique_ptr<FolderEvents> make_native_events(const std::string& root) {
   Handle queue = adopt(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
   if (!queue.is_open()) return nullptr;
-  return std::make_unique<InotifyEvents>(std::move(queue));
+  return std::make_unique<InotifyEvents>(std::move(queue), root);
 }
 
 }  // namespace vc::platform

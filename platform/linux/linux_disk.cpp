@@ -72,8 +72,8 @@ class LinuxDisk final : public PosixDisk {
   SystemError rename(const Place& from, const Place& to, RenameMode mode) override {
     if (mode != RenameMode::replace) {
       const SystemError error = outcome(::renameat2(
-          descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder), to.name.c_str(),
-          mode == RenameMode::exchange ? RENAME_EXCHANGE : RENAME_NOREPLACE));
+          descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder),
+          to.name.c_str(), mode == RenameMode::exchange ? RENAME_EXCHANGE : RENAME_NOREPLACE));
       if (error != kInvalidArgument && error != kNoSuchCall && error != failure::unsupported) {
         return error;
       }
@@ -104,7 +104,7 @@ class LinuxDisk final : public PosixDisk {
   }
 
   SystemError set_attribute(const Handle& file, const std::string& name,
-                      std::string_view value) override {
+                            std::string_view value) override {
     return outcome(::fsetxattr(descriptor_of(file), name.c_str(), value.data(), value.size(), 0));
   }
 

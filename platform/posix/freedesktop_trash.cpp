@@ -67,9 +67,12 @@ std::string trash_note_path(const std::string& item) {
   return fmt::format("{}/info/{}.trashinfo", parent_folder(parent_folder(item)), file_name(item));
 }
 
-std::string trash_note_text(const SystemTrash& /*trash*/, const std::string& origin,
+std::string trash_note_text(const SystemTrash& trash, const std::string& origin,
                             std::int64_t deleted_ms) {
-  return fmt::format("[Trash Info]\nPath={}\nDeletionDate={}\n", percent_encode(origin, "/"),
+  // A volume may be mounted elsewhere next time, so its trash names files from its top.
+  const std::size_t top = trash.volume.size() + (trash.volume.size() > 1 ? 1 : 0);
+  return fmt::format("[Trash Info]\nPath={}\nDeletionDate={}\n",
+                     percent_encode(origin.substr(top), "/"),
                      local_time(deleted_ms, "%Y-%m-%dT%H:%M:%S"));
 }
 

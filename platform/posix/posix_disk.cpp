@@ -215,12 +215,16 @@ SystemError PosixDisk::rename(const Place& from, const Place& to, RenameMode mod
     return failure::unsupported;
   }
   // POSIX cannot make this check and the rename one step.
-  if (mode == RenameMode::no_replace &&
-      !info_at(to).error) {
+  if (mode == RenameMode::no_replace && !info_at(to).error) {
     return failure::exists;
   }
-  return outcome(::renameat(descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder),
-                            to.name.c_str()));
+  return outcome(::renameat(descriptor_of(*from.folder), from.name.c_str(),
+                            descriptor_of(*to.folder), to.name.c_str()));
+}
+
+SystemError PosixDisk::link(const Place& from, const Place& to) {
+  return outcome(::linkat(descriptor_of(*from.folder), from.name.c_str(), descriptor_of(*to.folder),
+                          to.name.c_str(), 0));
 }
 
 SystemError PosixDisk::remove(const Place& place, FileKind kind) {
@@ -234,12 +238,13 @@ SystemError PosixDisk::copy_access(const FileInfo& from, const Handle& to) {
     std::ignore = ::fchown(descriptor_of(to), static_cast<uid_t>(-1), from.group);
   }
   const SystemError error = outcome(::fchmod(descriptor_of(to), static_cast<mode_t>(from.mode)));
-  const bool has_no_permissions = error == failure::not_permitted || error == failure::unsupported || error == kNoSuchCall;
+  const bool has_no_permissions =
+      error == failure::not_permitted || error == failure::unsupported || error == kNoSuchCall;
   return has_no_permissions ? failure::none : error;
 }
 
 SystemError PosixDisk::copy_attributes([[maybe_unused]] const Handle& from,
-                                 [[maybe_unused]] const Handle& to) {
+                                       [[maybe_unused]] const Handle& to) {
 #ifdef __APPLE__
   struct stat found{};
   if (::fstat(descriptor_of(from), &found) == 0) {
@@ -257,7 +262,7 @@ SystemResult<std::string> PosixDisk::attribute(const Handle& /*file*/,
 }
 
 SystemError PosixDisk::set_attribute(const Handle& /*file*/, const std::string& /*name*/,
-                               std::string_view /*value*/) {
+                                     std::string_view /*value*/) {
   return failure::unsupported;
 }
 
@@ -272,7 +277,8 @@ SystemError PosixDisk::sync(const Handle& file) {
   }
 #endif
   const SystemError error = outcome(::fsync(descriptor_of(file)));
-  return error == kInvalidArgument ? failure::none : error;  // some file systems cannot sync a folder
+  return error == kInvalidArgument ? failure::none
+                                   : error;  // some file systems cannot sync a folder
 }
 
 SystemError PosixDisk::sync_file_system(const Handle& /*file*/) {

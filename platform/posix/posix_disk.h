@@ -21,11 +21,13 @@ class PosixDisk : public Disk {
   SystemError truncate(const Handle& file, std::uint64_t size) override;
   SystemError make_folder(const Place& place, std::uint32_t mode) override;
   SystemError rename(const Place& from, const Place& to, RenameMode mode) override;
+  SystemError link(const Place& from, const Place& to) override;
   SystemError remove(const Place& place, FileKind kind) override;
   SystemError copy_access(const FileInfo& from, const Handle& to) override;
   SystemError copy_attributes(const Handle& from, const Handle& to) override;
   SystemResult<std::string> attribute(const Handle& file, const std::string& name) override;
-  SystemError set_attribute(const Handle& file, const std::string& name, std::string_view value) override;
+  SystemError set_attribute(const Handle& file, const std::string& name,
+                            std::string_view value) override;
   SystemError remove_attribute(const Handle& file, const std::string& name) override;
   SystemError sync(const Handle& file) override;
   SystemError sync_file_system(const Handle& file) override;

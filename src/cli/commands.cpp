@@ -4,12 +4,12 @@
 
 #include <cstdlib>
 
+#include "platform/process.h"
 #include "src/cli/command_line.h"
 #include "src/cli/manual/help.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/terminal.h"
 #include "src/version.h"
-#include "platform/process.h"
 
 namespace vc::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "platform/process.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "platform/process.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"

@@ -1,8 +1,8 @@
 #include "src/cli/shell_session.h"
 
 #include "base/text/strings.h"
-#include "src/cli/terminal.h"
 #include "platform/stop_signal.h"
+#include "src/cli/terminal.h"
 #include "src/profiles/profiles.h"
 
 namespace vc::cli {

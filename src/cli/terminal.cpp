@@ -13,8 +13,8 @@
 #include "base/limits.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "src/tools/core/remedies.h"
 #include "platform/streams.h"
+#include "src/tools/core/remedies.h"
 
 namespace vc::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "platform/posix/descriptor.h"
 #include "tests/vault/test_vault.h"
 #include "vault/disk/root.h"
-#include "platform/posix/descriptor.h"
 
 namespace vc::testing {
 namespace {
@@ -62,6 +62,12 @@ std::string FaultDisk::new_grave() {
   return grave;
 }
 
+void FaultDisk::bury(const std::string& path) {
+  const std::string grave = new_grave();
+  fs::rename(path, grave);
+  log_name({vault::parent_location(path)}, [=] { fs::rename(grave, path); });
+}
+
 void FaultDisk::log_name(const std::vector<std::string>& folders, std::function<void()> forget) {
   NameChange change{{}, std::move(forget)};
   for (const std::string& folder : folders) change.folders.insert(inode_of(folder));
@@ -74,12 +80,27 @@ void FaultDisk::log_data(const platform::Handle& file) {
   system_of(path_of(file)).synced_data.try_emplace(found.value.inode, bytes);
 }
 
-platform::SystemResult<platform::Handle> FaultDisk::log_creation(
-    platform::SystemResult<platform::Handle> opened, platform::OpenMode mode) {
-  if (!opened.error && creates(mode)) {
-    const std::string path = path_of(opened.value);
-    log_name({vault::parent_location(path)}, [path] { fs::remove(path); });
-  }
+platform::SystemError FaultDisk::alter(const Call& call,
+                                       const std::function<platform::SystemError()>& effect) const {
+  const platform::SystemError fault = enter(call);
+  if (fault && damage_ != Damage::has_effect) return fault;
+  const platform::SystemError error = effect();
+  return fault ? fault : error;
+}
+
+platform::SystemResult<platform::Handle> FaultDisk::open_by(
+    platform::OpenMode mode,
+    const std::function<platform::SystemResult<platform::Handle>()>& real_open) {
+  platform::SystemResult<platform::Handle> opened;
+  const platform::SystemError error = alter({"open", creates(mode), creates(mode)}, [&] {
+    opened = real_open();
+    if (!opened.error && creates(mode)) {
+      const std::string path = path_of(opened.value);
+      log_name({vault::parent_location(path)}, [path] { fs::remove(path); });
+    }
+    return opened.error;
+  });
+  if (error) return {.error = error};
   return opened;
 }
 
@@ -106,17 +127,14 @@ platform::SystemResult<std::string> FaultDisk::real_path(const std::string& path
 }
 
 platform::SystemResult<platform::Handle> FaultDisk::open_absolute(const std::string& path,
-                                                            platform::OpenMode mode) {
-  if (const platform::SystemError error = enter({"open", creates(mode), creates(mode)}))
-    return {.error = error};
-  return log_creation(real_->open_absolute(path, mode), mode);
+                                                                  platform::OpenMode mode) {
+  return open_by(mode, [&] { return real_->open_absolute(path, mode); });
 }
 
 platform::SystemResult<platform::Handle> FaultDisk::open(const platform::Handle& folder,
-                                                   const std::string& path, platform::OpenMode mode) {
-  if (const platform::SystemError error = enter({"open", creates(mode), creates(mode)}))
-    return {.error = error};
-  return log_creation(real_->open(folder, path, mode), mode);
+                                                         const std::string& path,
+                                                         platform::OpenMode mode) {
+  return open_by(mode, [&] { return real_->open(folder, path, mode); });
 }
 
 platform::SystemResult<vault::FileInfo> FaultDisk::info(const platform::Handle& file) {
@@ -129,7 +147,8 @@ platform::SystemResult<vault::FileInfo> FaultDisk::info_at(const platform::Place
   return real_->info_at(place);
 }
 
-platform::SystemResult<std::vector<vault::FolderEntry>> FaultDisk::list(const platform::Handle& folder) {
+platform::SystemResult<std::vector<vault::FolderEntry>> FaultDisk::list(
+    const platform::Handle& folder) {
   if (const platform::SystemError error = enter({"list"})) return {.error = error};
   return real_->list(folder);
 }
@@ -138,125 +157,149 @@ platform::SystemResult<std::string> FaultDisk::link_target(const platform::Place
   return real_->link_target(place);
 }
 
-platform::SystemResult<std::size_t> FaultDisk::read(const platform::Handle& file, std::uint64_t offset,
-                                                 std::span<char> into) {
+platform::SystemResult<std::size_t> FaultDisk::read(const platform::Handle& file,
+                                                    std::uint64_t offset, std::span<char> into) {
   if (const platform::SystemError error = enter({"read"})) return {.error = error};
   return real_->read(file, offset, into);
 }
 
 platform::SystemError FaultDisk::write(const platform::Handle& file, std::uint64_t offset,
-                              std::string_view bytes) {
+                                       std::string_view bytes) {
   // In two halves, so that a failure or a kill can fall between them.
   for (const std::string_view half :
        {bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2)}) {
-    if (const platform::SystemError error = enter({"write", true, true})) return error;
-    log_data(file);
-    if (const platform::SystemError error = real_->write(file, offset, half)) return error;
+    const platform::SystemError error = alter({"write", true, true}, [&] {
+      log_data(file);
+      return real_->write(file, offset, half);
+    });
+    if (error) return error;
     offset += half.size();
   }
   return {};
 }
 
 platform::SystemError FaultDisk::truncate(const platform::Handle& file, std::uint64_t size) {
-  if (const platform::SystemError error = enter({"truncate", true})) return error;
-  log_data(file);
-  return real_->truncate(file, size);
+  return alter({"truncate", true}, [&]() -> platform::SystemError {
+    log_data(file);
+    return real_->truncate(file, size);
+  });
 }
 
 platform::SystemError FaultDisk::make_folder(const platform::Place& place, std::uint32_t mode) {
-  if (const platform::SystemError error = enter({"make_folder", true, true})) return error;
-  if (const platform::SystemError error = real_->make_folder(place, mode)) return error;
-  log_name({path_of(*place.folder)}, [path = path_of(place)] { fs::remove(path); });
-  return {};
+  return alter({"make_folder", true, true}, [&]() -> platform::SystemError {
+    if (const platform::SystemError error = real_->make_folder(place, mode)) return error;
+    log_name({path_of(*place.folder)}, [path = path_of(place)] { fs::remove(path); });
+    return {};
+  });
 }
 
 platform::SystemError FaultDisk::rename(const platform::Place& from, const platform::Place& to,
-                               platform::RenameMode mode) {
-  if (const platform::SystemError error = enter({"rename", true})) return error;
+                                        platform::RenameMode mode) {
   const std::string source = path_of(from);
   const std::string target = path_of(to);
+  const platform::SystemError fault = enter({"rename", true});
+  if (fault && damage_ == Damage::removes_target && mode != platform::RenameMode::no_replace &&
+      fs::exists(target)) {
+    bury(target);
+  }
+  if (fault && damage_ != Damage::has_effect) return fault;
   const std::string grave =
       mode == platform::RenameMode::replace && fs::exists(target) ? new_grave() : "";
   if (!grave.empty()) fs::create_hard_link(target, grave);
-  if (const platform::SystemError error = real_->rename(from, to, mode)) return error;
+  if (const platform::SystemError error = real_->rename(from, to, mode))
+    return fault ? fault : error;
   log_name({path_of(*from.folder), path_of(*to.folder)}, [=] {
     REQUIRE(::renameat2(AT_FDCWD, target.c_str(), AT_FDCWD, source.c_str(),
                         mode == platform::RenameMode::exchange ? RENAME_EXCHANGE : 0) == 0);
     if (!grave.empty()) fs::rename(grave, target);
   });
-  return {};
+  return fault;
+}
+
+platform::SystemError FaultDisk::link(const platform::Place& from, const platform::Place& to) {
+  if (!has_links_) return platform::failure::not_permitted;
+  return alter({"link", true}, [&] {
+    const platform::SystemError error = real_->link(from, to);
+    if (!error) log_name({path_of(*to.folder)}, [path = path_of(to)] { fs::remove(path); });
+    return error;
+  });
 }
 
 platform::SystemError FaultDisk::remove(const platform::Place& place, vault::FileKind kind) {
-  if (const platform::SystemError error = enter({"remove", true})) return error;
-  const std::string path = path_of(place);
-  const bool would_fail = !fs::exists(path) || (kind == vault::FileKind::folder &&
-                                                !(fs::is_directory(path) && fs::is_empty(path)));
-  if (would_fail) return real_->remove(place, kind);
-  const std::string grave = new_grave();
-  fs::rename(path, grave);
-  log_name({path_of(*place.folder)}, [=] { fs::rename(grave, path); });
-  return {};
+  return alter({"remove", true}, [&]() -> platform::SystemError {
+    const std::string path = path_of(place);
+    const bool would_fail = !fs::exists(path) || (kind == vault::FileKind::folder &&
+                                                  !(fs::is_directory(path) && fs::is_empty(path)));
+    if (would_fail) return real_->remove(place, kind);
+    bury(path);
+    return {};
+  });
 }
 
-platform::SystemError FaultDisk::copy_access(const vault::FileInfo& from, const platform::Handle& to) {
-  if (const platform::SystemError error = enter({"copy_access"})) return error;
-  return real_->copy_access(from, to);
+platform::SystemError FaultDisk::copy_access(const vault::FileInfo& from,
+                                             const platform::Handle& to) {
+  return alter({"copy_access"},
+               [&]() -> platform::SystemError { return real_->copy_access(from, to); });
 }
 
-platform::SystemError FaultDisk::copy_attributes(const platform::Handle& from, const platform::Handle& to) {
-  if (const platform::SystemError error = enter({"copy_attributes", false, true})) return error;
-  return real_->copy_attributes(from, to);
+platform::SystemError FaultDisk::copy_attributes(const platform::Handle& from,
+                                                 const platform::Handle& to) {
+  return alter({"copy_attributes", false, true},
+               [&]() -> platform::SystemError { return real_->copy_attributes(from, to); });
 }
 
 platform::SystemResult<std::string> FaultDisk::attribute(const platform::Handle& file,
-                                                      const std::string& name) {
+                                                         const std::string& name) {
   if (const platform::SystemError error = enter({"attribute"})) return {.error = error};
   return real_->attribute(file, name);
 }
 
-platform::SystemError FaultDisk::set_attribute(const platform::Handle& file, const std::string& name,
-                                      std::string_view value) {
-  if (const platform::SystemError error = enter({"set_attribute", true, true})) return error;
-  if (const platform::SystemError error = real_->set_attribute(file, name, value)) return error;
-  log_name({path_of(file)},
-           [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
-  return {};
+platform::SystemError FaultDisk::set_attribute(const platform::Handle& file,
+                                               const std::string& name, std::string_view value) {
+  return alter({"set_attribute", true, true}, [&]() -> platform::SystemError {
+    if (const platform::SystemError error = real_->set_attribute(file, name, value)) return error;
+    log_name({path_of(file)},
+             [path = path_of(file), name] { ::removexattr(path.c_str(), name.c_str()); });
+    return {};
+  });
 }
 
-platform::SystemError FaultDisk::remove_attribute(const platform::Handle& file, const std::string& name) {
-  if (const platform::SystemError error = enter({"remove_attribute", true})) return error;
-  const std::string value = real_->attribute(file, name).value;
-  if (const platform::SystemError error = real_->remove_attribute(file, name)) return error;
-  log_name({path_of(file)}, [path = path_of(file), name, value] {
-    ::setxattr(path.c_str(), name.c_str(), value.data(), value.size(), 0);
+platform::SystemError FaultDisk::remove_attribute(const platform::Handle& file,
+                                                  const std::string& name) {
+  return alter({"remove_attribute", true}, [&]() -> platform::SystemError {
+    const std::string value = real_->attribute(file, name).value;
+    if (const platform::SystemError error = real_->remove_attribute(file, name)) return error;
+    log_name({path_of(file)}, [path = path_of(file), name, value] {
+      ::setxattr(path.c_str(), name.c_str(), value.data(), value.size(), 0);
+    });
+    return {};
   });
-  return {};
 }
 
 // A file's sync does not make its name durable: only its folder's does.
 platform::SystemError FaultDisk::sync(const platform::Handle& file) {
-  if (const platform::SystemError error = enter({"sync", true})) return error;
-  if (ignores_syncs_) return {};
-  FileSystem& system = system_of(path_of(file));
-  const std::uint64_t inode = real_->info(file).value.inode;
-  system.synced_data.erase(inode);
-  const auto last =
-      std::find_if(system.names.rbegin(), system.names.rend(),
-                   [&](const NameChange& name) { return name.folders.contains(inode); });
-  system.names.erase(system.names.begin(), last.base());
-  return {};
+  return alter({"sync", true}, [&]() -> platform::SystemError {
+    if (ignores_syncs_) return {};
+    FileSystem& system = system_of(path_of(file));
+    const std::uint64_t inode = real_->info(file).value.inode;
+    system.synced_data.erase(inode);
+    const auto last =
+        std::find_if(system.names.rbegin(), system.names.rend(),
+                     [&](const NameChange& name) { return name.folders.contains(inode); });
+    system.names.erase(system.names.begin(), last.base());
+    return {};
+  });
 }
 
 platform::SystemError FaultDisk::sync_file_system(const platform::Handle& file) {
-  if (const platform::SystemError error = enter({"sync", true})) return error;
-  if (!ignores_syncs_) system_of(path_of(file)) = {};
-  return {};
+  return alter({"sync", true}, [&]() -> platform::SystemError {
+    if (!ignores_syncs_) system_of(path_of(file)) = {};
+    return {};
+  });
 }
 
 platform::SystemError FaultDisk::take_lease(const platform::Handle& file) {
-  if (const platform::SystemError error = enter({"take_lease"})) return error;
-  return real_->take_lease(file);
+  return alter({"take_lease"}, [&]() -> platform::SystemError { return real_->take_lease(file); });
 }
 
 bool FaultDisk::writer_is_waiting(const platform::Handle& file) {

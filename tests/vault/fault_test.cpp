@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "platform/posix/posix_disk.h"
 #include "tests/vault/fault_disk.h"
 #include "tests/vault/test_vault.h"
-#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -23,6 +23,11 @@ const Actions kReorganisation = {{"write", "Menu.md", "a longer menu with [[Brot
                                  {"write", "Soup.md", "a new soup"},
                                  {"trash", "Old"}};
 
+const Actions kEdits = {{"write", "Menu.md", "menu"},
+                        {"write", "Soup.md", "soup"},
+                        {"write", "Food/Bread.md", "rye bread"},
+                        {"write", "New.md", "new"}};
+
 constexpr Survival kSurvivals[] = {
     {"a kill", 1, 1, Survival::Data::kept},
     {"nothing survives", 0, 0, Survival::Data::lost},
@@ -37,6 +42,8 @@ struct Scenario {
   bool undoes = false;  // the faults then strike the undo
   bool posix_only = false;
   std::size_t descriptors = 512;
+  bool has_links = true;
+  vault::WriteMode mode = vault::WriteMode::exchange;
 };
 
 const Scenario kScenarios[] = {
@@ -48,6 +55,8 @@ const Scenario kScenarios[] = {
      false,
      false,
      3},
+    {"edits with neither exchange nor links", kEdits, false, true, 512, false},
+    {"edits by renaming", kEdits, false, false, 512, true, vault::WriteMode::rename},
 };
 
 // One attempt at a scenario in a fresh vault.
@@ -56,10 +65,12 @@ class Trial {
   explicit Trial(const Scenario& scenario)
       : scenario_(scenario),
         vault_(kFaultVault),
-        disk_(std::make_shared<FaultDisk>(
-            scenario.posix_only ? std::make_shared<platform::PosixDisk>() : platform::make_native_disk(),
-            vault_.home().path())) {
+        disk_(std::make_shared<FaultDisk>(scenario.posix_only
+                                              ? std::make_shared<platform::PosixDisk>()
+                                              : platform::make_native_disk(),
+                                          vault_.home().path())) {
     disk_->limit_descriptors(scenario.descriptors);
+    if (!scenario.has_links) disk_->refuse_links();
     for (const char* folder : {"data/Trash/files", "data/Trash/info"}) {
       std::filesystem::create_directories(vault_.home() / folder);
     }
@@ -71,7 +82,7 @@ class Trial {
 
   FaultDisk& disk() const { return *disk_; }
   const TestVault& vault() const { return vault_; }
-  void restart() { vault_.reopen({.disk = disk_}); }
+  void restart() { vault_.reopen({.write_mode = scenario_.mode, .disk = disk_}); }
 
   Result<std::string> run() const {
     return scenario_.undoes ? vault_.undo(change_id_) : vault_.run(scenario_.actions);
@@ -108,7 +119,9 @@ class Trial {
     return show(all) + std::to_string(must(vault_->history({})).size()) + " changes";
   }
 
-  bool has_its_first_inodes() const { return scenario_.posix_only || vault_.inodes() == inodes_; }
+  bool has_its_first_inodes() const {
+    return scenario_.mode == vault::WriteMode::rename || vault_.inodes() == inodes_;
+  }
 
   void check_no_note_is_torn() const {
     for (const auto& [path, bytes] : vault_.files()) {
@@ -177,7 +190,7 @@ TEST_CASE("a power cut at any step leaves the vault wholly before or wholly afte
         trial.recover();
         states.check(trial, acknowledged);
       }
-      CHECK(step > 40);
+      CHECK(step > (scenario.mode == vault::WriteMode::rename ? 30 : 40));
     }
   }
 }
@@ -239,6 +252,57 @@ TEST_CASE("when any one call fails, the answer tells what happened") {
   }
 }
 
+TEST_CASE("a call that fails, but had its effect or removed its target, loses nothing") {
+  for (const Scenario& scenario : kScenarios) {
+    const WholeStates states(scenario);
+    for (const auto damage : {FaultDisk::Damage::has_effect, FaultDisk::Damage::removes_target}) {
+      // Then the disk either works again, or is gone until the next start.
+      for (const bool stays_down : {false, true}) {
+        for (std::size_t step = 0;; ++step) {
+          Trial trial(scenario);
+          std::string victim;
+          trial.disk().set_fault([&, left = step](const FaultDisk::Call& call) mutable {
+            const bool is_due =
+                victim.empty() && call.alters &&
+                (damage == FaultDisk::Damage::has_effect || call.name == "rename") && left-- == 0;
+            trial.disk().set_damage(is_due ? damage : FaultDisk::Damage::none);
+            if (is_due) victim = call.name;
+            // SMB says "missing", which otherwise means that planning again may help.
+            if (is_due && victim == "rename") return platform::failure::missing;
+            return is_due || (stays_down && !victim.empty()) ? platform::failure::device
+                                                             : platform::failure::none;
+          });
+          const auto result = trial.run();
+          if (victim.empty()) break;
+          INFO(std::string(scenario.name), ", damage ", static_cast<int>(damage), ", down ",
+               stays_down, ", call ", step, ": ", victim);
+          trial.check_no_note_is_torn();
+          trial.recover();
+          const std::string state = trial.state();
+          if (!stays_down || state != states.after) {
+            REQUIRE(state == (result ? states.after : states.before));
+          }
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("a marker that was set in spite of an error does not outlast a rollback") {
+  const Scenario scenario{"edits", kEdits};
+  Trial trial(scenario);
+  const std::string before = trial.state();
+  trial.disk().set_damage(FaultDisk::Damage::has_effect);
+  trial.disk().set_fault([failures = 0](const FaultDisk::Call& call) mutable {
+    const bool fails =
+        call.name == (failures == 0 ? "set_attribute" : "truncate") && failures++ < 2;
+    return fails ? platform::failure::device : platform::failure::none;
+  });
+  REQUIRE(outcome(trial.run()) == "io_error");
+  trial.recover();
+  CHECK(trial.state() == before);
+}
+
 TEST_CASE("when any one call of a recovery fails, the next write recovers") {
   const Scenario& scenario = kScenarios[0];
   const WholeStates states(scenario);
@@ -274,7 +338,8 @@ TEST_CASE("a disk that fills up at any step loses nothing") {
       INFO(std::string(scenario.name), ", step ", step);
       Trial trial(scenario);
       trial.disk().set_fault([step, calls = std::size_t{0}](const FaultDisk::Call& call) mutable {
-        return call.needs_space && calls++ >= step ? platform::failure::no_space : platform::failure::none;
+        return call.needs_space && calls++ >= step ? platform::failure::no_space
+                                                   : platform::failure::none;
       });
       const auto result = trial.run();
       trial.check_no_note_is_torn();

@@ -32,7 +32,8 @@ std::shared_ptr<FaultDisk> use_fault_disk(TestVault& vault, vault::VaultOptions 
 // Leaves A.md edited and moved to B.md, uncommitted. False if the vault could not be marked.
 bool crash_during_move(TestVault& vault) {
   use_fault_disk(vault)->set_fault([&](const FaultDisk::Call&) {
-    return std::filesystem::exists(vault.path("B.md")) ? platform::failure::device : platform::failure::none;
+    return std::filesystem::exists(vault.path("B.md")) ? platform::failure::device
+                                                       : platform::failure::none;
   });
   REQUIRE_FALSE(vault.run({{"write", "A.md", "edited"}, {"move", "A.md", "B.md"}}));
   if (::getxattr(vault.path("").c_str(), "user.vaultcarver.pending", nullptr, 0) > 0) return true;

@@ -11,9 +11,9 @@
 #include <thread>
 
 #include "base/text/strings.h"
+#include "platform/posix/posix_disk.h"
 #include "tests/vault/fault_disk.h"
 #include "tests/vault/test_vault.h"
-#include "platform/posix/posix_disk.h"
 
 namespace vc::testing {
 namespace {
@@ -26,12 +26,14 @@ void save_atomically(const std::string& path, std::string_view bytes) {
 // Like a process that opens a file to append: it stays bound to the inode that it found first.
 class WaitingWriter {
  public:
-  explicit WaitingWriter(const std::string& path) : found_(platform::adopt(::open(path.c_str(), O_PATH))) {}
+  explicit WaitingWriter(const std::string& path)
+      : found_(platform::adopt(::open(path.c_str(), O_PATH))) {}
 
   void try_to_append() {
     if (!found_.is_open()) return;
     const std::string path = "/proc/self/fd/" + std::to_string(platform::descriptor_of(found_));
-    const platform::Handle file = platform::adopt(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
+    const platform::Handle file =
+        platform::adopt(::open(path.c_str(), O_WRONLY | O_APPEND | O_NONBLOCK));
     if (!file.is_open()) return;
     REQUIRE(::write(platform::descriptor_of(file), "theirs\n", 7) == 7);
     found_ = {};

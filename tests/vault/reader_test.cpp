@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/text/strings.h"
-#include "tests/vault/test_vault.h"
 #include "platform/posix/posix_disk.h"
+#include "tests/vault/test_vault.h"
 
 namespace vc::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "base/text/strings.h"
-#include "tests/vault/test_vault.h"
 #include "platform/posix/posix_disk.h"
+#include "tests/vault/test_vault.h"
 
 namespace vc::testing {
 namespace {
@@ -80,8 +80,9 @@ TEST_CASE("staged changes reach the disk, and undo takes them back") {
         {".trash/Food/Old/", ""},
         {".trash/Food/Bread.md", "bread"}}},
   };
-  const vault::VaultOptions ways[] = {
-      {}, {.write_mode = vault::WriteMode::rename}, {.disk = std::make_shared<platform::PosixDisk>()}};
+  const vault::VaultOptions ways[] = {{},
+                                      {.write_mode = vault::WriteMode::rename},
+                                      {.disk = std::make_shared<platform::PosixDisk>()}};
   for (const auto& row : cases) {
     for (const vault::VaultOptions& options : ways) {
       CAPTURE(row.why);

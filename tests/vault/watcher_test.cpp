@@ -37,7 +37,9 @@ class ScarceEvents final : public platform::FolderEvents {
     real_->read([](WatchId, std::string_view, bool) {});
     return false;
   }
-  void wait(const platform::Bell& bell, platform::Timeout timeout) const override { real_->wait(bell, timeout); }
+  void wait(const platform::Bell& bell, platform::Timeout timeout) const override {
+    real_->wait(bell, timeout);
+  }
 
  private:
   std::unique_ptr<platform::FolderEvents> real_ = platform::make_native_events("/");
@@ -99,7 +101,8 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
       const TestVault vault({{"a/a", "100"}, {"a/b/c", "200"}, {"b", "300"}});
       const auto disk = platform::make_native_disk();
       const vault::VaultRoot root(
-          disk, vault->root(), disk->open_absolute(vault->root(), platform::OpenMode::folder).value);
+          disk, vault->root(),
+          disk->open_absolute(vault->root(), platform::OpenMode::folder).value);
       vault::Watcher watcher(root, row.events);
       vault::ChangeFeed feed(watcher);
       Files mirror;

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
+#include "platform/trash.h"
 #include "vault/commit/lock.h"
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
-#include "platform/trash.h"
 
 namespace vc::vault {
 
@@ -36,7 +36,8 @@ class Committer {
 
  private:
   Result<void> recover();
-  Result<std::string> carry_out(Record record, const std::optional<platform::SystemTrash>& system_trash,
+  Result<std::string> carry_out(Record record,
+                                const std::optional<platform::SystemTrash>& system_trash,
                                 const Checkpoint& checkpoint);
   Result<void> apply(PendingChange& pending, std::span<FileReplacement> replacements,
                      const Checkpoint& checkpoint) const;

@@ -1,210 +1,16 @@
 #include "vault/commit/replace.h"
 
-
 #include <algorithm>
 #include <atomic>
 #include <map>
 #include <mutex>
-#include <optional>
 
 #include "base/parallel.h"
-#include "base/text/paths.h"
+#include "vault/commit/swap.h"
 #include "vault/disk/errors.h"
 
 namespace vc::vault {
 namespace {
-
-// One file on its way through the phases.
-class Swap {
- public:
-  Swap(Disk& disk, WriteMode mode, FileReplacement& job,
-       const std::shared_ptr<const Handle>& folder)
-      : disk_(disk),
-        mode_(mode),
-        job_(job),
-        visible_{folder, std::string(file_name(job.path))},
-        hidden_{folder, std::string(file_name(job.stand_in))} {}
-
-  const Handle& original() const { return original_.file; }
-  const Handle& stand_in() const { return stand_in_.file; }
-  bool will_return() const { return will_return_; }
-
-  Result<void> write_stand_in() {
-    VC_CHECK(open(original_, visible_, OpenMode::update));
-    VC_CHECK(job_.stand_in_is_original ? open(stand_in_, hidden_, OpenMode::update)
-                                       : create_stand_in());
-    return fill(stand_in_, stand_in_.info.size);
-  }
-
-  // Holds other programs off both inodes, and only then trusts the file's bytes.
-  Result<void> claim(std::atomic<int>& patience) {
-    lease(stand_in_, patience);
-    lease(original_, patience);
-    VC_TRY(const bool is_intact, holds(original_, job_.expected));
-    VC_TRY(const bool is_in_place, is_at(visible_, original_));
-    if (!is_intact || !is_in_place) return stale_error(job_.path);
-    return {};
-  }
-
-  Result<void> show_stand_in() {
-    if (is_wanted(original_)) return stale_error(job_.path);
-    const SystemError error = mode_ == WriteMode::exchange
-                            ? disk_.rename(hidden_, visible_, RenameMode::exchange)
-                            : failure::unsupported;
-    if (error == failure::unsupported) return rename_over();
-    VC_CHECK(checked(error));
-    has_hidden_ = true;
-    VC_TRY(const bool is_ours, is_untouched_at(hidden_, original_, job_.expected));
-    if (!is_ours) {
-      VC_CHECK(put_back_newest(stand_in_.info.inode));
-      return stale_error(job_.path);
-    }
-    job_.applied = true;
-    will_return_ = !job_.stand_in_is_original;
-    return {};
-  }
-
-  Result<void> rewrite_original() {
-    return will_return_ ? fill(original_, job_.expected.size()) : Result<void>();
-  }
-
-  // Whoever has saved since, or is waiting to, keeps the inode that they chose.
-  Result<void> show_original() {
-    if (!will_return_) return {};
-    VC_TRY(const bool is_ours, is_untouched_at(visible_, stand_in_, job_.content));
-    will_return_ = is_ours && !is_wanted(stand_in_);
-    if (!will_return_) return {};
-    VC_TRY(will_return_, exchange(stand_in_, original_));
-    return {};
-  }
-
-  Result<void> remove_hidden() {
-    if (will_return_ && is_wanted(stand_in_) && !is_wanted(original_)) {
-      VC_CHECK(exchange(original_, stand_in_));
-    }
-    if (has_hidden_) VC_CHECK(checked(disk_.remove(hidden_, FileKind::file)));
-    original_ = {};
-    stand_in_ = {};
-    return {};
-  }
-
- private:
-  struct Inode {
-    Handle file;
-    FileInfo info;
-    bool leased = false;
-  };
-
-  Result<void> checked(SystemError error) const {
-    if (error == failure::missing || error == failure::is_folder || error == failure::is_link) return stale_error(job_.path);
-    return io_result(error, "write", job_.path);
-  }
-
-  Result<void> open(Inode& inode, const Place& place, OpenMode mode) {
-    auto opened = disk_.open(*place.folder, place.name, mode);
-    VC_CHECK(checked(opened.error));
-    inode.file = std::move(opened.value);
-    const auto found = disk_.info(inode.file);
-    inode.info = found.value;
-    return checked(found.error);
-  }
-
-  Result<void> create_stand_in() {
-    // Most notes have the permissions that any new file gets, and then nothing needs setting.
-    const FileInfo& note = original_.info;
-    VC_CHECK(open(stand_in_, hidden_, note.anyone_may_read() ? OpenMode::create : OpenMode::create_private));
-    const FileInfo& made = stand_in_.info;
-    if (made.mode != note.mode || made.owner != note.owner || made.group != note.group) {
-      VC_CHECK(checked(disk_.copy_access(note, stand_in_.file)));
-    }
-    return checked(disk_.copy_attributes(original_.file, stand_in_.file));
-  }
-
-  Result<void> fill(const Inode& inode, std::uint64_t old_size) {
-    VC_CHECK(checked(disk_.write(inode.file, 0, job_.content)));
-    if (old_size <= job_.content.size()) return {};
-    return checked(disk_.truncate(inode.file, job_.content.size()));
-  }
-
-  // A file that stays open elsewhere, or a system without leases, must not stop the write.
-  void lease(Inode& inode, std::atomic<int>& patience) {
-    SystemError error = disk_.take_lease(inode.file);
-    while (error == failure::busy && patience-- > 0) {
-      disk_.sleep(std::chrono::milliseconds(1));
-      error = disk_.take_lease(inode.file);
-    }
-    inode.leased = !error;
-  }
-
-  Result<bool> holds(const Inode& inode, std::string_view bytes) const {
-    std::string found;
-    const SystemError error = read_whole(disk_, inode.file, found, bytes.size()).error;
-    if (error != failure::too_large) VC_CHECK(checked(error));
-    return !error && found == bytes;
-  }
-
-  // Without a lease, only its bytes can show that nobody has written to it.
-  Result<bool> is_untouched_at(const Place& place, const Inode& inode,
-                               std::string_view bytes) const {
-    VC_TRY(const bool is_there, is_at(place, inode));
-    return is_there && !inode.leased ? holds(inode, bytes) : is_there;
-  }
-
-  bool is_wanted(const Inode& inode) const {
-    return inode.leased && disk_.writer_is_waiting(inode.file);
-  }
-
-  Result<bool> is_at(const Place& place, const Inode& inode) const {
-    const auto found = disk_.info_at(place);
-    if (found.error != failure::missing) VC_CHECK(checked(found.error));
-    return !found.error && found.value.inode == inode.info.inode;
-  }
-
-  Result<void> rename_over() {
-    VC_TRY(const bool is_ours, is_untouched_at(visible_, original_, job_.expected));
-    if (!is_ours) return stale_error(job_.path);
-    VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::replace)));
-    job_.applied = true;
-    return {};
-  }
-
-  // False if someone's save had taken the place of `leaving`, and has been given it back.
-  Result<bool> exchange(const Inode& leaving, const Inode& coming) {
-    VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
-    VC_TRY(const bool went_well, is_at(hidden_, leaving));
-    if (!went_well) VC_CHECK(put_back_newest(coming.info.inode));
-    return went_well;
-  }
-
-  // An exchange has hidden someone's save and shown the inode `shown`. Exchanges again, and again
-  // for as long as a still newer save turns out to have landed on top of the one shown.
-  Result<void> put_back_newest(std::uint64_t shown) {
-    constexpr int kMostRounds = 100;
-    for (int round = 0; round < kMostRounds; ++round) {
-      // Open, so that a later save cannot be given its inode number.
-      Inode saved;
-      VC_CHECK(open(saved, hidden_, OpenMode::read));
-      VC_CHECK(checked(disk_.rename(hidden_, visible_, RenameMode::exchange)));
-      const auto hidden = disk_.info_at(hidden_);
-      VC_CHECK(checked(hidden.error));
-      if (hidden.value.inode == shown) break;
-      shown = saved.info.inode;
-      shown_save_ = std::move(saved.file);
-    }
-    return {};
-  }
-
-  Disk& disk_;
-  WriteMode mode_;
-  FileReplacement& job_;
-  Place visible_;
-  Place hidden_;
-  Inode original_;
-  Inode stand_in_;
-  Handle shown_save_;
-  bool has_hidden_ = false;
-  bool will_return_ = false;  // the original is to be, or has been, shown again
-};
 
 // As many files as can be open at once, taken through the phases together with one sync a phase.
 class SwapChunk {
@@ -223,16 +29,14 @@ class SwapChunk {
       folder = std::move(place.value.folder);
     }
     if (swaps_.empty()) first_path_ = job.path;
-    swaps_.emplace_back(root_.disk(), mode, job, folder);
+    swaps_.emplace_back(root_.disk(), mode, job, folder, patience_);
     return {};
   }
 
   Result<void> run() {
-    constexpr int kLeaseWaitMilliseconds = 500;
-    std::atomic<int> patience = kLeaseWaitMilliseconds;
     VC_CHECK(each(&Swap::write_stand_in));
     VC_CHECK(sync_files(&Swap::stand_in));
-    VC_CHECK(each([&](Swap& swap) { return swap.claim(patience); }));
+    VC_CHECK(each(&Swap::claim));
     VC_CHECK(each(&Swap::show_stand_in));
     // Until the exchange is durable, a power cut could show the original again, half rewritten.
     VC_CHECK(sync_folders());
@@ -266,7 +70,9 @@ class SwapChunk {
   Result<void> sync_files(const Handle& (Swap::*which)() const) const {
     std::vector<const Handle*> handles;
     handles.reserve(swaps_.size());
-    for (const Swap& swap : swaps_) handles.push_back(&(swap.*which)());
+    for (const Swap& swap : swaps_) {
+      if ((swap.*which)().is_open()) handles.push_back(&(swap.*which)());
+    }
     return io_result(sync_all(root_.disk(), handles), "write", first_path_);
   }
 
@@ -282,6 +88,7 @@ class SwapChunk {
   std::map<std::string, std::shared_ptr<const Handle>> folders_;
   std::vector<Swap> swaps_;
   std::string first_path_;
+  std::atomic<int> patience_ = 500;
 };
 
 }  // namespace
@@ -291,14 +98,51 @@ Result<void> replace_files(const VaultRoot& root, WriteMode mode,
   // Also bounds how long a file stays leased, and how many events one phase causes.
   constexpr std::size_t kMostHandles = 4096;
   const std::size_t budget = std::min(root.disk().spare_handles(), kMostHandles);
-  for (std::size_t next = 0; next < replacements.size();) {
+  std::vector<FileReplacement*> jobs;
+  for (FileReplacement& job : replacements) {
+    if (!job.is_twin) jobs.push_back(&job);
+  }
+  for (std::size_t next = 0; next < jobs.size();) {
     SwapChunk chunk(root, [&checkpoint, done = next] { return checkpoint(done); });
     do {
-      VC_CHECK(chunk.add(replacements[next++], mode));
-    } while (next < replacements.size() && chunk.handles() + 3 <= budget);
+      VC_CHECK(chunk.add(*jobs[next++], mode));
+    } while (next < jobs.size() && chunk.handles() + 3 <= budget);
+    VC_CHECK(chunk.run());
+  }
+  for (FileReplacement& job : replacements) {
+    if (!job.is_twin) continue;
+    job.applied = !job.stand_in_is_original && root.holds(job.path, job.content).value;
+    if (job.applied) continue;
+    SwapChunk chunk(root, [&] { return checkpoint(jobs.size()); });
+    VC_CHECK(chunk.add(job, mode));
     VC_CHECK(chunk.run());
   }
   return {};
+}
+
+Result<void> put_back_if_missing(const VaultRoot& root, const FileReplacement& job) {
+  const auto exists = [&](const std::string& location) -> Result<bool> {
+    const SystemError error = root.info(location).error;
+    if (error != failure::missing) VC_CHECK(io_result(error, "put back", job.path));
+    return !error;
+  };
+  // Not by `info`: over SMB, a removed file keeps its entry while anyone has it open.
+  if (const SystemError error = root.open(job.path, OpenMode::read).error;
+      error != failure::missing) {
+    return io_result(error, "put back", job.path);
+  }
+  VC_TRY(const bool has_aside, exists(job.aside));
+  VC_TRY(const bool has_stand_in, exists(job.stand_in));
+  const std::string& source = has_aside ? job.aside : job.stand_in;
+  // The original is rewritten only after the stand-in has left its hidden name.
+  if (!has_aside || !has_stand_in) {
+    auto [file, error] = root.create(
+        source, job.expected, has_aside || has_stand_in ? OpenMode::update : OpenMode::create);
+    if (!error) error = root.disk().truncate(file, job.expected.size());
+    if (!error) error = root.disk().sync(file);
+    VC_CHECK(io_result(error, "put back", job.path));
+  }
+  return io_result(root.rename(source, job.path, RenameMode::no_replace), "put back", job.path);
 }
 
 }  // namespace vc::vault

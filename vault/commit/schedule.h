@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "platform/trash.h"
 #include "vault/disk/root.h"
 #include "vault/journal/record.h"
-#include "platform/trash.h"
 
 namespace vc::vault {
 

@@ -1,6 +1,5 @@
 #include "vault/commit/steps.h"
 
-
 #include <algorithm>
 #include <ranges>
 
@@ -123,7 +122,8 @@ SystemError move_back_beside(const VaultRoot& root, const Step& step) {
 }
 
 SystemError roll_back_move(const VaultRoot& root, const Step& step) {
-  if (const SystemError error = root.info(step.to).error) return error == failure::missing ? failure::none : error;
+  if (const SystemError error = root.info(step.to).error)
+    return error == failure::missing ? failure::none : error;
   const SystemError vacancy = root.info(step.from).error;
   if (vacancy != failure::missing) return vacancy ? vacancy : move_back_beside(root, step);
   const SystemError error = root.make_folders(parent_location(step.from), kSharedFolderMode);
@@ -137,7 +137,8 @@ SystemError roll_back_info_file(const VaultRoot& root, const Step& step) {
   if (const SystemError item = root.info(step.to).error; item != failure::missing) return item;
   std::string text;
   const SystemError error = root.read(info, text, step.content.size()).error;
-  if (error) return error == failure::missing || error == failure::too_large ? failure::none : error;
+  if (error)
+    return error == failure::missing || error == failure::too_large ? failure::none : error;
   return step.content.starts_with(text) ? root.remove(info, FileKind::file) : failure::none;
 }
 
@@ -146,7 +147,9 @@ SystemError roll_back_step(const VaultRoot& root, const Step& step) {
     // On a read-only disk, even removing what is not there is an error.
     if (root.info(step.to).error == failure::missing) return {};
     const SystemError error = root.remove(step.to, FileKind::folder);
-    return error == failure::not_empty || error == failure::exists || error == failure::not_folder ? failure::none : error;
+    return error == failure::not_empty || error == failure::exists || error == failure::not_folder
+               ? failure::none
+               : error;
   }
   if (step.kind == StepKind::remove_folder) {
     const SystemError error = root.make_folders(step.from, kSharedFolderMode);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "platform/process.h"
@@ -38,7 +37,8 @@ std::string numbered_name(std::string_view name, bool is_folder, std::size_t num
 
 }  // namespace
 
-std::optional<platform::SystemTrash> find_system_trash(const VaultRoot& root, const std::string& data_home) {
+std::optional<platform::SystemTrash> find_system_trash(const VaultRoot& root,
+                                                       const std::string& data_home) {
   for (const auto& trash : platform::system_trashes(root.disk(), root.real_root(), data_home)) {
     if (make_trash(root, trash)) return trash;
   }
@@ -62,8 +62,9 @@ void TrashNames::assign(Step& step) {
   } while (!is_free(step.to));
   given_keys_.insert(policy::name_key(step.to));
   if (!system_trash_) return;
-  step.content = platform::trash_note_text(*system_trash_, join_path(root_.real_root(), step.from),
-      root_.disk().now_ns() / FileInfo::kNanosecondsPerMillisecond);
+  step.content =
+      platform::trash_note_text(*system_trash_, join_path(root_.real_root(), step.from),
+                                root_.disk().now_ns() / FileInfo::kNanosecondsPerMillisecond);
 }
 
 }  // namespace vc::vault

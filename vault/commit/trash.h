@@ -5,16 +5,17 @@
 #include <set>
 #include <string>
 
+#include "platform/trash.h"
 #include "vault/disk/root.h"
 #include "vault/journal/record.h"
-#include "platform/trash.h"
 
 namespace vc::vault {
 
 inline constexpr std::string_view kLocalTrash = ".trash";
 
 // The system's trash that can take files from the vault's file system, made if need be.
-std::optional<platform::SystemTrash> find_system_trash(const VaultRoot& root, const std::string& data_home);
+std::optional<platform::SystemTrash> find_system_trash(const VaultRoot& root,
+                                                       const std::string& data_home);
 
 // The info file that goes with an item; empty for one in the vault's own trash.
 std::string trash_info_location(const std::string& item);

@@ -1,6 +1,5 @@
 #include "vault/disk/disk_reader.h"
 
-
 #include "vault/disk/errors.h"
 
 namespace vc::vault {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "base/limits.h"
 #include "base/text/unicode.h"
 #include "vault/disk/root.h"
@@ -23,8 +22,7 @@ std::string io_remedy(SystemError error) {
 
 Error io_error(SystemError error, std::string_view action, std::string_view path) {
   Error result(Errc::io_error,
-               fmt::format("Could not {} {}: {}.", action, quote(path),
-                           error.message()),
+               fmt::format("Could not {} {}: {}.", action, quote(path), error.message()),
                io_remedy(error));
   if (path.starts_with('/')) return result;
   return std::move(result).with("path", std::string(path));

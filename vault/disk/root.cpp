@@ -8,7 +8,10 @@ namespace vc::vault {
 namespace {
 
 SystemError as_missing(SystemError error) {
-  return error == failure::not_folder || error == failure::is_link || error == failure::name_too_long ? failure::missing : error;
+  return error == failure::not_folder || error == failure::is_link ||
+                 error == failure::name_too_long
+             ? failure::missing
+             : error;
 }
 
 }  // namespace
@@ -22,7 +25,8 @@ SystemResult<FileInfo> read_whole(Disk& disk, const Handle& file, std::string& b
                                   std::size_t max_bytes) {
   const auto found = disk.info(file);
   if (found.error) return found;
-  if (!found.value.is_file()) return {.error = found.value.is_folder() ? failure::is_folder : failure::missing};
+  if (!found.value.is_file())
+    return {.error = found.value.is_folder() ? failure::is_folder : failure::missing};
   if (found.value.size > max_bytes) return {.error = failure::too_large};
 
   // With a byte to spare, one read both fetches the file and shows that it ends there.
@@ -102,14 +106,16 @@ SystemResult<std::vector<FolderEntry>> VaultRoot::list(const std::string& locati
 SystemResult<FileInfo> VaultRoot::read(const std::string& location, std::string& buffer,
                                        std::size_t max_bytes) const {
   const auto file = open(location, OpenMode::read);
-  if (file.error) return {.error = file.error == failure::is_special ? failure::missing : file.error};
+  if (file.error)
+    return {.error = file.error == failure::is_special ? failure::missing : file.error};
   return read_whole(*disk_, file.value, buffer, max_bytes);
 }
 
 SystemResult<bool> VaultRoot::holds(const std::string& location, std::string_view bytes) const {
   std::string found;
   const SystemError error = read(location, found, bytes.size()).error;
-  if (error == failure::missing || error == failure::is_folder || error == failure::too_large) return {};
+  if (error == failure::missing || error == failure::is_folder || error == failure::too_large)
+    return {};
   return {.value = !error && found == bytes, .error = error};
 }
 
@@ -125,7 +131,8 @@ SystemError VaultRoot::make_folder(const std::string& location, std::uint32_t mo
   return at.error ? at.error : disk_->make_folder(at.value, mode);
 }
 
-SystemError VaultRoot::rename(const std::string& from, const std::string& to, RenameMode mode) const {
+SystemError VaultRoot::rename(const std::string& from, const std::string& to,
+                              RenameMode mode) const {
   const auto source = place(from);
   if (source.error) return source.error;
   const auto destination = place(to);
@@ -175,7 +182,8 @@ SystemError VaultRoot::make_folders(const std::string& location, std::uint32_t m
   for (; !missing.empty(); missing.pop_back()) {
     const SystemError error = make_folder(missing.back(), mode);
     if (error && error != failure::exists) return error;
-    if (error == failure::exists && open(missing.back(), OpenMode::folder).error) return failure::not_folder;
+    if (error == failure::exists && open(missing.back(), OpenMode::folder).error)
+      return failure::not_folder;
     parents.insert(parent_location(missing.back()));
   }
   return sync_folders(parents);

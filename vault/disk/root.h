@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/result.h"
-#include "policy/path_gate.h"
 #include "platform/disk.h"
+#include "policy/path_gate.h"
 #include "vault/file_info.h"
 
 namespace vc::vault {

@@ -62,7 +62,8 @@ Result<void> Journal::make_folders() const {
 
 Result<std::vector<std::string>> Journal::ids() const {
   auto entries = root_->list(changes_folder());
-  if (entries.error != failure::missing) VC_CHECK(io_result(entries.error, "list the journal", folder_));
+  if (entries.error != failure::missing)
+    VC_CHECK(io_result(entries.error, "list the journal", folder_));
   std::vector<std::string> found;
   for (FolderEntry& entry : entries.value) {
     if (is_change_id(entry.name)) found.push_back(std::move(entry.name));
@@ -104,10 +105,14 @@ Result<void> Journal::rewrite(const Record& record) const {
   const std::string draft = changes_folder() + "/draft";
   const std::string path = record_path(record.summary.id);
   VC_CHECK(io_result(root_->remove(draft, FileKind::file), "remove", draft));
-  const auto file = root_->create(draft, encode_record(record), OpenMode::create_private);
+  auto file = root_->create(draft, encode_record(record), OpenMode::create_private);
   VC_CHECK(io_result(file.error, "write", draft));
   VC_CHECK(io_result(root_->disk().sync(file.value), "write", draft));
-  return io_result(root_->rename(draft, path, RenameMode::replace), "replace", path);
+  file.value = {};
+  SystemError error = root_->rename(draft, path, RenameMode::replace);
+  // The failure may have removed the record, of which the draft is then the only copy.
+  if (error && !root_->rename(draft, path, RenameMode::no_replace)) error = {};
+  return io_result(error, "replace", path);
 }
 
 Result<void> Journal::purge(const std::vector<std::string>& paths) const {

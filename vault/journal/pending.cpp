@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "vault/disk/errors.h"
 #include "platform/process.h"
+#include "vault/disk/errors.h"
 
 namespace vc::vault {
 namespace {
@@ -68,7 +67,10 @@ Result<void> PendingChange::write_record() {
 
   const std::string marker = record_.summary.id + " " + journal_.folder();
   has_marker_ = !disk.set_attribute(root_->handle(), kMarkerName, marker);
-  if (!has_marker_) return mark_wave(0);
+  if (!has_marker_) {
+    has_marker_ = !disk.attribute(root_->handle(), kMarkerName).error;  // it may be set even so
+    return mark_wave(0);
+  }
   stage_ = Stage::running;
   return io_result(disk.sync(root_->handle()), "write to", root_->real_root());
 }
@@ -78,8 +80,7 @@ Result<std::optional<PendingChange>> PendingChange::load(const VaultRoot& root,
   auto file = root.open(journal.pending_path(), OpenMode::update);
   if (file.error == failure::missing) return std::nullopt;
   std::string bytes;
-  if (!file.error)
-    file.error = read_whole(root.disk(), file.value, bytes, bytes.max_size()).error;
+  if (!file.error) file.error = read_whole(root.disk(), file.value, bytes, bytes.max_size()).error;
   // A killed process may have left its last mark in memory only.
   if (!file.error) file.error = root.disk().sync(file.value);
   if (file.error) return unrecoverable_error(root, journal.folder(), "cannot be read");
@@ -180,6 +181,7 @@ Result<void> PendingChange::mark_committed() {
 
 // Nothing here needs a sync: whichever part is lost, recovery finds a committed change again.
 Result<void> PendingChange::keep() {
+  file_ = {};
   const std::string path = journal_.record_path(record_.summary.id);
   VC_CHECK(io_result(root_->rename(journal_.pending_path(), path, RenameMode::replace),
                      "write the journal", path));
@@ -187,6 +189,7 @@ Result<void> PendingChange::keep() {
 }
 
 Result<void> PendingChange::drop() {
+  file_ = {};
   if (has_marker_) VC_CHECK(clear_marker(*root_));
   VC_CHECK(io_result(root_->disk().sync(root_->handle()), "write to", root_->real_root()));
   const std::string path = journal_.pending_path();

@@ -24,7 +24,8 @@ SystemResult<const Baseline::File*> Baseline::read(const std::string& location,
                                                    std::size_t max_bytes) {
   const auto answer = [&](const File& file) -> SystemResult<const File*> {
     if (!file.bytes) return {.error = failure::missing};
-    return {.value = &file, .error = file.bytes->size() > max_bytes ? failure::too_large : failure::none};
+    return {.value = &file,
+            .error = file.bytes->size() > max_bytes ? failure::too_large : failure::none};
   };
   {
     const std::lock_guard lock(mutex_);

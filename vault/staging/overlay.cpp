@@ -1,6 +1,5 @@
 #include "vault/staging/overlay.h"
 
-
 #include <algorithm>
 
 #include "base/text/paths.h"
@@ -73,7 +72,8 @@ Result<FileInfo> Overlay::read(const std::string& path, std::string& buffer,
   if (!origin) return read_error(failure::missing, path, max_bytes);
   const auto file = baseline_.read(*origin, max_bytes);
   if (file.error) return read_error(file.error, path, max_bytes);
-  buffer = *file.value->bytes;
+  const LinkedFile* linked = linked_file(*origin);
+  buffer = linked != nullptr ? linked->content : *file.value->bytes;
   return *file.value->info;
 }
 
@@ -155,7 +155,25 @@ Result<Overlay::Tree> Overlay::tree(const std::string& path) const {
   return found;
 }
 
+Overlay::LinkedFile* Overlay::linked_file(const std::string& origin) const {
+  if (linked_.empty() || origin.empty()) return nullptr;
+  const auto file = baseline_.info(origin).value;
+  const auto found = file ? linked_.find({file->device, file->inode}) : linked_.end();
+  return found == linked_.end() ? nullptr : &found->second;
+}
+
+void Overlay::write_to_other_names(const Baseline::File& file, const std::string& content) {
+  LinkedFile& linked = linked_[{file.info->device, file.info->inode}];
+  linked.content = content;
+  for (const std::string& path : linked.paths) {
+    if (staged(path) == nullptr || linked_file(staged(path)->origin) != &linked) continue;
+    nodes_.at(path)->content = content == *file.bytes ? std::nullopt : std::optional(content);
+    if (!policy::is_hidden_path(path)) touched_.push_back(path);
+  }
+}
+
 void Overlay::put(const std::string& path, Node node) {
+  if (LinkedFile* linked = linked_file(node.origin)) linked->paths.insert(path);
   if (node.kind == FileKind::file && !policy::is_hidden_path(path)) touched_.push_back(path);
   if (staged(path) == nullptr) {
     arrivals_by_key_.emplace(policy::name_key(path), path);
@@ -183,12 +201,16 @@ Result<void> Overlay::write(const std::string& path, std::string content) {
     if (!file.error) {
       node.origin = *origin;
       node.restored = staged(path) != nullptr && staged(path)->restored;
-      if (*file.value->bytes == content) {
+      const bool is_as_on_disk = *file.value->bytes == content;
+      // Root could write it anyway, and anyone could replace it, but its owner said not to.
+      if (!is_as_on_disk && file.value->info->is_read_only()) {
+        return io_error(failure::denied, "write the read-only file", path);
+      }
+      if (file.value->info->links > 1) write_to_other_names(*file.value, content);
+      if (is_as_on_disk) {
         if (staged(path) != nullptr) put(path, std::move(node));
         return {};
       }
-      // Root could write it anyway, and anyone could replace it, but its owner said not to.
-      if (file.value->info->is_read_only()) return io_error(failure::denied, "write the read-only file", path);
     } else if (file.error != failure::missing) {
       return read_error(file.error, path, kLargestEditedFile);
     }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -63,6 +64,14 @@ class Overlay final : public policy::NameSource {
   std::vector<std::string> names_in(const std::string& folder) const override;
 
  private:
+  // A file with several names: what is staged under one is what all of them hold.
+  struct LinkedFile {
+    std::string content;
+    std::set<std::string> paths;  // at which it was staged, perhaps since left
+  };
+
+  LinkedFile* linked_file(const std::string& origin) const;
+  void write_to_other_names(const Baseline::File& file, const std::string& content);
   const Node* staged(const std::string& path) const;
   bool is_on_disk_as_is(const std::string& path) const;
   // The location that holds the path's bytes or kind; nothing if it is new or missing.
@@ -74,6 +83,7 @@ class Overlay final : public policy::NameSource {
   mutable Baseline baseline_;
   std::map<std::string, std::optional<Node>> nodes_;
   std::unordered_multimap<std::string, std::string> arrivals_by_key_;
+  mutable std::map<std::pair<std::uint64_t, std::uint64_t>, LinkedFile> linked_;  // device, inode
   std::vector<Node> removed_;
   std::vector<std::string> erased_;
   std::vector<Step> steps_;

@@ -10,8 +10,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "vault/disk/root.h"
 #include "platform/folder_events.h"
+#include "vault/disk/root.h"
 #include "vault/watcher.h"
 
 namespace vc::vault {

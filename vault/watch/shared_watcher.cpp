@@ -1,6 +1,5 @@
 #include "vault/watch/shared_watcher.h"
 
-
 #include <algorithm>
 #include <chrono>
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/text/strings.h"
-#include "src/net/server/url.h"
 #include "platform/address.h"
+#include "src/net/server/url.h"
 
 namespace vc::mcp {
 namespace {

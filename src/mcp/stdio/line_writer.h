@@ -5,8 +5,8 @@
 #include <string>
 #include <thread>
 
-#include "src/mcp/wire/channel.h"
 #include "platform/streams.h"
+#include "src/mcp/wire/channel.h"
 
 namespace vc::mcp {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <utility>
 
+#include "platform/streams.h"
 #include "src/mcp/server.h"
 #include "src/mcp/stdio/line_splitter.h"
 #include "src/mcp/stdio/line_writer.h"
-#include "platform/streams.h"
 
 namespace vc::mcp {
 namespace {
