@@ -7,11 +7,11 @@
 #include <string>
 #include <utility>
 
-#include "base/hash.h"
 #include "base/json.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
+#include "platform/process.h"
 #include "query/dataview/references.h"
 #include "query/dataview/run.h"
 #include "query/dataview/syntax/parser.h"
@@ -30,7 +30,8 @@ struct SampleVault {
     std::filesystem::remove_all(state, ignored);
   }
 
-  std::string state = (std::filesystem::temp_directory_path() / ("fuzz-" + random_hex(8))).string();
+  std::string state =
+      (std::filesystem::temp_directory_path() / ("fuzz-" + platform::random_hex(8))).string();
   std::unique_ptr<vault::Vault> vault = *vault::Vault::open({.root = "fixtures/vault",
                                                              .scopes = {.read_only = true},
                                                              .state_dir = state,

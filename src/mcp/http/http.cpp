@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/text/strings.h"
+#include "platform/stop_signal.h"
 #include "src/mcp/http/challenge.h"
 #include "src/mcp/http/endpoint.h"
 #include "src/mcp/http/origins.h"
 #include "src/mcp/server.h"
 #include "src/net/server/http_server.h"
-#include "src/net/stop_signal.h"
 
 namespace vc::mcp {
 namespace {
@@ -88,7 +88,7 @@ Result<void> serve_http(Server& server, const config::Config& config,
   if (!http.tls_certificate.empty()) {
     VC_TRY(tls, net::load_tls_context(http.tls_certificate, http.tls_key));
   }
-  const net::StopSignal stop;
+  const platform::StopSignal stop;
   VC_TRY(const std::unique_ptr<net::HttpServer> listener,
          net::HttpServer::open(http.host, http.port, tls));
   const Site site(config, listener->port());
