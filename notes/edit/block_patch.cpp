@@ -164,7 +164,7 @@ Result<SectionEdit> create_block(const Note& note, const SectionPatch& patch) {
       first_with_id_in_place(note,
                              {append_to_note(note, fmt::format("\n{}\n\n^{}", content, id)),
                               append_to_note(note, fmt::format("\n{} ^{}", content, id))},
-                             id, trim_end(note.text({0, note.prose_end()})).size());
+                             id, trim_end(note.text({0, end_for_new_text(note)})).size());
   if (!splice || trim(content).empty()) return id_would_stray(id);
   return SectionEdit{{*std::move(splice)}, std::string(id)};
 }
@@ -185,6 +185,11 @@ Result<SectionEdit> patch_block(const Note& note, const SectionPatch& patch) {
     return SectionEdit{{std::move(rows)}, std::move(id)};
   }
   VC_CHECK(check_content_is_new(note, block.text, patch));
+  const bool is_table = std::ranges::any_of(
+      note.tables(), [&](const Table& table) { return table.range.begin == block.text.begin; });
+  if (auto rows = join_table(note, block.text, patch.content, patch.operation); rows && is_table) {
+    return SectionEdit{{*std::move(rows)}, std::move(id)};
+  }
   VC_TRY(Splice splice, keeping_id(note, block, edit_block_text(note, block, patch)));
   return SectionEdit{{std::move(splice)}, std::move(id)};
 }

@@ -33,11 +33,15 @@ class BodyEdit {
         body_(body),
         content_(with_line_breaks(content, note.line_break())) {}
 
-  Splice prepend() const { return on_own_lines({body_.begin, body_.begin}); }
+  Splice prepend() const {
+    return join_table(note_, body_, content_, PatchOperation::prepend)
+        .value_or(on_own_lines({body_.begin, body_.begin}));
+  }
   Splice replace() const { return keeping_gap(on_own_lines(body_)); }
   Splice add_at_end() const { return on_own_lines({body_.end, body_.end}); }
 
   Splice append() const {
+    if (auto rows = join_table(note_, body_, content_, PatchOperation::append)) return *rows;
     const std::size_t text_end = skip_back(text_, body_.begin, body_.end, is_ascii_space);
     const std::size_t lines_end =
         text_end == body_.begin ? text_end : std::min(next_line(text_, text_end), body_.end);
@@ -104,7 +108,8 @@ class BodyEdit {
   }
 
   Splice ending_its_line(Splice splice) const {
-    if (splice.range.end == text_.size() || splice.text.empty()) return splice;
+    const bool stays_open = splice.range.end == text_.size() && !ends_in_line_break(text_);
+    if (stays_open || splice.text.empty()) return splice;
     if (!ends_in_line_break(splice.text)) splice.text += note_.line_break();
     return splice;
   }
@@ -124,8 +129,17 @@ class BodyEdit {
   std::string content_;
 };
 
+// A lane that completes its cards says so in a bold line above them, which must stay there.
+Range below_lane_marker(const Note& note, Range body, std::string_view content) {
+  const std::size_t first = trim_range(note.text(), body).begin;
+  if (!note.kanban() || first == body.end || trim(content).starts_with("**")) return body;
+  const std::string_view line = trim_end(note.text({first, line_end(note.text(), first)}));
+  if (!line.starts_with("**") || !line.ends_with("**")) return body;
+  return {next_line(note.text(), first), body.end};
+}
+
 Splice edit_heading_body(const Note& note, Range body, const SectionPatch& patch) {
-  const BodyEdit edit(note, body, patch.content);
+  const BodyEdit edit(note, below_lane_marker(note, body, patch.content), patch.content);
   const bool trims = patch.options.trim_target_whitespace;
   if (patch.operation == PatchOperation::replace) return edit.replace();
   if (patch.content.empty()) return {{body.end, body.end}, ""};
@@ -177,13 +191,16 @@ Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) 
     if (in_full.section.target.size() > patch.section.target.size())
       return patch_heading(note, in_full);
   }
-  auto level = static_cast<std::size_t>(ancestor ? note.headings()[*ancestor].level : 0);
+  // On a board, lanes are of the second level.
+  const int top = note.kanban() ? 1 : 0;
+  auto level = static_cast<std::size_t>(ancestor ? note.headings()[*ancestor].level : top);
   std::string added;
   for (const std::string_view title : split(missing, kHeadingSeparator)) {
     VC_TRY(const std::string line, new_heading_line(++level, title));
     added += line;
   }
-  const std::size_t end = ancestor ? note.headings()[*ancestor].section_end : note.prose_end();
+  const std::size_t end =
+      ancestor ? note.headings()[*ancestor].section_end : end_for_new_text(note);
   const auto starts_with_heading = [end](const Note& edited, const Splice& splice) {
     const std::size_t mark = end + splice.text.find('#');
     const auto heading = edited.heading_at(mark);
@@ -225,11 +242,23 @@ Result<SectionEdit> patch_heading(const Note& note, const SectionPatch& patch) {
   return SectionEdit{{*std::move(splice)}, heading_path(note, *index)};
 }
 
+std::size_t end_for_new_text(const Note& note) {
+  if (!note.kanban()) return note.prose_end();
+  const auto archive = note.kanban()->archive;
+  if (!archive) return note.kanban()->settings;
+  const std::size_t title = note.headings()[*archive].range.begin;
+  return line_begin(note.text(), skip_back(note.text(), 0, title, is_ascii_space));
+}
+
 Splice append_to_note(const Note& note, std::string_view content) {
-  const std::size_t end = note.prose_end();
-  const Splice splice = end < note.text().size() && !content.empty()
-                            ? BodyEdit(note, note.drawing()->back, content).append()
-                            : BodyEdit(note, {end, end}, content).add_at_end();
+  const std::size_t end = end_for_new_text(note);
+  const auto last = note.heading_at(std::max<std::size_t>(end, 1) - 1);
+  const Range body{last ? note.headings()[*last].range.end : note.body().begin, end};
+  const BodyEdit edit(note, body, content);
+  const Splice splice =
+      end < note.text().size() && !content.empty()
+          ? edit.append()
+          : join_table(note, body, content, PatchOperation::append).value_or(edit.add_at_end());
   return set_apart(note, splice).value_or(splice);
 }
 

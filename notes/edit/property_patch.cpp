@@ -69,8 +69,13 @@ Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch) 
   const std::string& key = patch.section.target;
   VC_TRY(const Properties properties, Properties::read(note));
   const YamlNode* present = properties.find(key);
-  if (present == nullptr && !patch.options.create_target_if_missing) {
+  const bool removes = patch.operation == PatchOperation::remove;
+  if (present == nullptr && (removes || !patch.options.create_target_if_missing)) {
     return property_not_found(Errc::section_target_missing, properties, key);
+  }
+  if (removes) {
+    VC_TRY(std::vector<Splice> splices, delete_property(note, key));
+    return SectionEdit{std::move(splices), key};
   }
   Json value = patch.content;
   if (patch.content_type == ContentType::json) {

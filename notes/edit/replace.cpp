@@ -199,6 +199,15 @@ Result<Replaced> replace_in_text(std::string_view text, std::span<const Replacem
     if (scope != ReplaceScope::frontmatter && (entry.replace_all || count.frontmatter == 0)) {
       VC_TRY(count.body, replacer.apply(body));
     }
+    if (const std::size_t found = count.body + count.frontmatter;
+        found != entry.expect_count.value_or(found)) {
+      return Error(Errc::conflict,
+                   "The search " + quote(entry.search) + " would make " +
+                       counted(found, "replacement") + ", not " +
+                       std::to_string(*entry.expect_count) + ".",
+                   "Read the note again, then change the search or expectCount.")
+          .with("count", static_cast<std::int64_t>(found));
+    }
   }
 
   // A closing fence that ended the file needs its line break before a body can follow.

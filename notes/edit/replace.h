@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Replacement {
   bool whole_word = false;
   bool flexible_whitespace = false;  // only without use_regex
   bool replace_all = true;
+  std::optional<std::size_t> expect_count{};  // any other count is a conflict
 };
 
 enum class ReplaceScope : std::uint8_t { body, frontmatter, both };

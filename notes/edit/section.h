@@ -50,7 +50,7 @@ Result<SectionText> read_section_text(const Note& note, const Section& section);
 // The value of a top-level property. Fails with section_missing.
 Result<Json> read_property(const Note& note, std::string_view key);
 
-enum class PatchOperation : std::uint8_t { append, prepend, replace };
+enum class PatchOperation : std::uint8_t { append, prepend, replace, remove };
 enum class ContentType : std::uint8_t { markdown, json };
 
 struct PatchOptions {
@@ -78,7 +78,16 @@ Result<SectionEdit> patch_section(const Note& note, const SectionPatch& patch);
 std::string_view without_repeated_heading(const Note& note, const Section& section,
                                           std::string_view content);
 
-// Adds `content` on a new line at the end of the note; in a drawing, above the data.
+// The whole lines of a heading with all below it, or of a block; a list item's with its children.
+Result<Range> find_section_lines(const Note& note, const Section& section);
+
+// Takes out whole lines, and leaves one gap where they had one on each side.
+Splice remove_lines(const Note& note, Range lines);
+
+// Where the end of the note is for new text: above a drawing's data, or in a board's last lane.
+std::size_t end_for_new_text(const Note& note);
+
+// Adds `content` on a new line there. A note that ended in a line break still does.
 Splice append_to_note(const Note& note, std::string_view content);
 
 }  // namespace vc::notes

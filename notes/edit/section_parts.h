@@ -25,6 +25,10 @@ Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch);
 
 // Edits the rows of the table with which `target` begins.
 Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& patch);
+// Where Markdown rows join a table of their width in `target`: the last one if appended, or the one
+// that it begins with if prepended. Nothing for other content, or if there is no such table.
+std::optional<Splice> join_table(const Note& note, Range target, std::string_view content,
+                                 PatchOperation operation);
 // Before an id on the last row, which must stay last.
 std::size_t end_of_rows(const Note& note, const Table& table);
 Error no_table_error();

@@ -40,7 +40,44 @@ Result<std::string> table_row_text(const Json& row, std::size_t columns) {
   return text;
 }
 
+// New rows are quoted and indented as the delimiter row is.
+std::string_view table_margin(const Note& note, const Table& table) {
+  const std::size_t delimiter = line_begin(note.text(), table.header_end);
+  return note.text({delimiter, skip(note.text(), delimiter, line_syntax::is_margin)});
+}
+
+// The lines of `content` without their margins, if it is only rows, and no table of its own.
+std::vector<std::string_view> bare_rows(std::string_view content) {
+  std::vector<std::string_view> rows = split_lines(trim(content));
+  for (std::string_view& row : rows) {
+    row = trim_end(row.substr(skip(row, 0, line_syntax::is_margin)));
+    if (!row.starts_with('|') || line_syntax::table_delimiter_columns(row) > 0) return {};
+  }
+  return rows;
+}
+
 }  // namespace
+
+std::optional<Splice> join_table(const Note& note, Range target, std::string_view content,
+                                 PatchOperation operation) {
+  const std::vector<std::string_view> rows = bare_rows(content);
+  if (rows.empty() || operation == PatchOperation::replace) return std::nullopt;
+  const bool appends = operation == PatchOperation::append;
+  const std::size_t first = trim_range(note.text(), target).begin;
+  const Table* chosen = nullptr;
+  for (const Table& table : note.tables()) {
+    const bool is_there = appends ? target.contains(table.range.begin) : table.range.begin == first;
+    if (is_there && line_syntax::table_row_columns(rows[0]) == table.columns) chosen = &table;
+  }
+  if (chosen == nullptr) return std::nullopt;
+  const std::size_t at = appends ? end_of_rows(note, *chosen) : chosen->header_end;
+  Splice splice{{at, at}, ""};
+  for (const std::string_view row : rows) {
+    splice.text.append(note.line_break()).append(table_margin(note, *chosen)).append(row);
+  }
+  if (at == note.text().size() && ends_in_line_break(content)) splice.text += note.line_break();
+  return splice;
+}
 
 Error no_table_error() {
   return {Errc::patch_rejected,
@@ -67,11 +104,7 @@ Result<Splice> patch_table(const Note& note, Range target, const SectionPatch& p
   const bool is_several = rows.is_array() && !rows.empty() && rows[0].is_array();
   if (!clears && !is_several) rows = Json::array({std::move(rows)});
 
-  // New rows are quoted and indented as the delimiter row is.
-  const std::size_t delimiter = line_begin(text, table->header_end);
-  const std::string_view margin = slice(
-      text,
-      {delimiter, skip(text, delimiter, [](char c) { return c == '>' || is_space_or_tab(c); })});
+  const std::string_view margin = table_margin(note, *table);
   std::string added;
   for (const Json& row : rows) {
     VC_TRY(const std::string line, table_row_text(row, table->columns));

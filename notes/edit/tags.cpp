@@ -17,8 +17,6 @@ using namespace chars;
 
 namespace {
 
-constexpr std::string_view kTagsKey = "tags";
-
 // Tags in the order given, each once.
 class TagSet {
  public:
@@ -42,41 +40,42 @@ class TagEditor {
 
   Result<void> add_to_frontmatter() {
     VC_TRY(const Properties properties, Properties::read(note_));
+    const std::string_view key = properties.spelling_of("tags");
     TagSet present;
     for (const std::string& name : properties.tags()) present.insert(name);
     ListEdit edit{.append = take_those_not_in(present)};
     if (edit.append.empty()) return {};
-    const YamlNode* value = properties.find(kTagsKey);
+    const YamlNode* value = properties.find(key);
     if (value != nullptr && value->kind == YamlKind::map) {
       return Error(Errc::patch_rejected, "The `tags` property is a map, so no tag can join it.",
                    Remedy::set_property, "Set it to a list.");
     }
     if (value == nullptr || value->kind != YamlKind::string) {
-      return keep(edit_property_list(note_, kTagsKey, edit));
+      return keep(edit_property_list(note_, key, edit));
     }
     std::vector<std::string> items = split_tag_string(value->text);
     for (const std::string& item : items) present.insert(tag_name_in(item));
     for (const std::string& name : edit.append) {
       if (!present.contains(name)) items.push_back(name);
     }
-    return keep(set_property(note_, kTagsKey, items));
+    return keep(set_property(note_, key, items));
   }
 
   Result<void> remove_from_frontmatter() {
     VC_TRY(const Properties properties, Properties::read(note_));
-    const YamlNode* value = properties.find(kTagsKey);
+    const std::string_view key = properties.spelling_of("tags");
+    const YamlNode* value = properties.find(key);
     if (value != nullptr && value->kind == YamlKind::string) {
       std::vector<std::string> items = split_tag_string(value->text);
       if (std::erase_if(items, [&](const std::string& item) { return take(item); }) == 0) return {};
-      return keep(items.empty() ? delete_property(note_, kTagsKey)
-                                : set_property(note_, kTagsKey, items));
+      return keep(items.empty() ? delete_property(note_, key) : set_property(note_, key, items));
     }
     ListEdit edit;
-    const std::span<const YamlNode> items = properties.items(kTagsKey);
+    const std::span<const YamlNode> items = properties.items(key);
     for (std::size_t index = 0; index < items.size(); ++index) {
       if (take(items[index].text)) edit.remove.push_back(index);
     }
-    return keep(edit_property_list(note_, kTagsKey, edit));
+    return keep(edit_property_list(note_, key, edit));
   }
 
   Result<void> add_to_body() {

@@ -7,6 +7,7 @@
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/index/view.h"
 #include "vault/reader.h"
 
 namespace vc::notes {
@@ -132,6 +133,23 @@ Result<policy::ReadPath> find_file_forgivingly(const vault::VaultReader& files,
                "Repeat the call with one of them, exactly.")
       .with("path", path.relative())
       .with("matches", std::move(matches));
+}
+
+std::vector<std::string> files_called(const IndexView& view, std::string_view name) {
+  std::vector<std::string> whole;
+  std::vector<std::string> endings;
+  for (const char* suffix : {"", ".md"}) {
+    const std::string key = policy::name_key(name) + suffix;
+    for (const FileName& file : view.named(file_name(key))) {
+      if (view.find(file.path) == nullptr) continue;
+      if (file.key == key) whole.emplace_back(file.path);
+      if (file.key.ends_with("/" + key)) endings.emplace_back(file.path);
+    }
+    if (!whole.empty() || !endings.empty()) break;
+  }
+  std::vector<std::string>& found = whole.empty() ? endings : whole;
+  std::ranges::sort(found);
+  return std::move(found);
 }
 
 }  // namespace vc::notes

@@ -12,6 +12,7 @@
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "policy/names.h"
 
 namespace vc::notes {
 namespace {
@@ -46,6 +47,10 @@ Result<HitPlace> decode_cursor(std::string_view cursor, std::string_view search_
                "Pass `nextCursor` unchanged, with the same mode, query and pathPrefix; or leave "
                "`cursor` out to start again.")
       .with("argument", "cursor");
+}
+
+bool has_path_prefix(std::string_view path, std::string_view prefix) {
+  return prefix.empty() || policy::normal_name(path).starts_with(policy::normal_name(prefix));
 }
 
 Result<void> check_query_size(std::string_view query) {

@@ -64,4 +64,7 @@ Result<void> search_in_parallel(
     const Search& search, std::size_t count,
     const std::function<Result<void>(std::size_t item, std::size_t worker)>& body);
 
+// Case counts, and the Unicode form does not.
+bool has_path_prefix(std::string_view path, std::string_view prefix);
+
 }  // namespace vc::notes

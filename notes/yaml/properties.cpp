@@ -119,6 +119,15 @@ const YamlNode* Properties::find(std::string_view key) const {
   return nullptr;
 }
 
+std::string_view Properties::spelling_of(std::string_view special_key) const {
+  if (find(special_key) != nullptr) return special_key;
+  for (std::size_t index = 0; index < root_.children.size(); index += 2) {
+    const std::string& key = root_.children[index].text;
+    if (equals_ignoring_ascii_case(key, special_key)) return key;
+  }
+  return special_key;
+}
+
 std::vector<std::string_view> Properties::keys() const {
   std::vector<std::string_view> keys;
   for (std::size_t index = 0; index < root_.children.size(); index += 2) {
@@ -140,7 +149,7 @@ std::span<const YamlNode> Properties::items(std::string_view key) const {
 
 std::vector<std::string> Properties::tags() const {
   std::vector<std::string> tags;
-  for (const YamlNode& item : items("tags")) {
+  for (const YamlNode& item : items(spelling_of("tags"))) {
     const std::string_view name = tag_name_in(item.text);
     if (item.kind == YamlKind::string && is_valid_tag(name)) tags.emplace_back(name);
   }
@@ -149,7 +158,7 @@ std::vector<std::string> Properties::tags() const {
 
 std::vector<std::string> Properties::aliases() const {
   std::vector<std::string> aliases;
-  for (const YamlNode& item : items("aliases")) {
+  for (const YamlNode& item : items(spelling_of("aliases"))) {
     const std::string_view alias = trim(item.text);
     if (item.kind != YamlKind::null && !alias.empty()) aliases.emplace_back(alias);
   }

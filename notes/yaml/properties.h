@@ -42,6 +42,8 @@ class Properties {
 
   const YamlNode& root() const { return root_; }  // always a map
   const YamlNode* find(std::string_view key) const;
+  // How this note spells `tags`, `aliases` or `cssclasses`, which count in any case.
+  std::string_view spelling_of(std::string_view special_key) const;
   std::vector<std::string_view> keys() const;
   Json to_json() const;
 

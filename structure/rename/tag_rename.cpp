@@ -12,8 +12,6 @@
 namespace vc::structure {
 namespace {
 
-constexpr std::string_view kTagsKey = "tags";
-
 // What follows `ancestor` in `tag`: "" for the tag itself, "/b" for a child. Segments are counted
 // because folding case can change their length.
 std::optional<std::string_view> below_tag(std::string_view tag, std::string_view ancestor) {
@@ -73,13 +71,13 @@ Result<TextEdit> TagRename::apply(std::string_view note_text) const {
   std::size_t places = 0;
 
   const notes::Properties properties = notes::Properties::read_or_empty(note);
-  if (const notes::YamlNode* tags = properties.find(kTagsKey)) {
+  if (const notes::YamlNode* tags = properties.find(properties.spelling_of("tags"))) {
     const notes::ListEdit edit =
         renamed_tag_items(*this, tags->kind == notes::YamlKind::list ? std::span(tags->children)
                                                                      : std::span(tags, 1));
     places = edit.replace.size() + edit.remove.size();
     if (places > 0) {
-      VC_TRY(splices, notes::edit_property_list(note, kTagsKey, edit));
+      VC_TRY(splices, notes::edit_property_list(note, properties.spelling_of("tags"), edit));
     }
   }
   for (const notes::Tag& tag : note.inline_tags()) {

@@ -61,7 +61,7 @@ test("errors say how to put the call right, and name nothing hidden", async (t) 
   const { call, refusal } = await serve(t, files, { OBSIDIAN_DENY_PATHS: "secret" });
   const miss = (target) => refusal("get_note", { target, format: "content" });
   assert.equal((await call("get_note", { target: "a/plan.md", format: "content" })).result.path, "a/Plan.md");
-  for (const wrong of ["a/plan", "a/Plan.txt", "Plan.md", "a/Paln.md"]) {
+  for (const wrong of ["a/Plan.txt", "b/Plan.md", "a/Paln.md"]) {
     assert.deepEqual((await miss(wrong)).suggestions, ["a/Plan.md"], wrong);
   }
   assert.deepEqual((await miss("a/twin.md")).matches, ["a/TWIN.md", "a/Twin.md"]);
@@ -124,7 +124,7 @@ test("periodic notes and templates follow the vault's settings", async (t) => {
   assert.equal((await refusal("write_note", { target: { ...day, date: "2025-02-30" }, content: "" })).reason, "invalid_arguments");
 
   await call("write_note", { target: "Ada.md", template: "Meta/Person", content: "Hello" });
-  assert.equal(vault.read("Ada.md"), "---\nname: Ada\n---\nHello");
+  assert.equal(vault.read("Ada.md"), "---\nname: Ada\n---\nHello\n");
   assert.equal((await refusal("write_note", { target: "Bo.md", template: "Nope", content: "" })).reason, "note_missing");
 
   const scoped = await connect(vault, { env: { OBSIDIAN_DENY_PATHS: "Days" } });
@@ -199,8 +199,8 @@ test("an NFD name gets the same edit; Latin-1 and UTF-16 notes are never corrupt
   }
   await call("append_to_note", { target: "Latin.md", content: "x" });
   await call("append_to_note", { target: "Café.md".normalize("NFC"), section: heading("Café"), content: "x" });
-  expected["Latin.md"] = Buffer.from(`${text}x`, "latin1");
-  expected[decomposed] = Buffer.from(`${text}x`);
+  expected["Latin.md"] = Buffer.from(`${text}x\n`, "latin1");
+  expected[decomposed] = Buffer.from(`${text}x\n`);
   assert.deepEqual(vault.snapshot(), expected);
 });
 

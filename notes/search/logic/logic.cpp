@@ -270,7 +270,12 @@ class LogicRun {
     if (!pattern.is_string() || !text.is_string()) return Json(false);
     VC_TRY(const Regex regex, node.pattern ? Result<Regex>(*node.pattern)
                                            : compile_logic_pattern(pattern, "a computed pattern"));
-    VC_TRY(const bool found, regex.test(text.get_ref<const std::string&>(), budget_));
+    const auto& value = text.get_ref<const std::string&>();
+    VC_TRY(bool found, regex.test(value, budget_));
+    // A name may be stored in NFD, and is typed in NFC.
+    if (!found && !contains(value, "\n") && !is_ascii(value)) {
+      VC_TRY(found, regex.test(to_nfc(value), budget_));
+    }
     return Json(found);
   }
 

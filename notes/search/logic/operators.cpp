@@ -10,6 +10,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/words/substring.h"
 #include "notes/search/logic/coercion.h"
+#include "policy/names.h"
 
 namespace vc::notes {
 namespace {
@@ -131,7 +132,8 @@ Json logic_glob(const Json& arguments) {
   const Json& pattern = logic_argument(arguments, 0);
   const Json& text = logic_argument(arguments, 1);
   return pattern.is_string() && text.is_string() &&
-         matches_glob(pattern.get_ref<const std::string&>(), text.get_ref<const std::string&>());
+         matches_glob(policy::normal_name(pattern.get_ref<const std::string&>()),
+                      policy::normal_name(text.get_ref<const std::string&>()));
 }
 
 const std::map<std::string_view, LogicFunction>& logic_functions() {

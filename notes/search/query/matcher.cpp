@@ -66,7 +66,7 @@ bool meets_bound(const Query& comparison, std::string_view value) {
 std::vector<std::pair<Range, std::string>> located_tags(const Note& note) {
   std::vector<std::pair<Range, std::string>> tags;
   const Properties properties = Properties::read_or_empty(note);
-  const YamlNode* const list = properties.find("tags");
+  const YamlNode* const list = properties.find(properties.spelling_of("tags"));
   Range rest = list != nullptr ? list->range : Range{0, note.body().begin};
   for (std::string& tag : properties.tags()) {
     // One that is spelled with escapes is shown as the rest of the list.

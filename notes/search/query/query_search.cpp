@@ -47,7 +47,7 @@ std::vector<QueryCandidate> query_candidates(const Snapshot& snapshot, const Est
   std::vector<QueryCandidate> candidates;
   const auto consider = [&](const IndexedFile& file, Estimate estimate) {
     if (estimate.verdict == Verdict::no || file.hidden || file.excluded ||
-        !file.path.starts_with(path_prefix) || !is_searched(file.type)) {
+        !has_path_prefix(file.path, path_prefix) || !is_searched(file.type)) {
       return;
     }
     // Without a bound it has to be read in any case, which is best done side by side.

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/files/page.h"
 #include "notes/index/index.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/core/tool.h"
@@ -129,6 +130,7 @@ Result<void> WriteCall::check_rules(const vault::StagedWrite& write) const {
                  "Change a canvas with obsidian_replace_in_note, or write it whole.")
         .with("path", write.path);
   }
+  VC_CHECK(notes::check_is_not_cut(write.before.value_or(""), write.after));
   return drawing::check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "src/tools/core/note_names.h"
+
 namespace vc::tools {
 namespace {
 
@@ -29,7 +31,9 @@ Json output_schema(const Tool& tool) {
 }  // namespace
 
 Tool with_shared_fields(Tool tool) {
-  if (!tool.write || !tool.conventions.shared_write_fields) return tool;
+  if (!tool.conventions.shared_write_fields) return tool;
+  accept_note_names(tool);
+  if (!tool.write) return tool;
   tool.input.members.push_back({.name = "dryRun",
                                 .type = JsonType::boolean,
                                 .description = "Only show the diff.",

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/render/image.h"
-#include "notes/parse/characters.h"
 #include "notes/yaml/properties.h"
 #include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
@@ -26,27 +26,20 @@ struct GetNoteArgs {
   std::optional<notes::Section> section;
   bool include_links = false;
   std::optional<std::size_t> start_line;
+  std::optional<std::size_t> start_column;
   std::optional<std::size_t> max_chars;
+
+  notes::PageRequest page() const {
+    return {{start_line.value_or(1), start_column.value_or(1)},
+            max_chars.value_or(kPageCharacters),
+            max_chars.has_value()};
+  }
 };
 
-// Whole lines, and at least one, so that reading in parts always gets on.
 void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
-  std::size_t line = 1;
-  std::size_t begin = 0;
-  for (; line < args.start_line.value_or(1) && begin < text.size(); ++line) {
-    begin = notes::chars::next_line(text, begin);
-  }
-  std::size_t end = args.max_chars ? begin : text.size();
-  for (std::size_t characters = 0; end < text.size(); ++line) {
-    const std::size_t next = notes::chars::next_line(text, end);
-    characters += count_characters(text.substr(end, next - end));
-    if (characters > *args.max_chars && end > begin) break;
-    end = next;
-  }
-  result["content"] = text.substr(begin, end - begin);
-  if (end < text.size()) result["nextLine"] = line;
-  if (begin == text.size() && args.start_line > 1U) {
-    add_read_notice(result, fmt::format("The note has only {}.", counted(line - 1, "line")));
+  add_page(result, "content", text, {0, text.size()}, args.page());
+  if (args.start_line > 1U && string_member(result, "content").empty()) {
+    add_read_notice(result, "The note has only " + counted(split_lines(text).size(), "line") + ".");
   }
 }
 
@@ -90,28 +83,41 @@ Result<void> add_links(Json& result, const Call& call, const notes::Note& note,
   return {};
 }
 
-Result<void> add_document_map(Json& result, const notes::Note& note) {
-  Json headings = Json::array();
-  std::size_t bytes = 0;
-  for (std::size_t heading = 0; heading < note.headings().size(); ++heading) {
-    std::string path = notes::heading_path(note, heading);
-    // Every path repeats its ancestors, so the map can be far larger than the note.
-    if ((bytes += path.size()) > limits::kRequestBytes) {
-      return limit_error("The note's map", "32 MiB",
-                         "Read it in parts, with startLine and maxChars.");
+// The headings and blocks of as many lines as fit the page.
+void add_document_map(Json& result, const notes::Note& note, const notes::PageRequest& page) {
+  const auto headings = note.headings();
+  const auto blocks = note.blocks();
+  Json paths = Json::array();
+  Json ids = Json::array();
+  std::size_t characters = 0;
+  std::size_t last_line = 0;
+  for (std::size_t heading = 0, block = 0; heading < headings.size() || block < blocks.size();) {
+    const bool is_heading =
+        block == blocks.size() ||
+        (heading < headings.size() && headings[heading].range.begin < blocks[block].id.begin);
+    const std::size_t index = is_heading ? heading++ : block++;
+    const std::size_t line =
+        note.line_of(is_heading ? headings[index].range.begin : blocks[index].id.begin);
+    if (line < page.start.line) continue;
+    // Every path repeats its ancestors, so a whole map can be far larger than its note.
+    if (characters > std::min(page.characters, limits::kRequestBytes) && line > last_line) {
+      result["nextLine"] = line;
+      break;
     }
-    headings.push_back(std::move(path));
+    last_line = line;
+    std::string name =
+        is_heading ? notes::heading_path(note, index) : std::string(note.text(blocks[index].id));
+    characters += count_characters(name) + 3;  // with its quotes and comma
+    (is_heading ? paths : ids).push_back(std::move(name));
   }
-  Json blocks = Json::array();
-  for (const notes::Block& block : note.blocks()) blocks.push_back(note.text(block.id));
   const notes::Properties properties = properties_or_notice(result, note);
-  result["headings"] = std::move(headings);
-  result["blocks"] = std::move(blocks);
+  result["headings"] = std::move(paths);
+  result["blocks"] = std::move(ids);
   result["frontmatterFields"] = properties.keys();
-  return {};
 }
 
-Result<void> add_section(Json& result, const notes::Note& note, const notes::Section& section) {
+Result<void> add_section(Json& result, const notes::Note& note, const GetNoteArgs& args) {
+  const notes::Section& section = *args.section;
   if (section.type == notes::SectionType::frontmatter) {
     VC_TRY(Json value, notes::read_property(note, section.target));
     result["section"] = section_to_json(section);
@@ -120,7 +126,8 @@ Result<void> add_section(Json& result, const notes::Note& note, const notes::Sec
   }
   VC_TRY(const notes::SectionText found, notes::read_section_text(note, section));
   result["section"] = section_to_json({section.type, found.target});
-  result["valueText"] = found.text;
+  const auto begin = static_cast<std::size_t>(found.text.data() - note.text().data());
+  add_page(result, "valueText", note.text(), {begin, begin + found.text.size()}, args.page());
   return {};
 }
 
@@ -132,8 +139,11 @@ Result<void> add_format(Json& result, const Call& call, const notes::NoteFile& f
     return {};
   }
   const notes::Note note = notes::Note::scan(text);
-  if (args.format == NoteFormat::document_map) return add_document_map(result, note);
-  if (args.format == NoteFormat::section) return add_section(result, note, *args.section);
+  if (args.format == NoteFormat::document_map) {
+    add_document_map(result, note, args.page());
+    return {};
+  }
+  if (args.format == NoteFormat::section) return add_section(result, note, args);
   add_metadata(result, note, file.info());
   if (args.include_links) VC_CHECK(add_links(result, call, note, file.path()));
   add_content(result, text, args);
@@ -195,16 +205,18 @@ Tool get_note_tool() {
       .summary =
           "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
           "stat); document-map (the headings, blocks and keys that a section can name); "
-          "section. In every tool, target is a vault path with extension, the note active "
+          "section. A long note comes in pages: go on from nextLine. In every tool, target is "
+          "a vault path with extension, a [[Name]], the note active "
           "in Obsidian, or a periodic note (today's unless dated).",
-      .params = {target_param(&GetNoteArgs::target),
-                 required("format", &GetNoteArgs::format, "", kNoteFormats),
-                 optional("section", &GetNoteArgs::section, "", section_fields()),
-                 optional("includeLinks", &GetNoteArgs::include_links,
-                          "With full: links and backlinks."),
-                 optional("startLine", &GetNoteArgs::start_line, "").at_least(1),
-                 optional("maxChars", &GetNoteArgs::max_chars, "Whole lines; go on from nextLine.")
-                     .at_least(1)},
+      .params =
+          {target_param(&GetNoteArgs::target),
+           optional("format", &GetNoteArgs::format, "", kNoteFormats),
+           optional("section", &GetNoteArgs::section, "", section_fields()),
+           optional("includeLinks", &GetNoteArgs::include_links, "With full: links and backlinks."),
+           optional("startLine", &GetNoteArgs::start_line, "").at_least(1),
+           optional("startColumn", &GetNoteArgs::start_column, "From nextColumn.").at_least(1),
+           optional("maxChars", &GetNoteArgs::max_chars, "Whole lines. Default: a page, of 24,000.")
+               .at_least(1)},
       .errors = {Errc::note_missing, Errc::ambiguous_path, Errc::section_required,
                  Errc::section_missing, Errc::periodic_not_found, Errc::periodic_disabled,
                  Errc::no_active_file, Errc::not_utf8, Errc::limit_exceeded},

@@ -4,11 +4,22 @@
 #include <string_view>
 
 #include "base/json_fwd.h"
+#include "base/limits.h"
 #include "base/result.h"
+#include "notes/files/page.h"
 #include "notes/yaml/properties.h"
 #include "vault/reader.h"
 
 namespace vc::tools {
+
+// A reply holds a page twice: as fields, and as text for clients that show only that.
+inline constexpr std::size_t kPageCharacters = (limits::kReplyCharacters / 2) - 1'000;
+
+// Adds a page of `part` as `key`, and `nextLine` if there is more. Unless the caller chose its
+// size, the page shares its room with the fields that `result` has, and long ones among them are
+// cut.
+void add_page(Json& result, const std::string& key, std::string_view text, Range part,
+              notes::PageRequest request);
 
 void add_read_notice(Json& result, std::string_view notice);
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/files/lost_anchors.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::tools {
@@ -29,6 +30,15 @@ Result<std::string> edit_note(WriteCall& call, const policy::WritePath& path,
   VC_TRY(std::string edited, file.edited(*std::move(splices)));
   if (edited != text) VC_CHECK(call.transaction().write(path, edited));
   return edited;
+}
+
+Result<void> report_broken_links(const WriteCall& call, const policy::ReadPath& path,
+                                 std::string_view before, std::string_view after, Json& fields) {
+  if (!notes::may_lose_anchors(before, after)) return {};
+  VC_TRY(const notes::IndexView view, call.index());
+  const std::size_t broken = notes::count_links_to_lost_anchors(view, path.relative(), before);
+  if (broken > 0) fields["linksBroken"] = broken;
+  return {};
 }
 
 Result<void> check_is_markdown(const policy::ReadPath& path) {

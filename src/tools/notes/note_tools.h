@@ -26,6 +26,10 @@ using NoteEdit = std::function<Result<std::vector<Splice>>(const notes::Note&)>;
 // Reads the note, stages the edit and returns the note's new text. Errors gain the note's path.
 Result<std::string> edit_note(WriteCall& call, const policy::WritePath& path, const NoteEdit& edit);
 
+// After an edit is staged: adds `linksBroken` if links led to a heading or block that it took out.
+Result<void> report_broken_links(const WriteCall& call, const policy::ReadPath& path,
+                                 std::string_view before, std::string_view after, Json& fields);
+
 // Properties and tags written into a canvas or a script would break it.
 Result<void> check_is_markdown(const policy::ReadPath& path);
 

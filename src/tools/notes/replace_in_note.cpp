@@ -32,10 +32,13 @@ Result<Reply> replace_in_note(WriteCall& call, const ReplaceArgs& args) {
                        {"bodyCount", body},
                        {"frontmatterCount", frontmatter}});
   }
-  if (replaced.text != text) VC_CHECK(call.transaction().write(path, std::move(replaced.text)));
-  return Reply(Json{{"path", path.relative()},
-                    {"totalReplacements", total},
-                    {"perReplacement", std::move(reports)}});
+  Json fields{{"path", path.relative()},
+              {"totalReplacements", total},
+              {"perReplacement", std::move(reports)}};
+  if (replaced.text == text) return Reply(std::move(fields));
+  VC_CHECK(call.transaction().write(path, replaced.text));
+  VC_CHECK(report_broken_links(call, path, text, replaced.text, fields));
+  return Reply(std::move(fields));
 }
 
 }  // namespace
@@ -49,7 +52,8 @@ Tool replace_in_note_tool() {
       optional("caseSensitive", &notes::Replacement::case_sensitive, ""),
       optional("wholeWord", &notes::Replacement::whole_word, ""),
       optional("flexibleWhitespace", &notes::Replacement::flexible_whitespace, ""),
-      optional("replaceAll", &notes::Replacement::replace_all, "")};
+      optional("replaceAll", &notes::Replacement::replace_all, ""),
+      optional("expectCount", &notes::Replacement::expect_count, "Fail on any other count.")};
   return define_tool<ReplaceArgs>({
       .name = "obsidian_replace_in_note",
       .title = "Replace in a note",
@@ -65,8 +69,9 @@ Tool replace_in_note_tool() {
                            {"both", notes::ReplaceScope::both}})},
       .outputs = {{"path", JsonType::string},
                   {"totalReplacements", JsonType::integer},
-                  {"perReplacement", JsonType::array, JsonType::object}},
-      .errors = {Errc::note_missing, Errc::regex_invalid, Errc::regex_unsafe,
+                  {"perReplacement", JsonType::array, JsonType::object},
+                  {"linksBroken", JsonType::integer}},
+      .errors = {Errc::note_missing, Errc::regex_invalid, Errc::regex_unsafe, Errc::conflict,
                  Errc::frontmatter_invalid, Errc::not_utf8, Errc::drawing_protected},
       .write = replace_in_note,
   });

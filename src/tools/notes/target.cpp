@@ -86,7 +86,7 @@ Error missing_target(const Call& call, const Target& target, const policy::ReadP
   return Error(Errc::periodic_not_found,
                fmt::format("The {} note {} does not exist yet.",
                            choice_name(kPeriodNames, *target.period), quote(path.relative())),
-               "obsidian_append_to_note without a section creates it from its template.")
+               "obsidian_append_to_note creates it from its template.")
       .with("path", path.relative());
 }
 

@@ -1,8 +1,7 @@
 // write_note, append_to_note and patch_note.
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "notes/files/lookup.h"
-#include "notes/periodic/note_template.h"
+#include "src/tools/notes/from_template.h"
 #include "src/tools/notes/note_tools.h"
 
 namespace vc::tools {
@@ -11,12 +10,13 @@ namespace {
 const Choices<notes::PatchOperation> kPatchOperations = {
     {"append", notes::PatchOperation::append},
     {"prepend", notes::PatchOperation::prepend},
-    {"replace", notes::PatchOperation::replace}};
+    {"replace", notes::PatchOperation::replace},
+    {"delete", notes::PatchOperation::remove}};
 
 // The three tools take different parts of this.
 struct ContentArgs {
   Target target;
-  std::string content;
+  std::optional<std::string> content;  // only a delete has none
   std::optional<notes::Section> section;
   notes::ContentType content_type = notes::ContentType::markdown;
   notes::PatchOperation operation = notes::PatchOperation::append;
@@ -33,16 +33,15 @@ Param<ContentArgs> content_type_param() {
 }
 
 std::vector<OutputField> content_outputs() {
-  return {{"path", JsonType::string},
-          {"sectionTargeted", JsonType::boolean},
-          {"sectionTarget", JsonType::string},
-          {"created", JsonType::boolean},
-          {"notice", JsonType::string}};
+  return {{"path", JsonType::string},          {"sectionTargeted", JsonType::boolean},
+          {"sectionTarget", JsonType::string}, {"created", JsonType::boolean},
+          {"linksBroken", JsonType::integer},  {"notice", JsonType::string}};
 }
 
 struct PatchedSection {
   std::string path;
-  notes::Section section;  // a heading by its full path
+  notes::Section section;        // a heading by its full path
+  Json fields = Json::object();  // what else the reply has to say
 };
 
 Result<PatchedSection> patch_target(WriteCall& call, const Target& target,
@@ -51,23 +50,29 @@ Result<PatchedSection> patch_target(WriteCall& call, const Target& target,
   VC_TRY(const policy::WritePath path, target_for_write(call, target));
   if (patch.section.type == notes::SectionType::frontmatter) VC_CHECK(check_is_markdown(path));
   PatchedSection patched{path.relative(), patch.section};
-  VC_CHECK(edit_note(call, path, [&](const notes::Note& note) -> Result<std::vector<Splice>> {
+  std::string before;
+  const auto edit_section = [&](const notes::Note& note) -> Result<std::vector<Splice>> {
+    before = note.text();
     if (drops_repeated_heading) {
       patch.content = notes::without_repeated_heading(note, patch.section, patch.content);
     }
     VC_TRY(notes::SectionEdit edit, notes::patch_section(note, patch));
     patched.section.target = std::move(edit.target);
     return std::move(edit.splices);
-  }));
+  };
+  VC_TRY(const std::string after, edit_note(call, path, edit_section));
+  VC_CHECK(report_broken_links(call, path, before, after, patched.fields));
   return patched;
 }
 
 Result<Reply> section_reply(Result<PatchedSection> patched) {
   if (!patched) return std::move(patched).error();
-  return Reply(Json{{"path", patched->path},
-                    {"sectionTargeted", true},
-                    {"sectionTarget", patched->section.target},
-                    {"created", false}});
+  Json fields{{"path", patched->path},
+              {"sectionTargeted", true},
+              {"sectionTarget", patched->section.target},
+              {"created", false}};
+  fields.update(patched->fields);
+  return Reply(std::move(fields));
 }
 
 Reply whole_file_reply(const CreatableTarget& target) {
@@ -79,34 +84,6 @@ Reply whole_file_reply(const CreatableTarget& target) {
   return fields;
 }
 
-// By its path, then in the templates folder, then as a link would find it. The first two spare
-// most calls the wait for the index.
-Result<policy::ReadPath> find_template(const Call& call, const std::string& name) {
-  const std::string file = is_markdown_path(name) ? name : name + ".md";
-  Result<policy::ReadPath> by_path = call.gate().for_read(file);
-  for (const Result<policy::ReadPath>& path :
-       {by_path,
-        call.gate().for_read(join_path(call.files().settings().templates().folder, file))}) {
-    if (path && notes::file_exists_at(call.files(), *path).value_or(false)) return path;
-  }
-  VC_TRY(const notes::IndexView index, call.index());
-  if (const notes::IndexedFile* linked = index.resolve("", file))
-    return call.gate().known_for_read(linked->path);
-  return by_path ? notes::missing_note_error(call.files(), *by_path) : std::move(by_path).error();
-}
-
-// The template, filled in for the target, and then the content.
-Result<std::string> text_from_template(const Call& call, const CreatableTarget& target,
-                                       const std::string& name, std::string_view content) {
-  VC_TRY(const policy::ReadPath path, find_template(call, name));
-  VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
-  VC_TRY(const std::string_view text, file.readable_text());
-  const std::string filled =
-      notes::fill_template(text, {std::string(base_name(target.path.relative())), local_now(),
-                                  call.files().settings().templates(), target.periodic});
-  return spliced(filled, {notes::append_to_note(notes::Note::scan(filled), content)});
-}
-
 Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
   if (args.section && args.template_name) {
     return Error(Errc::invalid_arguments,
@@ -114,7 +91,7 @@ Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
                  "Leave one of them out.");
   }
   if (args.section) {
-    const notes::SectionPatch patch{*args.section, notes::PatchOperation::replace, args.content,
+    const notes::SectionPatch patch{*args.section, notes::PatchOperation::replace, *args.content,
                                     args.content_type};
     return section_reply(patch_target(call, args.target, patch, true));
   }
@@ -126,62 +103,75 @@ Result<Reply> write_note(WriteCall& call, const ContentArgs& args) {
         .with("path", target.path.relative());
   }
   VC_CHECK(call.edits(target.path));
-  std::string text = args.content;
+  std::string text = *args.content;
   if (args.template_name) {
-    VC_TRY(text, text_from_template(call, target, *args.template_name, args.content));
+    VC_TRY(text, text_from_template(call, target, *args.template_name, *args.content));
   }
   call.allow(drawing::DrawingAccess::whole_file);
-  VC_CHECK(call.transaction().write(target.path, std::move(text)));
-  return whole_file_reply(target);
+  const std::string before =
+      target.exists ? call.files().read(target.path, limits::kNoteBytes).value_or("") : "";
+  VC_CHECK(call.transaction().write(target.path, text));
+  Reply reply = whole_file_reply(target);
+  VC_CHECK(report_broken_links(call, target.path, before, text, reply.fields));
+  return reply;
 }
 
-// As in Obsidian, a template that has gone does not stop the day's note being made.
 Result<Reply> create_by_appending(WriteCall& call, const CreatableTarget& target,
                                   std::string text) {
   VC_CHECK(call.edits(target.path));
+  VC_TRY(const std::string notice, create_note(call, target, std::move(text)));
   Reply reply = whole_file_reply(target);
-  if (target.periodic && !target.periodic->settings.template_path.empty()) {
-    auto templated =
-        text_from_template(call, target, target.periodic->settings.template_path, text);
-    if (templated) {
-      text = *std::move(templated);
-    } else if (templated.error().code == Errc::note_missing ||
-               templated.error().code == Errc::path_forbidden) {
-      reply.fields["notice"] =
-          "The note's template is missing or may not be read, so it was not used.";
-    } else {
-      return std::move(templated).error();
-    }
-  }
-  VC_CHECK(call.transaction().write(target.path, std::move(text)));
+  if (!notice.empty()) reply.fields["notice"] = notice;
+  return reply;
+}
+
+Result<Reply> append_to_section(WriteCall& call, const ContentArgs& args) {
+  notes::SectionPatch patch{*args.section,
+                            notes::PatchOperation::append,
+                            *args.content,
+                            args.content_type,
+                            {.create_target_if_missing = args.create_target_if_missing}};
+  VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
+  if (target.exists || !target.periodic)
+    return section_reply(patch_target(call, args.target, patch));
+
+  VC_TRY(const Reply made, create_by_appending(call, target, ""));
+  // A note that starts empty can have no section but a new one.
+  VC_TRY(const auto info, call.files().stat(target.path));
+  if (info && info->size == 0) patch.options.create_target_if_missing = true;
+  VC_TRY(Reply reply, section_reply(patch_target(call, args.target, patch)));
+  call.report_on(target.path, 0);
+  reply.fields["created"] = true;
+  if (made.fields.contains("notice")) reply.fields["notice"] = made.fields["notice"];
   return reply;
 }
 
 Result<Reply> append_content(WriteCall& call, const ContentArgs& args) {
-  if (args.section) {
-    return section_reply(
-        patch_target(call, args.target,
-                     {*args.section,
-                      notes::PatchOperation::append,
-                      args.content,
-                      args.content_type,
-                      {.create_target_if_missing = args.create_target_if_missing}}));
-  }
+  if (args.section) return append_to_section(call, args);
   VC_TRY(const CreatableTarget target, target_for_create(call, args.target));
-  if (!target.exists) return create_by_appending(call, target, args.content);
+  if (!target.exists) return create_by_appending(call, target, *args.content);
   VC_CHECK(edit_note(call, target.path, [&](const notes::Note& note) {
-    return std::vector{notes::append_to_note(note, args.content)};
+    return std::vector{notes::append_to_note(note, *args.content)};
   }));
   return whole_file_reply(target);
 }
 
 Result<Reply> patch_note(WriteCall& call, const ContentArgs& args) {
-  VC_TRY(const PatchedSection patched, patch_target(call, args.target,
-                                                    {*args.section, args.operation, args.content,
-                                                     args.content_type, args.options}));
-  return Reply(Json{{"path", patched.path},
-                    {"section", section_to_json(patched.section)},
-                    {"operation", choice_name(kPatchOperations, args.operation)}});
+  const std::string_view content = args.content ? *args.content : std::string_view();
+  if (args.operation == notes::PatchOperation::remove ? !content.empty() : !args.content) {
+    return Error(Errc::invalid_arguments,
+                 args.content ? "A delete takes no `content`." : "`content` is missing.",
+                 "Give `content` to append, prepend or replace, and none to delete.")
+        .with("argument", "content");
+  }
+  VC_TRY(const PatchedSection patched,
+         patch_target(call, args.target,
+                      {*args.section, args.operation, content, args.content_type, args.options}));
+  Json fields{{"path", patched.path},
+              {"section", section_to_json(patched.section)},
+              {"operation", choice_name(kPatchOperations, args.operation)}};
+  fields.update(patched.fields);
+  return Reply(std::move(fields));
 }
 
 }  // namespace
@@ -213,7 +203,8 @@ Tool append_to_note_tool() {
       .name = "obsidian_append_to_note",
       .title = "Append to a note",
       .summary = "Add text on a new line at the end of a note, creating it if missing (a periodic "
-                 "note from its template). With section, append there, in an existing note.",
+                 "note from its template). With section, append there; only a periodic note may be "
+                 "missing.",
       .access = Access::write,
       .one_file = true,
       .params = {target_param(&ContentArgs::target), required("content", &ContentArgs::content, ""),
@@ -238,18 +229,21 @@ Tool patch_note_tool() {
       .name = "obsidian_patch_note",
       .title = "Patch a section",
       .summary = "Edit one section; no other byte changes. A heading's body includes its "
-                 "subsections. Text joins a block with no separator. Adding text that is already "
+                 "subsections; delete takes the heading too. Text joins a block with no separator. "
+                 "Adding text that is already "
                  "there is refused.",
       .access = Access::write,
       .one_file = true,
       .params = {target_param(&ContentArgs::target),
                  required("section", &ContentArgs::section, "", section_fields()),
                  required("operation", &ContentArgs::operation, "", kPatchOperations),
-                 required("content", &ContentArgs::content, ""), content_type_param(),
+                 optional("content", &ContentArgs::content, "Required, except to delete."),
+                 content_type_param(),
                  optional("patchOptions", &ContentArgs::options, "", options)},
       .outputs = {{"path", JsonType::string},
                   {"section", JsonType::object},
-                  {"operation", JsonType::string}},
+                  {"operation", JsonType::string},
+                  {"linksBroken", JsonType::integer}},
       .errors = {Errc::note_missing, Errc::section_target_missing, Errc::ambiguous_section,
                  Errc::content_preexists, Errc::patch_rejected, Errc::frontmatter_invalid,
                  Errc::not_utf8, Errc::drawing_protected},

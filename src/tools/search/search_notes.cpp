@@ -62,7 +62,7 @@ std::string skipped_notes_notice(const notes::IndexView& index, std::string_view
   std::size_t count = 0;
   for (const notes::IndexedFile* file : index.unread()) {
     if (file->type != notes::FileType::note || file->excluded ||
-        !file->path.starts_with(path_prefix)) {
+        !notes::has_path_prefix(file->path, path_prefix)) {
       continue;
     }
     if (++count > kNamed) continue;

@@ -69,12 +69,12 @@ TEST_CASE("patching a heading") {
           {"a fence stays closed", "# A\n```\n```\n", "A", append, "x", "# A\n```\n```\nx", kTrim},
           {"creating under a leaf", "# T\n## A\n## Z\n", "A::B", append, "x",
            "# T\n## A\n### B\nx\n## Z\n", kCreate},
-          {"nor a second time", "# T\n## A\n### B\n", "A::B", append, "x", "# T\n## A\n### B\nx",
+          {"nor a second time", "# T\n## A\n### B\n", "A::B", append, "x", "# T\n## A\n### B\nx\n",
            kCreate},
-          {"any script, and closing marks", "# 周一 #\n", "周一", prepend, "雨", "# 周一 #\n雨"},
+          {"any script, and closing marks", "# 周一 #\n", "周一", prepend, "雨", "# 周一 #\n雨\n"},
           {"a title that holds the separator", "# A\n## b::c\n", "A::b::c", append, "x",
-           "# A\n## b::c\nx"},
-          {"a full path beats a leaf", "# A\n## B\n# B\n", "B", append, "x", "# A\n## B\n# B\nx"},
+           "# A\n## b::c\nx\n"},
+          {"a full path beats a leaf", "# A\n## B\n# B\n", "B", append, "x", "# A\n## B\n# B\nx\n"},
           {"a write skips no ancestor", "# A\n## B\n### C\n", "A::C", append, "x",
            "!section_target_missing"},
           {"the guard spans lines", "# A\na\nb\n", "A", prepend, " a\nb ", "!content_preexists"},
@@ -82,14 +82,14 @@ TEST_CASE("patching a heading") {
            "# A\nx\n# B\nx\n"},
           {"trimming before", "# A\n\n  a\n", "A", prepend, "x ", "# A\nx a\n", kTrim},
           {"trimming spares its heading", "# A\n\n# B\n", "A", append, "x", "# A\nx\n# B\n", kTrim},
-          {"and a last subheading", "# A\n## B\n\n", "A", append, "x", "# A\n## B\nx", kTrim},
+          {"and a last subheading", "# A\n## B\n\n", "A", append, "x", "# A\n## B\nx\n", kTrim},
           {"and a first one", "# A\n\n## B\n", "A", prepend, "x", "# A\nx\n## B\n", kTrim},
           {"creating at the end", "a\nb", "A::B", replace, "x", "a\nb\n# A\n## B\nx", kCreate},
           {"creating in an empty note", "", "A", append, "x", "# A\nx", kCreate},
           {"creating past level six", "###### A\n", "A::B", append, "x", "!patch_rejected",
            kCreate},
           {"creating in an open fence", "```\na\n", "A", append, "x", "!patch_rejected", kCreate},
-          {"creating under HTML", "<div>\n", "A", append, "x", "<div>\n\n# A\nx", kCreate},
+          {"creating under HTML", "<div>\n", "A", append, "x", "<div>\n\n# A\nx\n", kCreate},
           {"creating a title of two lines", "a\n", "A\nB", append, "x", "!patch_rejected", kCreate},
           {"creating under an ambiguous parent", "# A\n# A\n", "A::B", append, "x",
            "!ambiguous_section", kCreate},
@@ -125,7 +125,7 @@ TEST_CASE("patching a block") {
           {"text after code", "```\n```\n\n^i\n", "i", append, "x", "```\n```\nx\n\n^i\n"},
           {"an item joins no list's id", "- z\n\na\n\n^i\n", "i", replace, "- x",
            "- z\n\n- x ^i\n"},
-          {"nor when it is created", "- z\n", "i", append, "- x", "- z\n\n- x ^i", kCreate},
+          {"nor when it is created", "- z\n", "i", append, "- x", "- z\n\n- x ^i\n", kCreate},
           {"the id never passes upward", "z\n\na ^i\n", "i", replace, "", "!patch_rejected"},
           {"creating in an open fence", "```\n", "i", append, "x", "!patch_rejected", kCreate},
           {"an item with no text", "- ^i\n", "i", append, "x", "- x ^i\n"},
@@ -183,11 +183,75 @@ TEST_CASE("patching a property") {
 TEST_CASE("appending to a note") {
   const auto append_x = [](const Note& note) { return std::vector{append_to_note(note, "x\ny")}; };
   check_edit_in_every_dress("", "x\ny", append_x);
-  check_edit_in_every_dress("a\n\n", "a\n\nx\ny", append_x);
+  check_edit_in_every_dress("a\n\n", "a\n\nx\ny\n", append_x);
   check_edit_in_every_dress("a ^i", "a ^i\n\nx\ny", append_x);
   check_edit_in_every_dress("---\n---", "---\n---\nx\ny", append_x);
   check_edit_in_every_dress(kDrawingHead + "a\n\n" + kDrawingData,
                             kDrawingHead + "a\n\nx\ny\n\n" + kDrawingData, append_x);
+}
+
+TEST_CASE("content is there already only as whole lines") {
+  check_patches(
+      SectionType::heading, ContentType::markdown,
+      {{"the start of a line", "# A\n- b c\n", "A", append, "- b", "# A\n- b c\n- b\n"},
+       {"the end of a line", "# A\nb c\n", "A", prepend, "c", "# A\nc\nb c\n"},
+       {"at another depth", "# A\n- a\n  - b\n", "A", append, "- b", "# A\n- a\n  - b\n- b\n"},
+       {"a line", "# A\n- b \n- c\n", "A", append, " - b\n", "!content_preexists"},
+       {"indented lines", "# A\n- a\n  - b\n  - c", "A", append, "  - b\n  - c",
+        "!content_preexists"}});
+}
+
+TEST_CASE("a Markdown row joins its table") {
+  const std::string table = "| a | b |\n|---|---|\n";
+  const std::string old = "| 1 | 2 |\n";
+  const std::string row = "| 3 | 4 |\n";
+  check_patches(
+      SectionType::heading, ContentType::markdown,
+      {{"above its id", "# A\n" + table + "\n^t\n", "A", append, row,
+        "# A\n" + table + row + "\n^t\n"},
+       {"above text", "# A\n" + table + "\nz\n", "A", append, row, "# A\n" + table + row + "\nz\n"},
+       {"after a line break", "# A\n" + table, "A", append, "\n" + row, "# A\n" + table + row},
+       {"under its header", "# A\n\n" + table + old, "A", prepend, row,
+        "# A\n\n" + table + row + old},
+       {"in a quote", "# A\n> |a|\n> |-|\n", "A", append, "|b|", "# A\n> |a|\n> |-|\n> |b|\n"},
+       {"a new table does not", "# A\n" + table + "\nz\n", "A", append, "\n" + row + "|-|-|\n",
+        "# A\n" + table + "\nz\n\n" + row + "|-|-|\n"}});
+  check_patches(SectionType::block, ContentType::markdown,
+                {{"by its id", table + "\n^t\n", "t", append, row, table + row + "\n^t\n"}});
+  check_edit_in_every_dress(table + "\n", table + row + "\n", [&](const Note& note) {
+    return std::vector{append_to_note(note, row)};
+  });
+}
+
+TEST_CASE("the lanes of a board keep their parts") {
+  const std::string head = "---\nkanban-plugin: board\n---\n## A\n\n**Complete**\n";
+  const std::string tail = "\n***\n\n## Archive\n\n%% kanban:settings\n```\n{}\n```\n%%";
+  const std::string board = head + "- a\n" + tail;
+  check_patches(SectionType::heading, ContentType::markdown,
+                {{"prepend", board, "A", prepend, "- b", head + "- b\n- a\n" + tail},
+                 {"replace", board, "A", replace, "- b", head + "- b\n" + tail},
+                 {"a new lane", board, "B", append, "- b",
+                  head + "- a\n\n## B\n- b\n" + tail.substr(1), kCreate}});
+  check_edit_in_every_dress(board, head + "- a\n- b\n" + tail, [](const Note& note) {
+    return std::vector{append_to_note(note, "- b")};
+  });
+}
+
+TEST_CASE("deleting a section") {
+  constexpr PatchOperation kDelete = PatchOperation::remove;
+  check_patches(
+      SectionType::heading, ContentType::markdown,
+      {{"with its subsections", "a\n\n# B\n## C\nc\n\n# D\n", "B", kDelete, "", "a\n\n# D\n"},
+       {"the last", "# A\na\n\n# B\nb\n", "B", kDelete, "", "# A\na\n"},
+       {"the gap stays", "a\n# B\nb\n\n# C\n", "B", kDelete, "", "a\n\n# C\n"},
+       {"a missing one", "# A\n", "B", kDelete, "", "!section_target_missing", kCreate}});
+  check_patches(SectionType::block, ContentType::markdown,
+                {{"a paragraph", "a\n\nb ^i\n\nc\n", "i", kDelete, "", "a\n\nc\n"},
+                 {"the first", "b ^i\n\nc\n", "i", kDelete, "", "c\n"},
+                 {"an item's children", "- a ^i\n  - b\n- c\n", "i", kDelete, "", "- c\n"},
+                 {"a whole quote", "a\n\n> b\n\n^i\n\nc", "i", kDelete, "", "a\n\nc"}});
+  check_patches(SectionType::frontmatter, ContentType::markdown,
+                {{"a property", "---\na: 1\nb: 2\n---\n", "a", kDelete, "", "---\nb: 2\n---\n"}});
 }
 
 TEST_CASE("reading a section") {
