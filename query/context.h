@@ -2,7 +2,8 @@
 //
 //   Result<Table> run(std::string_view source, const Context& context);
 //
-// `source` is within limits::kQueryBytes, has no BOM, and its lines end in a line feed alone.
+// `source` has no BOM, and its lines end in a line feed alone. Blank lines at its start aside, it
+// is within limits::kQueryBytes.
 #pragma once
 
 #include <algorithm>

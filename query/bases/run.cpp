@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <unordered_set>
 
 #include "base/text/nearest.h"
 #include "base/text/strings.h"
@@ -24,6 +23,20 @@ std::vector<const Expression*> all_expressions(const Base& base) {
   for (const NamedExpression& each : base.summaries) all.push_back(&each.expression);
   for (const View& view : base.views) collect_tests(view.filter, all);
   return all;
+}
+
+// Each with a text that tells it from other faults, wherever it stands.
+std::vector<std::pair<std::string, Fault>> faults_of(std::string_view source) {
+  const auto parsed = parse_base(source);
+  if (const Fault* fault = std::get_if<Fault>(&parsed)) {
+    const bool is_yaml = std::holds_alternative<notes::YamlNode>(read_base_yaml(source));
+    return {{is_yaml ? fault->cause : std::string(source), *fault}};
+  }
+  std::vector<std::pair<std::string, Fault>> faults;
+  for (const Expression* expression : all_expressions(std::get<Base>(parsed))) {
+    if (expression->fault) faults.emplace_back(expression->text, *expression->fault);
+  }
+  return faults;
 }
 
 std::vector<std::string> names_of_views(const Base& base) {
@@ -211,24 +224,15 @@ Result<Table> run(std::string_view source, const Context& context) {
   return table;
 }
 
-Result<void> check(std::string_view source, const std::vector<std::string>& earlier) {
-  if (std::ranges::count(earlier, source) > 0) return {};
-  const auto parsed = parse_base(source);
-  if (const Fault* fault = std::get_if<Fault>(&parsed)) return to_error(*fault, source);
-  std::vector<const Expression*> faulty = all_expressions(std::get<Base>(parsed));
-  std::erase_if(faulty, [](const Expression* expression) { return !expression->fault; });
-  std::unordered_set<std::string> known;
-  for (const std::string& text : faulty.empty() ? std::span<const std::string>() : earlier) {
-    const auto before = parse_base(text);
-    if (!std::holds_alternative<Base>(before)) continue;
-    for (const Expression* expression : all_expressions(std::get<Base>(before))) {
-      if (expression->fault) known.insert(expression->text);
-    }
-  }
-  for (const Expression* expression : faulty) {
-    if (!known.contains(expression->text)) return to_error(*expression->fault, source);
+Result<void> check(std::string_view source, const std::unordered_set<std::string>& known) {
+  for (const auto& [identity, fault] : faults_of(source)) {
+    if (!known.contains(identity)) return to_error(fault, source);
   }
   return {};
+}
+
+void remember_faults(std::string_view source, std::unordered_set<std::string>& known) {
+  for (auto& [identity, fault] : faults_of(source)) known.insert(std::move(identity));
 }
 
 std::vector<std::string> view_names(std::string_view source) {

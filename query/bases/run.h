@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "base/result.h"
@@ -15,8 +16,11 @@ namespace vc::query::bases {
 // YAML or one of that view's filters does not parse.
 Result<Table> run(std::string_view source, const Context& context);
 
-// `query_invalid` if anything in `source` does not parse, unless it stands so in one of `earlier`.
-Result<void> check(std::string_view source, const std::vector<std::string>& earlier = {});
+// `query_invalid` if anything in `source` does not parse. A fault that one of the `known` has too
+// is let pass, so that a broken base can be mended in steps, and can follow a rename.
+Result<void> check(std::string_view source, const std::unordered_set<std::string>& known = {});
+// Adds the faults of `source`, for check().
+void remember_faults(std::string_view source, std::unordered_set<std::string>& known);
 
 // None if it is no base.
 std::vector<std::string> view_names(std::string_view source);

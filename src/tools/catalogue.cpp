@@ -36,6 +36,7 @@ std::vector<Tool> obsidian_tools() {
   std::vector<Tool> all;
   add_group(all, "notes", note_tools());
   add_group(all, "notes", search_tools());
+  add_group(all, "notes", query_tools());
   add_group(all, "structure", structure_tools());
   add_group(all, "structure", {batch_tool()});
   add_group(all, "drawing", drawing_tools());

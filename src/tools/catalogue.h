@@ -12,6 +12,7 @@ namespace vc::tools {
 // Each is defined in the subfolder of its name.
 std::vector<Tool> note_tools();
 std::vector<Tool> search_tools();
+std::vector<Tool> query_tools();
 std::vector<Tool> structure_tools();
 std::vector<Tool> drawing_tools();
 std::vector<Tool> ui_tools();

@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::string_view kObsidianGuidance =
     "Tools for one Obsidian vault. Paths are relative to the vault and include the extension. "
+    "Start with obsidian_describe_vault. obsidian_query runs the vault's bases and its Dataview "
+    "and "
+    "Tasks queries, or your own; obsidian_get_note with format rendered shows a note with their "
+    "results and its embeds. "
     "Prefer a section edit to rewriting a note: obsidian_get_note with format document-map shows "
     "what can be targeted. Move and rename with obsidian_move_path and obsidian_rename, which keep "
     "every link working. Change Excalidraw drawings only with the drawing tools, and preview the "

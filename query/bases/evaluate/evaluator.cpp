@@ -7,6 +7,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/periodic/vault_locale.h"
 #include "query/bases/evaluate/dates.h"
 #include "query/bases/evaluate/operators.h"
 #include "query/bases/evaluate/values.h"
@@ -97,7 +98,7 @@ void Evaluator::set_row(const notes::IndexedFile* file) {
 }
 
 const DateLocale& Evaluator::locale() {
-  if (!locale_) locale_ = DateLocale();
+  if (!locale_) locale_ = notes::vault_locale(context_.reader);
   return *locale_;
 }
 

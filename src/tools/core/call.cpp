@@ -7,6 +7,7 @@
 #include "base/text/unicode.h"
 #include "notes/files/page.h"
 #include "notes/index/index.h"
+#include "query/run.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/core/tool.h"
 
@@ -131,6 +132,7 @@ Result<void> WriteCall::check_rules(const vault::StagedWrite& write) const {
         .with("path", write.path);
   }
   VC_CHECK(notes::check_is_not_cut(write.before.value_or(""), write.after));
+  VC_CHECK(query::check_base_change(write.path, write.before.value_or(""), write.after));
   return drawing::check_drawing_change(write.path, write.before, write.after, step_.drawing_access);
 }
 

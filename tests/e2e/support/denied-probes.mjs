@@ -59,6 +59,10 @@ const NOTES = [LEDGER, "private/LEDGER.md", "Public/Shortcut.md", "Public/Door/L
 const FOLDERS = ["Private", "Public/Door", "Privat", "Public"];
 const TARGETS = [...NOTES, { type: "active" }, { type: "periodic", period: "daily", date: "2025-01-01" }];
 const SECTION = { type: "heading", target: "Garden" };
+const BASE = JSON.stringify({
+  formulas: { targets: "file.links.map(value.asFile().path)", named: 'file("Private/Ledger.md").size', same: 'related == link("Private/Ledger")' },
+  views: [{ type: "table", name: "All", order: ["file.backlinks", "formula.targets", "formula.named", "formula.same"], summaries: { title: "Filled" } }],
+});
 
 const each = (key, values, rest = {}) => values.map((value) => ({ [key]: value, ...rest }));
 // Writes that would succeed are rehearsed where a later probe needs the name to stay missing.
@@ -71,6 +75,14 @@ const OBSIDIAN_TOOLS = {
   get_note: [...each("target", [...TARGETS, HOME], { format: "full", includeLinks: true }), { target: "Private/scan.png", format: "content" }],
   list_notes: [{ depth: 20 }, ...each("path", FOLDERS)],
   list_tags: [{}],
+  describe_vault: [{}, ...each("folder", FOLDERS)],
+  query: [
+    ...each("path", NOTES),
+    ...each("this", [...NOTES, HOME], { source: BASE }),
+    ...each("source", ['filters: file.inFolder("Private")', 'filters: file.hasTag("taken") || file.hasLink("Plan")']),
+    ...each("source", ["TABLE file.inlinks, related.title, [[Ledger]].file.path", 'LIST FROM "Private" OR #taken OR [[Lonely]] OR outgoing([[Ledger]])', "TASK"]),
+    { source: "not done\ngroup by folder", language: "tasks" },
+  ],
   search_notes: [
     ...["text", "omnisearch", "query"].flatMap((mode) => each("query", ["garden", "ledger"], { mode })),
     { mode: "omnisearch", query: "xyzy" },

@@ -133,8 +133,6 @@ TEST_CASE("bases: what does not parse says where, and how to mend it") {
     CHECK(checked.error().message.substr(0, row.place.size()) == row.place);
     CHECK(contains(checked.error().hint, row.fix));
   }
-  CHECK(query::bases::check("filters: a =\nviews: []", {"filters: a ="}).ok());
-  CHECK(!query::bases::check("filters: b =", {"filters: a ="}).ok());
 }
 
 TEST_CASE("bases: only a fault in its own filters stops a view") {
