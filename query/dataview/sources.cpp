@@ -9,6 +9,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/index/store/snapshot.h"
 #include "query/syntax_error.h"
 
 namespace vc::query::dataview {
@@ -69,15 +70,20 @@ class Selector {
   }
 
   IndexedFiles tagged(std::string_view tag) const {
-    // The index has only the tags that Obsidian sees.
     const std::string wanted = fold_case(tag);
-    IndexedFiles more =
-        merged(std::ranges::set_union, index_.with_property("tag"), index_.with_property("tags"));
-    std::erase_if(more, [&](const IndexedFile* note) {
-      return std::ranges::none_of(frontmatter_tags(*note), [&](std::string_view name) {
-        return !wanted.empty() && is_within(fold_case(name), wanted);
-      });
-    });
+    IndexedFiles more;
+    const auto add_if_tagged = [&](notes::FileId, const IndexedFile& note, notes::Usage) {
+      if (!has_loose_tags(note)) return;
+      for (const std::string_view name : frontmatter_tags(note)) {
+        if (!wanted.empty() && is_within(fold_case(name), wanted)) return more.push_back(&note);
+      }
+    };
+    // Most notes have such a key, and sorting them all would cost more than the query.
+    for (const char* key : {"tag", "tags"}) {
+      index_.snapshot().for_each(notes::Field::property, key, add_if_tagged);
+    }
+    std::ranges::sort(more, {}, &IndexedFile::path);
+    more.erase(std::unique(more.begin(), more.end()), more.end());
     return only_notes(merged(std::ranges::set_union, index_.with_tag(tag), more));
   }
 

@@ -65,6 +65,7 @@ Value typed_property(const Value& raw, const Origin& origin) {
 }
 
 Value inline_value(std::string_view text, const Origin& origin) {
+  text.remove_prefix(space_size(text));  // a no-break space, say
   if (text.empty()) return {};
   std::optional<Value> value = inline_atom(text, origin);
   if (!value && contains(text, ",")) value = inline_list(text, origin);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <unordered_set>
 #include <utility>
 
@@ -51,10 +52,17 @@ Value tag_list(const IndexedFile& note, bool with_parents, Budget& budget) {
     if (!tag.in_frontmatter) names.push_back(tag.name);
   }
   for (const std::string_view name : frontmatter_tags(note)) names.push_back(name);
+  // Nearly every note has so few that a set would cost more than it saves.
+  constexpr std::size_t kFewTags = 16;
   List tags;
-  std::unordered_set<std::string_view> seen;
+  std::unordered_set<std::string_view> later;
+  const auto is_new = [&](std::string_view name) {
+    const auto few = std::span(tags).first(std::min(tags.size(), kFewTags));
+    const auto is_same = [&](const Value& tag) { return tag.as_text().substr(1) == name; };
+    return std::ranges::none_of(few, is_same) && (few.size() < kFewTags || later.insert(name).second);
+  };
   for (std::string_view name : names) {
-    while (!name.empty() && budget.step() && seen.insert(name).second) {
+    while (!name.empty() && budget.step() && is_new(name)) {
       tags.push_back(Value::text("#" + std::string(name)));
       if (with_parents) name = parent_folder(name);
     }
@@ -236,6 +244,21 @@ std::vector<std::string_view> frontmatter_tags(const IndexedFile& note) {
   std::vector<std::string_view> names = split_property(note, "tag", "tags", ", \t\n");
   for (std::string_view& name : names) name.remove_prefix(name.starts_with('#') ? 1 : 0);
   return names;
+}
+
+bool has_loose_tags(const IndexedFile& note) {
+  const auto is_loose = [](char c) { return c == ',' || is_ascii_space(c); };
+  bool in_tags = false;
+  for (notes::PropertyCursor at(note.facts); !at.done(); at.advance()) {
+    const std::string_view text = at.text();
+    if (!at.in_value()) {
+      in_tags = text == "tags";
+      if (!in_tags && text.size() <= 4 && ascii_lower(text).starts_with("tag")) return true;
+    } else if (in_tags && !text.empty()) {
+      if (is_digit(text[0]) || std::ranges::any_of(text, is_loose)) return true;
+    }
+  }
+  return false;
 }
 
 Value path_text(std::string_view path) {

@@ -44,6 +44,8 @@ inline bool is_note(const notes::IndexedFile* file) {
 
 // Without '#'. Dataview also reads the key `tag`, and splits strings at commas and spaces.
 std::vector<std::string_view> frontmatter_tags(const notes::IndexedFile& note);
+// Quick, and true wherever those may be more than the tags that Obsidian and the index see.
+bool has_loose_tags(const notes::IndexedFile& note);
 
 // A path, or a part of one, in the Unicode form that Obsidian gives it.
 Value path_text(std::string_view path);
