@@ -21,10 +21,6 @@ namespace {
 constexpr std::array<std::string_view, 4> kLanguageNames = {"base", "dataview", "tasks",
                                                             "dataviewjs"};
 
-bool is_base_file(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".base");
-}
-
 void add_blocks(std::string_view markdown, std::vector<Query>& queries) {
   const notes::Note note = notes::Note::scan(markdown);
   for (const notes::CodeBlock& block : note.code_blocks()) {
@@ -75,6 +71,10 @@ bool may_have_base_block(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_base_file(std::string_view path) {
+  return ends_with_ignoring_ascii_case(path, ".base");
+}
 
 std::string_view language_name(Language language) {
   return kLanguageNames[static_cast<std::size_t>(language)];

@@ -17,7 +17,7 @@ namespace vc::query::dataview {
 namespace {
 
 Result<void> check_query_size(std::string_view text) {
-  if (text.size() <= limits::kQueryBytes) return {};
+  if (trim_start(text).size() <= limits::kQueryBytes) return {};
   return limit_error("The query", "256 KiB", "Shorten it.");
 }
 

@@ -59,7 +59,8 @@ Value tag_list(const IndexedFile& note, bool with_parents, Budget& budget) {
   const auto is_new = [&](std::string_view name) {
     const auto few = std::span(tags).first(std::min(tags.size(), kFewTags));
     const auto is_same = [&](const Value& tag) { return tag.as_text().substr(1) == name; };
-    return std::ranges::none_of(few, is_same) && (few.size() < kFewTags || later.insert(name).second);
+    return std::ranges::none_of(few, is_same) &&
+           (few.size() < kFewTags || later.insert(name).second);
   };
   for (std::string_view name : names) {
     while (!name.empty() && budget.step() && is_new(name)) {

@@ -5,20 +5,23 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "base/time.h"
 #include "drawing/render/image.h"
 #include "notes/yaml/properties.h"
+#include "query/render/render.h"
 #include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
 
 namespace vc::tools {
 namespace {
 
-enum class NoteFormat : std::uint8_t { content, full, document_map, section };
+enum class NoteFormat : std::uint8_t { content, full, document_map, section, rendered };
 
 const Choices<NoteFormat> kNoteFormats = {{"content", NoteFormat::content},
                                           {"full", NoteFormat::full},
                                           {"document-map", NoteFormat::document_map},
-                                          {"section", NoteFormat::section}};
+                                          {"section", NoteFormat::section},
+                                          {"rendered", NoteFormat::rendered}};
 
 struct GetNoteArgs {
   Target target;
@@ -131,6 +134,16 @@ Result<void> add_section(Json& result, const notes::Note& note, const GetNoteArg
   return {};
 }
 
+Result<void> add_rendered(Json& result, const Call& call, std::string_view path,
+                          std::string_view text, const GetNoteArgs& args) {
+  VC_TRY(const notes::IndexView index, call.index());
+  VC_TRY(const query::Rendered rendered,
+         query::render(path, text, {index, call.files(), call.progress(), now_ms()}));
+  add_content(result, rendered.text, args);
+  if (!rendered.notice.empty()) add_read_notice(result, rendered.notice);
+  return {};
+}
+
 Result<void> add_format(Json& result, const Call& call, const notes::NoteFile& file,
                         const GetNoteArgs& args) {
   VC_TRY(const std::string_view text, file.readable_text());
@@ -138,6 +151,8 @@ Result<void> add_format(Json& result, const Call& call, const notes::NoteFile& f
     add_content(result, text, args);
     return {};
   }
+  if (args.format == NoteFormat::rendered)
+    return add_rendered(result, call, file.path(), text, args);
   const notes::Note note = notes::Note::scan(text);
   if (args.format == NoteFormat::document_map) {
     add_document_map(result, note, args.page());
@@ -205,7 +220,9 @@ Tool get_note_tool() {
       .summary =
           "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
           "stat); document-map (the headings, blocks and keys that a section can name); "
-          "section. A long note comes in pages: go on from nextLine. In every tool, target is "
+          "section; rendered (as the person sees it: queries as their results, embeds as their "
+          "text; never write it back). A long note comes in pages: go on from nextLine. In every "
+          "tool, target is "
           "a vault path with extension, a [[Name]], the note active "
           "in Obsidian, or a periodic note (today's unless dated).",
       .params =

@@ -28,6 +28,12 @@ export const PUBLIC_FILES = {
   "Public/Home.md": note("tags: [shared]\nrelated: ['[[Ledger]]']", "garden [[Ledger]] [[Ledger#Nope]] [[Xyzy]] [[Alias]] ![[scan.png]] [[Plan]]"),
   "Public/Plan.md": note("tags: [shared]", "garden [[Home]]"),
   "Public/Lonely.md": "Only private notes link here.\n",
+  "Public/Dashboard.md":
+    "![[Ledger]] ![[Private/Ledger#Garden]] ![[Ledger#^block]] ![[Shortcut]] ![[Door/Ledger]] ![[Broken]] ![[Plan]]\n\n" +
+    "`= [[Ledger]].title` `= [[Plan]].file.inlinks`\n\n" +
+    ["dataview\nTABLE title", 'dataview\nLIST FROM csv("Private/scan.png")', "tasks\nnot done", 'base\nfilters: file.hasTag("shared")']
+      .map((block) => `~~~${block}\n~~~\n`)
+      .join(""),
   "Public/Old/Spare.md": "Spare.\n",
   "Public/Map.excalidraw.md": drawingOf("scan.png", "[[Ledger]]"),
   "Public/logo.png": RED_PIXEL,
@@ -72,7 +78,11 @@ const notesAt = (key, rest) => each(key, [...NOTES, "Ledger", "Alias", HOME], re
 const step = (tool, args) => ({ tool: `obsidian_${tool}`, arguments: args });
 
 const OBSIDIAN_TOOLS = {
-  get_note: [...each("target", [...TARGETS, HOME], { format: "full", includeLinks: true }), { target: "Private/scan.png", format: "content" }],
+  get_note: [
+    ...each("target", [...TARGETS, HOME], { format: "full", includeLinks: true }),
+    ...each("target", [LEDGER, HOME, "Public/Dashboard.md"], { format: "rendered" }),
+    { target: "Private/scan.png", format: "content" },
+  ],
   list_notes: [{ depth: 20 }, ...each("path", FOLDERS)],
   list_tags: [{}],
   describe_vault: [{}, ...each("folder", FOLDERS)],

@@ -145,7 +145,9 @@ TEST_CASE("dataview: expressions") {
 
 const testing::Files kDataviewFiles = {
     {"A.md", "---\nn: 1\nkind: x\ntags: [a]\n---\n- [ ] one\n\t- note\n\t\t- [ ] two\n"},
-    {"B.md", "\xEF\xBB\xBFn::\xC2\xA0" "2\r\nkind:: x\r\non:: 2024-01-02\r\n\r\n- [x] three\r\n"},
+    {"B.md",
+     "\xEF\xBB\xBFn::\xC2\xA0"
+     "2\r\nkind:: x\r\non:: 2024-01-02\r\n\r\n- [x] three\r\n"},
     {"Cafe\xCC\x81/C.md", "---\ntags: b, a/c\non: soon\n---\n[[Secret/D]]\n"},
     {"Secret/D.md", "n:: 4\n#a [[A]]\n- [ ] four\n"},
     {"Secret/d.csv", "n\n1\n"},
