@@ -29,7 +29,7 @@ void set_color(cairo_t* canvas, Color color) {
                         color.alpha);
 }
 
-void add_path(cairo_t* canvas, const Path& path) {
+void add_path(cairo_t* canvas, std::span<const PathStep> steps) {
   // cairo's coordinates wrap round at 8 million pixels.
   constexpr double kFarthestPixel = 2e6;
   cairo_matrix_t matrix;
@@ -40,9 +40,9 @@ void add_path(cairo_t* canvas, const Path& path) {
                  std::clamp(point.y, -kFarthestPixel, kFarthestPixel)};
   };
   cairo_identity_matrix(canvas);
-  for (const PathStep& step : path.steps()) {
+  for (const PathStep& step : steps) {
     const Point to = in_pixels(step.to);
-    if (step.verb == PathStep::Verb::move) {
+    if (step.verb == PathStep::Verb::move || &step == steps.data()) {
       cairo_move_to(canvas, to.x, to.y);
     } else if (step.verb == PathStep::Verb::line) {
       cairo_line_to(canvas, to.x, to.y);

@@ -18,7 +18,8 @@ Canvas canvas_on(Bitmap& bitmap);
 Canvas canvas_on(const Band& band);
 
 void set_color(cairo_t* canvas, Color color);
-void add_path(cairo_t* canvas, const Path& path);
+// The first step only says where to start.
+void add_path(cairo_t* canvas, std::span<const PathStep> steps);
 
 // Restores the canvas's transform, clip and source at the end of a scope.
 class SavedState {

@@ -1,11 +1,11 @@
 #include "drawing/render/output/raster.h"
 
+#include <array>
 #include <atomic>
 #include <chrono>
 
 #include "base/parallel.h"
 #include "drawing/render/output/canvas.h"
-#include "drawing/render/output/stroke_painter.h"
 #include "drawing/render/output/text_painter.h"
 
 namespace vc::drawing::rendering {
@@ -14,6 +14,11 @@ namespace {
 constexpr std::chrono::seconds kLongestPainting{30};
 // Not a share for each core, so that every machine paints the same pixels.
 constexpr int kBandRows = 160;
+// cairo cannot be interrupted, so a long stroke is given to it in parts.
+constexpr std::size_t kStepsInSolidPart = 4096;
+constexpr std::size_t kStepsInDashedPart = 256;
+
+using Deadline = std::chrono::steady_clock::time_point;
 
 class LayerPainter {
  public:
@@ -24,7 +29,7 @@ class LayerPainter {
         canvas_(owner_.get()),
         corner_(corner),
         scale_(scale),
-        strokes_(band, deadline),
+        deadline_(deadline),
         text_(text) {}
 
   void paint(const Layer& layer) {
@@ -34,13 +39,19 @@ class LayerPainter {
       canvas_ = owner_.get();
     }
     const SavedState saved(canvas_);
-    clip_ = {in_pixels(layer.frame), kFrameRadius * scale_, in_pixels(layer.hole)};
+    cairo_scale(canvas_, scale_, scale_);
     if (layer.frame) {
-      add_path(canvas_, rounded_rectangle(*clip_.frame, clip_.frame_radius));
+      add_path(canvas_, rounded_rectangle(layer.frame->moved(corner_ * -1), kFrameRadius).steps());
       cairo_clip(canvas_);
     }
+    if (layer.hole) {
+      cairo_rectangle(canvas_, -1, -1, (band_.width / scale_) + 2, (band_.height / scale_) + 2);
+      add_path(canvas_, rounded_rectangle(layer.hole->moved(corner_ * -1), 0).steps());
+      cairo_set_fill_rule(canvas_, CAIRO_FILL_RULE_EVEN_ODD);
+      cairo_clip(canvas_);
+      cairo_set_fill_rule(canvas_, CAIRO_FILL_RULE_WINDING);
+    }
     const Point pivot = layer.origin + layer.pivot - corner_;
-    cairo_scale(canvas_, scale_, scale_);
     cairo_translate(canvas_, pivot.x, pivot.y);
     cairo_rotate(canvas_, layer.angle);
     cairo_translate(canvas_, -layer.pivot.x, -layer.pivot.y);
@@ -48,11 +59,21 @@ class LayerPainter {
   }
 
   void operator()(const StrokeMark& stroke) {
-    cairo_matrix_t matrix;
-    cairo_get_matrix(canvas_, &matrix);
-    cairo_surface_flush(cairo_get_target(canvas_));
-    strokes_.paint(stroke, {{matrix.x0, matrix.y0}, {matrix.xx, matrix.yx}}, clip_);
-    cairo_surface_mark_dirty(cairo_get_target(canvas_));
+    const SavedState saved(canvas_);
+    set_color(canvas_, stroke.color);
+    cairo_set_line_width(canvas_, stroke.width);
+    cairo_set_line_cap(canvas_, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(canvas_, CAIRO_LINE_JOIN_ROUND);
+    // Dashes finer than pixels would only cost time.
+    const bool dashed = stroke.dashes && stroke.dashes->off * scale_ > 0.5;
+    if (dashed) cairo_set_dash(canvas_, std::array{stroke.dashes->on, stroke.dashes->off}.data(), 2, 0);
+    std::span<const PathStep> rest = stroke.path.steps();
+    while (rest.size() > 1 && std::chrono::steady_clock::now() < deadline_) {
+      const std::size_t count = std::min(rest.size(), dashed ? kStepsInDashedPart : kStepsInSolidPart);
+      add_path(canvas_, rest.first(count));
+      cairo_stroke(canvas_);
+      rest = rest.subspan(count - 1);
+    }
   }
 
   void operator()(const FillMark& fill) {
@@ -60,7 +81,7 @@ class LayerPainter {
     set_color(canvas_, fill.color);
     cairo_set_fill_rule(canvas_,
                         fill.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
-    add_path(canvas_, fill.path);
+    add_path(canvas_, fill.path.steps());
     cairo_fill(canvas_);
   }
 
@@ -70,7 +91,7 @@ class LayerPainter {
     const SavedState saved(canvas_);
     const Bitmap& pixels = mark.image->pixels;
     const Point middle = mark.box.centre();
-    add_path(canvas_, rounded_rectangle(mark.box, mark.corner_radius));
+    add_path(canvas_, rounded_rectangle(mark.box, mark.corner_radius).steps());
     cairo_clip(canvas_);
     cairo_translate(canvas_, middle.x, middle.y);
     cairo_scale(canvas_, mark.flip.x, mark.flip.y);
@@ -82,19 +103,12 @@ class LayerPainter {
   }
 
  private:
-  [[nodiscard]] std::optional<Box> in_pixels(const std::optional<Box>& box) const {
-    if (!box) return std::nullopt;
-    const Point corner = (box->corner() - corner_) * scale_;
-    return Box{corner.x, corner.y, box->width * scale_, box->height * scale_};
-  }
-
   Band band_;
   Canvas owner_;
   cairo_t* canvas_;
   Point corner_;
   double scale_;
-  StrokeClip clip_;
-  StrokePainter strokes_;
+  Deadline deadline_;
   TextPainter& text_;
 };
 
