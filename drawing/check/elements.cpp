@@ -13,9 +13,6 @@
 namespace vc::drawing {
 namespace {
 
-constexpr std::array<std::string_view, 13> kElementTypes = {
-    "rectangle", "ellipse", "diamond", "text",       "line",       "arrow", "freedraw",
-    "draw",      "image",   "frame",   "magicframe", "embeddable", "iframe"};
 constexpr std::array<ArrowEnd, 2> kBothEnds = {ArrowEnd::start, ArrowEnd::end};
 
 bool has_slanted_segment(const std::vector<Point>& points) {
@@ -27,49 +24,52 @@ bool has_slanted_segment(const std::vector<Point>& points) {
 void check_geometry_fields(Inspection& inspection, Element& element) {
   const std::vector<Point> points = element.path().points;
   const bool is_measurable = element.is_text() || (element.has_points() && !points.empty());
-  for (const std::string_view key : {"x", "y", "width", "height"}) {
-    if (element.has_number(key)) continue;
+  for (const NumberField& number : {field::kX, field::kY, field::kWidth, field::kHeight}) {
+    if (element.stored(number)) continue;
+    const std::string_view key = number.key;
     std::string detail = fmt::format("{} is not a number.", key);
     if (key.size() == 1 || !is_measurable) {
       inspection.report("bad-field", &element, std::move(detail));
     } else if (inspection.mends("bad-field", &element, std::move(detail))) {
       // A text is measured by a later check.
-      element.set_number(key, key == "width" ? element.box().width : element.box().height);
+      element.set(number, key == field::kWidth.key ? element.box().width : element.box().height);
     }
   }
-  const bool is_empty = element.number("width") == 0 && element.number("height") == 0;
+  const bool is_empty = element.get(field::kWidth) == 0 && element.get(field::kHeight) == 0;
   if (element.has_points() ? points.size() < 2 : is_empty && !element.is_text()) {
     inspection.report("dropped", &element,
                       element.has_points() ? "It has fewer than two points." : "It has no size.");
   }
-  if (element.flag("elbowed") && has_slanted_segment(points) &&
+  if (element.get(field::kElbowed) && has_slanted_segment(points) &&
       inspection.mends("elbow-slanted", &element, "A segment is neither level nor upright.")) {
     inspection.pending().rerouted.push_back(&element);
   }
 }
 
 void check_font_fields(Inspection& inspection, Element& text) {
-  if (text.has("font")) return;  // the oldest files have one field for both
-  if (text.number("fontSize") <= 0 &&
+  if (text.has(field::kCssFont)) return;  // the oldest files have one field for both
+  if (text.stored(field::kFontSize).value_or(0) <= 0 &&
       inspection.mends("bad-field", &text, "fontSize is not a positive number.")) {
-    text.set_number("fontSize", TextStyle{}.size);
+    text.set(field::kFontSize, TextStyle{}.size);
   }
-  const double family = text.number("fontFamily", 0.5);
+  const double family = text.stored(field::kFontFamily).value_or(0.5);
   if (family != std::floor(family) &&
       inspection.mends("bad-field", &text, "fontFamily is not a whole number.")) {
-    text.set_number("fontFamily", TextStyle{}.family);
+    text.set(field::kFontFamily, TextStyle{}.family);
   }
 }
 
 // Excalidraw's programming interface takes these fields, and a file does not.
 void check_shorthands(Inspection& inspection, Element& element, GraphPatch& labels) {
-  const auto detail = [](std::string_view key) {
-    return fmt::format("\"{}\" is a shorthand that files do not support.", key);
+  const auto detail = [](const Field& shorthand) {
+    return fmt::format("\"{}\" is a shorthand that files do not support.", shorthand.key);
   };
-  if (element.has("children")) inspection.report("bad-field", &element, detail("children"));
-  for (const auto& [key, end] : {std::pair{"start", ArrowEnd::start}, {"end", ArrowEnd::end}}) {
+  if (element.has(field::kShorthandChildren))
+    inspection.report("bad-field", &element, detail(field::kShorthandChildren));
+  for (const auto& [key, end] : {std::pair{field::kShorthandStart, ArrowEnd::start},
+                                 {field::kShorthandEnd, ArrowEnd::end}}) {
     if (!element.has(key)) continue;
-    Element* target = inspection.scene().find(element.nested_text(key, "id"));
+    Element* target = inspection.scene().find(element.get(key));
     if (target == nullptr || !element.is_arrow()) {
       inspection.report("bad-field", &element, detail(key));
     } else if (inspection.mends("bad-field", &element, detail(key))) {
@@ -79,12 +79,12 @@ void check_shorthands(Inspection& inspection, Element& element, GraphPatch& labe
       inspection.pending().rerouted.push_back(&element);
     }
   }
-  if (!element.has("label")) return;
-  const std::string words(element.nested_text("label", "text"));
+  if (!element.has(field::kShorthandLabel)) return;
+  const std::string words(element.get(field::kShorthandLabel));
   if (words.empty() || (!element.is_shape() && !element.is_arrow())) {
-    inspection.report("bad-field", &element, detail("label"));
-  } else if (inspection.mends("bad-field", &element, detail("label"))) {
-    element.erase("label");
+    inspection.report("bad-field", &element, detail(field::kShorthandLabel));
+  } else if (inspection.mends("bad-field", &element, detail(field::kShorthandLabel))) {
+    element.erase(field::kShorthandLabel);
     if (inspection.scene().label_of(element) != nullptr) return;
     if (element.is_shape())
       labels.nodes.push_back({.id = std::string(element.id()), .label = words});
@@ -122,12 +122,12 @@ void check_arrow_end(Inspection& inspection, Element& arrow, ArrowEnd end) {
 }
 
 void check_container(Inspection& inspection, Element& text) {
-  const std::string_view id = text.text("containerId");
+  const std::string_view id = text.get(field::kContainerId);
   if (id.empty()) return;
   Element* container = inspection.scene().container_of(text);
   if (container == nullptr) {
     if (inspection.mends("dangling", &text, names_nothing("containerId", id))) {
-      text.set_text_or_null("containerId", "");
+      text.set(field::kContainerId, "");
     }
   } else if (!container->lists(text.id()) &&
              inspection.mends("one-sided", &text,
@@ -135,7 +135,7 @@ void check_container(Inspection& inspection, Element& text) {
     if (inspection.scene().label_of(*container) == nullptr) {
       container->list(text.id(), "text");
     } else {
-      text.set_text_or_null("containerId", "");
+      text.set(field::kContainerId, "");
     }
   }
 }
@@ -154,14 +154,14 @@ void check_listed_labels(Inspection& inspection, Element& container) {
     Element* text = scene.find(item.id);
     if (text == nullptr || !text->is_text() || text == label) continue;
     has_stranger = true;
-    const bool is_bound = text->text("containerId") == container.id();
+    const bool is_bound = text->get(field::kContainerId) == container.id();
     const std::string detail =
         is_bound ? fmt::format("It lists {} as a second label, or not as a text.", quote(item.id))
                  : fmt::format("It lists the text {}, which is not bound to it.", quote(item.id));
     if (!inspection.mends("one-sided", &container, detail)) continue;
-    if (!is_bound && !text->text("containerId").empty()) continue;
+    if (!is_bound && !text->get(field::kContainerId).empty()) continue;
     if (label == nullptr) label = text;
-    text->set_text_or_null("containerId", text == label ? container.id() : "");
+    text->set(field::kContainerId, text == label ? container.id() : "");
   }
   if (!has_stranger || !inspection.repairs()) return;
   std::vector<BoundElement> kept = listed;
@@ -174,7 +174,7 @@ void check_listed_labels(Inspection& inspection, Element& container) {
 void check_tombstone(Inspection& inspection, Element& deleted) {
   for (const BoundElement& item : deleted.bound_elements()) {
     const Element* text = inspection.scene().find(item.id);
-    if (text != nullptr && text->is_text() && text->text("containerId").empty() &&
+    if (text != nullptr && text->is_text() && text->get(field::kContainerId).empty() &&
         inspection.mends("one-sided", text, "A deleted shape lists it as its label.")) {
       deleted.unlist(item.id);
     }
@@ -209,9 +209,10 @@ void check_ids(Inspection& inspection) {
 Result<void> check_fields(Inspection& inspection) {
   GraphPatch labels;
   for (Element* element : inspection.scene().live()) {
-    if (std::ranges::count(kElementTypes, element->type()) == 0) {
-      inspection.report("dropped", element,
-                        fmt::format("Excalidraw knows no type {}.", quote(element->type())));
+    if (element->type() == ElementType::unknown) {
+      inspection.report(
+          "dropped", element,
+          fmt::format("Excalidraw knows no type {}.", quote(element->get(field::kTypeName))));
       continue;
     }
     check_geometry_fields(inspection, *element);
@@ -227,10 +228,10 @@ Result<void> check_fields(Inspection& inspection) {
 void check_references(Inspection& inspection) {
   const Scene& scene = inspection.scene();
   for (Element* element : scene.live()) {
-    const std::string_view frame = element->text("frameId");
+    const std::string_view frame = element->get(field::kFrameId);
     if (!frame.empty() && scene.find(frame) == nullptr &&
         inspection.mends("dangling", element, names_nothing("frameId", frame))) {
-      element->set_text_or_null("frameId", "");
+      element->set(field::kFrameId, "");
     }
     if (element->is_text()) check_container(inspection, *element);
     if (!element->is_arrow()) continue;

@@ -17,10 +17,10 @@ constexpr double kWidthToleranceShare = 0.02;
 
 Result<void> check_text_size(Inspection& inspection, Element& text) {
   VC_TRY(const TextRuler ruler, ruler_of(text));
-  const TextSize measured = ruler.measure(text.text("text"));
+  const TextSize measured = ruler.measure(text.get(field::kText));
   const Size stored = text.box().size();
   const Element* container = inspection.scene().container_of(text);
-  const bool may_be_wider = container == nullptr && !text.flag("autoResize", true);
+  const bool may_be_wider = container == nullptr && !text.get(field::kAutoResize);
   const double excess = measured.width - stored.width;
   const bool wrong_width = (ruler.is_exact(unwrapped_text(text)) || stored.width == 0) &&
                            (may_be_wider ? excess : std::abs(excess)) >
@@ -38,12 +38,12 @@ Result<void> check_label_fit(Inspection& inspection, Element& shape, Element& la
   const Figure figure = shape.figure();
   const Size room = label_room(figure.form, figure.box.size());
   // Both the stored lines, and the lines as they are wrapped again on opening.
-  const TextSize stored = ruler.measure(label.text("text"));
+  const TextSize stored = ruler.measure(label.get(field::kText));
   const TextSize wrapped = ruler.measure(ruler.wrap(unwrapped_text(label), room.width));
   const TextSize needed =
       ruler.is_exact(unwrapped_text(label))
           ? TextSize{std::max(stored.width, wrapped.width), std::max(stored.height, wrapped.height)}
-          : TextSize{label.number("width"), stored.height};
+          : TextSize{label.get(field::kWidth), stored.height};
   const double overflow = std::max(needed.width - room.width, needed.height - room.height);
   if (overflow > 2 * kLabelPadding &&
       inspection.mends("label-overflow", &shape,
@@ -63,7 +63,7 @@ Result<void> check_label_fit(Inspection& inspection, Element& shape, Element& la
 
 Result<void> check_texts(Inspection& inspection) {
   for (Element* text : inspection.scene().live()) {
-    if (!text->is_text() || text->text("text").empty()) continue;
+    if (!text->is_text() || text->get(field::kText).empty()) continue;
     VC_CHECK(check_text_size(inspection, *text));
     Element* container = inspection.scene().container_of(*text);
     if (container == nullptr || container->has_points()) continue;

@@ -43,7 +43,7 @@ void check_file(Inspection& inspection) {
 void check_indices(Inspection& inspection) {
   bool must_repair = false;
   for (const Element* element : misindexed_elements(inspection.scene())) {
-    if (!element->has("index") || !element->is_live()) continue;
+    if (!element->has(field::kIndex) || !element->is_live()) continue;
     must_repair = inspection.mends("bad-index", element, "Its index is invalid or out of order.");
   }
   if (must_repair) repair_indices(inspection.scene());
@@ -97,17 +97,17 @@ std::vector<Problem> check_drawing_links(const notes::IndexView& index, std::str
                           fmt::format("{} leads nowhere.", quote(dead))});
       return true;
     };
-    if (!check("broken-link", element->text("link")) && element->is_text() &&
+    if (!check("broken-link", element->get(field::kLink)) && element->is_text() &&
         drawing.file().is_markdown()) {
       check("broken-link", raw_text(*element));
     }
     if (!element->is_image()) continue;
-    const std::string_view file_id = element->text("fileId");
+    const std::string_view file_id = element->get(field::kFileId);
     const std::string_view listed = drawing.embedded_file(file_id);
     if (!listed.empty() && !listed.starts_with("$$")) {
       check("broken-image", listed);
     } else if (listed.empty() && !drawing.scene().has_file(file_id) &&
-               element->nested_text("customData", "mermaidText").empty()) {
+               element->get(field::kMermaidText).empty()) {
       problems.push_back(
           {"broken-image", view.name_of(*element), "Its fileId is defined nowhere."});
     }

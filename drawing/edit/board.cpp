@@ -36,7 +36,7 @@ double focus_of(const Figure& figure, Point tip, Point direction) {
 Result<void> check_within_reach(const GraphView& view, const std::vector<Element*>& items) {
   const Box reach = Box{}.grown(kReach);
   for (const Element* item : items) {
-    if (reach.holds(item->box()) && std::abs(item->number("angle")) < kReach) continue;
+    if (reach.holds(item->box()) && std::abs(item->get(field::kAngle)) < kReach) continue;
     return limit_error("The position or size of " + quote(view.name_of(*item)),
                        "100 million pixels", "Delete that element, and try again.");
   }
@@ -79,7 +79,7 @@ std::vector<std::size_t> indices_of(
 
 Result<Size> frame_title_size(const Element& frame) {
   VC_TRY(const TextRuler ruler, TextRuler::open(kFrameTitleStyle));
-  const TextSize title = ruler.measure(frame.text("name", "Frame"));
+  const TextSize title = ruler.measure(frame.frame_title());
   return Size{std::ceil(title.width), title.height};
 }
 
@@ -183,7 +183,7 @@ Diagram Board::as_drawn() const {
     const Element* label = scene_->label_of(*edges_[i]);
     if (label == nullptr) continue;
     double& width = drawn.edges[i].label.width;
-    width = std::max(width, with_clearance(label->number("width"), 0).width);
+    width = std::max(width, with_clearance(label->get(field::kWidth), 0).width);
   }
   return drawn;
 }
@@ -260,10 +260,10 @@ Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
     return {};
   }
   VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
-  const std::string lines = disarmed(label->text("text"));
+  const std::string lines = disarmed(label->get(field::kText));
   label->set_tag(tags::kLabel, raw);
-  label->set_text("originalText", lines);
-  if (label->has("rawText")) label->set_text("rawText", lines);
+  label->set(field::kOriginalText, lines);
+  if (label->has(field::kRawText)) label->set(field::kRawText, lines);
   return fit_text(*scene_, *label);
 }
 
@@ -277,8 +277,8 @@ void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
   const bool is_inside =
       frame && frame == arranged.nodes[route.to].frame && arranged.frames[*frame].box.holds(extent);
   const std::string_view frame_id = is_inside ? frames_[*frame]->id() : "";
-  edges_[edge]->set_text_or_null("frameId", frame_id);
-  if (label != nullptr) label->set_text_or_null("frameId", frame_id);
+  edges_[edge]->set(field::kFrameId, frame_id);
+  if (label != nullptr) label->set(field::kFrameId, frame_id);
 }
 
 Result<void> settle_changes(const Scene& scene, const GraphView& view,

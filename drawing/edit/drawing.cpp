@@ -32,11 +32,11 @@ std::string_view without_glued_entries(const Scene& scene, std::string_view entr
 
 // The plugin copies a text's first link into its `link`, which the Markdown does not list.
 void follow_own_link(Element& text, std::string_view raw) {
-  const std::string_view link = text.text("link");
+  const std::string_view link = text.get(field::kLink);
   if (link.empty() || !contains(raw_text(text), link) || contains(raw, link)) return;
   const std::vector<notes::Link> links = notes::scan_inline_links(raw);
   const std::string_view first = links.empty() ? "" : links.front().range.of(raw);
-  text.set_text_or_null("link", first.substr(first.starts_with('!') ? 1 : 0));
+  text.set(field::kLink, first.substr(first.starts_with('!') ? 1 : 0));
 }
 
 // Entries keep their order in the file, and new ones follow.
@@ -102,8 +102,8 @@ Result<void> Drawing::adopt_text(Element& text, std::string_view listed) {
   stale_.push_back(&text);
   follow_own_link(text, raw);
   // What a transclusion shows is in another note, and did not change with the link's spelling.
-  if (contains(raw, "![[") && contains(raw_text(text), "![[") && text.has("rawText")) {
-    text.set_text("rawText", raw);
+  if (contains(raw, "![[") && contains(raw_text(text), "![[") && text.has(field::kRawText)) {
+    text.set(field::kRawText, raw);
     return {};
   }
   set_words(text, raw);
@@ -115,8 +115,8 @@ Result<void> Drawing::adopt_text(Element& text, std::string_view listed) {
 }
 
 void Drawing::adopt_link(Element& element, std::string_view listed) {
-  if (element.text("link") == listed) return;
-  element.set_text_or_null("link", to_valid_utf8(listed));
+  if (element.get(field::kLink) == listed) return;
+  element.set(field::kLink, to_valid_utf8(listed));
   stale_.push_back(&element);
 }
 
@@ -124,8 +124,8 @@ void Drawing::set_words(Element& text, std::string_view raw) const {
   const std::string words(raw);
   const bool hides_markup = file_.is_markdown() && !file_.shows_markup();
   const std::string shown = hides_markup ? shown_text(words) : words;
-  text.set_text("originalText", shown.empty() ? words : shown);
-  if (file_.is_markdown() || text.has("rawText")) text.set_text("rawText", words);
+  text.set(field::kOriginalText, shown.empty() ? words : shown);
+  if (file_.is_markdown() || text.has(field::kRawText)) text.set(field::kRawText, words);
 }
 
 std::string_view Drawing::embedded_file(std::string_view file_id) const {
@@ -149,14 +149,14 @@ MarkdownHalf Drawing::current_half() const {
   std::unordered_set<std::string_view> shown_files;
   for (const Element* element : scene_.live()) {
     const std::string id(element->id());
-    if (element->is_image()) shown_files.insert(element->text("fileId"));
+    if (element->is_image()) shown_files.insert(element->get(field::kFileId));
     if (scene_.find(id) != element) continue;
     // What the Markdown cannot hold stays in the scene alone, where the plugin still finds it.
     const std::string_view raw = element->is_text() ? raw_text(*element) : "";
     if (!raw.empty() && is_listable_id(id) && !breaks_entries(raw)) {
       half.texts.push_back({id, replace_all(raw, "\r\n", "\n")});
     }
-    const std::string_view link = element->text("link");
+    const std::string_view link = element->get(field::kLink);
     if (link.empty() || contains(link, "\n") || breaks_entries(link)) continue;
     if (listed_links.contains(id) || (is_listable_id(id) && !contains(raw, link))) {
       half.links.push_back({id, std::string(link)});

@@ -11,7 +11,8 @@
 #include "base/remedy.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "drawing/scene/palette.h"
+#include "drawing/layout/kinds.h"
+#include "drawing/model/palette.h"
 
 namespace vc::drawing {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 constexpr double kRootFontSize = 28;
 
 std::string placement_of(const Element& node) {
-  return fmt::format("{:.0f},{:.0f}", node.number("x") + 0.0, node.number("y") + 0.0);
+  return fmt::format("{:.0f},{:.0f}", node.get(field::kX) + 0.0, node.get(field::kY) + 0.0);
 }
 
 // Hands out "a->b", "a->b#2" and so on, passing over the ids that are taken.
@@ -82,14 +83,14 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
 }
 
 void Editor::start_over(DrawingStyle style) {
-  for (Element* element : scene_.live()) element->set_flag("isDeleted", true);
+  for (Element* element : scene_.live()) element->set(field::kIsDeleted, true);
   look_ = Look::of_style(style);
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};
 }
 
-Result<Element*> Editor::create(std::string_view name, std::string_view type) {
+Result<Element*> Editor::create(std::string_view name, ElementType type) {
   if (name.empty()) {
     return Error(Errc::invalid_arguments, "An id is empty.", "Give each node and frame an id.");
   }
@@ -118,24 +119,28 @@ Result<void> Editor::add_node(const Node& node) {
   const auto given = [](const std::string& value) {
     return value.empty() ? std::nullopt : std::optional(value);
   };
+  // An image is not labelled with its id.
+  const auto label = node.compartments.empty() ? node.label : node.text();
   if (!node.x) pending_.unplaced.push_back(element);
   return write_node(*element,
-                    {node.id, node.label, shape, node.color, given(node.link), given(node.file),
+                    {node.id, label, shape, node.color, given(node.link), given(node.file),
                      given(node.frame), given(node.group), node.x, node.y, node.width, node.height},
                     true);
 }
 
 Result<void> Editor::add_edge(const Edge& edge, std::string_view name) {
-  VC_TRY(Element* const arrow, create(name, "arrow"));
+  VC_TRY(Element* const arrow, create(name, ElementType::arrow));
+  arrow->set_heads(edge.heads);
   return write_edge(*arrow, {std::string(name), edge.from, edge.to, edge.label, edge.line,
-                             edge.arrow, edge.color});
+                             std::nullopt, edge.color});
 }
 
 Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
+  // Excalidraw's frames do not nest, so one with a parent stands beside it.
   for (const Frame& frame : graph.frames) {
-    VC_TRY(Element* const element, create(frame.id, "frame"));
-    element->set_text("strokeColor", "#bbb");
+    VC_TRY(Element* const element, create(frame.id, ElementType::frame));
+    element->set(field::kStrokeColor, "#bbb");
     VC_CHECK(write_frame(*element, {frame.id, frame.label.value_or(frame.id)}));
   }
   std::vector<std::string> names;
@@ -208,11 +213,11 @@ Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& 
   return names;
 }
 
-// Gives the root of a new mind map large letters, and each new node the colour of its branch.
-Result<void> Editor::dress_mind_map() {
+// Gives a new root large letters, and each new node the colour of its branch.
+Result<void> Editor::style_branches() {
   VC_TRY(const Board board, Board::of(scene_, view_));
   const Diagram& diagram = board.diagram();
-  const std::vector<std::optional<std::size_t>> branches = mindmap_branches(diagram);
+  const auto branches = diagram_kind(layout_.type).branches(diagram);
   const std::unordered_set<const Element*> is_added(added_.begin(), added_.end());
   std::unordered_map<std::size_t, std::string> colors;  // a branch has that of its first node
   for (std::size_t i = 0; i < branches.size(); ++i) {
@@ -304,7 +309,7 @@ void Editor::make_listable() {
 
 Result<void> Editor::finish() {
   VC_CHECK(check_no_edge_to_own_frame());
-  if (layout_.type == LayoutType::mindmap && !added_.empty()) VC_CHECK(dress_mind_map());
+  if (diagram_kind(layout_.type).branches != nullptr && !added_.empty()) VC_CHECK(style_branches());
   // A node that only grew is still where its layout meant it to be.
   std::vector<Element*> placed = pending_.unplaced;
   std::ranges::copy_if(pending_.resized, std::back_inserter(placed),
@@ -326,7 +331,7 @@ Result<void> Editor::finish() {
 void bury(const Scene& scene, const std::vector<Element*>& elements) {
   std::unordered_set<std::string> ids;
   for (Element* element : elements) {
-    element->set_flag("isDeleted", true);
+    element->set(field::kIsDeleted, true);
     ids.emplace(element->id());
   }
   const auto is_buried = [&](std::string_view id) {
@@ -337,7 +342,7 @@ void bury(const Scene& scene, const std::vector<Element*>& elements) {
     if (std::erase_if(bound, [&](const BoundElement& item) { return is_buried(item.id); }) > 0) {
       element->set_bound_elements(bound);
     }
-    if (is_buried(element->text("frameId"))) element->set_text_or_null("frameId", "");
+    if (is_buried(element->get(field::kFrameId))) element->set(field::kFrameId, "");
     for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
       if (is_buried(element->bound_to(end))) element->set_binding(end, std::nullopt);
     }

@@ -28,7 +28,7 @@ struct NodePatch {
 struct EdgePatch {
   std::string id{};
   std::optional<std::string> from{}, to{}, label{};
-  std::optional<EdgeLine> line{};
+  std::optional<LineStyle> line{};
   std::optional<EdgeArrow> arrow{};
   std::optional<std::string> color{};
 };
@@ -74,11 +74,11 @@ class Editor {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  Result<Element*> create(std::string_view name, std::string_view type);
+  Result<Element*> create(std::string_view name, ElementType type);
   Result<void> add_node(const Node& node);
   Result<void> add_edge(const Edge& edge, std::string_view name);
   Result<void> check_no_edge_to_own_frame() const;
-  Result<void> dress_mind_map();
+  Result<void> style_branches();
   Result<void> lay_out_everything();
   void make_listable();
 

@@ -13,8 +13,8 @@
 #include "drawing/edit/link_text.h"
 #include "drawing/edit/sizing.h"
 #include "drawing/format/label_text.h"
+#include "drawing/model/palette.h"
 #include "drawing/scene/labels.h"
-#include "drawing/scene/palette.h"
 
 namespace vc::drawing {
 namespace {
@@ -90,8 +90,8 @@ bool has_members(const Scene& scene, const Element& frame) {
 }
 
 void set_size(Element& element, Size size) {
-  element.set_number("width", size.width);
-  element.set_number("height", size.height);
+  element.set(field::kWidth, size.width);
+  element.set(field::kHeight, size.height);
 }
 
 // Whether a person has drawn things inside the shape, which then must not make way for them.
@@ -127,9 +127,9 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
                             : write_shape(node, patch, is_fresh || is_rebuilt));
   }
   if (patch.color) VC_CHECK(write_color(node, *patch.color));
-  if (patch.link && *patch.link != node.text("link")) {
+  if (patch.link && *patch.link != node.get(field::kLink)) {
     VC_TRY(const std::string link, element_link(*patch.link));
-    node.set_text_or_null("link", link);
+    node.set(field::kLink, link);
   }
   if (patch.link && !patch.link->empty()) listed_.push_back(&node);
   VC_CHECK(write_membership(node, patch, is_fresh));
@@ -167,13 +167,13 @@ Result<void> Editor::write_image(Element& image, const NodePatch& patch, bool is
       scene_.add_file(file_id, found.mime_type, found.bytes);
       image.set_tag(tags::kFile, found.path);
     }
-    if (file_id != image.text("fileId")) {
+    if (file_id != image.get(field::kFileId)) {
       const double longest = std::max(found.size.width, found.size.height);
       const double scale =
           is_fresh ? std::min(1.0, kLargestNewImage / longest) : size.width / found.size.width;
       size = {found.size.width * scale, found.size.height * scale};
-      image.set_text("fileId", file_id);
-      image.set_text_or_null("crop", "");
+      image.set(field::kFileId, file_id);
+      image.uncrop();
     }
   }
   if (size != image.box().size() || patch.width || patch.height) {
@@ -208,13 +208,13 @@ Result<void> Editor::write_free_text(Element& text, const NodePatch& patch, bool
   if (!width && !text.tag(tags::kName).empty()) {
     const double natural = natural_text_width(ruler, unwrapped_text(text));
     if (natural < ruler.measure(unwrapped_text(text)).width) width = std::ceil(natural) + 2;
-    text.set_flag("autoResize", true);
+    text.set(field::kAutoResize, true);
   }
   if (width) {
-    text.set_flag("autoResize", false);
-    text.set_number("width", std::max(*width, 1.5 * ruler.style().size));
+    text.set(field::kAutoResize, false);
+    text.set(field::kWidth, std::max(*width, 1.5 * ruler.style().size));
   }
-  if (is_fresh) text.set_text("verticalAlign", "top");
+  if (is_fresh) text.set(field::kVerticalAlign, Alignment::start);
   const Point corner = text.box().corner();
   VC_CHECK(fit_text(scene_, text));
   text.move_by(corner - text.box().corner());
@@ -232,7 +232,7 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
     VC_TRY(const Size natural, natural_size_of(shape, scene_.label_of(shape), layout_.type));
     follows_label = natural == size;
   }
-  if (is_reshaped) shape.set_text("type", element_type(*patch.shape));
+  if (is_reshaped) shape.set(field::kTypeName, name_in(kNodeShapes, *patch.shape));
   const Form form = shape.figure().form;
   if (is_fresh || is_reshaped) shape.set_roundness(form == Form::rectangle ? 3 : 2);
   if (is_reworded) VC_CHECK(write_label(shape, *patch.label));
@@ -258,7 +258,7 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   const Point corner = shape.box().corner();
   VC_TRY(const bool grew, grow_to_hold(shape, *label));
   shape.move_by(corner - shape.box().corner());
-  if (grew && (patch.height || shape.number("width") > size.width)) {
+  if (grew && (patch.height || shape.get(field::kWidth) > size.width)) {
     warnings_.push_back(fmt::format("The node {} was enlarged for its label.", quote(patch.id)));
   }
   return {};
@@ -269,7 +269,7 @@ Result<void> Editor::enlarge_label(Element& node, double font_size) {
   if (label == nullptr) return {};
   VC_TRY(const Size natural, natural_size_of(node, label, layout_.type));
   if (natural != node.box().size()) return {};
-  label->set_number("fontSize", font_size);
+  label->set(field::kFontSize, font_size);
   VC_TRY(const Size larger, natural_size_of(node, label, layout_.type));
   set_size(node, larger);
   return fit_text(scene_, *label);
@@ -280,25 +280,26 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
   Element* text = scene_.label_of(container);
   if (words.empty()) {
     if (text == nullptr) return {};
-    text->set_flag("isDeleted", true);
+    text->set(field::kIsDeleted, true);
     container.unlist(text->id());
     return {};
   }
   if (text == nullptr) {
-    text = &scene_.create(fmt::format("label\n{}", container.id()), "text");
+    text = &scene_.create(fmt::format("label\n{}", container.id()), ElementType::text);
     look_.apply(*text);
-    text->set_text("containerId", container.id());
-    text->set_text_or_null("frameId", container.text("frameId"));
+    text->set(field::kContainerId, container.id());
+    text->set(field::kFrameId, container.get(field::kFrameId));
     text->set_groups(container.groups());
     if (container.is_arrow()) {
-      text->set_number("fontSize", kEdgeFontSize);
+      text->set(field::kFontSize, kEdgeFontSize);
     } else {
-      text->set_number("angle", container.number("angle"));
+      text->set(field::kAngle, container.get(field::kAngle));
     }
-    const bool is_filled = container.is_shape() && container.text("fillStyle") == "solid";
+    const bool is_filled =
+        container.is_shape() && container.get(field::kFillStyle) == FillStyle::solid;
     const std::string color = is_filled || container.is_arrow() ? view_.color(container) : "";
     const Swatch swatch = *swatch_of(color, scene_.background());
-    text->set_text("strokeColor", container.is_arrow() ? swatch.text : swatch.label);
+    text->set(field::kStrokeColor, container.is_arrow() ? swatch.text : swatch.label);
     container.list(text->id(), "text");
   }
   text->set_tag(tags::kLabel, "");
@@ -318,14 +319,14 @@ Result<void> Editor::write_color(Element& element, std::string_view color) {
   if (element.is_image()) return {};
   element.set_tag(tags::kColor, color);
   if (element.is_shape()) {
-    element.set_text("backgroundColor", swatch->fill);
-    element.set_text("fillStyle", "solid");
+    element.set(field::kBackgroundColor, swatch->fill);
+    element.set(field::kFillStyle, FillStyle::solid);
   }
-  element.set_text("strokeColor", element.is_shape()  ? swatch->outline
-                                  : element.is_text() ? swatch->text
-                                                      : swatch->line);
+  element.set(field::kStrokeColor, element.is_shape()  ? swatch->outline
+                                   : element.is_text() ? swatch->text
+                                                       : swatch->line);
   if (Element* label = scene_.label_of(element)) {
-    label->set_text("strokeColor", element.is_shape() ? swatch->label : swatch->text);
+    label->set(field::kStrokeColor, element.is_shape() ? swatch->label : swatch->text);
   }
   return {};
 }
@@ -344,8 +345,8 @@ Result<void> Editor::write_membership(Element& node, const NodePatch& patch, boo
           !has_members(scene_, *frame)) {
         frame->set_box({});
       }
-      node.set_text_or_null("frameId", frame != nullptr ? frame->id() : "");
-      if (label != nullptr) label->set_text_or_null("frameId", node.text("frameId"));
+      node.set(field::kFrameId, frame != nullptr ? frame->id() : "");
+      if (label != nullptr) label->set(field::kFrameId, node.get(field::kFrameId));
       pending_.resized.push_back(&node);
     }
   }
@@ -404,21 +405,11 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
     if (Element* label = scene_.label_of(arrow)) {
       VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
       // An elbow is as good routed anew, but a curve may be a person's own.
-      (arrow.flag("elbowed") ? pending_.rerouted : pending_.relabelled).push_back(&arrow);
+      (arrow.get(field::kElbowed) ? pending_.rerouted : pending_.relabelled).push_back(&arrow);
     }
   }
-  if (patch.line) arrow.set_text("strokeStyle", stroke_style(*patch.line));
-  if (patch.arrow) {
-    const auto write_head = [&](std::string_view key, EdgeArrow alone) {
-      // A head that is there keeps its form.
-      const bool is_wanted = *patch.arrow == alone || *patch.arrow == EdgeArrow::both;
-      const std::string form(arrow.text(key, "arrow"));
-      if (!arrow.mentions(key)) arrow.set_text(key, form);
-      arrow.set_text_or_null(key, is_wanted ? form : "");
-    };
-    write_head("startArrowhead", EdgeArrow::start);
-    write_head("endArrowhead", EdgeArrow::end);
-  }
+  if (patch.line) arrow.set(field::kStrokeStyle, *patch.line);
+  if (patch.arrow) arrow.set_heads(arrow.heads().with(*patch.arrow));
   return patch.color ? write_color(arrow, *patch.color) : Result<void>();
 }
 
@@ -434,7 +425,7 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   }
   if (!patch.label) return {};
   VC_CHECK(storable_label(*patch.label));
-  frame.set_text("name", *patch.label);
+  frame.set(field::kName, *patch.label);
   Box box = frame.box();
   if (box.size().empty()) return {};
   VC_TRY(const Size title, frame_title_size(frame));

@@ -32,10 +32,11 @@ Look Look::of_scene(const Scene& scene) {
   Votes families;
   for (const Element* element : scene.live()) {
     if (element->is_shape() || element->is_arrow()) {
-      ++roughnesses[std::clamp(element->number("roughness", 1), 0.0, 2.0)];
-      ++widths[std::clamp(element->number("strokeWidth", 2), 0.5, 4.0)];
-    } else if (element->is_text() && is_bundled_family(element->number("fontFamily"))) {
-      ++families[element->number("fontFamily")];
+      ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
+      ++widths[std::clamp(element->get(field::kStrokeWidth), 0.5, 4.0)];
+    } else if (element->is_text() &&
+               is_bundled_family(element->stored(field::kFontFamily).value_or(0))) {
+      ++families[element->get(field::kFontFamily)];
     }
   }
   const Look usual;
@@ -44,11 +45,11 @@ Look Look::of_scene(const Scene& scene) {
 }
 
 void Look::apply(Element& element) const {
-  element.set_number("roughness", element.is_frame() ? 0 : roughness);
-  element.set_number("strokeWidth", stroke_width);
+  element.set(field::kRoughness, element.is_frame() ? 0 : roughness);
+  element.set(field::kStrokeWidth, stroke_width);
   if (!element.is_text()) return;
-  element.set_number("fontFamily", font_family);
-  element.set_number("lineHeight", default_line_height(font_family));
+  element.set(field::kFontFamily, font_family);
+  element.set(field::kLineHeight, default_line_height(font_family));
 }
 
 }  // namespace vc::drawing

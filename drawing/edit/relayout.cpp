@@ -79,7 +79,8 @@ class PieceFinder {
     if (!outer_box.holds(inner_box) || inner_box.holds(outer_box)) return false;
     if (passenger == nullptr || !is_connected_[inner]) return true;
     const Element* label = scene_.label_of(*board_.node_element(outer));
-    return !is_connected_[outer] && (label == nullptr || label->text("verticalAlign") != "middle");
+    return !is_connected_[outer] &&
+           (label == nullptr || label->get(field::kVerticalAlign) != Alignment::middle);
   }
 
   void join_contents() {
@@ -110,13 +111,13 @@ class PieceFinder {
         continue;
       }
       include(bounds, nodes_[member].figure.bounds());
-      piece.node.pinned |= element->flag("locked");
+      piece.node.pinned |= element->get(field::kLocked);
       piece.takes_part |=
           is_ours(element) || is_connected_[member] || nodes_[member].frame ||
-          ((element->is_shape() || element->is_image()) && !element->flag("locked"));
+          ((element->is_shape() || element->is_image()) && !element->get(field::kLocked));
       piece.is_simple = piece.members.size() == 1 && !element->has_points();
     }
-    if (piece.node.frame && board_.frame_element(*piece.node.frame).flag("locked"))
+    if (piece.node.frame && board_.frame_element(*piece.node.frame).get(field::kLocked))
       piece.takes_part = false;
     if (!bounds || piece.is_simple) return;
     // On whole pixels, so that it is the same size wherever it has been moved to.
@@ -152,7 +153,7 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
   std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
     const Element& element = board.frame_element(frame);
-    if ((!is_used[frame] && !is_ours(&element)) || element.flag("locked")) {
+    if ((!is_used[frame] && !is_ours(&element)) || element.get(field::kLocked)) {
       plan.bystanders.push_back(whole.frames[frame].with_title());
       continue;
     }
@@ -292,7 +293,7 @@ Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
     if (only.empty() || is_named.contains(node) || is_named.contains(scene.frame_of(*node))) {
       chosen.emplace_back(node, node->box().corner());
       const Element* frame = scene.frame_of(*node);
-      if (!node->flag("locked") && (frame == nullptr || !frame->flag("locked")))
+      if (!node->get(field::kLocked) && (frame == nullptr || !frame->get(field::kLocked)))
         pending.unplaced.push_back(node);
     } else {
       is_whole = false;

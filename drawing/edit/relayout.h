@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "drawing/layout/layout.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {

@@ -36,7 +36,7 @@ std::set<std::pair<std::string, std::string>> dangling_references(const Scene& s
   std::set<std::pair<std::string, std::string>> dangling;
   for (const Element* element : scene.live()) {
     for (const std::string_view id :
-         {element->text("frameId"), element->text("containerId"),
+         {element->get(field::kFrameId), element->get(field::kContainerId),
           element->bound_to(ArrowEnd::start), element->bound_to(ArrowEnd::end)}) {
       if (!id.empty() && scene.find(id) == nullptr) dangling.emplace(element->id(), id);
     }
@@ -75,7 +75,7 @@ class SceneReversal {
       if (before_.find(added->id()) != nullptr || now == nullptr) continue;
       const Element& is = *current_.find(added->id());
       if (!keeps_values(*added, is) && !is_only_rerouted(*added, is)) return false;
-      now->set_flag("isDeleted", true);
+      now->set(field::kIsDeleted, true);
     }
     return true;
   }
@@ -95,7 +95,7 @@ class SceneReversal {
           return false;
         }
         if (!revert_values(*was, *became, *now)) return false;
-        if (now->is_regrouped() || was->text("index") != became->text("index")) {
+        if (now->is_regrouped() || was->get(field::kIndex) != became->get(field::kIndex)) {
           returning.push_back(was);
         }
       }
@@ -131,9 +131,9 @@ class SceneReversal {
     const Element* then = state.find(element.id());
     if (then == nullptr || then->box() != element.box()) return false;
     if (element.is_arrow()) return keeps_ends(state, result_, element);
-    return then->text("text") == element.text("text") &&
-           then->number("fontSize") == element.number("fontSize") &&
-           is_unmoved(state, result_, element.text("containerId"));
+    return then->get(field::kText) == element.get(field::kText) &&
+           then->get(field::kFontSize) == element.get(field::kFontSize) &&
+           is_unmoved(state, result_, element.get(field::kContainerId));
   }
 
   // An arrow that was drawn since follows a node that goes back, and the like.
@@ -171,7 +171,7 @@ bool edits_elements(std::string_view path, std::string_view before, std::string_
   return std::ranges::any_of(became->scene().all(), [&](const Element* element) {
     const Element* earlier = was->scene().find_even_deleted(element->id());
     return earlier == nullptr ? element->is_live()
-                              : earlier->number("version") < element->number("version");
+                              : earlier->get(field::kVersion) < element->get(field::kVersion);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "drawing/layout/kinds.h"
 #include "drawing/scene/labels.h"
 
 namespace vc::drawing {
@@ -28,8 +29,6 @@ constexpr double kHeightStep = 4;
 constexpr double kLongestWholeWord = 21;
 // A long text gets longer lines, to be about this many times as wide as high.
 constexpr double kTextAspect = 3;
-// A mind map stacks its nodes, and longer lines keep it from growing tall.
-constexpr double kMindMapStretch = 1.7;
 // For characters whose width depends on the reader's fonts.
 constexpr double kUnknownFontSlack = 8;
 
@@ -73,7 +72,7 @@ double natural_height(const TextRuler& ruler, std::string_view label, Form form,
 Size natural_size(const TextRuler& ruler, std::string_view label, Form form, LayoutType layout) {
   const Proportions proportions = proportions_of(form);
   const double margin = proportions.margin.width + (ruler.is_exact(label) ? 0 : kUnknownFontSlack);
-  const double stretch = layout == LayoutType::mindmap ? kMindMapStretch : 1;
+  const double stretch = diagram_kind(layout).line_stretch;
   const TextSize block = balanced_block(ruler, label, proportions.line_length * stretch);
   const double needed = size_with_room(form, {block.width + margin, 0}).width;
   const double least = stepped_up(std::max(needed, proportions.least.width), kWidthStep);

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "drawing/geometry/geometry.h"
-#include "drawing/layout/layout.h"
+#include "drawing/model/layout_options.h"
 #include "drawing/text/measure.h"
 
 namespace vc::drawing {

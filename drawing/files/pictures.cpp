@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/json.h"
 #include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -33,7 +32,7 @@ std::vector<std::string> ids_in_subpath(const Scene& scene, std::string_view sub
   std::vector<std::string> ids;
   for (const Element* element : scene.live()) {
     if (element == named ||
-        (named == nullptr && element->is_frame() && element->text("name") == wanted) ||
+        (named == nullptr && element->is_frame() && element->get(field::kName) == wanted) ||
         (!group.empty() && element->outer_group() == group)) {
       ids.emplace_back(element->id());
     }
@@ -47,7 +46,7 @@ class VaultPainter {
 
   Result<Picture> render(std::string_view path, const Drawing& drawing,
                          const RenderOptions& options, int depth = 0) {
-    const Json scene = drawing.scene().to_json();
+    const Scene& scene = drawing.scene();
     if (depth == 0) theme_ = theme_of(scene, options);
     return render_scene(scene, options, [&](std::string_view file_id) {
       return load(path, drawing, file_id, depth);
@@ -160,7 +159,7 @@ Picture export_plain(const VaultAccess& vault, std::string_view path, const Draw
   Scene scene = drawing.scene().copy();
   std::unordered_set<std::string_view> seen;
   for (const Element* element : scene.live()) {
-    const std::string_view file_id = element->text("fileId");
+    const std::string_view file_id = element->get(field::kFileId);
     if (!element->is_image() || !seen.insert(file_id).second) continue;
     const ImageSource source = painter.load(path, drawing, file_id);
     if (const std::optional<ImageInfo> info = sniff_image(source.bytes)) {
@@ -189,7 +188,7 @@ ExportFile embeddable_export(const vault::VaultReader& files, std::string_view p
   if (frame != nullptr) {
     file.options.ids = {std::string(frame->id())};
   } else if (plugin.exports_both_themes) {
-    file.options.theme = theme_of(drawing.scene().to_json(), file.options);
+    file.options.theme = theme_of(drawing.scene(), file.options);
     file.path.insert(file.path.rfind('.'), file.options.theme == Theme::dark ? ".dark" : ".light");
   }
   return file;

@@ -126,7 +126,7 @@ ImageFinder image_finder(const VaultAccess& vault, std::string source) {
 }
 
 std::string image_file_of(const Drawing& drawing, const Element& image) {
-  const std::string_view listed = drawing.embedded_file(image.text("fileId"));
+  const std::string_view listed = drawing.embedded_file(image.get(field::kFileId));
   if (listed.empty()) return std::string(image.tag(tags::kFile));
   const std::vector<notes::Link> links = notes::scan_inline_links(listed);
   const bool is_link = !links.empty() && links[0].range.begin == 0;

@@ -9,9 +9,12 @@ namespace vc::drawing {
 namespace {
 
 // With the label, since a Mermaid id such as `A` is soon given to something else.
-template <typename Item>
-std::string roll_entry(const Item& item) {
-  return short_digest(item.id + '\n' + item.label.value_or(""));
+std::string roll_entry(const Node& node) {
+  return short_digest(node.id + '\n' + node.text());
+}
+
+std::string roll_entry(const Frame& frame) {
+  return short_digest(frame.id + '\n' + frame.label.value_or(""));
 }
 
 std::string roll_entry(const Edge& edge) {

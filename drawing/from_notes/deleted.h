@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "drawing/scene/graph.h"
+#include "drawing/model/graph.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {

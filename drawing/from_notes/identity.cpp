@@ -109,9 +109,8 @@ void adopt_drawn_ids(const GraphView& view, Graph& graph) {
 
   NodePairing pairing(view, graph);
   pairing.pair_by([](const Node& node) { return node.id + '\n' + node.link; });
-  pairing.pair_by([](const Node& node) {
-    return node.link.empty() ? "" : node.label.value_or("") + '\n' + node.link;
-  });
+  pairing.pair_by(
+      [](const Node& node) { return node.link.empty() ? "" : node.text() + '\n' + node.link; });
   pairing.pair_first_with_each_link();
   pairing.pair_by([](const Node& node) { return node.id; });
   assign_free_ids(view, graph, pairing);

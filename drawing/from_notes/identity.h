@@ -1,7 +1,7 @@
 // Which node of a drawing stands for which node of the graph that its notes now give.
 #pragma once
 
-#include "drawing/scene/graph.h"
+#include "drawing/model/graph.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {

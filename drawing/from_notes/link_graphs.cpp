@@ -15,7 +15,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/sources.h"
-#include "drawing/scene/palette.h"
+#include "drawing/model/palette.h"
 
 namespace vc::drawing {
 namespace {
@@ -79,7 +79,7 @@ Edge link_edge(const notes::IndexedFiles& notes, NotePair pair, EdgeArrow arrow)
   if (arrow == EdgeArrow::start || (arrow == EdgeArrow::both && edge.to < edge.from)) {
     std::swap(edge.from, edge.to);
   }
-  if (arrow == EdgeArrow::both) edge.arrow = arrow;
+  if (arrow == EdgeArrow::both) edge.heads.start = Arrowhead::arrow;
   return edge;
 }
 

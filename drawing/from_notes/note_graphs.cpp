@@ -205,8 +205,7 @@ Result<SourceGraph> outline_graph(const SourceRequest& request, std::string_view
                                   .label = topic.label,
                                   .link = links.to(is_title ? std::nullopt : topic.heading)});
     if (i > 0) {
-      source.graph.edges.push_back(
-          {.from = ids[topic.parent], .to = ids[i], .arrow = EdgeArrow::none});
+      source.graph.edges.push_back({.from = ids[topic.parent], .to = ids[i], .heads = kNoHeads});
     }
   }
   return source;
@@ -227,14 +226,14 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
                  Remedy::draw_mermaid_text)
         .with("path", request.source_path);
   }
-  Result<MermaidDiagram> diagram = parse_mermaid(unquoted_lines(note, *block));
+  Result<SourceGraph> diagram = parse_mermaid(unquoted_lines(note, *block));
   if (!diagram) {
     Error error = std::move(diagram).error();
     error.message += fmt::format(" The block's first line is line {} of the note.",
                                  note.line_of(block->info.begin) + 1);
     return std::move(error).with("path", request.source_path);
   }
-  SourceGraph source{std::move(diagram->graph), diagram->layout, 0, std::move(diagram->warnings)};
+  SourceGraph source = *std::move(diagram);
   keep_first_nodes(source, request.max_nodes);
   const std::string link = HeadingLinks(request, note).to(note.heading_at(block->range.begin));
   for (Node& node : source.graph.nodes) {

@@ -20,13 +20,13 @@ namespace {
 using SourceFields = std::vector<std::string>;
 
 SourceFields source_fields(const Node& node) {
-  return {node.label.value_or(node.id), std::string(element_type(node.shape)), node.color,
-          node.frame, node.link};
+  return {node.text(), std::string(name_in(kNodeShapes, node.shape)), node.color, node.frame,
+          node.link};
 }
 
 SourceFields source_fields(const Edge& edge) {
-  return {edge.label, std::string(stroke_style(edge.line)),
-          std::to_string(static_cast<int>(edge.arrow)), edge.color};
+  return {edge.label, std::string(name_in(kLineStyles, edge.line)),
+          std::to_string(static_cast<int>(edge.heads.arrow())), edge.color};
 }
 
 SourceFields source_fields(const Frame& frame) {
@@ -115,7 +115,7 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.node(*element), node);
     patch.nodes.push_back({.id = node.id,
-                           .label = merge.field(0, node.label.value_or(node.id)),
+                           .label = merge.field(0, node.text()),
                            .shape = merge.field(1, node.shape),
                            .color = merge.field(2, node.color),
                            .link = merge.field(4, node.link),
@@ -132,7 +132,7 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
                            .to = now.to == edge.to ? std::optional(edge.to) : std::nullopt,
                            .label = merge.field(0, edge.label),
                            .line = merge.field(1, edge.line),
-                           .arrow = merge.field(2, edge.arrow),
+                           .arrow = merge.field(2, edge.heads.arrow()),
                            .color = merge.field(3, edge.color)});
   }
   for (const Frame& frame : graph.frames) {

@@ -3,7 +3,6 @@
 
 #include "base/result.h"
 #include "drawing/edit/drawing.h"
-#include "drawing/layout/layout.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {

@@ -6,11 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/result.h"
-#include "drawing/layout/layout.h"
-#include "drawing/scene/graph.h"
+#include "drawing/model/graph.h"
 #include "notes/edit/section.h"
 #include "notes/index/view.h"
 #include "vault/settings.h"
@@ -25,13 +23,6 @@ struct SourceRequest {
   std::optional<notes::Section> section{};
   std::size_t depth = 2;
   std::size_t max_nodes = 60;
-};
-
-struct SourceGraph {
-  Graph graph{};
-  LayoutOptions layout{};   // what suits it
-  std::size_t omitted = 0;  // nodes past `max_nodes`
-  std::vector<std::string> warnings{};
 };
 
 // `text` is that of the source note.

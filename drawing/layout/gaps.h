@@ -1,8 +1,7 @@
 // What the layout options mean in pixels.
 #pragma once
 
-#include "drawing/layout/layout.h"
-#include "drawing/route/router.h"
+#include "drawing/layout/kinds.h"
 
 namespace vc::drawing {
 
@@ -26,16 +25,6 @@ inline Point flow_of(LayoutDirection direction) {
   const double sign =
       direction == LayoutDirection::down || direction == LayoutDirection::right ? 1 : -1;
   return is_sideways(direction) ? Point{sign, 0} : Point{0, sign};
-}
-
-inline bool follows_direction(LayoutType type) {
-  return type == LayoutType::layered || type == LayoutType::tree;
-}
-
-inline RouteOptions routing_for(const LayoutOptions& options) {
-  if (follows_direction(options.type)) return {RouteManner::elbow, flow_of(options.direction)};
-  if (options.type == LayoutType::mindmap) return {RouteManner::direct, {1, 0}};
-  return {options.type == LayoutType::grid ? RouteManner::elbow : RouteManner::direct};
 }
 
 }  // namespace vc::drawing

@@ -7,20 +7,9 @@
 #include <vector>
 
 #include "drawing/geometry/diagram.h"
+#include "drawing/model/layout_options.h"
 
 namespace vc::drawing {
-
-enum class LayoutType : std::uint8_t { layered, tree, mindmap, network, grid };
-enum class LayoutDirection : std::uint8_t { down, right, up, left };  // TB, LR, BT, RL
-enum class LayoutSpacing : std::uint8_t { normal, compact, wide };
-
-struct LayoutOptions {
-  LayoutType type = LayoutType::layered;
-  LayoutDirection direction = LayoutDirection::down;
-  LayoutSpacing spacing = LayoutSpacing::normal;
-
-  bool operator==(const LayoutOptions&) const = default;
-};
 
 // A tree or a mind map gives way to layers where the graph or its frames leave no hierarchy to
 // show.
@@ -33,8 +22,7 @@ enum class LayoutOutcome : std::uint8_t { as_asked, in_layers };
 // whole-pixel coordinates.
 LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {});
 
-// For each node, which branch of its mind map it is on, counted from 0 in the order given.
-// Roots and lone nodes are on none. Depends only on the edges.
+// See DiagramKind::branches. Depends only on the edges.
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram);
 
 }  // namespace vc::drawing

@@ -7,7 +7,6 @@
 #include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/placer.h"
-#include "drawing/route/trunk.h"
 
 namespace vc::drawing {
 namespace {
@@ -95,8 +94,10 @@ class Settler {
   }
 
   [[nodiscard]] Point onward_from(const Box& neighbour, bool is_source) const {
-    if (follows_direction(options_.type)) return flow_of(options_.direction) * (is_source ? 1 : -1);
-    if (options_.type != LayoutType::mindmap) return {};
+    const Growth growth = diagram_kind(options_.type).growth;
+    if (growth == Growth::along_direction)
+      return flow_of(options_.direction) * (is_source ? 1 : -1);
+    if (growth == Growth::anywhere) return {};
     return {neighbour.centre().x < content_.value_or(neighbour).centre().x ? -1.0 : 1.0, 0};
   }
 
@@ -161,8 +162,7 @@ class Settler {
       if (dot(away, neighbour.onward) < -1) cost += 150;
       const double off_rank =
           dot(box.centre() - centre_beside(neighbour, box.size()), neighbour.onward);
-      // In a tree the row says how deep a node is, which is worth a long way round.
-      cost += std::min(80.0, std::abs(off_rank)) * (options_.type == LayoutType::tree ? 6 : 1);
+      cost += std::min(80.0, std::abs(off_rank)) * diagram_kind(options_.type).rank_weight;
     }
     return cost;
   }
@@ -332,9 +332,7 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
     if (has_new_frame[edge.from] || has_new_frame[edge.to]) edge.path = {};
   }
   clear_buried_routes(diagram, changed, changes.relabelled);
-  if (options.type == LayoutType::tree) join_trunks(diagram, flow_of(options.direction));
-  if (options.type == LayoutType::mindmap && routing.manner == RouteManner::direct)
-    curve_branches(diagram);
+  if (const auto redraw = diagram_kind(options.type).redraw) redraw(diagram, routing);
   route_edges(diagram, routing);
 }
 

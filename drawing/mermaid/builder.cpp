@@ -148,7 +148,10 @@ void DiagramBuilder::turn_empty_frames_into_nodes() {
     const auto [entry, added] = node_numbers_.try_emplace(draft.frame.id, nodes_.size());
     if (added) nodes_.push_back({.id = draft.frame.id});
     Node& node = nodes_[entry->second];
-    if (draft.frame.label) node.label = draft.frame.label;
+    if (draft.frame.label) {
+      node.label = draft.frame.label;
+      node.compartments.clear();
+    }
     node.frame = draft.parent ? frames_[*draft.parent].frame.id : "";
     frame_numbers_.erase(draft.frame.id);
   }
@@ -171,7 +174,7 @@ std::string DiagramBuilder::end_of(const EdgeDraft& draft, bool arriving,
   return member;
 }
 
-Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
+Result<SourceGraph> DiagramBuilder::finish(std::string_view closer) && {
   if (!open_frames_.empty()) {
     return frames_[open_frames_.back()].opened_at.error(
         fmt::format("{} is never closed.", quote(innermost_frame()->id)),
@@ -202,12 +205,17 @@ Result<MermaidDiagram> DiagramBuilder::finish(std::string_view closer) && {
   }
   for (FrameDraft& draft : frames_) {
     if (!frame_numbers_.contains(draft.frame.id)) continue;
-    if (const Node* named = find(draft.frame.id); named != nullptr && !draft.frame.label) {
-      draft.frame.label = named->label;
+    if (const Node* named = find(draft.frame.id);
+        named != nullptr && named->label && !draft.frame.label) {
+      draft.frame.label = named->text();
+    }
+    if (draft.parent) {
+      const Frame& parent = frames_[*draft.parent].frame;
+      draft.frame.frame = inhabited.contains(parent.id) ? parent.id : parent.frame;
     }
     if (styles_.has_style(draft.frame.id)) warn(draft.opened_at, "Frames take no colours.");
     if (inhabited.contains(draft.frame.id)) {
-      graph.frames.push_back(std::move(draft.frame));
+      graph.frames.push_back(draft.frame);
     } else {
       warn(draft.opened_at,
            fmt::format("The frame {} holds only frames, and is dropped.", quote(draft.frame.id)));

@@ -51,7 +51,7 @@ class DiagramBuilder {
   bool read_direction(Cursor& cursor);
 
   // `closer` is what ends a frame, for the error if one is still open.
-  Result<MermaidDiagram> finish(std::string_view closer) &&;
+  Result<SourceGraph> finish(std::string_view closer) &&;
 
  private:
   struct FrameDraft {
@@ -72,7 +72,7 @@ class DiagramBuilder {
   void turn_empty_frames_into_nodes();
   std::string end_of(const EdgeDraft& draft, bool arriving, const std::set<std::string>& inhabited);
 
-  MermaidDiagram diagram_;
+  SourceGraph diagram_;
   Styles styles_;
   std::deque<Node> nodes_;
   std::vector<EdgeDraft> edges_;

@@ -48,7 +48,7 @@ Result<void> skip_front_matter(Cursor& cursor, DiagramBuilder& builder) {
 
 }  // namespace
 
-Result<MermaidDiagram> parse_mermaid(std::string_view text) {
+Result<SourceGraph> parse_mermaid(std::string_view text) {
   const std::string lines = replace_all(to_valid_utf8(without_bom(text)), "\r\n", "\n");
   const std::string source = without_code_fence(replace_all(lines, "\r", "\n"));
   Cursor cursor(source);

@@ -9,8 +9,8 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/builder.h"
 #include "drawing/mermaid/label.h"
+#include "drawing/model/palette.h"
 #include "drawing/render/color.h"
-#include "drawing/scene/palette.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -31,11 +31,11 @@ std::string palette_name_or(const std::string& hex, std::string Swatch::* part) 
   return !name.empty() && swatch_of(name, "").value().*part == hex ? name : hex;
 }
 
-EdgeLine line_for_dashes(std::string_view pattern) {
+LineStyle line_for_dashes(std::string_view pattern) {
   const std::int64_t first =
       parse_integer(pattern.substr(0, pattern.find_first_not_of("0123456789"))).value_or(0);
-  if (first == 0) return EdgeLine::solid;
-  return first <= 2 ? EdgeLine::dotted : EdgeLine::dashed;
+  if (first == 0) return LineStyle::solid;
+  return first <= 2 ? LineStyle::dotted : LineStyle::dashed;
 }
 
 // Commas part the properties, but also the numbers of rgb() and of a dash pattern.
@@ -169,7 +169,7 @@ void Styles::apply(Node& node) const {
   if (const auto classes = classes_of_node.find(node.id); classes != classes_of_node.end()) {
     for (const std::string& name : classes->second) take(of_class, name);
     if (std::ranges::count(classes->second, kNoteLinkClass) > 0) {
-      node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
+      node.link = "[[" + replace_all(node.text(), "\n", " ") + "]]";
     }
   }
   take(of_node, node.id);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "drawing/mermaid/cursor.h"
-#include "drawing/scene/graph.h"
+#include "drawing/model/graph.h"
 
 namespace vc::drawing::mermaid {
 
@@ -20,7 +20,7 @@ class DiagramBuilder;
 struct Style {
   std::string fill{};
   std::string stroke{};
-  std::optional<EdgeLine> line{};
+  std::optional<LineStyle> line{};
 
   void override_with(const Style& later);
 };

@@ -7,7 +7,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/label.h"
 #include "drawing/mermaid/mermaid.h"
-#include "drawing/scene/palette.h"
+#include "drawing/model/palette.h"
 
 namespace vc::drawing {
 namespace {
@@ -42,20 +42,22 @@ std::string spellable_id(std::string_view id) {
 class FlowchartWriter {
  public:
   explicit FlowchartWriter(const Graph& graph) : graph_(graph) {
-    std::vector<std::string_view> ids;
-    ids.reserve(graph.nodes.size() + graph.frames.size());
-    for (const Node& node : graph.nodes) ids.emplace_back(node.id);
-    for (const Frame& frame : graph.frames) ids.emplace_back(frame.id);
     // Ids that need no change keep their spelling, whatever the others turn into.
-    for (const std::string_view id : ids) {
-      if (spellable_id(id) == id) name_of(id);
+    const auto enter = [&](const auto& item, auto& members) {
+      if (spellable_id(item.id) == item.id) name_of(item.id);
+      members[frames_in_.contains(item.frame) ? std::string_view(item.frame) : ""].push_back(&item);
+    };
+    for (const Frame& frame : graph.frames) {
+      if (frame.id.empty()) continue;
+      enter(frame, frames_in_);
+      frames_in_[frame.id];
     }
+    for (const Node& node : graph.nodes) enter(node, nodes_in_);
   }
 
   std::string write(LayoutDirection direction) && {
-    constexpr std::array<std::string_view, 4> kDirections = {"TB", "LR", "BT", "RL"};
-    text_ = fmt::format("flowchart {}\n", kDirections.at(static_cast<std::size_t>(direction)));
-    write_nodes_and_frames();
+    text_ = fmt::format("flowchart {}\n", name_in(kLayoutDirections, direction));
+    write_members("", "  ");
     for (const Edge& edge : graph_.edges) write_edge(edge);
     for (const Node& node : graph_.nodes) write_node_style(node);
     for (std::size_t number = 0; number < graph_.edges.size(); ++number) write_edge_style(number);
@@ -73,23 +75,20 @@ class FlowchartWriter {
     return entry->second;
   }
 
-  void write_nodes_and_frames() {
-    std::map<std::string_view, std::string> members;
-    for (const Frame& frame : graph_.frames) members[frame.id];
-    for (const Node& node : graph_.nodes) {
-      const auto frame = members.find(node.frame);
-      (frame == members.end() ? text_ : frame->second += "  ") +=
-          fmt::format("  {}\n", node_text(node));
-    }
-    for (const Frame& frame : graph_.frames) {
-      text_ += fmt::format("  subgraph {}[{}]\n{}  end\n", name_of(frame.id),
-                           quoted_label(frame.label.value_or(frame.id)), members[frame.id]);
+  void write_members(std::string_view frame_id, const std::string& indent) {
+    for (const Node* node : nodes_in_[frame_id])
+      text_ += fmt::format("{}{}\n", indent, node_text(*node));
+    for (const Frame* frame : frames_in_[frame_id]) {
+      text_ += fmt::format("{}subgraph {}[{}]\n", indent, name_of(frame->id),
+                           quoted_label(frame->label.value_or(frame->id)));
+      write_members(frame->id, indent + "  ");
+      text_ += indent + "end\n";
     }
   }
 
   std::string node_text(const Node& node) {
     const std::string& name = name_of(node.id);
-    const std::string label = quoted_label(node.label.value_or(node.id));
+    const std::string label = quoted_label(node.text());
     switch (node.shape) {
       case NodeShape::ellipse:
         return fmt::format("{}(({}))", name, label);
@@ -104,14 +103,14 @@ class FlowchartWriter {
 
   // Mermaid has no link with a head at its start alone, so such an edge is turned round.
   void write_edge(const Edge& edge) {
-    const bool solid = edge.line == EdgeLine::solid;
+    const bool solid = edge.line == LineStyle::solid;
     std::string link =
-        edge.arrow == EdgeArrow::none ? (solid ? "---" : "-.-") : (solid ? "-->" : "-.->");
-    if (edge.arrow == EdgeArrow::both) link.insert(0, "<");
+        edge.heads.arrow() == EdgeArrow::none ? (solid ? "---" : "-.-") : (solid ? "-->" : "-.->");
+    if (edge.heads.arrow() == EdgeArrow::both) link.insert(0, "<");
     if (!edge.label.empty()) link += fmt::format("|{}|", quoted_label(edge.label));
     const std::string& from = name_of(edge.from);
     const std::string& to = name_of(edge.to);
-    const bool turned = edge.arrow == EdgeArrow::start;
+    const bool turned = edge.heads.arrow() == EdgeArrow::start;
     text_ += fmt::format("  {} {} {}\n", turned ? to : from, link, turned ? from : to);
   }
 
@@ -130,12 +129,14 @@ class FlowchartWriter {
     if (const auto swatch = swatch_of(edge.color, ""); swatch && !edge.color.empty()) {
       properties.push_back("stroke:" + swatch->line);
     }
-    if (edge.line == EdgeLine::dotted) properties.emplace_back("stroke-dasharray:2 6");
+    if (edge.line == LineStyle::dotted) properties.emplace_back("stroke-dasharray:2 6");
     if (!properties.empty())
       text_ += fmt::format("  linkStyle {} {}\n", number, join(properties, ","));
   }
 
   const Graph& graph_;
+  std::map<std::string_view, std::vector<const Node*>> nodes_in_;  // by frame; "" for none
+  std::map<std::string_view, std::vector<const Frame*>> frames_in_;
   std::string text_;
   std::map<std::string_view, std::string> names_;
   std::set<std::string> taken_;

@@ -12,6 +12,7 @@
 #include "drawing/render/color.h"
 #include "drawing/render/image.h"
 #include "drawing/render/path.h"
+#include "drawing/scene/fields.h"
 
 namespace vc::drawing {
 class FontStack;
@@ -40,13 +41,11 @@ struct FillMark {
   bool even_odd = false;
 };
 
-enum class TextAlign : std::uint8_t { left, center, right };
-
 // One line.
 struct TextMark {
   std::string text;
   Point anchor;  // on the baseline
-  TextAlign align = TextAlign::left;
+  Alignment align = Alignment::start;
   const FontStack* fonts = nullptr;
   double size = 0;
   Color color{};

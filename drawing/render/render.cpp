@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/json.h"
 #include "base/limits.h"
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/compose/compose.h"
@@ -21,15 +20,7 @@ using rendering::DisplayList;
 using rendering::PlacedLayer;
 using rendering::Viewport;
 
-Result<void> check_render_request(const Json& scene, const RenderOptions& options) {
-  const Json& elements = member(scene, "elements");
-  if (!elements.is_array()) {
-    return Error(Errc::drawing_invalid, "The scene has no list of elements.",
-                 "Restore the drawing from a backup, or create it again.");
-  }
-  if (elements.size() > limits::kDrawingElements) {
-    return limit_error("The drawing", "50,000 elements", "Split it.");
-  }
+Result<void> check_render_options(const RenderOptions& options) {
   if (!std::isfinite(options.scale) || options.scale <= 0 || !std::isfinite(options.padding) ||
       options.padding < 0 || options.max_size < 0) {
     return Error(Errc::invalid_arguments, "The picture's scale, padding or size is out of range.",
@@ -69,22 +60,17 @@ Result<std::string> png_within_budget(const DisplayList& list, Viewport& viewpor
 
 }  // namespace
 
-Theme theme_of(const Json& scene, const RenderOptions& options) {
-  const bool is_dark = string_member(member(scene, "appState"), "theme") == "dark";
-  return options.theme.value_or(is_dark ? Theme::dark : Theme::light);
+Theme theme_of(const Scene& scene, const RenderOptions& options) {
+  return options.theme.value_or(scene.is_dark() ? Theme::dark : Theme::light);
 }
 
-Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
+Result<Picture> render_scene(const Scene& scene, const RenderOptions& options,
                              const ImageLoader& load_image) {
-  VC_CHECK(check_render_request(scene, options));
-  const Json& state = member(scene, "appState");
+  VC_CHECK(check_render_options(options));
   const bool dark = theme_of(scene, options) == Theme::dark;
-  const Color canvas = rendering::parse_color(string_member(state, "viewBackgroundColor"))
-                           .value_or(rendering::kWhite);
+  const Color canvas = rendering::parse_color(scene.background()).value_or(rendering::kWhite);
 
-  const std::vector<rendering::Element> elements =
-      rendering::read_elements(member(scene, "elements"));
-  VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(elements, canvas, dark));
+  VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(scene, canvas, dark));
   VC_TRY(const Box covered, rendering::covered_area(layers, options.ids));
   DisplayList list{covered.grown(options.padding), dark ? for_dark_theme(canvas) : canvas, dark};
   if (options.transparent) list.background = rendering::kNoColor;
@@ -94,8 +80,8 @@ Result<Picture> render_scene(const Json& scene, const RenderOptions& options,
 
   Picture picture;
   VC_TRY(picture.placeholders,
-         add_images(layers, rendering::ImageSupply{load_image, member(scene, "files"),
-                                                   options.format, viewport.scale, dark}));
+         add_images(layers, rendering::ImageSupply{load_image, scene, options.format,
+                                                   viewport.scale, dark}));
   for (PlacedLayer& placed : layers) list.layers.push_back(finished_layer(std::move(placed), dark));
   if (options.format == PictureFormat::svg) {
     picture.bytes = write_svg(list, viewport);

@@ -10,10 +10,11 @@
 #include <string_view>
 #include <vector>
 
-#include "base/json_fwd.h"
 #include "base/result.h"
 
 namespace vc::drawing {
+
+class Scene;
 
 enum class PictureFormat : std::uint8_t { png, svg };
 enum class Theme : std::uint8_t { light, dark };
@@ -57,13 +58,12 @@ struct Picture {
   std::vector<Placeholder> placeholders{};
 };
 
-Theme theme_of(const Json& scene, const RenderOptions& options);
+Theme theme_of(const Scene& scene, const RenderOptions& options);
 
-// `scene` holds `elements`, and perhaps `appState` and `files`. Odd fields take Excalidraw's
-// defaults, and elements that it would drop are left out. The same input gives the same bytes.
-// Fails with `drawing_invalid` (no list of elements), `element_missing` (one of `ids`),
-// `invalid_arguments` (an option) or `limit_exceeded` (too many pixels or too much detail).
-Result<Picture> render_scene(const Json& scene, const RenderOptions& options = {},
+// Elements that Excalidraw would drop are left out. The same input gives the same bytes. Fails with
+// `element_missing` (one of `ids`), `invalid_arguments` (an option) or `limit_exceeded` (too many
+// pixels or too much detail).
+Result<Picture> render_scene(const Scene& scene, const RenderOptions& options = {},
                              const ImageLoader& load_image = {});
 
 }  // namespace vc::drawing

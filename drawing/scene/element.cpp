@@ -21,7 +21,8 @@ std::int64_t random_looking(std::string_view source) {
          static_cast<std::int64_t>((stable_hash(source) * 0x9e3779b97f4a7c15 >> 32) % 0x7FFFFFFF);
 }
 
-Json new_element_json(std::string_view id, std::string_view type) {
+Json new_element_json(std::string_view id, ElementType kind) {
+  const std::string_view type = name_in(kElementTypes, kind);
   static const Json kCommon = Json::parse(R"({"x":0,"y":0,"width":0,"height":0,"angle":0,
     "strokeColor":"#1e1e1e","backgroundColor":"transparent","fillStyle":"solid","strokeWidth":2,
     "strokeStyle":"solid","roughness":1,"opacity":100,"groupIds":[],"frameId":null,"index":null,
@@ -55,15 +56,23 @@ bool same_fields(const Json& left, const Json& right) {
          });
 }
 
-std::vector<Point> absolute_points(const Json& element) {
-  const Point origin{number_member(element, "x"), number_member(element, "y")};
+double bounded(const Json& number) {
+  return std::clamp(number.get<double>(), -kLargestNumber, kLargestNumber);
+}
+
+// As stored, which is from the element's `x` and `y`, and moved by `offset`.
+std::vector<Point> stored_points(const Json& element, Point offset = {}) {
   std::vector<Point> points;
   for (const Json& pair : array_member(element, "points")) {
     if (!pair.is_array() || pair.size() < 2 || !pair[0].is_number() || !pair[1].is_number())
       continue;
-    points.push_back(origin + Point{pair[0].get<double>(), pair[1].get<double>()});
+    points.push_back(offset + Point{bounded(pair[0]), bounded(pair[1])});
   }
   return points;
+}
+
+Point stored_corner(const Element& element) {
+  return {element.get(field::kX), element.get(field::kY)};
 }
 
 }  // namespace
@@ -82,47 +91,48 @@ Json rounded_number(double value, double steps) {
 
 Element::Element(Json&& stored) : json_(std::make_unique<Json>(std::move(stored))) {}
 
-Element::Element(std::string_view id, std::string_view type)
+Element::Element(std::string_view id, ElementType type)
     : json_(std::make_unique<Json>(new_element_json(id, type))), is_new_(true) {}
 
 Element::~Element() = default;
 
 bool Element::is_shape() const {
-  const std::string_view kind = type();
-  return kind == "rectangle" || kind == "ellipse" || kind == "diamond";
+  const ElementType kind = type();
+  return kind == ElementType::rectangle || kind == ElementType::ellipse ||
+         kind == ElementType::diamond;
 }
 
-bool Element::has_points() const {
-  const std::string_view kind = type();
-  return kind == "arrow" || kind == "line" || kind == "freedraw" || kind == "draw";
+bool Element::is_linear() const {
+  const ElementType kind = type();
+  return kind == ElementType::arrow || kind == ElementType::line;
 }
 
-bool Element::mentions(std::string_view key) const {
-  return json_->contains(std::string(key));
+bool Element::mentions(const Field& which) const {
+  return json_->contains(std::string(which.key));
 }
 
-bool Element::has(std::string_view key) const {
-  return !member(*json_, key).is_null();
+bool Element::has(const Field& which) const {
+  return !member(*json_, which.key).is_null();
 }
 
-bool Element::has_number(std::string_view key) const {
-  return member(*json_, key).is_number();
+std::optional<double> Element::stored(const NumberField& which) const {
+  const Json& value = member(*json_, which.key);
+  return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
-std::string_view Element::text(std::string_view key, std::string_view fallback) const {
-  return string_member(*json_, key, fallback);
+std::string_view Element::get(const TextField& which) const {
+  return which.inner_key.empty() ? string_member(*json_, which.key)
+                                 : string_member(member(*json_, which.key), which.inner_key);
 }
 
-std::string_view Element::nested_text(std::string_view key, std::string_view inner_key) const {
-  return string_member(member(*json_, key), inner_key);
+double Element::get(const NumberField& which) const {
+  const double value = number_member(*json_, which.key, which.fallback);
+  return which.is_positive && value <= 0 ? which.fallback
+                                         : std::clamp(value, which.least, which.most);
 }
 
-double Element::number(std::string_view key, double fallback) const {
-  return number_member(*json_, key, fallback);
-}
-
-bool Element::flag(std::string_view key, bool fallback) const {
-  return bool_member(*json_, key, fallback);
+bool Element::get(const FlagField& which) const {
+  return bool_member(*json_, which.key, which.fallback);
 }
 
 Json& Element::edit() {
@@ -130,77 +140,94 @@ Json& Element::edit() {
   return *json_;
 }
 
-void Element::set(std::string_view key, Json value) {
+void Element::set_json(std::string_view key, Json value) {
   if (member(*json_, key) != value) edit()[std::string(key)] = std::move(value);
 }
 
-void Element::set_text(std::string_view key, std::string_view value) {
-  set(key, value);
+void Element::set(const TextField& which, std::string_view value) {
+  set_json(which.key, value.empty() && which.is_nullable ? Json() : Json(value));
 }
 
-void Element::set_text_or_null(std::string_view key, std::string_view value) {
-  set(key, value.empty() ? Json() : Json(value));
+void Element::set(const NumberField& which, double value) {
+  const std::optional<double> now = stored(which);
+  if (!now || std::abs(*now - value) > 1e-6) set_json(which.key, rounded_number(value));
 }
 
-void Element::set_number(std::string_view key, double value) {
-  if (!has_number(key) || std::abs(number(key) - value) > 1e-6) set(key, rounded_number(value));
+void Element::set(const FlagField& which, bool value) {
+  set_json(which.key, value);
 }
 
-void Element::set_flag(std::string_view key, bool value) {
-  set(key, value);
+void Element::erase(const Field& which) {
+  if (mentions(which)) edit().erase(std::string(which.key));
 }
 
-void Element::erase(std::string_view key) {
-  if (mentions(key)) edit().erase(std::string(key));
+Point Element::origin() const {
+  const std::vector<Point> all = has_points() ? stored_points(*json_) : std::vector<Point>();
+  if (!all.empty()) return stored_corner(*this) + all.front();
+  return is_linear() ? stored_corner(*this) : box().corner();
+}
+
+std::vector<Point> Element::points() const {
+  if (!has_points()) return {};
+  if (is_linear() && !member(*json_, "points").is_array()) {
+    return {{}, {get(field::kWidth), get(field::kHeight)}};
+  }
+  std::vector<Point> all = stored_points(*json_);
+  const Point first = all.empty() ? Point{} : all.front();
+  for (Point& point : all) point = point - first;
+  return all;
+}
+
+Size Element::size() const {
+  const std::vector<Point> all = points();
+  return all.empty() ? box().size() : bounds_of(all).size();
 }
 
 Box Element::box() const {
   if (has_points()) {
-    if (const auto points = absolute_points(*json_); !points.empty()) return bounds_of(points);
+    const std::vector<Point> all = stored_points(*json_, stored_corner(*this));
+    if (!all.empty()) return bounds_of(all);
   }
-  const Box stored{number("x"), number("y"), number("width"), number("height")};
-  if (stored.width >= 0 && stored.height >= 0) return stored;
-  return Box::spanning(stored.corner(), {stored.right(), stored.bottom()});
+  const Box given{get(field::kX), get(field::kY), get(field::kWidth), get(field::kHeight)};
+  if (given.width >= 0 && given.height >= 0) return given;
+  return Box::spanning(given.corner(), {given.right(), given.bottom()});
 }
 
 Figure Element::figure() const {
-  const std::string_view kind = type();
-  const Form form = kind == "ellipse"   ? Form::ellipse
-                    : kind == "diamond" ? Form::diamond
-                                        : Form::rectangle;
-  return {box(), form, number("angle")};
+  const ElementType kind = type();
+  const Form form = kind == ElementType::ellipse   ? Form::ellipse
+                    : kind == ElementType::diamond ? Form::diamond
+                                                   : Form::rectangle;
+  return {box(), form, get(field::kAngle)};
 }
 
 void Element::set_box(const Box& box) {
-  set_number("x", box.x);
-  set_number("y", box.y);
-  set_number("width", box.width);
-  set_number("height", box.height);
+  set(field::kX, box.x);
+  set(field::kY, box.y);
+  set(field::kWidth, box.width);
+  set(field::kHeight, box.height);
 }
 
 void Element::move_by(Point offset) {
-  for (const auto& [key, step] : {std::pair{"x", offset.x}, std::pair{"y", offset.y}}) {
+  for (const auto& [axis, step] :
+       {std::pair{field::kX, offset.x}, std::pair{field::kY, offset.y}}) {
     if (std::abs(step) < 1e-6) continue;
     // What a person drew keeps its fractions, so that things that move together stay together.
-    const double moved = number(key) + step;
+    const double moved = get(axis) + step;
     Json rounded = rounded_number(moved);
-    set(key, std::abs(rounded.get<double>() - moved) < 1e-6 ? std::move(rounded) : Json(moved));
+    set_json(axis.key,
+             std::abs(rounded.get<double>() - moved) < 1e-6 ? std::move(rounded) : Json(moved));
   }
-}
-
-void Element::set_roundness(int type) {
-  erase("strokeSharpness");
-  set("roundness", type == 0 ? Json() : Json::object({{"type", type}}));
 }
 
 ArrowPath Element::path() const {
-  ArrowPath path{absolute_points(*json_)};
-  if (flag("elbowed")) {
+  ArrowPath path{stored_points(*json_, stored_corner(*this))};
+  if (get(field::kElbowed)) {
     path.style = PathStyle::elbow;
-  } else if (has("roundness") || text("strokeSharpness") == "round") {
+  } else if (largest_corner_radius()) {
     path.style = PathStyle::rounded;
   }
-  if (const double angle = number("angle"); angle != 0 && !path.points.empty()) {
+  if (const double angle = get(field::kAngle); angle != 0 && !path.points.empty()) {
     const Point centre = bounds_of(path.traced()).centre();
     for (Point& point : path.points) point = rotated(point, centre, angle);
   }
@@ -208,29 +235,29 @@ ArrowPath Element::path() const {
 }
 
 void Element::set_path(const ArrowPath& path) {
-  const Point origin = path.points.front();
+  const Point first = path.points.front();
   const Box extent = bounds_of(path.points);
-  set_box({origin.x, origin.y, extent.width, extent.height});
-  set_number("angle", 0);
-  Json points = Json::array();
+  set_box({first.x, first.y, extent.width, extent.height});
+  set(field::kAngle, 0);
+  Json pairs = Json::array();
   for (const Point point : path.points) {
-    points.push_back({rounded_number(point.x - origin.x), rounded_number(point.y - origin.y)});
+    pairs.push_back({rounded_number(point.x - first.x), rounded_number(point.y - first.y)});
   }
-  set("points", std::move(points));
+  set_json("points", std::move(pairs));
   set_roundness(path.style == PathStyle::rounded ? 2 : 0);
   const bool elbow = path.style == PathStyle::elbow;
-  if (elbow != flag("elbowed")) set_flag("elbowed", elbow);
+  if (elbow != get(field::kElbowed)) set(field::kElbowed, elbow);
   for (const char* key : {"fixedSegments", "startIsSpecial", "endIsSpecial"}) {
     if (!elbow) {
-      erase(key);
-    } else if (has(key) || !mentions(key)) {
+      erase({key});
+    } else if (has({key}) || !mentions({key})) {
       edit()[key] = nullptr;
     }
   }
 }
 
 std::string_view Element::bound_to(ArrowEnd end) const {
-  return nested_text(binding_key(end), "elementId");
+  return string_member(member(*json_, binding_key(end)), "elementId");
 }
 
 bool Element::has_fixed_point(ArrowEnd end) const {
@@ -238,7 +265,7 @@ bool Element::has_fixed_point(ArrowEnd end) const {
 }
 
 void Element::set_binding(ArrowEnd end, const std::optional<Binding>& binding) {
-  if (!binding) return set(binding_key(end), Json());
+  if (!binding) return set_json(binding_key(end), Json());
   // Excalidraw avoids the exact middle, where it could not tell which side is meant.
   const auto fraction = [](double value) {
     return rounded_number(std::abs(value - 0.5) < 1e-4 ? 0.5001 : value, 1e4);
@@ -251,7 +278,7 @@ void Element::set_binding(ArrowEnd end, const std::optional<Binding>& binding) {
   append_member(fields, "fixedPoint",
                 Json::array({fraction(binding->fixed_point.x), fraction(binding->fixed_point.y)}));
   append_member(fields, "mode", "orbit");
-  set(binding_key(end), std::move(fields));
+  set_json(binding_key(end), std::move(fields));
 }
 
 void Element::retarget(ArrowEnd end, std::string_view id) {
@@ -264,7 +291,7 @@ std::vector<BoundElement> Element::bound_elements() const {
   for (const Json& id : array_member(*json_, "boundElementIds")) {
     if (id.is_string()) bound.push_back({id.get<std::string>(), "arrow"});
   }
-  if (has("boundElementIds")) return bound;
+  if (has({"boundElementIds"})) return bound;
   for (const Json& item : array_member(*json_, "boundElements")) {
     bound.push_back(
         {std::string(string_member(item, "id")), std::string(string_member(item, "type"))});
@@ -273,7 +300,7 @@ std::vector<BoundElement> Element::bound_elements() const {
 }
 
 bool Element::lists(std::string_view id) const {
-  if (has("boundElementIds")) {
+  if (has({"boundElementIds"})) {
     const Json& ids = array_member(*json_, "boundElementIds");
     return std::find(ids.begin(), ids.end(), Json(id)) != ids.end();
   }
@@ -286,13 +313,13 @@ void Element::set_bound_elements(const std::vector<BoundElement>& bound) {
   if (bound == bound_elements()) return;
   Json items = Json::array();
   for (const auto& [id, type] : bound) items.push_back(Json::object({{"id", id}, {"type", type}}));
-  erase("boundElementIds");
-  set("boundElements", std::move(items));
+  erase({"boundElementIds"});
+  set_json("boundElements", std::move(items));
 }
 
 void Element::list(std::string_view id, std::string_view type) {
   if (lists(id)) return;
-  if (has("boundElementIds") || !member(*json_, "boundElements").is_array()) {
+  if (has({"boundElementIds"}) || !member(*json_, "boundElements").is_array()) {
     std::vector<BoundElement> bound = bound_elements();
     bound.push_back({std::string(id), std::string(type)});
     return set_bound_elements(bound);
@@ -315,7 +342,7 @@ std::vector<std::string> Element::groups() const {
 }
 
 void Element::set_groups(const std::vector<std::string>& groups) {
-  if (groups != this->groups()) set("groupIds", groups);
+  if (groups != this->groups()) set_json("groupIds", groups);
 }
 
 std::string Element::outer_group() const {
@@ -344,33 +371,33 @@ void Element::set_tag(std::string_view key, std::string_view value) {
   }
 }
 
-void Element::renew(std::string_view type) {
+void Element::renew(ElementType type) {
   Json fresh = new_element_json(id(), type);
   for (const char* key : {"index", "version", "versionNonce", "updated"}) {
-    if (has(key)) fresh[key] = member(*json_, key);
+    if (has({key})) fresh[key] = member(*json_, key);
   }
   edit() = std::move(fresh);
 }
 
-void Element::convert(std::string_view type) {
+void Element::convert(ElementType type) {
   const Json old = *json_;
   renew(type);
   for (const char* key :
        {"x", "y", "width", "height", "angle", "seed", "opacity", "locked", "link", "frameId",
         "groupIds", "boundElements", "boundElementIds", "customData"}) {
-    set(key, member(old, key).is_null() ? member(*json_, key) : member(old, key));
+    set_json(key, member(old, key).is_null() ? member(*json_, key) : member(old, key));
   }
 }
 
 void Element::restore(Json&& fields) {
   for (const char* key : {"version", "versionNonce", "updated"}) {
-    if (has(key)) fields[key] = member(*json_, key);
+    if (has({key})) fields[key] = member(*json_, key);
   }
   edit() = std::move(fields);
 }
 
 void Element::outdate(const Element& other) {
-  set_number("version", std::max(number("version", 1), other.number("version", 1)));
+  set(field::kVersion, std::max(get(field::kVersion), other.get(field::kVersion)));
 }
 
 bool Element::is_changed() const {
@@ -378,15 +405,15 @@ bool Element::is_changed() const {
 }
 
 bool Element::is_regrouped() const {
-  return original_ && (string_member(*original_, "frameId") != text("frameId") ||
+  return original_ && (string_member(*original_, "frameId") != get(field::kFrameId) ||
                        array_member(*original_, "groupIds") != array_member(*json_, "groupIds"));
 }
 
 void Element::stamp(double updated) {
   if (is_changed()) {
-    set_number("version", is_new_ ? 1 : number("version", 1) + 1);
-    set_number("updated", updated);
-    set("versionNonce", random_looking(dump_json(*json_)));
+    set(field::kVersion, is_new_ ? 1 : get(field::kVersion) + 1);
+    set(field::kUpdated, updated);
+    set_json("versionNonce", random_looking(dump_json(*json_)));
   } else if (original_) {
     json_ = std::move(original_);  // with its members in their old order
   }

@@ -1,5 +1,6 @@
-// One element of a scene. It holds the JSON as it was read, unknown fields included, and knows
-// whether it has changed since. Reads are lenient: a missing or odd field gives the fallback.
+// One element of a scene, for editing and for rendering. It holds the JSON as it was read, unknown
+// fields included, and knows whether it has changed since. Reads give Excalidraw's default for a
+// missing or odd field, and every number is finite and within reason.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,7 @@
 
 #include "base/json_fwd.h"
 #include "drawing/geometry/arrow_path.h"
+#include "drawing/scene/fields.h"
 
 namespace vc::drawing {
 
@@ -43,47 +45,72 @@ class Element {
  public:
   explicit Element(Json&& stored);
   // A new element with every field that its type needs. Its seed derives from its id.
-  Element(std::string_view id, std::string_view type);
+  Element(std::string_view id, ElementType type);
   Element(const Element&) = delete;
   Element& operator=(const Element&) = delete;
   ~Element();
 
   const Json& json() const { return *json_; }
 
-  std::string_view id() const { return text("id"); }
-  std::string_view type() const { return text("type"); }
-  bool is_live() const { return !flag("isDeleted"); }
-  bool is_text() const { return type() == "text"; }
-  bool is_arrow() const { return type() == "arrow"; }
-  bool is_image() const { return type() == "image"; }
-  bool is_frame() const { return type() == "frame" || type() == "magicframe"; }
+  std::string_view id() const { return get(field::kId); }
+  ElementType type() const { return value_in(kElementTypes, get(field::kTypeName)); }
+  bool is_live() const { return !get(field::kIsDeleted); }
+  bool is_text() const { return get(field::kTypeName) == "text"; }
+  bool is_arrow() const { return get(field::kTypeName) == "arrow"; }
+  bool is_image() const { return get(field::kTypeName) == "image"; }
+  bool is_frame() const { return type() == ElementType::frame; }
   // A rectangle, ellipse or diamond.
   bool is_shape() const;
-  // An arrow, line or freehand stroke.
-  bool has_points() const;
+  // An arrow or a line.
+  bool is_linear() const;
+  bool has_points() const { return is_linear() || type() == ElementType::freedraw; }
 
-  bool mentions(std::string_view key) const;
-  bool has(std::string_view key) const;  // and it is not null
-  bool has_number(std::string_view key) const;
-  std::string_view text(std::string_view key, std::string_view fallback = {}) const;
-  std::string_view nested_text(std::string_view key, std::string_view inner_key) const;
-  double number(std::string_view key, double fallback = 0) const;
-  bool flag(std::string_view key, bool fallback = false) const;
+  bool has(const Field& which) const;  // and it is not null
+  // As it stands in the file, if it is a number.
+  std::optional<double> stored(const NumberField& which) const;
+  std::string_view get(const TextField& which) const;
+  double get(const NumberField& which) const;
+  bool get(const FlagField& which) const;
+  template <typename Enum>
+  Enum get(const ChoiceField<Enum>& which) const {
+    return value_in(which.names, get(TextField{{which.key}}));
+  }
 
-  void set_text(std::string_view key, std::string_view value);
-  void set_text_or_null(std::string_view key, std::string_view value);
+  void set(const TextField& which, std::string_view value);
   // Rounds to two decimals.
-  void set_number(std::string_view key, double value);
-  void set_flag(std::string_view key, bool value);
-  void erase(std::string_view key);
+  void set(const NumberField& which, double value);
+  void set(const FlagField& which, bool value);
+  template <typename Enum>
+  void set(const ChoiceField<Enum>& which, Enum value) {
+    set(TextField{{which.key}}, name_in(which.names, value));
+  }
+  void erase(const Field& which);
+
+  EdgeHeads heads() const;
+  void set_heads(EdgeHeads wanted);
+  // Absent if its corners are sharp.
+  std::optional<double> largest_corner_radius() const;
+  // 0 for sharp corners.
+  void set_roundness(int type);
+  // Never 0, which to Excalidraw means "random".
+  std::uint32_t seed() const;
+  // For each point of a freehand stroke; none if they are to be simulated.
+  std::vector<double> pressures() const;
+  // Of an image: -1 where it is mirrored, and the part that shows, in fractions of it.
+  Point flip() const;
+  Box crop() const;
+  void uncrop();
+  std::string_view frame_title() const;
 
   // Before rotation. For an element with points, the box round them.
   Box box() const;
   Figure figure() const;
+  Size size() const;
   void set_box(const Box& box);
   void move_by(Point offset);
-  // 0 for sharp corners.
-  void set_roundness(int type);
+  // Its top left, or its first point; and its points as seen from there.
+  Point origin() const;
+  std::vector<Point> points() const;
 
   // In scene coordinates, with any rotation applied.
   ArrowPath path() const;
@@ -112,10 +139,10 @@ class Element {
 
   // Starts afresh as a live element of `type`, keeping the id, the place in the order and the
   // version, so that the result counts as a later state of this one.
-  void renew(std::string_view type);
+  void renew(ElementType type);
 
   // The same, but it also keeps its box, link, frame, groups, arrows and `customData`.
-  void convert(std::string_view type);
+  void convert(ElementType type);
 
   // Takes these fields in place of its own, but keeps its version.
   void restore(Json&& fields);
@@ -131,7 +158,8 @@ class Element {
 
  private:
   Json& edit();
-  void set(std::string_view key, Json value);
+  bool mentions(const Field& which) const;
+  void set_json(std::string_view key, Json value);
 
   std::unique_ptr<Json> json_;
   std::unique_ptr<Json> original_;  // copied at the first change

@@ -90,13 +90,13 @@ void revert_bound_elements(const Element& before, const Element& after, Element&
 
 bool keeps_geometry(const Element& then, const Element& now) {
   // A label is where its container puts it, and any text as large as the reader's fonts make it.
-  if (then.has("containerId") && now.has("containerId")) return true;
+  if (then.has(field::kContainerId) && now.has(field::kContainerId)) return true;
   const Box was = then.box();
   const Box is = now.box();
   const bool keeps_place = is_near(was.corner(), is.corner());
   const bool keeps_box = then.is_text() ? keeps_place || is_near(was.centre(), is.centre())
                                         : keeps_place && is_near(was.centre(), is.centre());
-  return keeps_box && std::abs(then.number("angle") - now.number("angle")) < 1e-3 &&
+  return keeps_box && std::abs(then.get(field::kAngle) - now.get(field::kAngle)) < 1e-3 &&
          std::ranges::equal(then.path().points, now.path().points, is_near) &&
          then.bound_to(ArrowEnd::start) == now.bound_to(ArrowEnd::start) &&
          then.bound_to(ArrowEnd::end) == now.bound_to(ArrowEnd::end);

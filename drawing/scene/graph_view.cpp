@@ -11,27 +11,14 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
-#include "drawing/scene/palette.h"
+#include "drawing/model/palette.h"
 
 namespace vc::drawing {
 namespace {
 
-// In the order of their enums.
-constexpr std::array<std::string_view, 5> kLayoutTypes = {"layered", "tree", "mindmap", "network",
-                                                          "grid"};
-constexpr std::array<std::string_view, 4> kLayoutDirections = {"TB", "LR", "BT", "RL"};
-constexpr std::array<std::string_view, 3> kLayoutSpacings = {"normal", "compact", "wide"};
-constexpr std::array<std::string_view, 5> kShapeTypes = {"rectangle", "ellipse", "diamond", "text",
-                                                         "image"};
-constexpr std::array<std::string_view, 3> kLineStyles = {"solid", "dashed", "dotted"};
+// In the order of ItemKind.
 constexpr std::array<std::string_view, 5> kItemKinds = {"a node", "an edge", "a frame", "a label",
                                                         "another kind of element"};
-
-// The first value for an unknown name.
-template <typename Enum, std::size_t Count>
-Enum value_named(const std::array<std::string_view, Count>& names, std::string_view name) {
-  return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
-}
 
 std::string without_white_space(std::string_view text) {
   return join(split_words(text), "");
@@ -45,24 +32,20 @@ std::string_view tagged_name(const Element& element) {
 }  // namespace
 
 std::string_view raw_text(const Element& text) {
-  for (const std::string_view key : {"rawText", "originalText"}) {
-    if (const std::string_view value = text.text(key); !value.empty()) return value;
+  for (const TextField& form : {field::kRawText, field::kOriginalText}) {
+    if (const std::string_view value = text.get(form); !value.empty()) return value;
   }
-  return text.text("text");
+  return text.get(field::kText);
 }
 
-std::string_view element_type(NodeShape shape) {
-  return kShapeTypes.at(static_cast<std::size_t>(shape));
-}
-
-std::string_view stroke_style(EdgeLine line) {
-  return kLineStyles.at(static_cast<std::size_t>(line));
+ElementType element_type(NodeShape shape) {
+  return value_in(kElementTypes, name_in(kNodeShapes, shape));
 }
 
 std::string layout_tag(const LayoutOptions& options) {
-  return fmt::format("{} {} {}", kLayoutTypes.at(static_cast<std::size_t>(options.type)),
-                     kLayoutDirections.at(static_cast<std::size_t>(options.direction)),
-                     kLayoutSpacings.at(static_cast<std::size_t>(options.spacing)));
+  return fmt::format("{} {} {}", name_in(kLayoutTypes, options.type),
+                     name_in(kLayoutDirections, options.direction),
+                     name_in(kLayoutSpacings, options.spacing));
 }
 
 GraphView::GraphView(const Scene& scene) : scene_(&scene) {
@@ -173,9 +156,8 @@ LayoutOptions GraphView::layout(const LayoutOptions& otherwise, std::string_view
   for (const Element* element : scene_->live()) {
     const std::vector<std::string_view> words = split_words(element->tag(tag));
     if (words.size() != 3) continue;
-    return {value_named<LayoutType>(kLayoutTypes, words[0]),
-            value_named<LayoutDirection>(kLayoutDirections, words[1]),
-            value_named<LayoutSpacing>(kLayoutSpacings, words[2])};
+    return {value_in(kLayoutTypes, words[0]), value_in(kLayoutDirections, words[1]),
+            value_in(kLayoutSpacings, words[2])};
   }
   return otherwise;
 }
@@ -193,7 +175,7 @@ std::string GraphView::label(const Element& element) const {
 
 std::string GraphView::color(const Element& element) const {
   const std::string_view stored =
-      element.text(element.is_shape() ? "backgroundColor" : "strokeColor");
+      element.get(element.is_shape() ? field::kBackgroundColor : field::kStrokeColor);
   const std::string_view given = element.tag(tags::kColor);
   if (const auto swatch = swatch_of(given, scene_->background())) {
     const std::string& expected = element.is_shape()  ? swatch->fill
@@ -209,9 +191,9 @@ Node GraphView::node(const Element& element) const {
   const Box box = element.box();
   return {.id = name_of(element),
           .label = label(element),
-          .shape = value_named<NodeShape>(kShapeTypes, element.type()),
+          .shape = value_in(kNodeShapes, element.get(field::kTypeName)),
           .color = color(element),
-          .link = std::string(element.text("link")),
+          .link = std::string(element.get(field::kLink)),
           .frame = frame != nullptr ? name_of(*frame) : "",
           .group = element.outer_group(),
           .x = box.x,
@@ -226,20 +208,19 @@ Edge GraphView::edge(const Element& arrow) const {
     const Element* container = scene_->container_of(target);
     return name_of(container != nullptr ? *container : target);
   };
-  const bool at_start = arrow.has("startArrowhead");
-  const bool at_end = arrow.has("endArrowhead") || !arrow.mentions("endArrowhead");
   return {.id = name_of(arrow),
           .from = end_name(ArrowEnd::start),
           .to = end_name(ArrowEnd::end),
           .label = label(arrow),
-          .line = value_named<EdgeLine>(kLineStyles, arrow.text("strokeStyle")),
-          .arrow = at_start ? (at_end ? EdgeArrow::both : EdgeArrow::start)
-                            : (at_end ? EdgeArrow::end : EdgeArrow::none),
+          .line = arrow.get(field::kStrokeStyle),
+          .heads = arrow.heads(),
           .color = color(arrow)};
 }
 
 Frame GraphView::frame(const Element& element) const {
-  return {.id = name_of(element), .label = std::string(element.text("name"))};
+  const Box box = element.box();
+  return {name_of(element), std::string(element.get(field::kName)), "", box.x, box.y, box.width,
+          box.height};
 }
 
 }  // namespace vc::drawing

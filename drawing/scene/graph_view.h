@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "base/result.h"
-#include "drawing/layout/layout.h"
-#include "drawing/scene/graph.h"
+#include "drawing/model/graph.h"
 #include "drawing/scene/scene.h"
 
 namespace vc::drawing {
@@ -80,9 +79,7 @@ class GraphView {
 // What a text element says before wrapping, with its link markup.
 std::string_view raw_text(const Element& text);
 
-// The values of an element's `type` and `strokeStyle`.
-std::string_view element_type(NodeShape shape);
-std::string_view stroke_style(EdgeLine line);
+ElementType element_type(NodeShape shape);
 
 // The value of the `layout` tag.
 std::string layout_tag(const LayoutOptions& options);

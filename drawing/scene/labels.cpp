@@ -15,39 +15,41 @@ double inner_share(Form form) {
 }
 
 // 0 at the left or top, 1 at the right or bottom.
-double alignment_share(std::string_view alignment) {
-  if (alignment == "center" || alignment == "middle") return 0.5;
-  return alignment == "right" || alignment == "bottom" ? 1 : 0;
+double alignment_share(Alignment alignment) {
+  return static_cast<int>(alignment) / 2.0;
 }
 
 Result<void> fit_free_text(Element& text) {
   const Box before = text.box();
-  if (text.flag("autoResize", true)) {
+  if (text.get(field::kAutoResize)) {
     VC_CHECK(wrap_text(text, std::numeric_limits<double>::infinity()));
-    const double share = alignment_share(text.text("textAlign"));
-    text.move_by({(before.width - text.number("width")) * share, 0});
+    const double share = alignment_share(text.get(field::kTextAlign));
+    text.move_by({(before.width - text.get(field::kWidth)) * share, 0});
   } else {
     VC_CHECK(wrap_text(text, before.width));
     // A single character can be wider than the room.
-    text.set_number("width", std::max(before.width, text.number("width")));
+    text.set(field::kWidth, std::max(before.width, text.get(field::kWidth)));
   }
   return {};
 }
 
 }  // namespace
 
+TextStyle text_style_of(const Element& text) {
+  TextStyle style = with_css_font({static_cast<int>(text.get(field::kFontFamily)),
+                                   text.get(field::kFontSize), text.get(field::kLineHeight)},
+                                  text.get(field::kCssFont));
+  if (style.line_height > 0) return style;
+  // Old files leave it to be worked out from the height.
+  const double line =
+      text.size().height / static_cast<double>(text_lines(text.get(field::kText)).size());
+  style.line_height = line > 0 ? std::min(line / style.size, field::kLineHeight.most)
+                               : default_line_height(style.family);
+  return style;
+}
+
 Result<TextRuler> ruler_of(const Element& text) {
-  const auto family = static_cast<int>(std::clamp(text.number("fontFamily", 1), 0.0, 1e6));
-  const double size = text.number("fontSize") > 0 ? text.number("fontSize") : 20;
-  TextStyle style = with_css_font({family, size, text.number("lineHeight")}, text.text("font"));
-  if (style.line_height <= 0) {
-    // Old files leave it to be worked out from the height.
-    const auto lines = static_cast<double>(std::ranges::count(text.text("text"), '\n') + 1);
-    const double height = text.number("height");
-    style.line_height =
-        height > 0 ? height / lines / style.size : default_line_height(style.family);
-  }
-  return TextRuler::open(style);
+  return TextRuler::open(text_style_of(text));
 }
 
 Size label_room(Form form, Size shape) {
@@ -66,16 +68,16 @@ Size size_with_room(Form form, Size room) {
 }
 
 double least_arrow_label_width(const Element& text) {
-  return 11 * text.number("fontSize", 20);
+  return 11 * text.get(field::kFontSize);
 }
 
 double arrow_label_width(const Element& arrow, const Element& text) {
-  return std::max(0.7 * arrow.number("width"), least_arrow_label_width(text));
+  return std::max(0.7 * arrow.get(field::kWidth), least_arrow_label_width(text));
 }
 
 std::string_view unwrapped_text(const Element& text) {
-  const std::string_view original = text.text("originalText");
-  return original.empty() ? text.text("text") : original;
+  const std::string_view original = text.get(field::kOriginalText);
+  return original.empty() ? text.get(field::kText) : original;
 }
 
 Result<void> wrap_text(Element& text, double width) {
@@ -84,9 +86,9 @@ Result<void> wrap_text(Element& text, double width) {
   const std::string lines =
       std::isinf(width) ? std::string(unwrapped) : ruler.wrap(unwrapped, width);
   const TextSize size = ruler.measure(lines);
-  text.set_text("text", lines);
-  text.set_number("width", size.width);
-  text.set_number("height", size.height);
+  text.set(field::kText, lines);
+  text.set(field::kWidth, size.width);
+  text.set(field::kHeight, size.height);
   return {};
 }
 
@@ -111,8 +113,8 @@ void place_label(const Element& container, Element& text) {
   const Figure figure = container.figure();
   const Size room = label_room(figure.form, figure.box.size());
   const Point offset{
-      (room.width - size.width) * (alignment_share(text.text("textAlign")) - 0.5),
-      (room.height - size.height) * (alignment_share(text.text("verticalAlign")) - 0.5)};
+      (room.width - size.width) * (alignment_share(text.get(field::kTextAlign)) - 0.5),
+      (room.height - size.height) * (alignment_share(text.get(field::kVerticalAlign)) - 0.5)};
   const Point centre = figure.box.centre();
   text.set_box(Box::around(rotated(centre + offset, centre, figure.angle), size));
 }
@@ -123,7 +125,7 @@ Result<bool> grow_to_hold(Element& shape, Element& text) {
   const double least_width = size_with_room(figure.form, {1.5 * ruler.style().size, 0}).width;
   Size size{std::max(figure.box.width, least_width), figure.box.height};
   VC_CHECK(wrap_text(text, label_room(figure.form, size).width));
-  if (text.number("height") > label_room(figure.form, size).height) {
+  if (text.get(field::kHeight) > label_room(figure.form, size).height) {
     size.height = size_with_room(figure.form, text.box().size()).height;
   }
   const bool grows = size != figure.box.size();

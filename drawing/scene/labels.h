@@ -13,6 +13,7 @@ namespace vc::drawing {
 // Between a shape's room for text and the largest box that fits in it, on each side.
 inline constexpr double kLabelPadding = 5;
 
+TextStyle text_style_of(const Element& text);
 Result<TextRuler> ruler_of(const Element& text);
 
 // The room for text in a shape of this size, and the size that gives that room.

@@ -25,8 +25,8 @@ struct PaintKey {
 
 bool wants_place(const Element& element) {
   if (!element.is_live()) return element.is_new();
-  return element.is_new() ||
-         (element.is_regrouped() && (element.has("frameId") || !element.outer_group().empty()));
+  return element.is_new() || (element.is_regrouped() &&
+                              (element.has(field::kFrameId) || !element.outer_group().empty()));
 }
 
 ElementSet floating_elements(const Scene& scene) {
@@ -53,7 +53,8 @@ std::unordered_map<const Element*, PaintKey> paint_keys(const Scene& scene,
     const std::size_t position = keys.size() + 1;
     keys[element] = {3 * position, position, position};
     if (floating.contains(element) || !element->is_live()) continue;
-    group_ends[{element->text("frameId"), element->outer_group()}] = {(3 * position) + 1, position};
+    group_ends[{element->get(field::kFrameId), element->outer_group()}] = {(3 * position) + 1,
+                                                                           position};
   }
   for (const Element* element : scene.all()) {
     if (!floating.contains(element) || scene.container_of(*element) != nullptr) continue;
@@ -61,7 +62,8 @@ std::unordered_map<const Element*, PaintKey> paint_keys(const Scene& scene,
     if (const Element* frame = scene.frame_of(*element)) key.slot = keys[frame].slot - 1;
     if (std::string group = element->outer_group(); !group.empty()) {
       const PaintKey& end =
-          group_ends.try_emplace({element->text("frameId"), std::move(group)}, key).first->second;
+          group_ends.try_emplace({element->get(field::kFrameId), std::move(group)}, key)
+              .first->second;
       key = {end.slot, end.group, key.owner};
     }
   }
@@ -80,11 +82,11 @@ void assign_indices(const std::vector<Element*>& order, const ElementSet& needy)
   std::vector<Element*> run;
   const auto flush = [&](std::string_view upper) {
     const std::vector<std::string> keys = indices_between(lower, upper, run.size());
-    for (std::size_t i = 0; i < run.size(); ++i) run[i]->set_text("index", keys[i]);
+    for (std::size_t i = 0; i < run.size(); ++i) run[i]->set(field::kIndex, keys[i]);
     run.clear();
   };
   for (Element* element : order) {
-    const std::string_view index = element->text("index");
+    const std::string_view index = element->get(field::kIndex);
     if (needy.contains(element)) {
       run.push_back(element);
     } else if (is_valid_index(index) && index > lower) {
@@ -96,7 +98,8 @@ void assign_indices(const std::vector<Element*>& order, const ElementSet& needy)
 }
 
 bool uses_indices(const Scene& scene) {
-  return std::ranges::any_of(scene.all(), [](const Element* each) { return each->has("index"); });
+  return std::ranges::any_of(scene.all(),
+                             [](const Element* each) { return each->has(field::kIndex); });
 }
 
 }  // namespace
@@ -118,14 +121,14 @@ std::vector<Element*> misindexed_elements(const Scene& scene) {
   std::vector<const Element*> ends;
   std::unordered_map<const Element*, const Element*> before;
   for (const Element* element : scene.all()) {
-    const std::string_view index = element->text("index");
+    const std::string_view index = element->get(field::kIndex);
     if (!is_valid_index(index)) continue;
     const auto place = std::ranges::lower_bound(
-        ends, index, {}, [](const Element* end) { return end->text("index"); });
+        ends, index, {}, [](const Element* end) { return end->get(field::kIndex); });
     before[element] = place == ends.begin() ? nullptr : *(place - 1);
     if (place == ends.end()) {
       ends.push_back(element);
-    } else if ((*place)->text("index") != index) {
+    } else if ((*place)->get(field::kIndex) != index) {
       *place = element;
     }
   }

@@ -175,12 +175,12 @@ Element* Scene::label_of(const Element& container) const {
 }
 
 Element* Scene::container_of(const Element& text) const {
-  Element* container = text.is_text() ? find(text.text("containerId")) : nullptr;
+  Element* container = text.is_text() ? find(text.get(field::kContainerId)) : nullptr;
   return container != nullptr && !container->is_text() ? container : nullptr;
 }
 
 Element* Scene::frame_of(const Element& element) const {
-  Element* frame = find(element.text("frameId"));
+  Element* frame = find(element.get(field::kFrameId));
   return frame != nullptr && frame->is_frame() && !element.is_frame() ? frame : nullptr;
 }
 
@@ -188,7 +188,7 @@ Element* Scene::target_of(const Element& arrow, ArrowEnd end) const {
   return find(arrow.bound_to(end));
 }
 
-Element& Scene::create(std::string_view name, std::string_view type) {
+Element& Scene::create(std::string_view name, ElementType type) {
   for (std::string id = derived_id(name);; id = derived_id(id)) {
     const auto found = by_id_.find(id);
     if (found == by_id_.end()) return adopt(std::make_unique<Element>(id, type));
@@ -204,24 +204,24 @@ void Scene::rename(Element& element, std::string_view name) {
   while (by_id_.contains(id)) id = derived_id(id);
   const auto old = by_id_.find(std::string(element.id()));
   if (old != by_id_.end() && old->second == &element) by_id_.erase(old);
-  element.set_text("id", id);
+  element.set(field::kId, id);
   by_id_.emplace(id, &element);
 }
 
 void Scene::reissue_ids(const std::vector<Element*>& elements) {
   std::string last_index;
   for (const Element* element : order_) {
-    const std::string_view index = element->text("index");
+    const std::string_view index = element->get(field::kIndex);
     if (is_valid_index(index) && index > last_index) last_index = index;
   }
   std::unordered_map<std::string, std::string> new_ids;
   for (Element* element : elements) {
     auto tombstone = std::make_unique<Element>(Json(element->json()));
-    tombstone->set_flag("isDeleted", true);
+    tombstone->set(field::kIsDeleted, true);
     tombstone->set_bound_elements({});
-    if (tombstone->has("index")) {
+    if (tombstone->has(field::kIndex)) {
       last_index = indices_between(last_index, "", 1).front();
-      tombstone->set_text("index", last_index);
+      tombstone->set(field::kIndex, last_index);
     }
     rename(*element, tombstone->id());
     new_ids.emplace(tombstone->id(), element->id());
@@ -238,8 +238,8 @@ void Scene::reissue_ids(const std::vector<Element*>& elements) {
     for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
       element->retarget(end, follow(element->bound_to(end)));
     }
-    for (const std::string_view key : {"containerId", "frameId"}) {
-      if (!element->text(key).empty()) element->set_text(key, follow(element->text(key)));
+    for (const TextField& owner : {field::kContainerId, field::kFrameId}) {
+      if (!element->get(owner).empty()) element->set(owner, follow(element->get(owner)));
     }
   }
 }
@@ -250,13 +250,13 @@ void Scene::recall(const Scene& earlier, const std::vector<const Element*>& elem
     Element* element = find_even_deleted(was->id());
     if (element == nullptr) {
       element = &adopt(std::make_unique<Element>(Json::object({{"id", was->id()}})));
-      element->set_flag("isDeleted", true);
+      element->set(field::kIsDeleted, true);
     }
     if (!element->is_live()) element->restore(Json(was->json()));
     recalled.insert(element);
   }
   for (const Element* element : live()) {
-    const std::string file_id(element->text("fileId"));
+    const std::string file_id(element->get(field::kFileId));
     if (has_file(file_id) || !earlier.has_file(file_id)) continue;
     Json& files = (*document_)["files"];
     if (!files.is_object()) files = Json::object();
@@ -286,6 +286,10 @@ std::string_view Scene::background() const {
   return string_member(member(*document_, "appState"), "viewBackgroundColor", "#ffffff");
 }
 
+bool Scene::is_dark() const {
+  return string_member(member(*document_, "appState"), "theme") == "dark";
+}
+
 bool Scene::has_app_state() const {
   return member(*document_, "appState").is_object();
 }
@@ -297,6 +301,10 @@ void Scene::add_app_state() {
 
 bool Scene::has_file(std::string_view file_id) const {
   return member(member(*document_, "files"), file_id).is_object();
+}
+
+std::string_view Scene::file_url(std::string_view file_id) const {
+  return string_member(member(member(*document_, "files"), file_id), "dataURL");
 }
 
 void Scene::add_file(std::string_view file_id, std::string_view mime_type, std::string_view bytes) {
@@ -324,7 +332,7 @@ void Scene::raise_versions() {
   // Later than every earlier change, yet free of the clock: a dry run and the real call agree.
   double latest = 0;
   for (const Element* element : order_) {
-    if (!element->is_new()) latest = std::max(latest, element->number("updated"));
+    if (!element->is_new()) latest = std::max(latest, element->get(field::kUpdated));
   }
   for (Element* element : order_) element->stamp(latest + 1);
   document_changed_ = false;
@@ -334,7 +342,7 @@ void Scene::forget_deleted() {
   order_ = live();
   Json shown = Json::object();
   for (const Element* element : order_) {
-    const std::string file_id(element->text("fileId"));
+    const std::string file_id(element->get(field::kFileId));
     if (has_file(file_id)) shown[file_id] = (*document_)["files"][file_id];
   }
   (*document_)["files"] = std::move(shown);

@@ -39,7 +39,7 @@ class Scene {
   Element* target_of(const Element& arrow, ArrowEnd end) const;
 
   // A new element whose id derives from `name`. A deleted one of that id comes back instead.
-  Element& create(std::string_view name, std::string_view type);
+  Element& create(std::string_view name, ElementType type);
   // Gives the element an unused id. References to the old one are the caller's concern.
   void rename(Element& element, std::string_view name);
   // Gives each an id that the Markdown half can list, and has all references follow. A tombstone
@@ -50,11 +50,13 @@ class Scene {
   void recall(const Scene& earlier, const std::vector<const Element*>& elements);
 
   std::string_view background() const;
+  bool is_dark() const;
   bool has_app_state() const;
   void add_app_state();
 
   // The images that a scene carries itself, as data URLs.
   bool has_file(std::string_view file_id) const;
+  std::string_view file_url(std::string_view file_id) const;
   void add_file(std::string_view file_id, std::string_view mime_type, std::string_view bytes);
 
   bool is_changed() const;

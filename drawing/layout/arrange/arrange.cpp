@@ -19,9 +19,9 @@ void transpose(Diagram& diagram) {
 
 // What is packed as a unit. A grid goes by frames; the others go by what is connected, and leave
 // the nodes that stand alone for a last group, which may be empty.
-NodeGroups packing_groups(const Diagram& diagram, LayoutType type) {
+NodeGroups packing_groups(const Diagram& diagram, const DiagramKind& kind) {
   std::vector<bool> alone(diagram.nodes.size(), true);
-  if (type != LayoutType::grid) {
+  if (!kind.ignores_edges) {
     for (const DiagramEdge& edge : diagram.edges) alone[edge.from] = alone[edge.to] = false;
   }
   std::vector<std::size_t> loners;
@@ -31,8 +31,8 @@ NodeGroups packing_groups(const Diagram& diagram, LayoutType type) {
     loners.push_back(node);
     joined[node] = false;
   }
-  NodeGroups groups = type == LayoutType::grid ? frame_members(diagram)
-                                               : connected_groups(diagram, joined, Framing::keep);
+  NodeGroups groups = kind.ignores_edges ? frame_members(diagram)
+                                         : connected_groups(diagram, joined, Framing::keep);
   std::erase_if(groups, [](const auto& group) { return group.empty(); });
   if (!loners.empty()) groups.push_back(std::move(loners));
   return groups;
@@ -40,24 +40,16 @@ NodeGroups packing_groups(const Diagram& diagram, LayoutType type) {
 
 LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
   LayoutOutcome outcome = LayoutOutcome::as_asked;
-  if (options.type == LayoutType::grid || diagram.edges.empty()) {
-    arrange_grid(diagram, options.type == LayoutType::grid
-                              ? options
-                              : LayoutOptions{.spacing = options.spacing});
-  } else if (options.type == LayoutType::layered) {
-    arrange_layered(diagram, options);
-  } else if (options.type == LayoutType::tree) {
-    outcome = arrange_tree(diagram, options);
-  } else if (options.type == LayoutType::mindmap) {
-    outcome = arrange_mindmap(diagram, options);
+  const DiagramKind& kind = diagram_kind(options.type);
+  if (diagram.edges.empty() && !kind.ignores_edges) {
+    arrange_grid(diagram, {.spacing = options.spacing});
   } else {
-    arrange_network(diagram, options);
+    outcome = kind.arrange(diagram, options);
   }
-  const bool lacks_frames = options.type == LayoutType::grid || diagram.edges.empty();
-  if (lacks_frames) wrap_frames(diagram);
+  if (kind.ignores_edges || diagram.edges.empty()) wrap_frames(diagram);
   mend_routes(diagram, routing_for(options));
   // A frame clips what belongs to it, so it should hold its members' loops too.
-  if (options.type != LayoutType::grid || diagram.frames.empty()) return outcome;
+  if (!kind.ignores_edges || diagram.frames.empty()) return outcome;
   const DiagramFrame frame = std::exchange(diagram.frames.front(), {});
   diagram.frames.front() = {frame.box.united(bounds_of(diagram).grown(8)), frame.title};
   return outcome;
@@ -77,7 +69,7 @@ DiagramPart empty_frame_part(const Diagram& diagram, std::size_t index) {
 LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options) {
   LayoutOutcome outcome = LayoutOutcome::as_asked;
   std::vector<DiagramPart> parts =
-      split_into_parts(diagram, packing_groups(diagram, options.type), Framing::keep);
+      split_into_parts(diagram, packing_groups(diagram, diagram_kind(options.type)), Framing::keep);
   for (DiagramPart& part : parts) {
     for (DiagramFrame& frame : part.diagram.frames) frame.box = {};
     outcome = std::max(outcome, arrange_one_part(part.diagram, options));

@@ -92,9 +92,8 @@ void skip_link_name(Cursor& cursor, DiagramBuilder& builder) {
   cursor = ahead;
 }
 
-EdgeArrow arrow_between(char tail, char head) {
-  if (tail == '\0') return head == '\0' ? EdgeArrow::none : EdgeArrow::end;
-  return head == '\0' ? EdgeArrow::start : EdgeArrow::both;
+Arrowhead head_of(char mark) {
+  return mark == '\0' ? Arrowhead::none : Arrowhead::arrow;
 }
 
 Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
@@ -122,8 +121,8 @@ Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
     builder.warn(start, "Crosses and circles at the ends of links are drawn as arrowheads.");
   }
   return FlowLink{{.label = builder.label(start, label),
-                   .line = shaft.stroke == '.' ? EdgeLine::dashed : EdgeLine::solid,
-                   .arrow = arrow_between(tail, shaft.head)},
+                   .line = shaft.stroke == '.' ? LineStyle::dashed : LineStyle::solid,
+                   .heads = {head_of(tail), head_of(shaft.head)}},
                   shaft.stroke != '~'};
 }
 

@@ -101,8 +101,7 @@ Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder) {
       ancestors.pop_back();
     }
     if (!ancestors.empty()) {
-      VC_CHECK(builder.connect(start,
-                               {.from = ancestors.back().id, .to = id, .arrow = EdgeArrow::none}));
+      VC_CHECK(builder.connect(start, {.from = ancestors.back().id, .to = id, .heads = kNoHeads}));
     }
     ancestors.push_back({indentation, std::move(id)});
   }

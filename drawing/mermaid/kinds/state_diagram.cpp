@@ -16,6 +16,7 @@ constexpr std::string_view kMarkColor = "#343a40";
 // A state that is a sign, with no text.
 void make_sign(Node& node, NodeShape shape, double width, double height, std::string_view color) {
   node.label = "";
+  node.compartments.clear();
   node.shape = shape;
   node.width = width;
   node.height = height;
@@ -127,8 +128,12 @@ class StateReader {
   }
 
   static void describe(Node& node, const std::string& text) {
-    if (!node.label) node.label.emplace();
-    node.label->append(node.label->empty() ? "" : "\n").append(text);
+    if (node.label.value_or("").empty()) {
+      node.label = text;
+    } else {
+      node.compartments.resize(1);
+      node.compartments.front().push_back(text);
+    }
   }
 
   Result<std::string> take_quoted() {
@@ -149,7 +154,10 @@ class StateReader {
     if (cursor_.skip_keyword("as") && cursor_.sees("\"")) {
       VC_TRY(label, take_quoted());
     }
-    if (label) node->label = label;
+    if (label) {
+      node->label = label;
+      node->compartments.clear();
+    }
     if (cursor_.skip(":")) describe(*node, take_text());
     if (cursor_.sees("<<") || cursor_.sees("[[")) VC_CHECK(read_stereotype(*node));
     Cursor ahead = cursor_;
@@ -208,8 +216,7 @@ class StateReader {
     builder_.warn(start, "Notes are drawn as yellow nodes, placed like any other.");
     if (subject == nullptr) return {};
     return builder_.connect(
-        start,
-        {.from = subject->id, .to = note->id, .line = EdgeLine::dotted, .arrow = EdgeArrow::none});
+        start, {.from = subject->id, .to = note->id, .line = LineStyle::dotted, .heads = kNoHeads});
   }
 
   Cursor cursor_;

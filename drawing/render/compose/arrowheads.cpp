@@ -8,7 +8,7 @@
 namespace vc::drawing::rendering {
 namespace {
 
-struct ArrowEnd {
+struct ArrowTip {
   Point tip;
   Point direction;  // of the drawn line, towards the tip
   Point previous;   // the arrow's next point along
@@ -25,29 +25,32 @@ class ArrowheadDrawer {
 
   std::vector<Mark> marks() && { return std::move(marks_); }
 
-  void draw(std::string_view name, const ArrowEnd& end) {
-    if (name.empty()) return;
+  void draw(Arrowhead head, const ArrowTip& end) {
+    if (head == Arrowhead::none) return;
     end_ = end;
-    const Color inside = name.ends_with("_outline") ? canvas_ : arrow_.stroke;
-    if (name == "dot" || name.starts_with("circle")) {
-      circle(end.tip, reach(15) + arrow_.stroke_width - 2, inside);
-    } else if (name.starts_with("triangle")) {
+    const bool is_hollow = head == Arrowhead::hollow_circle || head == Arrowhead::hollow_triangle ||
+                           head == Arrowhead::hollow_diamond;
+    const Color inside = is_hollow ? canvas_ : stroke_color(arrow_);
+    if (head == Arrowhead::circle || head == Arrowhead::hollow_circle) {
+      circle(end.tip, reach(15) + arrow_.get(field::kStrokeWidth) - 2, inside);
+    } else if (head == Arrowhead::triangle || head == Arrowhead::hollow_triangle) {
       const Barbs barbs = barbs_at(reach(15), 25);
       polygon({end.tip, barbs.left, barbs.right, end.tip}, inside);
-    } else if (name.starts_with("diamond")) {
+    } else if (head == Arrowhead::diamond || head == Arrowhead::hollow_diamond) {
       const double half = std::min(12.0, end.room / 4);
       const Barbs barbs = barbs_at(half, 25);
       const Point back = end.tip - (unit(end.tip - end.previous) * (2 * half));
       polygon({end.tip, barbs.left, back, barbs.right, end.tip}, inside);
-    } else if (name == "crowfoot_one") {
+    } else if (head == Arrowhead::one) {
       // The one head that is as rough and as dashed as its arrow.
       const Barbs barbs = barbs_at(reach(20), 25);
       const std::array ends{barbs.left, barbs.right};
       marks_.emplace_back(outline_mark(arrow_, Pen(pen_style(arrow_)).segments(ends, false)));
-    } else if (name.starts_with("crowfoot_") || name.starts_with("cardinality_")) {
-      cardinality(name.substr(name.find('_') + 1));
+    } else if (head > Arrowhead::one) {
+      cardinality(head);
     } else {
-      const Barbs barbs = name == "bar" ? barbs_at(reach(15), 90) : barbs_at(reach(25), 20);
+      const Barbs barbs =
+          head == Arrowhead::bar ? barbs_at(reach(15), 90) : barbs_at(reach(25), 20);
       line(barbs.left, end.tip);
       line(barbs.right, end.tip);
     }
@@ -77,9 +80,9 @@ class ArrowheadDrawer {
   void line(Point from, Point to) {
     Path path;
     pen(1).add_segment(path, from, to);
-    const bool dotted = arrow_.stroke_style == StrokeStyle::dotted;
+    const bool dotted = arrow_.get(field::kStrokeStyle) == LineStyle::dotted;
     stroke(std::move(path),
-           dotted ? std::optional(Dashes{1.5, 4 + arrow_.stroke_width}) : std::nullopt);
+           dotted ? std::optional(Dashes{1.5, 4 + arrow_.get(field::kStrokeWidth)}) : std::nullopt);
   }
 
   void polygon(const std::vector<Point>& corners, Color inside) {
@@ -98,26 +101,26 @@ class ArrowheadDrawer {
     stroke(std::move(outline));
   }
 
-  // The marks of entity-relationship diagrams: one, many, exactly_one, zero_or_many and so on.
-  void cardinality(std::string_view kind) {
+  void cardinality(Arrowhead head) {
+    const bool has_zero = head == Arrowhead::zero_or_one || head == Arrowhead::zero_or_many;
+    const bool at_most_one = head == Arrowhead::exactly_one || head == Arrowhead::zero_or_one;
     const double size = reach(20);
     const Barbs barbs = barbs_at(size, 25);
     const Point nearer = end_.direction * (size / 2);
-    if (kind.ends_with("many")) {
+    if (!at_most_one) {
       const Point across = (barbs.left - barbs.right) * 0.5;
       const Point toes = barbs.base + (end_.tip - midpoint(barbs.left, barbs.right));
       line(toes - across, barbs.base);
       line(toes + across, barbs.base);
     }
-    if (kind != "many" && !kind.starts_with("zero")) line(barbs.left, barbs.right);
-    if (kind == "exactly_one" || kind == "zero_or_one")
-      line(barbs.left + nearer, barbs.right + nearer);
-    if (kind.starts_with("zero")) circle(barbs.base - (nearer * 0.6), size * 0.6, canvas_);
+    if (head != Arrowhead::many && !has_zero) line(barbs.left, barbs.right);
+    if (at_most_one) line(barbs.left + nearer, barbs.right + nearer);
+    if (has_zero) circle(barbs.base - (nearer * 0.6), size * 0.6, canvas_);
   }
 
   const Element& arrow_;
   Color canvas_;
-  ArrowEnd end_;
+  ArrowTip end_;
   std::vector<Mark> marks_;
 };
 
@@ -125,18 +128,18 @@ class ArrowheadDrawer {
 
 std::vector<Mark> arrowhead_marks(const Element& arrow, const Path& shaft, Color canvas) {
   const std::vector<Cubic> curves = shaft.curves();
-  if (curves.empty()) return {};
-  const std::vector<Point>& points = arrow.points;
+  if (curves.empty() || !arrow.is_arrow()) return {};
+  const std::vector<Point> points = arrow.points();
   const Cubic& first = curves.front();
   const Cubic& last = curves.back();
   // Excalidraw aims both heads from the same place on their curves.
   constexpr double kAimedFrom = 0.7;
   const Point before_last = points[points.size() - 2];
   ArrowheadDrawer drawer(arrow, canvas);
-  drawer.draw(arrow.start_head, {first.from, unit(first.from - first.at(kAimedFrom)), points[1],
-                                 distance(points[0], points[1])});
-  drawer.draw(arrow.end_head, {last.to, unit(last.to - last.at(kAimedFrom)), before_last,
-                               distance(before_last, points.back())});
+  drawer.draw(arrow.heads().start, {first.from, unit(first.from - first.at(kAimedFrom)), points[1],
+                                    distance(points[0], points[1])});
+  drawer.draw(arrow.heads().end, {last.to, unit(last.to - last.at(kAimedFrom)), before_last,
+                                  distance(before_last, points.back())});
   return std::move(drawer).marks();
 }
 

@@ -9,6 +9,7 @@
 #include "base/text/nearest.h"
 #include "base/text/unicode.h"
 #include "drawing/render/compose/layers.h"
+#include "drawing/scene/labels.h"
 
 namespace vc::drawing::rendering {
 namespace {
@@ -29,10 +30,11 @@ std::size_t details_in(const Layer& layer) {
 
 // Arrowheads, wobble and wide strokes reach past the bounds, and a text's stored size may be wrong.
 Box ink_reach(const Element& element, const Layer& layer) {
-  if (element.type == ElementType::image) return layer.bounds;
-  if (element.type == ElementType::text) {
-    const double size = element.text_style.size;
-    Box reach{0, 0, element.box.width, element.box.height};
+  if (element.type() == ElementType::image) return layer.bounds;
+  const auto [width, height] = element.size();
+  if (element.type() == ElementType::text) {
+    const double size = text_style_of(element).size;
+    Box reach{0, 0, width, height};
     for (const Mark& mark : layer.marks) {
       const auto& line = std::get<TextMark>(mark);
       reach = reach.united(
@@ -43,38 +45,47 @@ Box ink_reach(const Element& element, const Layer& layer) {
         .bounds()
         .moved(layer.origin);
   }
-  const double wobble =
-      element.roughness * (4 + (std::max(element.box.width, element.box.height) / 50));
-  const double pen =
-      element.points.empty() ? 3 * element.stroke_width : 25 + (5 * element.stroke_width);
+  const double wobble = element.get(field::kRoughness) * (4 + (std::max(width, height) / 50));
+  const double pen = element.has_points() ? 25 + (5 * element.get(field::kStrokeWidth))
+                                          : 3 * element.get(field::kStrokeWidth);
   return layer.bounds.grown(2 + wobble + pen);
 }
 
-bool can_hold_label(const Element& element) {
-  return element.type == ElementType::rectangle || element.type == ElementType::diamond ||
-         element.type == ElementType::ellipse || element.type == ElementType::arrow;
+bool shows_something(const Element& element) {
+  if (element.has_points()) return element.points().size() >= (element.is_linear() ? 2U : 1U);
+  if (element.is_text() && element.get(field::kText).empty()) return false;
+  return element.type() != ElementType::unknown && element.size() != Size{};
+}
+
+std::string_view container_id(const Element& element) {
+  return element.is_text() ? element.get(field::kContainerId) : "";
+}
+
+double opacity_of(const Element* element) {
+  return element != nullptr ? element->get(field::kOpacity) / 100 : 1;
 }
 
 class LayerPlacer {
  public:
-  LayerPlacer(std::span<const Element> elements, Color canvas, bool dark)
-      : elements_(elements), canvas_(canvas), dark_(dark) {
-    for (const Element& element : elements) {
-      if (!element.id.empty()) by_id_.try_emplace(element.id, &element);
+  LayerPlacer(const Scene& scene, Color canvas, bool dark)
+      : elements_(scene.live()), canvas_(canvas), dark_(dark) {
+    std::erase_if(elements_, [](const Element* element) { return !shows_something(*element); });
+    for (const Element* element : elements_) {
+      if (!element->id().empty()) by_id_.try_emplace(element->id(), element);
     }
-    for (const Element& element : elements) {
-      const Element* container = find(element.container_id);
-      if (container != nullptr && can_hold_label(*container))
-        labels_.try_emplace(container, &element);
+    for (const Element* element : elements_) {
+      const Element* container = find(container_id(*element));
+      if (container != nullptr && (container->is_shape() || container->is_arrow()))
+        labels_.try_emplace(container, element);
     }
   }
 
   Result<std::vector<PlacedLayer>> place() && {
     // Embeds lie above everything else, as they are web pages on top of the canvas.
     for (const bool embeds : {false, true}) {
-      for (const Element& element : elements_) {
-        const bool is_label = label_of(find(element.container_id)) == &element;
-        if (!is_label && (element.type == ElementType::embed) == embeds) VC_CHECK(add(element));
+      for (const Element* element : elements_) {
+        const bool is_label = label_of(find(container_id(*element))) == element;
+        if (!is_label && (element->type() == ElementType::embed) == embeds) VC_CHECK(add(*element));
       }
     }
     return std::move(placed_);
@@ -92,10 +103,8 @@ class LayerPlacer {
   }
 
   const Element* frame_of(const Element& element) const {
-    const Element* frame = find(element.frame_id);
-    const bool valid =
-        frame != nullptr && frame->type == ElementType::frame && element.type != ElementType::frame;
-    return valid ? frame : nullptr;
+    const Element* frame = find(element.get(field::kFrameId));
+    return frame != nullptr && frame->is_frame() && !element.is_frame() ? frame : nullptr;
   }
 
   Result<void> keep(const Element& element, Layer layer, const Element* frame, bool clipped) {
@@ -105,32 +114,32 @@ class LayerPlacer {
                          "Split the drawing, or give its largest hatched shapes a solid fill.");
     }
     layer.reach = ink_reach(element, layer);
-    if (clipped && !frame->box.holds(layer.reach.grown(kFrameRadius / 2))) layer.frame = frame->box;
-    placed_.push_back({&element, std::move(layer),
-                       element.opacity * (frame != nullptr ? frame->opacity : 1),
-                       frame != nullptr});
+    if (clipped && !frame->box().holds(layer.reach.grown(kFrameRadius / 2)))
+      layer.frame = frame->box();
+    placed_.push_back(
+        {&element, std::move(layer), opacity_of(&element) * opacity_of(frame), frame != nullptr});
     return {};
   }
 
   Result<void> add(const Element& element) {
-    if (element.points.size() > kMostPointsInElement) {
-      return limit_error(fmt::format("The element {}", quote(element.id)), "200,000 points",
+    if (element.points().size() > kMostPointsInElement) {
+      return limit_error(fmt::format("The element {}", quote(element.id())), "200,000 points",
                          "Split or delete it.");
     }
     VC_TRY(Layer layer, element_layer(element, canvas_));
-    if (element.type == ElementType::frame) {
+    if (element.type() == ElementType::frame) {
       VC_TRY(Layer name, frame_name_layer(element, dark_));
       name.reach = name.bounds.grown(name.bounds.height);
       placed_.push_back({&element, std::move(name)});
     }
     const Element* frame = frame_of(element);
-    const bool clipped = frame != nullptr && frame->box.overlaps(layer.bounds.grown(1));
+    const bool clipped = frame != nullptr && frame->box().overlaps(layer.bounds.grown(1));
     const Element* label = label_of(&element);
     if (label == nullptr) return keep(element, std::move(layer), frame, clipped);
 
     VC_TRY(Layer text, element_layer(*label, canvas_));
-    if (element.type == ElementType::arrow) {
-      const Box box = Box::around(arrow_label_centre(element, layer), label->box.size());
+    if (element.type() == ElementType::arrow) {
+      const Box box = Box::around(arrow_label_centre(element, layer), label->size());
       text.origin = box.corner();
       text.angle = 0;
       text.bounds = box;
@@ -140,7 +149,7 @@ class LayerPlacer {
     return keep(*label, std::move(text), frame, clipped);
   }
 
-  std::span<const Element> elements_;
+  std::vector<Element*> elements_;
   Color canvas_;
   bool dark_;
   std::unordered_map<std::string_view, const Element*> by_id_;
@@ -152,7 +161,8 @@ class LayerPlacer {
 Error unknown_id_error(std::span<const PlacedLayer> layers, const std::string& id) {
   std::vector<std::string> known;
   for (const PlacedLayer& placed : layers) {
-    if (known.empty() || known.back() != placed.element->id) known.emplace_back(placed.element->id);
+    if (known.empty() || known.back() != placed.element->id())
+      known.emplace_back(placed.element->id());
   }
   return {Errc::element_missing,
           fmt::format("The drawing shows no element {}.{}", quote(id),
@@ -162,9 +172,8 @@ Error unknown_id_error(std::span<const PlacedLayer> layers, const std::string& i
 
 }  // namespace
 
-Result<std::vector<PlacedLayer>> place_layers(std::span<const Element> elements, Color canvas,
-                                              bool dark) {
-  return LayerPlacer(elements, canvas, dark).place();
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark) {
+  return LayerPlacer(scene, canvas, dark).place();
 }
 
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids) {
@@ -173,8 +182,8 @@ Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const st
   std::optional<Box> area;
   for (const PlacedLayer& placed : layers) {
     const Element& element = *placed.element;
-    if (wanted.contains(element.id)) seen.insert(element.id);
-    const bool named = wanted.contains(element.id) || wanted.contains(element.container_id);
+    if (wanted.contains(element.id())) seen.insert(element.id());
+    const bool named = wanted.contains(element.id()) || wanted.contains(container_id(element));
     // A frame stands for its members, which it clips.
     if (ids.empty() ? !placed.in_frame : named) include(area, placed.layer.bounds);
   }

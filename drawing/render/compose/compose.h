@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "base/result.h"
-#include "drawing/render/compose/element.h"
+#include "drawing/render/display_list.h"
+#include "drawing/scene/scene.h"
 
 namespace vc::drawing::rendering {
 
@@ -17,9 +18,9 @@ struct PlacedLayer {
   bool in_frame = false;
 };
 
-// In the order of painting. Fails with `limit_exceeded` if there is too much detail.
-Result<std::vector<PlacedLayer>> place_layers(std::span<const Element> elements, Color canvas,
-                                              bool dark);
+// In the order of painting, without what is deleted, empty or of an unknown type.
+// Fails with `limit_exceeded` if there is too much detail.
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark);
 
 // The box round the elements with these ids and their labels, or round everything without ids.
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids);

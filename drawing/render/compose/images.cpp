@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "base/json.h"
 #include "base/limits.h"
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/compose/layers.h"
+#include "drawing/render/compose/shapes.h"
 
 namespace vc::drawing::rendering {
 namespace {
@@ -29,9 +29,10 @@ std::string data_url_bytes(std::string_view url) {
 }
 
 Box uncropped_box(const Element& element) {
-  const double width = element.box.width / element.crop.width;
-  const double height = element.box.height / element.crop.height;
-  return {-element.crop.x * width, -element.crop.y * height, width, height};
+  const Box crop = element.crop();
+  const double width = element.size().width / crop.width;
+  const double height = element.size().height / crop.height;
+  return {-crop.x * width, -crop.y * height, width, height};
 }
 
 void darken(Bitmap& bitmap) {
@@ -44,7 +45,7 @@ void fill_slot(ImageSlot& slot, std::string_view file_id, const ImageSupply& sup
   ImageSource source = supply.load ? supply.load(file_id) : ImageSource{};
   slot.label = source.label.empty() ? "Image" : std::move(source.label);
   if (source.bytes.empty()) {
-    source.bytes = data_url_bytes(string_member(member(supply.files, file_id), "dataURL"));
+    source.bytes = data_url_bytes(supply.scene.file_url(file_id));
   }
   const std::optional<ImageInfo> info = sniff_image(source.bytes);
   if (!info) return;
@@ -64,9 +65,9 @@ Result<std::map<std::string_view, ImageSlot>> load_images(std::span<const Placed
                                                           const ImageSupply& supply) {
   std::map<std::string_view, ImageSlot> slots;
   for (const PlacedLayer& placed : layers) {
-    if (placed.element->type != ElementType::image) continue;
+    if (placed.element->type() != ElementType::image) continue;
     const Box whole = uncropped_box(*placed.element);
-    Size& largest = slots[placed.element->file_id].largest;
+    Size& largest = slots[placed.element->get(field::kFileId)].largest;
     largest = {std::max(largest.width, whole.width * supply.scale),
                std::max(largest.height, whole.height * supply.scale)};
   }
@@ -91,20 +92,20 @@ Result<std::vector<Placeholder>> add_images(std::span<PlacedLayer> layers,
   std::vector<Placeholder> placeholders;
   for (PlacedLayer& placed : layers) {
     const Element& element = *placed.element;
-    if (element.type == ElementType::embed) {
-      placeholders.push_back({std::string(element.id), std::string(embed_label(element))});
+    if (element.type() == ElementType::embed) {
+      placeholders.push_back({std::string(element.id()), std::string(embed_label(element))});
     }
-    if (element.type != ElementType::image || element.box.size().empty()) continue;
-    const auto [width, height] = element.box.size();
-    if (const ImageSlot& slot = slots.at(element.file_id); slot.image) {
+    if (element.type() != ElementType::image || element.size().empty()) continue;
+    const auto [width, height] = element.size();
+    if (const ImageSlot& slot = slots.at(element.get(field::kFileId)); slot.image) {
       placed.layer.marks.emplace_back(ImageMark{slot.image,
                                                 {0, 0, width, height},
                                                 uncropped_box(element),
-                                                element.flip,
-                                                element.corner_radius(std::min(width, height))});
+                                                element.flip(),
+                                                corner_radius(element, std::min(width, height))});
     } else {
       VC_TRY(placed.layer.marks, placeholder_marks({width, height}, slot.label));
-      placeholders.push_back({std::string(element.id), slot.label});
+      placeholders.push_back({std::string(element.id()), slot.label});
     }
   }
   return placeholders;

@@ -11,7 +11,7 @@ namespace vc::drawing::rendering {
 
 struct ImageSupply {
   const ImageLoader& load;
-  const Json& files;  // the scene's
+  const Scene& scene;
   PictureFormat format;
   double scale;
   bool dark;

@@ -4,7 +4,8 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "drawing/render/compose/element.h"
+#include "drawing/render/display_list.h"
+#include "drawing/scene/element.h"
 
 namespace vc::drawing::rendering {
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "drawing/render/sketch/freehand.h"
+#include "drawing/render/sketch/hatching.h"
 #include "drawing/render/sketch/polygon.h"
 
 namespace vc::drawing::rendering {
@@ -22,13 +23,15 @@ struct Sketch {
 };
 
 double effective_roughness(const Element& element) {
-  const auto [shorter, longer] = std::minmax(element.box.width, element.box.height);
-  const bool can_round = element.type != ElementType::ellipse &&
-                         element.type != ElementType::arrow &&
-                         element.type != ElementType::freedraw;
+  const Size size = element.size();
+  const auto [shorter, longer] = std::minmax(size.width, size.height);
+  const double roughness = element.get(field::kRoughness);
+  const ElementType type = element.type();
+  const bool can_round =
+      type != ElementType::ellipse && type != ElementType::arrow && type != ElementType::freedraw;
   const bool large = (shorter >= 20 && longer >= 50) || (element.is_linear() && longer >= 50) ||
-                     (shorter >= 15 && element.largest_radius && can_round);
-  return large ? element.roughness : std::min(element.roughness / (longer < 10 ? 3 : 2), 2.5);
+                     (shorter >= 15 && element.largest_corner_radius() && can_round);
+  return large ? roughness : std::min(roughness / (longer < 10 ? 3 : 2), 2.5);
 }
 
 bool is_loop(std::span<const Point> points) {
@@ -77,8 +80,8 @@ Sketch ellipse_sketch(Pen& pen, const Box& box) {
 }
 
 Path soft_rectangle(const Element& element) {
-  const auto [width, height] = element.box.size();
-  const double radius = element.corner_radius(std::min(width, height));
+  const auto [width, height] = element.size();
+  const double radius = corner_radius(element, std::min(width, height));
   Path path;
   Point along{radius, 0};
   path.move_to(along);
@@ -91,9 +94,9 @@ Path soft_rectangle(const Element& element) {
 }
 
 Path soft_diamond(const Element& element) {
-  const std::vector<Point> corners = diamond_corners(element.box.size());
-  const double x = element.corner_radius(corners[0].x);
-  const double y = element.corner_radius(corners[1].y);
+  const std::vector<Point> corners = diamond_corners(element.size());
+  const double x = corner_radius(element, corners[0].x);
+  const double y = corner_radius(element, corners[1].y);
   const std::array<Point, 4> leaving = {{{x, y}, {-x, y}, {-x, -y}, {x, -y}}};
   Path path;
   path.move_to(corners[0] + leaving[0]);
@@ -127,11 +130,11 @@ Pen pinned_pen(const Element& element) {
 }
 
 Mark fill_mark(const Element& element, const Pen& pen, const Sketch& sketch) {
-  if (element.fill_style == FillStyle::solid) {
-    return FillMark{sketch.solid_area(), element.background, sketch.even_odd};
-  }
-  return StrokeMark{hatch(pen, sketch.hatched_area(), element.fill_style, element.stroke_width * 4),
-                    element.background, element.stroke_width / 2};
+  const FillStyle style = element.get(field::kFillStyle);
+  const Color color = fill_color(element);
+  if (style == FillStyle::solid) return FillMark{sketch.solid_area(), color, sketch.even_odd};
+  const double width = element.get(field::kStrokeWidth);
+  return StrokeMark{hatch(pen, sketch.hatched_area(), style, width * 4), color, width / 2};
 }
 
 std::vector<Mark> sketch_marks(const Element& element, const Pen& pen, Sketch sketch, bool filled) {
@@ -143,20 +146,32 @@ std::vector<Mark> sketch_marks(const Element& element, const Pen& pen, Sketch sk
 
 }  // namespace
 
+Color stroke_color(const Element& element) {
+  return parse_color(element.get(field::kStrokeColor)).value_or(kInk);
+}
+
+Color fill_color(const Element& element) {
+  return parse_color(element.get(field::kBackgroundColor)).value_or(kNoColor);
+}
+
+double corner_radius(const Element& element, double side) {
+  return std::min(side / 4, element.largest_corner_radius().value_or(0));
+}
+
 PenStyle pen_style(const Element& element) {
-  return {.seed = element.seed,
+  return {.seed = element.seed(),
           .roughness = effective_roughness(element),
-          .two_passes = element.stroke_style == StrokeStyle::solid,
-          .pinned_ends = element.roughness < 2};
+          .two_passes = element.get(field::kStrokeStyle) == LineStyle::solid,
+          .pinned_ends = element.get(field::kRoughness) < 2};
 }
 
 StrokeMark outline_mark(const Element& element, Path path) {
-  const double width = element.stroke_width;
-  if (element.stroke_style == StrokeStyle::solid) return {std::move(path), element.stroke, width};
-  const bool dashed = element.stroke_style == StrokeStyle::dashed;
+  const double width = element.get(field::kStrokeWidth);
+  const LineStyle style = element.get(field::kStrokeStyle);
+  if (style == LineStyle::solid) return {std::move(path), stroke_color(element), width};
   // A single pass is drawn wider, to look as heavy as two.
-  return {std::move(path), element.stroke, width + 0.5,
-          dashed ? Dashes{8, 8 + width} : Dashes{1.5, 6 + width}};
+  return {std::move(path), stroke_color(element), width + 0.5,
+          style == LineStyle::dashed ? Dashes{8, 8 + width} : Dashes{1.5, 6 + width}};
 }
 
 std::vector<Point> diamond_corners(Size size) {
@@ -165,14 +180,14 @@ std::vector<Point> diamond_corners(Size size) {
 }
 
 std::vector<Mark> shape_marks(const Element& element) {
-  const auto [width, height] = element.box.size();
-  const bool filled = element.background.visible();
-  const bool diamond = element.type == ElementType::diamond;
+  const auto [width, height] = element.size();
+  const bool filled = fill_color(element).visible();
+  const bool diamond = element.type() == ElementType::diamond;
   Pen pen(pen_style(element));
-  if (element.type == ElementType::ellipse) {
+  if (element.type() == ElementType::ellipse) {
     return sketch_marks(element, pen, ellipse_sketch(pen, {0, 0, width, height}), filled);
   }
-  if (element.largest_radius) {
+  if (element.largest_corner_radius()) {
     pen = pinned_pen(element);
     const Path exact = diamond ? soft_diamond(element) : soft_rectangle(element);
     return sketch_marks(element, pen, traced_sketch(pen, exact), filled);
@@ -184,26 +199,29 @@ std::vector<Mark> shape_marks(const Element& element) {
 }
 
 std::vector<Mark> line_marks(const Element& element) {
-  if (element.elbowed) {
-    return {outline_mark(element, pinned_pen(element).trace(soft_elbow(element.points)))};
+  const std::vector<Point> points = element.points();
+  if (element.is_arrow() && element.get(field::kElbowed)) {
+    return {outline_mark(element, pinned_pen(element).trace(soft_elbow(points)))};
   }
   const bool filled =
-      element.type == ElementType::line && element.background.visible() && is_loop(element.points);
+      element.type() == ElementType::line && fill_color(element).visible() && is_loop(points);
   Pen pen(pen_style(element));
   return sketch_marks(element, pen,
-                      element.largest_radius ? spline_sketch(pen, element.points)
-                                             : polygon_sketch(pen, element.points, filled),
+                      element.largest_corner_radius() ? spline_sketch(pen, points)
+                                                      : polygon_sketch(pen, points, filled),
                       filled);
 }
 
 std::vector<Mark> freedraw_marks(const Element& element) {
+  const std::vector<Point> points = element.points();
   std::vector<Mark> marks;
-  if (element.background.visible() && is_loop(element.points)) {
+  if (fill_color(element).visible() && is_loop(points)) {
     Pen pen(pen_style(element));
-    marks.push_back(fill_mark(element, pen, spline_sketch(pen, simplified(element.points, 0.75))));
+    marks.push_back(fill_mark(element, pen, spline_sketch(pen, simplified(points, 0.75))));
   }
-  marks.emplace_back(FillMark{
-      freehand_outline(element.points, element.pressures, element.stroke_width), element.stroke});
+  marks.emplace_back(
+      FillMark{freehand_outline(points, element.pressures(), element.get(field::kStrokeWidth)),
+               stroke_color(element)});
   return marks;
 }
 

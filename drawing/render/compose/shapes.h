@@ -3,9 +3,16 @@
 
 #include <vector>
 
-#include "drawing/render/compose/element.h"
+#include "drawing/render/display_list.h"
+#include "drawing/render/sketch/pen.h"
+#include "drawing/scene/element.h"
 
 namespace vc::drawing::rendering {
+
+Color stroke_color(const Element& element);
+Color fill_color(const Element& element);
+// Of a corner between sides of this length.
+double corner_radius(const Element& element, double side);
 
 // The pen for an element's own outline.
 PenStyle pen_style(const Element& element);

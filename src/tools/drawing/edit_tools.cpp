@@ -16,7 +16,7 @@ Params<Item> node_fields(bool explained = false) {
   const auto help = [&](const char* text) { return explained ? text : ""; };
   return {required("id", &Item::id, ""),
           optional("label", &Item::label, help("Default: the id. Wraps by itself.")),
-          optional("shape", &Item::shape, "", shape_choices()),
+          optional("shape", &Item::shape, "", choices_of(drawing::kNodeShapes)),
           optional("color", &Item::color,
                    help("gray, red, orange, yellow, green, teal, blue, violet, pink or #rrggbb.")),
           optional("link", &Item::link, help("Vault path, [[wikilink]] or http(s) URL.")),
@@ -30,19 +30,29 @@ Params<Item> node_fields(bool explained = false) {
 }
 
 template <typename Item>
-Params<Item> edge_fields(Params<Item> identity) {
-  identity.insert(
-      identity.end(),
-      {optional("label", &Item::label, ""), optional("line", &Item::line, "", line_choices()),
-       optional("arrow", &Item::arrow, "", arrow_choices()), optional("color", &Item::color, "")});
+Params<Item> edge_fields(Params<Item> identity, Param<Item> arrow) {
+  identity.insert(identity.end(),
+                  {optional("label", &Item::label, ""),
+                   optional("line", &Item::line, "", choices_of(drawing::kLineStyles)),
+                   std::move(arrow), optional("color", &Item::color, "")});
   return identity;
 }
 
+Param<drawing::EdgePatch> arrow_field() {
+  return optional("arrow", &drawing::EdgePatch::arrow, "", choices_of(drawing::kEdgeArrows));
+}
+
 Params<drawing::Edge> new_edge_fields(bool explained = false) {
+  Param<drawing::Edge> arrow{
+      arrow_field().schema, [](drawing::Edge& edge, const Json& given) {
+        edge.heads = edge.heads.with(value_in(drawing::kEdgeArrows, given.get<std::string>()));
+      }};
+  arrow.schema.default_value = name_in(drawing::kEdgeArrows, drawing::EdgeHeads{}.arrow());
   return edge_fields<drawing::Edge>(
       {required("from", &drawing::Edge::from, explained ? "A node or frame." : ""),
        required("to", &drawing::Edge::to, ""),
-       optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")});
+       optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")},
+      std::move(arrow));
 }
 
 // What read_drawing gives can be passed back as it is.
@@ -86,9 +96,9 @@ struct CreateDrawingArgs {
   bool overwrite = false;
 };
 
-Result<drawing::MermaidDiagram> requested_diagram(const CreateDrawingArgs& args) {
+Result<drawing::SourceGraph> requested_diagram(const CreateDrawingArgs& args) {
   drawing::Graph graph{args.nodes, args.edges, args.frames};
-  if (!args.mermaid) return drawing::MermaidDiagram{.graph = std::move(graph)};
+  if (!args.mermaid) return drawing::SourceGraph{.graph = std::move(graph)};
   if (graph == drawing::Graph{}) return drawing::parse_mermaid(*args.mermaid);
   return Error(Errc::invalid_arguments, "`mermaid` cannot be combined with nodes, edges or frames.",
                "Give one or the other. obsidian_add_to_drawing can add more afterwards.");
@@ -114,7 +124,7 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   VC_TRY(policy::WritePath path,
          call.gate().for_write(drawing::drawing_path(call.files(), args.path)));
   VC_CHECK(call.edits(path));
-  VC_TRY(drawing::MermaidDiagram diagram, requested_diagram(args));
+  VC_TRY(drawing::SourceGraph diagram, requested_diagram(args));
   VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
   const drawing::VaultAccess vault = vault_access(call);
@@ -284,7 +294,8 @@ Tool update_drawing_tool() {
                           edge_fields<drawing::EdgePatch>(
                               {required("id", &drawing::EdgePatch::id, ""),
                                optional("from", &drawing::EdgePatch::from, ""),
-                               optional("to", &drawing::EdgePatch::to, "")}))
+                               optional("to", &drawing::EdgePatch::to, "")},
+                              arrow_field()))
                      .closed(),
                  optional("frames", &Args::frames, "", frame_fields()).closed()},
       .outputs = edit_outputs("updated"),

@@ -174,7 +174,7 @@ Result<const drawing::Element*> embedded_frame(const drawing::Scene& scene,
   const drawing::GraphView view(scene);
   for (const drawing::Element* item :
        view.find(*name) == nullptr ? scene.live() : std::vector<drawing::Element*>()) {
-    if (item->is_frame() && item->text("name") == *name) return item;
+    if (item->is_frame() && item->get(drawing::field::kName) == *name) return item;
   }
   VC_TRY(const drawing::Element* const frame,
          view.require(*name, drawing::ItemKind::frame, "The frame"));
@@ -184,7 +184,7 @@ Result<const drawing::Element*> embedded_frame(const drawing::Scene& scene,
 std::vector<std::string> frame_subpaths(const drawing::Element& frame) {
   std::vector<std::string> subpaths;
   for (const std::string_view key : {"^frame=", "^clippedframe="}) {
-    for (const std::string_view name : {frame.id(), frame.text("name")}) {
+    for (const std::string_view name : {frame.id(), frame.get(drawing::field::kName)}) {
       subpaths.push_back(fmt::format("{}{}", key, name));
     }
   }

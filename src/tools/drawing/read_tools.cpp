@@ -42,37 +42,38 @@ drawing::Node node_with_file(const Call& call, const ReadDrawing& file,
   return node;
 }
 
+template <typename Item>
+Json with_box(Json fields, const Item& item) {
+  fields["x"] = drawing::rounded_number(*item.x);
+  fields["y"] = drawing::rounded_number(*item.y);
+  fields["width"] = drawing::rounded_number(*item.width);
+  fields["height"] = drawing::rounded_number(*item.height);
+  return fields;
+}
+
 Json node_json(const drawing::Node& node) {
-  Json fields{
-      {"id", node.id}, {"label", *node.label}, {"shape", choice_name(shape_choices(), node.shape)}};
+  Json fields{{"id", node.id},
+              {"label", *node.label},
+              {"shape", name_in(drawing::kNodeShapes, node.shape)}};
   add_if_given(fields, "color", node.color);
   add_if_given(fields, "link", node.link);
   add_if_given(fields, "file", node.file);
   add_if_given(fields, "frame", node.frame);
   add_if_given(fields, "group", node.group);
-  fields["x"] = drawing::rounded_number(*node.x);
-  fields["y"] = drawing::rounded_number(*node.y);
-  fields["width"] = drawing::rounded_number(*node.width);
-  fields["height"] = drawing::rounded_number(*node.height);
-  return fields;
+  return with_box(std::move(fields), node);
 }
 
 Json edge_json(const drawing::Edge& edge) {
   Json fields{{"id", edge.id}, {"from", edge.from}, {"to", edge.to}};
   add_if_given(fields, "label", edge.label);
-  fields["line"] = choice_name(line_choices(), edge.line);
-  fields["arrow"] = choice_name(arrow_choices(), edge.arrow);
+  fields["line"] = name_in(drawing::kLineStyles, edge.line);
+  fields["arrow"] = name_in(drawing::kEdgeArrows, edge.heads.arrow());
   add_if_given(fields, "color", edge.color);
   return fields;
 }
 
-Json frame_json(const drawing::Frame& frame, const drawing::Box& box) {
-  return {{"id", frame.id},
-          {"label", *frame.label},
-          {"x", drawing::rounded_number(box.x)},
-          {"y", drawing::rounded_number(box.y)},
-          {"width", drawing::rounded_number(box.width)},
-          {"height", drawing::rounded_number(box.height)}};
+Json frame_json(const drawing::Frame& frame) {
+  return with_box({{"id", frame.id}, {"label", *frame.label}}, frame);
 }
 
 // Which list of the result an item belongs to, and its entry there.
@@ -83,10 +84,10 @@ std::pair<const char*, Json> graph_entry(const Call& call, const ReadDrawing& fi
   if (kind == drawing::ItemKind::node)
     return {"nodes", node_json(node_with_file(call, file, view, item))};
   if (kind == drawing::ItemKind::edge) return {"edges", edge_json(view.edge(item))};
-  if (kind == drawing::ItemKind::frame) return {"frames", frame_json(view.frame(item), item.box())};
-  Json fields{{"id", view.name_of(item)}, {"type", item.type()}};
+  if (kind == drawing::ItemKind::frame) return {"frames", frame_json(view.frame(item))};
+  Json fields{{"id", view.name_of(item)}, {"type", item.get(drawing::field::kTypeName)}};
   add_if_given(fields, "label", view.label(item));
-  add_if_given(fields, "link", std::string(item.text("link")));
+  add_if_given(fields, "link", std::string(item.get(drawing::field::kLink)));
   return {"others", std::move(fields)};
 }
 

@@ -10,45 +10,9 @@
 namespace vc::tools {
 
 Params<LayoutArgs> layout_fields() {
-  return {optional("type", &LayoutArgs::type, "",
-                   {{"layered", drawing::LayoutType::layered},
-                    {"tree", drawing::LayoutType::tree},
-                    {"mindmap", drawing::LayoutType::mindmap},
-                    {"network", drawing::LayoutType::network},
-                    {"grid", drawing::LayoutType::grid}}),
-          optional("direction", &LayoutArgs::direction, "",
-                   {{"TB", drawing::LayoutDirection::down},
-                    {"LR", drawing::LayoutDirection::right},
-                    {"BT", drawing::LayoutDirection::up},
-                    {"RL", drawing::LayoutDirection::left}}),
-          optional("spacing", &LayoutArgs::spacing, "",
-                   {{"normal", drawing::LayoutSpacing::normal},
-                    {"compact", drawing::LayoutSpacing::compact},
-                    {"wide", drawing::LayoutSpacing::wide}})};
-}
-
-const Choices<drawing::NodeShape>& shape_choices() {
-  static const Choices<drawing::NodeShape> kShapes = {{"rectangle", drawing::NodeShape::rectangle},
-                                                      {"ellipse", drawing::NodeShape::ellipse},
-                                                      {"diamond", drawing::NodeShape::diamond},
-                                                      {"text", drawing::NodeShape::text},
-                                                      {"image", drawing::NodeShape::image}};
-  return kShapes;
-}
-
-const Choices<drawing::EdgeLine>& line_choices() {
-  static const Choices<drawing::EdgeLine> kLines = {{"solid", drawing::EdgeLine::solid},
-                                                    {"dashed", drawing::EdgeLine::dashed},
-                                                    {"dotted", drawing::EdgeLine::dotted}};
-  return kLines;
-}
-
-const Choices<drawing::EdgeArrow>& arrow_choices() {
-  static const Choices<drawing::EdgeArrow> kArrows = {{"end", drawing::EdgeArrow::end},
-                                                      {"start", drawing::EdgeArrow::start},
-                                                      {"both", drawing::EdgeArrow::both},
-                                                      {"none", drawing::EdgeArrow::none}};
-  return kArrows;
+  return {optional("type", &LayoutArgs::type, "", choices_of(drawing::kLayoutTypes)),
+          optional("direction", &LayoutArgs::direction, "", choices_of(drawing::kLayoutDirections)),
+          optional("spacing", &LayoutArgs::spacing, "", choices_of(drawing::kLayoutSpacings))};
 }
 
 const Choices<drawing::Theme>& theme_choices() {

@@ -36,10 +36,12 @@ struct LayoutArgs {
   }
 };
 
+template <typename Enum, std::size_t Count>
+Choices<Enum> choices_of(const drawing::Named<Enum> (&names)[Count]) {
+  return {std::begin(names), std::end(names)};
+}
+
 Params<LayoutArgs> layout_fields();
-const Choices<drawing::NodeShape>& shape_choices();
-const Choices<drawing::EdgeLine>& line_choices();
-const Choices<drawing::EdgeArrow>& arrow_choices();
 const Choices<drawing::Theme>& theme_choices();
 
 // `call` must outlive it.

@@ -17,8 +17,11 @@ TEST_CASE("the editor changes what it is asked to") {
       {"nothing", {}, "f a:f b c a->b b->c:go"},
       {"adds a node and its edge",
        {.add = {.nodes = {{.id = "d", .label = "Done", .color = "green"}},
-                .edges = {{.from = "c", .to = "d", .line = EdgeLine::dotted}}}},
+                .edges = {{.from = "c", .to = "d", .line = LineStyle::dotted}}}},
        "f a:f b c a->b b->c:go d:Done:green c->d:dotted"},
+      {"writes compartments under the label",
+       {.add = {.nodes = {{.id = "d", .compartments = {{"x", "y"}, {"z"}}}}}},
+       "f a:f b c a->b b->c:go d:d\nx\ny\nz"},
       {"numbers a second edge",
        {.add = {.edges = {{.from = "a", .to = "b"}}}},
        "f a:f b c a->b b->c:go a->b#2:a->b"},
@@ -57,6 +60,21 @@ TEST_CASE("the editor changes what it is asked to") {
     CAPTURE(row.why);
     CHECK(contents_of(must(after_edit(start, row.edit))) == row.contents);
   }
+}
+
+TEST_CASE("the editor draws an edge's heads, which keep their form when it is turned") {
+  const EdgeHeads heads{Arrowhead::hollow_diamond, Arrowhead::many};
+  const auto heads_in = [](std::string_view bytes) {
+    const Drawing drawing = must(Drawing::parse(kEditedPath, bytes));
+    return GraphView(drawing.scene()).find("c->a")->heads();
+  };
+  const std::string drawn = must(
+      after_edit(three_steps(), {.add = {.edges = {{.from = "c", .to = "a", .heads = heads}}}}));
+  CHECK(contains(drawn, R"("endArrowhead": "crowfoot_many")"));
+  CHECK(heads_in(drawn) == heads);
+  CHECK(heads_in(must(after_edit(
+            drawn, {.update = {.edges = {{.id = "c->a", .arrow = EdgeArrow::start}}}}))) ==
+        EdgeHeads{Arrowhead::hollow_diamond, Arrowhead::none});
 }
 
 TEST_CASE("the editor refuses what it cannot draw") {

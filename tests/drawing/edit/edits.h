@@ -54,13 +54,13 @@ inline std::string contents_of(std::string_view bytes) {
     if (view.kind_of(*element) == ItemKind::node) {
       const Node node = view.node(*element);
       add(*node.label, node.id);
-      add(element_type(node.shape), "rectangle");
+      add(name_in(kNodeShapes, node.shape), "rectangle");
       for (const std::string& value : {node.color, node.link, node.frame, node.group}) add(value);
     } else if (view.kind_of(*element) == ItemKind::edge) {
       const Edge edge = view.edge(*element);
       add(edge.from + "->" + edge.to, edge.id);
       add(edge.label);
-      add(stroke_style(edge.line), "solid");
+      add(name_in(kLineStyles, edge.line), "solid");
     } else if (element->is_frame()) {
       add(*view.frame(*element).label, view.name_of(*element));
     }

@@ -26,15 +26,15 @@ std::string graph_in_brief(const Graph& graph) {
   std::vector<std::string> parts;
   for (const Node& node : graph.nodes) {
     const std::string_view brackets = kBrackets.at(static_cast<std::size_t>(node.shape));
-    parts.push_back(node.id + (node.label ? brackets[0] + *node.label + brackets[1] : "") +
+    parts.push_back(node.id + (node.label ? brackets[0] + node.text() + brackets[1] : "") +
                     marked("@", node.frame) + marked("=", node.color) + marked("->", node.link));
   }
   for (const Edge& edge : graph.edges) {
-    const bool both = edge.arrow == EdgeArrow::both;
+    const bool both = edge.heads.arrow() == EdgeArrow::both;
     parts.push_back(fmt::format("{}{}{}{}{}{}{}", edge.from,
-                                both || edge.arrow == EdgeArrow::start ? "<" : "",
+                                both || edge.heads.arrow() == EdgeArrow::start ? "<" : "",
                                 kLines.at(static_cast<std::size_t>(edge.line)),
-                                both || edge.arrow == EdgeArrow::end ? ">" : "", edge.to,
+                                both || edge.heads.arrow() == EdgeArrow::end ? ">" : "", edge.to,
                                 marked(":", edge.label), marked("=", edge.color)));
   }
   for (const Frame& frame : graph.frames)
@@ -51,7 +51,7 @@ void check_mermaid_rows(const std::string& header, const std::vector<MermaidRow>
   for (const MermaidRow& row : rows) {
     for (const std::string_view line_end : {"\n", "\r\n", "\r"}) {
       CAPTURE(row.why);
-      const MermaidDiagram diagram =
+      const SourceGraph diagram =
           must(parse_mermaid(replace_all(header + row.text, "\n", line_end)));
       const std::string warnings = join(diagram.warnings, "\n");
       CAPTURE(warnings);
@@ -268,12 +268,13 @@ TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
 }
 
 TEST_CASE("a graph as Mermaid") {
-  const Graph graph{.nodes = {{.id = "a b", .label = "Say \"hi\"\nthere", .color = "red"},
-                              {.id = "a_b", .shape = NodeShape::diamond, .frame = "f"},
-                              {.id = "end", .shape = NodeShape::ellipse, .link = "[[Plan]]"}},
-                    .edges = {{.from = "a b", .to = "a_b", .label = "go", .line = EdgeLine::dotted},
-                              {.from = "a_b", .to = "end", .arrow = EdgeArrow::start}},
-                    .frames = {{.id = "f"}}};
+  const Graph graph{
+      .nodes = {{.id = "a b", .label = "Say \"hi\"\nthere", .color = "red"},
+                {.id = "a_b", .shape = NodeShape::diamond, .frame = "f"},
+                {.id = "end", .shape = NodeShape::ellipse, .link = "[[Plan]]"}},
+      .edges = {{.from = "a b", .to = "a_b", .label = "go", .line = LineStyle::dotted},
+                {.from = "a_b", .to = "end", .heads = EdgeHeads{}.with(EdgeArrow::start)}},
+      .frames = {{.id = "f"}}};
   CHECK(to_mermaid(graph, LayoutDirection::right) == R"(flowchart LR
   a_b_2["Say #quot;hi#quot;<br/>there"]
   n_end(("end"))
@@ -286,6 +287,24 @@ TEST_CASE("a graph as Mermaid") {
   click n_end "[[Plan]]"
   linkStyle 0 stroke-dasharray:2 6
 )");
+}
+
+TEST_CASE("frames keep their nesting, and a state its compartment") {
+  const std::string nested = R"(flowchart TB
+  subgraph outer["outer"]
+    a["a"]
+    subgraph inner["inner"]
+      b["b"]
+    end
+  end
+)";
+  const Graph graph = must(parse_mermaid(nested)).graph;
+  CHECK(graph.frames.at(1).frame == "outer");
+  CHECK(to_mermaid(graph, LayoutDirection::down) == nested);
+
+  const Node state = must(parse_mermaid("stateDiagram\ns: Idle\ns: one\ns: two")).graph.nodes.at(0);
+  CHECK(state.label == "Idle");
+  CHECK(state.compartments == std::vector<std::vector<std::string>>{{"one", "two"}});
 }
 
 const std::vector<std::string> kMermaidScraps = {
@@ -317,8 +336,8 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
       graph.edges.push_back({.from = random.pick(graph.nodes).id,
                              .to = random.pick(graph.nodes).id,
                              .label = mermaid_scraps(random, 8),
-                             .line = static_cast<EdgeLine>(random.below(3)),
-                             .arrow = arrow,
+                             .line = static_cast<LineStyle>(random.below(3)),
+                             .heads = EdgeHeads{}.with(arrow),
                              .color = random.pick(colors)});
     }
     const std::string text = to_mermaid(graph, LayoutDirection::down);

@@ -7,6 +7,7 @@
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 #include "drawing/render/codec/codecs.h"
+#include "drawing/scene/scene.h"
 #include "tests/support/files.h"
 #include "tests/support/random.h"
 #include "tests/support/results.h"
@@ -26,8 +27,10 @@ constexpr std::string_view kRedSquare =
 constexpr std::string_view kImageElement =
     R"({"id": "photo", "type": "image", "fileId": "f", "width": 40, "height": 40})";
 
-Json scene_to_draw(std::string_view elements) {
-  return must(parse_json(fmt::format(R"({{"elements": [{}]}})", elements)));
+Scene scene_to_draw(std::string_view elements, std::string_view file_url = "") {
+  return must(Scene::parse(fmt::format(
+      R"({{"type": "excalidraw", "elements": [{}], "files": {{"f": {{"dataURL": {}}}}}}})",
+      elements, dump_json(file_url))));
 }
 
 Bitmap pixels_of(const Picture& picture) {
@@ -84,7 +87,7 @@ TEST_CASE("the size of a picture") {
     if (picture) CHECK(sniff_image(picture->bytes)->width == picture->width);
   }
   CHECK(drawn("").width == 20);
-  CHECK(outcome(render_scene(Json::object())) == "drawing_invalid");
+  CHECK(outcome(Scene::parse("{}")) == "drawing_invalid");
 }
 
 TEST_CASE("themes and transparency") {
@@ -96,7 +99,7 @@ TEST_CASE("themes and transparency") {
 }
 
 TEST_CASE("a PNG shrinks to its budget") {
-  const Json scene = scene_to_draw(R"({"type": "rectangle", "width": 400, "height": 400,
+  const Scene scene = scene_to_draw(R"({"type": "rectangle", "width": 400, "height": 400,
       "backgroundColor": "blue", "fillStyle": "cross-hatch", "strokeWidth": 1})");
   const Picture picture = must(render_scene(scene, {.max_bytes = 20'000}));
   CHECK(picture.bytes.size() <= 20'000);
@@ -110,7 +113,7 @@ TEST_CASE("images come from the loader, else from the scene, else are placeholde
   const std::string png = rendering::encode_png(red);
   const std::string svg =
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0H2V2H0" fill="red"/></svg>)";
-  Json scene = scene_to_draw(kImageElement);
+  Scene scene = scene_to_draw(kImageElement);
   for (const std::string& bytes : {png, svg, must(rendering::encode_jpeg(red))}) {
     const Picture picture = must(render_scene(scene, {}, loader_of(bytes)));
     CHECK(picture.placeholders.empty());
@@ -122,7 +125,7 @@ TEST_CASE("images come from the loader, else from the scene, else are placeholde
   }
   for (const std::string& url : {"data:image/png;base64," + base64_encode(png),
                                  "data:image/svg+xml," + percent_encode(svg)}) {
-    scene["files"]["f"]["dataURL"] = url;
+    scene = scene_to_draw(kImageElement, url);
     CHECK(pixels_of(must(render_scene(scene))).row(30)[30] == kRedPixel);
   }
   const Picture dark = must(render_scene(scene, {.theme = Theme::dark}, loader_of(png)));
@@ -145,7 +148,7 @@ TEST_CASE("an SVG image can read no file") {
 }
 
 TEST_CASE("embeds are placeholders, and only what shows is loaded or named") {
-  const Json scene = scene_to_draw(fmt::format(
+  const Scene scene = scene_to_draw(fmt::format(
       R"({}, {{"id": "web", "type": "embeddable", "link": "https://a.example", "x": 500, "width": 90, "height": 50}})",
       kImageElement));
   int loads = 0;
@@ -228,7 +231,7 @@ TEST_CASE("odd fields never stop a picture, nor spoil the elements after them") 
     for (int change = 0; change < 5; ++change)
       odd[random.pick(fields).get<std::string>()] = random.pick(values);
     CAPTURE(dump_json(odd));
-    const Json scene = scene_to_draw(fmt::format("7, null, {}, {}", dump_json(odd), kRedSquare));
+    const Scene scene = scene_to_draw(fmt::format("{{}}, {}, {}", dump_json(odd), kRedSquare));
     const Picture cropped = must(render_scene(scene, {.ids = {"red"}}, loader));
     if (odd["type"] != "iframe") CHECK(pixels_of(cropped).row(30)[30] == kRedPixel);
     CHECK(must(render_scene(scene, {.max_size = 64}, loader)).width <= 64);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "drawing/model/palette.h"
 #include "drawing/scene/fractional_index.h"
 #include "drawing/scene/paint_order.h"
-#include "drawing/scene/palette.h"
 #include "tests/support/random.h"
 #include "tests/support/results.h"
 
@@ -37,23 +37,24 @@ TEST_CASE("new elements go where Excalidraw expects them, and no other changes")
     {"id":"member","type":"rectangle","index":"a0","groupIds":["g"]},
     {"id":"frame","type":"frame","index":"a1"},
     {"id":"last","type":"rectangle","index":"a2"}]})"));
-  const auto add = [&](const char* name, const char* type) -> Element& {
+  const auto add = [&](const char* name, ElementType type) -> Element& {
     Element& element = scene.create(name, type);
-    element.set_text("name", name);
+    element.set(field::kName, name);
     return element;
   };
-  add("free", "ellipse");
-  add("child", "ellipse").set_text("frameId", "frame");
-  add("grouped", "ellipse").set_groups({"g"});
-  add("label", "text").set_text("containerId", "member");
+  add("free", ElementType::ellipse);
+  add("child", ElementType::ellipse).set(field::kFrameId, "frame");
+  add("grouped", ElementType::ellipse).set_groups({"g"});
+  add("label", ElementType::text).set(field::kContainerId, "member");
   scene.seal();
   std::string order;
   for (const Element* element : scene.all()) {
-    order.append(element->text("name", element->id())).append(" ");
+    order.append(element->has(field::kName) ? element->get(field::kName) : element->id())
+        .append(" ");
   }
   CHECK(order == "member label grouped child frame last free ");
   CHECK(misindexed_elements(scene).empty());
-  CHECK_FALSE(scene.find("frame")->has("version"));
+  CHECK_FALSE(scene.find("frame")->has(field::kVersion));
 }
 
 TEST_CASE("a change that is taken back leaves an element as it was") {
@@ -63,8 +64,8 @@ TEST_CASE("a change that is taken back leaves an element as it was") {
   scene.find("a")->move_by({8, 0});
   CHECK(scene.is_changed());
   scene = must(Scene::parse(json));
-  scene.find("a")->set_text("id", "b");
-  scene.all()[0]->set_text("id", "a");
+  scene.find("a")->set(field::kId, "b");
+  scene.all()[0]->set(field::kId, "a");
   CHECK_FALSE(scene.is_changed());
   scene.seal();
   CHECK(scene.dump("") == json);

@@ -1,4 +1,4 @@
-#include "drawing/scene/palette.h"
+#include "drawing/model/palette.h"
 
 #include <fmt/core.h>
 

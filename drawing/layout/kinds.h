@@ -1,0 +1,31 @@
+// All that differs between the kinds of diagram. No other code tests for a LayoutType.
+#pragma once
+
+#include "drawing/layout/layout.h"
+#include "drawing/route/router.h"
+
+namespace vc::drawing {
+
+// Where a node lies, seen from the one whose edge leads to it.
+enum class Growth : std::uint8_t { along_direction, outward, anywhere };
+
+struct DiagramKind {
+  // Places the nodes and frames of one part; see arrange/arrange.h.
+  LayoutOutcome (*arrange)(Diagram&, const LayoutOptions&);
+  RouteManner routes;
+  Growth growth;
+  bool ignores_edges = false;  // it arranges the members of one frame at a time
+  double rank_weight = 1;      // how much it matters that a new node is level with its peers
+  double line_stretch = 1;     // how much longer than usual the lines of a label are
+  // After an edit, draws those edges without points that are part of its pattern.
+  void (*redraw)(Diagram&, const RouteOptions&) = nullptr;
+  // For a kind with a colour for each branch and large letters at the root: which branch each node
+  // is on, counted from 0 in the order given. Roots and lone nodes are on none.
+  std::vector<std::optional<std::size_t>> (*branches)(const Diagram&) = nullptr;
+};
+
+const DiagramKind& diagram_kind(LayoutType type);
+
+RouteOptions routing_for(const LayoutOptions& options);
+
+}  // namespace vc::drawing
