@@ -26,7 +26,7 @@ void check_file(Inspection& inspection) {
       inspection.mends("md-form", nullptr, "No closing fence and line break follow the scene.")) {
     drawing.rewrite();
   }
-  if (file.half().misspaced &&
+  if (file.lists().misspaced &&
       inspection.mends("md-form", nullptr, "A text entry is not followed by a blank line.")) {
     drawing.rewrite();
   }

@@ -52,7 +52,7 @@ void sort_as_before(std::vector<MarkdownEntry>& entries, const std::vector<Markd
 }  // namespace
 
 Drawing::Drawing(DrawingFile file, Scene scene)
-    : file_(std::move(file)), scene_(std::move(scene)), embedded_files_(file_.half().files) {}
+    : file_(std::move(file)), scene_(std::move(scene)), embedded_files_(file_.lists().files) {}
 
 Result<Drawing> Drawing::parse(std::string_view path, std::string_view bytes) {
   VC_TRY(DrawingFile file, DrawingFile::parse(path, bytes));
@@ -77,8 +77,8 @@ Drawing Drawing::blank(std::string_view path, bool compressed, std::string_view 
 
 Result<void> Drawing::adopt_markdown() {
   std::unordered_set<std::string_view> linked;
-  for (const auto& [id, link] : file_.half().links) linked.insert(id);
-  for (const auto& [id, entry] : file_.half().texts) {
+  for (const auto& [id, link] : file_.lists().links) linked.insert(id);
+  for (const auto& [id, entry] : file_.lists().texts) {
     Element* element = scene_.find(id);
     if (element == nullptr) continue;
     if (element->is_text()) {
@@ -87,7 +87,7 @@ Result<void> Drawing::adopt_markdown() {
       adopt_link(*element, entry);  // as old files list them
     }
   }
-  for (const auto& [id, link] : file_.half().links) {
+  for (const auto& [id, link] : file_.lists().links) {
     if (Element* element = scene_.find(id)) adopt_link(*element, link);
   }
   return {};
@@ -142,10 +142,10 @@ void Drawing::embed_file(std::string_view file_id, std::string_view value) {
   }
 }
 
-MarkdownHalf Drawing::current_half() const {
+MarkdownLists Drawing::current_lists() const {
   std::unordered_set<std::string_view> listed_links;
-  for (const auto& [id, link] : file_.half().links) listed_links.insert(id);
-  MarkdownHalf half;
+  for (const auto& [id, link] : file_.lists().links) listed_links.insert(id);
+  MarkdownLists lists;
   std::unordered_set<std::string_view> shown_files;
   for (const Element* element : scene_.live()) {
     const std::string id(element->id());
@@ -154,25 +154,25 @@ MarkdownHalf Drawing::current_half() const {
     // What the Markdown cannot hold stays in the scene alone, where the plugin still finds it.
     const std::string_view raw = element->is_text() ? raw_text(*element) : "";
     if (!raw.empty() && is_listable_id(id) && !breaks_entries(raw)) {
-      half.texts.push_back({id, replace_all(raw, "\r\n", "\n")});
+      lists.texts.push_back({id, replace_all(raw, "\r\n", "\n")});
     }
     const std::string_view link = element->get(field::kLink);
     if (link.empty() || contains(link, "\n") || breaks_entries(link)) continue;
     if (listed_links.contains(id) || (is_listable_id(id) && !contains(raw, link))) {
-      half.links.push_back({id, std::string(link)});
+      lists.links.push_back({id, std::string(link)});
     }
   }
-  sort_as_before(half.texts, file_.half().texts);
-  sort_as_before(half.links, file_.half().links);
-  half.files = embedded_files_;
-  std::erase_if(half.files,
+  sort_as_before(lists.texts, file_.lists().texts);
+  sort_as_before(lists.links, file_.lists().links);
+  lists.files = embedded_files_;
+  std::erase_if(lists.files,
                 [&](const MarkdownEntry& file) { return !shown_files.contains(file.id); });
-  return half;
+  return lists;
 }
 
 std::string Drawing::save() {
   scene_.seal();
-  return file_.write(scene_.dump(file_.indent()), current_half());
+  return file_.write(scene_.dump(file_.indent()), current_lists());
 }
 
 }  // namespace vc::drawing

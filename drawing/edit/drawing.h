@@ -13,7 +13,7 @@ namespace vc::drawing {
 
 class Drawing {
  public:
-  // Copies into the scene whatever the Markdown half says differently, as the plugin does on
+  // Copies into the scene whatever the Markdown lists say differently, as the plugin does on
   // opening. Fails with `drawing_invalid` or `limit_exceeded`.
   static Result<Drawing> parse(std::string_view path, std::string_view bytes);
   // See DrawingFile::blank.
@@ -24,7 +24,7 @@ class Drawing {
   DrawingFile& file() { return file_; }
   const DrawingFile& file() const { return file_; }
 
-  // The elements whose text or link the Markdown half has changed, and the shapes that then grew.
+  // The elements whose text or link the Markdown lists have changed, and the shapes that then grew.
   const std::vector<Element*>& stale() const { return stale_; }
   const std::vector<Element*>& outgrown() const { return outgrown_; }
 
@@ -47,7 +47,7 @@ class Drawing {
   Result<void> adopt_text(Element& text, std::string_view listed);
   void adopt_link(Element& element, std::string_view listed);
   Result<void> adopt_markdown();
-  MarkdownHalf current_half() const;
+  MarkdownLists current_lists() const;
 
   DrawingFile file_;
   Scene scene_;

@@ -72,7 +72,7 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
       scene_(drawing.scene()),
       view_(scene_),
       find_image_(std::move(find_image)),
-      look_(Look::of_scene(scene_)),
+      style_(ElementStyle::of_scene(scene_)),
       layout_(view_.layout()),
       is_blank_(scene_.live().empty()),
       pending_{.moved = drawing.outgrown()} {
@@ -84,7 +84,7 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
 
 void Editor::start_over(DrawingStyle style) {
   for (Element* element : scene_.live()) element->set(field::kIsDeleted, true);
-  look_ = Look::of_style(style);
+  style_ = ElementStyle::of_style(style);
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};
@@ -100,7 +100,7 @@ Result<Element*> Editor::create(std::string_view name, ElementType type) {
         .with("id", std::string(name));
   }
   Element& element = scene_.create(name, type);
-  look_.apply(element);
+  style_.apply(element);
   view_.add_name(element, name);
   element.set_tag(tags::kOrder, std::to_string(next_order_++));
   added_.push_back(&element);
@@ -186,42 +186,42 @@ Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
 }
 
 Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& ids) {
-  std::vector<Element*> doomed;
-  std::unordered_set<const Element*> is_doomed;
-  const auto doom = [&](Element* element) {
-    if (is_doomed.insert(element).second) doomed.push_back(element);
+  std::vector<Element*> deleted;
+  std::unordered_set<const Element*> is_deleted;
+  const auto mark_deleted = [&](Element* element) {
+    if (is_deleted.insert(element).second) deleted.push_back(element);
   };
   for (const std::string& id : ids) {
     VC_TRY(Element* const element, view_.require(id));
-    doom(element);
+    mark_deleted(element);
   }
   // By what the arrows and labels say, since a shape's own list may be incomplete.
   const std::vector<Element*> live = scene_.live();
   for (Element* element : live) {
-    if (element->is_arrow() && (is_doomed.contains(scene_.target_of(*element, ArrowEnd::start)) ||
-                                is_doomed.contains(scene_.target_of(*element, ArrowEnd::end)))) {
-      doom(element);
+    if (element->is_arrow() && (is_deleted.contains(scene_.target_of(*element, ArrowEnd::start)) ||
+                                is_deleted.contains(scene_.target_of(*element, ArrowEnd::end)))) {
+      mark_deleted(element);
     }
   }
   std::vector<std::string> names;
-  names.reserve(doomed.size());
-  for (const Element* element : doomed) names.push_back(view_.name_of(*element));
+  names.reserve(deleted.size());
+  for (const Element* element : deleted) names.push_back(view_.name_of(*element));
   for (Element* element : live) {
-    if (is_doomed.contains(scene_.container_of(*element))) doom(element);
+    if (is_deleted.contains(scene_.container_of(*element))) mark_deleted(element);
   }
-  bury(scene_, doomed);
+  leave_tombstones(scene_, deleted);
   return names;
 }
 
 // Gives a new root large letters, and each new node the colour of its branch.
 Result<void> Editor::style_branches() {
-  VC_TRY(const Board board, Board::of(scene_, view_));
-  const Diagram& diagram = board.diagram();
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene_, view_));
+  const Diagram& diagram = geometry.diagram();
   const auto branches = diagram_kind(layout_.type).branches(diagram);
   const std::unordered_set<const Element*> is_added(added_.begin(), added_.end());
   std::unordered_map<std::size_t, std::string> colors;  // a branch has that of its first node
   for (std::size_t i = 0; i < branches.size(); ++i) {
-    Element* node = board.node_element(i);
+    Element* node = geometry.node_element(i);
     if (!branches[i] || !diagram.nodes[i].solid) continue;
     const std::string own = view_.node(*node).color;
     const bool is_plain = own.empty() && is_added.contains(node);
@@ -234,9 +234,9 @@ Result<void> Editor::style_branches() {
     const std::size_t from = diagram.edges[i].from;
     const std::size_t to = diagram.edges[i].to;
     if (branches[from].has_value() != branches[to].has_value()) {
-      roots.insert(board.node_element(branches[from] ? to : from));
+      roots.insert(geometry.node_element(branches[from] ? to : from));
     }
-    Element& arrow = board.edge_element(i);
+    Element& arrow = geometry.edge_element(i);
     const std::optional<std::size_t> branch = branches[to] ? branches[to] : branches[from];
     if (branch && is_added.contains(&arrow) && arrow.tag(tags::kColor).empty()) {
       VC_CHECK(write_color(arrow, colors[*branch]));
@@ -258,12 +258,12 @@ void Editor::warn_of(LayoutOutcome outcome) {
 }
 
 Result<void> Editor::lay_out_everything() {
-  VC_TRY(const Board board, Board::of(scene_, view_));
-  const DiagramChanges changes = board.changes_of(pending_);
-  Diagram arranged = board.diagram();
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene_, view_));
+  const DiagramChanges changes = geometry.changes_of(pending_);
+  Diagram arranged = geometry.diagram();
   for (const std::size_t node : changes.moved) arranged.nodes[node].pinned = true;
   warn_of(lay_out(arranged, layout_));
-  return board.apply(std::move(arranged), changes);
+  return geometry.apply(std::move(arranged), changes);
 }
 
 // No route between a node and the frame round it looks like anything.
@@ -290,7 +290,7 @@ Result<void> Editor::check_no_edge_to_own_frame() const {
   return {};
 }
 
-// Obsidian follows only the links in the Markdown half, which has no room for the ids of shapes
+// Obsidian follows only the links in the Markdown lists, which have no room for the ids of shapes
 // drawn by hand. Callers go on using the id that they know.
 void Editor::make_listable() {
   std::vector<Element*> reissued;
@@ -328,23 +328,23 @@ Result<void> Editor::finish() {
   return {};
 }
 
-void bury(const Scene& scene, const std::vector<Element*>& elements) {
+void leave_tombstones(const Scene& scene, const std::vector<Element*>& elements) {
   std::unordered_set<std::string> ids;
   for (Element* element : elements) {
     element->set(field::kIsDeleted, true);
     ids.emplace(element->id());
   }
-  const auto is_buried = [&](std::string_view id) {
+  const auto is_deleted = [&](std::string_view id) {
     return !id.empty() && ids.contains(std::string(id));
   };
   for (Element* element : scene.live()) {
     std::vector<BoundElement> bound = element->bound_elements();
-    if (std::erase_if(bound, [&](const BoundElement& item) { return is_buried(item.id); }) > 0) {
+    if (std::erase_if(bound, [&](const BoundElement& item) { return is_deleted(item.id); }) > 0) {
       element->set_bound_elements(bound);
     }
-    if (is_buried(element->get(field::kFrameId))) element->set(field::kFrameId, "");
+    if (is_deleted(element->get(field::kFrameId))) element->set(field::kFrameId, "");
     for (const ArrowEnd end : {ArrowEnd::start, ArrowEnd::end}) {
-      if (is_buried(element->bound_to(end))) element->set_binding(end, std::nullopt);
+      if (is_deleted(element->bound_to(end))) element->set_binding(end, std::nullopt);
     }
   }
 }

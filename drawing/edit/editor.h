@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/result.h"
-#include "drawing/edit/board.h"
 #include "drawing/edit/drawing.h"
-#include "drawing/edit/look.h"
+#include "drawing/edit/element_style.h"
+#include "drawing/edit/scene_geometry.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {
@@ -102,13 +102,13 @@ class Editor {
   Scene& scene_;
   GraphView view_;
   ImageFinder find_image_;
-  Look look_;
+  ElementStyle style_;
   LayoutOptions layout_;
   bool is_blank_;
   std::int64_t next_order_ = 0;
   PendingChanges pending_;
   std::vector<Element*> added_;
-  std::vector<Element*> listed_;  // what the Markdown half must now name
+  std::vector<Element*> listed_;  // what the Markdown lists must now name
   std::vector<std::string> warnings_;
 };
 
@@ -116,7 +116,7 @@ class Editor {
 Result<void> check_graph_size(std::size_t nodes, std::size_t edges, std::size_t frames);
 
 // Leaves tombstones, which an open Obsidian merges as deletions, and no reference to them.
-void bury(const Scene& scene, const std::vector<Element*>& elements);
+void leave_tombstones(const Scene& scene, const std::vector<Element*>& elements);
 
 // Notes on a node of ours which layout put it where it is now.
 void record_placement(Element& node, const LayoutOptions& layout);

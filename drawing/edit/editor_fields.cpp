@@ -9,7 +9,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/edit/editor.h"
-#include "drawing/edit/elbow_room.h"
+#include "drawing/edit/growth_space.h"
 #include "drawing/edit/link_text.h"
 #include "drawing/edit/sizing.h"
 #include "drawing/format/label_text.h"
@@ -52,7 +52,7 @@ Result<std::string> storable_label(std::string_view label) {
   std::string text = replace_all(replace_all(to_valid_utf8(label), "\r\n", "\n"), "\r", "\n");
   std::erase_if(text,
                 [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
-  return trim(text).empty() ? "" : disarmed(text);
+  return trim(text).empty() ? "" : escaped_label(text);
 }
 
 // The size that a new node with this shape's form and label would get.
@@ -73,7 +73,7 @@ Result<Size> size_that_fits(const Scene& scene, const Element& shape, const Elem
   const Form form = shape.figure().form;
   const Size largest{natural.width,
                      std::max(natural.height, natural_height(ruler, text, form, now.width))};
-  const ElbowRoom room(scene, shape, Box::around(now.centre(), largest));
+  const GrowthSpace room(scene, shape, Box::around(now.centre(), largest));
   for (Size size = natural;
        size.width >= now.width && ruler.widest_word(text) <= label_room(form, size).width;) {
     if (room.allows(Box::around(now.centre(), size))) return size;
@@ -145,10 +145,10 @@ void Editor::rebuild_node(Element& node, NodePatch& patch) {
     patch.label = old.label->empty() && !node.is_shape() ? old.id : *old.label;
   }
   if (!patch.color) patch.color = old.color;
-  if (Element* label = scene_.label_of(node)) bury(scene_, {label});
+  if (Element* label = scene_.label_of(node)) leave_tombstones(scene_, {label});
   node.convert(element_type(*patch.shape));
   node.set_tag(tags::kLabel, "");
-  look_.apply(node);
+  style_.apply(node);
 }
 
 Result<void> Editor::write_image(Element& image, const NodePatch& patch, bool is_fresh) {
@@ -286,7 +286,7 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
   }
   if (text == nullptr) {
     text = &scene_.create(fmt::format("label\n{}", container.id()), ElementType::text);
-    look_.apply(*text);
+    style_.apply(*text);
     text->set(field::kContainerId, container.id());
     text->set(field::kFrameId, container.get(field::kFrameId));
     text->set_groups(container.groups());
@@ -432,7 +432,7 @@ Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
   const double least_width = DiagramFrame{box, title}.least_width();
   if (least_width <= box.width) return {};
   box.width = least_width;
-  if (!ElbowRoom(scene_, frame, box).allows(box)) return {};
+  if (!GrowthSpace(scene_, frame, box).allows(box)) return {};
   frame.set_box(box);
   for (const BoundElement& bound : frame.bound_elements()) {
     pending_.rerouted.push_back(scene_.find(bound.id));

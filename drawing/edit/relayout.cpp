@@ -30,13 +30,13 @@ struct Piece {
 
 class PieceFinder {
  public:
-  PieceFinder(const Scene& scene, const Board& board)
+  PieceFinder(const Scene& scene, const SceneGeometry& geometry)
       : scene_(scene),
-        board_(board),
-        nodes_(board.diagram().nodes),
+        geometry_(geometry),
+        nodes_(geometry.diagram().nodes),
         sets_(nodes_.size()),
         is_connected_(nodes_.size()) {
-    for (const DiagramEdge& edge : board.diagram().edges) {
+    for (const DiagramEdge& edge : geometry.diagram().edges) {
       is_connected_[edge.from] = is_connected_[edge.to] = true;
     }
   }
@@ -57,7 +57,7 @@ class PieceFinder {
     std::unordered_map<std::string, std::size_t> own_members;
     for (const bool ours : {false, true}) {
       for (std::size_t node = 0; node < nodes_.size(); ++node) {
-        const Element* element = board_.node_element(node);
+        const Element* element = geometry_.node_element(node);
         if (!nodes_[node].solid || is_ours(element) != ours || element->outer_group().empty())
           continue;
         if (!ours) own_members.try_emplace(element->outer_group(), node);
@@ -70,15 +70,15 @@ class PieceFinder {
   // A shape carries the writing on it. It carries connected nodes only if it is a zone, and not
   // itself a node that happens to lie over them.
   bool carries(std::size_t outer, std::size_t inner) const {
-    const Element* passenger = board_.node_element(inner);
-    if ((is_ours(passenger) && is_ours(board_.node_element(outer))) ||
+    const Element* passenger = geometry_.node_element(inner);
+    if ((is_ours(passenger) && is_ours(geometry_.node_element(outer))) ||
         (passenger != nullptr && passenger->is_frame()))
       return false;
     const Box outer_box = nodes_[outer].figure.bounds();
     const Box inner_box = nodes_[inner].figure.bounds();
     if (!outer_box.holds(inner_box) || inner_box.holds(outer_box)) return false;
     if (passenger == nullptr || !is_connected_[inner]) return true;
-    const Element* label = scene_.label_of(*board_.node_element(outer));
+    const Element* label = scene_.label_of(*geometry_.node_element(outer));
     return !is_connected_[outer] &&
            (label == nullptr || label->get(field::kVerticalAlign) != Alignment::middle);
   }
@@ -91,7 +91,7 @@ class PieceFinder {
     }
     std::ranges::sort(by_left);
     for (std::size_t outer = 0; outer < nodes_.size(); ++outer) {
-      const Element* element = board_.node_element(outer);
+      const Element* element = geometry_.node_element(outer);
       if (element == nullptr || !(element->is_shape() || element->is_image())) continue;
       const Box box = nodes_[outer].figure.bounds();
       auto next = std::ranges::lower_bound(by_left, std::pair<double, std::size_t>(box.x, 0));
@@ -105,7 +105,7 @@ class PieceFinder {
     piece.node = nodes_[piece.members.front()];
     std::optional<Box> bounds;
     for (const std::size_t member : piece.members) {
-      const Element* element = board_.node_element(member);
+      const Element* element = geometry_.node_element(member);
       if (!nodes_[member].solid) {
         piece.is_simple = piece.members.size() == 1;
         continue;
@@ -117,7 +117,7 @@ class PieceFinder {
           ((element->is_shape() || element->is_image()) && !element->get(field::kLocked));
       piece.is_simple = piece.members.size() == 1 && !element->has_points();
     }
-    if (piece.node.frame && board_.frame_element(*piece.node.frame).get(field::kLocked))
+    if (piece.node.frame && geometry_.frame_element(*piece.node.frame).get(field::kLocked))
       piece.takes_part = false;
     if (!bounds || piece.is_simple) return;
     // On whole pixels, so that it is the same size wherever it has been moved to.
@@ -128,7 +128,7 @@ class PieceFinder {
   }
 
   const Scene& scene_;
-  const Board& board_;
+  const SceneGeometry& geometry_;
   const std::vector<DiagramNode>& nodes_;
   DisjointSets sets_;
   std::vector<bool> is_connected_;
@@ -143,8 +143,8 @@ struct PiecePlan {
   std::vector<Box> bystanders;
 };
 
-PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
-  const Diagram& whole = board.diagram();
+PiecePlan plan_pieces(const SceneGeometry& geometry, const std::vector<Piece>& pieces) {
+  const Diagram& whole = geometry.diagram();
   PiecePlan plan;
   std::vector<bool> is_used(whole.frames.size());
   for (const Piece& piece : pieces) {
@@ -152,7 +152,7 @@ PiecePlan plan_pieces(const Board& board, const std::vector<Piece>& pieces) {
   }
   std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
-    const Element& element = board.frame_element(frame);
+    const Element& element = geometry.frame_element(frame);
     if ((!is_used[frame] && !is_ours(&element)) || element.get(field::kLocked)) {
       plan.bystanders.push_back(whole.frames[frame].with_title());
       continue;
@@ -214,14 +214,14 @@ LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
   return outcome;
 }
 
-Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, const Board& board,
-                                     const LayoutOptions& options) {
-  const std::vector<Piece> pieces = PieceFinder(scene, board).pieces();
-  PiecePlan plan = plan_pieces(board, pieces);
+Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view,
+                                     const SceneGeometry& geometry, const LayoutOptions& options) {
+  const std::vector<Piece> pieces = PieceFinder(scene, geometry).pieces();
+  PiecePlan plan = plan_pieces(geometry, pieces);
   VC_CHECK(check_graph_size(plan.pieces.size(), plan.edges.size(), plan.frames.size()));
   const LayoutOutcome outcome = arrange_in_place(plan, options);
 
-  Diagram arranged = board.diagram();
+  Diagram arranged = geometry.diagram();
   std::vector<Point> offsets(arranged.nodes.size());
   for (std::size_t i = 0; i < plan.pieces.size(); ++i) {
     const Point offset =
@@ -249,7 +249,7 @@ Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, 
     if (is_routed[i] || edge.path.points.empty()) continue;
     const auto has_kept_size = [&](std::size_t node) {
       return arranged.nodes[node].figure.box.size() ==
-             board.diagram().nodes[node].figure.box.size();
+             geometry.diagram().nodes[node].figure.box.size();
     };
     if (offsets[edge.from] == offsets[edge.to] && has_kept_size(edge.from) &&
         has_kept_size(edge.to)) {
@@ -258,9 +258,9 @@ Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, 
     }
     edge.path.points.front() = edge.path.points.front() + offsets[edge.from];
     edge.path.points.back() = edge.path.points.back() + offsets[edge.to];
-    pending.rerouted.push_back(&board.edge_element(i));
+    pending.rerouted.push_back(&geometry.edge_element(i));
   }
-  VC_CHECK(board.apply(std::move(arranged)));
+  VC_CHECK(geometry.apply(std::move(arranged)));
   if (!pending.rerouted.empty()) VC_CHECK(settle_changes(scene, view, pending, options));
   return outcome;
 }
@@ -270,9 +270,9 @@ Result<void> settle_until_still(const Scene& scene, const GraphView& view,
                                 const PendingChanges& pending, const LayoutOptions& options) {
   Diagram last;
   for (int round = 0; round < kSettlingRounds; ++round) {
-    VC_TRY(const Board board, Board::of(scene, view));
-    if (board.diagram() == last) break;
-    last = board.diagram();
+    VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
+    if (geometry.diagram() == last) break;
+    last = geometry.diagram();
     VC_CHECK(settle_changes(scene, view, pending, options));
   }
   return {};
@@ -282,14 +282,14 @@ Result<void> settle_until_still(const Scene& scene, const GraphView& view,
 
 Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
                                const LayoutOptions& options, const std::vector<Element*>& only) {
-  VC_TRY(const Board board, Board::of(scene, view));
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
   const std::unordered_set<const Element*> is_named(only.begin(), only.end());
   std::vector<std::pair<Element*, Point>> chosen;
   PendingChanges pending;
   bool is_whole = true;
-  for (std::size_t i = 0; i < board.diagram().nodes.size(); ++i) {
-    if (!board.diagram().nodes[i].solid) continue;
-    Element* node = board.node_element(i);
+  for (std::size_t i = 0; i < geometry.diagram().nodes.size(); ++i) {
+    if (!geometry.diagram().nodes[i].solid) continue;
+    Element* node = geometry.node_element(i);
     if (only.empty() || is_named.contains(node) || is_named.contains(scene.frame_of(*node))) {
       chosen.emplace_back(node, node->box().corner());
       const Element* frame = scene.frame_of(*node);
@@ -301,7 +301,7 @@ Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
   }
   Relayout result;
   if (is_whole) {
-    VC_TRY(result.outcome, lay_out_pieces(scene, view, board, options));
+    VC_TRY(result.outcome, lay_out_pieces(scene, view, geometry, options));
   } else {
     VC_CHECK(settle_until_still(scene, view, pending, options));
   }
@@ -314,11 +314,11 @@ Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
 }
 
 Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) {
-  VC_TRY(const Board board, Board::of(scene, view));
-  Diagram diagram = board.diagram();
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
+  Diagram diagram = geometry.diagram();
   // Writing and strokes may lie on anything.
   for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
-    const Element* element = board.node_element(i);
+    const Element* element = geometry.node_element(i);
     diagram.nodes[i].solid &=
         is_ours(element) || (element != nullptr && !element->is_text() && !element->has_points());
   }

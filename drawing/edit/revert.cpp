@@ -5,8 +5,8 @@
 
 #include "base/json.h"
 #include "base/text/strings.h"
-#include "drawing/edit/board.h"
 #include "drawing/edit/drawing.h"
+#include "drawing/edit/scene_geometry.h"
 #include "drawing/scene/element_merge.h"
 #include "drawing/scene/labels.h"
 #include "drawing/scene/paint_order.h"
@@ -186,7 +186,7 @@ std::optional<std::string> revert_drawing(std::string_view path, std::string_vie
     return std::nullopt;
   }
   if (result->scene().to_json() == unchanged.to_json()) return std::string(current);
-  for (const auto& [file_id, value] : was->file().half().files) {
+  for (const auto& [file_id, value] : was->file().lists().files) {
     if (result->embedded_file(file_id).empty()) result->embed_file(file_id, value);
   }
   return result->save();

@@ -123,9 +123,9 @@ Result<DrawingFile> DrawingFile::parse_markdown(std::string_view text) {
     return error;
   }
   file.scene_json_ = *std::move(json);
-  file.half_ = MarkdownHalf::parse(section_text(text, map.text_elements),
-                                   section_text(text, map.element_links),
-                                   section_text(text, map.embedded_files));
+  file.lists_ = MarkdownLists::parse(section_text(text, map.text_elements),
+                                     section_text(text, map.element_links),
+                                     section_text(text, map.embedded_files));
   file.header_ = text.substr(0, map.data.begin);
   const std::string_view properties = text.substr(0, note.body().begin);
   file.shows_markup_ = !contains(properties, "excalidraw-plugin: parsed") &&
@@ -186,12 +186,12 @@ bool DrawingFile::mark() {
   return true;
 }
 
-std::string DrawingFile::write(std::string_view scene_json, const MarkdownHalf& half) const {
+std::string DrawingFile::write(std::string_view scene_json, const MarkdownLists& lists) const {
   std::string data;
   if (markdown_) {
     // The plugin would read this sequence as '[', wherever in the JSON it stands.
     const std::string json = replace_all(scene_json, "&#91;", "\\u0026#91;");
-    data = data_opening_ + half.write(contains(data_opening_, "## Text") ? "##" : "#");
+    data = data_opening_ + lists.write(contains(data_opening_, "## Text") ? "##" : "#");
     data.append(scene_opening_).append(compressed_ ? packed_lines(json) : json).append("\n");
   } else {
     data = scene_json;

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "drawing/format/markdown_half.h"
+#include "drawing/format/markdown_lists.h"
 
 namespace vc::drawing {
 
@@ -31,7 +31,7 @@ class DrawingFile {
 
   // The frontmatter and the back of the note.
   const std::string& header() const { return header_; }
-  const MarkdownHalf& half() const { return half_; }
+  const MarkdownLists& lists() const { return lists_; }
   const std::string& scene_json() const { return scene_json_; }
   // The line of the file on which the scene starts, from 1.
   std::size_t scene_line() const { return scene_line_; }
@@ -39,19 +39,19 @@ class DrawingFile {
   const std::string& indent() const { return indent_; }
 
   // The file's bytes with another content.
-  std::string write(std::string_view scene_json, const MarkdownHalf& half) const;
+  std::string write(std::string_view scene_json, const MarkdownLists& lists) const;
 
  private:
   static Result<DrawingFile> parse_markdown(std::string_view text);
   static DrawingFile parse_plain(std::string_view bytes);
   void use_current_layout(bool hidden);
 
-  // A file is: header_, data_opening_, the half, scene_opening_, the scene, closing_.
+  // A file is: header_, data_opening_, the lists, scene_opening_, the scene, closing_.
   std::string header_;
   std::string data_opening_;  // these two with LF line ends
   std::string scene_opening_;
   std::string closing_;
-  MarkdownHalf half_;
+  MarkdownLists lists_;
   std::string scene_json_;
   std::size_t scene_line_ = 1;
   std::string indent_ = "\t";

@@ -5,7 +5,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "drawing/format/markdown_half.h"
+#include "drawing/format/markdown_lists.h"
 
 namespace vc::drawing {
 namespace {
@@ -65,7 +65,7 @@ std::size_t read_shown_link(std::string_view line, std::size_t at, std::string_v
 
 }  // namespace
 
-std::string disarmed(std::string_view label) {
+std::string escaped_label(std::string_view label) {
   std::string safe;
   for (const std::string_view line : split_lines(label)) {
     const std::size_t indent = line.size() - trim_start(line).size();
@@ -85,9 +85,10 @@ std::string disarmed(std::string_view label) {
   return safe;
 }
 
-std::string rearmed(std::string_view stored) {
+std::string unescaped_label(std::string_view stored) {
   std::string plain = replace_all(stored, kWordJoiner, "");
-  return plain.size() == stored.size() || disarmed(plain) == stored ? plain : std::string(stored);
+  return plain.size() == stored.size() || escaped_label(plain) == stored ? plain
+                                                                         : std::string(stored);
 }
 
 bool breaks_entries(std::string_view text) {

@@ -1,4 +1,4 @@
-// A label's text stands unescaped in the Markdown half of a drawing. Pure functions.
+// A label's text stands unescaped in the Markdown lists of a drawing. Pure functions.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@ namespace vc::drawing {
 
 // Breaks up, with an invisible word joiner, whatever would end an entry or a section, or open a
 // fence, a comment or a transclusion.
-std::string disarmed(std::string_view label);
+std::string escaped_label(std::string_view label);
 
-// Reverses `disarmed`. Any other text comes back as it is.
-std::string rearmed(std::string_view stored);
+// Reverses `escaped_label`. Any other text comes back as it is.
+std::string unescaped_label(std::string_view stored);
 
 // Whether the plugin would misread the file if `text` stood in it as an entry.
 bool breaks_entries(std::string_view text);

@@ -9,39 +9,40 @@ namespace vc::drawing {
 namespace {
 
 // With the label, since a Mermaid id such as `A` is soon given to something else.
-std::string roll_entry(const Node& node) {
+std::string inventory_entry(const Node& node) {
   return short_digest(node.id + '\n' + node.text());
 }
 
-std::string roll_entry(const Frame& frame) {
+std::string inventory_entry(const Frame& frame) {
   return short_digest(frame.id + '\n' + frame.label.value_or(""));
 }
 
-std::string roll_entry(const Edge& edge) {
+std::string inventory_entry(const Edge& edge) {
   return short_digest(edge.id + '\n' + edge.label);
 }
 
-std::unordered_set<std::string_view> recorded_roll(const GraphView& view) {
-  std::unordered_set<std::string_view> roll;
+std::unordered_set<std::string_view> recorded_inventory(const GraphView& view) {
+  std::unordered_set<std::string_view> inventory;
   for (const Element* element : view.items()) {
     if (!is_from_notes(view, *element)) continue;
-    for (const std::string_view entry : split_words(element->tag(tags::kRoll))) roll.insert(entry);
+    for (const std::string_view entry : split_words(element->tag(tags::kInventory)))
+      inventory.insert(entry);
   }
-  return roll;
+  return inventory;
 }
 
 }  // namespace
 
-std::string roll_of(const Graph& graph) {
+std::string inventory_of(const Graph& graph) {
   std::vector<std::string> entries;
   entries.reserve(graph.nodes.size() + graph.edges.size() + graph.frames.size());
-  for (const Node& node : graph.nodes) entries.push_back(roll_entry(node));
-  for (const Edge& edge : graph.edges) entries.push_back(roll_entry(edge));
-  for (const Frame& frame : graph.frames) entries.push_back(roll_entry(frame));
+  for (const Node& node : graph.nodes) entries.push_back(inventory_entry(node));
+  for (const Edge& edge : graph.edges) entries.push_back(inventory_entry(edge));
+  for (const Frame& frame : graph.frames) entries.push_back(inventory_entry(frame));
   return join(entries, " ");
 }
 
-void record_roll(const GraphView& view, const std::string& roll) {
+void record_inventory(const GraphView& view, const std::string& inventory) {
   std::vector<Element*> nodes = view.items();
   std::erase_if(nodes, [&](const Element* item) {
     return view.kind_of(*item) != ItemKind::node || !is_from_notes(view, *item);
@@ -49,15 +50,15 @@ void record_roll(const GraphView& view, const std::string& roll) {
   // Three copies, far apart, since any of their bearers may be deleted next.
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     const bool bears_it = at == 0 || at == nodes.size() / 2 || at + 1 == nodes.size();
-    nodes[at]->set_tag(tags::kRoll, bears_it ? std::string_view(roll) : "");
+    nodes[at]->set_tag(tags::kInventory, bears_it ? std::string_view(inventory) : "");
   }
 }
 
 std::size_t drop_deleted(const GraphView& view, Graph& graph) {
-  const std::unordered_set<std::string_view> roll = recorded_roll(view);
+  const std::unordered_set<std::string_view> inventory = recorded_inventory(view);
   std::unordered_set<std::string> dropped;
   const auto is_deleted = [&](const auto& item) {
-    const bool is_gone = view.find(item.id) == nullptr && roll.contains(roll_entry(item));
+    const bool is_gone = view.find(item.id) == nullptr && inventory.contains(inventory_entry(item));
     if (is_gone) dropped.insert(item.id);
     return is_gone;
   };

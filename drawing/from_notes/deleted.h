@@ -1,5 +1,5 @@
 // Keeps out of a refreshed drawing what a person deleted from it. Excalidraw forgets deleted
-// elements, so the drawing carries a roll of all that its notes last gave.
+// elements, so the drawing carries an inventory of all that its notes last gave.
 #pragma once
 
 #include <cstddef>
@@ -11,10 +11,10 @@
 namespace vc::drawing {
 
 // Call these once the graph's items have the ids that they are drawn under.
-std::string roll_of(const Graph& graph);
-void record_roll(const GraphView& view, const std::string& roll);
+std::string inventory_of(const Graph& graph);
+void record_inventory(const GraphView& view, const std::string& inventory);
 
-// Takes out, and counts, the items that are on the drawing's roll and no longer in it, and the
+// Takes out, and counts, the items that are on the drawing's inventory and no longer in it, and the
 // edges that would end on them.
 std::size_t drop_deleted(const GraphView& view, Graph& graph);
 

@@ -78,7 +78,7 @@ void for_each_item(const Graph& graph, Visit visit) {
 }
 
 // A person's arrow to such an element stays, with a loose end.
-bool bury_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
+bool delete_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
   std::unordered_set<const Element*> wanted;
   for_each_item(graph, [&](const auto& item, ItemKind kind) {
     const Element* element = view.find(item.id);
@@ -90,7 +90,7 @@ bool bury_vanished(const Scene& scene, const GraphView& view, const Graph& graph
     vanished.push_back(element);
     if (Element* label = scene.label_of(*element)) vanished.push_back(label);
   }
-  bury(scene, vanished);
+  leave_tombstones(scene, vanished);
   return !vanished.empty();
 }
 
@@ -177,14 +177,14 @@ Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutO
   const GraphView before(scene);
   adopt_drawn_ids(before, graph);
   name_edges(graph);
-  const std::string roll = roll_of(graph);
+  const std::string inventory = inventory_of(graph);
   const std::size_t kept_out = drop_deleted(before, graph);
   const bool is_untouched = std::ranges::all_of(
       before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
   const bool is_new_layout = before.layout() != layout;
   // First, or leaving a frame that vanishes would look like a person's change.
   const GraphPatch patch = changed_fields(before, graph);
-  const bool has_lost_items = bury_vanished(scene, before, graph);
+  const bool has_lost_items = delete_vanished(scene, before, graph);
 
   Editor editor(drawing);
   const bool is_blank = scene.live().empty();
@@ -199,7 +199,7 @@ Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutO
   added.insert(added.end(), added_edges.begin(), added_edges.end());
   VC_CHECK(editor.finish());
   record_sources(view, graph, added, asked);
-  record_roll(view, roll);
+  record_inventory(view, inventory);
   if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))
     return kept_out;
 

@@ -21,7 +21,7 @@ struct ElbowSpace {
 };
 
 // A place where an arrow may meet a shape, with the straight run that leads away from it.
-struct Doorway {
+struct Attachment {
   Point end;
   Point outside;
   std::size_t heading;  // outward, into kCompass
@@ -39,7 +39,7 @@ struct Doorway {
 
 // The offsets from the middle of a side that are worth trying: the middle, beside it, and
 // opposite the other shape.
-std::vector<double> doorway_offsets(const Figure& figure, double side, double opposite) {
+std::vector<double> attachment_offsets(const Figure& figure, double side, double opposite) {
   std::vector<double> offsets{0};
   if (figure.angle != 0) return offsets;
   const double most = figure.form == Form::rectangle ? (side / 2) - 10 : side * 0.3;
@@ -49,9 +49,9 @@ std::vector<double> doorway_offsets(const Figure& figure, double side, double op
   return offsets;
 }
 
-std::vector<Doorway> doorways_of(const Surroundings& surroundings, const Figure& figure,
-                                 Point other, double run, Point flow) {
-  std::vector<Doorway> doorways;
+std::vector<Attachment> attachments_of(const Surroundings& surroundings, const Figure& figure,
+                                       Point other, double run, Point flow) {
+  std::vector<Attachment> attachments;
   const Box bounds = figure.bounds();
   const Point centre = bounds.centre();
   for (std::size_t heading = 0; heading < kCompass.size(); ++heading) {
@@ -61,17 +61,17 @@ std::vector<Doorway> doorways_of(const Surroundings& surroundings, const Figure&
     const double opposite = level ? other.y - centre.y : other.x - centre.x;
     const double off_flow = dot(outward, flow) == 0 && figure.form != Form::diamond ? 25 : 0;
     for (const double offset :
-         doorway_offsets(figure, level ? bounds.height : bounds.width, opposite)) {
+         attachment_offsets(figure, level ? bounds.height : bounds.width, opposite)) {
       const Point inside = centre + (level ? Point{0, offset} : Point{offset, 0});
       const LineSegment stub{arrow_end(figure, inside, outward), inside + (outward * (half + run))};
       if (surroundings.blocker(stub, 4)) continue;
       const double off_centre = offset == 0 ? 0 : 20 + (1.2 * std::abs(offset));
-      doorways.push_back({stub.from, stub.to, heading,
-                          surroundings.cost_of({stub.from, stub.to}) + off_flow +
-                              (off_centre * (figure.form == Form::diamond ? 3 : 1))});
+      attachments.push_back({stub.from, stub.to, heading,
+                             surroundings.cost_of({stub.from, stub.to}) + off_flow +
+                                 (off_centre * (figure.form == Form::diamond ? 3 : 1))});
     }
   }
-  return doorways;
+  return attachments;
 }
 
 // The lines along one axis on which a route may run.
@@ -105,14 +105,15 @@ class ElbowSearch {
         room_(room),
         source_(surroundings.source().bounds()),
         target_(surroundings.target().bounds()),
-        exits_(doorways_of(surroundings, surroundings.source(), target_.centre(), room.lead, flow)),
-        entries_(
-            doorways_of(surroundings, surroundings.target(), source_.centre(), room.trail, flow)) {}
+        exits_(
+            attachments_of(surroundings, surroundings.source(), target_.centre(), room.lead, flow)),
+        entries_(attachments_of(surroundings, surroundings.target(), source_.centre(), room.trail,
+                                flow)) {}
 
   // Shapes that face each other need no search, however close they are.
   void propose_straight(RouteChoice& choice) const {
-    for (const Doorway& exit : exits_) {
-      for (const Doorway& entry : entries_) {
+    for (const Attachment& exit : exits_) {
+      for (const Attachment& entry : entries_) {
         const Point span = entry.end - exit.end;
         const Point outward = kCompass[exit.heading];
         if (entry.heading != (exit.heading + 2) % 4 || dot(span, outward) <= 0) continue;
@@ -147,10 +148,10 @@ class ElbowSearch {
     const Box window = source_.united(target_).grown(room_.margin);
     const std::vector<Box> shapes = surroundings_.shapes_in(window);
     if (shapes.size() > kMostGridPoints / 50) return false;
-    for (const auto* doorways : {&exits_, &entries_}) {
-      for (const Doorway& doorway : *doorways) {
-        columns_.add(doorway.outside.x);
-        rows_.add(doorway.outside.y);
+    for (const auto* attachments : {&exits_, &entries_}) {
+      for (const Attachment& attachment : *attachments) {
+        columns_.add(attachment.outside.x);
+        rows_.add(attachment.outside.y);
       }
     }
     add_lines_round(window);
@@ -229,7 +230,7 @@ class ElbowSearch {
       frontier_.pop();
       if (std::exchange(visits_[state].done, true)) continue;
       const Point point = point_of(state / 4);
-      for (const Doorway& entry : entries_) {
+      for (const Attachment& entry : entries_) {
         if (!entry.leads_through(point) || entry.heading == state % 4) continue;
         const bool head_on = (entry.heading + 2) % 4 == state % 4;
         const double cost = visits_[state].cost + entry.cost + (head_on ? 0 : kElbowBendCost);
@@ -258,8 +259,8 @@ class ElbowSearch {
   ElbowSpace room_;
   Box source_;
   Box target_;
-  std::vector<Doorway> exits_;
-  std::vector<Doorway> entries_;
+  std::vector<Attachment> exits_;
+  std::vector<Attachment> entries_;
   GridLines columns_;
   GridLines rows_;
   std::vector<Visit> visits_;

@@ -166,8 +166,8 @@ std::string GraphView::label(const Element& element) const {
   const Element* text = element.is_text() ? &element : scene_->label_of(element);
   if (text == nullptr) return std::string(element.is_image() ? element.tag(tags::kLabel) : "");
   // An arrow's label may hold line breaks that are ours.
-  std::string given = rearmed(text->tag(tags::kLabel));
-  std::string stored = rearmed(raw_text(*text));
+  std::string given = unescaped_label(text->tag(tags::kLabel));
+  std::string stored = unescaped_label(raw_text(*text));
   const bool is_current =
       !given.empty() && without_white_space(given) == without_white_space(stored);
   return is_current ? given : stored;

@@ -20,13 +20,13 @@ inline constexpr std::string_view kName = "id";            // the caller's id
 inline constexpr std::string_view kFormerId = "formerId";  // by which callers know it
 inline constexpr std::string_view kOrder = "order";        // its place among the caller's items
 inline constexpr std::string_view kColor = "color";        // as the caller spelt it
-inline constexpr std::string_view kLabel = "label";    // where no text element holds it as given
-inline constexpr std::string_view kFile = "file";      // an image that a plain file has copied
-inline constexpr std::string_view kLayout = "layout";  // the options that placed it
-inline constexpr std::string_view kPlaced = "placed";  // where they placed it
-inline constexpr std::string_view kSource = "source";  // a digest of what a note made of it
-inline constexpr std::string_view kAsked = "asked";    // the layout that its notes asked for
-inline constexpr std::string_view kRoll = "roll";      // a digest of each item that the notes gave
+inline constexpr std::string_view kLabel = "label";     // where no text element holds it as given
+inline constexpr std::string_view kFile = "file";       // an image that a plain file has copied
+inline constexpr std::string_view kLayout = "layout";   // the options that placed it
+inline constexpr std::string_view kPlaced = "placed";   // where they placed it
+inline constexpr std::string_view kSource = "source";   // a digest of what a note made of it
+inline constexpr std::string_view kAsked = "asked";     // the layout that its notes asked for
+inline constexpr std::string_view kInventory = "roll";  // a digest of each item that the notes gave
 }  // namespace tags
 
 // An edge is an arrow with both ends bound. A label belongs to its node or edge.

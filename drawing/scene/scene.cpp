@@ -13,7 +13,7 @@
 #include "base/text/codec.h"
 #include "base/text/unicode.h"
 #include "drawing/format/drawing_file.h"
-#include "drawing/format/markdown_half.h"
+#include "drawing/format/markdown_lists.h"
 #include "drawing/scene/fractional_index.h"
 #include "drawing/scene/paint_order.h"
 

@@ -42,7 +42,7 @@ class Scene {
   Element& create(std::string_view name, ElementType type);
   // Gives the element an unused id. References to the old one are the caller's concern.
   void rename(Element& element, std::string_view name);
-  // Gives each an id that the Markdown half can list, and has all references follow. A tombstone
+  // Gives each an id that the Markdown lists can list, and has all references follow. A tombstone
   // keeps the old id, or an open Obsidian would show both.
   void reissue_ids(const std::vector<Element*>& elements);
   // Puts these elements of an `earlier` state back where they stood in the order. Those that have

@@ -66,10 +66,12 @@ class LayerPainter {
     cairo_set_line_join(canvas_, CAIRO_LINE_JOIN_ROUND);
     // Dashes finer than pixels would only cost time.
     const bool dashed = stroke.dashes && stroke.dashes->off * scale_ > 0.5;
-    if (dashed) cairo_set_dash(canvas_, std::array{stroke.dashes->on, stroke.dashes->off}.data(), 2, 0);
+    if (dashed)
+      cairo_set_dash(canvas_, std::array{stroke.dashes->on, stroke.dashes->off}.data(), 2, 0);
     std::span<const PathStep> rest = stroke.path.steps();
     while (rest.size() > 1 && std::chrono::steady_clock::now() < deadline_) {
-      const std::size_t count = std::min(rest.size(), dashed ? kStepsInDashedPart : kStepsInSolidPart);
+      const std::size_t count =
+          std::min(rest.size(), dashed ? kStepsInDashedPart : kStepsInSolidPart);
       add_path(canvas_, rest.first(count));
       cairo_stroke(canvas_);
       rest = rest.subspan(count - 1);

@@ -46,7 +46,7 @@ std::string saved_by_plugin(std::string_view bytes) {
     if (element["type"] == "text") element["width"] = element["width"].get<double>() + 0.37;
     if (element["type"] == "arrow") element["endBinding"].erase("focus");
   }
-  return drawing.file().write(scene.dump(), drawing.file().half());
+  return drawing.file().write(scene.dump(), drawing.file().lists());
 }
 
 TestEdit node_edit(NodePatch patch) {

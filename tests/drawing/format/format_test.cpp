@@ -75,11 +75,11 @@ TEST_CASE("a drawing file is written back in the form that it has") {
     CAPTURE(row.why);
     const DrawingFile file = must(DrawingFile::parse("a.md", row.before));
     CHECK(file.scene_json() == "{}");
-    CHECK(file.write("{}", file.half()) == (row.after.empty() ? row.before : row.after));
+    CHECK(file.write("{}", file.lists()) == (row.after.empty() ? row.before : row.after));
   }
 }
 
-TEST_CASE("any label survives the Markdown half, and reads back as given") {
+TEST_CASE("any label survives the Markdown lists, and reads back as given") {
   const std::vector<std::string> pieces = {
       "\n",  " ",    "^",  "^12345678", "%%", "%", "```", "`", "#", "## Drawing", "# Element Links",
       "---", "json", "你", "a"};
@@ -88,14 +88,14 @@ TEST_CASE("any label survives the Markdown half, and reads back as given") {
     std::string label;
     for (std::size_t count = 1 + random.below(6); count > 0; --count) label += random.pick(pieces);
     CAPTURE(label);
-    const MarkdownHalf half{.texts = {{"abcdefgh", disarmed(label)}, {"ijklmnop", "next"}}};
-    const std::string bytes = DrawingFile::blank("a.md", false).write("{}", half);
-    REQUIRE(must(DrawingFile::parse("a.md", bytes)).half().texts == half.texts);
-    REQUIRE(rearmed(half.texts[0].value) == label);
-    REQUIRE_FALSE(contains(half.texts[0].value, "%%"));
-    REQUIRE_FALSE(contains(half.texts[0].value, "```"));
+    const MarkdownLists lists{.texts = {{"abcdefgh", escaped_label(label)}, {"ijklmnop", "next"}}};
+    const std::string bytes = DrawingFile::blank("a.md", false).write("{}", lists);
+    REQUIRE(must(DrawingFile::parse("a.md", bytes)).lists().texts == lists.texts);
+    REQUIRE(unescaped_label(lists.texts[0].value) == label);
+    REQUIRE_FALSE(contains(lists.texts[0].value, "%%"));
+    REQUIRE_FALSE(contains(lists.texts[0].value, "```"));
   }
-  CHECK(disarmed("C# and 2^8 at 50% - #tag") == "C# and 2^8 at 50% - #tag");
+  CHECK(escaped_label("C# and 2^8 at 50% - #tag") == "C# and 2^8 at 50% - #tag");
 }
 
 TEST_CASE("links in a text show as the plugin shows them") {

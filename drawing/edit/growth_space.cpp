@@ -1,4 +1,4 @@
-#include "drawing/edit/elbow_room.h"
+#include "drawing/edit/growth_space.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 namespace vc::drawing {
 namespace {
 
-constexpr double kElbowGap = 24;  // enough for an arrow's head
+constexpr double kGrowthGap = 24;  // enough for an arrow's head
 
 bool meets_any(const std::vector<Box>& boxes, const Box& box) {
   return std::ranges::any_of(boxes, [&](const Box& other) { return other.overlaps(box); });
@@ -15,12 +15,12 @@ bool meets_any(const std::vector<Box>& boxes, const Box& box) {
 
 }  // namespace
 
-ElbowRoom::ElbowRoom(const Scene& scene, const Element& element, const Box& furthest) {
+GrowthSpace::GrowthSpace(const Scene& scene, const Element& element, const Box& furthest) {
   const Element* frame = scene.frame_of(element);
   if (frame != nullptr) frame_ = frame->box();
   const Box own = element.box();
   const Box near =
-      (frame != nullptr ? furthest.united(frame_) : furthest).grown(kElbowGap + kFramePadding);
+      (frame != nullptr ? furthest.united(frame_) : furthest).grown(kGrowthGap + kFramePadding);
   for (const Element* other : scene.all()) {
     if (other == &element || other == frame || !other->is_live() || other->is_arrow()) continue;
     const Box box = other->box();
@@ -33,9 +33,9 @@ ElbowRoom::ElbowRoom(const Scene& scene, const Element& element, const Box& furt
   }
 }
 
-bool ElbowRoom::allows(const Box& box) const {
-  return !meets_any(neighbours_, box.grown(kElbowGap)) &&
-         !meets_any(outside_frame_, frame_.united(box.grown(kFramePadding)).grown(kElbowGap / 2));
+bool GrowthSpace::allows(const Box& box) const {
+  return !meets_any(neighbours_, box.grown(kGrowthGap)) &&
+         !meets_any(outside_frame_, frame_.united(box.grown(kFramePadding)).grown(kGrowthGap / 2));
 }
 
 }  // namespace vc::drawing

@@ -23,9 +23,9 @@ struct PendingChanges {
 
 // A snapshot: make another after `apply`. Every arrow is an edge of the diagram, and every other
 // element but frames and labels is a node.
-class Board {
+class SceneGeometry {
  public:
-  static Result<Board> of(const Scene& scene, const GraphView& view);
+  static Result<SceneGeometry> of(const Scene& scene, const GraphView& view);
 
   // With labels as on the shortest arrows, and with labels as wide as they are now.
   const Diagram& diagram() const { return diagram_; }
@@ -42,7 +42,7 @@ class Board {
   Result<void> apply(Diagram arranged, const DiagramChanges& changes = {}) const;
 
  private:
-  explicit Board(const Scene& scene) : scene_(&scene) {}
+  explicit SceneGeometry(const Scene& scene) : scene_(&scene) {}
   std::size_t end_node(const Element& arrow, ArrowEnd end, const ArrowPath& path);
   Result<void> add_edge(Element& arrow);
   void write_route(const Diagram& arranged, std::size_t edge) const;

@@ -8,10 +8,10 @@
 namespace vc::drawing {
 
 // What stands near an element, other than arrows, its own parts and what it lies in.
-class ElbowRoom {
+class GrowthSpace {
  public:
   // `furthest` holds every box that will be asked about.
-  ElbowRoom(const Scene& scene, const Element& element, const Box& furthest);
+  GrowthSpace(const Scene& scene, const Element& element, const Box& furthest);
 
   // Whether the element, and its frame with it, would keep clear of the others at this size.
   bool allows(const Box& box) const;

@@ -20,21 +20,21 @@ struct MarkdownEntry {
   bool operator==(const MarkdownEntry&) const = default;
 };
 
-struct MarkdownHalf {
+struct MarkdownLists {
   std::vector<MarkdownEntry> texts{};  // by element id
   std::vector<MarkdownEntry> links{};  // by element id
   std::vector<MarkdownEntry> files{};  // by an image's `fileId`
   bool misspaced = false;              // a missing or extra blank line would garble a text
 
   // Each takes the lines below a section's heading, with LF line ends.
-  static MarkdownHalf parse(std::string_view text_elements, std::string_view element_links,
-                            std::string_view embedded_files);
+  static MarkdownLists parse(std::string_view text_elements, std::string_view element_links,
+                             std::string_view embedded_files);
 
   // All that follows the "Text Elements" heading. Further headings start with `heading_marks`.
   std::string write(std::string_view heading_marks) const;
 };
 
-// Whether the Markdown half can name an element with this id.
+// Whether the Markdown lists can name an element with this id.
 bool is_listable_id(std::string_view id);
 
 // Where the `^id` that ends an entry begins, if `line` ends in one.

@@ -1,4 +1,4 @@
-#include "drawing/edit/look.h"
+#include "drawing/edit/element_style.h"
 
 #include <algorithm>
 #include <map>
@@ -21,12 +21,12 @@ bool is_bundled_family(double family) {
 
 }  // namespace
 
-Look Look::of_style(DrawingStyle style) {
+ElementStyle ElementStyle::of_style(DrawingStyle style) {
   if (style == DrawingStyle::sketch) return {};
   return {.roughness = 0, .font_family = font_family::kNunito};
 }
 
-Look Look::of_scene(const Scene& scene) {
+ElementStyle ElementStyle::of_scene(const Scene& scene) {
   Votes roughnesses;
   Votes widths;
   Votes families;
@@ -39,12 +39,12 @@ Look Look::of_scene(const Scene& scene) {
       ++families[element->get(field::kFontFamily)];
     }
   }
-  const Look usual;
+  const ElementStyle usual;
   return {most_voted(roughnesses, usual.roughness), most_voted(widths, usual.stroke_width),
           static_cast<int>(most_voted(families, usual.font_family))};
 }
 
-void Look::apply(Element& element) const {
+void ElementStyle::apply(Element& element) const {
   element.set(field::kRoughness, element.is_frame() ? 0 : roughness);
   element.set(field::kStrokeWidth, stroke_width);
   if (!element.is_text()) return;

@@ -1,4 +1,4 @@
-#include "drawing/format/markdown_half.h"
+#include "drawing/format/markdown_lists.h"
 
 #include <algorithm>
 
@@ -16,29 +16,29 @@ bool is_key_character(char character) {
 }
 
 // Old files put a text's link in front of the text.
-void add_text_entry(MarkdownHalf& half, std::string_view id, std::string_view text) {
+void add_text_entry(MarkdownLists& lists, std::string_view id, std::string_view text) {
   const std::size_t close =
       text.starts_with(kOldLinkOpener) ? text.find(kOldLinkCloser) : std::string_view::npos;
   if (close != std::string_view::npos) {
     const std::string_view link = text.substr(0, close).substr(kOldLinkOpener.size());
-    half.links.push_back({std::string(id), std::string(link)});
+    lists.links.push_back({std::string(id), std::string(link)});
     text.remove_prefix(close + kOldLinkCloser.size());
   }
-  half.texts.push_back({std::string(id), std::string(text)});
+  lists.texts.push_back({std::string(id), std::string(text)});
 }
 
-void parse_text_entries(MarkdownHalf& half, std::string_view section) {
+void parse_text_entries(MarkdownLists& lists, std::string_view section) {
   std::size_t entry_begin = 0;
   std::size_t line_begin = 0;
   for (const std::string_view line : split(section, "\n")) {
     const std::size_t next_line = line_begin + line.size() + 1;
     if (const auto marker = marker_start(line)) {
       const std::size_t text_end = std::max(entry_begin + 1, line_begin + *marker) - 1;
-      add_text_entry(half, line.substr(*marker + 1),
+      add_text_entry(lists, line.substr(*marker + 1),
                      section.substr(entry_begin, text_end - entry_begin));
       const bool more_follows = next_line < section.size();
       const bool blank_follows = more_follows && section[next_line] == '\n';
-      half.misspaced |= more_follows && !blank_follows;
+      lists.misspaced |= more_follows && !blank_follows;
       entry_begin = next_line + (blank_follows ? 1 : 0);
     }
     line_begin = next_line;
@@ -73,16 +73,16 @@ void write_keyed_entries(std::string& text, std::string_view heading_marks, std:
 
 }  // namespace
 
-MarkdownHalf MarkdownHalf::parse(std::string_view text_elements, std::string_view element_links,
-                                 std::string_view embedded_files) {
-  MarkdownHalf half;
-  parse_text_entries(half, text_elements);
-  parse_keyed_entries(half.links, element_links);
-  parse_keyed_entries(half.files, embedded_files);
-  return half;
+MarkdownLists MarkdownLists::parse(std::string_view text_elements, std::string_view element_links,
+                                   std::string_view embedded_files) {
+  MarkdownLists lists;
+  parse_text_entries(lists, text_elements);
+  parse_keyed_entries(lists.links, element_links);
+  parse_keyed_entries(lists.files, embedded_files);
+  return lists;
 }
 
-std::string MarkdownHalf::write(std::string_view heading_marks) const {
+std::string MarkdownLists::write(std::string_view heading_marks) const {
   std::string text;
   for (const auto& [id, value] : texts) text.append(value).append(" ^").append(id).append("\n\n");
   write_keyed_entries(text, heading_marks, "Element Links", links);

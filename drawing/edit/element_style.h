@@ -10,14 +10,14 @@ namespace vc::drawing {
 
 enum class DrawingStyle : std::uint8_t { sketch, clean };
 
-struct Look {
+struct ElementStyle {
   double roughness = 1;
   double stroke_width = 2;
   int font_family = font_family::kExcalifont;
 
-  static Look of_style(DrawingStyle style);
+  static ElementStyle of_style(DrawingStyle style);
   // What most of the scene uses, so that additions blend in.
-  static Look of_scene(const Scene& scene);
+  static ElementStyle of_scene(const Scene& scene);
 
   void apply(Element& element) const;
 };

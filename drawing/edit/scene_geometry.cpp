@@ -1,4 +1,4 @@
-#include "drawing/edit/board.h"
+#include "drawing/edit/scene_geometry.h"
 
 #include <algorithm>
 #include <cmath>
@@ -105,33 +105,33 @@ Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end) {
                           (fixed.y - figure.box.y) / std::max(1.0, figure.box.height)}};
 }
 
-Result<Board> Board::of(const Scene& scene, const GraphView& view) {
-  Board board(scene);
+Result<SceneGeometry> SceneGeometry::of(const Scene& scene, const GraphView& view) {
+  SceneGeometry geometry(scene);
   const std::vector<Element*> items = view.items();
   VC_CHECK(check_within_reach(view, items));
   for (Element* frame : items) {
     if (!frame->is_frame()) continue;
     VC_TRY(const Size title, frame_title_size(*frame));
-    board.frame_indices_[frame] = board.frames_.size();
-    board.frames_.push_back(frame);
-    board.diagram_.frames.push_back({frame->box(), title});
+    geometry.frame_indices_[frame] = geometry.frames_.size();
+    geometry.frames_.push_back(frame);
+    geometry.diagram_.frames.push_back({frame->box(), title});
   }
   for (Element* element : items) {
     if (element->is_frame() || element->is_arrow()) continue;
     DiagramNode node{.figure = element->figure()};
     if (const Element* frame = scene.frame_of(*element))
-      node.frame = board.frame_indices_.at(frame);
-    board.node_indices_[element] = board.nodes_.size();
-    board.nodes_.push_back(element);
-    board.diagram_.nodes.push_back(node);
+      node.frame = geometry.frame_indices_.at(frame);
+    geometry.node_indices_[element] = geometry.nodes_.size();
+    geometry.nodes_.push_back(element);
+    geometry.diagram_.nodes.push_back(node);
   }
   for (Element* arrow : items) {
-    if (arrow->is_arrow()) VC_CHECK(board.add_edge(*arrow));
+    if (arrow->is_arrow()) VC_CHECK(geometry.add_edge(*arrow));
   }
-  return board;
+  return geometry;
 }
 
-std::size_t Board::end_node(const Element& arrow, ArrowEnd end, const ArrowPath& path) {
+std::size_t SceneGeometry::end_node(const Element& arrow, ArrowEnd end, const ArrowPath& path) {
   Element* target = scene_->target_of(arrow, end);
   if (target != nullptr && scene_->container_of(*target) != nullptr) {
     target = scene_->container_of(*target);
@@ -156,7 +156,7 @@ std::size_t Board::end_node(const Element& arrow, ArrowEnd end, const ArrowPath&
   return nodes_.size() - 1;
 }
 
-Result<void> Board::add_edge(Element& arrow) {
+Result<void> SceneGeometry::add_edge(Element& arrow) {
   DiagramEdge edge{.path = arrow.path()};
   if (edge.path.points.size() < 2) {
     if (!arrow.is_changed()) return {};  // Excalidraw drops it, and it is not ours to mend
@@ -177,7 +177,7 @@ Result<void> Board::add_edge(Element& arrow) {
   return {};
 }
 
-Diagram Board::as_drawn() const {
+Diagram SceneGeometry::as_drawn() const {
   Diagram drawn = diagram_;
   for (std::size_t i = 0; i < edges_.size(); ++i) {
     const Element* label = scene_->label_of(*edges_[i]);
@@ -188,7 +188,7 @@ Diagram Board::as_drawn() const {
   return drawn;
 }
 
-DiagramChanges Board::changes_of(const PendingChanges& pending) const {
+DiagramChanges SceneGeometry::changes_of(const PendingChanges& pending) const {
   DiagramChanges changes{
       indices_of(pending.unplaced, node_indices_), indices_of(pending.resized, node_indices_),
       indices_of(pending.moved, node_indices_), indices_of(pending.rerouted, edge_indices_),
@@ -203,7 +203,7 @@ DiagramChanges Board::changes_of(const PendingChanges& pending) const {
   return changes;
 }
 
-Result<void> Board::apply(Diagram arranged, const DiagramChanges& changes) const {
+Result<void> SceneGeometry::apply(Diagram arranged, const DiagramChanges& changes) const {
   std::vector<bool> node_changed(nodes_.size());
   for (const auto* list : {&changes.unplaced, &changes.resized, &changes.moved}) {
     for (const std::size_t node : *list) node_changed[node] = true;
@@ -234,7 +234,7 @@ Result<void> Board::apply(Diagram arranged, const DiagramChanges& changes) const
   return {};
 }
 
-void Board::write_route(const Diagram& arranged, std::size_t edge) const {
+void SceneGeometry::write_route(const Diagram& arranged, std::size_t edge) const {
   Element& arrow = *edges_[edge];
   const ArrowPath& path = arranged.edges[edge].path;
   arrow.set_path(path);
@@ -247,7 +247,7 @@ void Board::write_route(const Diagram& arranged, std::size_t edge) const {
 
 // On a long arrow Excalidraw unwraps a label. Where it would then cover something, the planned line
 // breaks become part of the text.
-Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
+Result<void> SceneGeometry::fit_edge_label(Diagram& arranged, std::size_t edge) const {
   Element* label = scene_->label_of(*edges_[edge]);
   if (label == nullptr) return {};
   VC_CHECK(fit_text(*scene_, *label));
@@ -260,7 +260,7 @@ Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
     return {};
   }
   VC_CHECK(wrap_text(*label, least_arrow_label_width(*label)));
-  const std::string lines = disarmed(label->get(field::kText));
+  const std::string lines = escaped_label(label->get(field::kText));
   label->set_tag(tags::kLabel, raw);
   label->set(field::kOriginalText, lines);
   if (label->has(field::kRawText)) label->set(field::kRawText, lines);
@@ -268,7 +268,7 @@ Result<void> Board::fit_edge_label(Diagram& arranged, std::size_t edge) const {
 }
 
 // An arrow within a frame belongs to it, so that it is dragged along. Any other would be clipped.
-void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
+void SceneGeometry::frame_edge(const Diagram& arranged, std::size_t edge) const {
   const DiagramEdge& route = arranged.edges[edge];
   const std::optional<std::size_t> frame = arranged.nodes[route.from].frame;
   Element* label = scene_->label_of(*edges_[edge]);
@@ -283,11 +283,11 @@ void Board::frame_edge(const Diagram& arranged, std::size_t edge) const {
 
 Result<void> settle_changes(const Scene& scene, const GraphView& view,
                             const PendingChanges& pending, const LayoutOptions& options) {
-  VC_TRY(const Board board, Board::of(scene, view));
-  const DiagramChanges changes = board.changes_of(pending);
-  Diagram arranged = board.as_drawn();
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
+  const DiagramChanges changes = geometry.changes_of(pending);
+  Diagram arranged = geometry.as_drawn();
   settle(arranged, changes, options);
-  return board.apply(std::move(arranged), changes);
+  return geometry.apply(std::move(arranged), changes);
 }
 
 }  // namespace vc::drawing
