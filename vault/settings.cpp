@@ -58,16 +58,6 @@ const Json& period_in_plugin(const Json& plugin, const PeriodNames& names) {
   return member(active == sets.end() ? sets.front() : *active, names.version_1);
 }
 
-int week_start_of(const Json& plugin, const Json& calendar) {
-  constexpr std::array<std::string_view, 7> kDays = {"sunday",   "monday", "tuesday", "wednesday",
-                                                     "thursday", "friday", "saturday"};
-  for (const Json* settings : {&plugin, &calendar}) {
-    const auto day = std::ranges::find(kDays, string_member(*settings, "weekStart"));
-    if (day != kDays.end()) return static_cast<int>(day - kDays.begin());
-  }
-  return 0;
-}
-
 std::vector<const Json*> workspace_leaves(const Json& workspace) {
   std::vector<const Json*> leaves;
   std::vector<const Json*> ahead;
@@ -162,8 +152,7 @@ PeriodicSettings Settings::periodic(Period period) const {
                         std::string_view template_path) {
     return PeriodicSettings{.folder = folder_setting(source, folder_key),
                             .format = text_setting(source, format, names.default_format),
-                            .template_path = text_setting(source, template_path),
-                            .week_start = week_start_of(periodic_notes, calendar)};
+                            .template_path = text_setting(source, template_path)};
   };
 
   const Json& own = period_in_plugin(periodic_notes, names);
@@ -178,8 +167,7 @@ PeriodicSettings Settings::periodic(Period period) const {
     return from(calendar, "weeklyNoteFolder", "weeklyNoteFormat", "weeklyNoteTemplate");
   }
   return {.enabled = !periodic_notes.is_object(),
-          .format = std::string(names.default_format),
-          .week_start = week_start_of(periodic_notes, calendar)};
+          .format = std::string(names.default_format)};
 }
 
 TemplateSettings Settings::templates() const {

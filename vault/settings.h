@@ -35,7 +35,6 @@ struct PeriodicSettings {
   std::string folder{};         // without outer slashes
   std::string format{};         // Moment tokens; never empty
   std::string template_path{};  // resolves like a link; may be empty
-  int week_start = 0;           // first day of the locale week; 0 is Sunday
 };
 
 struct TemplateSettings {

@@ -125,28 +125,28 @@ TEST_CASE("where periodic notes are") {
     vault::Period period;
     std::string answer;
   } cases[] = {
-      {{}, vault::Period::quarterly, "|YYYY-[Q]Q||0"},
-      {{core}, vault::Period::daily, "Days|YYYY-MM-DD|T|0"},
-      {{core, version_0}, vault::Period::daily, "P|YYYY-MM-DD||0"},
+      {{}, vault::Period::quarterly, "|YYYY-[Q]Q|"},
+      {{core}, vault::Period::daily, "Days|YYYY-MM-DD|T"},
+      {{core, version_0}, vault::Period::daily, "P|YYYY-MM-DD|"},
       {{core, version_0}, vault::Period::monthly, "disabled"},
       {{core, version_0, {".obsidian/community-plugins.json", "[]"}},
        vault::Period::daily,
-       "Days|YYYY-MM-DD|T|0"},
+       "Days|YYYY-MM-DD|T"},
       {{{plugin, R"({"activeCalendarSet":"b","calendarSets":[{"id":"a"},
            {"id":"b","year":{"enabled":true,"format":"YY","templatePath":"Y"}}]})"}},
        vault::Period::yearly,
-       "|YY|Y|0"},
+       "|YY|Y"},
       {{version_0,
         {".obsidian/plugins/calendar/data.json",
-         R"({"weeklyNoteFolder":"W","weekStart":"monday"})"}},
+         R"({"weeklyNoteFolder":"W"})"}},
        vault::Period::weekly,
-       "W|gggg-[W]ww||1"},
+       "W|gggg-[W]ww|"},
   };
   for (const auto& row : cases) {
     const vault::PeriodicSettings found =
         TestVault(row.files)->reader().settings().periodic(row.period);
-    CHECK((found.enabled ? fmt::format("{}|{}|{}|{}", found.folder, found.format,
-                                       found.template_path, found.week_start)
+    CHECK((found.enabled ? fmt::format("{}|{}|{}", found.folder, found.format,
+                                       found.template_path)
                          : "disabled") == row.answer);
   }
 }
