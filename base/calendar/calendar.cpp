@@ -1,6 +1,6 @@
 #include "base/calendar/calendar.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <ctime>
@@ -18,7 +18,11 @@ std::int64_t zone_offset_ms(std::int64_t epoch_ms) {
   const auto whole = chrono::floor<chrono::seconds>(chrono::milliseconds(epoch_ms));
   const std::time_t instant = whole.count();
   std::tm wall{};
-  if (localtime_r(&instant, &wall) == nullptr) return 0;
+  try {
+    wall = fmt::localtime(instant);
+  } catch (const fmt::format_error&) {
+    return 0;  // Windows knows no zone before 1970
+  }
   const LocalTime local =
       LocalDate(chrono::year(wall.tm_year + 1900) / (wall.tm_mon + 1) / wall.tm_mday) +
       chrono::hours(wall.tm_hour) + chrono::minutes(wall.tm_min) + chrono::seconds(wall.tm_sec);

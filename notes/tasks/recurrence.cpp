@@ -7,7 +7,7 @@
 #include <iterator>
 #include <vector>
 
-#include "base/calendar/date_locale.h"
+#include "base/calendar/moment_format.h"
 #include "base/text/strings.h"
 
 namespace vc::notes {
@@ -100,6 +100,15 @@ bool take_limit(RuleWords& words, Recurrence& rule) {
   return true;
 }
 
+// "march 3 2027" or "3rd march 2027".
+std::optional<LocalDate> take_last_day(RuleWords& words) {
+  std::optional<int> month = words.take(month_named);
+  std::optional<int> day = words.take(rule_ordinal);
+  if (!day) day = words.take(rule_count);
+  if (!month) month = words.take(month_named);
+  return parse_iso_date(fmt::format("{}-{:02}-{:02}", words.peek(), month.value_or(0), day.value_or(0)));
+}
+
 // `index` counts from 0 among `count`, and `nth` from 1 or from -1.
 bool is_nth(int nth, long long index, long long count) {
   return nth == index + 1 || nth == index - count;
@@ -180,12 +189,13 @@ std::optional<Recurrence> Recurrence::parse(std::string_view rule) {
   } else {
     return std::nullopt;
   }
-  while (take_limit(words, parsed)) continue;
+  while (parsed.unit != Unit::day && take_limit(words, parsed)) continue;
+  if (words.take("until")) parsed.until = take_last_day(words);
   return parsed;
 }
 
 std::optional<LocalDate> Recurrence::after(LocalDate last) const {
-  const LocalDate end_of_time(chrono::year(9999) / 12 / 31);
+  const LocalDate end_of_time = until.value_or(LocalDate(chrono::year(9999) / 12 / 31));
   const int tries = unit == Unit::year ? kPeriodsToTry : 12 * kPeriodsToTry;
   for (int turn = 0; turn <= tries; ++turn) {
     const LocalDate begin = period_start(unit, last, turn * interval);
@@ -234,6 +244,7 @@ std::string Recurrence::text() const {
     words += (plain_weekdays.empty() ? " on the " : " the ") + listed_with(days, " and ");
   if (!counted_weekdays.empty()) words += " on the " + listed_with(counted_weekdays, " and ");
   if (!weeks.empty()) words += " in week " + listed_with(week_numbers, " and ");
+  if (until) words += format_moment("[ until] LL", *until);
   return when_done ? words + " when done" : words;
 }
 

@@ -29,6 +29,7 @@ struct Recurrence {
   Unit unit = Unit::day;
   int interval = 1;
   bool when_done = false;
+  std::optional<LocalDate> until{};
   std::set<int> months{};                    // from 1
   std::set<int> month_days{};                // -1 is the last
   std::set<int> weeks{};                     // of the year

@@ -99,14 +99,10 @@ std::optional<DateRange> numbered_range(std::string_view word) {
   return week_of_year(monday).year == *year ? std::optional(week_from(monday)) : std::nullopt;
 }
 
-// Alone, a weekday is the nearest one. "Next" skips the rest of a working week.
+// Alone, a weekday is the nearest one. Otherwise it lies in a week that begins on Sunday.
 LocalDate weekday_near(LocalDate today, int weekday, std::optional<int> step) {
-  const auto now = static_cast<int>(chrono::weekday(today).iso_encoding());
-  const int ahead = (weekday - now + 7) % 7;
-  int days = ahead;
-  if (step ? *step < 0 : ahead > 3) days -= 7;
-  if (step == 1 && weekday >= now) days += 7;
-  return today + chrono::days(days);
+  const LocalDate first = step ? start_of_week(today, 0) + chrono::weeks(*step) : today - chrono::days(3);
+  return first + (chrono::weekday(static_cast<unsigned>(weekday)) - chrono::weekday(first));
 }
 
 std::optional<LocalDate> named_day(Words words, LocalDate today) {
@@ -125,7 +121,7 @@ std::optional<LocalDate> named_day(Words words, LocalDate today) {
   }
   if (words.size() != 1) return std::nullopt;
   const std::optional<int> weekday =
-      words[0] == "weekend" ? (step == -1 ? 7 : 6) : weekday_named(words[0]);
+      words[0] == "weekend" ? 6 : weekday_named(words[0]);
   return weekday ? std::optional(weekday_near(today, *weekday, step)) : std::nullopt;
 }
 

@@ -11,10 +11,13 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
+#include "notes/tasks/task_change.h"
 #include "platform/process.h"
 #include "query/dataview/references.h"
 #include "query/dataview/run.h"
 #include "query/dataview/syntax/parser.h"
+#include "query/tasks/references.h"
+#include "query/tasks/run.h"
 #include "vault/vault.h"
 
 namespace vc::testing {
@@ -76,6 +79,17 @@ void fuzz_dataview(std::string_view bytes) {
     require(splices.has_value(), "a plain name can be written anywhere");
     const auto again = query::dataview::parse_query(spliced(bytes, *splices));
     require(again.ok(), "a respelt query still parses");
+  }
+}
+
+void fuzz_tasks(std::string_view bytes) {
+  fuzz_language(bytes, query::tasks::run, query::tasks::references);
+  const std::string_view line = trim(bytes.substr(0, bytes.find_first_of("\r\n")));
+  for (const auto format : {notes::TaskFormat::emoji, notes::TaskFormat::dataview}) {
+    const auto changed = notes::change_task({" ", std::string(line)}, {.mark = "x", .due = "2027-01-31"},
+                                            {.enabled = true, .format = format}, LocalDate());
+    require(notes::TaskText(changed->line.text, format).value(notes::TaskField::due) == "2027-01-31",
+            "a field that was set reads back");
   }
 }
 

@@ -27,6 +27,8 @@ TEST_CASE("a recurrence's next day and standard wording") {
       {"every April and December on the 1st and 24th", "2027-04-24", "2027-12-01"},
       {"every year when done", "2028-02-29", "2029-02-28"},
       {"every February on the 30th", "2027-01-01", ""},
+      {"every week until March 10, 2027", "2027-03-03", "2027-03-10"},
+      {"every week until March 10, 2027", "2027-03-04", ""},
       {"every 9999 years", "2027-01-01", ""},
   };
   for (const auto& row : rows) {
