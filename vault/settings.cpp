@@ -166,8 +166,7 @@ PeriodicSettings Settings::periodic(Period period) const {
   if (period == Period::weekly && calendar.is_object()) {
     return from(calendar, "weeklyNoteFolder", "weeklyNoteFormat", "weeklyNoteTemplate");
   }
-  return {.enabled = !periodic_notes.is_object(),
-          .format = std::string(names.default_format)};
+  return {.enabled = !periodic_notes.is_object(), .format = std::string(names.default_format)};
 }
 
 TemplateSettings Settings::templates() const {

@@ -106,7 +106,8 @@ std::optional<LocalDate> take_last_day(RuleWords& words) {
   std::optional<int> day = words.take(rule_ordinal);
   if (!day) day = words.take(rule_count);
   if (!month) month = words.take(month_named);
-  return parse_iso_date(fmt::format("{}-{:02}-{:02}", words.peek(), month.value_or(0), day.value_or(0)));
+  return parse_iso_date(
+      fmt::format("{}-{:02}-{:02}", words.peek(), month.value_or(0), day.value_or(0)));
 }
 
 // `index` counts from 0 among `count`, and `nth` from 1 or from -1.

@@ -101,7 +101,8 @@ std::optional<DateRange> numbered_range(std::string_view word) {
 
 // Alone, a weekday is the nearest one. Otherwise it lies in a week that begins on Sunday.
 LocalDate weekday_near(LocalDate today, int weekday, std::optional<int> step) {
-  const LocalDate first = step ? start_of_week(today, 0) + chrono::weeks(*step) : today - chrono::days(3);
+  const LocalDate first =
+      step ? start_of_week(today, 0) + chrono::weeks(*step) : today - chrono::days(3);
   return first + (chrono::weekday(static_cast<unsigned>(weekday)) - chrono::weekday(first));
 }
 
@@ -120,8 +121,7 @@ std::optional<LocalDate> named_day(Words words, LocalDate today) {
     words = words.first(1);
   }
   if (words.size() != 1) return std::nullopt;
-  const std::optional<int> weekday =
-      words[0] == "weekend" ? 6 : weekday_named(words[0]);
+  const std::optional<int> weekday = words[0] == "weekend" ? 6 : weekday_named(words[0]);
   return weekday ? std::optional(weekday_near(today, *weekday, step)) : std::nullopt;
 }
 

@@ -86,10 +86,12 @@ void fuzz_tasks(std::string_view bytes) {
   fuzz_language(bytes, query::tasks::run, query::tasks::references);
   const std::string_view line = trim(bytes.substr(0, bytes.find_first_of("\r\n")));
   for (const auto format : {notes::TaskFormat::emoji, notes::TaskFormat::dataview}) {
-    const auto changed = notes::change_task({" ", std::string(line)}, {.mark = "x", .due = "2027-01-31"},
-                                            {.enabled = true, .format = format}, LocalDate());
-    require(notes::TaskText(changed->line.text, format).value(notes::TaskField::due) == "2027-01-31",
-            "a field that was set reads back");
+    const auto changed =
+        notes::change_task({" ", std::string(line)}, {.mark = "x", .due = "2027-01-31"},
+                           {.enabled = true, .format = format}, LocalDate());
+    require(
+        notes::TaskText(changed->line.text, format).value(notes::TaskField::due) == "2027-01-31",
+        "a field that was set reads back");
   }
 }
 

@@ -136,17 +136,14 @@ TEST_CASE("where periodic notes are") {
            {"id":"b","year":{"enabled":true,"format":"YY","templatePath":"Y"}}]})"}},
        vault::Period::yearly,
        "|YY|Y"},
-      {{version_0,
-        {".obsidian/plugins/calendar/data.json",
-         R"({"weeklyNoteFolder":"W"})"}},
+      {{version_0, {".obsidian/plugins/calendar/data.json", R"({"weeklyNoteFolder":"W"})"}},
        vault::Period::weekly,
        "W|gggg-[W]ww|"},
   };
   for (const auto& row : cases) {
     const vault::PeriodicSettings found =
         TestVault(row.files)->reader().settings().periodic(row.period);
-    CHECK((found.enabled ? fmt::format("{}|{}|{}", found.folder, found.format,
-                                       found.template_path)
+    CHECK((found.enabled ? fmt::format("{}|{}|{}", found.folder, found.format, found.template_path)
                          : "disabled") == row.answer);
   }
 }

@@ -4,6 +4,7 @@
 #include "notes/files/lookup.h"
 #include "notes/files/note_file.h"
 #include "notes/periodic/note_template.h"
+#include "notes/periodic/vault_locale.h"
 #include "notes/yaml/merge.h"
 #include "notes/yaml/properties.h"
 
@@ -33,9 +34,10 @@ Result<std::string> text_from_template(const Call& call, const CreatableTarget& 
   VC_TRY(const policy::ReadPath path, find_template(call, name));
   VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   VC_TRY(const std::string_view text, file.readable_text());
-  std::string filled =
-      notes::fill_template(text, {std::string(base_name(target.path.relative())), local_now(),
-                                  call.files().settings().templates(), target.periodic});
+  std::string filled = notes::fill_template(
+      text, {std::string(base_name(target.path.relative())), local_now(),
+             call.files().settings().templates(), target.periodic,
+             target.periodic ? target.periodic->locale : notes::vault_locale(call.files())});
   // Between two rules there may be prose, which stays in the body.
   const auto block = notes::find_frontmatter(content);
   if (block && notes::Properties::read(content)) {

@@ -52,43 +52,93 @@ TEST_CASE("changing a task") {
     TaskSettings settings;
     std::string after;
   } rows[] = {
-      {"without the plugin only the mark changes", "- [ ] a 🔁 every day\n", tick, {}, "- [x] a 🔁 every day\n"},
-      {"the done date goes before the block id", "- [ ] a #t ^b  \r\n", tick, plugin, "- [x] a #t ✅ 2027-03-10 ^b  \r\n"},
-      {"reopening takes it away", "- [x] a ✅ 2027-01-01 #t\n", {.mark = " "}, plugin, "- [ ] a #t\n"},
-      {"cancelling swaps it, and does not recur", "- [x] a 🔁 every day ✅ 2027-01-01\n", {.mark = "-"}, plugin,
+      {"without the plugin only the mark changes",
+       "- [ ] a 🔁 every day\n",
+       tick,
+       {},
+       "- [x] a 🔁 every day\n"},
+      {"the done date goes before the block id", "- [ ] a #t ^b  \r\n", tick, plugin,
+       "- [x] a #t ✅ 2027-03-10 ^b  \r\n"},
+      {"reopening takes it away",
+       "- [x] a ✅ 2027-01-01 #t\n",
+       {.mark = " "},
+       plugin,
+       "- [ ] a #t\n"},
+      {"cancelling swaps it, and does not recur",
+       "- [x] a 🔁 every day ✅ 2027-01-01\n",
+       {.mark = "-"},
+       plugin,
        "- [-] a 🔁 every day ❌ 2027-03-10\n"},
-      {"ticking twice recurs once", "- [x] a 🔁 every day\n", tick, plugin, "- [x] a 🔁 every day\n"},
+      {"ticking twice recurs once", "- [x] a 🔁 every day\n", tick, plugin,
+       "- [x] a 🔁 every day\n"},
       {"the next one has no ids, and dates keep their distance",
-       "> 1. [/] a 🆔 i ⛔ j 🔁 every week ➕ 2027-01-01 🛫 2027-03-01 📅 2027-03-03 ^b", tick, plugin,
+       "> 1. [/] a 🆔 i ⛔ j 🔁 every week ➕ 2027-01-01 🛫 2027-03-01 📅 2027-03-03 ^b", tick,
+       plugin,
        "> 1. [ ] a 🔁 every week 🛫 2027-03-08 📅 2027-03-10\n"
-       "> 1. [x] a 🆔 i ⛔ j 🔁 every week ➕ 2027-01-01 🛫 2027-03-01 📅 2027-03-03 ✅ 2027-03-10 ^b"},
+       "> 1. [x] a 🆔 i ⛔ j 🔁 every week ➕ 2027-01-01 🛫 2027-03-01 📅 2027-03-03 ✅ 2027-03-10 "
+       "^b"},
       {"a BOM stays first", "\xEF\xBB\xBF- [ ] a 🔁 every day\r", tick, plugin,
        "\xEF\xBB\xBF- [ ] a 🔁 every day\r- [x] a 🔁 every day ✅ 2027-03-10\r"},
-      {"below, created, and without its scheduled date", "- [ ] a 🔁 every day when done 🛫 2027-01-01 ⏳ 2027-01-05", tick,
-       {.enabled = true, .sets_created_date = true, .sets_done_date = false, .next_goes_below = true, .next_drops_scheduled = true},
-       "- [x] a 🔁 every day when done 🛫 2027-01-01 ⏳ 2027-01-05\n- [ ] a 🔁 every day when done ➕ 2027-03-10 🛫 2027-03-11"},
-      {"in Dataview's format", "- [ ] a (repeat:: every day), [due:: 2027-03-01]\n", tick,
+      {"below, created, and without its scheduled date",
+       "- [ ] a 🔁 every day when done 🛫 2027-01-01 ⏳ 2027-01-05",
+       tick,
+       {.enabled = true,
+        .sets_created_date = true,
+        .sets_done_date = false,
+        .next_goes_below = true,
+        .next_drops_scheduled = true},
+       "- [x] a 🔁 every day when done 🛫 2027-01-01 ⏳ 2027-01-05\n- [ ] a 🔁 every day when done "
+       "➕ 2027-03-10 🛫 2027-03-11"},
+      {"in Dataview's format",
+       "- [ ] a (repeat:: every day), [due:: 2027-03-01]\n",
+       tick,
        {.enabled = true, .format = TaskFormat::dataview},
-       "- [ ] a (repeat:: every day), [due:: 2027-03-02]\n- [x] a (repeat:: every day), [due:: 2027-03-01]  [completion:: 2027-03-10]\n"},
-      {"outside the global filter it is a plain box", "- [ ] a 🔁 every day\n", tick,
-       {.enabled = true, .global_filter = "#task"}, "- [x] a 🔁 every day\n"},
-      {"a rule that cannot go on is not deleted", "- [ ] a 🔁 every day 🏁 delete 📅 2027-02-30\n", tick, plugin,
-       "- [x] a 🔁 every day 🏁 delete 📅 2027-02-30 ✅ 2027-03-10\n"},
+       "- [ ] a (repeat:: every day), [due:: 2027-03-02]\n- [x] a (repeat:: every day), [due:: "
+       "2027-03-01]  [completion:: 2027-03-10]\n"},
+      {"outside the global filter it is a plain box",
+       "- [ ] a 🔁 every day\n",
+       tick,
+       {.enabled = true, .global_filter = "#task"},
+       "- [x] a 🔁 every day\n"},
+      {"a rule that cannot go on is not deleted", "- [ ] a 🔁 every day 🏁 delete 📅 2027-02-30\n",
+       tick, plugin, "- [x] a 🔁 every day 🏁 delete 📅 2027-02-30 ✅ 2027-03-10\n"},
       {"delete", "- [ ] a 🏁 delete\n- b\n", tick, plugin, "- b\n"},
-      {"delete leaves the next one", "- [ ] a 🔁 every day 🏁 delete ⏳ 2027-03-01\n\t- c\n", tick, plugin,
-       "- [ ] a 🔁 every day 🏁 delete ⏳ 2027-03-02\n\t- c\n"},
-      {"delete lifts the children", "- [ ] a 🏁 delete\n\t- b\n\t\t- c\n- d\n", tick, plugin, "- b\n\t- c\n- d\n"},
-      {"delete loses no further line", "- [ ] a 🏁 delete\n  more\n", tick, plugin, "- [x] a 🏁 delete ✅ 2027-03-10\n  more\n"},
-      {"fields go in the plugin's order", "- [ ] a 📆 2027-01-01\n",
-       {.due = "2027-04-01", .scheduled = "2027-03-30", .priority = Priority::high}, plugin,
+      {"delete leaves the next one", "- [ ] a 🔁 every day 🏁 delete ⏳ 2027-03-01\n\t- c\n", tick,
+       plugin, "- [ ] a 🔁 every day 🏁 delete ⏳ 2027-03-02\n\t- c\n"},
+      {"delete lifts the children", "- [ ] a 🏁 delete\n\t- b\n\t\t- c\n- d\n", tick, plugin,
+       "- b\n\t- c\n- d\n"},
+      {"delete loses no further line", "- [ ] a 🏁 delete\n  more\n", tick, plugin,
+       "- [x] a 🏁 delete ✅ 2027-03-10\n  more\n"},
+      {"fields go in the plugin's order",
+       "- [ ] a 📆 2027-01-01\n",
+       {.due = "2027-04-01", .scheduled = "2027-03-30", .priority = Priority::high},
+       plugin,
        "- [ ] a ⏫ ⏳ 2027-03-30 📆 2027-04-01\n"},
-      {"and away", "- [ ] a ⏬\uFE0F 📅 2027-01-01\n", {.due = "", .priority = Priority::none}, plugin, "- [ ] a\n"},
-      {"a date that the plugin misses moves to where it reads", "- [ ] a [due:: 2027-01-01] b\n", {.due = "2027-04-01"},
-       plugin, "- [ ] a b 📅 2027-04-01\n"},
-      {"without the plugin a line keeps its format", "- [ ] a [due:: 2027-01-01]\n", {.due = "2027-04-01"}, {},
+      {"and away",
+       "- [ ] a ⏬\uFE0F 📅 2027-01-01\n",
+       {.due = "", .priority = Priority::none},
+       plugin,
+       "- [ ] a\n"},
+      {"a date that the plugin misses moves to where it reads",
+       "- [ ] a [due:: 2027-01-01] b\n",
+       {.due = "2027-04-01"},
+       plugin,
+       "- [ ] a b 📅 2027-04-01\n"},
+      {"without the plugin a line keeps its format",
+       "- [ ] a [due:: 2027-01-01]\n",
+       {.due = "2027-04-01"},
+       {},
        "- [ ] a [due:: 2027-04-01]\n"},
-      {"new words keep the fields and the id", "- [ ] a 📅 2027-01-01 ^b\n", {.text = "c"}, plugin, "- [ ] c 📅 2027-01-01 ^b\n"},
-      {"unless they bring fields", "- [ ] a 📅 2027-01-01\n", {.text = "c ⏫"}, plugin, "- [ ] c ⏫\n"},
+      {"new words keep the fields and the id",
+       "- [ ] a 📅 2027-01-01 ^b\n",
+       {.text = "c"},
+       plugin,
+       "- [ ] c 📅 2027-01-01 ^b\n"},
+      {"unless they bring fields",
+       "- [ ] a 📅 2027-01-01\n",
+       {.text = "c ⏫"},
+       plugin,
+       "- [ ] c ⏫\n"},
       {"an empty task takes words", "- [ ] \n", {.text = "c"}, plugin, "- [ ] c\n"},
   };
   for (const auto& row : rows) {
@@ -96,11 +146,13 @@ TEST_CASE("changing a task") {
     const Note note = Note::scan(row.before);
     REQUIRE_FALSE(note.tasks().empty());
     const Task& task = note.tasks()[0];
-    ChangedTask changed = testing::must(change_task({std::string(note.text(task.mark)), std::string(note.text(task.text))},
-                                                    row.change, row.settings, *parse_iso_date("2027-03-10")));
+    ChangedTask changed = testing::must(
+        change_task({std::string(note.text(task.mark)), std::string(note.text(task.text))},
+                    row.change, row.settings, *parse_iso_date("2027-03-10")));
     CHECK(spliced(row.before, write_changed_task(note, task, changed, row.settings)) == row.after);
   }
-  for (const TaskChange& bad : {TaskChange{.mark = "xx"}, TaskChange{.text = "a\rb"}, TaskChange{.due = "2027-02-30"}}) {
+  for (const TaskChange& bad :
+       {TaskChange{.mark = "xx"}, TaskChange{.text = "a\rb"}, TaskChange{.due = "2027-02-30"}}) {
     CHECK(testing::outcome(change_task({" ", "a"}, bad, plugin, {})) == "invalid_arguments");
   }
 }
@@ -123,21 +175,32 @@ TEST_CASE("where a list takes a new item") {
   } rows[] = {
       {"an empty note", "", "", "- [ ] n\n"},
       {"after prose", "Text.", "", "Text.\n\n- [ ] n"},
-      {"after the tasks, not the later bullets", "* [x] a\r\n\t- b\r\n* c\r\n\r\nText\r\n- d\r\n", "",
-       "* [x] a\r\n\t- b\r\n* c\r\n* [ ] n\r\n\r\nText\r\n- d\r\n"},
-      {"numbered, with its children under it", "9. [ ] a\n", "", "9. [ ] a\n10. [ ] n\n    - c\n", {"- [ ] n\n      - c", "    "}},
-      {"in a callout", "> [!todo]\n> - [ ] a\n\nText\n", "", "> [!todo]\n> - [ ] a\n> - [ ] n\n>     - c\n\nText\n", {"- [ ] n\n\t\t- c", "\t"}},
+      {"after the tasks, not the later bullets", "* [x] a\r\n\t- b\r\n* c\r\n\r\nText\r\n- d\r\n",
+       "", "* [x] a\r\n\t- b\r\n* c\r\n* [ ] n\r\n\r\nText\r\n- d\r\n"},
+      {"numbered, with its children under it",
+       "9. [ ] a\n",
+       "",
+       "9. [ ] a\n10. [ ] n\n    - c\n",
+       {"- [ ] n\n      - c", "    "}},
+      {"in a callout",
+       "> [!todo]\n> - [ ] a\n\nText\n",
+       "",
+       "> [!todo]\n> - [ ] a\n> - [ ] n\n>     - c\n\nText\n",
+       {"- [ ] n\n\t\t- c", "\t"}},
       {"out of a callout", "- a\n", "", "- a\n- [ ] n\n\t- c\n", {"- [ ] n\n> \t- c", "> "}},
-      {"above a subsection", "# A\n- [ ] a\n## B\n- [ ] b\n", "A", "# A\n- [ ] a\n- [ ] n\n## B\n- [ ] b\n"},
+      {"above a subsection", "# A\n- [ ] a\n## B\n- [ ] b\n", "A",
+       "# A\n- [ ] a\n- [ ] n\n## B\n- [ ] b\n"},
       {"an empty section", "# A\n\n# B\n", "A", "# A\n\n- [ ] n\n\n# B\n"},
       {"a heading that ends the note", "# A", "A", "# A\n- [ ] n"},
-      {"the first lane", board + "## A\n\n\n\n## B\n\n- [ ] b\n", "", board + "## A\n\n- [ ] n\n\n\n## B\n\n- [ ] b\n"},
-      {"the last lane", board + "## A\n\n**Complete**\n\n\n%% kanban:settings\n```\n{}\n```\n%%", "A",
-       board + "## A\n\n**Complete**\n- [ ] n\n\n\n%% kanban:settings\n```\n{}\n```\n%%"},
+      {"the first lane", board + "## A\n\n\n\n## B\n\n- [ ] b\n", "",
+       board + "## A\n\n- [ ] n\n\n\n## B\n\n- [ ] b\n"},
+      {"the last lane", board + "## A\n\n**Complete**\n\n\n%% kanban:settings\n```\n{}\n```\n%%",
+       "A", board + "## A\n\n**Complete**\n- [ ] n\n\n\n%% kanban:settings\n```\n{}\n```\n%%"},
   };
   for (const auto& row : rows) {
     CAPTURE(row.why);
-    const auto section = row.heading.empty() ? std::nullopt : std::optional(Section{.target = row.heading});
+    const auto section =
+        row.heading.empty() ? std::nullopt : std::optional(Section{.target = row.heading});
     const ListEnd end = testing::must(ListEnd::find(Note::scan(row.before), section));
     CHECK(spliced(row.before, {end.append({&row.item, 1})}) == row.after);
   }

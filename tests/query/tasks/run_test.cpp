@@ -7,16 +7,16 @@
 namespace vc::testing {
 namespace {
 
-const Files kGardenTasks = {
-    {"Garden/Beds.md",
-     "# Spring\n"
-     "- [ ] dig the (north) bed #yard/beds ⏫ 📅 2027-03-10 🆔 dig\n"
-     "\t- [/] rake ⏳ 2027-03-08 #Yard ^r\n"
-     "- [ ] sow 🔁 every Sunday 🛫 2027-03-14 📅 2027-03-21 ⛔ gone, dig\n"
-     "- [x] prune ➕ 2027-01-02 ✅ 2027-03-01 🆔 gone\n"},
-    {"Cafe\u0301.md",
-     "- [ ] brew 📅 2027-03-09 later\r\n- [-] grind ⏬ ❌ 2027-02-01\r\n- [?] taste 📅 2027-02-30\r\n"
-     "- plain\r\n```\r\n- [ ] code\r\n```\r\n"}};
+const Files kGardenTasks = {{"Garden/Beds.md",
+                             "# Spring\n"
+                             "- [ ] dig the (north) bed #yard/beds ⏫ 📅 2027-03-10 🆔 dig\n"
+                             "\t- [/] rake ⏳ 2027-03-08 #Yard ^r\n"
+                             "- [ ] sow 🔁 every Sunday 🛫 2027-03-14 📅 2027-03-21 ⛔ gone, dig\n"
+                             "- [x] prune ➕ 2027-01-02 ✅ 2027-03-01 🆔 gone\n"},
+                            {"Cafe\u0301.md",
+                             "- [ ] brew 📅 2027-03-09 later\r\n- [-] grind ⏬ ❌ 2027-02-01\r\n- "
+                             "[?] taste 📅 2027-02-30\r\n"
+                             "- plain\r\n```\r\n- [ ] code\r\n```\r\n"}};
 
 struct TaskQueryRow {
   std::string query, rows;
@@ -88,13 +88,17 @@ TEST_CASE("Tasks: sorting, grouping and limits") {
       {"sort by heading\nsort by happens", "taste brew grind rake dig sow prune"},
       {"group by status", "<Done> prune grind <Todo> rake dig sow taste brew"},
       {"group by due\nlimit groups 1",
-       "<Invalid due date> taste <2027-03-10 Wednesday> dig <2027-03-21 Sunday> sow <No due date> rake"},
-      {"group by priority reverse\nlimit groups to 1 task", "<Lowest priority> grind <Normal priority> rake <High priority> dig"},
+       "<Invalid due date> taste <2027-03-10 Wednesday> dig <2027-03-21 Sunday> sow <No due date> "
+       "rake"},
+      {"group by priority reverse\nlimit groups to 1 task",
+       "<Lowest priority> grind <Normal priority> rake <High priority> dig"},
       {"has tags\ngroup by tags", "<#Yard> rake <#yard/beds> dig"},
-      {"done\ngroup by folder\ngroup by heading", "</ › (No heading)> grind <Garden/ › Spring> prune"},
+      {"done\ngroup by folder\ngroup by heading",
+       "</ › (No heading)> grind <Garden/ › Spring> prune"},
       {"done\ngroup by backlink", "<[[Beds#Spring|Beds > Spring]]> prune <[[Café]]> grind"},
       {"limit 2\ngroup by urgency", "<14.80> dig <6.95> rake"},
-      {"has start date\ngroup by recurrence\nview columns by path", "<Garden/Beds › every week on Sunday> sow"},
+      {"has start date\ngroup by recurrence\nview columns by path",
+       "<Garden/Beds › every week on Sunday> sow"},
       {"limit 5\nlimit 1\nlimit groups 0", "rake"},
   };
   for (const TaskQueryRow& row : rows) {
@@ -106,7 +110,8 @@ TEST_CASE("Tasks: sorting, grouping and limits") {
   REQUIRE(page.rows.size() == 1);
   CHECK(page.rows[0].path == "Garden/Beds.md");
   CHECK(page.rows[0].line == 2);
-  CHECK(query::to_markdown(must(vault.run("has tags\nshow tree\nhide tags\nhide due date\nhide id"))) ==
+  CHECK(query::to_markdown(
+            must(vault.run("has tags\nshow tree\nhide tags\nhide due date\nhide id"))) ==
         "- [ ] dig the (north) bed ⏫\n\t- [/] rake ⏳ 2027-03-08\n");
 }
 
@@ -119,7 +124,7 @@ TEST_CASE("Tasks: dates in words") {
       {"next tuesday", "2027-03-16"},
       {"next friday", "2027-03-19"},
       {"this monday", "2027-03-08"},
-{"next sunday", "2027-03-14"},
+      {"next sunday", "2027-03-14"},
       {"last wednesday", "2027-03-03"},
       {"14 days ago", "2027-02-24"},
       {"in a month", "2027-04-10"},
@@ -148,9 +153,10 @@ TEST_CASE("Tasks: dates in words") {
   for (const TaskQueryRow& row : rows) {
     CAPTURE(row.query);
     const auto range = query::tasks::parse_date_range(row.query, today);
-    CHECK((!range                        ? ""
-           : range->first == range->last ? iso_date(range->first)
-                                         : iso_date(range->first) + " " + iso_date(range->last)) == row.rows);
+    CHECK((!range ? ""
+           : range->first == range->last
+               ? iso_date(range->first)
+               : iso_date(range->first) + " " + iso_date(range->last)) == row.rows);
   }
 }
 
@@ -179,24 +185,30 @@ TEST_CASE("Tasks: a mistake has its place and a fix") {
     CHECK(error.message.substr(0, row.start.size()) == row.start);
     CHECK_MESSAGE(error.hint.find(row.fix) != std::string::npos, error.hint);
   }
-  for (const char* script : {"filter by function task.isDone", "(done) OR (filter by function f(x))",
-                             "sort by function reverse task.urgency", "group by function '{{x}}'"}) {
+  for (const char* script :
+       {"filter by function task.isDone", "(done) OR (filter by function f(x))",
+        "sort by function reverse task.urgency", "group by function '{{x}}'"}) {
     CHECK(outcome(vault.run(script)) == "query_unsupported");
   }
-  CHECK(outcome(vault.run(std::string(300, '(') + "done" + std::string(300, ')'))) == "limit_exceeded");
+  CHECK(outcome(vault.run(std::string(300, '(') + "done" + std::string(300, ')'))) ==
+        "limit_exceeded");
 }
 
 TEST_CASE("Tasks: the plugin's settings and the query's file") {
-  TaskVault vault({{kTasksSettingsPath, R"({"globalFilter": "#t", "taskFormat": "dataview",
+  TaskVault vault(
+      {{kTasksSettingsPath, R"({"globalFilter": "#t", "taskFormat": "dataview",
       "globalQuery": "path does not include Old\nlimit 2", "useFilenameAsScheduledDate": true,
       "filenameAsScheduledDateFormat": "MMM D YYYY",
       "presets": {"urgent": "priority is high", "all": "ignore global query", "loop": "preset loop",
                   "wide": "{{preset.wide}}{{preset.wide}}"},
       "statusSettings": {"customStatuses": [{"symbol": "~", "name": "Idea", "type": "NON_TASK"}]}})"},
-                   {"Days/2027-03-09.md", "- [ ] a #t\n- [ ] b #t [due:: 2027-04-01], (priority:: high)\n- [ ] untracked\n"},
-                   {"Days/Mar 1 2027.md", "- [~] c #t #x\n- [ ] d #t 📅 2027-05-01\n"},
-                   {"Old/e.md", "- [ ] e #t\n"},
-                   {"Days/Q.md", "---\nTQ_extra_instructions: |-\n  not done\nTQ_show_tree: true\nwhen: 2027-03-09\n---\n"}});
+       {"Days/2027-03-09.md",
+        "- [ ] a #t\n- [ ] b #t [due:: 2027-04-01], (priority:: high)\n- [ ] untracked\n"},
+       {"Days/Mar 1 2027.md", "- [~] c #t #x\n- [ ] d #t 📅 2027-05-01\n"},
+       {"Old/e.md", "- [ ] e #t\n"},
+       {"Days/Q.md",
+        "---\nTQ_extra_instructions: |-\n  not done\nTQ_show_tree: true\nwhen: "
+        "2027-03-09\n---\n"}});
   const TaskQueryRow rows[] = {
       {"limit 9", "b a d c"},
       {"", "b a"},
@@ -225,7 +237,8 @@ TEST_CASE("Tasks: a hidden task neither shows nor blocks") {
 }
 
 TEST_CASE("Tasks: what a query names") {
-  constexpr const char* kNamed[] = {"link", "file", "folder", "path", "name", "tag", "property", "any"};
+  constexpr const char* kNamed[] = {"link", "file", "folder",   "path",
+                                    "name", "tag",  "property", "any"};
   const TaskQueryRow rows[] = {
       {"path includes Work/Plans \ndescription includes Work", "path:Work/Plans"},
       {"(tags include #a/b) OR NOT (root does not include W/)", "tag:a/b folder:W/"},
@@ -235,7 +248,8 @@ TEST_CASE("Tasks: what a query names") {
       {"tag includes {{query.file.property('kind')}}", "property:kind"},
       {"path includes Two \\\n words", "?path:Two words"},
       {"description includes #inbox", "?any:#inbox"},
-      {"(filter by function a('W')) AND (path includes W)", "?any:filter by function a('W') path:W"},
+      {"(filter by function a('W')) AND (path includes W)",
+       "?any:filter by function a('W') path:W"},
       {"group by function x\npreset p\nsort by due", "?any:group by function x"},
   };
   for (const TaskQueryRow& row : rows) {

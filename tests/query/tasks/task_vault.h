@@ -20,7 +20,8 @@ class TaskVault {
   Result<query::Table> run(std::string_view source, query::Window window = {}) {
     query::Budget budget(vault.progress);
     const std::int64_t noon = to_epoch_ms(parse_iso_date(today).value() + std::chrono::hours(12));
-    return query::tasks::run(source, {index, vault.vault->reader(), budget, noon, index.find(self), {}, window});
+    return query::tasks::run(
+        source, {index, vault.vault->reader(), budget, noon, index.find(self), {}, window});
   }
 
   // The first word of each task, after its group where a new one begins; or the failure.
