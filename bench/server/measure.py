@@ -29,6 +29,7 @@ QUERIES = 31
 EDITS = 101
 SCANS = 9
 MOVES = 4
+BATCHES = 3
 PEER_QUERIES = 3
 PATIENCE = 60.0
 
@@ -196,6 +197,29 @@ def measure_moves(server: TimedServer, vault: Vault) -> dict[str, float]:
     return {"move": median(moves), "sed": median(seds), "peak all": peak}
 
 
+def measure_batches(binary: Path, vault: Vault) -> dict[str, float]:
+    """One word in half the notes, changed by the server and changed back by sed, in turns."""
+    marked = vault.notes[::2]
+    for note in marked:
+        note.write_text(f"{note.read_text()}\nbatchbeforeq\n")
+    entry = {"search": "batchbeforeq", "replace": "batchafterq"}
+    step = {"target": "{{path}}", "replacements": [entry]}
+    operations = [{"tool": "obsidian_replace_in_note", "arguments": step}]
+    script = "rg -l0F batchafterq . | xargs -0 sed -i s/batchafterq/batchbeforeq/g && sync -f ."
+    batches, seds, sizes = [], [], []
+    for _ in range(BATCHES):
+        subprocess.run(["sync", "-f", vault.path], check=True)
+        with start_ours(binary, vault) as server:  # stopped for sed, which its watches would slow
+            wait_for_index(server, vault)
+            arguments = {"each": "batchbeforeq", "operations": operations}
+            seconds, reply = server.call("obsidian_apply_batch", arguments)
+            expect(reply["changed"] == len(marked), "notes changed by the batch")
+            batches.append(seconds)
+            sizes.append(server.reply_bytes)
+        seds.append(timed(["sh", "-c", script], vault.path)[0])
+    return {"batch": median(batches), "batch sed": median(seds), "batch reply": max(sizes)}
+
+
 def measure_churn(server: TimedServer, vault: Vault, edits: int) -> dict[str, float]:
     """Saves from outside, each with a new word that the very next call must find."""
     resident = []
@@ -225,6 +249,8 @@ def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
     with start_ours(binary, vault) as server:
         values |= measure_searches(server, vault)
         values |= measure_moves(server, vault)
+    if len(vault.notes) <= 10_000:
+        values |= measure_batches(binary, vault)
     return Figures(values)
 
 
@@ -265,6 +291,8 @@ ROWS = {
     "edit": "One edit, and a search that finds it",
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
+    "batch": "A replacement in half the notes, by `each`",
+    "batch sed": "The same with `rg` and `sed`",
     "peak": "Peak memory while searching",
     "peak all": "Peak memory with the moves",
     "early": "Memory in the second fifth of the outside saves",
@@ -310,6 +338,11 @@ def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
         if large and 10_000 in results:
             growth = ours["edit"] / results[10_000]["vaultcarver"].values["edit"]
             goals.append(("One edit, in times that at 10,000", count, growth, "most", 1.5))
+        if "batch" in ours:
+            goals += [
+                ("Batch, in times `sed`", count, ours["batch"] / ours["batch sed"], "most", 1.5),
+                ("Its reply, KB", count, ours["batch reply"] / 1000, "most", 8),
+            ]
         if "late" in ours:
             growth = ours["late"] / ours["early"]
             goals.append(("Memory late in the saves, in times early", count, growth, "most", 1.15))

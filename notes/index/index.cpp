@@ -7,6 +7,7 @@
 #include "notes/index/dependencies.h"
 #include "notes/index/live_index.h"
 #include "vault/transaction.h"
+#include "notes/index/store/merge.h"
 
 namespace vc::notes {
 namespace {
@@ -27,6 +28,7 @@ class StagedIndex {
       snapshot_ = std::make_shared<const Snapshot>(
           snapshot_->changed(paths, scan_files(transaction, *base_.exclusions, paths)));
       touched_seen_ += touched.size();
+      keep_parts_few();
     }
     return IndexView(snapshot_, dependencies_);
   }
@@ -34,6 +36,16 @@ class StagedIndex {
   bool holds_in(const Snapshot& now) const { return dependencies_->hold(*base_.snapshot, now); }
 
  private:
+  // Each step adds a part, and each question looks in every part.
+  void keep_parts_few() {
+    constexpr std::size_t kMostNewParts = 16;
+    while (snapshot_->parts().size() > base_.snapshot->parts().size() + kMostNewParts) {
+      const std::vector<SnapshotPart> parts = parts_to_merge(*snapshot_);
+      if (parts.empty()) return;
+      snapshot_ = std::make_shared<const Snapshot>(snapshot_->with_merged(parts, merge_parts(parts)));
+    }
+  }
+
   LiveIndex::Current base_;
   std::shared_ptr<const Snapshot> snapshot_;
   std::size_t touched_seen_ = 0;

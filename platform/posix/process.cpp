@@ -2,6 +2,7 @@
 
 #include <pwd.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -34,6 +35,12 @@ std::string xdg_folder(const char* variable, std::string_view under_home) {
 
 std::vector<std::string> start_process(int count, char** arguments) {
   std::signal(SIGPIPE, SIG_IGN);
+  // A commit syncs once for as many files as it can hold open, and shells often allow only 1,024.
+  constexpr rlim_t kWantedHandles = 8192;
+  if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < kWantedHandles) {
+    limit.rlim_cur = std::min(limit.rlim_max, kWantedHandles);
+    ::setrlimit(RLIMIT_NOFILE, &limit);
+  }
   return {arguments + 1, arguments + count};
 }
 

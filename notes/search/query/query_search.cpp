@@ -177,4 +177,16 @@ Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
   return outcome;
 }
 
+Result<IndexedFiles> files_meeting(const Search& search, const Query& query) {
+  const RegexBudget budget;
+  VC_TRY(const Estimates estimates, estimate_query(search, query, budget));
+  std::vector<QueryCandidate> candidates = query_candidates(search.index.snapshot(), estimates, query, "");
+  VC_CHECK(settle_doubts(search, query, budget, candidates));
+  IndexedFiles files;
+  files.reserve(candidates.size());
+  for (const QueryCandidate& candidate : candidates) files.push_back(candidate.file);
+  std::ranges::sort(files, {}, &IndexedFile::path);
+  return files;
+}
+
 }  // namespace vc::notes

@@ -31,4 +31,7 @@ Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
                                       std::string_view path_prefix, const Excerpting& excerpting,
                                       const TakeHit<QueryHit>& take);
 
+// The same files, in path order, and without reading those that the index is sure of.
+Result<IndexedFiles> files_meeting(const Search& search, const Query& query);
+
 }  // namespace vc::notes

@@ -79,7 +79,7 @@ Result<void> WriteCall::report_on(const policy::ReadPath& path) {
   return {};
 }
 
-Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
+Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments, StepDetail detail) {
   step_ = {};
   if (const Json& hash = member(arguments, "expectedHash"); hash.is_string()) {
     step_.unchecked_hash = hash.get<std::string>();
@@ -94,7 +94,7 @@ Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
     return Error(Errc::invalid_arguments, "`expectedHash` needs a call that addresses one file.",
                  "Leave it out.");
   }
-  if (step_.reported && tool.conventions.shared_write_fields)
+  if (step_.reported && tool.conventions.shared_write_fields && detail == StepDetail::whole)
     VC_CHECK(add_file_report(reply.fields));
   if (!step_.summary && step_.reported)
     step_.summary = tool.title + ": " + step_.reported->path.relative();
@@ -102,18 +102,26 @@ Result<Reply> WriteCall::run(const Tool& tool, const Json& arguments) {
   return reply;
 }
 
-Result<Reply> WriteCall::run_step(std::string_view tool_name, Json arguments) {
-  VC_TRY(const Tool* tool, request().find_tool(tool_name));
+Result<const Tool*> WriteCall::step_tool(std::string_view name) const {
+  VC_TRY(const Tool* tool, request().find_tool(name));
   if (!tool->write || tool->runs_others) {
     return unfit_step(tool->name + " cannot be a step of a batch.");
   }
-  VC_TRY(const Json checked, check_arguments(tool->input, std::move(arguments)));
-  if (bool_member(checked, tool->conventions.dry_run_argument)) {
+  return tool;
+}
+
+Result<StepOutcome> WriteCall::run_step(const Tool& tool, Json arguments, StepDetail detail) {
+  VC_TRY(const Json checked, check_arguments(tool.input, std::move(arguments)));
+  if (bool_member(checked, tool.conventions.dry_run_argument)) {
     return unfit_step("One step alone cannot be a dry run.");
   }
-  Result<Reply> reply = run(*tool, checked);
-  step_ = {};
-  return reply;
+  const std::size_t touched_before = transaction_->touched().size();
+  Result<Reply> reply = run(tool, checked, detail);
+  std::string summary = std::exchange(step_, {}).summary.value_or(tool.title);
+  if (!reply) return std::move(reply).error();
+  // A new folder touches no file.
+  const bool changed = transaction_->touched().size() > touched_before || bool_member(reply->fields, "created");
+  return StepOutcome{std::move(reply->fields), std::move(summary), changed};
 }
 
 Result<void> WriteCall::check_rules(const vault::StagedWrite& write) const {

@@ -70,6 +70,15 @@ class Call {
   const vault::VaultReader* files_;
 };
 
+// `counts` spares a step the sizes and hash of its file.
+enum class StepDetail : std::uint8_t { whole, counts };
+
+struct StepOutcome {
+  Json fields;
+  std::string summary;  // as the tool alone would have in the history
+  bool changed = false;
+};
+
 // What a tool that writes can reach. Its handler may be run again on a fresh transaction, so it
 // has no other effect. Dry runs, consent, the journal and `changeId` are not its concern.
 class WriteCall final : public Call {
@@ -100,9 +109,11 @@ class WriteCall final : public Call {
   void summarise(std::string summary) { step_.summary = std::move(summary); }
 
   // For the pipeline. Runs `tool` here, with arguments that passed its schema.
-  Result<Reply> run(const Tool& tool, const Json& arguments);
+  Result<Reply> run(const Tool& tool, const Json& arguments, StepDetail detail = StepDetail::whole);
+  // The tool of that name, if it may be a step of a batch.
+  Result<const Tool*> step_tool(std::string_view name) const;
   // Runs another tool on the same transaction, as a step of a batch.
-  Result<Reply> run_step(std::string_view tool_name, Json arguments);
+  Result<StepOutcome> run_step(const Tool& tool, Json arguments, StepDetail detail);
 
   std::size_t broken_links() const { return broken_links_; }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // A tool is declared once. Its schema, argument checks, annotations and reference page all come
-// from that declaration; src/tools/batch.cpp is a short example.
+// from that declaration; src/tools/search/list_tags.cpp is a short example.
 
 #include <cstdint>
 #include <functional>

@@ -155,9 +155,12 @@ const OBSIDIAN_TOOLS = {
     { source: "Public/Plan.md", destination: "Public/Goals.md", dryRun: true },
     { source: "Public/Plan.md", destination: "Public/Goals.md" },
   ],
-  apply_batch: [LEDGER, "Public/Lonely.md"].map((source) => ({
-    operations: [step("move_path", { source, destination: "Public/Alone.md" })],
-  })),
+  apply_batch: [
+    ...[LEDGER, "Public/Lonely.md"].map((source) => ({
+      operations: [step("move_path", { source, destination: "Public/Alone.md" })],
+    })),
+    { each: "path:.md", operations: [step("append_to_note", { target: "{{path}}", content: "{{name}}" })], dryRun: true },
+  ],
   undo: [{ changeId: "HIDDEN_CHANGE" }],
   delete_note: each("target", [...TARGETS, "Public/logo.png"]),
   delete_folder: each("path", ["Private", "Public/Door", "Public/Old"]),
@@ -192,6 +195,7 @@ export const PROBES = {
       "obsidian://tags": ["obsidian://tags"],
       "obsidian://status": ["obsidian://status"],
     },
+    prompts: { tidy_vault: [{ folder: "Private" }], weekly_review: [{}], diagram_topic: [{ topic: "garden" }] },
   },
   secondbrain: { tools: SECONDBRAIN_TOOLS },
   notes: {
