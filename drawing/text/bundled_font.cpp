@@ -54,7 +54,7 @@ Result<const BundledFont*> BundledFont::open(Typeface typeface) {
   const BundledFont*& font = fonts.at(static_cast<std::size_t>(typeface));
   if (font != nullptr) return font;
 
-  std::string path = fonts_folder() / names_of(typeface).file;
+  std::string path = (fonts_folder() / names_of(typeface).file).generic_string();
   const Owned<hb_blob_t, hb_blob_destroy> bytes(hb_blob_create_from_file(path.c_str()));
   const Owned<hb_face_t, hb_face_destroy> face(hb_face_create(bytes.get(), 0));
   if (hb_face_get_glyph_count(face.get()) == 0) {

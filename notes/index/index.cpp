@@ -6,8 +6,8 @@
 
 #include "notes/index/dependencies.h"
 #include "notes/index/live_index.h"
-#include "vault/transaction.h"
 #include "notes/index/store/merge.h"
+#include "vault/transaction.h"
 
 namespace vc::notes {
 namespace {
@@ -42,7 +42,8 @@ class StagedIndex {
     while (snapshot_->parts().size() > base_.snapshot->parts().size() + kMostNewParts) {
       const std::vector<SnapshotPart> parts = parts_to_merge(*snapshot_);
       if (parts.empty()) return;
-      snapshot_ = std::make_shared<const Snapshot>(snapshot_->with_merged(parts, merge_parts(parts)));
+      snapshot_ =
+          std::make_shared<const Snapshot>(snapshot_->with_merged(parts, merge_parts(parts)));
     }
   }
 

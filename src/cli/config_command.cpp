@@ -91,7 +91,7 @@ Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
     if (!given || setting.flag == "vault" || is_for_http) continue;
     std::string value(given->value);
     const bool is_path = setting.flag.ends_with("-dir") || setting.value_name == "FILE";
-    if (is_path && !value.starts_with('~')) value = fs::absolute(value);
+    if (is_path && !value.starts_with('~')) value = fs::absolute(value).string();
     if (setting.value_name == "SECRET") {
       launch.variables.emplace(setting.variable, value);
     } else {

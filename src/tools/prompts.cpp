@@ -66,7 +66,8 @@ std::string diagram_topic_prompt(const mcp::Prompt::Arguments& given) {
       "3. Show me the nodes and edges as an outline.\n"
       "4. Make it at {} with obsidian_create_drawing, or with obsidian_draw_notes if it follows "
       "one note's outline or links. Leave the positions to the layout.\n"
-      "5. Look at it with obsidian_preview_drawing, propose a fix for whatever is hard to read, and "
+      "5. Look at it with obsidian_preview_drawing, propose a fix for whatever is hard to read, "
+      "and "
       "offer to put it in a note with obsidian_embed_drawing.\n\n{}",
       prompt_value(given, "topic", "", "a topic that you ask me for"),
       prompt_value(given, "path", "", "a fitting path"), kPreviewFirst);

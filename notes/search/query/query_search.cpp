@@ -180,7 +180,8 @@ Result<SearchOutcome> search_by_query(const Search& search, const Query& query,
 Result<IndexedFiles> files_meeting(const Search& search, const Query& query) {
   const RegexBudget budget;
   VC_TRY(const Estimates estimates, estimate_query(search, query, budget));
-  std::vector<QueryCandidate> candidates = query_candidates(search.index.snapshot(), estimates, query, "");
+  std::vector<QueryCandidate> candidates =
+      query_candidates(search.index.snapshot(), estimates, query, "");
   VC_CHECK(settle_doubts(search, query, budget, candidates));
   IndexedFiles files;
   files.reserve(candidates.size());

@@ -2,10 +2,10 @@
 
 #include "base/limits.h"
 #include "base/text/strings.h"
-#include "src/tools/catalogue.h"
 #include "base/text/unicode.h"
 #include "src/tools/batch/batch.h"
 #include "src/tools/batch/tally.h"
+#include "src/tools/catalogue.h"
 
 namespace vc::tools {
 namespace {
@@ -16,7 +16,8 @@ struct BatchArgs {
   std::optional<bool> details;
 };
 
-Json totals_of_batch(const BatchTally& tally, std::size_t steps, const vault::Transaction& transaction) {
+Json totals_of_batch(const BatchTally& tally, std::size_t steps,
+                     const vault::Transaction& transaction) {
   const std::vector<vault::ChangedFile> changes = transaction.changes();
   Json files = Json::array();
   for (const vault::ChangedFile& file : changes) {
@@ -53,7 +54,8 @@ Result<Reply> apply_batch(WriteCall& call, const BatchArgs& args) {
     results.push_back(std::move(outcome->fields));
     if (!args.details && characters > limits::kReplyCharacters) {
       lists_results = false;
-      tally.add_notice("The steps' results are too long to list. `details: true` lists them anyway.");
+      tally.add_notice(
+          "The steps' results are too long to list. `details: true` lists them anyway.");
     }
   }
   call.summarise(tally.summary("of " + counted(steps, "step"), call.transaction()));
@@ -83,15 +85,22 @@ Tool batch_tool() {
                           {required("tool", &BatchStep::tool, "Full tool name."),
                            required("arguments", &BatchStep::arguments, "").any_object()})
                      .min_size(1),
-                 optional("each", &BatchArgs::each,
-                          "A search, as in mode query. Runs the operations for every note found, with "
-                          "{{path}}, {{folder}}, {{name}} and {{property.KEY}} in their arguments "
-                          "filled in. Skips a note that lacks the property."),
+                 optional(
+                     "each", &BatchArgs::each,
+                     "A search, as in mode query. Runs the operations for every note found, with "
+                     "{{path}}, {{folder}}, {{name}} and {{property.KEY}} in their arguments "
+                     "filled in. Skips a note that lacks the property."),
                  optional("details", &BatchArgs::details, "false: totals in place of results.")},
       .outputs = {{"results", JsonType::array, JsonType::object},
-{"steps", JsonType::integer}, {"matched", JsonType::integer}, {"changed", JsonType::integer}, {"skipped", JsonType::integer},
-{"files", JsonType::array, JsonType::string}, {"totals", JsonType::object}, {"notices", JsonType::array, JsonType::string},
-{"leftAlone", JsonType::array, JsonType::object}, {"leftBroken", JsonType::array, JsonType::object}},
+                  {"steps", JsonType::integer},
+                  {"matched", JsonType::integer},
+                  {"changed", JsonType::integer},
+                  {"skipped", JsonType::integer},
+                  {"files", JsonType::array, JsonType::string},
+                  {"totals", JsonType::object},
+                  {"notices", JsonType::array, JsonType::string},
+                  {"leftAlone", JsonType::array, JsonType::object},
+                  {"leftBroken", JsonType::array, JsonType::object}},
       .errors = {Errc::limit_exceeded, Errc::query_required},
       .write = apply_batch,
   });

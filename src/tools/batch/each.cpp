@@ -46,10 +46,12 @@ Result<std::vector<MatchedNote>> find_notes(const WriteCall& call, std::string_v
     if (file->type == notes::FileType::note) found.push_back({{std::string(file->path)}});
   }
   if (found.size() > limits::kBatchNotes) {
-    return limit_error("What `each` finds", "20,000 notes", "Narrow the search, with path: for one.");
+    return limit_error("What `each` finds", "20,000 notes",
+                       "Narrow the search, with path: for one.");
   }
   for (const notes::IndexedFile* file : view.unread()) {
-    tally.add_notice(quote(file->path) + " is too large or unreadable, so its text was not searched.");
+    tally.add_notice(quote(file->path) +
+                     " is too large or unreadable, so its text was not searched.");
   }
   return found;
 }

@@ -75,7 +75,8 @@ std::optional<std::map<std::string, std::string>> property_values(
 std::string PathSpeller::safe_name(const std::string& value) {
   std::string name = replace_all(value, "%%", "-");
   const auto is_unfit = [](char c) {
-    return static_cast<unsigned char>(c) < ' ' || c == '\x7F' || contains("/\\*\"<>:|?#^[]", {&c, 1});
+    return static_cast<unsigned char>(c) < ' ' || c == '\x7F' ||
+           contains("/\\*\"<>:|?#^[]", {&c, 1});
   };
   std::ranges::replace_if(name, is_unfit, '-');
   name.erase(0, name.find_first_not_of(". "));
@@ -89,7 +90,8 @@ std::string PathSpeller::with_known_folders(std::string_view path) {
   std::string folder;
   for (const std::string_view name : split(parent_folder(path), "/")) {
     if (name.empty()) continue;
-    if (const auto listable = files_.gate().known_for_list(folder); listable && listed_.insert(folder).second) {
+    if (const auto listable = files_.gate().known_for_list(folder);
+        listable && listed_.insert(folder).second) {
       for (const vault::FolderEntry& entry : files_.list(*listable).value_or({})) {
         if (entry.kind != vault::FileKind::folder) continue;
         const std::string& below = *existing_.insert(join_path(folder, entry.name)).first;
@@ -118,9 +120,11 @@ ArgumentsTemplate::Syntax ArgumentsTemplate::syntax_of(const Json& object,
     return key == "search" ? Syntax::pattern : Syntax::replacement;
   }
   if (key == "content" && string_member(object, "contentType") == "json") return Syntax::json;
-  constexpr std::string_view kPathKeys[] = {"path", "source", "destination", "folder", "file", "template"};
+  constexpr std::string_view kPathKeys[] = {"path",   "source", "destination",
+                                            "folder", "file",   "template"};
   // A section's `target` is a heading.
-  const bool is_path = std::ranges::count(kPathKeys, key) > 0 || (key == "target" && object_name.empty());
+  const bool is_path =
+      std::ranges::count(kPathKeys, key) > 0 || (key == "target" && object_name.empty());
   return is_path ? Syntax::path : Syntax::plain;
 }
 
@@ -142,16 +146,19 @@ Result<void> ArgumentsTemplate::find_slots(const Schema* schema, Json& value,
   }
   if (value.is_string()) return add_slot(value.get_ref<const std::string&>(), {place, syntax});
   if (value.is_array()) {
-    const bool is_known = schema != nullptr && schema->type == JsonType::array && !schema->members.empty();
+    const bool is_known =
+        schema != nullptr && schema->type == JsonType::array && !schema->members.empty();
     for (std::size_t index = 0; index < value.size(); ++index) {
-      VC_CHECK(find_slots(is_known ? schema->members.data() : nullptr, value[index], place / index, syntax));
+      VC_CHECK(find_slots(is_known ? schema->members.data() : nullptr, value[index], place / index,
+                          syntax));
     }
   }
   if (!value.is_object()) return {};
   for (auto item = value.begin(); item != value.end(); ++item) {
     const Schema* field = schema_of_member(schema, item.key());
-    VC_CHECK(find_slots(field, item.value(), place / item.key(),
-                        field == nullptr ? Syntax::plain : syntax_of(value, schema->name, item.key())));
+    VC_CHECK(
+        find_slots(field, item.value(), place / item.key(),
+                   field == nullptr ? Syntax::plain : syntax_of(value, schema->name, item.key())));
   }
   return {};
 }
@@ -167,7 +174,9 @@ Result<void> ArgumentsTemplate::add_slot(std::string_view text, Slot slot) {
     const std::string_view word = trim(text.substr(begin + 2, close - begin - 2));
     Placeholder found{.source = Source::property};
     if (word == "path" || word == "folder" || word == "name") {
-      found.source = word == "path" ? Source::path : word == "folder" ? Source::folder : Source::name;
+      found.source = word == "path"     ? Source::path
+                     : word == "folder" ? Source::folder
+                                        : Source::name;
     } else if (word.starts_with(kPropertyPrefix) && word != kPropertyPrefix) {
       found.key = *property_keys_.emplace(trim(word.substr(kPropertyPrefix.size()))).first;
     } else if (slot.syntax == Syntax::path) {

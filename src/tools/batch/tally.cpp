@@ -10,9 +10,9 @@ namespace vc::tools {
 namespace {
 
 // The counts that mean something when added up.
-constexpr const char* kSummedFields[] = {
-    "totalReplacements", "occurrences", "filesMoved",      "linksRewritten",
-    "referencesRewritten", "linksBroken", "filesLeftBroken", "leftAloneCount"};
+constexpr const char* kSummedFields[] = {"totalReplacements", "occurrences",         "filesMoved",
+                                         "linksRewritten",    "referencesRewritten", "linksBroken",
+                                         "filesLeftBroken",   "leftAloneCount"};
 
 }  // namespace
 
@@ -56,8 +56,8 @@ void BatchTally::report(Json& fields) const {
   if (!left_broken_.items.empty()) fields["leftBroken"] = left_broken_.items;
   Json notices = notices_.items;
   if (const std::size_t more = notices_.left_out + left_alone_.left_out + left_broken_.left_out) {
-    notices.push_back(fmt::format("Left out of these lists: {}. Check the vault for what is broken.",
-                                  counted(more, "item")));
+    notices.push_back(fmt::format(
+        "Left out of these lists: {}. Check the vault for what is broken.", counted(more, "item")));
   }
   if (!notices.empty()) fields["notices"] = std::move(notices);
 }
@@ -73,7 +73,8 @@ std::string BatchTally::summary(std::string_view extent,
   }
   const std::size_t more = changing_steps_ - first_summaries_.size();
   return fmt::format("Batch {} ({}): {}{}", extent, join(effects, ", "),
-                     join(first_summaries_, "; "), more > 0 ? fmt::format("; and {} more", more) : "");
+                     join(first_summaries_, "; "),
+                     more > 0 ? fmt::format("; and {} more", more) : "");
 }
 
 }  // namespace vc::tools

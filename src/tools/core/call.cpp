@@ -120,7 +120,8 @@ Result<StepOutcome> WriteCall::run_step(const Tool& tool, Json arguments, StepDe
   std::string summary = std::exchange(step_, {}).summary.value_or(tool.title);
   if (!reply) return std::move(reply).error();
   // A new folder touches no file.
-  const bool changed = transaction_->touched().size() > touched_before || bool_member(reply->fields, "created");
+  const bool changed =
+      transaction_->touched().size() > touched_before || bool_member(reply->fields, "created");
   return StepOutcome{std::move(reply->fields), std::move(summary), changed};
 }
 
