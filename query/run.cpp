@@ -70,6 +70,12 @@ bool may_have_base_block(std::string_view text) {
   return false;
 }
 
+// In a template, a block is not yet the base that it will be.
+bool has_placeholder(std::string_view block) {
+  return (contains(block, "<%") && contains(block, "%>")) ||
+         (contains(block, "{{") && contains(block, "}}"));
+}
+
 }  // namespace
 
 bool is_base_file(std::string_view path) {
@@ -134,6 +140,7 @@ Result<void> check_base_change(std::string_view path, std::string_view before,
   }
   for (const Query& query : queries_in_file(path, after)) {
     if (query.language != Language::base || earlier.contains(query.source)) continue;
+    if (!is_base_file(path) && has_placeholder(query.source)) continue;
     Result<void> checked = check_size(query);
     if (checked && !bases::check(query.source, known_faults)) {
       checked = bases::check(at_its_line(query), known_faults);

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "base/text/strings.h"
+#include "notes/index/indexed_file.h"
 #include "query/budget.h"
 
 namespace vc::query {
@@ -111,6 +112,12 @@ Value Value::link(Link target) {
   const std::size_t bytes =
       target.path.size() + target.subpath.size() + (target.label ? target.label->size() : 0);
   return boxed(Kind::link, std::move(target), bytes, bytes, 0);
+}
+
+Value Value::file(const notes::IndexedFile& entry) {
+  Value value(Kind::file, false, {.data = &entry});
+  value.size_ = static_cast<std::uint32_t>(entry.path.size());
+  return value;
 }
 
 Value Value::list(List items) {

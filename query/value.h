@@ -87,9 +87,7 @@ class Value {
   }
   static Value duration(const Duration& length);
   static Value link(Link target);
-  static Value file(const notes::IndexedFile& entry) {
-    return {Kind::file, false, {.data = &entry}};
-  }
+  static Value file(const notes::IndexedFile& entry);
   static Value list(List items);
   static Value object(Members members);  // keys are unique
   static Value error(std::string message);

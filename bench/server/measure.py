@@ -20,6 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
+from queries import QUERY_GOALS, QUERY_ROWS, measure_queries
 from timed_server import Json, ServerFailed, TimedServer
 
 BENCH = Path(__file__).resolve().parent.parent
@@ -248,6 +249,7 @@ def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
         subprocess.run(["sync", "-f", vault.path], check=True)
     with start_ours(binary, vault) as server:
         values |= measure_searches(server, vault)
+        values |= measure_queries(server, vault.path)
         values |= measure_moves(server, vault)
     if len(vault.notes) <= 10_000:
         values |= measure_batches(binary, vault)
@@ -288,6 +290,7 @@ ROWS = {
     "common text": "Common word, `text`",
     "typo": "Mistyped word, `omnisearch`",
     "query": "`a OR (b -a)`, `query`",
+    **QUERY_ROWS,
     "edit": "One edit, and a search that finds it",
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
@@ -335,6 +338,14 @@ def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
             ("Move, in times `sed`", count, ours["move"] / ours["sed"], "most", 2),
             ("Peak memory searching, MB", count, ours["peak"], "most", 400 if large else 70),
         ]
+        for row, most_scans in QUERY_GOALS.items():
+            label = QUERY_ROWS[row]
+            if not large:
+                scans = ours[row] / ours["scan"]
+                goals.append((f"{label}, in scans", count, scans, "most", most_scans))
+            elif 10_000 in results:
+                growth = ours[row] / results[10_000]["vaultcarver"].values[row]
+                goals.append((f"{label}, in times that at 10,000", count, growth, "most", 12))
         if large and 10_000 in results:
             growth = ours["edit"] / results[10_000]["vaultcarver"].values["edit"]
             goals.append(("One edit, in times that at 10,000", count, growth, "most", 1.5))

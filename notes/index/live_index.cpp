@@ -83,7 +83,8 @@ LiveIndex::Current LiveIndex::scan_whole_vault(const ScanListener& listener) {
   const vault::VaultReader& reader = vault_.reader();
   auto exclusions = std::make_shared<const Exclusions>(reader.settings().app().ignore_filters);
   if (!feed_) feed_ = vault_.watch();
-  const std::vector<std::string> paths = feed_->all_files();
+  std::vector<std::string> paths = feed_->all_files();
+  std::ranges::sort(paths);  // so that going through the files by path goes through memory in order
   files_to_scan_ = paths.size();
   const Segments segments = scan_files(reader, *exclusions, paths, listener);
   failed_reads_ = failed_reads_in(segments);

@@ -14,7 +14,7 @@ namespace vc::query::bases {
 namespace {
 
 struct SortColumn {
-  std::vector<SortValue> keys;
+  std::vector<SortValue> keys{};
   bool descending = false;
   bool mixed = false;  // amounts beside other types, which together have no consistent order
 };

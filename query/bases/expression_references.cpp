@@ -7,6 +7,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 #include "notes/references/link_reference.h"
 
 namespace vc::query::bases {
@@ -203,7 +204,8 @@ class ReferenceFinder {
       if (node.children[1].is_text() && (exact == Named::file || exact == Named::folder)) {
         add(node.children[1],
             {.named = exact == Named::file ? Named::folder_or_file : Named::folder,
-             .match = Match::prefix});
+             .match = Match::prefix,
+             .fold = to_nfc});
       }
     } else if (node.is(Form::method, "replace") || node.is(Form::method, "filter")) {
       add_pieces(node, subject);
@@ -250,7 +252,7 @@ class ReferenceFinder {
 
   void add(const Node& literal, Named named) {
     const std::string_view text = literal.literal.as_text();
-    Reference reference{.named = named};
+    Reference reference{.named = named, .fold = named == Named::link ? nullptr : to_nfc};
     if (named == Named::tag) {
       reference.fold = fold_case;
     } else if (named == Named::link && parse_wikilink(text, {})) {
@@ -277,6 +279,10 @@ class ReferenceFinder {
   }
 
   void place(const Node& literal, Reference reference) {
+    // Such a link leads somewhere else from each row.
+    if (reference.named == Named::link && notes::is_relative_link(reference.name)) {
+      reference.match = Match::uncertain;
+    }
     const bool names_nothing = reference.name.find_first_not_of('/') == std::string::npos;
     if (!placed_.insert(&literal).second || names_nothing) return;
     notes::add_within(found_, {std::move(reference)},

@@ -115,6 +115,7 @@ test("a write may not break a base, but may leave one as broken as it was", asyn
   assert.deepEqual(vault.snapshot(), before);
 
   await call("append_to_note", { target: "Home.md", content: fenced("base", "filters: a") });
+  await call("write_note", { target: "Template.md", content: fenced("base", "filters: day == <% tp.date.now() %>") });
   await call("replace_in_note", replace("Old.base", "b > 1", "b > 2"));
   await call("write_note", { target: "New.base", content: "filters: pages == 412\n" });
   assert.equal((await call("get_note", { target: "New.base", format: "content" })).result.content, "filters: pages == 412\n");

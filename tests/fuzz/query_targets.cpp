@@ -13,6 +13,8 @@
 #include "notes/index/index.h"
 #include "notes/tasks/task_change.h"
 #include "platform/process.h"
+#include "query/bases/references.h"
+#include "query/bases/run.h"
 #include "query/dataview/references.h"
 #include "query/dataview/run.h"
 #include "query/dataview/syntax/parser.h"
@@ -68,6 +70,21 @@ void fuzz_language(std::string_view bytes,
 }
 
 }  // namespace
+
+void fuzz_bases(std::string_view bytes) {
+  fuzz_language(bytes, query::bases::run, query::base_references);
+  // As a formula, any bytes get past the YAML.
+  const std::string base = "views: [{type: t, name: n, order: [formula.f]}]\nformulas:\n  f: " +
+                           dump_json(Json(std::string(bytes)));
+  fuzz_language(base, query::bases::run, query::base_references);
+  if (!query::bases::check(base)) return;
+  for (const notes::Reference& reference : query::base_references(base)) {
+    if (reference.match == notes::Match::uncertain) continue;
+    const notes::Respelling change{&reference, "a \"new\" name's"};
+    const auto splices = notes::respell({&change, 1});
+    require(splices && query::bases::check(spliced(base, *splices)), "a respelt base still parses");
+  }
+}
 
 void fuzz_dataview(std::string_view bytes) {
   fuzz_language(bytes, query::dataview::run, query::dataview_references);

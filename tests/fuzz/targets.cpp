@@ -165,7 +165,7 @@ std::span<const FuzzTarget> fuzz_targets() {
       {"markdown", fuzz_markdown},   {"yaml", fuzz_yaml},       {"drawing", fuzz_drawing},
       {"lz_string", fuzz_lz_string}, {"mermaid", fuzz_mermaid}, {"query", fuzz_query},
       {"json_rpc", fuzz_json_rpc},   {"journal", fuzz_journal}, {"dataview", fuzz_dataview},
-      {"tasks", fuzz_tasks},
+      {"bases", fuzz_bases},         {"tasks", fuzz_tasks},
   };
   return kTargets;
 }

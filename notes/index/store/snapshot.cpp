@@ -63,7 +63,16 @@ std::vector<const IndexedFile*> Snapshot::starting_with(std::string_view prefix)
 std::vector<const IndexedFile*> Snapshot::with_term(Field field, std::string_view term) const {
   std::vector<const IndexedFile*> files;
   for_each(field, term, [&](FileId, const IndexedFile& file, Usage) { files.push_back(&file); });
-  std::ranges::sort(files, {}, &IndexedFile::path);
+  // A segment's files are mostly in path order already, so merging its runs beats sorting afresh.
+  constexpr int kMostRuns = 8;
+  auto sorted = std::ranges::is_sorted_until(files, {}, &IndexedFile::path);
+  for (int run = 1; run < kMostRuns && sorted != files.end(); ++run) {
+    const auto end = std::ranges::is_sorted_until(sorted, files.end(), {}, &IndexedFile::path);
+    std::ranges::inplace_merge(files.begin(), sorted, end, {}, &IndexedFile::path);
+    sorted = end;
+  }
+  std::ranges::sort(sorted, files.end(), {}, &IndexedFile::path);
+  std::ranges::inplace_merge(files, sorted, {}, &IndexedFile::path);
   return files;
 }
 

@@ -117,14 +117,16 @@ Value flattened(const Invocation& call) {
 }
 
 Value sorted_list(const Invocation& call) {
+  Budget& budget = call.evaluator.context().budget;
   const List& items = call.self.as_list();
   std::vector<SortValue> keys;
   keys.reserve(items.size());
-  for (const Value& item : items) keys.push_back(SortValue::of(item));
+  for (const Value& item : items) keys.push_back(budget.step() ? SortValue::of(item) : SortValue());
   std::vector<std::size_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(
-      order, [&](std::size_t a, std::size_t b) { return compare_for_sort(keys[a], keys[b]) < 0; });
+  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+    return budget.step() && compare_for_sort(keys[a], keys[b]) < 0;
+  });
   List sorted;
   sorted.reserve(items.size());
   for (const std::size_t at : order) sorted.push_back(items[at]);

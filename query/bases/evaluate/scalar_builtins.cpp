@@ -74,9 +74,7 @@ Value extreme(const Invocation& call) {
 }
 
 Value is_type(const Invocation& call) {
-  const std::string_view wanted = call.text(0);
-  return Value::boolean(equals_ignoring_ascii_case(wanted, type_name(call.self)) ||
-                        (is_string(call.self) && equals_ignoring_ascii_case(wanted, "string")));
+  return Value::boolean(equals_ignoring_ascii_case(call.text(0), type_name(call.self)));
 }
 
 Value to_fixed(const Invocation& call) {

@@ -6,34 +6,20 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "platform/memory.h"
 #include "query/bases/evaluate/evaluator.h"
 #include "query/bases/evaluate/values.h"
 
 namespace vc::query::bases {
 namespace {
 
-// As find, which in the worst case takes the product of the two lengths, so it pays as it goes.
-std::size_t find_part(std::string_view text, std::string_view part, std::size_t from,
-                      Budget& budget) {
-  constexpr std::size_t kStride = 64;
-  if (part.size() <= kStride) {
-    const std::size_t at = text.find(part, from);
-    return budget.step((std::min(at, text.size()) - from) / kStride) ? at : std::string_view::npos;
-  }
-  for (; (from = text.find(part.substr(0, kStride), from)) != std::string_view::npos; ++from) {
-    if (!budget.step(part.size() / kStride)) break;
-    if (text.substr(from).starts_with(part)) return from;
-  }
-  return std::string_view::npos;
-}
-
 template <bool needs_all>
 Value text_contains(const Invocation& call) {
-  Budget& budget = call.evaluator.context().budget;
   const std::string text = fold_case(call.self.as_text());
   for (const Value& part : call.arguments) {
-    const bool found = !part.as_text().empty() && find_part(text, fold_case(part.as_text()), 0,
-                                                            budget) != std::string_view::npos;
+    if (!call.evaluator.context().budget.step(1 + (text.size() / 64))) break;
+    const std::string wanted = fold_case(part.as_text());
+    const bool found = !wanted.empty() && platform::find_linear(text, wanted) != std::string::npos;
     if (found != needs_all) return Value::boolean(found);
   }
   return Value::boolean(needs_all);
@@ -118,7 +104,8 @@ void for_each_occurrence(const Invocation& call, Visit visit) {
     return;
   }
   const std::string_view part = call.text(0);
-  for (std::size_t at = 0; (at = find_part(text, part, at, budget)) != std::string_view::npos;) {
+  for (std::size_t at = 0;
+       (at = platform::find_linear(text, part, at)) != std::string_view::npos;) {
     if (!step({{at, at + part.size()}, {}}) || at == text.size()) return;
     at += part.empty() ? decode_utf8(text, at).size : part.size();
   }

@@ -15,6 +15,8 @@ using query::Table;
 using query::Value;
 
 constexpr std::size_t kCharactersInTablePage = limits::kReplyCharacters - 1000;
+constexpr std::string_view kCutShort =
+    "A value is too long for one reply, so its text is cut short.";
 
 Json row_to_json(const Table& table, const query::Row& row) {
   Json fields = Json::object();
@@ -86,7 +88,10 @@ void cut_values(Table& table, std::size_t characters, query::Budget& budget) {
     const std::size_t kept = first_characters(text, characters).size();
     if (kept == text.size()) return false;
     text.replace(kept, text.size(), "…");
-    table.problems.add("A value is too long for one reply, so its text is cut short.");
+    if (std::ranges::count(table.problems.entries(), kCutShort, &query::Problems::Entry::detail) ==
+        0) {
+      table.problems.add(kCutShort);
+    }
     return true;
   };
   const auto cut = [&](Value& value) {

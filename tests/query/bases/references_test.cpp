@@ -46,6 +46,7 @@ TEST_CASE("bases: what a base names") {
       {"filters: formula.f == 'W' && file.inFolder(formula.g)\nformulas: {f: file.folder, g: "
        "'\"V\"'}",
        "folder?W folder?V"},
+      {"filters: file.hasLink('../a')", "link?../a"},
       {"filters: a = 'W'", "any?a = 'W'"},
       {"properties: {note.a: {displayName: b}, file.name: {}}\nsummaries: {s: values.sum()}\n"
        "views: [{name: note.x, order: [c, formula.d], sort: [{column: e}], groupBy: {property: "
