@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/links/file_type.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/code_body.h"
 #include "query/bases/run.h"
 #include "query/dataview/run.h"

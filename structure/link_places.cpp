@@ -30,22 +30,17 @@ LinkPlaces::LinkPlaces(const vault::VaultReader& reader, const notes::IndexedFil
   if (!file_.read(reader, file.path)) return;
   const std::string_view text = file_.text();
   links_ = notes::links_in_file(file.path, text);
-  line_starts_.push_back(0);
-  for (std::size_t feed = text.find('\n'); feed != std::string_view::npos;
-       feed = text.find('\n', feed + 1)) {
-    line_starts_.push_back(feed + 1);
-  }
+  lines_ = notes::Note::scan(text);
 }
 
 std::optional<LinkPlace> LinkPlaces::find(std::size_t ordinal) const {
   if (ordinal >= links_.size() || ordinal >= indexed_.size()) return std::nullopt;
-  const notes::FileLink& link = links_[ordinal];
-  if (!indexed_[ordinal].path.ends_with(link.path)) return std::nullopt;
+  const notes::Reference& link = links_[ordinal];
+  if (!indexed_[ordinal].path.ends_with(link.name)) return std::nullopt;
 
-  const auto next = std::ranges::upper_bound(line_starts_, link.range.begin);
-  const Range line{*(next - 1), next == line_starts_.end() ? file_.text().size() : *next - 1};
-  return LinkPlace{link.text, static_cast<std::size_t>(next - line_starts_.begin()),
-                   link_context(file_.text(), line, link.range)};
+  const Range place = link.place();
+  const std::size_t line = lines_.line_of(place.begin);
+  return LinkPlace{link.text, line, link_context(file_.text(), lines_.line(line), place)};
 }
 
 }  // namespace vc::structure

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "notes/formats/file_references.h"
 #include "notes/index/indexed_file.h"
-#include "notes/links/file_links.h"
+#include "notes/parse/note.h"
 #include "structure/rewrite/file_text.h"
 
 namespace vc::structure {
@@ -21,6 +22,8 @@ struct LinkPlace {
 class LinkPlaces {
  public:
   LinkPlaces(const vault::VaultReader& reader, const notes::IndexedFile& file);
+  LinkPlaces(const LinkPlaces&) = delete;
+  LinkPlaces& operator=(const LinkPlaces&) = delete;
 
   // By the link's position in IndexedFile::links(). Nothing if the file has changed since.
   std::optional<LinkPlace> find(std::size_t ordinal) const;
@@ -28,8 +31,8 @@ class LinkPlaces {
  private:
   FileText file_;
   std::vector<notes::IndexedLink> indexed_;
-  std::vector<notes::FileLink> links_;
-  std::vector<std::size_t> line_starts_;
+  notes::References links_;
+  notes::Note lines_;  // borrows from file_
 };
 
 }  // namespace vc::structure

@@ -215,18 +215,6 @@ std::string from_utf16(std::u16string_view units) {
   return text;
 }
 
-std::optional<std::string> decode_utf16_file(std::string_view bytes) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF");
-  if (!big_endian && !bytes.starts_with("\xFF\xFE")) return std::nullopt;
-  std::u16string units;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    const auto high = static_cast<unsigned char>(bytes[big_endian ? at : at + 1]);
-    const auto low = static_cast<unsigned char>(bytes[big_endian ? at + 1 : at]);
-    units += static_cast<char16_t>(high << 8 | low);
-  }
-  return from_utf16(units);
-}
-
 std::string to_nfc(std::string_view text) {
   return is_ascii(text) ? std::string(text) : map_valid_runs(text, composed, unchanged);
 }

@@ -40,8 +40,6 @@ std::string quote(std::string_view text);
 std::u16string to_utf16(std::string_view text);
 // A lone surrogate becomes U+FFFD.
 std::string from_utf16(std::u16string_view units);
-// As UTF-8, without the BOM, if the bytes start with a UTF-16 one.
-std::optional<std::string> decode_utf16_file(std::string_view bytes);
 
 // These keep invalid bytes as they are.
 std::string to_nfc(std::string_view text);

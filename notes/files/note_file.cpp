@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "base/remedy.h"
+#include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/formats/formats.h"
 #include "vault/reader.h"
 
 namespace vc::notes {
@@ -14,24 +16,6 @@ namespace vc::notes {
 namespace {
 
 constexpr std::size_t kSniffedBytes = 8192;
-
-// Valid UTF-8 is kept, and any other byte is read as Windows-1252, the usual "Latin-1".
-std::string decode_8_bit_text(std::string_view bytes) {
-  constexpr std::u32string_view kFrom128 =
-      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const std::size_t size = decode_utf8(bytes, at).size;
-    const auto byte = static_cast<unsigned char>(bytes[at]);
-    if (size > 1 || byte < 0x80) {
-      text += bytes.substr(at, size);
-    } else {
-      append_utf8(text, byte < 0xA0 ? kFrom128[byte - 0x80U] : char32_t{byte});
-    }
-    at += size;
-  }
-  return text;
-}
 
 }  // namespace
 
@@ -48,13 +32,13 @@ TextEncoding detect_text_encoding(std::string_view bytes) {
 Result<NoteFile> NoteFile::read(const vault::VaultReader& files, const policy::ReadPath& path) {
   NoteFile file;
   file.path_ = path.relative();
-  const bool is_note = is_markdown_path(file.path_) && !contains(file.path_, ".excalidraw.");
-  VC_TRY(file.info_,
-         files.read_into(path, file.bytes_, is_note ? limits::kNoteBytes : limits::kDrawingBytes));
+  VC_TRY(file.info_, files.read_into(path, file.bytes_, format_of(file.path_).most_bytes()));
   file.encoding_ = detect_text_encoding(file.bytes_);
-  if (file.encoding_ == TextEncoding::utf16)
-    file.decoded_ = decode_utf16_file(file.bytes_).value_or("");
-  if (file.encoding_ == TextEncoding::other_8_bit) file.decoded_ = decode_8_bit_text(file.bytes_);
+  if (file.encoding_ == TextEncoding::utf16 || file.encoding_ == TextEncoding::other_8_bit) {
+    DecodedText decoded = decode_text(file.bytes_).value_or(DecodedText());
+    file.decoded_ = std::move(decoded.text);
+    file.decoded_from_ = decoded.encoding;
+  }
   return file;
 }
 
@@ -87,8 +71,10 @@ std::optional<std::string> NoteFile::encoding_notice() const {
            "place.";
   }
   if (encoding_ != TextEncoding::other_8_bit) return std::nullopt;
-  return "The file is not valid UTF-8. Its other bytes are shown as Windows-1252, which may be "
-         "wrong; edits can find and add only ASCII text.";
+  return fmt::format(
+      "The file is not valid UTF-8. It is shown as {}, which may be wrong; edits can find and add "
+      "only ASCII text.",
+      decoded_from_);
 }
 
 Result<std::string_view> NoteFile::editable_text() const {

@@ -55,6 +55,7 @@ class NoteFile {
   std::string path_;
   std::string bytes_;
   std::string decoded_;  // empty for UTF-8
+  std::string_view decoded_from_;
   vault::FileInfo info_;
   TextEncoding encoding_ = TextEncoding::utf8;
 };

@@ -21,7 +21,8 @@ std::vector<IndexedLink> IndexedFile::links() const {
     if (kind == Fact::link) {
       found.push_back({.path = text,
                        .embed = (flags & kEmbedFact) != 0,
-                       .wikilink = (flags & kWikilinkFact) != 0});
+                       .wikilink = (flags & kWikilinkFact) != 0,
+                       .literal = (flags & kLiteralFact) != 0});
     }
     if (kind == Fact::link_subpath) found.back().subpath = text;
     if (kind == Fact::link_property) found.back().property = text;
@@ -30,6 +31,10 @@ std::vector<IndexedLink> IndexedFile::links() const {
     }
   });
   return found;
+}
+
+std::vector<std::string_view> IndexedFile::named_files() const {
+  return texts_of_facts(facts, Fact::named_file);
 }
 
 std::vector<IndexedTag> IndexedFile::tags() const {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notes/links/file_type.h"
+#include "notes/formats/formats.h"
 #include "notes/links/subpath.h"
 
 namespace vc::notes {
@@ -21,6 +21,7 @@ struct IndexedLink {
   std::string_view app_path;  // set if Obsidian misreads `path`: it leaves %26 and the like encoded
   bool embed = false;
   bool wikilink = false;
+  bool literal = false;  // other programs follow it to the letter
 };
 
 struct IndexedTag {
@@ -53,11 +54,14 @@ struct IndexedFile {
   bool is_drawing = false;  // in either format
   bool is_utf8 = true;
   bool invalid_frontmatter = false;
-  bool excluded = false;  // by Obsidian's "Excluded files": left out of search and tag counts
-  bool hidden = false;    // outside the read scope: only a name, and never handed out by a view
+  bool holds_queries = false;  // or scripts, or anything else whose references only a read gives
+  bool excluded = false;       // by Obsidian's "Excluded files": left out of search and tag counts
+  bool hidden = false;  // outside the read scope: only a name, and never handed out by a view
 
   // All in the order of the file, repeats included.
   std::vector<IndexedLink> links() const;
+  // The paths, to resolve as links, of the files that it names otherwise, such as a banner.
+  std::vector<std::string_view> named_files() const;
   std::vector<IndexedTag> tags() const;
   std::vector<std::string_view> aliases() const;
   std::vector<IndexedProperty> properties() const;

@@ -141,6 +141,10 @@ IndexedFiles IndexView::unread() const {
   return with_term(Field::unread, {});
 }
 
+IndexedFiles IndexView::with_queries() const {
+  return with_term(Field::queries, {});
+}
+
 IndexedFiles IndexView::with_tasks() const {
   IndexedFiles notes = files();
   std::erase_if(notes,

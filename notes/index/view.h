@@ -65,6 +65,8 @@ class IndexView final : public FileNames {
   IndexedFiles with_property(std::string_view key) const;
   IndexedFiles with_alias(std::string_view alias) const;
   IndexedFiles with_tasks() const;
+  // Those that hold a query or a script, or are one.
+  IndexedFiles with_queries() const;
 
   // The notes, canvases and drawings whose content is not in the index.
   IndexedFiles unread() const;

@@ -3,6 +3,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 
 namespace vc::notes {
 
@@ -10,7 +11,7 @@ std::string link_name_key(std::string_view path) {
   while (path.ends_with('/')) path.remove_suffix(1);
   std::string key = policy::name_key(file_name(path));
   // All of them go, because [[a.md]] reaches "a.md.md" where there is no "a.md".
-  while (key.ends_with(".md")) key.resize(key.size() - 3);
+  while (key.ends_with(kImpliedExtension)) key.resize(key.size() - kImpliedExtension.size());
   return key;
 }
 

@@ -32,16 +32,19 @@ bool reads_as_percent_escape(std::string_view text) {
          hex_digit_value(text[2]) >= 0;
 }
 
-std::string encode_destination(LinkSyntax syntax, std::string_view text,
-                               std::string_view reserved) {
-  if (syntax == LinkSyntax::wikilink || syntax == LinkSyntax::vault_path) return std::string(text);
-  const bool angled = syntax == LinkSyntax::markdown_angled;
+std::string encode_address(Address address, std::string_view text, std::string_view reserved) {
+  const bool angled = address == Address::angled;
+  const std::size_t last_semicolon = text.rfind(';');
   const std::vector<bool> unbalanced = unbalanced_parentheses(text);
   std::string encoded;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
-    const bool misread = angled ? reads_as_percent_escape(text.substr(at))
-                                : byte == ' ' || byte == '%' || unbalanced[at];
+    const bool may_open_entity =
+        byte == '&' && last_semicolon != std::string_view::npos && at < last_semicolon;
+    const bool misread = may_open_entity ||
+                         (address == Address::html && contains("\"'?", text.substr(at, 1))) ||
+                         (angled ? reads_as_percent_escape(text.substr(at))
+                                 : byte == ' ' || byte == '%' || unbalanced[at]);
     if (misread || is_control_byte(byte) || reserved.find(byte) != std::string_view::npos) {
       encoded += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
     } else {
@@ -53,28 +56,22 @@ std::string encode_destination(LinkSyntax syntax, std::string_view text,
 
 }  // namespace
 
-std::string encode_link_path(LinkSyntax syntax, std::string_view path) {
-  // A colon would make the start of the path a URL's scheme, and a bar would end a table's cell.
-  return encode_destination(syntax, path, "<>\\|`#:");
-}
-
-std::string encode_link_subpath(LinkSyntax syntax, std::string_view subpath) {
-  return encode_destination(syntax, subpath, "<>\\|`");
-}
-
-std::string escape_in(LinkContainer container, std::string_view text) {
-  if (container == LinkContainer::none) return std::string(text);
-  if (container == LinkContainer::yaml_single_quoted) return replace_all(text, "'", "''");
-  std::string escaped;
-  for (const char byte : text) {
-    if (is_control_byte(byte)) {
-      escaped += fmt::format("\\u{:04x}", static_cast<int>(byte));
-      continue;
-    }
-    if (byte == '"' || byte == '\\') escaped += '\\';
-    escaped += byte;
+std::optional<std::string> spell_in_wikilink(std::string_view path) {
+  if (path.find_first_of("#|\r\n") != std::string_view::npos || contains(path, "[[") ||
+      contains(path, "]]") || trim(path) != path || path.starts_with('[') || path.ends_with(']') ||
+      path.ends_with('\\')) {
+    return std::nullopt;
   }
-  return escaped;
+  return std::string(path);
+}
+
+std::string encode_link_path(Address address, std::string_view path) {
+  // A colon would make the start of the path a URL's scheme, and a bar would end a table's cell.
+  return encode_address(address, path, "<>\\|`#:");
+}
+
+std::string encode_link_subpath(Address address, std::string_view subpath) {
+  return encode_address(address, subpath, "<>\\|`");
 }
 
 }  // namespace vc::notes

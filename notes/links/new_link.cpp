@@ -38,8 +38,8 @@ std::string new_markdown_link(std::string_view path, const NewLink& link) {
   for (const std::string_view special : {"\\", "[", "]"}) {
     label = replace_all(label, special, "\\" + std::string(special));
   }
-  std::string text = "[" + label + "](" + encode_link_path(LinkSyntax::markdown, path);
-  if (!link.subpath.empty()) text += "#" + encode_link_subpath(LinkSyntax::markdown, link.subpath);
+  std::string text = "[" + label + "](" + encode_link_path(Address::markdown, path);
+  if (!link.subpath.empty()) text += "#" + encode_link_subpath(Address::markdown, link.subpath);
   return text + ")";
 }
 
@@ -52,7 +52,7 @@ std::string new_link_text(const FileNames& names, const vault::AppSettings& sett
   const std::string path = new_link_path(with_target, settings.new_link_format, link);
   const std::string short_path = without_note_extension(with_target, link.source, path);
   const bool as_wikilink = (link.always_wikilink || !settings.use_markdown_links) &&
-                           can_write_path(LinkSyntax::wikilink, short_path);
+                           spell_in_wikilink(short_path).has_value();
   return (link.embed ? "!" : "") +
          (as_wikilink ? new_wikilink(short_path, link) : new_markdown_link(path, link));
 }

@@ -54,6 +54,11 @@ std::string_view best_fitting_file(const std::vector<FileName>& files, std::stri
 
 }  // namespace
 
+std::string_view without_implied_extension(std::string_view path) {
+  const bool has_it = ends_with_ignoring_ascii_case(path, kImpliedExtension);
+  return path.substr(0, path.size() - (has_it ? kImpliedExtension.size() : 0));
+}
+
 bool is_relative_link(std::string_view link_path) {
   return link_path.starts_with("./") || link_path.starts_with("../");
 }
@@ -67,8 +72,8 @@ std::optional<Resolution> resolve_link(const FileNames& names, std::string_view 
   std::vector<FileName> files;
   if (contains(file_name(key), ".")) files = names.named(file_name(key));
   if (files.empty()) {
-    spelling += ".md";
-    key += ".md";
+    spelling += kImpliedExtension;
+    key += kImpliedExtension;
     files = names.named(file_name(key));
   }
 
@@ -113,8 +118,8 @@ std::string relative_link_path(std::string_view source, std::string_view target)
 
 std::string without_note_extension(const FileNames& names, std::string_view source,
                                    std::string_view link_path) {
-  if (!is_markdown_path(link_path)) return std::string(link_path);
-  const std::string_view shorter = link_path.substr(0, link_path.size() - 3);
+  const std::string_view shorter = without_implied_extension(link_path);
+  if (shorter == link_path) return std::string(link_path);
   const auto target_of = [&](std::string_view path) {
     return resolve_link(names, source, path).value_or(Resolution()).path;
   };

@@ -26,6 +26,10 @@ struct Resolution {
 std::optional<Resolution> resolve_link(const FileNames& names, std::string_view source,
                                        std::string_view link_path);
 
+// The one extension that links, queries and settings may leave out.
+inline constexpr std::string_view kImpliedExtension = ".md";
+std::string_view without_implied_extension(std::string_view path);
+
 // Whether a link's path starts with "./" or "../".
 bool is_relative_link(std::string_view link_path);
 

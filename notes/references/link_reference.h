@@ -1,10 +1,9 @@
 // A link, as the Markdown parser found it, as a reference.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 
+#include "notes/links/link_encoding.h"
 #include "notes/parse/link.h"
 #include "notes/references/reference.h"
 
@@ -16,7 +15,8 @@ Reference link_reference(std::string_view text, const Link& link);
 // The "[[path#subpath|alias]]" at `brackets`, where it is no link to Obsidian, as in a query.
 Reference wikilink_reference(std::string_view text, Range brackets);
 
-// A wikilink has no way to write '#' or '|'.
-std::optional<std::string> spell_in_wikilink(std::string_view path);
+inline bool is_wikilink(const Reference& reference) {
+  return reference.spell == spell_in_wikilink;
+}
 
 }  // namespace vc::notes

@@ -15,11 +15,6 @@ class OffsetLayer final : public Layer {
 
   Range source(Range inner) const override { return {offset_ + inner.begin, offset_ + inner.end}; }
 
-  std::optional<std::vector<Splice>> lift(std::vector<Splice> inner) const override {
-    for (Splice& splice : inner) splice.range = source(splice.range);
-    return inner;
-  }
-
  private:
   std::size_t offset_;
 };
@@ -55,7 +50,9 @@ std::optional<std::vector<Splice>> splices_at_depth(const std::vector<const Resp
     std::ranges::move(*lifted, std::back_inserter(splices));
   }
   // A YAML alias repeats a value, whose bytes must be rewritten once.
-  std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return splice.range.begin; });
+  std::ranges::sort(splices, {}, [](const Splice& splice) {
+    return std::pair(splice.range.begin, splice.range.end);
+  });
   splices.erase(std::unique(splices.begin(), splices.end()), splices.end());
   const auto overlap = [](const Splice& a, const Splice& b) { return b.range.begin < a.range.end; };
   if (std::ranges::adjacent_find(splices, overlap) != splices.end()) return std::nullopt;
@@ -66,6 +63,11 @@ std::optional<std::vector<Splice>> splices_at_depth(const std::vector<const Resp
 
 std::optional<std::string> spell_as_is(std::string_view name) {
   return std::string(name);
+}
+
+std::optional<std::vector<Splice>> Layer::lift(std::vector<Splice> inner) const {
+  for (Splice& splice : inner) splice.range = source(splice.range);
+  return inner;
 }
 
 Range Reference::place() const {
@@ -87,7 +89,8 @@ void add_at(References& outer, References inner, std::size_t offset) {
 
 void add_uncertain_lines(References& references, std::string_view text, Range range) {
   for (std::size_t begin = range.begin; begin < range.end;) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", begin), range.end);
+    const std::size_t end =
+        std::min(text.substr(0, range.end).find_first_of("\r\n", begin), range.end);
     const std::string_view line = trim(text.substr(begin, end - begin));
     if (!line.empty()) {
       references.push_back({.named = Named::anything,

@@ -45,8 +45,9 @@ class Layer {
   virtual ~Layer() = default;
   // The bytes of the outer text that spell this part of the inner one.
   virtual Range source(Range inner) const = 0;
-  // Edits of the inner text as edits of the outer one. Nothing if it cannot hold them.
-  virtual std::optional<std::vector<Splice>> lift(std::vector<Splice> inner) const = 0;
+  // Edits of the inner text as edits of the outer one. Nothing if it cannot hold them. By default
+  // nothing is escaped.
+  virtual std::optional<std::vector<Splice>> lift(std::vector<Splice> inner) const;
 };
 
 // Ranges are bytes of the innermost text, the one that the reference was parsed from.
@@ -59,6 +60,8 @@ struct Reference {
   Spell spell = spell_as_is;
   // Where the language is lenient, as about case: two names are the same if this makes them so.
   std::string (*fold)(std::string_view name) = nullptr;
+  // For a `link` that other programs follow to the letter: a path that is exact must stay so.
+  bool is_literal = false;
 
   std::string subpath{};  // decoded, without the first '#'; empty if there is none
   Range subpath_range{};
@@ -75,6 +78,8 @@ struct Reference {
 
   // Its bytes in the outermost text: those of the whole link, or else of the name.
   Range place() const;
+  // The name as resolve_link takes it: from the root, unless it is a `link`.
+  std::string link_path() const { return named == Named::link ? name : '/' + name; }
 };
 
 using References = std::vector<Reference>;

@@ -69,7 +69,7 @@ void collect_property_link(std::string_view text, const YamlNode& scalar, const 
       *range = yaml_source_range(text, scalar, *range);
     }
     found.push_back({key.substr(0, kLongestLinkKey), link_path(value, link),
-                     link_subpath(value, link), placed, &scalar});
+                     link_subpath(value, link), placed, link, &scalar});
   }
 }
 

@@ -24,6 +24,7 @@ struct PropertyLink {
   std::string path;                  // decoded from YAML and from the link's own escapes
   std::string subpath;               // likewise
   Link link;                         // ranges into the note's text
+  Link in_scalar;                    // the same with ranges into the scalar's text
   const YamlNode* scalar = nullptr;  // the value, and so its quoting; owned by the Properties
 };
 

@@ -17,6 +17,7 @@
 #include "structure/file_sets.h"
 #include "structure/health/anchors.h"
 #include "structure/health/fault.h"
+#include "structure/health/references.h"
 #include "structure/rewrite/file_text.h"
 
 namespace vc::structure {
@@ -26,18 +27,22 @@ constexpr std::size_t kInspectionGrain = 64;
 
 using FileSet = std::unordered_set<const notes::IndexedFile*>;
 
+// A script may be run by its folder's name alone, so nothing shows it to be unused.
 bool is_plain_attachment(const notes::IndexedFile& file) {
-  return file.type == notes::FileType::attachment &&
-         !ends_with_ignoring_ascii_case(file.path, ".base");
+  return notes::format_of(file.path).references == nullptr;
 }
 
-// The files that some other file links to, and the pictures exported from drawings.
+// The files that some other file links to or shows, and the pictures exported from drawings.
 FileSet files_in_use(const notes::IndexView& view) {
   const notes::IndexedFiles files = view.files();
   std::vector<notes::IndexedFiles> used(worker_count());
   parallel_for(files.size(), kInspectionGrain, [&](std::size_t item, std::size_t worker) {
     const notes::IndexedFiles linked = view.outgoing(*files[item]);
     used[worker].insert(used[worker].end(), linked.begin(), linked.end());
+    for (const std::string_view path : files[item]->named_files()) {
+      const notes::IndexedFile* named = view.resolve(files[item]->path, path);
+      if (named != nullptr && named != files[item]) used[worker].push_back(named);
+    }
     if (!files[item]->is_drawing) return;
     for (const std::string& path : drawing::export_paths(files[item]->path)) {
       if (const notes::IndexedFile* picture = view.find(path)) used[worker].push_back(picture);
@@ -51,10 +56,13 @@ FileSet files_in_use(const notes::IndexView& view) {
 class Inspector {
  public:
   Inspector(const vault::VaultReader& reader, const notes::IndexView& view,
-            const HealthReport& report)
+            const HealthReport& report, const notes::IndexedFiles& named_by_queries)
       : reader_(reader), view_(view), counts_(report.counts) {
     if (wants(HealthCheck::orphan_note) || wants(HealthCheck::unused_attachment)) {
       in_use_ = files_in_use(view);
+      for (const notes::IndexedFile* file : named_by_queries) {
+        if (is_plain_attachment(*file)) in_use_.insert(file);
+      }
     }
   }
 
@@ -77,7 +85,7 @@ class Inspector {
              {HealthCheck::ambiguous_link, &file, ordinal, link});
     }
     const bool unused = !in_use_.contains(&file);
-    add_if(unused && is_markdown_path(file.path), {HealthCheck::orphan_note, &file});
+    add_if(unused && file.type == notes::FileType::note, {HealthCheck::orphan_note, &file});
     add_if(unused && is_plain_attachment(file), {HealthCheck::unused_attachment, &file});
     add_if(file.invalid_frontmatter, {HealthCheck::invalid_frontmatter, &file});
     if (file.is_drawing && wants(HealthCheck::broken_drawing)) {
@@ -136,7 +144,12 @@ Result<HealthReport> check_vault(const vault::VaultReader& reader, const notes::
     report.counts[static_cast<HealthCheck>(check)] = 0;
   }
 
-  const Inspector inspector(reader, view, report);
+  ReferenceSurvey survey;
+  const bool wants_references = report.counts.contains(HealthCheck::broken_reference);
+  if (wants_references || report.counts.contains(HealthCheck::unused_attachment)) {
+    VC_TRY(survey, survey_references(reader, view, progress));
+  }
+  const Inspector inspector(reader, view, report, survey.named);
   std::vector<std::vector<Fault>> by_file(files.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(files.size(), kInspectionGrain, [&](std::size_t item, std::size_t /*worker*/) {
@@ -149,6 +162,10 @@ Result<HealthReport> check_vault(const vault::VaultReader& reader, const notes::
   std::vector<Fault> faults;
   for (std::vector<Fault>& found : by_file) std::ranges::move(found, std::back_inserter(faults));
   std::ranges::stable_sort(faults, {}, &Fault::check);
+  for (const Finding& finding : survey.broken) {
+    if (!wants_references || !is_within(finding.path, folder.relative())) continue;
+    faults.push_back({.check = finding.check, .described = &finding});
+  }
   for (const Fault& fault : faults) ++report.counts[fault.check];
   notes::IndexedFiles unread = files;
   std::erase_if(unread,

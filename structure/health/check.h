@@ -24,11 +24,12 @@ enum class HealthCheck : std::uint8_t {
   unused_attachment,
   invalid_frontmatter,
   broken_drawing,
+  broken_reference,
 };
 
-inline constexpr std::array<std::string_view, 7> kHealthCheckNames{
+inline constexpr std::array<std::string_view, 8> kHealthCheckNames{
     "broken-link",       "broken-subpath",      "ambiguous-link", "orphan-note",
-    "unused-attachment", "invalid-frontmatter", "broken-drawing"};
+    "unused-attachment", "invalid-frontmatter", "broken-drawing", "broken-reference"};
 
 constexpr std::string_view check_name(HealthCheck check) {
   return kHealthCheckNames.at(static_cast<std::size_t>(check));
@@ -57,7 +58,8 @@ struct HealthReport {
   std::string notice{};  // of files that could not be read
 };
 
-// Counts from the index on all cores. Reads only drawings and the files on the page asked for.
+// Counts from the index on all cores. Reads only drawings, files with queries, the settings, and
+// the files on the page asked for.
 Result<HealthReport> check_vault(const vault::VaultReader& reader, const notes::IndexView& view,
                                  const HealthQuery& query, Progress& progress);
 

@@ -51,7 +51,7 @@ class NearestFile {
     if (!ending.empty() && by_extension_.contains(ending)) {
       return among(ending, base_name(link_path));
     }
-    return among(".md", file_name(link_path));
+    return among(std::string(notes::kImpliedExtension), file_name(link_path));
   }
 
  private:
@@ -146,7 +146,9 @@ std::vector<Finding> describe_faults(const vault::VaultReader& reader, const not
   std::optional<LinkPlaces> places;
   const notes::IndexedFile* open = nullptr;
   for (const Fault& fault : faults) {
-    Finding& finding = findings.emplace_back(Finding{fault.check, std::string(fault.file->path)});
+    Finding& finding = findings.emplace_back(
+        fault.described != nullptr ? *fault.described
+                                   : Finding{fault.check, std::string(fault.file->path)});
     switch (fault.check) {
       case HealthCheck::broken_link:
       case HealthCheck::broken_subpath:
@@ -166,6 +168,8 @@ std::vector<Finding> describe_faults(const vault::VaultReader& reader, const not
       case HealthCheck::broken_drawing:
         finding.detail = fault.detail;
         finding.remedy = Remedy::repair_drawing;
+        break;
+      case HealthCheck::broken_reference:
         break;
     }
   }

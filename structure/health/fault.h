@@ -13,10 +13,11 @@ namespace vc::structure {
 
 struct Fault {
   HealthCheck check;
-  const notes::IndexedFile* file;
+  const notes::IndexedFile* file = nullptr;
   std::size_t ordinal = 0;  // for a link, its position in the file's links
   notes::IndexedLink link{};
-  std::string detail{};  // only for a drawing
+  std::string detail{};                // only for a drawing
+  const Finding* described = nullptr;  // in place of all these, for a reference
 };
 
 // The readable files alone, so that no finding comes of a hidden namesake.

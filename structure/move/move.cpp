@@ -8,9 +8,7 @@
 #include "drawing/files/pictures.h"
 #include "drawing/format/exports.h"
 #include "structure/existing.h"
-#include "structure/file_sets.h"
-#include "structure/move/mend_links.h"
-#include "structure/move/obsidian_state.h"
+#include "structure/move/follow.h"
 
 namespace vc::structure {
 namespace {
@@ -45,19 +43,11 @@ Result<policy::WritePath> as_spelt(const policy::PathGate& gate, const policy::W
 Result<void> check_fit_as_note(const vault::Transaction& transaction,
                                const policy::WritePath& source,
                                const policy::WritePath& destination) {
-  if (is_markdown_path(source.relative()) || !is_markdown_path(destination.relative())) return {};
+  if (notes::is_note_path(source.relative()) || !notes::is_note_path(destination.relative()))
+    return {};
   VC_TRY(const std::string bytes, transaction.read(source, limits::kDrawingBytes));
   return drawing::check_drawing_change(destination.relative(), std::nullopt, bytes,
                                        drawing::DrawingAccess::whole_file);
-}
-
-std::vector<FileMove> moves_below(const notes::IndexView& view, const std::string& from,
-                                  const std::string& to) {
-  std::vector<FileMove> moves;
-  for (const notes::IndexedFile* file : view.files_under(from)) {
-    moves.push_back({std::string(file->path), to + std::string(file->path.substr(from.size()))});
-  }
-  return moves;
 }
 
 // Stages the moves of the pictures exported from a drawing, and adds them to `moves`.
@@ -75,18 +65,6 @@ Result<void> move_exports(vault::Transaction& transaction, const notes::IndexVie
     moves.push_back({old_paths[at], new_paths[at]});
   }
   return {};
-}
-
-std::vector<RewriteTarget> files_to_check(const notes::IndexView& view,
-                                          const Relocation& relocation) {
-  std::vector<std::string_view> ends;
-  for (const FileMove& move : relocation.moves()) ends.insert(ends.end(), {move.from, move.to});
-  std::vector<RewriteTarget> targets;
-  for (const notes::IndexedFile* file : files_concerned_with(view, ends)) {
-    const std::string_view path = relocation.new_path(file->path);
-    if (notes::can_hold_links(path)) targets.push_back({file, path});
-  }
-  return targets;
 }
 
 std::optional<std::string> extension_notice(const MoveReport& move) {
@@ -113,27 +91,14 @@ Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& requ
   VC_TRY(const notes::IndexView view, context.view());
   VC_CHECK(transaction.move(source, destination));
   const FileMove whole{report.source, report.destination};
-  std::vector<FileMove> moves =
-      report.is_folder ? moves_below(view, whole.from, whole.to) : std::vector{whole};
+  std::vector<FileMove> moves{whole};
   if (!report.is_folder) VC_CHECK(move_exports(transaction, view, whole, moves));
-  report.files_moved = moves.size();
+  report.files_moved = report.is_folder ? view.files_under(whole.from).size() : moves.size();
 
-  const std::vector<FileMove> named_moves = report.is_folder ? std::vector{whole} : moves;
-  transaction.edit_settings(
-      "bookmarks.json", [&](std::string_view json) { return moved_bookmarks(json, named_moves); });
-
-  const policy::PathGate& gate = transaction.gate();
-  const Relocation relocation(view, std::move(moves), [&gate](std::string_view path) {
-    return !gate.restricts_reading() || gate.can_read(path);
-  });
-  Rewriter rewriter(context, {.allow_broken = request.allow_broken_links,
-                              .remedy = "Or pass allowBrokenLinks to move it anyway."});
-  VC_CHECK(rewriter.apply(files_to_check(view, relocation), relocation_rule(relocation)));
-  report.links = std::move(rewriter).finish(view);
-
-  for (auto notice : {settings_notice(transaction.settings(), whole), extension_notice(report)}) {
-    if (notice) report.links.notices.push_back(std::move(*notice));
-  }
+  VC_TRY(report.links, follow_moves(context, view, moves,
+                                    {.allow_broken = request.allow_broken_links,
+                                     .remedy = "Or pass allowBrokenLinks to move it anyway."}));
+  if (auto notice = extension_notice(report)) report.links.notices.push_back(std::move(*notice));
   return report;
 }
 

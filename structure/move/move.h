@@ -22,7 +22,7 @@ struct MoveReport {
   RewriteReport links{};
 };
 
-// Stages the move, the links that it disturbs, a drawing's exports and Obsidian's bookmarks.
+// Stages the move, a drawing's exports, and the references that it disturbs.
 Result<MoveReport> plan_move(const PlanContext& context, const MoveRequest& request);
 
 }  // namespace vc::structure

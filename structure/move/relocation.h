@@ -1,7 +1,6 @@
 // What a set of moves means for links. Pure: it sees only names.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,8 +8,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "notes/links/file_links.h"
 #include "notes/links/file_names.h"
+#include "structure/move/link_style.h"
 
 namespace vc::structure {
 
@@ -22,14 +21,13 @@ struct FileMove {
 // Immutable, and safe to use from any thread. Every `source` is the linking file's path before.
 class Relocation {
  public:
-  using Visibility = std::function<bool(std::string_view path)>;
-
   // `before` must outlive this. Links to files that are not visible are left alone.
   Relocation(const notes::FileNames& before, std::vector<FileMove> moves, Visibility is_visible);
   Relocation(const Relocation&) = delete;
   Relocation& operator=(const Relocation&) = delete;
 
   const std::vector<FileMove>& moves() const { return moves_; }
+  const notes::FileNames& after() const { return after_; }
   std::string_view new_path(std::string_view path) const;
 
   // False only if the link is sure to need no change. Much cheaper than `lost_target`.
@@ -37,21 +35,17 @@ class Relocation {
 
   // If the link, left as it is, would no longer lead to its file: that file's path before.
   std::optional<std::string_view> lost_target(std::string_view source, std::string_view link_path,
-                                              notes::LinkSyntax syntax) const;
+                                              bool is_literal) const;
 
-  // A path in the link's own style that leads to `target` afterwards, if its syntax can hold one.
-  std::optional<std::string> mended_path(std::string_view source, const notes::FileLink& link,
-                                         std::string_view target) const;
+  // For a reference that names one file as a link does.
+  Verdict judge(std::string_view source, const notes::Reference& link) const;
 
  private:
-  std::string styled_path(std::string_view source, std::string_view link_path,
-                          std::string_view target) const;
-  bool has_hidden_namesake(std::string_view path) const;
-
   const notes::FileNames& before_;
   notes::ChangedFileNames after_;
   std::vector<FileMove> moves_;
   Visibility is_visible_;
+  LinkStyle style_;
   std::unordered_map<std::string_view, std::string_view> new_paths_;
   std::unordered_set<std::string> names_;  // link_name_key of each end of each move
 };

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/remedy.h"
-#include "base/text/paths.h"
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/edit/section.h"
 #include "notes/parse/line_syntax.h"
 #include "structure/existing.h"
 #include "structure/file_sets.h"
 #include "structure/rename/kinds.h"
-#include "structure/rewrite/bookmarks.h"
 #include "structure/rewrite/subpath_rule.h"
 
 namespace vc::structure {
@@ -28,7 +27,7 @@ Result<std::string> anchor_note_path(const vault::Transaction& transaction,
   }
   VC_TRY(const policy::WritePath path, transaction.gate().for_write(untrusted));
   VC_CHECK(existing_file(transaction, path));
-  if (!is_markdown_path(path.relative())) {
+  if (!notes::is_note_path(path.relative())) {
     return Error(Errc::invalid_arguments,
                  fmt::format("{} is not a Markdown note.", quote(path.relative())),
                  "Only notes have headings and blocks.");
@@ -157,8 +156,7 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
     return spliced(subpath, {{{begin, begin + id->size()}, std::string(to)}});
   };
   if (is_linked && from != to) {
-    follow_in_bookmarks(context.transaction, view, mapping);
-    VC_CHECK(rewriter.apply(files_concerned_with(view, {path}), subpath_rule(view, mapping)));
+    VC_CHECK(rewriter.mend(view, files_concerned_with(view, {path}), subpath_rule(view, mapping)));
   }
   return std::move(rewriter).finish(view);
 }

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/parse/note.h"
-#include "notes/yaml/edit.h"
 #include "structure/existing.h"
 #include "structure/rename/kinds.h"
+#include "structure/rename/label_rules.h"
+#include "structure/rename/property_rename.h"
 #include "structure/rename/tag_rename.h"
 
 namespace vc::structure {
@@ -27,17 +26,26 @@ Result<std::string> rename_reach(const vault::Transaction& transaction,
 
 notes::IndexedFiles notes_within(notes::IndexedFiles files, std::string_view reach) {
   std::erase_if(files, [&](const notes::IndexedFile* file) {
-    return !is_markdown_path(file->path) || !is_within(file->path, reach);
+    return file->type != notes::FileType::note || !is_within(file->path, reach);
   });
   return files;
 }
 
+struct LabelRename {
+  notes::IndexedFiles notes;  // that have the name
+  RewriteRule in_notes;
+  ReferenceRule elsewhere;
+  bool is_limited = false;
+};
+
 Result<RewriteReport> rename_label(const PlanContext& context, const notes::IndexView& view,
-                                   const notes::IndexedFiles& notes, const RewriteRule& rule) {
+                                   const LabelRename& rename) {
   Rewriter rewriter(context, kLabelPolicy);
-  VC_CHECK(rewriter.apply(notes, rule));
+  VC_CHECK(rewriter.apply(rename.notes, rename.in_notes));
+  VC_CHECK(rewriter.mend(view, {},
+                         rename.is_limited ? only_reporting(rename.elsewhere) : rename.elsewhere));
   RewriteReport report = std::move(rewriter).finish(view);
-  if (notes.empty()) report.notices.emplace_back("No note in reach has that name.");
+  if (rename.notes.empty()) report.notices.emplace_back("No note in reach has that name.");
   return report;
 }
 
@@ -70,9 +78,12 @@ Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRe
   VC_TRY(const notes::IndexView view, context.view());
   const TagRename rename(from, to);
   if (!request.merge) VC_CHECK(check_tag_is_free(notes_within(view.with_tag(to), reach), rename));
-  return rename_label(
-      context, view, notes_within(view.with_tag(from), reach),
-      {.edit = [&](const RewriteTarget&, std::string_view text) { return rename.apply(text); }});
+  const auto edit = [&](const RewriteTarget&, std::string_view text) { return rename.apply(text); };
+  return rename_label(context, view,
+                      {notes_within(view.with_tag(from), reach),
+                       {.edit = edit},
+                       tag_rule(view, rename),
+                       !reach.empty()});
 }
 
 Result<RewriteReport> plan_property_rename(const PlanContext& context,
@@ -82,19 +93,15 @@ Result<RewriteReport> plan_property_rename(const PlanContext& context,
   }
   VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
   VC_TRY(const notes::IndexView view, context.view());
-  notes::IndexedFiles notes = notes_within(view.with_property(request.from), reach);
-  std::erase_if(notes, [&](const notes::IndexedFile* note) {
-    return std::ranges::none_of(note->properties(), [&](const notes::IndexedProperty& property) {
-      return property.key == request.from;
-    });
-  });
-  const auto edit = [&](const RewriteTarget&, std::string_view text) -> Result<TextEdit> {
-    if (request.from == request.to) return TextEdit{};
-    VC_TRY(auto splices, notes::rename_property(notes::Note::scan(text), request.from, request.to));
-    const std::size_t places = splices.empty() ? 0 : 1;
-    return TextEdit{.text = spliced(text, std::move(splices)), .places = places};
+  if (request.from == request.to) return RewriteReport{};
+  const auto edit = [&](const RewriteTarget&, std::string_view text) {
+    return with_property_renamed(text, request.from, request.to);
   };
-  return rename_label(context, view, notes, {.edit = edit});
+  return rename_label(context, view,
+                      {notes_within(notes_with_key(view, request.from), reach),
+                       {.edit = edit},
+                       property_rule(view, request.from, request.to),
+                       !reach.empty()});
 }
 
 }  // namespace vc::structure

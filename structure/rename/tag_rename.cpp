@@ -54,6 +54,10 @@ notes::ListEdit renamed_tag_items(const TagRename& rename, std::span<const notes
 
 }  // namespace
 
+bool is_below_tag(std::string_view tag, std::string_view ancestor) {
+  return below_tag(tag, ancestor).has_value();
+}
+
 std::optional<std::string> TagRename::new_name(std::string_view tag) const {
   const auto rest = below_tag(tag, from_);
   if (!rest) return std::nullopt;

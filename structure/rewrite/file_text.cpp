@@ -1,20 +1,15 @@
 #include "structure/rewrite/file_text.h"
 
-#include "base/text/unicode.h"
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/remedy.h"
 
 namespace vc::structure {
 namespace {
 
-std::string utf16_file(std::string_view text, std::string_view byte_order_mark) {
-  const bool big_endian = byte_order_mark.front() == '\xFE';
-  std::string bytes(byte_order_mark);
-  for (const char16_t unit : to_utf16(text)) {
-    const auto high = static_cast<char>(unit >> 8U);
-    const auto low = static_cast<char>(unit & 0xFFU);
-    bytes += big_endian ? high : low;
-    bytes += big_endian ? low : high;
-  }
-  return bytes;
+auto bytes_beyond_ascii(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0x80) != 0; });
 }
 
 }  // namespace
@@ -23,20 +18,26 @@ Result<void> FileText::read(const vault::VaultReader& reader, std::string_view k
   VC_TRY(const policy::ReadPath path, reader.gate().known_for_read(known_path));
   // The index has already set aside the notes that are past their own, lower limit.
   VC_CHECK(reader.read_into(path, bytes_, limits::kDrawingBytes));
-  std::optional<std::string> decoded = decode_utf16_file(bytes_);
-  is_utf16_ = decoded.has_value();
-  if (decoded) decoded_ = std::move(*decoded);
+  decoded_ = decode_text(bytes_);
+  is_damaged_ = decoded_ && encode_text(decoded_->text, decoded_->encoding) != bytes_;
+  if (is_damaged_ && decoded_->encoding == kWindows1252) decoded_.reset();
   return {};
 }
 
 Result<std::string> FileText::encode(std::string edited) const {
-  if (!is_utf16_) return edited;
-  const std::string_view byte_order_mark = std::string_view(bytes_).substr(0, 2);
-  if (utf16_file(decoded_, byte_order_mark) != bytes_) {
-    return Error(Errc::not_utf8, "The file is damaged UTF-16, which an edit would not preserve.",
-                 "Save it as UTF-8, then try again.");
+  if (!decoded_ && !is_damaged_) return edited;
+  if (decoded_ && is_damaged_) {
+    return Error(Errc::not_utf8, "The file is not UTF-8, and damaged: an edit would not keep it.",
+                 Remedy::convert_encoding);
   }
-  return utf16_file(edited, byte_order_mark);
+  // Obsidian reads every note as UTF-8, so in an 8-bit one it can follow only ASCII names.
+  if ((decoded_ && decoded_->is_utf16()) ||
+      bytes_beyond_ascii(edited) <= bytes_beyond_ascii(text())) {
+    if (!decoded_) return edited;
+    if (auto bytes = encode_text(edited, decoded_->encoding)) return std::move(*bytes);
+  }
+  return Error(Errc::not_utf8, "The file is not saved as UTF-8, so it cannot take the new name.",
+               Remedy::convert_encoding);
 }
 
 }  // namespace vc::structure

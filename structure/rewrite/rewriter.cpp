@@ -6,11 +6,14 @@
 #include <atomic>
 
 #include "base/parallel.h"
+#include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "structure/file_sets.h"
-#include "structure/rewrite/bookmarks.h"
+#include "structure/references/languages.h"
+#include "structure/references/settings_files.h"
 #include "structure/rewrite/file_text.h"
 #include "structure/rewrite/subpath_rule.h"
+#include "vault/settings.h"
 
 namespace vc::structure {
 namespace {
@@ -27,11 +30,11 @@ bool has_marked_up_heading(const notes::IndexedFile& file) {
   });
 }
 
-std::vector<RewriteTarget> in_place(const notes::IndexedFiles& files) {
-  std::vector<RewriteTarget> targets;
-  targets.reserve(files.size());
-  for (const notes::IndexedFile* file : files) targets.push_back({file, file->path});
-  return targets;
+std::string_view why_setting_stays(const SettingsFile& file) {
+  if (file.reload == Reload::never)
+    return "Obsidian keeps saving this file, so a change would not last.";
+  if (file.reload == Reload::unknown) return "What this plugin means by the text is not known.";
+  return "The file is read-only, or shared with other vaults.";
 }
 
 // Says which of the many files the error is about.
@@ -55,11 +58,16 @@ struct Rewriter::Outcome {
   void compute(const vault::VaultReader& reader, const RewriteTarget& target,
                const RewriteRule& rule, FileText& file) {
     if (auto read = file.read(reader, target.path); !read) {
-      edit = std::move(read).error();
+      // The index has not tried a base or a script, and one that cannot be read stops nothing.
+      if (notes::format_of(target.path).keep_searchable_text != nullptr) {
+        edit = std::move(read).error();
+      } else {
+        edit->left_alone.push_back({"", 1, "", "The file cannot be read."});
+      }
       return;
     }
     edit = rule.edit(target, file.text());
-    if (!edit || edit->places == 0) return;
+    if (!edit || edit->changes() == 0) return;
     if (rule.edits_headings || has_marked_up_heading(*target.indexed)) {
       headings = HeadingChanges::between(file.text(), edit->text);
     }
@@ -79,15 +87,70 @@ std::size_t total_places(const PlacesByFile& places) {
 }
 
 Result<void> Rewriter::apply(const notes::IndexedFiles& files, const RewriteRule& rule) {
-  return apply(in_place(files), rule);
+  std::vector<RewriteTarget> targets;
+  targets.reserve(files.size());
+  for (const notes::IndexedFile* file : files) targets.push_back({file, file->path});
+  VC_TRY(std::vector<HeadingChange> changes, apply_once(targets, rule));
+  return follow(std::move(changes));
 }
 
-Result<void> Rewriter::apply(std::span<const RewriteTarget> targets, const RewriteRule& rule) {
-  VC_TRY(std::vector<HeadingChange> changes, apply_once(targets, rule));
-  for (int round = 0; round < kHeadingRounds && !changes.empty(); ++round) {
-    VC_TRY(changes, follow(changes));
+Result<void> Rewriter::mend(const notes::IndexView& view, notes::IndexedFiles files,
+                            const ReferenceRule& rule) {
+  VC_TRY(std::vector<HeadingChange> changes, mend_once(view, std::move(files), rule));
+  return follow(std::move(changes));
+}
+
+Result<std::vector<Rewriter::HeadingChange>> Rewriter::mend_once(const notes::IndexView& view,
+                                                                 notes::IndexedFiles files,
+                                                                 const ReferenceRule& rule) {
+  const notes::IndexedFiles with_queries = view.with_queries();
+  files.insert(files.end(), with_queries.begin(), with_queries.end());
+  make_unique_files(files);
+  std::vector<RewriteTarget> targets;
+  for (const notes::IndexedFile* file : files) {
+    const std::string_view path = rule.new_path ? rule.new_path(file->path) : file->path;
+    if (notes::format_of(path).references == nullptr || (rule.skip && rule.skip(path))) continue;
+    targets.push_back({file, path});
   }
-  return {};
+  const notes::Reading reading = full_reading(context_.vault_folder);
+  const auto concerns = [&](const RewriteTarget& target) {
+    return target.indexed->holds_queries || !rule.concerns || rule.concerns(*target.indexed);
+  };
+  const auto edit = [&](const RewriteTarget& target, std::string_view text) -> Result<TextEdit> {
+    const std::string_view source = target.indexed->path;
+    return rewrite_references(
+        text, [&](std::string_view now) { return notes::references_in(source, now, reading); },
+        [&](const notes::Reference& reference) { return rule.judge(source, reference); });
+  };
+  mend_settings(view, rule);
+  return apply_once(targets, {concerns, edit});
+}
+
+void Rewriter::mend_settings(const notes::IndexView& view, const ReferenceRule& rule) {
+  const vault::Settings& settings = context_.transaction.settings();
+  const std::string folder = settings.folder();
+  for (const SettingsFile& file : settings_files(settings)) {
+    const std::string path = join_path(folder, file.name);
+    const std::optional<std::string> saved = settings.text(file.name);
+    if (!saved || (rule.skip && rule.skip(path))) continue;
+    const auto read = [&](std::string_view json) { return file.references(json, view); };
+    TextEdit edit;
+    const auto rewrite = [&](std::string_view json) {
+      edit = rewrite_references(
+          json, read, [&](const notes::Reference& reference) { return rule.judge("", reference); });
+      return std::string(edit.changes() > 0 ? edit.text : json);
+    };
+    if (!file.may_be_rewritten() || !context_.transaction.edit_settings(file.name, rewrite)) {
+      edit = rewrite_references(*saved, read, [&](const notes::Reference& reference) {
+        const bool is_concerned = rule.judge("", reference).is_concerned();
+        return Verdict{.why_left = is_concerned ? why_setting_stays(file) : ""};
+      });
+    }
+    note_left_alone(path, edit);
+    if (edit.changes() == 0) continue;
+    report_.references[path] += edit.changes();
+    if (file.reload == Reload::at_restart) stale_settings_.insert(file.name);
+  }
 }
 
 Result<std::vector<Rewriter::HeadingChange>> Rewriter::apply_once(
@@ -115,28 +178,38 @@ Result<std::vector<Rewriter::HeadingChange>> Rewriter::apply_once(
   return changes;
 }
 
-Result<std::vector<Rewriter::HeadingChange>> Rewriter::follow(
-    const std::vector<HeadingChange>& changes) {
-  std::vector<std::string_view> notes;
-  std::map<std::string_view, const HeadingChanges*> by_note;
-  for (const HeadingChange& change : changes) {
-    notes.push_back(change.path);
-    by_note[change.path] = &change.headings;
+Result<void> Rewriter::follow(std::vector<HeadingChange> changes) {
+  for (int round = 0; round < kHeadingRounds && !changes.empty(); ++round) {
+    std::vector<std::string_view> notes;
+    std::map<std::string_view, const HeadingChanges*> by_note;
+    for (const HeadingChange& change : changes) {
+      notes.push_back(change.path);
+      by_note[change.path] = &change.headings;
+    }
+    const auto mapping = [&](std::string_view target, std::string_view subpath) {
+      const auto found = by_note.find(target);
+      return found == by_note.end() ? std::nullopt : found->second->follow(subpath);
+    };
+    VC_TRY(const notes::IndexView view, context_.view());
+    VC_TRY(changes,
+           mend_once(view, files_concerned_with(view, notes), subpath_rule(view, mapping)));
   }
-  const auto mapping = [&](std::string_view target, std::string_view subpath) {
-    const auto found = by_note.find(target);
-    return found == by_note.end() ? std::nullopt : found->second->follow(subpath);
-  };
-  VC_TRY(const notes::IndexView view, context_.view());
-  follow_in_bookmarks(context_.transaction, view, mapping);
-  return apply_once(in_place(files_concerned_with(view, notes)), subpath_rule(view, mapping));
+  return {};
+}
+
+void Rewriter::note_left_alone(std::string_view path, TextEdit& edit) {
+  for (LeftAlone& left : edit.left_alone) {
+    left.path = path;
+    report_.left_alone.push_back(std::move(left));
+  }
 }
 
 Result<void> Rewriter::stage(std::string_view path, Outcome& outcome) {
   if (!outcome.edit) return about_file(path, "cannot be changed", std::move(outcome.edit).error());
   TextEdit& edit = *outcome.edit;
   if (edit.broken > 0) VC_CHECK(leave_broken(path, edit.broken, std::move(*edit.why_broken)));
-  if (edit.places == 0) return {};
+  note_left_alone(path, edit);
+  if (edit.changes() == 0) return {};
 
   const Result<policy::WritePath> writable = context_.transaction.gate().known_for_write(path);
   if (!writable) outcome.unwritable = writable.error();
@@ -146,8 +219,9 @@ Result<void> Rewriter::stage(std::string_view path, Outcome& outcome) {
     if (!written && !is_locked) return written;
     if (is_locked) outcome.unwritable = std::move(written).error();
   }
-  if (outcome.unwritable) return leave_broken(path, edit.places, *outcome.unwritable);
-  report_.rewritten[std::string(path)] += edit.places;
+  if (outcome.unwritable) return leave_broken(path, edit.changes(), *outcome.unwritable);
+  if (edit.places > 0) report_.rewritten[std::string(path)] += edit.places;
+  if (edit.references > 0) report_.references[std::string(path)] += edit.references;
   return {};
 }
 
@@ -167,6 +241,18 @@ RewriteReport Rewriter::finish(const notes::IndexView& view) && {
   if (const notes::IndexedFiles unread = view.unread(); !unread.empty()) {
     report_.notices.push_back(unread_notice(unread));
   }
+  if (!stale_settings_.empty()) {
+    report_.notices.push_back(
+        fmt::format("If Obsidian is open, restart it: it holds the old values of {} in memory.",
+                    join(stale_settings_, ", ")));
+  }
+  std::vector<LeftAlone>& left = report_.left_alone;
+  std::ranges::sort(left);
+  left.erase(std::unique(left.begin(), left.end()), left.end());
+  // Notes come before settings, whose folder starts with a dot: they matter more.
+  std::ranges::rotate(left, std::ranges::find_if(left, [](const LeftAlone& entry) {
+                        return !entry.path.starts_with('.');
+                      }));
   return std::move(report_);
 }
 

@@ -2,36 +2,19 @@
 
 #include <algorithm>
 
-#include "notes/links/file_links.h"
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
+#include "structure/rewrite/redirect.h"
 
 namespace vc::structure {
 
-RewriteRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping) {
-  const auto concerns = [&view, mapping](const RewriteTarget& file) {
-    return std::ranges::any_of(file.indexed->links(), [&](const notes::IndexedLink& link) {
-      if (link.subpath.empty()) return false;
-      const notes::IndexedFile* target = view.resolve(file.path, link.path);
-      return target != nullptr && mapping(target->path, link.subpath).has_value();
-    });
-  };
-  const auto edit = [&view, mapping](const RewriteTarget& file,
-                                     std::string_view text) -> Result<TextEdit> {
-    std::vector<Splice> splices;
-    for (const notes::FileLink& link : notes::links_in_file(file.path, text)) {
-      if (link.subpath.empty()) continue;
-      const auto target = notes::resolve_link(view, file.path, link);
-      if (!target) continue;
-      const auto subpath = mapping(target->path, link.subpath);
-      if (subpath && *subpath != link.subpath) {
-        splices.push_back(notes::replace_link_subpath(link, *subpath));
-      }
-    }
-    const std::size_t places = splices.size();
-    return TextEdit{.text = spliced(text, std::move(splices)), .places = places};
-  };
-  return {concerns, edit};
+ReferenceRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping) {
+  return redirect_rule(
+      view, view, [mapping](std::string_view target, std::string_view old) -> std::optional<Place> {
+        std::optional<std::string> subpath = old.empty() ? std::nullopt : mapping(target, old);
+        if (!subpath) return std::nullopt;
+        return Place{std::string(target), std::move(*subpath)};
+      });
 }
 
 std::optional<HeadingChanges> HeadingChanges::between(std::string_view before,

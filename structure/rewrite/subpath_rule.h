@@ -17,8 +17,8 @@ namespace vc::structure {
 using SubpathMapping =
     std::function<std::optional<std::string>(std::string_view target, std::string_view subpath)>;
 
-// `view` must outlive the rule.
-RewriteRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping);
+// For Rewriter::mend. `view` must outlive the rule.
+ReferenceRule subpath_rule(const notes::IndexView& view, const SubpathMapping& mapping);
 
 // The headings of one note whose text differs after an edit.
 class HeadingChanges {

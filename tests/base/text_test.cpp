@@ -59,9 +59,6 @@ TEST_CASE("invalid bytes count as one character each") {
 
 TEST_CASE("UTF-16") {
   CHECK(from_utf16(to_utf16("é你😀")) == "é你😀");
-  CHECK(decode_utf16_file({"\xFF\xFEh\0i\0", 6}) == "hi");
-  CHECK(decode_utf16_file({"\xFE\xFF\0h", 4}) == "h");
-  CHECK_FALSE(decode_utf16_file("hi"));
 }
 
 TEST_CASE("quoted text stays on one line") {

@@ -11,7 +11,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "drawing/scene/graph_view.h"
 #include "notes/edit/section.h"
-#include "notes/links/file_links.h"
+#include "notes/formats/file_references.h"
 #include "notes/search/query/query.h"
 #include "notes/search/ranked/ranked_query.h"
 #include "notes/yaml/edit.h"
@@ -40,8 +40,8 @@ void fuzz_markdown(std::string_view text) {
   for (const notes::Task& task : note.tasks()) must_lie_in(whole, task.text);
   for (const notes::CodeBlock& code : note.code_blocks()) must_lie_in(whole, code.content);
   for (const char* path : {"a.md", "a.canvas", "a.excalidraw"}) {
-    for (const notes::FileLink& link : notes::links_in_file(path, text))
-      must_lie_in(whole, link.path_range);
+    for (const notes::Reference& link : notes::references_in(path, text, {}))
+      must_lie_in(whole, link.place());
   }
 
   // `spliced` throws if an edit's splices overlap or lie outside the text.

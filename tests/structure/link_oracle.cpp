@@ -10,7 +10,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "notes/links/file_links.h"
+#include "notes/formats/file_references.h"
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
 #include "tests/support/files.h"
@@ -87,12 +87,11 @@ LinkTargets link_targets(const std::string& root) {
 
   LinkTargets ends;
   for (const auto& [source, bytes] : files) {
-    if (!notes::can_hold_links(source)) continue;
-    const std::vector<notes::FileLink> links = notes::links_in_file(source, bytes);
+    const std::vector<notes::Reference> links = notes::links_in_file(source, bytes);
     for (std::size_t number = 0; number < links.size(); ++number) {
-      const notes::FileLink& link = links[number];
-      const std::string start = link.syntax == notes::LinkSyntax::vault_path ? "/" : "";
-      const auto target = slowly_resolve(by_name, source, start + link.path);
+      const notes::Reference& link = links[number];
+      const std::string start = link.named == notes::Named::file ? "/" : "";
+      const auto target = slowly_resolve(by_name, source, start + link.name);
       if (!target) continue;
       const bool has_anchor = !link.subpath.empty() && notes.contains(*target);
       ends[{inodes.at(source), number}] = {

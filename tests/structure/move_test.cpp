@@ -235,8 +235,8 @@ TEST_CASE("a move reports what it did and did not do") {
   CHECK(report.links.left_broken == structure::PlacesByFile{{"out/O.md", 1}});
   CHECK(join(report.links.notices, "\n") ==
         "Notes outside the read scope were not checked.\n"
-        "Not checked, being too large or unreadable: \"in/Huge.md\".\n"
-        "Obsidian's settings still name the old path for: daily notes. Change them in Obsidian.");
+        "Not checked, being too large or unreadable: \"in/Huge.md\".");
+  CHECK(report.links.references == structure::PlacesByFile{{".obsidian/daily-notes.json", 1}});
   CHECK(outcome(vault.move({"in/Huge.md", "in/Big.md"})) == "ok");
 }
 

@@ -11,9 +11,10 @@ namespace vc::notes {
 
 // A detail follows the record that it belongs to.
 enum class Fact : std::uint8_t {
-  link,  // number: kEmbedFact and kWikilinkFact
+  link,  // number: kEmbedFact, kWikilinkFact and kLiteralFact
   link_subpath,
   link_property,
+  named_file,
   link_display,  // the label, or with kAppPathFact the path as Obsidian reads it
   tag,           // number: 1 in frontmatter
   alias,
@@ -41,6 +42,7 @@ enum class ValuePart : std::uint8_t {
 
 inline constexpr unsigned kEmbedFact = 1;
 inline constexpr unsigned kWikilinkFact = 2;
+inline constexpr unsigned kLiteralFact = 4;
 inline constexpr unsigned kAppPathFact = 1;
 
 // `number` is below 16.

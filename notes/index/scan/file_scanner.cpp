@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/formats/file_references.h"
 #include "notes/index/indexed_lists.h"
 #include "notes/index/scan/facts.h"
 #include "notes/index/scan/link_display.h"
 #include "notes/index/scan/property_facts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/words.h"
-#include "notes/links/file_links.h"
 #include "notes/parse/note.h"
+#include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
 
 namespace vc::notes {
@@ -31,12 +33,14 @@ class SegmentScanner {
   void scan(std::string_view path) {
     const std::string key = policy::name_key(path);
     facts_.clear();
-    file_ = {.path = path, .key = key, .type = file_type(path)};
+    format_ = &format_of(path);
+    file_ = {.path = path, .key = key, .type = format_->type};
     file_.hidden = !reader_.gate().can_read(path);
     if (!file_.hidden) {
       if (!read()) return;
       file_.excluded = exclusions_.covers(path);
       add_content();
+      if (file_.holds_queries) add_term(Field::queries, {});
       add_words(base_name(path), Usage::once() + Usage::only(Usage::in_name));
     }
     add_term(Field::file_name, file_name(key));
@@ -55,14 +59,13 @@ class SegmentScanner {
   }
 
  private:
-  bool has_text() const {
-    return file_.type != FileType::attachment || is_other_markdown_path(file_.path);
-  }
+  bool has_text() const { return format_->keep_searchable_text != nullptr; }
 
   // False if there is no such file any more.
   bool read() {
     if (has_text()) {
-      const Result<vault::FileInfo> info = read_file_text(reader_, file_.path, text_);
+      const Result<vault::FileInfo> info =
+          read_file_text(reader_, file_.path, text_, &file_.is_utf8);
       if (info) return take_stat(*info);
       const Errc reason = info.error().code;
       file_.unread = reason == Errc::limit_exceeded ? Unread::too_large : Unread::failed;
@@ -84,14 +87,19 @@ class SegmentScanner {
   void add_content() {
     file_.is_drawing = file_.type == FileType::plain_drawing;
     if (file_.unread != Unread::no) add_term(Field::unread, {});
+    if (!has_text()) {
+      // Past this size a script is someone's library, and a base cannot be run.
+      file_.holds_queries = format_->references != nullptr && file_.size <= limits::kQueryBytes &&
+                            !contains(file_.path, "node_modules/");
+    }
     if (!has_text() || file_.unread != Unread::no) return;
-    file_.is_utf8 = is_valid_utf8(text_);
-    if (file_.type == FileType::note || file_.type == FileType::attachment) {
+    if (file_.type == FileType::note) {
       add_note(Note::scan(text_));
     } else {
-      add_links(links_in_file(file_.path, text_));
-      add_text(shown_text(file_.type, text_));
+      add_references(format_->references(text_, {}));
     }
+    if (file_.type != FileType::note || file_.is_drawing) format_->keep_searchable_text(text_);
+    add_text(text_);
   }
 
   void add_note(const Note& note) {
@@ -99,7 +107,7 @@ class SegmentScanner {
     file_.invalid_frontmatter = !parsed;
     const Properties properties = std::move(parsed).value_or({});
     add_properties(properties);
-    if (file_.type == FileType::note) add_links(links_in_note(note, properties));
+    add_references(references_in(note, file_.invalid_frontmatter ? nullptr : &properties, {}));
     for (const Tag& tag : note.inline_tags()) add_tag(tag.name, false);
     add_outline(note);
     append_list_facts(facts_, note);
@@ -107,11 +115,6 @@ class SegmentScanner {
       ++(note.text(task.mark) == " " ? file_.open_tasks : file_.done_tasks);
     }
     file_.is_drawing = note.drawing().has_value();
-    if (file_.is_drawing) {
-      add_text(text_without_scene(note));
-    } else {
-      add_text(note.text());
-    }
   }
 
   void add_properties(const Properties& properties) {
@@ -141,19 +144,22 @@ class SegmentScanner {
     }
   }
 
-  void add_links(const std::vector<FileLink>& links) {
-    for (const FileLink& link : links) {
-      const unsigned flags =
-          (link.embed ? kEmbedFact : 0) | (link.syntax == LinkSyntax::wikilink ? kWikilinkFact : 0);
-      if (link.syntax == LinkSyntax::vault_path) {
-        append_fact(facts_, Fact::link, "/" + link.path, flags);
+  void add_references(const References& references) {
+    for (const Reference& link : references) {
+      if (link.is_link) {
+        append_fact(facts_, Fact::link, link.link_path(),
+                    (link.embed ? kEmbedFact : 0) | (is_wikilink(link) ? kWikilinkFact : 0) |
+                        (link.is_literal ? kLiteralFact : 0));
+        if (!link.subpath.empty()) append_fact(facts_, Fact::link_subpath, link.subpath);
+        if (!link.property.empty()) append_fact(facts_, Fact::link_property, link.property);
+        append_link_display(facts_, link.text);
+      } else if (link.named == Named::link && link.subpath.empty()) {
+        append_fact(facts_, Fact::named_file, link.name);
       } else {
-        append_fact(facts_, Fact::link, link.path, flags);
+        file_.holds_queries = true;
+        continue;
       }
-      if (!link.subpath.empty()) append_fact(facts_, Fact::link_subpath, link.subpath);
-      if (!link.property.empty()) append_fact(facts_, Fact::link_property, link.property);
-      append_link_display(facts_, link.text);
-      if (!link.path.empty()) add_term(Field::link_name, link_name_key(link.path));
+      if (!link.name.empty()) add_term(Field::link_name, link_name_key(link.name));
     }
   }
 
@@ -206,6 +212,7 @@ class SegmentScanner {
   std::array<PostingsBuilder, kFieldCount> builders_;
 
   // Of the file in hand; members so that their memory is reused.
+  const Format* format_ = nullptr;
   IndexedFile file_;
   std::string text_;
   std::string facts_;

@@ -20,11 +20,12 @@ enum class Field : std::uint8_t {
   word,          // of the text and the base name, folded for search
   pair,          // likewise, in unspaced scripts
   file_name,     // name_key of the last segment
-  link_name,     // link_name_key of each link
+  link_name,     // link_name_key of each link and named file
   tag,           // case folded; a nested tag also counts as each of its parents
   tag_spelling,  // a tag as written, where that differs from its folded form
   property,      // top-level keys, case folded
   unread,        // one empty term, for the files whose content is missing
+  queries,       // one empty term, for the files that hold queries or scripts
   alias,         // case folded
 };
 inline constexpr std::size_t kFieldCount = static_cast<std::size_t>(Field::alias) + 1;

@@ -164,7 +164,7 @@ class QueryParser {
       return operand(context);
     }
     if (context.part == PropertyPart::value) return value_test(context);
-    if (context.part == PropertyPart::key) return text_leaf(key_words(context), context);
+    if (context.part == PropertyPart::key) return written_leaf(key_words(context), context);
     for (const auto& [name, target] : kTargetOperators) {
       if (!take(name)) continue;
       context.target = target;
@@ -178,7 +178,15 @@ class QueryParser {
       within.unit = unit;
       return within;
     }
-    return text_leaf(word(context), context);
+    return written_leaf(word(context), context);
+  }
+
+  // `written` is a part of the source.
+  Query written_leaf(std::string_view written, const QueryContext& context) const {
+    Query leaf = text_leaf(written, context);
+    leaf.source.begin = static_cast<std::size_t>(written.data() - source_.data());
+    leaf.source.end = leaf.source.begin + written.size();
+    return leaf;
   }
 
   std::string_view word(const QueryContext& context) {
@@ -214,7 +222,9 @@ class QueryParser {
       if (rest().starts_with("\\\"") || rest().starts_with("\\\\")) ++at_;
       text += source_[at_++];
     }
-    return text_leaf(text, context);
+    Query leaf = text_leaf(text, context);
+    leaf.source = {begin + 1, at_ - 1};
+    return leaf;
   }
 
   // No property is named "[x]", so this can only be a search for the link.
@@ -222,7 +232,7 @@ class QueryParser {
     const std::size_t close = source_.find("]]", at_);
     if (close == std::string_view::npos) return error_at(begin, "this '[[' is never closed");
     at_ = close + 2;
-    return text_leaf(source_.substr(begin, at_ - begin), context);
+    return written_leaf(source_.substr(begin, at_ - begin), context);
   }
 
   Result<Query> pattern(std::size_t begin, const QueryContext& context) {
@@ -244,7 +254,8 @@ class QueryParser {
     return Query{.kind = QueryKind::regex,
                  .target = context.target,
                  .text = ascii_lower(source),
-                 .regex = *std::move(regex)};
+                 .regex = *std::move(regex),
+                 .source = {begin + 1, at_ - 1}};
   }
 
   Result<Query> property(std::size_t begin, QueryContext context) {

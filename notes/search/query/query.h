@@ -9,6 +9,7 @@
 
 #include "base/regex.h"
 #include "base/result.h"
+#include "base/text/splice.h"
 
 namespace vc::notes {
 
@@ -43,6 +44,7 @@ struct Query {
   std::string text;           // as it is compared: folded, unless case matters
   std::optional<Regex> regex;
   std::vector<Query> children;
+  Range source{};  // of a parsed text or regex, inside any quotes or slashes
 };
 
 // A leaf that finds `text` as a substring, whatever its case and accents.

@@ -41,7 +41,7 @@ std::vector<QueryCandidate> query_candidates(const Snapshot& snapshot, const Est
                                              const Query& query, std::string_view path_prefix) {
   const bool takes_attachments = query.beyond_notes && asks_for_a_name(query);
   const auto is_searched = [&](FileType type) {
-    if (type == FileType::attachment) return takes_attachments;
+    if (type == FileType::attachment || type == FileType::base) return takes_attachments;
     return type == FileType::note || query.beyond_notes;
   };
   std::vector<QueryCandidate> candidates;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text/decode.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "platform/process.h"
@@ -37,11 +38,11 @@ NamedValues process_environment() {
 }
 
 Result<NamedValues> parse_env_file(std::string_view text) {
-  const std::string decoded = decode_utf16_file(text).value_or(std::string(without_bom(text)));
+  const std::optional<DecodedText> decoded = decode_text(text);
   const auto is_name_character = [](char c) { return is_ascii_alnum(c) || c == '_'; };
   NamedValues variables;
   std::size_t number = 0;
-  for (std::string_view line : split_lines(decoded)) {
+  for (std::string_view line : split_lines(decoded ? decoded->text : without_bom(text))) {
     ++number;
     line = trim(line);
     if (line.empty() || line.starts_with('#')) continue;

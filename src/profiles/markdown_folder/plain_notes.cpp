@@ -1,38 +1,21 @@
 #include "src/profiles/markdown_folder/plain_notes.h"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 #include "base/parallel.h"
+#include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/edit/tags.h"
+#include "notes/formats/formats.h"
 #include "notes/index/segment_cache.h"
 #include "notes/index/words/words.h"
-#include "notes/links/file_type.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
 namespace vc::profiles {
 namespace {
-
-std::optional<std::string> decode_gb18030(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "GB18030");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 2, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t unused = text.size();
-  iconv(converter, &from, &unread, &to, &unused);
-  iconv_close(converter);
-  if (unread > 0) return std::nullopt;
-  text.resize(text.size() - unused);
-  return text;
-}
 
 std::string title_from(std::string_view first_line, std::string_view first_heading,
                        std::string_view path) {
@@ -55,7 +38,7 @@ PlainNote describe_indexed(const notes::IndexedFile& file) {
   return note;
 }
 
-// The index reads every note as UTF-8, so its facts about this one are no use.
+// The index does not favour GB18030, so its facts about a short note may be no use.
 PlainNote describe_by_reading(const notes::IndexedFile& file, const vault::VaultReader& files) {
   const auto path = files.gate().known_for_read(file.path);
   const std::string text = path ? read_plain_note(files, *path).value_or("") : "";
@@ -87,15 +70,13 @@ std::vector<PlainNote> describe_segment(const notes::Segment& segment,
 }  // namespace
 
 bool is_plain_note_path(std::string_view path) {
-  return is_markdown_path(path) || notes::is_other_markdown_path(path);
+  return notes::is_note_path(path);
 }
 
 Result<std::string> read_plain_note(const vault::VaultReader& files, const policy::ReadPath& path) {
   VC_TRY(const std::string bytes, files.read(path));
-  if (is_valid_utf8(bytes)) return std::string(without_bom(bytes));
-  std::optional<std::string> text = decode_utf16_file(bytes);
-  if (!text) text = decode_gb18030(bytes);
-  return to_valid_utf8(without_bom(text.value_or(bytes)));
+  std::optional<DecodedText> decoded = decode_text(bytes, "GB18030");
+  return decoded ? std::move(decoded->text) : std::string(without_bom(bytes));
 }
 
 bool is_newer(const PlainNote& a, const PlainNote& b) {

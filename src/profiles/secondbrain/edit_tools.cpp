@@ -9,7 +9,7 @@
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "notes/files/lookup.h"
-#include "notes/links/file_links.h"
+#include "notes/formats/file_references.h"
 #include "src/profiles/secondbrain/conventions.h"
 #include "src/profiles/secondbrain/knowledge/body_edits.h"
 #include "src/profiles/secondbrain/revision.h"
@@ -38,8 +38,8 @@ Result<void> check_required_properties(const Json& frontmatter) {
 Result<bool> relates_to_a_map(const tools::Call& call, std::string_view path,
                               std::string_view text) {
   VC_TRY(const CardIndex card_index, card_index_of(call));
-  return std::ranges::any_of(notes::links_in_file(path, text), [&](const notes::FileLink& link) {
-    const Card* target = link.property == "related" ? card_index.resolve(path, link.path) : nullptr;
+  return std::ranges::any_of(notes::links_in_file(path, text), [&](const notes::Reference& link) {
+    const Card* target = link.property == "related" ? card_index.resolve(path, link.name) : nullptr;
     return target != nullptr && target->type == "moc";
   });
 }

@@ -6,7 +6,8 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
-#include "notes/links/file_links.h"
+#include "notes/formats/file_references.h"
+#include "notes/references/link_reference.h"
 #include "src/profiles/secondbrain/conventions.h"
 #include "src/profiles/secondbrain/knowledge/ranking.h"
 #include "src/profiles/secondbrain/knowledge/relations.h"
@@ -201,11 +202,10 @@ Result<tools::Reply> get_note_metadata(tools::Call& call, const IdentifierArgs& 
   VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, path));
   Json fields = note_summary(*card, note);
   fields["links"] = Json::array();
-  for (const notes::FileLink& link : notes::links_in_file(note.path, note.text)) {
-    if (!is_card_link(link.syntax == notes::LinkSyntax::wikilink, link.property, link.path))
-      continue;
-    Json& entry = fields["links"].emplace_back(Json{{"target", link.path}, {"raw", link.text}});
-    if (const Card* target = card_index.resolve(note.path, link.path))
+  for (const notes::Reference& link : notes::links_in_file(note.path, note.text)) {
+    if (!is_card_link(notes::is_wikilink(link), link.property, link.name)) continue;
+    Json& entry = fields["links"].emplace_back(Json{{"target", link.name}, {"raw", link.text}});
+    if (const Card* target = card_index.resolve(note.path, link.name))
       entry["path"] = target->path();
   }
   fields["backlinks"] = Json::array();

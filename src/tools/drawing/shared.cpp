@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "base/text/decode.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
@@ -29,9 +30,9 @@ Result<ReadDrawing> read_drawing(const Call& call, std::string_view given_path) 
   VC_TRY(policy::ReadPath path,
          call.gate().for_read(drawing::existing_drawing_path(call.files(), given_path)));
   VC_TRY(std::string bytes, drawing::read_drawing_bytes(call.files(), path));
-  const std::optional<std::string> decoded = decode_utf16_file(bytes);
+  const std::optional<DecodedText> decoded = decode_text(bytes);
   VC_TRY(drawing::Drawing drawing,
-         drawing::open_drawing(path.relative(), decoded ? *decoded : bytes));
+         drawing::open_drawing(path.relative(), decoded ? decoded->text : bytes));
   return ReadDrawing{std::move(path), std::move(bytes), std::move(drawing)};
 }
 
@@ -40,7 +41,7 @@ Result<EditedDrawing> open_for_edit(WriteCall& call, std::string_view given_path
          call.gate().for_write(drawing::existing_drawing_path(call.files(), given_path)));
   VC_TRY(const std::string bytes, drawing::read_drawing_bytes(call.files(), path));
   VC_CHECK(call.edits(path));
-  if (decode_utf16_file(bytes)) {
+  if (const auto decoded = decode_text(bytes); decoded && decoded->is_utf16()) {
     return Error(Errc::not_utf8, "The drawing is saved as UTF-16, which Obsidian cannot open.",
                  "Save it as UTF-8 in a text editor.")
         .with("path", path.relative());

@@ -99,7 +99,8 @@ Tool check_vault_tool() {
       .name = "obsidian_check_vault",
       .title = "Check the vault's health",
       .summary = "Find broken or ambiguous links (with the likely target), notes and attachments "
-                 "that nothing links to, bad frontmatter and damaged drawings.",
+                 "that nothing links to, bad frontmatter, damaged drawings, and queries or "
+                 "settings that name a missing path.",
       .params = {optional("folder", &CheckVaultArgs::folder, ""),
                  optional("checks", &CheckVaultArgs::checks, "Default: all.", health_checks()),
                  optional("limit", &CheckVaultArgs::limit, "").at_least(1),

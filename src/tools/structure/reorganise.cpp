@@ -9,17 +9,6 @@
 namespace vc::tools {
 namespace {
 
-Reply with_rewrites(Json fields, const structure::RewriteReport& report) {
-  fields["filesRewritten"] = report.rewritten.size();
-  fields["rewritten"] = listed_places(report.rewritten);
-  if (!report.left_broken.empty()) {
-    fields["leftBroken"] = listed_places(report.left_broken);
-    fields["filesLeftBroken"] = report.left_broken.size();
-  }
-  if (!report.notices.empty()) fields["notice"] = join(report.notices, " ");
-  return fields;
-}
-
 struct CreateFolderArgs {
   std::string path;
 };
@@ -43,12 +32,12 @@ Result<Reply> move_path(WriteCall& call, const structure::MoveRequest& request) 
     call.report_on(moved, before->size);
   }
   call.summarise(fmt::format("Move {} to {}", quote(move.source), quote(move.destination)));
-  return with_rewrites({{"source", move.source},
-                        {"destination", move.destination},
-                        {"kind", move.is_folder ? "folder" : "file"},
-                        {"filesMoved", move.files_moved},
-                        {"linksRewritten", structure::total_places(move.links.rewritten)}},
-                       move.links);
+  return Reply(with_rewrites({{"source", move.source},
+                              {"destination", move.destination},
+                              {"kind", move.is_folder ? "folder" : "file"},
+                              {"filesMoved", move.files_moved},
+                              {"linksRewritten", structure::total_places(move.links.rewritten)}},
+                             move.links));
 }
 
 Choices<structure::RenameKind> rename_kinds() {
@@ -71,7 +60,7 @@ Result<Reply> rename_everywhere(WriteCall& call, const structure::RenameRequest&
          structure::plan_rename(plan_context(call), request));
   call.summarise(fmt::format("Rename the {} {} to {}", choice_name(rename_kinds(), request.kind),
                              quote(request.from), quote(request.to)));
-  return with_rewrites({{"occurrences", structure::total_places(report.rewritten)}}, report);
+  return Reply(with_rewrites({{"occurrences", structure::total_places(report.rewritten)}}, report));
 }
 
 }  // namespace
@@ -83,6 +72,31 @@ Json listed_places(const structure::PlacesByFile& places) {
     list.push_back({{"path", path}, {"links", count}});
   }
   return list;
+}
+
+Json with_rewrites(Json fields, const structure::RewriteReport& report) {
+  structure::PlacesByFile files = report.rewritten;
+  for (const auto& [path, count] : report.references) files.try_emplace(path);
+  fields["referencesRewritten"] = structure::total_places(report.references);
+  fields["filesRewritten"] = files.size();
+  fields["rewritten"] = listed_places(files);
+  for (Json& file : fields["rewritten"]) {
+    const auto others = report.references.find(file["path"].get<std::string>());
+    if (others != report.references.end()) file["references"] = others->second;
+  }
+  for (const structure::LeftAlone& left : report.left_alone) {
+    Json& list = fields["leftAlone"];
+    if (list.size() == limits::kListedEntries) break;
+    list.push_back(
+        {{"path", left.path}, {"line", left.line}, {"text", left.text}, {"why", left.why}});
+  }
+  if (!report.left_alone.empty()) fields["leftAloneCount"] = report.left_alone.size();
+  if (!report.left_broken.empty()) {
+    fields["leftBroken"] = listed_places(report.left_broken);
+    fields["filesLeftBroken"] = report.left_broken.size();
+  }
+  if (!report.notices.empty()) fields["notice"] = join(report.notices, " ");
+  return fields;
 }
 
 Tool create_folder_tool() {
@@ -103,8 +117,8 @@ Tool move_path_tool() {
   return define_tool<structure::MoveRequest>({
       .name = "obsidian_move_path",
       .title = "Move or rename a path",
-      .summary = "Move or rename a note, attachment or folder, rewriting links in notes, "
-                 "properties, canvases and drawings so that none breaks. Never overwrites.",
+      .summary = "Move or rename a note, attachment or folder. Links, queries, bases, canvases and "
+                 "settings follow; mend by hand what `leftAlone` lists. Never overwrites.",
       .access = Access::write,
       .one_file = true,
       .params = {required("source", &structure::MoveRequest::source, "").min_size(1),
@@ -119,7 +133,10 @@ Tool move_path_tool() {
                   {"filesMoved", JsonType::integer},
                   {"linksRewritten", JsonType::integer},
                   {"filesRewritten", JsonType::integer},
+                  {"referencesRewritten", JsonType::integer},
                   {"rewritten", JsonType::array, JsonType::object},
+                  {"leftAlone", JsonType::array, JsonType::object},
+                  {"leftAloneCount", JsonType::integer},
                   {"leftBroken", JsonType::array, JsonType::object},
                   {"filesLeftBroken", JsonType::integer},
                   {"notice", JsonType::string}},
@@ -133,7 +150,8 @@ Tool rename_tool() {
       .name = "obsidian_rename",
       .title = "Rename a heading, block, tag or property",
       .summary = "Rename a heading or block id and every link to it, a tag and its children, or a "
-                 "property key, across the vault. For files use obsidian_move_path.",
+                 "property key, across the vault, its queries and its settings. For files use "
+                 "obsidian_move_path.",
       .access = Access::write,
       .one_file = true,
       .params = {required("kind", &structure::RenameRequest::kind, "", rename_kinds()),
@@ -147,7 +165,10 @@ Tool rename_tool() {
                           "Let a tag join one that exists.")},
       .outputs = {{"occurrences", JsonType::integer},
                   {"filesRewritten", JsonType::integer},
+                  {"referencesRewritten", JsonType::integer},
                   {"rewritten", JsonType::array, JsonType::object},
+                  {"leftAlone", JsonType::array, JsonType::object},
+                  {"leftAloneCount", JsonType::integer},
                   {"notice", JsonType::string}},
       .errors = {Errc::note_missing, Errc::section_target_missing, Errc::ambiguous_section,
                  Errc::destination_exists},

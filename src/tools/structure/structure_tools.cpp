@@ -5,7 +5,8 @@
 namespace vc::tools {
 
 structure::PlanContext plan_context(WriteCall& call) {
-  return {call.transaction(), call.progress(), [&call] { return call.index(); }};
+  return {call.transaction(), call.progress(), [&call] { return call.index(); },
+          call.vault().root()};
 }
 
 std::vector<Tool> structure_tools() {

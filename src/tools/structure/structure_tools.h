@@ -11,6 +11,10 @@ structure::PlanContext plan_context(WriteCall& call);
 // [{path, links}], cut at the limit for lists.
 Json listed_places(const structure::PlacesByFile& places);
 
+// Adds `referencesRewritten`, `filesRewritten` and `rewritten`, and where there are any
+// `leftAlone`, `leftAloneCount`, `leftBroken`, `filesLeftBroken` and `notice`.
+Json with_rewrites(Json fields, const structure::RewriteReport& report);
+
 Tool create_folder_tool();
 Tool move_path_tool();
 Tool rename_tool();

@@ -1,18 +1,17 @@
-#include "notes/links/file_links.h"
-
 #include <doctest/doctest.h>
 
+#include "notes/formats/file_references.h"
+#include "notes/links/resolver.h"
 #include "tests/support/random.h"
 
 namespace vc::notes {
 namespace {
 
 std::string with_every_path(std::string_view name, std::string_view bytes, std::string_view path) {
-  std::vector<Splice> splices;
-  for (const FileLink& link : links_in_file(name, bytes)) {
-    splices.push_back(replace_link_path(link, path));
-  }
-  return spliced(bytes, splices);
+  const References links = links_in_file(name, bytes);
+  std::vector<Respelling> changes;
+  for (const Reference& link : links) changes.push_back({&link, std::string(path)});
+  return spliced(bytes, respell(changes).value());
 }
 
 TEST_CASE("replacing the path of every link in a file") {
@@ -57,16 +56,17 @@ TEST_CASE("a link knows its property and its subpath") {
   const auto links = links_in_file("n.md", note);
   REQUIRE(links.size() == 2);
   CHECK(links[0].property == "up.to");
-  CHECK(links[1].path == "B c.md");
+  CHECK(links[1].name == "B c.md");
   CHECK(links[1].subpath == "D e");
-  CHECK(spliced(note, {replace_link_subpath(links[1], "F#G h")}).ends_with("(B%20c.md#F#G%20h)"));
+  const Respelling change{.reference = &links[1], .subpath = "F#G h"};
+  CHECK(spliced(note, respell({&change, 1}).value()).ends_with("(B%20c.md#F#G%20h)"));
 }
 
 TEST_CASE("a canvas names a file by its full path") {
   const auto links = links_in_file("b.canvas", R"({"nodes":[{"type":"file","file":"N.md"}]})");
   REQUIRE(links.size() == 1);
-  CHECK_FALSE(resolve_link(FileNameList({"a/N.md"}), "b.canvas", links[0]));
-  CHECK(resolve_link(FileNameList({"N.md"}), "b.canvas", links[0]));
+  CHECK_FALSE(resolve_link(FileNameList({"a/N.md"}), "b.canvas", links[0].link_path()));
+  CHECK(resolve_link(FileNameList({"N.md"}), "b.canvas", links[0].link_path()));
 }
 
 TEST_CASE("any path that can be written reads back the same") {
@@ -76,6 +76,9 @@ TEST_CASE("any path that can be written reads back the same") {
       {"n.md", "[[A]]"},
       {"n.md", "[x](A)"},
       {"n.md", "[x](<A>)"},
+      {"n.md", "[x]: A"},
+      {"n.md", "<img src=\"A\">"},
+      {"n.md", "<a href='A'>x</a>"},
       {"n.md", "---\na: '[x](A)'\n---\n"},
       {"n.md", "---\na: \"[[A]]\"\n---\n"},
       {"b.canvas", R"j({"nodes":[{"type":"text","text":"[x](A)"}]})j"},
@@ -87,12 +90,12 @@ TEST_CASE("any path that can be written reads back the same") {
     for (std::size_t left = random.below(5); left > 0; --left) path += random.pick(pieces);
     path += ".md";
     const auto& [name, before] = random.pick(files);
-    if (!can_write_path(links_in_file(name, before).at(0).syntax, path)) continue;
+    if (!links_in_file(name, before).at(0).spell(path)) continue;
     const std::string after = with_every_path(name, before, path);
     CAPTURE(after);
     const auto links = links_in_file(name, after);
     REQUIRE(links.size() == 1);
-    REQUIRE(links[0].path == path);
+    REQUIRE(links[0].name == path);
     ++written;
   }
   CHECK(written > 500);
@@ -105,7 +108,7 @@ TEST_CASE("a canvas that is cut short anywhere gives only links that lie inside 
     const std::string cut = whole.substr(0, size);
     const auto links = links_in_file("b.canvas", cut);
     REQUIRE(links.size() == (size > whole.find('}') ? 1 : 0));
-    for (const FileLink& link : links) CHECK(link.range.of(cut) == "[[A]]");
+    for (const Reference& link : links) CHECK(link.place().of(cut) == "[[A]]");
   }
 }
 
