@@ -80,7 +80,8 @@ Value csv_value(std::string cell, const Origin& origin) {
 
 }  // namespace
 
-Result<List> read_csv(const notes::IndexedFile& file, const Context& context) {
+Result<List> read_csv(const notes::IndexedFile& file, Pages& pages) {
+  const Context& context = pages.context();
   VC_TRY(const policy::ReadPath path, context.reader.gate().known_for_read(file.path));
   VC_TRY(const notes::NoteFile read, notes::NoteFile::read(context.reader, path));
   VC_TRY(const std::string_view text, read.readable_text());
@@ -93,7 +94,7 @@ Result<List> read_csv(const notes::IndexedFile& file, const Context& context) {
     std::vector<std::string> cells = lines.next();
     Members members;
     for (std::size_t column = 0; column < std::min(keys.size(), cells.size()); ++column) {
-      const Value value = csv_value(std::move(cells[column]), {context.index, file.path});
+      const Value value = csv_value(std::move(cells[column]), {pages.targets(), file.path});
       members.emplace_back(keys[column], value);
       if (twins[column] != keys[column]) members.emplace_back(twins[column], value);
     }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/result.h"
-#include "query/context.h"
+#include "query/dataview/values/pages.h"
 #include "query/value.h"
 
 namespace vc::query::dataview {
 
 // An object for each line after the first, which names the fields. Cells are typed as properties
 // are. This is the one file that a query reads.
-Result<List> read_csv(const notes::IndexedFile& file, const Context& context);
+Result<List> read_csv(const notes::IndexedFile& file, Pages& pages);
 
 }  // namespace vc::query::dataview

@@ -95,7 +95,7 @@ Value Evaluator::compute(const Expr& expr, const Value& row) {
     case ExprKind::string:
       return Value::text(expr.text);
     case ExprKind::link:
-      return query_link(context().index, parse_wikilink(expr.text, own_path()).value_or(Link()));
+      return query_link(pages_.targets(), parse_wikilink(expr.text, own_path()).value_or(Link()));
     case ExprKind::date:
       return Value::date(parse_date_literal(expr.text, now_).value_or(Date()));
     case ExprKind::duration:

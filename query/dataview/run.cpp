@@ -87,7 +87,7 @@ class QueryRun {
       if (is_note(file)) {
         add_rows_of_note(rows, *file);
       } else if (query_.kind != QueryKind::task) {
-        VC_TRY(List lines, read_csv(*file, context_));
+        VC_TRY(List lines, read_csv(*file, evaluator_.pages()));
         for (std::size_t line = 0; line < lines.size(); ++line) {
           rows.push_back(
               {std::move(lines[line]), file, Value::text(fmt::format("{}#{}", file->path, line))});
@@ -108,7 +108,7 @@ class QueryRun {
     }
     Value page = evaluator_.pages().page(note);
     if (query_.kind != QueryKind::task) return rows.push_back({std::move(page), &note});
-    for (const Value& task : list_items(context_, note, true)) {
+    for (const Value& task : list_items(evaluator_.pages(), note, true)) {
       rows.push_back({with_fallback(context_.budget, task, page), &note, task});
     }
   }

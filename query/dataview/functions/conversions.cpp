@@ -65,7 +65,7 @@ Value make_link(const Call& call) {
   } else {
     const std::string_view target = call.text(0);
     const std::size_t hash = std::min(target.find('#'), target.size());
-    link = resolved_link(call.evaluator.context().index,
+    link = resolved_link(call.evaluator.pages().targets(),
                          {.path = std::string(target.substr(0, hash)),
                           .subpath = std::string(target.substr(std::min(hash + 1, target.size()))),
                           .from = call.evaluator.own_path()})

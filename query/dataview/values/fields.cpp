@@ -16,7 +16,7 @@ std::optional<Value> whole_link(std::string_view text, const Origin& origin) {
   if (link_size(text) != text.size()) return std::nullopt;
   std::optional<Link> link = parse_wikilink(text, origin.path);
   if (!link) return std::nullopt;
-  return resolved_link(origin.index, *std::move(link));
+  return resolved_link(origin.targets, *std::move(link));
 }
 
 std::optional<Value> inline_atom(std::string_view text, const Origin& origin) {

@@ -4,14 +4,14 @@
 #include <optional>
 #include <string_view>
 
-#include "notes/index/view.h"
+#include "query/link_targets.h"
 #include "query/value.h"
 
 namespace vc::query::dataview {
 
 // Where a value was written, for the links in it.
 struct Origin {
-  const notes::IndexView& index;
+  LinkTargets& targets;
   std::string_view path;
 };
 

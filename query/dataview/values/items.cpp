@@ -13,7 +13,6 @@
 #include "query/dataview/syntax/tokens.h"
 #include "query/dataview/values/fields.h"
 #include "query/dataview/values/links.h"
-#include "query/dataview/values/pages.h"
 
 namespace vc::query::dataview {
 namespace {
@@ -76,16 +75,16 @@ Value links_in_item(std::string_view text, const Origin& origin) {
               .embed = written.embed,
               .from = origin.path};
     if (!written.alias.empty()) link.label = written.alias.of(text);
-    links.push_back(resolved_link(origin.index, std::move(link)));
+    links.push_back(resolved_link(origin.targets, std::move(link)));
   }
   return Value::list(std::move(links));
 }
 
 }  // namespace
 
-List list_items(const Context& context, const notes::IndexedFile& note, bool only_tasks) {
+List list_items(Pages& pages, const notes::IndexedFile& note, bool only_tasks) {
   std::vector<IndexedListItem> items = notes::list_items_of(note);
-  if (items.empty() || !context.budget.step(items.size())) return {};
+  if (items.empty() || !pages.context().budget.step(items.size())) return {};
   std::vector<std::size_t> ends(items.size());
   for (std::size_t index = items.size(); index-- > 0;) {
     ends[index] = std::max(ends[index], index + 1);
@@ -94,7 +93,7 @@ List list_items(const Context& context, const notes::IndexedFile& note, bool onl
     }
   }
   const auto outline = std::make_shared<const ItemRecord::Outline>(
-      ItemRecord::Outline{context, note, std::move(items), std::move(ends)});
+      ItemRecord::Outline{pages, note, std::move(items), std::move(ends)});
   List records;
   for (std::size_t index = 0; index < outline->items.size(); ++index) {
     if (only_tasks && !outline->items[index].is_task()) continue;
@@ -104,7 +103,7 @@ List list_items(const Context& context, const notes::IndexedFile& note, bool onl
 }
 
 ItemRecord::ItemRecord(std::shared_ptr<const Outline> outline, std::size_t index)
-    : Record(outline->context.budget), outline_(std::move(outline)), index_(index) {}
+    : Record(outline->pages.context().budget), outline_(std::move(outline)), index_(index) {}
 
 std::optional<Value> ItemRecord::find(std::string_view key) const {
   const IndexedListItem& self = item();
@@ -114,7 +113,7 @@ std::optional<Value> ItemRecord::find(std::string_view key) const {
   if (key == "path") return path_text(note.path);
   if (key == "task" || key == "real") return Value::boolean(self.is_task());
   if (key == "tags") return tags_in_item(self.text);
-  if (key == "outlinks") return links_in_item(self.text, {outline_->context.index, note.path});
+  if (key == "outlinks") return links_in_item(self.text, {outline_->pages.targets(), note.path});
   if (key == "link" && !self.block_id.empty()) {
     return link_to(note, "^" + std::string(self.block_id));
   }
@@ -180,7 +179,7 @@ std::vector<notes::IndexedField> ItemRecord::fields() const {
 }
 
 std::optional<Value> ItemRecord::own_field(std::string_view key) const {
-  const Origin origin{outline_->context.index, outline_->note.path};
+  const Origin origin{outline_->pages.targets(), outline_->note.path};
   FieldSearch search(key);
   for (const notes::IndexedField& field : fields()) {
     search.offer(field.key, [&] { return inline_value(field.value, origin); });

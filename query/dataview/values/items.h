@@ -9,19 +9,19 @@
 #include <vector>
 
 #include "notes/index/indexed_lists.h"
-#include "query/context.h"
+#include "query/dataview/values/pages.h"
 #include "query/dataview/values/record.h"
 
 namespace vc::query::dataview {
 
 // Nested ones too, in the order of the note. Each is an ItemRecord.
-List list_items(const Context& context, const notes::IndexedFile& note, bool only_tasks);
+List list_items(Pages& pages, const notes::IndexedFile& note, bool only_tasks);
 
 class ItemRecord final : public Record {
  public:
   // What all the items of a note share.
   struct Outline {
-    const Context& context;
+    Pages& pages;
     const notes::IndexedFile& note;
     std::vector<notes::IndexedListItem> items;
     std::vector<std::size_t> ends;  // for each, the index after its last descendant

@@ -24,15 +24,15 @@ std::string tidy_subpath(std::string_view subpath) {
 
 }  // namespace
 
-Value resolved_link(const notes::IndexView& index, Link link) {
-  if (const notes::IndexedFile* file = index.resolve(link.from, link.path)) link.path = file->path;
+Value resolved_link(LinkTargets& targets, Link link) {
+  if (const notes::IndexedFile* file = targets.resolve(link)) link.path = file->path;
   link.from = {};
   link.subpath = tidy_subpath(link.subpath);
   return Value::link(std::move(link));
 }
 
-Value query_link(const notes::IndexView& index, Link link) {
-  const notes::IndexedFile* file = index.resolve(link.from, link.path);
+Value query_link(LinkTargets& targets, Link link) {
+  const notes::IndexedFile* file = targets.resolve(link);
   link.from = file == nullptr ? std::string_view() : file->path;
   link.subpath = tidy_subpath(link.subpath);
   return Value::link(std::move(link));

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "notes/index/view.h"
+#include "query/link_targets.h"
 #include "query/value.h"
 
 namespace vc::query::dataview {
@@ -16,8 +16,8 @@ inline std::string_view target_of(const Link& link) {
 }
 
 // `link.from` is the note that holds it.
-Value resolved_link(const notes::IndexView& index, Link link);
-Value query_link(const notes::IndexView& index, Link link);
+Value resolved_link(LinkTargets& targets, Link link);
+Value query_link(LinkTargets& targets, Link link);
 
 // To a file, one of its headings, or with "^id" a block.
 Value link_to(const notes::IndexedFile& file, std::string_view subpath = {});

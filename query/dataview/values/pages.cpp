@@ -81,7 +81,7 @@ Value outlinks(Pages& pages, const IndexedFile& note) {
               .embed = link.embed,
               .from = note.path};
     if (!link.label.empty()) made.label = link.label;
-    values.push_back(resolved_link(pages.context().index, std::move(made)));
+    values.push_back(resolved_link(pages.targets(), std::move(made)));
   }
   return Value::list(std::move(values));
 }
@@ -121,7 +121,7 @@ class FileRecord final : public Record {
     if (key == "mtime" || key == "mday") return file_time(note_.modified_ns, key == "mday");
     if (key == "ctime" || key == "cday") return file_time(note_.created_ns, key == "cday");
     if (key == "tasks" || key == "lists") {
-      return Value::list(list_items(pages_.context(), note_, key == "tasks"));
+      return Value::list(list_items(pages_, note_, key == "tasks"));
     }
     if (key == "outlinks") return outlinks(pages_, note_);
     if (key == "inlinks") return inlinks(pages_, note_);
@@ -154,7 +154,7 @@ class PageRecord final : public Record {
 
   std::optional<Value> find(std::string_view key) const override {
     if (key == "file") return Value::custom(std::make_shared<FileRecord>(pages_, note_));
-    const Origin origin{pages_.context().index, note_.path};
+    const Origin origin{pages_.targets(), note_.path};
     FieldSearch search(key);
     for (notes::PropertyCursor at(note_.facts); !at.done(); at.to_next_key()) {
       search.offer(at.text(),

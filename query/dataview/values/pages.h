@@ -20,6 +20,7 @@ class Pages {
   explicit Pages(const Context& context) : context_(context), targets_(context.index) {}
 
   const Context& context() const { return context_; }
+  LinkTargets& targets() { return targets_; }
 
   // Costs one allocation: nothing is read until a field is asked for.
   Value page(const notes::IndexedFile& note);
