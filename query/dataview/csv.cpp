@@ -1,6 +1,8 @@
 #include "query/dataview/csv.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +22,7 @@ namespace {
 class CsvLines {
  public:
   explicit CsvLines(std::string_view text) : rest_(without_bom(text)) {
+    if (rest_.starts_with("sep=")) take_until("\r\n");  // a spreadsheet's hint
     skip_to_data();
     const std::string_view head = rest_.substr(0, rest_.find_first_of("\r\n"));
     ends_ += std::ranges::max(std::string_view(",;\t|"), {},
@@ -70,8 +73,10 @@ class CsvLines {
 Value csv_value(std::string cell, const Origin& origin) {
   if (cell.empty()) return {};
   const std::string_view trimmed = trim(cell);
-  if (!trimmed.empty() && number_size(trimmed) == trimmed.size()) {
-    return Value::number(number_in(trimmed));
+  double number = 0;
+  const auto read = std::from_chars(trimmed.data(), trimmed.data() + trimmed.size(), number);
+  if (read.ec == std::errc() && read.ptr == trimmed.data() + trimmed.size() && std::isfinite(number)) {
+    return Value::number(number);
   }
   if (cell == "true" || cell == "TRUE") return Value::boolean(true);
   if (cell == "false" || cell == "FALSE") return Value::boolean(false);
@@ -86,12 +91,14 @@ Result<List> read_csv(const notes::IndexedFile& file, Pages& pages) {
   VC_TRY(const notes::NoteFile read, notes::NoteFile::read(context.reader, path));
   VC_TRY(const std::string_view text, read.readable_text());
   CsvLines lines(text);
-  const std::vector<std::string> keys = lines.next();
+  std::vector<std::string> keys = lines.next();
+  for (std::string& key : keys) key = std::string(trim(key));
   std::vector<std::string> twins(keys.size());
   std::ranges::transform(keys, twins.begin(), twin_of);
   List rows;
   while (!lines.done() && context.budget.step() && context.budget.allows_rows(rows.size())) {
     std::vector<std::string> cells = lines.next();
+    if (cells.size() == 1 && trim(cells[0]).empty()) continue;
     Members members;
     for (std::size_t column = 0; column < std::min(keys.size(), cells.size()); ++column) {
       const Value value = csv_value(std::move(cells[column]), {pages.targets(), file.path});

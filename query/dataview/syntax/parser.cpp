@@ -92,6 +92,7 @@ class QueryParser {
   }
 
   Result<NamedExpr> unnamed() {
+    cursor_.skip_space();
     const std::size_t begin = cursor_.at();
     VC_TRY(Expr expr, expressions_.expression());
     const std::string written = default_name(cursor_.since(begin));

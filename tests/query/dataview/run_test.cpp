@@ -153,7 +153,7 @@ const testing::Files kDataviewFiles = {
     {"Secret/d.csv", "n\n1\n"},
     {"t.csv",
      "\xEF\xBB\xBF"
-     "Full Name;n\r\n\"Kim; \"\"K\"\"\";2\r\n# gone\r\n\r\nLee;10\r\n"}};
+     "sep=;\r\nFull Name; n\r\n\"Kim; \"\"K\"\"\";2\r\n# gone\r\n\r\n  \r\nLee;1E+1\r\n"}};
 
 TEST_CASE("dataview: queries as Markdown, within the read scope") {
   vault::VaultOptions options;
