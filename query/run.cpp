@@ -21,6 +21,10 @@ namespace {
 constexpr std::array<std::string_view, 4> kLanguageNames = {"base", "dataview", "tasks",
                                                             "dataviewjs"};
 
+bool is_base_file(std::string_view path) {
+  return notes::file_type(path) == notes::FileType::base;
+}
+
 void add_blocks(std::string_view markdown, std::vector<Query>& queries) {
   const notes::Note note = notes::Note::scan(markdown);
   for (const notes::CodeBlock& block : note.code_blocks()) {
@@ -77,10 +81,6 @@ bool has_placeholder(std::string_view block) {
 }
 
 }  // namespace
-
-bool is_base_file(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".base");
-}
 
 std::string_view language_name(Language language) {
   return kLanguageNames[static_cast<std::size_t>(language)];

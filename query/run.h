@@ -30,8 +30,6 @@ struct Query {
 // A query from its text, bare or in a code block. Without a language, the text tells it.
 Query query_from_text(std::string_view text, std::optional<Language> language);
 
-bool is_base_file(std::string_view path);
-
 // In order: a base itself, or the blocks of a note or of a canvas's cards.
 std::vector<Query> queries_in_file(std::string_view path, std::string_view text);
 

@@ -75,7 +75,8 @@ Value csv_value(std::string cell, const Origin& origin) {
   const std::string_view trimmed = trim(cell);
   double number = 0;
   const auto read = std::from_chars(trimmed.data(), trimmed.data() + trimmed.size(), number);
-  if (read.ec == std::errc() && read.ptr == trimmed.data() + trimmed.size() && std::isfinite(number)) {
+  if (read.ec == std::errc() && read.ptr == trimmed.data() + trimmed.size() &&
+      std::isfinite(number)) {
     return Value::number(number);
   }
   if (cell == "true" || cell == "TRUE") return Value::boolean(true);

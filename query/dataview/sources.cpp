@@ -10,6 +10,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/index/store/snapshot.h"
+#include "notes/links/resolver.h"
 #include "query/syntax_error.h"
 
 namespace vc::query::dataview {
@@ -90,8 +91,9 @@ class Selector {
   IndexedFiles at_path(const std::string& path) const {
     if (!is_ascii(path)) return at_path_in_any_form(to_nfc(path));
     IndexedFiles files = index_.files_under(path);
-    for (const char* ending : {"", ".md"}) {
-      if (files.empty() && index_.find(path + ending)) files = {index_.find(path + ending)};
+    for (const std::string_view ending : {std::string_view(), notes::kImpliedExtension}) {
+      const IndexedFile* file = index_.find(path + std::string(ending));
+      if (files.empty() && file != nullptr) files = {file};
     }
     return only_notes(std::move(files));
   }
@@ -102,7 +104,7 @@ class Selector {
     for (const IndexedFile* file : index_.files()) {
       if (is_ascii(file->path)) continue;
       const std::string composed = to_nfc(file->path);
-      if (composed == path || composed == path + ".md") {
+      if (composed == path || notes::without_implied_extension(composed) == path) {
         itself = {file};
       } else if (is_within(composed, path)) {
         below.push_back(file);
@@ -141,7 +143,7 @@ class Selector {
   // The notes with this link, which leads nowhere yet.
   IndexedFiles awaiting(std::string_view path) const {
     const auto key = [](std::string_view link) {
-      return fold_case(is_markdown_path(link) ? without_extension(link) : link);
+      return fold_case(notes::without_implied_extension(link));
     };
     const std::string wanted = key(path);
     IndexedFiles sources = only_notes(index_.linking_to_name(path));

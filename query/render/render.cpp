@@ -16,6 +16,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/files/note_file.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/code_body.h"
 #include "query/dataview/inline_query.h"
 #include "query/dataview/run.h"
@@ -92,14 +93,12 @@ class Renderer {
     root_ = &document;
     const Range whole{0, text.size()};
     std::string shown;
-    if (is_base_file(path)) {
+    if (notes::file_type(path) == notes::FileType::base) {
       const Spot spot{&document, whole};
       shown =
           kept(spot, shown_query(spot, {Language::base, document.text})).value_or(document.text);
     } else {
-      const notes::IndexedFile* file = setting_.index.find(path);
-      const bool is_note = file != nullptr && file->type == notes::FileType::note;
-      shown = is_note ? expanded(document, {whole}) : document.text;
+      shown = notes::is_note_path(path) ? expanded(document, {whole}) : document.text;
     }
     if (unlisted_ > 0) remarks_.push_back(fmt::format("And {} more.", unlisted_));
     return {std::move(shown), join(remarks_, " ")};
@@ -239,7 +238,7 @@ class Renderer {
         setting_.index.resolve(host.path, notes::link_path(host.text, link));
     if (file == nullptr) return Error(Errc::note_missing, "There is no such file.", "");
     const std::string subpath = notes::link_subpath(host.text, link);
-    const bool is_base = is_base_file(file->path);
+    const bool is_base = file->type == notes::FileType::base;
     if (!is_base && (file->type != notes::FileType::note || file->is_drawing)) return std::nullopt;
     VC_TRY(const Document* document, loaded(*file));
     if (is_base) return shown_query(spot, {Language::base, document->text}, subpath);

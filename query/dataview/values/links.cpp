@@ -5,6 +5,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 #include "notes/parse/inline_fields.h"
 
 namespace vc::query::dataview {
@@ -44,7 +45,7 @@ Value link_to(const notes::IndexedFile& file, std::string_view subpath) {
 
 std::string shown_name(const Link& link) {
   if (link.label && !link.label->empty()) return *link.label;
-  std::string name(is_markdown_path(link.path) ? base_name(link.path) : file_name(link.path));
+  std::string name(file_name(notes::without_implied_extension(link.path)));
   if (link.subpath.empty()) return name;
   return name.append(" > ").append(link.subpath, link.subpath.starts_with('^') ? 1 : 0);
 }
