@@ -16,6 +16,7 @@ struct Scopes {
   std::vector<std::string> deny_paths{};
   bool read_only = false;
   std::vector<std::string> excluded_folders{};  // single names, denied at any depth
+  bool exclusions_are_typed = false;            // else they are a profile's, and need not exist
 };
 
 // Splits a comma-separated list of prefixes. Refuses an absolute prefix, one with `.` or `..`,

@@ -24,6 +24,14 @@ struct ChangedFile {
   bool operator==(const ChangedFile&) const = default;
 };
 
+// A new name for something that is no file, and that references all over the vault have followed.
+struct Renaming {
+  std::string kind;  // opaque here
+  std::string path;  // the note or folder that it is kept to, if any
+  std::string from;
+  std::string to;
+};
+
 // How a change is described in the history.
 struct ChangeLabel {
   std::string tool{};
@@ -37,12 +45,13 @@ struct HistoryEntry {
   ChangeLabel label{};
   std::vector<ChangedFile> files{};
   bool undone = false;
+  bool partly_undone = false;
   bool undoable = true;
   std::optional<std::string> diff{};  // only when asked for by id
 };
 
 struct HistoryQuery {
-  std::optional<std::string> path{};  // a file, or a folder with everything in it
+  std::optional<std::string> path{};  // a file under any name it has had, or a whole folder
   std::optional<std::string> change_id{};
   std::size_t limit = 20;
 };

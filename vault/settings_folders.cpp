@@ -31,24 +31,32 @@ bool SettingsFolders::exists(std::string_view folder) const {
   return !root_.open(location(folder, ""), OpenMode::folder).error;
 }
 
+// A folder made during a commit, or in the same tick, shows in the links on most file systems.
+bool SettingsFolders::is_listing_current(const FileInfo& root) const {
+  constexpr std::int64_t kLastsNs = 300'000'000'000;
+  return root.is_folder() && listing_.root.is_folder() &&
+         root.modified_ns == listing_.root.modified_ns && root.links == listing_.root.links &&
+         root_.disk().now_ns() - listing_.time_ns < kLastsNs;
+}
+
+SettingsFolders::OwnChange::OwnChange(const SettingsFolders& folders) : folders_(folders) {
+  const std::lock_guard lock(folders.mutex_);
+  was_current_ = folders.is_listing_current(folders.root_.info("").value);
+}
+
+SettingsFolders::OwnChange::~OwnChange() {
+  const std::lock_guard lock(folders_.mutex_);
+  if (was_current_) folders_.listing_.root.modified_ns = folders_.root_.info("").value.modified_ns;
+}
+
 // A root of thousands of notes takes milliseconds to list, and changes with every write to one.
 std::vector<std::string> SettingsFolders::dot_folders() const {
-  constexpr std::size_t kQuickToList = 256;
-  constexpr std::int64_t kLongListingLastsNs = 2'000'000'000;
   const std::lock_guard lock(mutex_);
-  const std::int64_t now = root_.disk().now_ns();
-  if (listing_.entries > kQuickToList && now >= listing_.time_ns &&
-      now - listing_.time_ns < kLongListingLastsNs) {
-    return listing_.dot_folders;
-  }
   const FileInfo folder = root_.info("").value;
-  if (folder.changed_ns == listing_.root_changed_ns) return listing_.dot_folders;
-
+  if (is_listing_current(folder)) return listing_.dot_folders;
   const auto entries = root_.list("");
   if (entries.error) return listing_.dot_folders;
-  listing_ = {.entries = entries.value.size(),
-              .root_changed_ns = may_change_unseen(folder, now) ? -1 : folder.changed_ns,
-              .time_ns = now};
+  listing_ = {.root = folder, .time_ns = root_.disk().now_ns()};
   for (const FolderEntry& entry : entries.value) {
     if (may_hold_settings(entry)) listing_.dot_folders.push_back(entry.name);
   }

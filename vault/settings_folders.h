@@ -29,7 +29,21 @@ class SettingsFolders {
   // Refuses a chosen folder that is not there.
   Result<void> check_chosen() const;
 
+  // While this lasts, the root is changed by a commit, which makes no settings folder.
+  class OwnChange {
+   public:
+    explicit OwnChange(const SettingsFolders& folders);
+    OwnChange(const OwnChange&) = delete;
+    OwnChange& operator=(const OwnChange&) = delete;
+    ~OwnChange();
+
+   private:
+    const SettingsFolders& folders_;
+    bool was_current_ = false;
+  };
+
  private:
+  bool is_listing_current(const FileInfo& root) const;
   std::vector<std::string> dot_folders() const;
   bool holds_settings(const std::string& folder) const;
 
@@ -38,8 +52,7 @@ class SettingsFolders {
 
   struct Listing {
     std::vector<std::string> dot_folders{};
-    std::size_t entries = 0;
-    std::int64_t root_changed_ns = -1;  // of the root, unless it may have changed unseen
+    FileInfo root{};
     std::int64_t time_ns = 0;
   };
   mutable std::mutex mutex_;

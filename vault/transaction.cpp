@@ -7,7 +7,7 @@
 #include "vault/disk/errors.h"
 #include "vault/staging/effect.h"
 #include "vault/staging/overlay.h"
-#include "vault/staging/scripts.h"
+#include "vault/staging/provenance.h"
 #include "vault/staging/trees.h"
 
 namespace vc::vault {
@@ -49,7 +49,8 @@ Transaction::Transaction(const VaultRoot& root, const VaultReader& committed)
     : overlay_(std::make_unique<Overlay>(root)),
       committed_(&committed),
       gate_(committed.gate(), *overlay_),
-      scripts_(std::make_unique<ScriptGuard>(committed.settings(), *overlay_)) {}
+      scripts_(std::make_unique<ScriptGuard>(committed.settings(), *overlay_)),
+      provenance_(std::make_unique<Provenance>()) {}
 
 Transaction::~Transaction() = default;
 
@@ -94,15 +95,16 @@ Result<std::vector<std::string>> Transaction::check_arrival(const std::string& p
 
 Result<void> Transaction::write(const policy::WritePath& path, std::string content) {
   VC_CHECK(scripts_->check_write(path.relative()));
-  return stage_bytes(path, std::move(content));
+  return stage_bytes(path, std::move(content), false);
 }
 
 Result<void> Transaction::respell(const policy::WritePath& path, std::string content) {
   VC_CHECK(scripts_->check_respelling(path.relative(), content));
-  return stage_bytes(path, std::move(content));
+  return stage_bytes(path, std::move(content), true);
 }
 
-Result<void> Transaction::stage_bytes(const policy::WritePath& path, std::string content) {
+Result<void> Transaction::stage_bytes(const policy::WritePath& path, std::string content,
+                                      bool is_respelling) {
   VC_TRY(const auto found, overlay_->info(path.relative()));
   if (found && found->is_folder()) return folder_error(path.relative());
   StagedWrite staged{path.relative(), std::nullopt, content};
@@ -116,6 +118,7 @@ Result<void> Transaction::stage_bytes(const policy::WritePath& path, std::string
   }
   if (guard_) VC_CHECK(guard_(staged));
   for (const std::string& folder : folders) overlay_->make_folder(folder);
+  provenance_->note_write(overlay_->origin_of(path.relative()).value_or(""), is_respelling);
   return overlay_->write(path.relative(), std::move(content));
 }
 
@@ -158,6 +161,13 @@ Result<Deletion> Transaction::remove(const policy::WritePath& path, bool permane
   return stage_removal(*overlay_, std::move(tree), method, deletions_);
 }
 
+Result<void> Transaction::absorb(const policy::WritePath& file) {
+  VC_TRY(auto tree, departing_tree(*overlay_, gate_, file));
+  if (tree.front().second.kind != FileKind::file) return folder_error(file.relative());
+  VC_CHECK(scripts_->check_write(file.relative()));  // an undo could not put it back
+  return stage_discard(*overlay_, std::move(tree), *provenance_);
+}
+
 bool Transaction::edit_settings(std::string_view name,
                                 const std::function<std::string(std::string_view)>& edit) {
   const auto file = policy::clean_path(name);
@@ -177,6 +187,11 @@ void Transaction::require(std::function<bool()> still_true) {
 
 void Transaction::set_summary(std::string summary) {
   summary_ = std::move(summary);
+}
+
+void Transaction::note_renaming(Renaming renaming) {
+  renaming.path = overlay_->origin_of(renaming.path).value_or(renaming.path);
+  provenance_->renamings.push_back(std::move(renaming));
 }
 
 std::optional<std::string> Transaction::find_stale() const {

@@ -35,6 +35,7 @@ struct Deletion {
 
 class Overlay;
 class ScriptGuard;
+struct Provenance;
 
 // Changes staged over the vault; nothing reaches the disk until `Vault` commits them. Reads,
 // listings and the gate see what is staged. Whatever was read is checked again at the commit.
@@ -70,6 +71,10 @@ class Transaction final : public VaultReader {
   // Removes a file or folder: for good if `permanent`, else as the vault's trash setting says.
   Result<Deletion> remove(const policy::WritePath& path, bool permanent);
 
+  // Removes a file whose text has gone into another. That is no deletion: the journal keeps its
+  // bytes, and nobody is asked.
+  Result<void> absorb(const policy::WritePath& file);
+
   // Passes a file of the settings folder in use, such as "bookmarks.json", through `edit`. False
   // if it is missing, read-only, or shared with other vaults by a symbolic link. It may name
   // unreadable notes, so it appears in no diff, history or list of changes.
@@ -85,6 +90,10 @@ class Transaction final : public VaultReader {
 
   // Replaces the summary given to `Vault::transact`, for one known only once the plan has run.
   void set_summary(std::string summary);
+
+  // Lets an undo take along references made to the new name since. Only for a name that nothing
+  // had before.
+  void note_renaming(Renaming renaming);
 
   // Whether a commit would leave the vault as it is.
   bool empty() const;
@@ -108,7 +117,7 @@ class Transaction final : public VaultReader {
   Result<std::vector<std::string>> check_arrival(const std::string& path, Errc taken,
                                                  std::string_view leaving = {}) const;
 
-  Result<void> stage_bytes(const policy::WritePath& path, std::string content);
+  Result<void> stage_bytes(const policy::WritePath& path, std::string content, bool is_respelling);
 
   // A location that is no longer as the plan saw it; "" if it cannot say which.
   std::optional<std::string> find_stale() const;
@@ -121,7 +130,7 @@ class Transaction final : public VaultReader {
   std::vector<std::function<bool()>> requirements_;
   std::function<Result<void>(const StagedWrite&)> guard_;
   std::string summary_;
-  std::vector<std::string> undoes_;
+  std::unique_ptr<Provenance> provenance_;
 };
 
 }  // namespace vc::vault

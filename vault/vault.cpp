@@ -14,9 +14,10 @@
 #include "vault/disk/disk_reader.h"
 #include "vault/disk/errors.h"
 #include "vault/journal/history.h"
+#include "vault/journal/summary.h"
 #include "vault/staging/effect.h"
-#include "vault/staging/scripts.h"
-#include "vault/staging/undo.h"
+#include "vault/survey.h"
+#include "vault/undo/reversal.h"
 #include "vault/watch/shared_watcher.h"
 
 namespace vc::vault {
@@ -43,17 +44,6 @@ Result<std::string> journal_folder_for(const VaultOptions& options) {
   return join_path(state, sha256_hex(options.root).substr(0, kHashDigits));
 }
 
-std::string summarise_files(const std::vector<ChangedFile>& files) {
-  if (files.empty()) return {};
-  // A move that rewrites links is first of all a move.
-  const auto other = std::ranges::find_if(
-      files, [](const ChangedFile& file) { return file.action != FileAction::modified; });
-  const ChangedFile& lead = other != files.end() ? *other : files.front();
-  return fmt::format("{} {}{}{}", action_name(lead.action),
-                     lead.moved_from.empty() ? "" : lead.moved_from + " to ", lead.path,
-                     files.size() > 1 ? ", with " + counted(files.size() - 1, "other file") : "");
-}
-
 }  // namespace
 
 struct Vault::Parts {
@@ -61,7 +51,9 @@ struct Vault::Parts {
       : options(std::move(chosen)),
         root(options.disk, options.root, std::move(folder)),
         settings_folders(root, options.settings_folder),
-        reader(root, settings_folders, options.scopes),
+        denials(
+            policy::read_denials(options.scopes, root, [this] { return list_everything(root); })),
+        reader(root, settings_folders, denials ? denials->scopes : options.scopes),
         journal(root, std::move(journal_folder)),
         committer(root, journal, options),
         watcher(root, [this] {
@@ -73,6 +65,7 @@ struct Vault::Parts {
   VaultOptions options;
   VaultRoot root;
   SettingsFolders settings_folders;
+  Result<policy::Denials> denials;
   DiskReader reader;
   Journal journal;
   Committer committer;
@@ -100,9 +93,12 @@ Result<std::unique_ptr<Vault>> Vault::open(VaultOptions options) {
 
   std::unique_ptr<Vault> vault(new Vault(std::make_unique<Parts>(
       std::move(options), std::move(folder.value), std::move(journal_folder))));
-  VC_CHECK(vault->parts_->settings_folders.check_chosen());
+  Parts& parts = *vault->parts_;
+  if (!parts.denials) return parts.denials.error();
+  parts.options.scopes = parts.denials->scopes;
+  VC_CHECK(parts.settings_folders.check_chosen());
   // Reading is still safe after a failure, which `status` and every write report.
-  std::ignore = vault->parts_->committer.settle_if_idle();
+  std::ignore = parts.committer.settle_if_idle();
   return vault;
 }
 
@@ -115,7 +111,8 @@ const std::string& Vault::root() const {
 }
 
 VaultStatus Vault::status() const {
-  VaultStatus status{.journal_folder = parts_->journal.folder()};
+  VaultStatus status{.journal_folder = parts_->journal.folder(),
+                     .idle_deny_paths = parts_->denials->idle_paths};
   if (const auto settled = parts_->committer.settle_if_idle(); !settled) {
     status.unfinished_change = settled.error();
   }
@@ -179,14 +176,15 @@ Result<std::string> Vault::commit(const Transaction& transaction, const ChangeLa
   Record draft = draft_record(*transaction.overlay_);
   RecordSummary& summary = draft.summary;
   summary.label = label;
-  summary.undoes = join(transaction.undoes_, " ");
+  transaction.provenance_->add_to(draft, *transaction.overlay_, *transaction.scripts_);
   if (!transaction.summary_.empty()) summary.label.summary = transaction.summary_;
-  if (summary.label.summary.empty()) summary.label.summary = summarise_files(summary.files);
+  summary.label.summary = summarise_change(draft);
 
   const bool uses_system_trash =
       std::ranges::count(transaction.deletions(), DeleteMethod::system_trash, &Deletion::method) >
       0;
   const std::size_t total = draft.edits.size() + draft.steps.size();
+  const SettingsFolders::OwnChange own_change(parts_->settings_folders);
   return parts_->committer.commit(
       lock, std::move(draft),
       uses_system_trash ? DeleteMethod::system_trash : DeleteMethod::local_trash,
@@ -204,13 +202,27 @@ Result<void> Vault::rehearse(const Plan& plan) const {
 }
 
 Result<std::vector<HistoryEntry>> Vault::history(const HistoryQuery& query) const {
-  return read_history(parts_->journal, gate(), query);
+  return History(parts_->root, parts_->journal, gate()).list(query);
+}
+
+Result<std::optional<std::string>> Vault::earlier_bytes(std::string_view change_id,
+                                                        std::string_view path) const {
+  return History(parts_->root, parts_->journal, gate()).earlier_bytes(change_id, path);
+}
+
+Result<UndoOutcome> Vault::stage_undo(Transaction& transaction, const UndoRequest& request) const {
+  // First, or a conflict in a later change would tell that a hidden one exists.
+  if (request.through) {
+    VC_CHECK(History(parts_->root, parts_->journal, gate()).check_visible(request.change_id));
+  }
+  return stage_reversal({transaction, *transaction.overlay_, transaction.deletions_,
+                         *transaction.scripts_, *transaction.provenance_},
+                        std::make_shared<History>(parts_->root, parts_->journal, gate()), request);
 }
 
 Result<void> Vault::stage_undo(Transaction& transaction, std::string_view change_id) const {
-  VC_TRY(const Record record, find_undoable(parts_->journal, gate(), change_id));
-  transaction.undoes_.emplace_back(change_id);
-  return stage_reverse(record, transaction, *transaction.overlay_, transaction.deletions_);
+  VC_CHECK(stage_undo(transaction, UndoRequest{.change_id = std::string(change_id)}));
+  return {};
 }
 
 }  // namespace vc::vault

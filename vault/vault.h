@@ -90,14 +90,17 @@ class Vault {
   // Newest first; only changes whose files are all readable. An unknown id is `change_missing`.
   Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
 
-  // The bytes that a file had before that change. `path` is any name that it has had since.
-  Result<std::string> earlier_bytes(std::string_view change_id, std::string_view path) const;
+  // The bytes that a file had before that change; `path` is any name that it has had since.
+  // Nothing if the change made the file or left its bytes alone, or they have left the trash.
+  Result<std::optional<std::string>> earlier_bytes(std::string_view change_id,
+                                                   std::string_view path) const;
 
-  // Stages the reverse of a change made by any process; `transaction.changes()` then lists it.
-  // Gives `change_missing`, `path_forbidden`, or `conflict` naming the files in the way, after
-  // which the plan must fail.
-  Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
+  // Stages the reverse of changes made by any process (vault/undo/request.h);
+  // `transaction.changes()` then lists it. Gives `change_missing`, `path_forbidden`, or `conflict`
+  // naming the files in the way, after which the plan must fail.
   Result<UndoOutcome> stage_undo(Transaction& transaction, const UndoRequest& request) const;
+  // The same for one change, with every file taken as plain text.
+  Result<void> stage_undo(Transaction& transaction, std::string_view change_id) const;
 
  private:
   struct Parts;

@@ -71,13 +71,16 @@ void examine_vault(Checkup& checkup, const vault::Vault& vault,
   }
 }
 
-// A mistyped deny path protects nothing, and nothing else would tell.
-void examine_scopes(Checkup& checkup, const config::Config& config,
+void examine_scopes(Checkup& checkup, const config::Config& config, const vault::Vault& vault,
                     const std::vector<std::string>& files,
                     const std::vector<std::string>& folders) {
   checkup.fine("scopes", config::describe_policy(config));
   const policy::Scopes& scopes = config.vault.scopes;
-  for (const auto* prefixes : {&scopes.read_paths, &scopes.write_paths, &scopes.deny_paths}) {
+  for (const std::string& path : vault.status().idle_deny_paths) {
+    checkup.warn("scopes", fmt::format("The deny path {} matches nothing yet.", quote(path)),
+                 "Check the spelling; a path starts at the vault's root.");
+  }
+  for (const auto* prefixes : {&scopes.read_paths, &scopes.write_paths}) {
     for (const std::string& prefix : *prefixes) {
       const std::string key = fold_case(prefix);
       if (std::ranges::any_of(files,
@@ -161,7 +164,7 @@ Result<int> run_doctor(const Invocation& invocation) {
     const std::vector<std::string> files = vault.watch()->all_files();
     const std::vector<std::string> folders = folders_holding(files);
     examine_vault(checkup, vault, files);
-    examine_scopes(checkup, config, files, folders);
+    examine_scopes(checkup, config, vault, files, folders);
     examine_watcher(checkup, config, folders.size() + 1);
     examine_journal(checkup, vault);
   }

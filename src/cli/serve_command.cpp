@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text/strings.h"
+#include "base/text/unicode.h"
 #include "notes/index/index.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
@@ -24,6 +25,10 @@ void log_start(const tools::Toolbox& toolbox, const NamedValues& variables) {
                      "These variables have no effect here: " + join(ignored, ", "));
   }
   const vault::VaultStatus status = toolbox.vault().status();
+  for (const std::string& path : status.idle_deny_paths) {
+    config::log_line(config::LogLevel::warning,
+                     fmt::format("The deny path {} matches nothing yet.", quote(path)));
+  }
   for (const auto& problem : {status.journal_problem, status.unfinished_change}) {
     if (problem)
       config::log_line(config::LogLevel::warning, problem->message + " " + problem->hint);

@@ -33,17 +33,27 @@ void show_history(const Json& fields) {
   const Json& changes = array_member(fields, "changes");
   if (changes.empty()) print_out("No changes are recorded.\n");
   for (const Json& change : changes) {
+    const char* partly = bool_member(change, "partlyUndone") ? "  (partly undone)" : "";
     print_out(printable(fmt::format("{}  {}  {}{}\n", string_member(change, "changeId"),
                                     string_member(change, "time"), string_member(change, "summary"),
-                                    bool_member(change, "undone") ? "  (undone)" : "")));
+                                    bool_member(change, "undone") ? "  (undone)" : partly)));
     if (change.contains("diff")) show_changed_files(change);
   }
 }
 
+void show_paths(const Json& fields, std::string_view name) {
+  for (const Json& path : array_member(fields, name)) {
+    print_out(printable(fmt::format("    {:<9} {}\n", name, path.get<std::string>())));
+  }
+}
+
 void show_undo(const Json& fields) {
-  print_out(bool_member(fields, "dryRun") ? "Undoing would change:\n"
-                                          : fmt::format("Undone. To redo it: vaultcarver undo {}\n",
-                                                        string_member(fields, "changeId")));
+  if (bool_member(fields, "dryRun")) print_out("Undoing would change:\n");
+  if (const std::string_view id = string_member(fields, "changeId"); !id.empty()) {
+    print_out(fmt::format("Undone. To redo it: vaultcarver undo {}\n", id));
+  }
+  show_paths(fields, "merged");
+  show_paths(fields, "skipped");
   show_changed_files(fields);
 }
 
@@ -68,15 +78,37 @@ void show_findings(const Json& fields) {
   }
 }
 
+// All of it, and nothing else, so that it can be sent to a file.
+Result<int> print_earlier_text(const Invocation& invocation) {
+  if (!invocation.options.contains("change") || !invocation.options.contains("path")) {
+    return Error(Errc::invalid_arguments, "--text needs a change and a file.",
+                 "Give --change and --path.");
+  }
+  VC_TRY(const auto toolbox, open_toolbox(invocation.config));
+  const auto bytes =
+      toolbox->vault().earlier_bytes(invocation.option("change"), invocation.option("path"));
+  if (bytes && *bytes) {
+    print_out(output_is_terminal() ? printable(**bytes) : **bytes);
+    return kExitOk;
+  }
+  print_error(!bytes ? bytes.error()
+                     : Error(Errc::note_missing, "That change has no earlier text of this file.",
+                             "Leave --text out to see what it did."));
+  return kExitRefused;
+}
+
 Result<int> run_history(const Invocation& invocation) {
+  if (invocation.options.contains("text")) return print_earlier_text(invocation);
   const Json arguments = options_as_arguments(
       invocation, {{"path", "path"}, {"change", "changeId"}, {"limit", "limit"}});
   return call_and_show(invocation, "obsidian_get_history", arguments, show_history);
 }
 
 Result<int> run_undo(const Invocation& invocation) {
-  Json arguments = options_as_arguments(invocation, {{"dry-run", "dryRun"}});
-  arguments["changeId"] = invocation.operands[0];
+  Json arguments = options_as_arguments(
+      invocation, {{"dry-run", "dryRun"}, {"skip-conflicts", "skipConflicts"}});
+  arguments[invocation.option("through") == "true" ? "through" : "changeId"] =
+      invocation.operands[0];
   return call_and_show(invocation, "obsidian_undo", arguments, show_undo);
 }
 
@@ -94,6 +126,7 @@ Command history_command() {
           .summary = "List past changes, newest first.",
           .options = {{"path", "PATH", "Only changes to this file or folder."},
                       {"change", "ID", "Show one change, with its diff."},
+                      {"text", "", "With --change and --path: print the file as it was before."},
                       {"limit", "N", "How many to list. Default 20."},
                       kJsonOption},
           .run = run_history};
@@ -105,7 +138,10 @@ Command undo_command() {
           .least_operands = 1,
           .most_operands = 1,
           .summary = "Take back a change from the history.",
-          .options = {{"dry-run", "", "Only show the diff."}, kJsonOption},
+          .options = {{"through", "", "Take back all later changes too."},
+                      {"skip-conflicts", "", "Undo the files that can be, and list the rest."},
+                      {"dry-run", "", "Only show the diff."},
+                      kJsonOption},
           .run = run_undo};
 }
 

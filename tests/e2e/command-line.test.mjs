@@ -80,9 +80,13 @@ test("check names each finding with its place", (t) => {
 
 test("doctor passes a sound set-up, and catches a mistyped deny path and a missing vault", (t) => {
   const vault = makeVault(t, { "Private/Diary.md": "" });
-  const sound = runProgram(vault, ["doctor", vault.path, "--deny-paths", "Privat"]);
+  const sound = runProgram(vault, ["doctor", vault.path, "--read-paths", "Privat", "--deny-paths", "Later"]);
   assert.equal(sound.status, 0, sound.stdout);
   assert.match(sound.stdout, /No file lies under "privat"\. Did you mean: "Private"\?/i);
+  assert.match(sound.stdout, /deny path "Later" matches nothing yet/);
+  const mistyped = runProgram(vault, ["doctor", vault.path, "--deny-paths", "Privat"]);
+  assert.equal(mistyped.status, 1);
+  assert.match(mistyped.stdout, /^FAIL .*Did you mean: "Private"\?/m);
   for (const topic of ["vault", "scopes", "watcher", "journal", "fonts", "omnisearch"]) {
     assert.match(sound.stdout, new RegExp(`^ok +${topic} `, "m"));
   }

@@ -258,15 +258,12 @@ test("a call that the client cancels changes nothing, even if a yes follows", as
 
 test("undoing a move never takes another file that has the name by now", async (t) => {
   const vault = makeVault(t, { "Untitled.md": "first" });
-  const { call, refusal } = await connect(vault);
+  const { call } = await connect(vault);
   const { changeId } = await call("move_path", { source: "Untitled.md", destination: "Plan.md" });
   await call("move_path", { source: "Plan.md", destination: "Old/Plan.md" });
   vault.write("Plan.md", "second");
-  assert.equal((await refusal("undo", { changeId })).reason, "conflict");
-  fs.rmSync(vault.file("Plan.md"));
-  await call("move_path", { source: "Old/Plan.md", destination: "Plan.md" });
   await call("undo", { changeId });
-  assert.equal(vault.read("Untitled.md"), "first");
+  assert.deepEqual([vault.read("Untitled.md"), vault.read("Plan.md")], ["first", "second"]);
 });
 
 test("a note that moves into a denied folder takes its history along", async (t) => {

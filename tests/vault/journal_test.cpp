@@ -52,7 +52,8 @@ TEST_CASE("history lists readable changes, newest first") {
         "modified A.md");
   must(vault.undo(undo));
   CHECK(summaries(*vault, {.path = "work"}) ==
-        "moved A.md to Work/B.md; moved Work/B.md to A.md (undone); moved A.md to Work/B.md");
+        "moved A.md to Work/B.md; moved Work/B.md to A.md (undone); moved A.md to Work/B.md; "
+        "modified A.md");
   CHECK(must(vault->history({.limit = 2})).size() == 2);
   CHECK(must(vault->history({.change_id = edit})).at(0).diff ==
         "diff --git a/A.md b/A.md\n--- a/A.md\n+++ b/A.md\n@@ -1,1 +1,1 @@\n-a\n+b\n");
@@ -199,7 +200,7 @@ TEST_CASE("who recovers an interrupted change") {
   }
   SUBCASE("nobody, while the record cannot be used") {
     const std::string record = read_file(pending);
-    for (const std::string& unusable : {replace_all(record, "journal 1", "journal 2"),
+    for (const std::string& unusable : {replace_all(record, "journal 2", "journal 3"),
                                         replace_all(record, "edited", "edit3d"), std::string()}) {
       write_file(pending, unusable);
       vault.reopen();
@@ -232,7 +233,7 @@ TEST_CASE("a record's bytes are fixed, and any damage to them is noticed") {
       .edits = {{"a", std::string("one\0two", 7), std::string("one\0 too", 8), 3}},
       .steps = {{.kind = vault::StepKind::move, .from = "a", .to = "b"}}};
   const std::string bytes = vault::encode_record(record);
-  CHECK(stable_hash(bytes) == 16721254024244456809U);
+  CHECK(stable_hash(bytes) == 2369411402662046979U);
   CHECK(vault::decode_record(bytes).value().edits.at(0).after == record.edits[0].after);
   CHECK(vault::encode_record(vault::decode_record(bytes).value()) == bytes);
   for (std::size_t index = 0; index < bytes.size(); ++index) {

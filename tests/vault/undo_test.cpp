@@ -4,6 +4,7 @@
 #include "tests/support/random.h"
 #include "tests/vault/test_vault.h"
 #include "vault/journal/merge.h"
+#include "vault/undo/request.h"
 
 namespace vc::testing {
 namespace {
@@ -56,8 +57,8 @@ TEST_CASE("an undo that no longer fits names the files and writes nothing") {
   } cases[] = {
       {"edited again",
        {{"write", "A.md", "x"}, {"write", "B.md", "y"}},
-       {{"write", "A.md", "z"}, {"move", "B.md", "C.md"}},
-       {"A.md", "B.md"}},
+       {{"write", "A.md", "z"}, {"move", "B.md", "C.md"}, {"write", "C.md", "z"}},
+       {"A.md", "C.md"}},
       {"a created file was edited",
        {{"write", "N.md", "n"}},
        {{"write", "N.md", "n\nm"}},
@@ -110,6 +111,22 @@ TEST_CASE("redoing a delete counts as a deletion, and undoing a create does not"
   const std::string deletion = must(vault.run({{"trash", "A.md"}}));
   CHECK(deletions_in_undo(deletion) == 0);
   CHECK(deletions_in_undo(must(vault.undo(deletion))) == 1);
+}
+
+TEST_CASE("a file that was absorbed comes back, and is no deletion either way") {
+  const TestVault vault(Files{{"A.md", "a"}});
+  const std::string id = must(vault.transact([](vault::Transaction& staged) -> Result<void> {
+    VC_CHECK(stage(staged, {{"write", "A.md", "edited"}, {"move", "A.md", "B.md"}}));
+    VC_CHECK(staged.absorb(must(staged.gate().for_write("B.md"))));
+    CHECK(staged.deletions().empty());
+    return {};
+  }));
+  CHECK(vault.layout().empty());
+  CHECK(must(vault->earlier_bytes(id, "A.md")) == "a");
+  const std::string undo = must(vault.undo(id));
+  CHECK(vault.layout() == Files{{"A.md", "a"}});
+  must(vault.undo(undo));
+  CHECK(vault.layout().empty());
 }
 
 TEST_CASE("undo obeys today's policy, whichever server made the change") {
@@ -196,6 +213,43 @@ TEST_CASE("random batches match a model, and undoing them all restores every byt
     CHECK(vault.inodes() == first_inodes);
     for (; !undos.empty(); undos.pop_back()) must(vault.undo(undos.back()));
     CHECK(show(vault.layout()) == show(model));
+  }
+}
+
+TEST_CASE("undoing through any of some random batches gives that time's vault, and can be redone") {
+  const TempInMemory in_memory;
+  for (std::uint64_t seed = 0; seed < 80; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const TestVault vault(
+        {{".obsidian/", ""}, {"a/a", "1"}, {"a/b/c", "2"}, {"b", "3"}, {"c/", ""}});
+    struct Moment {
+      std::string next_change;
+      Files layout;
+      std::map<std::string, std::uint64_t> inodes;
+    };
+    std::vector<Moment> moments;
+    while (moments.size() < 6) {
+      Moment moment{"", vault.layout(), vault.inodes()};
+      const bool undoes = !moments.empty() && random.one_in(5);
+      const auto batch = [&](vault::Transaction& staged) {
+        for (int step = 0; step < 6; ++step) std::ignore = stage(staged, {random_action(random)});
+        return Result<void>();
+      };
+      moment.next_change =
+          must(undoes ? vault.undo(moments.back().next_change) : vault.transact(batch));
+      if (!moment.next_change.empty()) moments.push_back(std::move(moment));
+    }
+    const Files last = vault.layout();
+    const Moment& goal = moments[random.below(moments.size())];
+    const std::string undo = must(vault.transact([&](vault::Transaction& staged) -> Result<void> {
+      VC_CHECK(vault->stage_undo(staged, {.change_id = goal.next_change, .through = true}));
+      return {};
+    }));
+    REQUIRE(show(vault.layout()) == show(goal.layout));
+    if (&goal == &moments.front()) CHECK(vault.inodes() == goal.inodes);
+    if (!undo.empty()) must(vault.undo(undo));
+    CHECK(show(vault.layout()) == show(last));
   }
 }
 

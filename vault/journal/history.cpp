@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
@@ -14,195 +12,178 @@
 namespace vc::vault {
 namespace {
 
-Error change_missing_error(std::string_view id) {
-  return Error(Errc::change_missing, fmt::format("The journal has no change {}.", quote(id)),
-               "List the history for the ids that it has. Old changes expire.")
-      .with("changeId", std::string(id));
-}
-
-template <class Test>
-bool any_path(const RecordSummary& summary, Test test) {
-  return std::ranges::any_of(summary.files, [&](const ChangedFile& file) {
-    return test(file.path) || (!file.moved_from.empty() && test(file.moved_from));
-  });
-}
-
-// Give it every change, newest first. What has since been moved out of sight takes its past along.
-class Visibility {
- public:
-  explicit Visibility(const policy::PathGate& gate) : gate_(gate) {}
-
-  bool admits(const RecordSummary& summary) {
-    const auto is_hidden = [&](const std::string& path) {
-      return !gate_.can_read(path) || former_names_.contains(path);
-    };
-    if (!any_path(summary, is_hidden)) return true;
-    for (const ChangedFile& file : summary.files) {
-      if (file.action == FileAction::moved && is_hidden(file.path)) {
-        former_names_.insert(file.moved_from);
-      }
-      // Before that, the name was another file's.
-      if (file.action == FileAction::created && summary.undoes.empty())
-        former_names_.erase(file.path);
-    }
-    return false;
-  }
-
- private:
-  const policy::PathGate& gate_;
-  std::unordered_set<std::string> former_names_;
-};
-
-// A file that `change` moved and that has since left the place, which another may have taken.
-// `later` holds the moves and deletions of the later changes, newest first.
-std::optional<std::string> find_departed(const RecordSummary& change,
-                                         const std::vector<std::vector<ChangedFile>>& later) {
-  using Places = std::unordered_map<std::string, std::string>;  // now, and after `change`
-  Places present;
-  for (const ChangedFile& file : change.files) {
-    if (file.action == FileAction::moved) present.emplace(file.path, file.path);
-  }
-  for (const std::vector<ChangedFile>& files : std::views::reverse(later)) {
-    Places arrived;
-    for (const ChangedFile& file : files) {
-      const bool moved = file.action == FileAction::moved;
-      const auto found = present.extract(moved ? file.moved_from : file.path);
-      if (found && moved) arrived[file.path] = found.mapped();
-    }
-    present.merge(arrived);
-  }
-  for (const ChangedFile& file : change.files) {
-    const auto found = present.find(file.path);
-    const bool stayed = found != present.end() && found->second == file.path;
-    if (file.action == FileAction::moved && !file.is_folder && !stayed) return file.path;
-  }
-  return std::nullopt;
-}
-
-// Calls `visit(summary, undone_by)`, newest first, until it returns false. A change counts as
-// undone while a later one takes it back and is not undone itself.
-template <class Visit>
-Result<void> visit_changes(const Journal& journal, Visit visit) {
-  VC_TRY(const auto ids, journal.ids());
-  std::unordered_map<std::string, std::string> undone_by;
-  for (const std::string& id : ids) {
-    VC_TRY(auto summary, journal.summary(id));
-    if (!summary) continue;
-    const auto undo = undone_by.extract(id);
-    if (!undo && !summary->undoes.empty()) undone_by.emplace(summary->undoes, id);
-    if (!visit(*summary, undo ? undo.mapped() : std::string())) break;
-  }
-  return {};
-}
-
-std::string record_diff(const Record& record) {
-  std::unordered_map<std::string_view, const Edit*> edits;
-  for (const Edit& edit : record.edits) edits.emplace(edit.path, &edit);
-  std::unordered_map<std::string_view, std::string_view> created;
-  std::unordered_map<std::string_view, std::string_view> discarded;
-  for (const Step& step : record.steps) {
-    if (step.kind == StepKind::create) created.emplace(step.to, step.content);
-    if (step.kind == StepKind::discard) discarded.emplace(step.from, step.content);
-  }
+std::string record_diff(const KeptRecord& kept) {
+  const RecordSummary& summary = kept.record().summary;
   std::string diff;
-  for (const ChangedFile& file : record.summary.files) {
-    if (file.action == FileAction::created) {
-      diff += file_diff(file, {}, created[file.path]);
-    } else if (file.action == FileAction::deleted) {
-      diff += file_diff(file, discarded[file.path], {});
-    } else if (const Edit* edit = edits[file.moved_from.empty() ? file.path : file.moved_from]) {
-      diff += file_diff(file, edit->before, edit->after);
-    } else {
-      diff += file_diff(file, {}, {});
-    }
+  for (std::size_t index = 0; index < summary.files.size(); ++index) {
+    const ChangedFile& file = summary.files[index];
+    const FileMark& mark = summary.mark(index);
+    const bool was_there = file.action != FileAction::restored;
+    diff += file_diff(file, was_there ? kept.bytes_before(file, mark).value_or("") : "",
+                      kept.bytes_after(file, mark).value_or(""));
   }
   return diff;
 }
 
 }  // namespace
 
-Result<std::vector<HistoryEntry>> read_history(const Journal& journal, const policy::PathGate& gate,
-                                               const HistoryQuery& query) {
-  std::string scope;
-  if (query.path) {
-    VC_TRY(const auto path, gate.for_list(*query.path));
-    scope = policy::name_key(path.relative());
+Error change_missing_error(std::string_view id) {
+  return Error(Errc::change_missing, fmt::format("The journal has no change {}.", quote(id)),
+               "List the history for the ids that it has. Old changes expire.")
+      .with("changeId", std::string(id));
+}
+
+Result<void> History::check_visible(std::string_view id) {
+  bool is_visible = false;
+  VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing&) {
+    is_visible = change.id == id && whereabouts_.is_visible(change);
+    return change.id > id;
+  }));
+  return is_visible ? Result<void>() : change_missing_error(id);
+}
+
+Result<Record> History::record(std::string_view id) const {
+  VC_TRY(auto found, journal_.record(id));
+  if (!found) return change_missing_error(id);
+  return std::move(*found);
+}
+
+Result<void> History::visit_changes(const Visit& visit) {
+  VC_TRY(const auto ids, journal_.ids());
+  std::unordered_map<std::string, Standing> standings;
+  for (const std::string& id : ids) {
+    VC_TRY(const auto summary, journal_.summary(id));
+    if (!summary) continue;
+    const auto known = standings.extract(id);
+    const Standing standing = known ? known.mapped() : Standing();
+    if (standing.undone_by.empty()) {
+      for (const std::string_view undone : split_words(summary->undoes)) {
+        std::string& undone_by = standings[std::string(undone)].undone_by;
+        if (undone_by.empty()) undone_by = id;
+      }
+      for (const std::string_view undone : split_words(summary->undoes_in_part)) {
+        standings[std::string(undone)].is_partly_undone = true;
+      }
+    }
+    VC_TRY(const bool goes_on, visit(*summary, standing));
+    if (!goes_on) break;
+    whereabouts_.pass(*summary);
   }
-  const auto is_in_scope = [&](const std::string& path) {
-    return is_within(policy::name_key(path), scope);
+  return {};
+}
+
+// Whether the file was at or under `path` in that change, or is now. `file` is what is there.
+bool History::concerns(const RecordSummary& change, std::size_t index, const std::string& path,
+                       const FileInfo* file, bool may_search) {
+  const std::string key = policy::name_key(path);
+  const auto is_meant = [&](const std::string& name) {
+    return !name.empty() && is_within(policy::name_key(name), key);
+  };
+  const ChangedFile& changed = change.files[index];
+  return is_meant(changed.path) || is_meant(changed.moved_from) ||
+         is_meant(whereabouts_.last_known_path(change, changed)) ||
+         (file != nullptr && (change.mark(index).identifies(*file) ||
+                              (may_search && whereabouts_.find(change, index).path == path)));
+}
+
+Result<std::vector<HistoryEntry>> History::list(const HistoryQuery& query) {
+  VC_TRY(const auto scope, gate_.for_list(query.path.value_or("")));
+  const auto there = root_.info(scope.relative());
+  const FileInfo* file = !there.error && there.value.is_file() ? &there.value : nullptr;
+  const auto is_in_scope = [&](const RecordSummary& change) {
+    for (std::size_t index = 0; index < change.files.size(); ++index) {
+      if (concerns(change, index, scope.relative(), file, query.change_id.has_value())) return true;
+    }
+    return scope.relative().empty();
   };
 
   std::vector<HistoryEntry> entries;
-  Visibility visibility(gate);
-  VC_CHECK(visit_changes(journal, [&](RecordSummary& summary, const std::string& undone_by) {
-    const bool is_visible = visibility.admits(summary);
-    if (query.change_id && summary.id != *query.change_id) return summary.id > *query.change_id;
-    if (entries.size() < query.limit && is_visible &&
-        (scope.empty() || any_path(summary, is_in_scope))) {
-      entries.push_back({.change_id = summary.id,
-                         .time_ms = change_time_us(summary.id) / 1000,
-                         .label = std::move(summary.label),
-                         .files = std::move(summary.files),
-                         .undone = !undone_by.empty(),
-                         .undoable = summary.undoable});
+  VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing& standing) {
+    if (query.change_id && change.id != *query.change_id) return change.id > *query.change_id;
+    if (entries.size() < query.limit && is_in_scope(change) && whereabouts_.is_visible(change)) {
+      entries.push_back({.change_id = change.id,
+                         .time_ms = change_time_us(change.id) / 1000,
+                         .label = change.label,
+                         .files = change.files,
+                         .undone = !standing.undone_by.empty(),
+                         .partly_undone = standing.undone_by.empty() && standing.is_partly_undone,
+                         .undoable = change.undoable});
     }
     return !query.change_id && entries.size() < query.limit;
   }));
   if (query.change_id) {
-    VC_TRY(const auto record, journal.record(*query.change_id));
-    if (entries.empty() || !record) return change_missing_error(*query.change_id);
-    entries.front().diff = record_diff(*record);
+    if (entries.empty()) return change_missing_error(*query.change_id);
+    VC_TRY(Record whole, record(*query.change_id));
+    entries.front().diff = record_diff(KeptRecord(std::move(whole)));
   }
   return entries;
 }
 
-Result<Record> find_undoable(const Journal& journal, const policy::PathGate& gate,
-                             std::string_view id) {
-  VC_TRY(auto record, journal.record(id));
-  if (!record) return change_missing_error(id);
-  Visibility visibility(gate);
+// The trash may have been emptied, and the name given to something else.
+std::optional<std::string> History::bytes_in_trash(const Record& record, const ChangedFile& file,
+                                                   const FileMark& mark) const {
+  std::string path = file.path;
+  for (const Step& step : record.steps) {
+    if (step.from.empty() || !is_within(path, step.from)) continue;
+    if (step.kind != StepKind::move && step.kind != StepKind::trash) continue;
+    const bool is_alone = path == step.from;
+    path.replace(0, step.from.size(), step.to);
+    if (step.kind == StepKind::move) continue;
+    std::string bytes;
+    const auto found = root_.read(path, bytes, kLargestEditedFile);
+    Census census;
+    census.add(found.value);
+    const bool is_same =
+        is_alone ? census == step.census
+                 : static_cast<std::uint64_t>(found.value.modified_ns) == mark.modified_ns;
+    return !found.error && is_same ? std::optional(std::move(bytes)) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+Result<std::optional<std::string>> History::earlier_bytes(std::string_view id,
+                                                          std::string_view path) {
+  VC_TRY(const auto wanted, gate_.for_list(path));
+  const std::string& name = wanted.relative();
+  const std::string key = policy::name_key(name);
+  std::optional<std::size_t> found;
   bool is_visible = false;
-  std::string undo;
-  std::vector<std::vector<ChangedFile>> later;
-  VC_CHECK(visit_changes(journal, [&](RecordSummary& summary, const std::string& undone_by) {
-    is_visible = visibility.admits(summary);
-    undo = undone_by;
-    if (summary.id <= id) return false;
-    if (!undone_by.empty() || summary.undoes >= id) return true;  // such pairs cancel out
-    std::erase_if(summary.files, [](const ChangedFile& file) {
-      return file.action != FileAction::moved && file.action != FileAction::deleted;
+  VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing&) {
+    if (change.id != id) return change.id > id;
+    is_visible = whereabouts_.is_visible(change);
+    // Where one change gave a file's name to another, the name means the first.
+    const auto look_for = [&](auto name_of) {
+      for (std::size_t index = 0; !found && index < change.files.size(); ++index) {
+        if (policy::name_key(name_of(change.files[index], index)) == key) found = index;
+      }
+    };
+    look_for([](const ChangedFile& file, std::size_t) {
+      if (file.action == FileAction::moved) return file.moved_from;
+      return file.action == FileAction::created ? std::string() : file.path;
     });
-    if (!summary.files.empty()) later.push_back(std::move(summary.files));
-    return true;
+    look_for([](const ChangedFile& file, std::size_t) { return file.path; });
+    if (!root_.info(name).value.is_folder()) {
+      look_for([&](const ChangedFile& file, std::size_t index) {
+        return whereabouts_.find(change, index)
+            .path.value_or(whereabouts_.last_known_path(change, file));
+      });
+    }
+    return false;
   }));
   if (!is_visible) return change_missing_error(id);
-  for (const ChangedFile& file : record->summary.files) {
-    VC_CHECK(gate.known_for_write(file.path));
-    if (!file.moved_from.empty()) VC_CHECK(gate.known_for_write(file.moved_from));
-  }
-  if (!record->summary.undoable) {
-    return Error(Errc::change_missing,
-                 fmt::format("The change {} cannot be undone: one of its files was deleted "
-                             "permanently, and no copy of it is kept.",
-                             id),
-                 "Restore the file from a backup of your own.")
-        .with("changeId", std::string(id));
-  }
-  if (!undo.empty()) {
-    return Error(Errc::conflict, fmt::format("The change {} is undone already.", id),
-                 fmt::format("To bring it back, undo {}.", undo))
-        .with("changeId", std::string(id));
-  }
-  if (const auto path = find_departed(record->summary, later)) {
-    return Error(Errc::conflict,
-                 fmt::format("Nothing was undone, because what it moved to {} has since been moved "
-                             "or deleted.",
-                             quote(*path)),
-                 "Undo the later changes to it first.")
-        .with("path", *path)
-        .with("files", std::vector{*path});
-  }
-  return std::move(*record);
+  if (!found || name.empty()) return std::nullopt;
+
+  VC_TRY(Record whole, record(id));
+  const KeptRecord kept(std::move(whole));
+  const RecordSummary& change = kept.record().summary;
+  const ChangedFile& file = change.files.at(*found);
+  const FileMark& mark = change.mark(*found);
+  if (file.action == FileAction::restored) return std::nullopt;
+  // A purge leaves an empty text in the place of a discarded file.
+  const auto bytes = kept.bytes_before(file, mark);
+  if (bytes && (change.undoable || !bytes->empty())) return std::string(*bytes);
+  if (file.action != FileAction::deleted) return std::nullopt;
+  return bytes_in_trash(kept.record(), file, mark);
 }
 
 }  // namespace vc::vault

@@ -5,6 +5,7 @@
 
 #include "base/text/paths.h"
 #include "vault/disk/errors.h"
+#include "vault/journal/summary.h"
 
 namespace vc::vault {
 namespace {
@@ -28,7 +29,11 @@ PathSet trace_back(const RecordSummary& summary, PathSet& tracked) {
   tracked.insert(names.begin(), names.end());
   // Before its creation the name was another file's, unless an undo only brought it back.
   for (const ChangedFile* file : hits) {
-    if (file->action == FileAction::created && summary.undoes.empty()) tracked.erase(file->path);
+    if (file->action == FileAction::created && !summary.is_undo()) tracked.erase(file->path);
+  }
+  for (const ChangedFile* file : hits) {
+    const FileMark& mark = summary.mark(static_cast<std::size_t>(file - summary.files.data()));
+    if (!mark.kept_as.empty()) names.insert(mark.kept_as);
   }
   return names;
 }
@@ -127,10 +132,13 @@ Result<void> Journal::purge(const std::vector<std::string>& paths) const {
     if (!whole) {
       VC_CHECK(
           io_result(root_->remove(record_path(id), FileKind::file), "remove", record_path(id)));
-    } else if (strip_contents(*whole, names)) {
-      whole->summary.undoable = false;
-      VC_CHECK(rewrite(*whole));
+      continue;
     }
+    std::string& line = whole->summary.label.summary;
+    line = without_excerpts(line);
+    const bool is_stripped = strip_contents(*whole, names);
+    if (is_stripped) whole->summary.undoable = false;
+    if (is_stripped || line != listed->label.summary) VC_CHECK(rewrite(*whole));
   }
   return io_result(root_->sync_folders({changes_folder()}), "write", changes_folder());
 }

@@ -85,7 +85,7 @@ Result<std::optional<PendingChange>> PendingChange::load(const VaultRoot& root,
   if (!file.error) file.error = root.disk().sync(file.value);
   if (file.error) return unrecoverable_error(root, journal.folder(), "cannot be read");
   const auto header = decode_header(bytes);
-  if (header && header->version != RecordHeader::kVersion) {
+  if (header && !header->is_known()) {
     return unrecoverable_error(root, journal.folder(), "is from another version of vaultcarver");
   }
 

@@ -133,7 +133,7 @@ class FieldReader {
 
 // These two are the format: each serves for both writing and reading.
 template <class Fields, class Summary>
-void summary_fields(Fields& fields, Summary& summary) {
+void summary_fields(Fields& fields, Summary& summary, std::uint64_t version) {
   fields.text(summary.id);
   fields.text(summary.label.tool);
   fields.text(summary.label.client);
@@ -146,10 +146,20 @@ void summary_fields(Fields& fields, Summary& summary) {
     fields.text(file.path);
     fields.text(file.moved_from);
   });
+  if (version < 2) return;
+  fields.text(summary.undoes_in_part);
+  fields.list(summary.marks, [&](auto& mark) {
+    fields.number(mark.inode);
+    fields.number(mark.created_ns);
+    fields.number(mark.modified_ns);
+    fields.number(mark.was_script);
+    fields.number(mark.only_respelt);
+    fields.text(mark.kept_as);
+  });
 }
 
 template <class Fields, class Whole>
-void body_fields(Fields& fields, Whole& record) {
+void body_fields(Fields& fields, Whole& record, std::uint64_t version) {
   fields.text(record.vault_path);
   fields.number(record.vault_inode);
   fields.list(record.erased, [&](auto& path) { fields.text(path); });
@@ -168,6 +178,12 @@ void body_fields(Fields& fields, Whole& record) {
     fields.number(step.census.bytes);
     fields.number(step.census.digest);
     fields.text(step.content);
+  });
+  if (version < 2) return;
+  fields.list(record.renamings, [&](auto& renaming) {
+    for (auto* text : {&renaming.kind, &renaming.path, &renaming.from, &renaming.to}) {
+      fields.text(*text);
+    }
   });
 }
 
@@ -195,6 +211,11 @@ void Census::add(const FileInfo& file) {
   digest += stable_hash(fmt::format("{} {}", file.size, file.modified_ns));
 }
 
+const FileMark& RecordSummary::mark(std::size_t file) const {
+  static const FileMark kUnknown;
+  return file < marks.size() ? marks[file] : kUnknown;
+}
+
 std::string make_change_id(std::int64_t time_us) {
   return fmt::format("{:0{}x}{}", time_us, kIdTimeDigits, platform::random_hex(2));
 }
@@ -218,11 +239,11 @@ std::string scratch_path(std::string_view folder, std::string_view change_id, ch
 
 std::string encode_record(const Record& record) {
   FieldWriter summary;
-  summary_fields(summary, record.summary);
+  summary_fields(summary, record.summary, RecordHeader::kVersion);
   std::size_t expected_size = summary.bytes().size() * 4;
   for (const Edit& edit : record.edits) expected_size += edit.before.size() + edit.after.size();
   FieldWriter body(expected_size);
-  body_fields(body, record);
+  body_fields(body, record, RecordHeader::kVersion);
 
   std::string bytes =
       fmt::format("{}{} {} {} \n", kRecordMagic, RecordHeader::kVersion,
@@ -239,7 +260,7 @@ std::optional<RecordHeader> decode_header(std::string_view bytes) {
   FieldReader fields(bytes.substr(kRecordMagic.size()));
   RecordHeader header;
   fields.number(header.version);
-  if (fields.ok() && header.version != RecordHeader::kVersion) return header;
+  if (fields.ok() && !header.is_known()) return header;
 
   constexpr std::size_t kLongestPart = std::numeric_limits<std::size_t>::max() / 4;
   std::size_t summary_size = 0;
@@ -259,8 +280,8 @@ std::optional<RecordSummary> decode_summary(std::string_view bytes) {
       header ? checked_part(bytes, header->summary_begin, header->body_begin) : std::nullopt;
   if (!fields) return std::nullopt;
   RecordSummary summary;
-  summary_fields(*fields, summary);
-  if (!fields->ok() || !is_change_id(summary.id)) return std::nullopt;
+  summary_fields(*fields, summary, header->version);
+  if (!fields->ok() || !fields->rest().empty() || !is_change_id(summary.id)) return std::nullopt;
   return summary;
 }
 
@@ -271,7 +292,7 @@ std::optional<Record> decode_record(std::string_view bytes) {
   auto fields = checked_part(bytes, header->body_begin, header->end);
   if (!fields) return std::nullopt;
   Record record{.summary = std::move(*summary)};
-  body_fields(*fields, record);
+  body_fields(*fields, record, header->version);
   if (!fields->ok() || !has_sound_waves(record.steps)) return std::nullopt;
   return record;
 }

@@ -55,13 +55,33 @@ struct Step {
   std::uint64_t wave = 0;
 };
 
+// How one file of a change was just before it. All zero for a new file, and in format 1.
+struct FileMark {
+  std::uint64_t inode = 0;
+  std::uint64_t created_ns = 0;
+  std::uint64_t modified_ns = 0;
+  bool was_script = false;    // a plugin ran it as code
+  bool only_respelt = false;  // the change wrote nothing to it but new names in references
+  std::string kept_as{};      // the path that its edit or step has, if not its own
+
+  bool identifies(const FileInfo& file) const {
+    return inode != 0 && inode == file.inode &&
+           created_ns == static_cast<std::uint64_t>(file.created_ns);
+  }
+};
+
 // Enough to list a change, and small enough to read without the rest.
 struct RecordSummary {
   std::string id{};
   ChangeLabel label{};
-  std::string undoes{};  // the id of the change that this one takes back
+  std::string undoes{};  // the ids of the changes that this one takes back, with spaces between
   bool undoable = true;
   std::vector<ChangedFile> files{};
+  std::string undoes_in_part{};
+  std::vector<FileMark> marks{};
+
+  bool is_undo() const { return !undoes.empty() || !undoes_in_part.empty(); }
+  const FileMark& mark(std::size_t file) const;
 };
 
 struct Record {
@@ -71,6 +91,7 @@ struct Record {
   std::vector<std::string> erased{};  // files whose earlier versions must leave the journal
   std::vector<Edit> edits{};
   std::vector<Step> steps{};
+  std::vector<Renaming> renamings{};
 };
 
 // Ids sort by time.
@@ -86,9 +107,11 @@ std::string encode_record(const Record& record);
 
 // The first line of a record, which says how long its parts are.
 struct RecordHeader {
-  static constexpr std::uint64_t kVersion = 1;
+  static constexpr std::uint64_t kVersion = 2;
 
-  std::uint64_t version = 0;  // of another version, nothing else is known
+  bool is_known() const { return version >= 1 && version <= kVersion; }
+
+  std::uint64_t version = 0;  // of an unknown one, nothing else is set
   std::size_t summary_begin = 0;
   std::size_t body_begin = 0;
   std::size_t end = 0;

@@ -56,6 +56,8 @@ class Overlay final : public policy::NameSource {
   const std::vector<Step>& steps() const { return steps_; }
   const std::vector<std::string>& touched() const { return touched_; }
   Baseline& baseline() const { return baseline_; }
+  // The location that holds the path's bytes or kind; nothing if it is new or missing.
+  std::optional<std::string> origin_of(const std::string& path) const;
   // The bytes that a node's staged content replaces.
   const Baseline::File& original(const Node& node) const;
 
@@ -74,8 +76,6 @@ class Overlay final : public policy::NameSource {
   void write_to_other_names(const Baseline::File& file, const std::string& content);
   const Node* staged(const std::string& path) const;
   bool is_on_disk_as_is(const std::string& path) const;
-  // The location that holds the path's bytes or kind; nothing if it is new or missing.
-  std::optional<std::string> origin_of(const std::string& path) const;
   void put(const std::string& path, Node node);
   void take_out(Tree& tree);
 

@@ -46,8 +46,7 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
   return count;
 }
 
-}  // namespace
-
+// Whether `after` has more of what could end a string or comment, or start code.
 bool may_add_code(std::string_view before, std::string_view after) {
   constexpr std::array<std::string_view, 10> kSigns = {"\n", "\r", "\u2028", "\u2029", "<%",
                                                        "%>", "`",  "${",     "*/",     "\""};
@@ -58,6 +57,8 @@ bool may_add_code(std::string_view before, std::string_view after) {
   return std::ranges::any_of(kSigns, is_added) ||
          (is_added("'") && (is_added("(") || is_added("=")));
 }
+
+}  // namespace
 
 bool ScriptGuard::Place::holds(std::string_view path_key) const {
   if (!runs_at_start) return is_within(path_key, key);
@@ -116,31 +117,32 @@ bool ScriptGuard::may_arrive(const Place& place, const std::string& origin) {
   return left != nullptr && (left->runs_at_start || !place.runs_at_start);
 }
 
+void ScriptGuard::note_write(const std::string& origin, bool is_harmless) {
+  if (places().empty()) return;
+  bool& are_harmless = has_harmless_writes_.try_emplace(origin, true).first->second;
+  are_harmless = are_harmless && is_harmless;
+}
+
 Result<void> ScriptGuard::check_write(const std::string& path) {
-  if (place_of(places(), path) != nullptr) return script_error(path);
+  if (is_script(path)) return script_error(path);
   // A script that an earlier step moved is still one if its setting has followed it.
-  const auto staged = overlay_.nodes().find(path);
-  if (staged != overlay_.nodes().end() && staged->second) {
-    trusted_bytes_.erase(staged->second->origin);
-  }
+  note_write(overlay_.origin_of(path).value_or(""), false);
   return {};
 }
 
 Result<void> ScriptGuard::check_respelling(const std::string& path, std::string_view content) {
-  const auto staged = overlay_.nodes().find(path);
-  const bool is_staged = staged != overlay_.nodes().end() && staged->second;
-  const std::string& origin = is_staged ? staged->second->origin : path;
-  if (place_of(places(), path) == nullptr && place_of(places(), origin) == nullptr) return {};
-
-  std::string before;
-  VC_CHECK(overlay_.read(path, before, kLargestEditedFile));
-  if (may_add_code(before, content)) {
-    Error error = script_error(path, "a plugin runs it, and the new name could be read as code");
-    error.hint = "Choose a name without quotation marks, backticks, ${ or <%.";
-    return error;
+  const std::string origin = overlay_.origin_of(path).value_or("");
+  const bool is_run = is_script(path) || is_script(origin);
+  if (is_run) {
+    std::string before;
+    VC_CHECK(overlay_.read(path, before, kLargestEditedFile));
+    if (may_add_code(before, content)) {
+      Error error = script_error(path, "a plugin runs it, and the new name could be read as code");
+      error.hint = "Choose a name without quotation marks, backticks, ${ or <%.";
+      return error;
+    }
   }
-  // What an earlier step wrote to it, while it was elsewhere, does not gain from this.
-  if (!is_staged || !staged->second->content) trust_bytes(origin);
+  note_write(origin, is_run);
   return {};
 }
 
@@ -168,8 +170,11 @@ Result<void> ScriptGuard::check_outcome() {
   const auto check = [&](const std::string& path, const Overlay::Node& node) -> Result<void> {
     const Place* place = node.kind == FileKind::folder ? nullptr : place_of(all, path);
     if (place == nullptr) return {};
-    const bool has_own_bytes = !node.content || trusted_bytes_.contains(node.origin);
-    const bool belongs = trusted_arrivals_.contains(path) || may_arrive(*place, node.origin);
+    const auto writes = has_harmless_writes_.find(node.origin);
+    const bool has_own_bytes =
+        !node.content || (writes != has_harmless_writes_.end() && writes->second);
+    const bool belongs =
+        trusted_arrivals_.contains({node.origin, path}) || may_arrive(*place, node.origin);
     return has_own_bytes && belongs ? Result<void>() : script_error(path);
   };
   for (const auto& [path, node] : overlay_.nodes()) {

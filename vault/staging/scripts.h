@@ -4,6 +4,8 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "vault/settings.h"
@@ -19,17 +21,19 @@ class ScriptGuard {
   ScriptGuard(const Settings& settings, const Overlay& overlay)
       : settings_(settings), overlay_(overlay) {}
 
-  // Before each write.
   Result<void> check_write(const std::string& path);
   // A new name must not carry code into the reference that spells it.
   Result<void> check_respelling(const std::string& path, std::string_view content);
   // A script may move, also within its folder. Nothing else may take a script's place.
   Result<void> check_move(const Overlay::Tree& tree, const std::string& destination);
 
-  // For an undo, which stages unchecked: the file at this location has only had references
-  // respelt, or is the one that left `path` and has not been written to since.
-  void trust_bytes(const std::string& origin) { trusted_bytes_.insert(origin); }
-  void trust_arrival(const std::string& path) { trusted_arrivals_.insert(path); }
+  bool is_script(const std::string& path) { return place_of(places(), path) != nullptr; }
+
+  // For an undo, which stages unchecked. Both go by the location that the file has on disk.
+  void note_write(const std::string& origin, bool is_harmless);
+  void trust_arrival(const std::string& origin, const std::string& path) {
+    trusted_arrivals_.emplace(origin, path);
+  }
 
   // Checks all that is staged against the settings both as they are and as they will be.
   Result<void> check_outcome();
@@ -52,12 +56,8 @@ class ScriptGuard {
   const Settings& settings_;
   const Overlay& overlay_;
   std::optional<Places> places_;
-  std::set<std::string> trusted_bytes_;
-  std::set<std::string> trusted_arrivals_;
+  std::unordered_map<std::string, bool> has_harmless_writes_;
+  std::set<std::pair<std::string, std::string>> trusted_arrivals_;
 };
-
-// Whether `after` has something that could end a string or comment, or start code, which `before`
-// has not.
-bool may_add_code(std::string_view before, std::string_view after);
 
 }  // namespace vc::vault

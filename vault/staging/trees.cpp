@@ -8,6 +8,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "vault/disk/errors.h"
+#include "vault/staging/provenance.h"
 
 namespace vc::vault {
 namespace {
@@ -61,6 +62,19 @@ Result<Census> take_census(const Overlay& overlay, const Overlay::Tree& tree) {
     if (info.is_file() && !policy::is_hidden_path(path)) census.add(info);
   }));
   return census;
+}
+
+Result<void> stage_discard(Overlay& overlay, Overlay::Tree file, Provenance& provenance) {
+  // The commit checks, and the journal keeps, the bytes on disk rather than those staged.
+  Step step{.kind = StepKind::discard};
+  if (const auto& [path, node] = file.front(); !node.origin.empty()) {
+    const auto found = overlay.baseline().read(node.origin, kLargestEditedFile);
+    if (found.error) return read_error(found.error, path, kLargestEditedFile);
+    step.content = *found.value->bytes;
+    provenance.discarded_as.insert_or_assign(node.origin, path);
+  }
+  overlay.remove(std::move(file), std::move(step));
+  return {};
 }
 
 Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMethod method,

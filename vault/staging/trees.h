@@ -22,6 +22,9 @@ Result<std::vector<std::string>> missing_parents(const Overlay& overlay, const s
 // Of the files that are on disk, without dot-files.
 Result<Census> take_census(const Overlay& overlay, const Overlay::Tree& tree);
 
+// Removes one file, whose bytes the journal keeps in place of a trash.
+Result<void> stage_discard(Overlay& overlay, Overlay::Tree file, Provenance& provenance);
+
 // Stages the removal, and adds it to `deletions` unless the tree is wholly this transaction's own.
 Result<Deletion> stage_removal(Overlay& overlay, Overlay::Tree tree, DeleteMethod method,
                                std::vector<Deletion>& deletions);

@@ -10,10 +10,16 @@
 namespace vc::cli {
 namespace {
 
-std::optional<std::string_view> given_value(const NamedValues& values, std::string_view name) {
+// To take a denial for unset would open what it was to close, so its `${...}` is passed on, to be
+// refused. Only a bundle's own placeholder says that the person gave nothing.
+std::optional<std::string_view> given_value(const NamedValues& values, std::string_view name,
+                                            bool is_denial = false) {
   const auto found = values.find(name);
   if (found == values.end()) return std::nullopt;
-  return is_unset(found->second) ? std::nullopt : std::optional<std::string_view>(found->second);
+  const std::string_view value = trim(found->second);
+  const bool is_lost_denial = is_denial && !value.empty() && !value.starts_with("${user_config.");
+  if (is_unset(value) && !is_lost_denial) return std::nullopt;
+  return found->second;
 }
 
 Result<void> apply_setting(const Setting& setting, const NamedValues& flags,
@@ -25,6 +31,21 @@ Result<void> apply_setting(const Setting& setting, const NamedValues& flags,
   Error error = std::move(applied).error();
   error.message = given->source + ": " + error.message;
   return error;
+}
+
+Result<void> check_deny_variable(const NamedValues& variables) {
+  const std::string_view right = find_setting("deny-paths")->variable;
+  for (const auto& [name, value] : variables) {
+    const std::string lower = ascii_lower(name);
+    const bool is_ours = lower.starts_with("obsidian_") || lower.starts_with("vaultcarver_");
+    if (name == right || !is_ours || !(contains(lower, "_deny") || contains(lower, "_denied")) ||
+        is_unset(value))
+      continue;
+    return Error(Errc::invalid_arguments,
+                 fmt::format("There is no variable {}, so it would protect nothing.", name),
+                 fmt::format("Name it {}.", right));
+  }
+  return {};
 }
 
 Error listener_error(std::string cause, std::string remedy) {
@@ -45,18 +66,20 @@ void expand_home(std::string& path, const NamedValues& variables) {
 
 std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& flags,
                                      const NamedValues& variables, config::Profile profile) {
-  if (const auto value = given_value(flags, setting.flag))
+  const bool is_denial = setting.flag == "deny-paths" || setting.flag == "excluded-folders";
+  if (const auto value = given_value(flags, setting.flag, is_denial))
     return GivenValue{fmt::format("--{}", setting.flag), *value};
   for (const auto& [its_profile, name] : setting.profile_variables) {
     const auto value = given_value(variables, name);
     if (value && its_profile == profile) return GivenValue{std::string(name), *value};
   }
-  if (const auto value = given_value(variables, setting.variable))
+  if (const auto value = given_value(variables, setting.variable, is_denial))
     return GivenValue{std::string(setting.variable), *value};
   return std::nullopt;
 }
 
 Result<config::Config> load_config(const NamedValues& flags, const NamedValues& variables) {
+  VC_CHECK(check_deny_variable(variables));
   config::Config config;
   VC_CHECK(apply_setting(*find_setting("profile"), flags, variables, config));
   profiles::apply_defaults(config);

@@ -19,7 +19,8 @@ std::optional<GivenValue> find_given(const Setting& setting, const NamedValues& 
                                      const NamedValues& variables, config::Profile profile);
 
 // The profile's defaults, then the variables, then the flags (named without their dashes).
-// A value that is empty or an unexpanded ${...} counts as unset. No error repeats a value.
+// A value that is empty or an unexpanded ${...} counts as unset, except that a denial keeps the
+// latter. No error repeats a value.
 Result<config::Config> load_config(const NamedValues& flags, const NamedValues& variables);
 
 // Refuses a listener that would be open by accident, or whose authentication is incomplete.

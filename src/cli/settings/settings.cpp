@@ -104,12 +104,15 @@ std::vector<Setting> policy_settings() {
        "Folders or files that may be written, and read. Default: all that is readable.",
        prefixes_in(&policy::Scopes::write_paths)},
       {"Policy", "deny-paths", "LIST", "OBSIDIAN_DENY_PATHS",
-       "Neither readable nor writable, whatever the other two say.",
+       "Neither readable nor writable, whatever the other two say. A near miss or an unexpanded "
+       "variable stops the start.",
        prefixes_in(&policy::Scopes::deny_paths)},
       {"Policy", "excluded-folders", "LIST", "VAULTCARVER_EXCLUDED_FOLDERS",
        "Folder names that are denied at any depth. Replaces the profile's own list.",
-       stored_by(read_folder_names, &config::Config::vault, &vault::VaultOptions::scopes,
-                 &policy::Scopes::excluded_folders)},
+       [](config::Config& config, Text text) {
+         config.vault.scopes.exclusions_are_typed = true;
+         return read_folder_names(text, config.vault.scopes.excluded_folders);
+       }},
       {"Policy", "read-only", "", "OBSIDIAN_READ_ONLY",
        "Refuse every write, and hide the tools that only write.",
        stored_in(&config::Config::vault, &vault::VaultOptions::scopes, &policy::Scopes::read_only)},

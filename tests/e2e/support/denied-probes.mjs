@@ -102,7 +102,7 @@ const OBSIDIAN_TOOLS = {
   ],
   get_links: [{ path: HOME, depth: 3 }, ...each("path", [...NOTES, "Public/Lonely.md", "Public/logo.png"])],
   check_vault: [{}, ...each("folder", FOLDERS)],
-  get_history: [{}, { path: "Private" }, { changeId: "HIDDEN_CHANGE" }],
+  get_history: [{}, { path: "Private" }, { changeId: "HIDDEN_CHANGE" }, { changeId: "HIDDEN_CHANGE", path: "Public" }],
   get_workspace: [{}],
   manage_tasks: [
     { operation: "list" },
@@ -161,7 +161,7 @@ const OBSIDIAN_TOOLS = {
     })),
     { each: "path:.md", operations: [step("append_to_note", { target: "{{path}}", content: "{{name}}" })], dryRun: true },
   ],
-  undo: [{ changeId: "HIDDEN_CHANGE" }],
+  undo: [{ changeId: "HIDDEN_CHANGE" }, { through: "HIDDEN_CHANGE", skipConflicts: true }],
   delete_note: each("target", [...TARGETS, "Public/logo.png"]),
   delete_folder: each("path", ["Private", "Public/Door", "Public/Old"]),
 };

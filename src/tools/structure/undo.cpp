@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/strings.h"
+#include "drawing/edit/revert.h"
+#include "src/tools/structure/history.h"
+#include "src/tools/structure/structure_tools.h"
+#include "structure/delete.h"
+#include "structure/health/disturbed_links.h"
+#include "vault/undo/request.h"
+#include "vault/vault.h"
+
+namespace vc::tools {
+namespace {
+
+struct UndoArgs {
+  std::string change_id;
+  std::string through;
+  bool skip_conflicts = false;
+};
+
+// Tells an undo of drawings and references.
+class VaultAdvisor final : public vault::UndoAdvisor {
+ public:
+  bool handles(std::string_view path, std::string_view before,
+               std::string_view after) const override {
+    return drawing::edits_elements(path, before, after);
+  }
+
+  std::optional<std::string> revert(std::string_view path, std::string_view before,
+                                    std::string_view after,
+                                    std::string_view current) const override {
+    return drawing::revert_drawing(path, before, after, current);
+  }
+
+  bool is_same(std::string_view path, std::string_view written,
+               std::string_view current) const override {
+    return drawing::is_same_drawing(path, written, current);
+  }
+};
+
+void add_paths(Json& fields, const std::string& name, std::vector<std::string> paths) {
+  if (paths.empty()) return;
+  fields[name + "Count"] = paths.size();
+  paths.resize(std::min(paths.size(), limits::kListedEntries));
+  fields[name] = std::move(paths);
+}
+
+Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
+  if (args.change_id.empty() == args.through.empty()) {
+    return Error(Errc::invalid_arguments, "Exactly one of `changeId` and `through` is needed.",
+                 "Give `changeId` for one change, or `through` for it and all later ones.");
+  }
+  const std::string& id = args.through.empty() ? args.change_id : args.through;
+  vault::Transaction& transaction = call.transaction();
+  call.allow(drawing::DrawingAccess::scene);
+  VaultAdvisor advisor;
+  VC_TRY(const vault::UndoOutcome outcome,
+         call.vault().stage_undo(transaction,
+                                 {id, !args.through.empty(), args.skip_conflicts, &advisor}));
+  VC_TRY(const notes::IndexView before, call.Call::index());
+  VC_TRY(const notes::IndexView after, call.index());
+  // Redoing a delete asks again, and the question counts links in the vault as it is now.
+  for (const vault::Deletion& deletion : transaction.deletions()) {
+    call.add_broken_links(structure::count_links_into(before, deletion.path));
+  }
+  call.summarise(args.through.empty() ? "Undo " + id
+                                      : fmt::format("Undo {} through {}",
+                                                    counted(outcome.changes.size(), "change"), id));
+  Json fields{{"undone", id}};
+  if (!args.through.empty()) fields["changeCount"] = outcome.changes.size();
+  const std::vector<vault::ChangedFile> changes = transaction.changes();
+  add_changed_files(fields, changes, limits::kListedEntries);
+  add_paths(fields, "merged", outcome.merged);
+  add_paths(fields, "skipped", outcome.skipped);
+
+  std::vector<std::string> notices;
+  structure::PlacesByFile broken = structure::disturbed_links(before, after, changes);
+  std::erase_if(broken, [&](const auto& file) { return outcome.is_as_before(file.first); });
+  if (!broken.empty()) {
+    fields["leftBroken"] = listed_places(broken);
+    notices.push_back(fmt::format("This breaks {} that relied on the change; see leftBroken.",
+                                  counted(structure::total_places(broken), "link")));
+  }
+  if (!outcome.skipped.empty()) {
+    notices.emplace_back(
+        "The skipped files are in conflict, or hold text that one of those gave up. The history "
+        "has their earlier text, and the undo can be repeated for them.");
+  } else if (transaction.empty()) {
+    notices.emplace_back("Nothing of that change was left to take back.");
+  }
+  if (!notices.empty()) fields["notice"] = join(notices, " ");
+  return Reply(std::move(fields));
+}
+
+}  // namespace
+
+Tool undo_tool() {
+  return define_tool<UndoArgs>({
+      .name = "obsidian_undo",
+      .title = "Undo a change",
+      .summary = "Take back any one change, keeping later edits and following later moves; if a "
+                 "later edit is to the same sentence, fails with conflict. Undo an undo to redo.",
+      .access = Access::write,
+      .runs_others = true,
+      .params = {optional("changeId", &UndoArgs::change_id,
+                          "From a write's result or obsidian_get_history."),
+                 optional("through", &UndoArgs::through,
+                          "In place of changeId: the id of a change to take back with all later "
+                          "ones."),
+                 optional("skipConflicts", &UndoArgs::skip_conflicts,
+                          "Undo the files that can be, and list the rest.")},
+      .outputs = {{"undone", JsonType::string},
+                  {"changeCount", JsonType::integer},
+                  {"files", JsonType::array, JsonType::object},
+                  {"fileCount", JsonType::integer},
+                  {"merged", JsonType::array, JsonType::string},
+                  {"mergedCount", JsonType::integer},
+                  {"skipped", JsonType::array, JsonType::string},
+                  {"skippedCount", JsonType::integer},
+                  {"leftBroken", JsonType::array, JsonType::object},
+                  {"notice", JsonType::string}},
+      .errors = {Errc::change_missing, Errc::conflict},
+      .write = undo_change,
+  });
+}
+
+}  // namespace vc::tools
