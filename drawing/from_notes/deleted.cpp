@@ -33,12 +33,15 @@ std::unordered_set<std::string_view> recorded_inventory(const GraphView& view) {
 
 }  // namespace
 
-std::string inventory_of(const Graph& graph) {
+std::string inventory_of(const Graph& graph, const std::vector<Node>& as_given) {
   std::vector<std::string> entries;
   entries.reserve(graph.nodes.size() + graph.edges.size() + graph.frames.size());
   for (const Node& node : graph.nodes) entries.push_back(inventory_entry(node));
   for (const Edge& edge : graph.edges) entries.push_back(inventory_entry(edge));
   for (const Frame& frame : graph.frames) entries.push_back(inventory_entry(frame));
+  for (std::size_t at = 0; at < as_given.size(); ++at) {
+    if (as_given[at].id != graph.nodes[at].id) entries.push_back(inventory_entry(as_given[at]));
+  }
   return join(entries, " ");
 }
 

@@ -11,7 +11,8 @@
 namespace vc::drawing {
 
 // Call these once the graph's items have the ids that they are drawn under.
-std::string inventory_of(const Graph& graph);
+// `as_given` are its nodes with the ids from the notes, which a node has again once it is deleted.
+std::string inventory_of(const Graph& graph, const std::vector<Node>& as_given);
 void record_inventory(const GraphView& view, const std::string& inventory);
 
 // Takes out, and counts, the items that are on the drawing's inventory and no longer in it, and the

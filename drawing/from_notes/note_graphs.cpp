@@ -17,6 +17,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "notes/links/new_link.h"
 #include "notes/links/subpath.h"
+#include "notes/parse/code_body.h"
 
 namespace vc::drawing {
 namespace {
@@ -143,19 +144,6 @@ std::vector<bool> chosen_topics(const std::vector<Topic>& topics, const SourceRe
 }
 
 // The lines of a block that stands in a quote or callout, without the marks.
-std::string unquoted_lines(const notes::Note& note, const notes::CodeBlock& block) {
-  const Range opening = note.line(note.line_of(block.info.begin));
-  const auto depth = std::ranges::count(note.text({opening.begin, block.info.begin}), '>');
-  std::string text;
-  for (std::string_view line : split_lines(note.text(block.content))) {
-    for (auto left = depth; left > 0 && trim_start(line).starts_with('>'); --left) {
-      line = trim_start(line).substr(1);
-    }
-    text += line;
-  }
-  return text;
-}
-
 void keep_first_nodes(SourceGraph& source, std::size_t count) {
   Graph& graph = source.graph;
   if (graph.nodes.size() <= count) return;
@@ -216,8 +204,7 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
   VC_TRY(const Scope scope, scope_of(note, request.section));
   const auto blocks = note.code_blocks();
   const auto block = std::ranges::find_if(blocks, [&](const notes::CodeBlock& each) {
-    const std::vector<std::string_view> info = split_words(note.text(each.info));
-    return scope.range.contains(each.range.begin) && !info.empty() && info[0] == "mermaid";
+    return scope.range.contains(each.range.begin) && notes::code_language(note, each) == "mermaid";
   });
   if (block == blocks.end()) {
     return Error(Errc::mermaid_invalid,
@@ -226,7 +213,7 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
                  Remedy::draw_mermaid_text)
         .with("path", request.source_path);
   }
-  Result<SourceGraph> diagram = parse_mermaid(unquoted_lines(note, *block));
+  Result<SourceGraph> diagram = parse_mermaid(notes::CodeBody(note, *block).text());
   if (!diagram) {
     Error error = std::move(diagram).error();
     error.message += fmt::format(" The block's first line is line {} of the note.",

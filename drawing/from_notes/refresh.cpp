@@ -53,6 +53,11 @@ class FieldMerge {
     return is_untouched && drawn_[index] != wanted_[index] ? std::optional(value) : std::nullopt;
   }
 
+  // Whether the notes now say something else than they last did.
+  bool has_changed(std::size_t index) const {
+    return index < last_.size() && last_[index] != short_digest(wanted_[index]);
+  }
+
  private:
   std::vector<std::string_view> last_;
   SourceFields drawn_;
@@ -102,6 +107,26 @@ Graph missing_items(const GraphView& view, Graph graph) {
   return graph;
 }
 
+// "[[Note" of "[[Note#Heading]]".
+std::string_view linked_note(std::string_view link) {
+  return link.substr(0, link.find_first_of("#|]"));
+}
+
+// The note that most nodes link to, if there is one: the source of an outline or a Mermaid block.
+std::string drawn_source(const GraphView& view) {
+  std::unordered_map<std::string_view, std::size_t> uses;
+  std::size_t nodes = 0;
+  for (const Element* item : view.items()) {
+    if (view.kind_of(*item) != ItemKind::node || !is_from_notes(view, *item)) continue;
+    ++uses[linked_note(item->get(field::kLink))];
+    ++nodes;
+  }
+  for (const auto& [note, count] : uses) {
+    if (count > 1 && 2 * count > nodes && note.starts_with("[[")) return std::string(note);
+  }
+  return {};
+}
+
 GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
   const auto drawn = [&](std::string_view id, ItemKind kind) -> const Element* {
     const Element* element = view.find(id);
@@ -109,16 +134,21 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
         element != nullptr && is_from_notes(view, *element) && view.kind_of(*element) == kind;
     return stays ? element : nullptr;
   };
+  const std::string source = drawn_source(view);
   GraphPatch patch;
   for (const Node& node : graph.nodes) {
     const Element* element = drawn(node.id, ItemKind::node);
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.node(*element), node);
+    // A move or a rename may have respelt the links to the old source, which is no person's choice.
+    const bool has_new_source = !source.empty() &&
+                                linked_note(element->get(field::kLink)) == source &&
+                                linked_note(node.link) != source && merge.has_changed(4);
     patch.nodes.push_back({.id = node.id,
                            .label = merge.field(0, node.text()),
                            .shape = merge.field(1, node.shape),
                            .color = merge.field(2, node.color),
-                           .link = merge.field(4, node.link),
+                           .link = has_new_source ? node.link : merge.field(4, node.link),
                            .frame = merge.field(3, node.frame)});
   }
   for (const Edge& edge : graph.edges) {
@@ -175,9 +205,10 @@ Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutO
                                     const LayoutOptions& asked) {
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
+  const std::vector<Node> as_given = graph.nodes;
   adopt_drawn_ids(before, graph);
   name_edges(graph);
-  const std::string inventory = inventory_of(graph);
+  const std::string inventory = inventory_of(graph, as_given);
   const std::size_t kept_out = drop_deleted(before, graph);
   const bool is_untouched = std::ranges::all_of(
       before.items(), [&](const Element* item) { return is_as_generated(before, *item); });

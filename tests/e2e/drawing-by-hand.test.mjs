@@ -61,3 +61,14 @@ test("a link on a hand-drawn shape is listed under a short id, and follows a mov
   const graph = await readGraph(session, path);
   assert.deepEqual([graph.nodes.length, byId(graph.nodes)[long].link, graph.edges[0].from], [2, "[[Roadmap]]", long]);
 });
+
+test("a long Mermaid text comes in pages of whole lines", async (t) => {
+  const session = await connect(makeVault(t, {}));
+  const nodes = Array.from({ length: 40 }, (_, at) => ({ id: `n${at}`, link: `https://example.com/${"x".repeat(1500)}` }));
+  await session.call("create_drawing", { path, nodes });
+  const first = await session.call("read_drawing", { path, format: "mermaid" });
+  assert.ok(first.mermaid.length < 50_000 && first.mermaid.endsWith("\n"));
+  const second = await session.call("read_drawing", { path, format: "mermaid", cursor: first.nextCursor });
+  assert.equal(second.nextCursor, undefined);
+  assert.deepEqual((first.mermaid + second.mermaid).match(/(?<=^ {2}click )\w+/gm), nodes.map((node) => node.id));
+});

@@ -169,3 +169,29 @@ test("a refresh follows a renamed frame and a new direction, and keeps a person'
   assert.deepEqual(ends(graph), ["a end b", "b end Later"]);
   assert.equal((await draw()).changeId, undefined);
 });
+
+test("links follow a new source although the old one has moved, but for a person's own", async (t) => {
+  const chart = "```mermaid\nflowchart TD\na --> b --> c\n```\n";
+  const session = await connect(makeVault(t, { "First.md": chart, "Second.md": chart }));
+  const draw = (source) => session.call("draw_notes", { path: "D", kind: "mermaid", source });
+  await draw("First.md");
+  await session.call("update_drawing", { path: "D", nodes: [{ id: "c", link: "https://example.com/1" }] });
+  await session.call("move_path", { source: "First.md", destination: "Moved.md" });
+  await draw("Second.md");
+  const { nodes } = await readGraph(session, "D");
+  assert.deepEqual(nodes.map((node) => node.link), ["[[Second]]", "[[Second]]", "https://example.com/1"]);
+  assert.equal((await draw("Second.md")).changeId, undefined);
+});
+
+test("a node that was renamed and then deleted stays out", async (t) => {
+  const session = await connect(makeVault(t, { "Plan.md": "# Plan\n## Goals\n## Risks\n## Costs\n" }));
+  const draw = () => session.call("draw_notes", { path: "D", kind: "outline", source: "Plan.md" });
+  await draw();
+  await session.call("rename", { kind: "heading", path: "Plan.md", from: "Risks", to: "Dangers" });
+  await draw();
+  await session.call("delete_from_drawing", { path: "D", ids: ["Risks"] });
+  for (const round of [1, 2]) {
+    await draw();
+    assert.deepEqual((await readGraph(session, "D")).nodes.map((node) => node.label), ["Plan", "Goals", "Costs"], `refresh ${round}`);
+  }
+});

@@ -15,7 +15,7 @@ namespace vc::tools {
 namespace {
 
 // A page ends after the item that passes this size.
-constexpr std::size_t kDrawingPageBytes = 60'000;
+constexpr std::size_t kDrawingPageBytes = limits::kReplyCharacters * 9 / 10;
 
 enum class DrawingFormat : std::uint8_t { graph, mermaid, raw };
 
@@ -146,7 +146,12 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
   if (args.format == DrawingFormat::mermaid) {
-    fields["mermaid"] = mermaid_of(call, file, view, items);
+    const std::string text = mermaid_of(call, file, view, items);
+    next = std::min(next, text.size());
+    const std::size_t end =
+        std::min(text.find('\n', next + kDrawingPageBytes), text.size() - 1) + 1;
+    fields["mermaid"] = text.substr(next, end - next);
+    if (end < text.size()) fields["nextCursor"] = make_cursor(end);
     return Reply(std::move(fields));
   }
   if (is_raw) {
