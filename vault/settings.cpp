@@ -177,22 +177,6 @@ TemplateSettings Settings::templates() const {
           .time_format = text_setting(data, "timeFormat", defaults.time_format)};
 }
 
-ExcalidrawSettings Settings::excalidraw() const {
-  const Json data = json("plugins/obsidian-excalidraw-plugin/data.json");
-  ExcalidrawSettings settings;
-  settings.folder = folder_setting(data, "folder", settings.folder);
-  if (member(data, "compress").is_boolean()) settings.compress = bool_member(data, "compress");
-  settings.use_excalidraw_extension = bool_member(data, "useExcalidrawExtension", true);
-  const Json& width = member(data, "width");
-  settings.embed_width = width.is_number_unsigned()
-                             ? dump_json(width)
-                             : text_setting(data, "width", settings.embed_width);
-  settings.embed_type = text_setting(data, "embedType", settings.embed_type);
-  settings.auto_export_svg = bool_member(data, "autoexportSVG");
-  settings.auto_export_png = bool_member(data, "autoexportPNG");
-  return settings;
-}
-
 std::vector<std::string> Settings::enabled_plugins() const {
   return strings_of(json("community-plugins.json"));
 }

@@ -43,16 +43,6 @@ struct TemplateSettings {
   std::string time_format = "HH:mm";
 };
 
-struct ExcalidrawSettings {
-  std::string folder = "Excalidraw";
-  std::optional<bool> compress{};  // empty if the vault does not say
-  bool use_excalidraw_extension = true;
-  std::string embed_width = "400";
-  std::string embed_type = "excalidraw";  // or "SVG", "PNG"
-  bool auto_export_svg = false;
-  bool auto_export_png = false;
-};
-
 struct WorkspaceTab {
   std::string path;
   std::string view;
@@ -92,7 +82,6 @@ class Settings {
   AppSettings app() const;
   PeriodicSettings periodic(Period period) const;
   TemplateSettings templates() const;
-  ExcalidrawSettings excalidraw() const;
   std::vector<std::string> enabled_plugins() const;
   std::optional<Workspace> workspace() const;  // empty if none was saved
 

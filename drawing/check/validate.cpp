@@ -5,6 +5,7 @@
 #include "base/text/unicode.h"
 #include "drawing/check/inspection.h"
 #include "drawing/scene/paint_order.h"
+#include "notes/formats/formats.h"
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
 
@@ -119,9 +120,8 @@ Result<std::vector<Problem>> validate_drawing(const notes::IndexView& index, std
                                               std::string_view bytes) {
   Result<Drawing> drawing = Drawing::parse(path, bytes);
   if (!drawing) {
-    const bool is_meant_as_drawing = is_plain_drawing_path(path) ||
-                                     is_markdown_drawing_path(path) ||
-                                     notes::Note::scan(bytes).drawing();
+    const bool is_meant_as_drawing =
+        notes::format_of(path).is_drawing || notes::Note::scan(bytes).drawing();
     if (drawing.error().code != Errc::drawing_invalid || !is_meant_as_drawing) {
       return std::move(drawing).error().with("path", std::string(path));
     }

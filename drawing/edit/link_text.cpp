@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
+#include "notes/links/resolver.h"
 
 namespace vc::drawing {
 namespace {
@@ -48,7 +48,7 @@ Result<std::string> element_link(std::string_view given) {
   if (is_script || (!is_wikilink && has_scheme(inside))) {
     return refused_link(link, "has a scheme other than http and https");
   }
-  if (!is_wikilink && is_markdown_path(inside)) inside = without_extension(inside);
+  if (!is_wikilink) inside = notes::without_implied_extension(inside);
   std::string wikilink = fmt::format("[[{}]]", inside);
   if (trim(inside).empty() || contains(inside, "[[") || contains(inside, "]]") ||
       contains(inside, "%%") || contains(inside, "```") || contains(inside, "<!--") ||

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/remedy.h"
-#include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "drawing/format/drawing_file.h"
 #include "drawing/scene/scene.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
@@ -93,7 +93,7 @@ Result<void> check_note_change(std::string_view path, std::optional<std::string_
   }
   const bool replaces = !before || access == DrawingAccess::whole_file;
   if (map && !replaces) return check_drawing_edit(*before, *map, after, access);
-  const bool is_drawing = (replaces && is_markdown_drawing_path(path)) || drawing_map_of(after);
+  const bool is_drawing = (replaces && notes::format_of(path).is_drawing) || drawing_map_of(after);
   return is_drawing ? check_parses(path, after) : Result<void>();
 }
 
@@ -110,8 +110,8 @@ Result<void> check_drawing_change(std::string_view path, std::optional<std::stri
                                   std::string_view after, DrawingAccess access) {
   if (access == DrawingAccess::scene || before == after) return {};
   Result<void> verdict;
-  if (is_markdown_path(path)) verdict = check_note_change(path, before, after, access);
-  if (is_plain_drawing_path(path)) {
+  if (notes::is_note_path(path)) verdict = check_note_change(path, before, after, access);
+  if (notes::file_type(path) == notes::FileType::plain_drawing) {
     verdict = check_plain_change(path, before.has_value(), after, access);
   }
   if (verdict) return {};

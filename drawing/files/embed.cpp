@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text/paths.h"
 #include "base/text/strings.h"
+#include "notes/formats/formats.h"
 #include "notes/links/new_link.h"
 #include "notes/links/resolver.h"
 #include "notes/parse/characters.h"
@@ -48,7 +48,7 @@ Splice width_splice(const notes::Note& note, const notes::Link& link, const Embe
     begin = range.end + bar.size();
   }
   // The plugin reads a size before a style, and Obsidian reads it after a caption.
-  if (is_markdown_path(embedding.file_path) || extension(embedding.file_path) == ".excalidraw") {
+  if (!notes::format_of(embedding.file_path).is_picture) {
     return {{link.alias.begin, link.alias.begin}, width + bar};
   }
   return {{link.alias.end, link.alias.end}, bar + width};

@@ -12,6 +12,7 @@
 #include "drawing/format/exports.h"
 #include "drawing/render/image.h"
 #include "notes/files/lookup.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/note.h"
 
 namespace vc::drawing {
@@ -63,7 +64,8 @@ class VaultPainter {
     // Each page of a PDF is a file of its own here, and none can be shown.
     if (!file || ends_with_ignoring_ascii_case(file->relative(), ".pdf")) return source;
     std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
-    if (is_markdown_path(file->relative()) || is_plain_drawing_path(file->relative())) {
+    if (notes::is_note_path(file->relative()) ||
+        notes::file_type(file->relative()) == notes::FileType::plain_drawing) {
       source.bytes =
           nested_picture(file->relative(), bytes, notes::link_subpath(listed, links[0]), depth + 1);
     } else {

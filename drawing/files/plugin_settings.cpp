@@ -39,6 +39,8 @@ PluginSettings PluginSettings::of(const vault::Settings& settings) {
   const Json data = settings.plugin("obsidian-excalidraw-plugin");
   PluginSettings plugin{.compress = bool_member(data, "compress"),
                         .exports_both_themes = bool_member(data, "autoExportLightAndDark")};
+  const std::string_view folder = trim(string_member(data, "folder"));
+  plugin.folder = folder.empty() ? "Excalidraw" : folder.substr(folder.starts_with('/') ? 1 : 0);
   const std::string type = ascii_lower(string_member(data, "embedType"));
   if (type == "svg") plugin.embed_format = PictureFormat::svg;
   if (type == "png") plugin.embed_format = PictureFormat::png;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "drawing/render/render.h"
@@ -17,6 +18,7 @@ struct ExportOptions : RenderOptions {
 };
 
 struct PluginSettings {
+  std::string folder{};  // for new drawings
   bool compress = false;
   std::optional<PictureFormat> embed_format{};  // absent: a note embeds the drawing itself
   std::optional<int> embed_width{};

@@ -9,6 +9,8 @@
 #include "base/text/unicode.h"
 #include "drawing/files/pictures.h"
 #include "drawing/render/image.h"
+#include "notes/formats/formats.h"
+#include "notes/links/resolver.h"
 #include "notes/parse/note.h"
 
 namespace vc::drawing {
@@ -34,7 +36,7 @@ std::vector<std::string> drawings_named_like(const vault::VaultReader& files,
   if (!folder) return {};
   std::vector<std::string> names;
   for (const vault::FolderEntry& entry : files.list(*folder).value_or({})) {
-    if (is_markdown_drawing_path(entry.name) || is_plain_drawing_path(entry.name)) {
+    if (notes::format_of(entry.name).is_drawing) {
       names.push_back(entry.name);
     }
   }
@@ -48,11 +50,10 @@ std::vector<std::string> drawings_named_like(const vault::VaultReader& files,
 std::string drawing_path(const vault::VaultReader& files, std::string_view given) {
   given = given.substr(0, given.find_last_not_of("/\\") + 1);
   // A last "." or ".." is left for the gate to refuse.
-  if (is_markdown_drawing_path(given) || is_plain_drawing_path(given) || file_name(given) == "." ||
-      file_name(given) == "..") {
+  if (notes::format_of(given).is_drawing || file_name(given) == "." || file_name(given) == "..") {
     return std::string(given);
   }
-  if (!is_markdown_path(given)) return std::string(given) + ".excalidraw.md";
+  if (!notes::is_note_path(given)) return std::string(given) + ".excalidraw.md";
   if (is_drawing_note(files, given)) return std::string(given);
   return std::string(without_extension(given)) + ".excalidraw.md";
 }
@@ -61,7 +62,7 @@ std::string existing_drawing_path(const vault::VaultReader& files, std::string_v
   std::string path = drawing_path(files, given);
   if (path == given || is_readable_file(files, path)) return path;
   if (is_readable_file(files, given)) return std::string(given);
-  std::string note = std::string(given) + ".md";
+  std::string note = std::string(given).append(notes::kImpliedExtension);
   return is_drawing_note(files, note) ? note : path;
 }
 

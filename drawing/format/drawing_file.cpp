@@ -6,10 +6,10 @@
 
 #include "base/limits.h"
 #include "base/remedy.h"
-#include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/format/lz_string.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/note.h"
 
 namespace vc::drawing {
@@ -64,14 +64,6 @@ bool has_keepable_layout(std::string_view bytes, const notes::DrawingMap& map) {
 
 }  // namespace
 
-bool is_plain_drawing_path(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".excalidraw");
-}
-
-bool is_markdown_drawing_path(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".excalidraw.md");
-}
-
 Error damaged_drawing(std::string cause) {
   return {Errc::drawing_invalid, std::move(cause), Remedy::replace_drawing};
 }
@@ -83,7 +75,7 @@ Error not_a_drawing() {
 }
 
 Result<DrawingFile> DrawingFile::parse(std::string_view path, std::string_view bytes) {
-  return is_markdown_path(path) ? parse_markdown(bytes) : parse_plain(bytes);
+  return notes::is_note_path(path) ? parse_markdown(bytes) : parse_plain(bytes);
 }
 
 DrawingFile DrawingFile::parse_plain(std::string_view bytes) {
@@ -158,7 +150,7 @@ void DrawingFile::use_current_layout(bool hidden) {
 
 DrawingFile DrawingFile::blank(std::string_view path, bool compressed, std::string_view replaced) {
   DrawingFile file;
-  if (!is_markdown_path(path)) {
+  if (!notes::is_note_path(path)) {
     file.markdown_ = false;
     file.indent_ = "  ";
     file.closing_ = "\n";

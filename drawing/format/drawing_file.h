@@ -63,9 +63,6 @@ class DrawingFile {
   bool crlf_ = false;
 };
 
-bool is_plain_drawing_path(std::string_view path);     // "A.excalidraw"
-bool is_markdown_drawing_path(std::string_view path);  // "A.excalidraw.md"
-
 // `drawing_invalid`, with the usual remedy.
 Error damaged_drawing(std::string cause);
 Error not_a_drawing();

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/mermaid/builder.h"
 #include "drawing/mermaid/label.h"
 #include "drawing/model/palette.h"
 #include "drawing/render/color.h"
+#include "notes/formats/formats.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -114,7 +114,7 @@ Result<void> read_click(Cursor& cursor, DiagramBuilder& builder) {
     link = plain_label(written).text;
   }
   if (link.starts_with("https://") || link.starts_with("http://") || link.starts_with("[[") ||
-      (is_markdown_path(link) && !contains(link, ":"))) {
+      (notes::is_note_path(link) && !contains(link, ":"))) {
     builder.styles().link_of_node[id] = link;
   } else {
     builder.warn(cursor, "A click that opens neither a web address nor a note is dropped.");

@@ -84,6 +84,7 @@ test("an embed takes the plugin's type and width", async (t) => {
   const svg = { embedType: "SVG", width: "600" };
   for (const [settings, note, args, expected] of [
     [svg, "", {}, "![[Map.excalidraw.svg|600]]\n"],
+    [{ ...svg, width: 300 }, "", {}, "![[Map.excalidraw.svg|300]]\n"],
     [svg, "", { width: 200 }, "![[Map.excalidraw.svg|200]]\n"],
     [svg, "", { as: "drawing" }, "![[Map.excalidraw]]\n"],
     [svg, "![[Map.excalidraw]]\n", {}, "![[Map.excalidraw]]\n"],

@@ -108,11 +108,6 @@ TEST_CASE("app settings follow the file, whatever is in it") {
   vault.write(".obsidian/templates.json", R"({"folder":"/Forms/","timeFormat":""})");
   CHECK(settings.templates().folder == "Forms");
   CHECK(settings.templates().time_format == "HH:mm");
-  CHECK_FALSE(settings.excalidraw().compress);
-  vault.write(".obsidian/plugins/obsidian-excalidraw-plugin/data.json",
-              R"({"folder":"Art","compress":true,"width":300})");
-  CHECK(settings.excalidraw().compress == true);
-  CHECK(settings.excalidraw().embed_width == "300");
 }
 
 TEST_CASE("where periodic notes are") {

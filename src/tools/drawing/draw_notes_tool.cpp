@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/from_notes/refresh.h"
 #include "drawing/from_notes/sources.h"
 #include "notes/files/note_file.h"
+#include "notes/formats/formats.h"
+#include "notes/links/resolver.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
@@ -30,8 +31,9 @@ Json heading_section(std::string_view heading) {
 
 Result<policy::ReadPath> source_note(const Call& call, const std::string& source) {
   Result<policy::ReadPath> path = target_for_read(call, {.path = source});
-  if (path || is_markdown_path(source)) return path;
-  Result<policy::ReadPath> note = target_for_read(call, {.path = source + ".md"});
+  if (path || notes::is_note_path(source)) return path;
+  Result<policy::ReadPath> note =
+      target_for_read(call, {.path = source + std::string(notes::kImpliedExtension)});
   return note ? note : path;
 }
 
@@ -48,7 +50,7 @@ Result<drawing::SourceGraph> source_graph(const Call& call, const DrawNotesArgs&
   }
   VC_TRY(const policy::ReadPath note, source_note(call, args.source));
   request.source_path = note.relative();
-  if (!is_markdown_path(note.relative())) {
+  if (!notes::is_note_path(note.relative())) {
     return Error(Errc::invalid_arguments, fmt::format("{} is not a note.", quote(note.relative())),
                  "Give a Markdown note as the source.");
   }

@@ -13,6 +13,7 @@
 #include "drawing/files/pictures.h"
 #include "drawing/format/exports.h"
 #include "notes/files/note_file.h"
+#include "notes/formats/formats.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
@@ -69,14 +70,15 @@ struct ExportDrawingArgs {
 
 ExportFormat export_format_of(const ExportDrawingArgs& args) {
   if (args.format || !args.destination) return args.format.value_or(ExportFormat::png);
-  if (drawing::is_plain_drawing_path(*args.destination)) return ExportFormat::excalidraw;
+  if (notes::file_type(*args.destination) == notes::FileType::plain_drawing)
+    return ExportFormat::excalidraw;
   return ends_with_ignoring_ascii_case(*args.destination, ".svg") ? ExportFormat::svg
                                                                   : ExportFormat::png;
 }
 
 std::string default_export_path(std::string_view drawing, ExportFormat format) {
-  const bool has_ending =
-      format == ExportFormat::excalidraw && drawing::is_markdown_drawing_path(drawing);
+  const bool has_ending = format == ExportFormat::excalidraw &&
+                          notes::format_of(drawing).is_drawing && notes::is_note_path(drawing);
   return drawing::export_path(drawing,
                               has_ending ? "" : "." + choice_name(export_choices(), format));
 }
@@ -215,7 +217,7 @@ Result<std::string> stage_embedded_picture(WriteCall& call, const ReadDrawing& f
 Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
   VC_TRY(const policy::WritePath note, target_for_write(call, args.target));
-  if (!is_markdown_path(note.relative()) || note.relative() == file.path.relative()) {
+  if (!notes::is_note_path(note.relative()) || note.relative() == file.path.relative()) {
     return Error(Errc::invalid_arguments,
                  fmt::format("{} cannot show this drawing.", quote(note.relative())),
                  "Name a Markdown note other than the drawing as the target.");

@@ -5,6 +5,7 @@
 #include "base/remedy.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "drawing/files/plugin_settings.h"
 #include "notes/periodic/vault_locale.h"
 #include "query/bases/run.h"
 #include "query/overview.h"
@@ -91,7 +92,7 @@ class ConventionsReader {
     }
     put(all["templates"], "dateFormat", templates.date_format);
     put(all["templates"], "timeFormat", templates.time_format);
-    put_folder(all, "drawings", settings_.excalidraw().folder);
+    put_folder(all, "drawings", drawing::PluginSettings::of(settings_).folder);
     return all;
   }
 
