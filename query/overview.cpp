@@ -123,7 +123,7 @@ std::vector<PropertyUse> properties_of(const notes::IndexedFiles& files) {
 std::string_view counted_as(const notes::IndexedFile& file) {
   if (file.type == notes::FileType::note) return "notes";
   if (file.type == notes::FileType::canvas) return "canvases";
-  return ends_with_ignoring_ascii_case(file.path, ".base") ? "bases" : "attachments";
+  return file.type == notes::FileType::base ? "bases" : "attachments";
 }
 
 bool is_newer(const notes::IndexedFile* a, const notes::IndexedFile* b) {
@@ -155,7 +155,7 @@ Overview overview_of(const notes::IndexView& index, std::string_view folder, std
       if (level.size() > folder.size()) folders[level] += is_note ? 1 : 0;
     });
     if (file->excluded) continue;
-    if (counted_as(*file) == "bases") overview.bases.push_back(file);
+    if (file->type == notes::FileType::base) overview.bases.push_back(file);
     if (!is_note) continue;
     shown.push_back(file);
     for (const notes::IndexedTag& tag : file->tags()) {

@@ -56,7 +56,6 @@ std::optional<Date> read_date(std::string_view text) {
 }
 
 std::optional<Duration> read_duration(std::string_view text) {
-  text = trim(text);
   const std::size_t end = std::min(text.find_first_not_of("-0123456789"), text.size());
   const auto count = parse_integer(text.substr(0, end));
   const std::string_view name = trim_start(text.substr(end));

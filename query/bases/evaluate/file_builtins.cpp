@@ -19,7 +19,7 @@ bool is_note(const IndexedFile& file) {
 }
 
 std::string_view shown_name(std::string_view path) {
-  return is_markdown_path(path) ? base_name(path) : file_name(path);
+  return notes::is_note_path(path) ? base_name(path) : file_name(path);
 }
 
 std::string_view bare_extension(std::string_view path) {

@@ -124,6 +124,7 @@ TEST_CASE("bases: dates and durations") {
        R"(["2 days","a minute",null])"},
       {"[(now() - '3d').relative(), (now() + '2y').relative(), at.date(), at.format('ddd Do')]",
        R"(["3 days ago","in 2 years","2024-01-31","Wed 31st"])"},
+      {"due + ' 3 days'", R"("2024-01-31 3 days")"},
       {"due + '99999999999y'", "Error: The date is out of range."},
       {"(at - due).round()", "Error: Cannot find function \"round\" on type Duration"},
   });
