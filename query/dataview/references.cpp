@@ -28,6 +28,14 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
   return std::ranges::find(words, word) != words.end();
 }
 
+// Whether it is `key` or row["key"].
+bool is_row_field(const Expr& expr, std::string_view key) {
+  if (expr.kind == ExprKind::name) return expr.text == key && !is_among(key, {"row", "this"});
+  return expr.kind == ExprKind::index && expr.operands[0].kind == ExprKind::name &&
+         expr.operands[0].text == "row" && expr.operands[1].kind == ExprKind::string &&
+         expr.operands[1].text == key;
+}
+
 // What an expression gives, or gives a list of, as far as its text tells.
 enum class Gives : std::uint8_t {
   other,
@@ -62,6 +70,7 @@ class ReferenceFinder {
   explicit ReferenceFinder(std::string_view text) : text_(text) {}
 
   void add_query(const Query& query) {
+    has_rows_ = true;
     rows_are_tasks_ = query.kind == QueryKind::task;
     if (query.source) add_source(*query.source);
     for (const Command& command : query.commands) add_command(command);
@@ -77,7 +86,7 @@ class ReferenceFinder {
         add_link(expr.range);
         return Gives::page;
       case ExprKind::name:
-        return walk_name(expr, rows_are_tasks_ ? spell_task_field : spell_field);
+        return walk_name(expr);
       case ExprKind::member:
         return member_of(walk(expr.operands[0]), expr.text,
                          {expr.range.end - expr.text.size() - 1, expr.range.end}, spell_member);
@@ -148,25 +157,29 @@ class ReferenceFinder {
     const NamedExpr& subject = command.subject;
     const bool binds = command.kind == CommandKind::flatten || command.kind == CommandKind::group;
     // A field that names its own result is renamed along with every use of that result.
-    const bool names_itself = binds && !subject.is_aliased && subject.expr.kind == ExprKind::name;
+    const bool names_itself = binds && is_row_field(subject.expr, subject.name);
     const std::size_t found_before = found_.size();
     const Meaning meaning =
-        names_itself ? walk_name(subject.expr, spell_naming_field) : walk(subject.expr);
+        names_itself ? member_of(current_row(), subject.name, subject.range, spell_naming_field)
+                     : walk(subject.expr);
     if (command.kind == CommandKind::group) {
-      const Meaning rows(Gives::row, stages_.size() - 1);
-      stages_.push_back({{"key", meaning}, {"rows", rows}});
+      stages_.push_back({{"key", meaning}, {"rows", current_row()}});
     }
     const bool is_field = names_itself && found_.size() > found_before;
     if (binds && !is_field) stages_.back()[subject.name] = meaning;
   }
 
-  Meaning walk_name(const Expr& name, notes::Spell spell) {
+  Meaning current_row() const { return {Gives::row, stages_.size() - 1}; }
+
+  Meaning walk_name(const Expr& name) {
     for (auto parameter = parameters_.rbegin(); parameter != parameters_.rend(); ++parameter) {
       if (parameter->first == name.text) return parameter->second;
     }
-    const Meaning row(Gives::row, stages_.size() - 1);
     if (name.text == "this") return Gives::page;
-    return name.text == "row" ? row : member_of(row, name.text, name.range, spell);
+    if (!has_rows_) return {};
+    if (name.text == "row") return current_row();
+    return member_of(current_row(), name.text, name.range,
+                     rows_are_tasks_ ? spell_task_field : spell_field);
   }
 
   Meaning member_of(Meaning owner, std::string_view key, Range range, notes::Spell spell) {
@@ -202,6 +215,7 @@ class ReferenceFinder {
 
   Meaning item_member(std::string_view key, Range range, notes::Spell spell) {
     if (key == "path") return Gives::path;
+    if (key == "text") return Gives::piece;  // it holds tags, links and keys as written
     if (key == "tags") return Gives::tag;
     if (is_among(key, {"children", "subtasks"})) return Gives::item;
     if (is_among(key, {"link", "section", "header", "outlinks"})) return Gives::page;
@@ -353,6 +367,7 @@ class ReferenceFinder {
 
   std::string_view text_;
   notes::References found_;
+  bool has_rows_ = false;  // without, a bare name is no field: `=price * 2` may be a spreadsheet's
   bool rows_are_tasks_ = false;
   bool in_link_path_ = false;
   std::vector<Bindings> stages_ = std::vector<Bindings>(1);  // what FLATTEN and GROUP BY have named

@@ -96,14 +96,14 @@ class QueryParser {
     const std::size_t begin = cursor_.at();
     VC_TRY(Expr expr, expressions_.expression());
     const std::string written = default_name(cursor_.since(begin));
-    return NamedExpr{std::move(expr), written, written};
+    return NamedExpr{std::move(expr), written, written, {begin, cursor_.at()}};
   }
 
   Result<NamedExpr> named() {
     VC_TRY(NamedExpr column, unnamed());
-    column.is_aliased = cursor_.take_word("as");
-    if (column.is_aliased) {
+    if (cursor_.take_word("as")) {
       VC_TRY(column.name, expressions_.label());
+      column.range.end = cursor_.at();
     }
     return column;
   }

@@ -74,7 +74,7 @@ struct NamedExpr {
   Expr expr;
   std::string written;  // its text, on one line
   std::string name;     // after AS, or else that text
-  bool is_aliased = false;
+  Range range{};        // with any AS
 };
 
 struct SortKey {

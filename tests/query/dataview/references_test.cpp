@@ -58,6 +58,7 @@ TEST_CASE("dataview: a query names what its syntax says, and no plain string") {
       {"TABLE a, rows.a, rows.b, key FLATTEN c AS b GROUP BY d AS a", "field:a field:c field:d"},
       {R"(TASK WHERE status = "x" AND who AND due AND path = "A.md")",
        "field:who field?:due file:A.md"},
+      {R"(TASK WHERE contains(text, "who::"))", "any?:who::"},
       {"LIST file.day", "field?:date field?:day"},
       {"LIST FROM Books", "any?:LIST FROM Books"},
   };
@@ -65,7 +66,7 @@ TEST_CASE("dataview: a query names what its syntax says, and no plain string") {
     CAPTURE(row.query);
     CHECK(listed(dataview_references(row.query)) == row.names);
   }
-  CHECK(listed(inline_dataview_references(" this.a + [[B]].c")) == "field:a link:B field:c");
+  CHECK(listed(inline_dataview_references(" this.a + [[B]].c + d")) == "field:a link:B field:c");
 }
 
 TEST_CASE("dataview: a new name is spelt as its place needs") {
@@ -80,6 +81,7 @@ TEST_CASE("dataview: a new name is spelt as its place needs") {
       {"LIST a", "a", "from", R"(LIST row["from"])"},
       {"LIST due-date", "Due Date", "when", "LIST when"},
       {"LIST a FLATTEN a", "a", "b c", R"(LIST row["b c"] FLATTEN row["b c"] AS "b c")"},
+      {R"(LIST row["b c"] FLATTEN row["b c"] AS "b c")", "b c", "a", R"(LIST row["a"] FLATTEN a)"},
       {"LIST a GROUP BY a", "a", "b", "LIST b GROUP BY b"},
       {"LIST a", "a", "file", "unwritable"},
       {"TASK WHERE a", "a", "status", "unwritable"},
