@@ -195,8 +195,8 @@ TEST_CASE("a power cut at any step leaves the vault wholly before or wholly afte
   }
 }
 
-TEST_CASE("a power cut at any step of a recovery is recovered from in turn") {
-  const Scenario& scenario = kScenarios[0];
+// Gives the number of trials.
+std::size_t cut_each_recovery(const Scenario& scenario) {
   const WholeStates states(scenario);
   std::size_t trials = 0;
   for (std::size_t kill = 0;; ++kill) {
@@ -206,10 +206,7 @@ TEST_CASE("a power cut at any step of a recovery is recovered from in turn") {
       Trial trial(scenario);
       trial.die_at(kill);
       const bool acknowledged = trial.run().ok();
-      if (!trial.died()) {
-        CHECK(trials > 1000);
-        return;
-      }
+      if (!trial.died()) return trials;
       // What the killed process had not synced is still at risk.
       trial.disk().set_fault({});
       trial.die_at(step);
@@ -221,6 +218,18 @@ TEST_CASE("a power cut at any step of a recovery is recovered from in turn") {
       states.check(trial, acknowledged);
       if (!was_cut_short) break;
     }
+  }
+}
+
+TEST_CASE("a power cut at any step of a recovery is recovered from in turn") {
+  CHECK(cut_each_recovery(kScenarios[0]) > 1000);
+}
+
+TEST_CASE("so is a recovery where names cannot be exchanged") {
+  for (const bool has_links : {true, false}) {
+    CAPTURE(has_links);
+    CHECK(cut_each_recovery(
+              {"an edit", {{"write", "Soup.md", "soup"}}, false, true, 512, has_links}) > 200);
   }
 }
 
