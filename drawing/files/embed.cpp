@@ -56,7 +56,7 @@ Splice width_splice(const notes::Note& note, const notes::Link& link, const Embe
 
 Result<std::size_t> section_end(const notes::Note& note,
                                 const std::optional<notes::Section>& section) {
-  if (!section) return note.prose_end();
+  if (!section) return notes::end_for_new_text(note);
   if (section->type == notes::SectionType::heading) {
     VC_TRY(const std::size_t heading, notes::find_heading(note, section->target));
     return note.headings()[heading].section_end;
@@ -67,23 +67,6 @@ Result<std::size_t> section_end(const notes::Note& note,
   }
   return Error(Errc::patch_rejected, "A property cannot show a drawing.",
                "Name a heading or a block, or leave the section out.");
-}
-
-// After the last line with any text before `end`, with a blank line on either side.
-Splice paragraph_splice(const notes::Note& note, std::size_t end, std::string_view paragraph) {
-  const std::string_view text = note.text();
-  const std::size_t body = note.body().begin;
-  const std::string line_break(note.line_break());
-  const std::size_t last = body + trim_end(text.substr(body, end - body)).size();
-  const std::size_t at = last == body ? body : std::min(notes::chars::next_line(text, last), end);
-  std::string added;
-  if (at > 0 && !notes::chars::is_line_break(text[at - 1]) && (at > body || note.frontmatter()))
-    added += line_break;
-  if (at > body) added += line_break;
-  added.append(paragraph).append(line_break);
-  const std::string_view next_line = text.substr(at, notes::chars::next_line(text, at) - at);
-  if (!trim(next_line).empty()) added += line_break;
-  return {{at, at}, added};
 }
 
 }  // namespace
@@ -106,7 +89,7 @@ Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embed
     const std::string width = pixels ? std::to_string(*pixels) : "";
     const notes::NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0),
                               width, true};
-    splices.push_back(paragraph_splice(note, end, notes::new_link_text(names, settings, link)));
+    splices.push_back(notes::add_paragraphs(note, end, notes::new_link_text(names, settings, link)));
   }
   EmbeddedNote result{spliced(text, std::move(splices)), ""};
   const notes::Note edited = notes::Note::scan(result.text);

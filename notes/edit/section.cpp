@@ -46,6 +46,20 @@ Result<Range> find_section_lines(const Note& note, const Section& section) {
                next_line(note.text(), range.end)};
 }
 
+Splice add_paragraphs(const Note& note, std::size_t end, std::string_view lines) {
+  const std::string_view text = note.text();
+  const std::size_t body = note.body().begin;
+  const std::size_t last = skip_back(text, body, end, is_ascii_space);
+  const std::size_t at = last == body ? body : std::min(next_line(text, last), end);
+  std::string added;
+  if (at > bom_size(text) && !is_line_break(text[at - 1])) added += note.line_break();
+  if (at > body) added += note.line_break();
+  added += lines;
+  if (!ends_in_line_break(lines)) added += note.line_break();
+  if (!trim(note.text({at, next_line(text, at)})).empty()) added += note.line_break();
+  return {{at, at}, added};
+}
+
 Splice remove_lines(const Note& note, Range lines) {
   const std::string_view text = note.text();
   const std::size_t top = note.body().begin;

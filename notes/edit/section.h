@@ -84,6 +84,9 @@ Result<Range> find_section_lines(const Note& note, const Section& section);
 // Takes out whole lines, and leaves one gap where they had one on each side.
 Splice remove_lines(const Note& note, Range lines);
 
+// Puts `lines` after the last text above `end`, with a blank line on either side.
+Splice add_paragraphs(const Note& note, std::size_t end, std::string_view lines);
+
 // Where the end of the note is for new text: above a drawing's data, or in a board's last lane.
 std::size_t end_for_new_text(const Note& note);
 

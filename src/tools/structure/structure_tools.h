@@ -18,6 +18,7 @@ Json with_rewrites(Json fields, const structure::RewriteReport& report);
 Tool create_folder_tool();
 Tool move_path_tool();
 Tool rename_tool();
+Tool restructure_note_tool();
 Tool delete_note_tool();
 Tool delete_folder_tool();
 Tool get_history_tool();

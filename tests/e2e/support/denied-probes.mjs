@@ -149,6 +149,13 @@ const OBSIDIAN_TOOLS = {
     { kind: "property", from: "status", to: "title" },
     { kind: "tag", from: "taken", to: "other", path: "Private" },
   ],
+  restructure_note: [
+    ...each("path", NOTES, { operation: "split", level: 1 }),
+    ...each("destination", [LEDGER, "Private/Plan.md", "Public/Door/Plan.md"], { operation: "merge", path: "Public/Plan.md" }),
+    ...each("destination", ["Private", "Public/Door", "Public/Parts"], { operation: "split", path: "Public/Plan.md", level: 1 }),
+    { operation: "extract", path: "Public/Plan.md", section: { type: "heading", target: "Garden" }, destination: "Public/Yard.md", dryRun: true },
+    { operation: "merge", path: "Public/Lonely.md", destination: "Public/Plan.md" },
+  ],
   move_path: [
     ...each("source", [...NOTES, "Private", "Public/Door"], { destination: "Public/Out.md" }),
     ...each("destination", [LEDGER, "Private/Plan.md", "Private", "Public/Door/Plan.md"], { source: "Public/Plan.md" }),
