@@ -2,25 +2,16 @@
 
 #include <algorithm>
 
-#include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/search/excerpts.h"
 
 namespace vc::structure {
 namespace {
 
-constexpr std::size_t kContextBytesEachSide = 80;
-constexpr std::size_t kLongestLinkBytes = 400;
-
 std::string link_context(std::string_view text, Range line, Range link) {
-  const std::size_t link_end = std::min(link.end, link.begin + kLongestLinkBytes);
-  Range shown{std::max(line.begin, link.begin - std::min(link.begin, kContextBytesEachSide)),
-              std::min(line.end, link_end + kContextBytesEachSide)};
-  while (shown.begin < link.begin && is_utf8_continuation(text[shown.begin])) ++shown.begin;
-  while (shown.end < line.end && is_utf8_continuation(text[shown.end])) ++shown.end;
-  std::string context = shown.begin > line.begin ? "…" : "";
-  context += trim(without_bom(shown.of(text)));
-  if (shown.end < line.end) context += "…";
-  return context;
+  constexpr std::size_t kLongestLink = 400;
+  const std::size_t end = std::min(link.begin + first_characters(link.of(text), kLongestLink).size(), line.end);
+  return notes::excerpt_of(line.of(text), {std::min(link.begin, end) - line.begin, end - line.begin}, {80, 80, notes::Reach::Unit::byte}, "…");
 }
 
 }  // namespace

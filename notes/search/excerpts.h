@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "base/text/splice.h"
@@ -21,7 +23,17 @@ class Utf16Offsets {
   std::size_t units_ = 0;
 };
 
-// `range` with up to `units` more on each side, in whole characters.
-Range with_context(std::string_view text, Range range, std::size_t units);
+// How far an excerpt goes to each side of its match.
+struct Reach {
+  std::size_t before = 0;
+  std::size_t after = before;
+  enum class Unit : std::uint8_t { utf16, character, byte } unit = Unit::utf16;
+};
+
+// `range` with that much more, in whole characters.
+Range with_context(std::string_view text, Range range, Reach reach);
+
+// That part of the text, trimmed, with `ellipsis` where more was.
+std::string excerpt_of(std::string_view text, Range match, Reach reach, const char* ellipsis);
 
 }  // namespace vc::notes

@@ -114,7 +114,7 @@ class QueryHitMaker {
     Utf16Offsets offsets(text);
     for (const Range range : ranges) {
       if (hit.matches.size() >= excerpting_.matches_per_hit) break;
-      const Range context = with_context(text, range, context_length);
+      const Range context = with_context(text, range, {context_length});
       if ((context_bytes_ += context.size()) > kContextBytesInPage) return too_much_context();
       const Range in_file{offsets.of(range.begin), offsets.of(range.end)};
       const std::size_t lead = count_utf16_units(Range{context.begin, range.begin}.of(text));

@@ -92,7 +92,7 @@ std::string Highlighter::excerpt(const std::vector<Range>& matches) const {
   auto centre = std::ranges::lower_bound(matches, body, {}, &Range::begin);
   if (centre == matches.end()) centre = matches.begin();
   const Range middle = centre == matches.end() ? Range{body, body} : *centre;
-  const Range window = with_context(text_, middle, excerpting_.context_length);
+  const Range window = with_context(text_, middle, {excerpting_.context_length});
 
   std::string marked;
   std::size_t done = middle.begin >= body ? std::max(window.begin, body) : window.begin;

@@ -59,7 +59,7 @@ std::string shown_line(std::string_view line, std::string_view folded_query) {
   const std::size_t at = notes::find_substring(folded.text(), folded_query, 0);
   const bool matches = at != std::string::npos;
   const Range kept = notes::with_context(
-      line, matches ? folded.source({at, at + folded_query.size()}) : Range{}, kKeptUnits);
+      line, matches ? folded.source({at, at + folded_query.size()}) : Range{}, {kKeptUnits});
   if (!matches) return std::string(kept.of(line)) + "…";
   return (kept.begin > 0 ? "…" : "") + std::string(line.substr(kept.begin));
 }

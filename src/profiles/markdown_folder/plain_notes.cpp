@@ -7,6 +7,8 @@
 #include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
 #include "notes/edit/tags.h"
 #include "notes/formats/formats.h"
 #include "notes/index/segment_cache.h"
@@ -20,11 +22,8 @@ namespace {
 std::string title_from(std::string_view first_line, std::string_view first_heading,
                        std::string_view path) {
   constexpr std::size_t kLongest = 80;
-  const std::size_t marks = std::min(first_line.find_first_not_of('#'), first_line.size());
-  const bool is_heading =
-      marks > 0 && marks <= 6 && (marks == first_line.size() || is_space_or_tab(first_line[marks]));
-  const std::string_view title =
-      is_heading ? first_heading : first_characters(first_line, kLongest);
+  const std::string_view title = notes::line_syntax::hash_heading(first_line)
+                                     ? first_heading : first_characters(first_line, kLongest);
   return to_valid_utf8(title.empty() ? base_name(path) : title);
 }
 
@@ -45,7 +44,7 @@ PlainNote describe_by_reading(const notes::IndexedFile& file, const vault::Vault
   const notes::Note note = notes::Note::scan(text);
   const std::string_view body = trim_start(note.text(note.body()));
   return {.file = &file,
-          .title = title_from(trim_end(body.substr(0, body.find('\n'))),
+          .title = title_from(trim_end(body.substr(0, notes::chars::line_end(body, 0))),
                               note.headings().empty() ? "" : note.text(note.headings()[0].text),
                               file.path),
           .tags = notes::tags_of_note(note, notes::Properties::read_or_empty(note)).all,

@@ -6,6 +6,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
+#include "notes/parse/characters.h"
 #include "notes/formats/file_references.h"
 #include "notes/references/link_reference.h"
 #include "src/profiles/secondbrain/conventions.h"
@@ -213,7 +214,7 @@ Result<tools::Reply> get_note_metadata(tools::Call& call, const IdentifierArgs& 
     fields["backlinks"].emplace_back(card_reference(*backlink.source))["target"] = backlink.target;
   }
   fields["tags"] = card->tags;
-  fields["lineCount"] = std::ranges::count(note.body(), '\n') + 1;
+  fields["lineCount"] = notes::chars::count_line_breaks(note.body()) + 1;
   return tools::Reply(std::move(fields));
 }
 

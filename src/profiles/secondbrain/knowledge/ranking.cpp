@@ -6,6 +6,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/search/excerpts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/folded_text.h"
 #include "notes/index/words/substring.h"
@@ -108,11 +109,9 @@ std::string snippet_of(std::string_view body, const KnowledgeQuery& query) {
     if (found == std::string::npos) continue;
     // Lower case may have another length in bytes, but never in characters.
     const std::size_t position = count_characters(std::string_view(lower).substr(0, found));
-    const std::size_t begin = first_characters(body, position - std::min(position, kBefore)).size();
-    const std::size_t end =
-        first_characters(body, position + count_characters(word) + kAfter).size();
-    return (begin > 0 ? "..." : "") + std::string(trim(Range{begin, end}.of(body))) +
-           (end < body.size() ? "..." : "");
+    const Range match{first_characters(body, position).size(),
+                      first_characters(body, position + count_characters(word)).size()};
+    return notes::excerpt_of(body, match, {kBefore, kAfter, notes::Reach::Unit::character}, "...");
   }
   return std::string(trim(first_characters(body, kBefore + kAfter)));
 }
