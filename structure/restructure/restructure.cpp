@@ -115,6 +115,11 @@ Result<Splice> place_in_note(const notes::Note& note, std::string_view text,
   return notes::add_paragraphs(note, lines.end, text);
 }
 
+std::size_t frontmatter_lines(std::string_view text) {
+  const auto block = notes::find_frontmatter(text);
+  return block ? split_lines(block->range.of(text)).size() : 0;
+}
+
 class Restructurer {
  public:
   Restructurer(const PlanContext& context, const RestructureRequest& request, std::string path,
@@ -183,8 +188,17 @@ class Restructurer {
     VC_CHECK(existing_file(context_.transaction, destination));
     VC_TRY(const Passage body, passage_to(destination, true, note_.body(), Leave::nothing));
     RestructureReport report;
+    VC_TRY(const std::string before, read_note_to_carry(context_.transaction, destination));
     VC_TRY(report.links, carry_note(context_, body, place_));
     VC_CHECK(add_alias(destination, base_name(path_)));
+    VC_TRY(const std::string after, read_note_to_carry(context_.transaction, destination));
+    // Those lines were counted before the properties came.
+    const std::size_t old_head = frontmatter_lines(before);
+    const std::size_t new_head = frontmatter_lines(after);
+    for (LeftAlone& left : report.links.left_alone) {
+      if (left.path == destination.relative() && left.line > old_head) left.line = left.line - old_head + new_head;
+    }
+    VC_CHECK(report_own_embeds(destination.relative(), after, report.links));
     return report;
   }
 
@@ -224,6 +238,20 @@ class Restructurer {
       names.insert(policy::name_key(entry.name));
     }
     return names;
+  }
+
+  // Which of the two copies to keep is for the caller to say.
+  Result<void> report_own_embeds(const std::string& path, std::string_view text, RewriteReport& report) const {
+    VC_TRY(const notes::IndexView view, context_.view());
+    const notes::Note note = notes::Note::scan(text);
+    for (const notes::Link& link : note.links()) {
+      if (!link.embed || !link.subpath.empty()) continue;
+      const notes::IndexedFile* target = view.resolve(path, notes::link_path(text, link));
+      if (target == nullptr || target->path != path) continue;
+      report.left_alone.push_back({path, note.line_of(link.range.begin), std::string(note.text(link.range)),
+                                   "The note now embeds itself. The text that this showed is in it."});
+    }
+    return {};
   }
 
   Result<void> add_alias(const policy::WritePath& path, std::string_view alias) const {
