@@ -10,8 +10,11 @@ namespace {
 
 std::string link_context(std::string_view text, Range line, Range link) {
   constexpr std::size_t kLongestLink = 400;
-  const std::size_t end = std::min(link.begin + first_characters(link.of(text), kLongestLink).size(), line.end);
-  return notes::excerpt_of(line.of(text), {std::min(link.begin, end) - line.begin, end - line.begin}, {80, 80, notes::Reach::Unit::byte}, "…");
+  const std::size_t end =
+      std::min(link.begin + first_characters(link.of(text), kLongestLink).size(), line.end);
+  return notes::excerpt_of(line.of(text),
+                           {std::min(link.begin, end) - line.begin, end - line.begin},
+                           {80, 80, notes::Reach::Unit::byte}, "…");
 }
 
 }  // namespace

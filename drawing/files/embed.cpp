@@ -89,7 +89,8 @@ Result<EmbeddedNote> embed_in_note(std::string_view text, const Embedding& embed
     const std::string width = pixels ? std::to_string(*pixels) : "";
     const notes::NewLink link{embedding.note_path, embedding.file_path, embedding.subpaths.at(0),
                               width, true};
-    splices.push_back(notes::add_paragraphs(note, end, notes::new_link_text(names, settings, link)));
+    splices.push_back(
+        notes::add_paragraphs(note, end, notes::new_link_text(names, settings, link)));
   }
   EmbeddedNote result{spliced(text, std::move(splices)), ""};
   const notes::Note edited = notes::Note::scan(result.text);

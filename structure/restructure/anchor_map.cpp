@@ -13,24 +13,36 @@ namespace vc::structure {
 namespace {
 
 // The parts of a note that must all still be there, each by where it begins.
-enum PartKind : std::uint8_t { heading_part, block_part, link_part, footnote_part, code_part, part_kinds };
+enum PartKind : std::uint8_t {
+  heading_part,
+  block_part,
+  link_part,
+  footnote_part,
+  code_part,
+  part_kinds
+};
 using PartPlaces = std::array<std::vector<std::size_t>, part_kinds>;
 
 PartPlaces part_places(const notes::Note& note) {
   PartPlaces places;
-  for (const auto& heading : note.headings()) places[heading_part].push_back(heading.text.empty() ? heading.range.begin : heading.text.begin);
+  for (const auto& heading : note.headings())
+    places[heading_part].push_back(heading.text.empty() ? heading.range.begin : heading.text.begin);
   for (const auto& block : note.blocks()) places[block_part].push_back(block.id.begin);
   for (const auto& link : note.links()) places[link_part].push_back(link.range.begin);
-  for (const auto& use : note.footnote_references()) places[footnote_part].push_back(use.range.begin);
-  for (const auto& code : note.code_blocks()) places[code_part].push_back(code.info.begin - (code.fenced ? 1 : 0));
+  for (const auto& use : note.footnote_references())
+    places[footnote_part].push_back(use.range.begin);
+  for (const auto& code : note.code_blocks())
+    places[code_part].push_back(code.info.begin - (code.fenced ? 1 : 0));
   return places;
 }
 
 // The indexes of the places in `range` that pass `counts`.
 template <typename Test>
-std::vector<std::size_t> places_in(const std::vector<std::size_t>& places, Range range, Test counts) {
+std::vector<std::size_t> places_in(const std::vector<std::size_t>& places, Range range,
+                                   Test counts) {
   std::vector<std::size_t> indexes;
-  for (auto at = std::ranges::lower_bound(places, range.begin); at != places.end() && *at < range.end; ++at) {
+  for (auto at = std::ranges::lower_bound(places, range.begin);
+       at != places.end() && *at < range.end; ++at) {
     if (counts(*at)) indexes.push_back(static_cast<std::size_t>(at - places.begin()));
   }
   return indexes;
@@ -91,7 +103,8 @@ Result<AnchorMap> AnchorMap::between(const Drafts& drafts) {
     const PartPlaces places = part_places(note);
     bool is_intact = note.frontmatter().has_value() == draft.old().frontmatter().has_value();
     // Parts keep their order, so those of one stretch of text pair up by counting.
-    const auto pair_up = [&](const Draft& origin, Range old_range, auto was_there, Range range, auto is_there) {
+    const auto pair_up = [&](const Draft& origin, Range old_range, auto was_there, Range range,
+                             auto is_there) {
       for (std::size_t kind = 0; kind < part_kinds; ++kind) {
         const auto old = places_in(old_places.at(&origin)[kind], old_range, was_there);
         const auto now = places_in(places[kind], range, is_there);
@@ -104,16 +117,21 @@ Result<AnchorMap> AnchorMap::between(const Drafts& drafts) {
     };
     pair_up(
         draft, {0, draft.old().text().size()},
-        [&](std::size_t at) { return !is_in_any(draft.departed, at) && !is_in_any(draft.dropped, at); },
+        [&](std::size_t at) {
+          return !is_in_any(draft.departed, at) && !is_in_any(draft.dropped, at);
+        },
         {0, draft.text().size()}, [&](std::size_t at) { return draft.arrival_at(at) == nullptr; });
     for (const Arrival& arrival : draft.arrivals()) {
       if (arrival.origin == nullptr) continue;
       pair_up(
           *arrival.origin, arrival.old_range,
-          [&](std::size_t at) { return arrival.is_definition || !is_in_any(arrival.origin->dropped, at); },
+          [&](std::size_t at) {
+            return arrival.is_definition || !is_in_any(arrival.origin->dropped, at);
+          },
           arrival.range, [](std::size_t) { return true; });
       // Plain prose has no parts to count.
-      const auto* code = item_holding(note.code_blocks(), arrival.range.begin, &notes::CodeBlock::content);
+      const auto* code =
+          item_holding(note.code_blocks(), arrival.range.begin, &notes::CodeBlock::content);
       is_intact = is_intact && (code == nullptr || !code->fenced);
     }
     if (!is_intact) return misread_text_error(draft);
@@ -121,11 +139,13 @@ Result<AnchorMap> AnchorMap::between(const Drafts& drafts) {
   return map;
 }
 
-std::optional<AnchorMap::Anchor> AnchorMap::old_anchor(const Draft& note, std::string_view subpath) const {
+std::optional<AnchorMap::Anchor> AnchorMap::old_anchor(const Draft& note,
+                                                       std::string_view subpath) const {
   const Outline& outline = old_outlines_.at(&note);
   if (const auto id = notes::subpath_block_id(subpath)) {
     for (std::size_t index = 0; index < outline.block_ids.size(); ++index) {
-      if (equals_ignoring_ascii_case(outline.block_ids[index], *id)) return Anchor{&note, false, index};
+      if (equals_ignoring_ascii_case(outline.block_ids[index], *id))
+        return Anchor{&note, false, index};
     }
     return std::nullopt;
   }
@@ -143,7 +163,8 @@ std::optional<AnchorMap::Anchor> AnchorMap::anchor_of(const Draft& source, const
   std::optional<Anchor> found;
   for (std::size_t index = 0; index < note.blocks().size(); ++index) {
     const Range range = note.blocks()[index].range;
-    if (passage.lines.contains(range) && note.line_of(range.begin) == note.line_of(passage.lines.begin)) {
+    if (passage.lines.contains(range) &&
+        note.line_of(range.begin) == note.line_of(passage.lines.begin)) {
       found = Anchor{&source, false, index};
     }
   }
@@ -168,7 +189,8 @@ std::vector<std::string> AnchorMap::number_namesakes(Drafts& drafts, const notes
     std::set<std::string_view> subpaths;
     for (const notes::IndexedFile* file : files) {
       for (const notes::IndexedLink& link : file->links()) {
-        if (!link.subpath.empty() && before.resolve(file->path, link.path) == target) subpaths.insert(link.subpath);
+        if (!link.subpath.empty() && before.resolve(file->path, link.path) == target)
+          subpaths.insert(link.subpath);
       }
     }
     for (const std::string_view subpath : subpaths) {
@@ -191,8 +213,9 @@ std::vector<std::string> AnchorMap::number_namesakes(Drafts& drafts, const notes
     draft.apply({{{{end - 1, end}, draft.text()[end - 1] + suffix}}});
     outlines_.erase(&draft);
     outlines_.try_emplace(&draft, notes::Note::scan(draft.text()));
-    notices.push_back(fmt::format("A heading {} in {} is now {}, as no link could tell it from its namesake.",
-                                  quote(title), quote(draft.path()), quote(title + suffix)));
+    notices.push_back(
+        fmt::format("A heading {} in {} is now {}, as no link could tell it from its namesake.",
+                    quote(title), quote(draft.path()), quote(title + suffix)));
   }
   return notices;
 }
@@ -208,9 +231,9 @@ std::optional<Place> AnchorMap::follow(const Draft& old_note, std::string_view s
   if (!old) return std::nullopt;
   const Anchor& now = moved_.at(*old);
   const Outline& outline = outlines_.at(now.note);
-  const bool still_fits =
-      now.is_heading ? outline.find_heading(subpath) == now.index
-                     : outline.block_ids[now.index] == old_outlines_.at(&old_note).block_ids[old->index];
+  const bool still_fits = now.is_heading ? outline.find_heading(subpath) == now.index
+                                         : outline.block_ids[now.index] ==
+                                               old_outlines_.at(&old_note).block_ids[old->index];
   if (still_fits && now.note == &old_note) return std::nullopt;
   return Place{now.note->path(), still_fits ? std::string(subpath) : subpath_to(now)};
 }

@@ -43,7 +43,8 @@ struct Delivery {
     const Range core = notes::chars::trim_range(text, {0, text.size()});
     const std::size_t at = splice.text.rfind(core.of(text));
     if (at == std::string::npos) {
-      return Error(Errc::patch_rejected, "The text does not fit that place as it is.", "Choose another place.");
+      return Error(Errc::patch_rejected, "The text does not fit that place as it is.",
+                   "Choose another place.");
     }
     const auto in_splice = [&](std::size_t offset) {
       return at + std::clamp(offset, core.begin, core.end) - core.begin;
@@ -106,7 +107,8 @@ class Carrier {
       Draft& draft = drafts_.find(source)->second;
       DefinitionPlan plan = plan_definitions(draft.old(), source, leaving);
       for (const auto& [holder, definitions] : plan.copies) {
-        for (const Definition& definition : definitions) copies_[holder].push_back({&draft, definition});
+        for (const Definition& definition : definitions)
+          copies_[holder].push_back({&draft, definition});
       }
       draft.dropped = std::move(plan.dropped);
       for (const Passage* passage : leaving) draft.departed.push_back(passage->lines);
@@ -116,7 +118,8 @@ class Carrier {
 
   Result<void> deliver(const Placement& place) {
     std::map<std::string_view, std::vector<const Passage*>> by_destination;
-    for (const Passage& passage : passages_) by_destination[passage.destination].push_back(&passage);
+    for (const Passage& passage : passages_)
+      by_destination[passage.destination].push_back(&passage);
     for (auto& entry : drafts_) {
       Draft& draft = entry.second;
       const std::vector<const Passage*>& arriving = by_destination[draft.path()];
@@ -124,7 +127,8 @@ class Carrier {
           (draft.is_new() ? drafts_.at(arriving.at(0)->source) : draft).old().line_break();
       TakenLabels labels(draft.old());
       const auto text_of = [&](const Draft& origin, Range part) {
-        return &origin == &draft ? std::string(origin.old().text(part)) : labels.renamed(origin.old(), part);
+        return &origin == &draft ? std::string(origin.old().text(part))
+                                 : labels.renamed(origin.old(), part);
       };
 
       Delivery texts;
@@ -147,9 +151,10 @@ class Carrier {
           definitions.add(text_of(*origin, definition.range), line_break,
                           {.origin = origin, .old_range = definition.range, .is_definition = true});
         }
-        VC_CHECK(std::move(definitions).hand_to(draft, [](const notes::Note& note, std::string_view text) {
-          return notes::add_paragraphs(note, notes::end_for_new_text(note), text);
-        }));
+        VC_CHECK(std::move(definitions)
+                     .hand_to(draft, [](const notes::Note& note, std::string_view text) {
+                       return notes::add_paragraphs(note, notes::end_for_new_text(note), text);
+                     }));
       }
     }
     return {};
@@ -168,10 +173,13 @@ class Carrier {
         const Passage& passage = *arrival.left_by;
         const std::string subpath =
             drafts_.at(passage.destination).is_new() ? "" : anchors.subpath_of(draft, passage);
-        links.push_back({{arrival.range,
-                          notes::new_link_text(names, settings,
-                                               {.source = path, .target = passage.destination, .subpath = subpath,
-                                                .display = {}, .embed = passage.leave == Leave::embed})}});
+        links.push_back(
+            {{arrival.range, notes::new_link_text(names, settings,
+                                                  {.source = path,
+                                                   .target = passage.destination,
+                                                   .subpath = subpath,
+                                                   .display = {},
+                                                   .embed = passage.leave == Leave::embed})}});
       }
       draft.apply(std::move(links));
     }
@@ -192,13 +200,16 @@ class Carrier {
 
   Result<RewriteReport> mend_references(const notes::IndexView& before, const AnchorMap& anchors) {
     VC_TRY(const notes::IndexView after, context_.view());
-    const Redirection redirection(before, after, [&](std::string_view target, std::string_view subpath) {
-      const auto draft = drafts_.find(target);
-      std::optional<Place> place;
-      if (draft != drafts_.end()) place = anchors.follow(draft->second, subpath);
-      if (!place && is_dissolved(target)) place = Place{passages_[0].destination, ""};
-      return place;
-    });
+    const Redirection redirection(before, after,
+                                  [&](std::string_view target, std::string_view subpath) {
+                                    const auto draft = drafts_.find(target);
+                                    std::optional<Place> place;
+                                    if (draft != drafts_.end())
+                                      place = anchors.follow(draft->second, subpath);
+                                    if (!place && is_dissolved(target))
+                                      place = Place{passages_[0].destination, ""};
+                                    return place;
+                                  });
     // Tests of a dissolved note's name or path are found as for a move, but only reported.
     std::vector<FileMove> moves;
     if (dissolves_) moves.push_back({passages_[0].source, passages_[0].destination});
@@ -210,10 +221,13 @@ class Carrier {
       const Arrival* arrival =
           draft == drafts_.end() ? nullptr : draft->second.arrival_at(reference.place().begin);
       if (arrival != nullptr && arrival->origin == nullptr) return {};
-      Verdict verdict = redirection.judge(arrival != nullptr ? std::string_view(arrival->origin->path()) : path, path, reference);
+      Verdict verdict = redirection.judge(
+          arrival != nullptr ? std::string_view(arrival->origin->path()) : path, path, reference);
       const bool names_a_path = !reference.is_link && reference.named != notes::Named::link &&
-                                reference.named != notes::Named::tag && reference.named != notes::Named::property;
-      if (dissolves_ && names_a_path && !verdict.is_concerned() && old_name.judge(reference).is_concerned()) {
+                                reference.named != notes::Named::tag &&
+                                reference.named != notes::Named::property;
+      if (dissolves_ && names_a_path && !verdict.is_concerned() &&
+          old_name.judge(reference).is_concerned()) {
         verdict.why_left = kUncertainName;
       }
       return verdict;
@@ -224,7 +238,8 @@ class Carrier {
     std::vector<std::string_view> paths;
     for (const auto& entry : drafts_) paths.push_back(entry.first);
     Rewriter rewriter(context_, {});
-    VC_CHECK(rewriter.mend(after, files_concerned_with(after, paths), {.judge = judge, .concerns = concerns}));
+    VC_CHECK(rewriter.mend(after, files_concerned_with(after, paths),
+                           {.judge = judge, .concerns = concerns}));
     if (dissolves_) VC_CHECK(hand_over_properties(redirection));
     RewriteReport report = std::move(rewriter).finish(after);
     report_queries_of_this(report);
@@ -265,7 +280,9 @@ class Carrier {
     }
   }
 
-  bool is_dissolved(std::string_view path) const { return dissolves_ && path == passages_[0].source; }
+  bool is_dissolved(std::string_view path) const {
+    return dissolves_ && path == passages_[0].source;
+  }
 
   const PlanContext& context_;
   std::span<const Passage> passages_;
@@ -276,11 +293,14 @@ class Carrier {
 
 }  // namespace
 
-Result<std::string> read_note_to_carry(const vault::VaultReader& files, const policy::ReadPath& path) {
+Result<std::string> read_note_to_carry(const vault::VaultReader& files,
+                                       const policy::ReadPath& path) {
   VC_TRY(const notes::NoteFile file, notes::NoteFile::read(files, path));
   VC_TRY(const std::string_view text, file.editable_text());
   if (is_valid_utf8(text)) return std::string(text);
-  return Error(Errc::not_utf8, quote(path.relative()) + " is not saved as UTF-8, so its text cannot be mixed with another note's.",
+  return Error(Errc::not_utf8,
+               quote(path.relative()) +
+                   " is not saved as UTF-8, so its text cannot be mixed with another note's.",
                Remedy::convert_encoding)
       .with("path", path.relative());
 }
@@ -290,7 +310,8 @@ Result<RewriteReport> carry_text(const PlanContext& context, std::span<const Pas
   return Carrier(context, passages, false).run(place);
 }
 
-Result<RewriteReport> carry_note(const PlanContext& context, const Passage& body, const Placement& place) {
+Result<RewriteReport> carry_note(const PlanContext& context, const Passage& body,
+                                 const Placement& place) {
   return Carrier(context, {&body, 1}, true).run(place);
 }
 

@@ -30,7 +30,8 @@ using Placement =
     std::function<Result<Splice>(const notes::Note& destination, std::string_view text)>;
 
 // The text that a passage's lines point into. Gives not_utf8 for any other encoding.
-Result<std::string> read_note_to_carry(const vault::VaultReader& files, const policy::ReadPath& path);
+Result<std::string> read_note_to_carry(const vault::VaultReader& files,
+                                       const policy::ReadPath& path);
 
 // Stages the move. Footnotes and link definitions go along, labels and ids that are taken are
 // renamed, and every reference still reaches what it did. Gives patch_rejected if any text would

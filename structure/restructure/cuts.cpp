@@ -22,7 +22,8 @@ std::vector<Range> removals(const notes::Note& note, std::vector<Range> lines) {
   std::ranges::sort(lines, {}, &Range::begin);
   std::vector<Range> joined;
   for (const Range range : lines) {
-    if (!joined.empty() && chars::skip(note.text(), joined.back().end, is_ascii_space) >= range.begin) {
+    if (!joined.empty() &&
+        chars::skip(note.text(), joined.back().end, is_ascii_space) >= range.begin) {
       joined.back().end = range.end;
     } else {
       joined.push_back(range);
@@ -40,12 +41,14 @@ DraftEdit stand_in_for(const notes::Note& note, const Passage& passage, bool fol
     return trim(Range{chars::line_begin(text, at), chars::next_line(text, at)}.of(text)).empty();
   };
   // Within a list the link is an item too, or the items below it would lose their parent.
-  const auto item = std::ranges::lower_bound(note.list_items(), lines.begin, {}, &notes::ListItem::marker);
+  const auto item =
+      std::ranges::lower_bound(note.list_items(), lines.begin, {}, &notes::ListItem::marker);
   const bool is_nested = item != note.list_items().end() && item->depth > 0 &&
                          item->marker < chars::next_line(text, lines.begin);
   std::string link;
   if (is_nested) {
-    const std::size_t end = chars::skip(text, item->marker, [](char c) { return !is_ascii_space(c); });
+    const std::size_t end =
+        chars::skip(text, item->marker, [](char c) { return !is_ascii_space(c); });
     link.append(note.text({lines.begin, end})) += ' ';
   } else if (lines.begin > note.body().begin && !follows_gap && !is_blank_line(lines.begin - 1)) {
     link = line_break;
@@ -74,7 +77,8 @@ std::vector<DraftEdit> cuts_for(const Draft& draft, std::span<const Passage* con
     if (passage->leave == Leave::nothing) {
       gone.push_back(passage->lines);
     } else {
-      const bool follows_gap = !edits.empty() && edits.back().splice.range.end == passage->lines.begin;
+      const bool follows_gap =
+          !edits.empty() && edits.back().splice.range.end == passage->lines.begin;
       edits.push_back(stand_in_for(note, *passage, follows_gap));
     }
   }

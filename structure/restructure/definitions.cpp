@@ -33,7 +33,8 @@ struct DefinedLabel {
 std::vector<DefinedLabel> defined_labels(const notes::Note& note) {
   std::vector<DefinedLabel> all;
   for (const notes::Footnote& footnote : note.footnote_definitions()) {
-    all.push_back({{footnote.range, true}, label_of_kind(kFootnoteLabel, note.text(footnote.label))});
+    all.push_back(
+        {{footnote.range, true}, label_of_kind(kFootnoteLabel, note.text(footnote.label))});
   }
   for (const notes::LinkDefinition& link : note.link_definitions()) {
     all.push_back({{link.range, false}, label_of_kind(kLinkLabel, note.text(link.label))});
@@ -126,17 +127,21 @@ TakenLabels::TakenLabels(const notes::Note& destination) {
     taken_.insert(label_of_kind(kind, destination.text(label)));
   };
   for (const auto& use : destination.footnote_references()) take(kFootnoteLabel, use.label);
-  for (const auto& footnote : destination.footnote_definitions()) take(kFootnoteLabel, footnote.label);
+  for (const auto& footnote : destination.footnote_definitions())
+    take(kFootnoteLabel, footnote.label);
   for (const auto& link : destination.link_definitions()) take(kLinkLabel, link.label);
   for (const auto& block : destination.blocks()) take(kBlockLabel, block.id);
 }
 
-const std::string& TakenLabels::name_for(const notes::Note& source, char kind, std::string_view label) {
+const std::string& TakenLabels::name_for(const notes::Note& source, char kind,
+                                         std::string_view label) {
   const auto [entry, is_first] = names_.try_emplace({&source, label_of_kind(kind, label)});
   std::string& name = entry->second;
   if (!is_first) return name;
   const bool is_number = std::ranges::all_of(label, is_digit);
-  for (std::size_t count = 2; !taken_.insert(label_of_kind(kind, name.empty() ? label : std::string_view(name))).second; ++count) {
+  for (std::size_t count = 2;
+       !taken_.insert(label_of_kind(kind, name.empty() ? label : std::string_view(name))).second;
+       ++count) {
     name = is_number ? std::to_string(++last_number_)
                      : join(split_words(label), " ") + "-" + std::to_string(count);
   }
@@ -157,7 +162,8 @@ std::string TakenLabels::renamed(const notes::Note& source, Range part) {
       rename(kFootnoteLabel, footnote.label);
     }
   }
-  for (const auto& link : parts_in(source.link_definitions(), part, &notes::LinkDefinition::label)) {
+  for (const auto& link :
+       parts_in(source.link_definitions(), part, &notes::LinkDefinition::label)) {
     rename(kLinkLabel, link.label);
   }
   for (const auto& block : parts_in(source.blocks(), part, &notes::Block::id)) {
@@ -167,7 +173,8 @@ std::string TakenLabels::renamed(const notes::Note& source, Range part) {
     const std::string& name = name_for(source, kLinkLabel, source.text(use.label));
     if (name.empty()) continue;
     // In the short forms the label is also the text, which stays.
-    const bool is_short = trim(source.text({use.range.begin, use.label.begin})).size() <= (use.embed ? 2U : 1U);
+    const bool is_short =
+        trim(source.text({use.range.begin, use.label.begin})).size() <= (use.embed ? 2U : 1U);
     const std::size_t after = source.text().find(']', use.label.end) + 1;
     put(is_short ? Range{after, use.range.end} : use.label, is_short ? "[" + name + "]" : name);
   }

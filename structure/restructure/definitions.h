@@ -35,7 +35,8 @@ class TakenLabels {
  public:
   explicit TakenLabels(const notes::Note& destination);
 
-  // This part of `source`, with new names for those that are taken. A name is the same in all parts.
+  // This part of `source`, with new names for those that are taken. A name is the same in all
+  // parts.
   std::string renamed(const notes::Note& source, Range part);
 
  private:

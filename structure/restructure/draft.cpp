@@ -27,7 +27,8 @@ void Draft::apply(std::vector<DraftEdit> edits) {
 
   // An insertion at either end of an arrival is no part of it.
   const auto moved = [&](std::size_t at, bool is_end) {
-    auto passed = static_cast<std::size_t>(std::ranges::upper_bound(edits, at, {}, old_end) - edits.begin());
+    auto passed =
+        static_cast<std::size_t>(std::ranges::upper_bound(edits, at, {}, old_end) - edits.begin());
     while (is_end && passed > 0 && edits[passed - 1].splice.range.begin == at) --passed;
     return passed == 0 ? at : new_ends[passed - 1] + (at - old_end(edits[passed - 1]));
   };

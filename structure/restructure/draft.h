@@ -16,7 +16,8 @@ namespace vc::structure {
 
 // The one of these sorted, separate items whose range holds the byte, or null.
 template <typename Items, typename RangeOf>
-const typename Items::value_type* item_holding(const Items& items, std::size_t at, RangeOf range_of) {
+const typename Items::value_type* item_holding(const Items& items, std::size_t at,
+                                               RangeOf range_of) {
   const auto after = std::ranges::upper_bound(
       items, at, {}, [&](const auto& item) { return std::invoke(range_of, item).end; });
   return after != items.end() && std::invoke(range_of, *after).begin <= at ? &*after : nullptr;
@@ -41,8 +42,11 @@ struct DraftEdit {
 class Draft {
  public:
   Draft(std::string path, std::string text, bool is_new)
-      : path_(std::move(path)), old_text_(std::move(text)), old_(notes::Note::scan(old_text_)),
-        text_(old_text_), is_new_(is_new) {}
+      : path_(std::move(path)),
+        old_text_(std::move(text)),
+        old_(notes::Note::scan(old_text_)),
+        text_(old_text_),
+        is_new_(is_new) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 

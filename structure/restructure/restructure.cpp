@@ -35,8 +35,10 @@ Result<void> check_request(const RestructureRequest& request) {
   if (request.operation != Restructuring::extract && request.section) {
     return unfit_request("Only an extract takes a `section`.", "Leave it out, or extract.");
   }
-  if (splits && request.under) return unfit_request("A split makes new notes, so it takes no `under`.", "Leave it out.");
-  if (!splits && !request.destination) return unfit_request("`destination` is missing.", "Name the note that gets the text.");
+  if (splits && request.under)
+    return unfit_request("A split makes new notes, so it takes no `under`.", "Leave it out.");
+  if (!splits && !request.destination)
+    return unfit_request("`destination` is missing.", "Name the note that gets the text.");
   for (const auto* section : {&request.section, &request.under}) {
     if (*section && (*section)->type == notes::SectionType::frontmatter) {
       return unfit_request("A property is no part of the text.", "Name a heading or a block.");
@@ -49,7 +51,8 @@ Result<policy::WritePath> note_for_write(const PlanContext& context, std::string
   VC_TRY(policy::WritePath path, context.transaction.gate().for_write(name));
   VC_CHECK(notes::file_exists_at(context.transaction, path));
   if (notes::is_note_path(path.relative())) return path;
-  return Error(Errc::invalid_path, quote(path.relative()) + " is not a Markdown note.", "Name a note, with its \".md\".")
+  return Error(Errc::invalid_path, quote(path.relative()) + " is not a Markdown note.",
+               "Name a note, with its \".md\".")
       .with("path", path.relative());
 }
 
@@ -61,8 +64,10 @@ Result<std::string> with_top_level(std::string_view text, int top) {
   const int shift = top - highest.level;
   if (shift == 0) return std::string(text);
   if (lowest.level + shift > kDeepestLevel) {
-    return Error(Errc::patch_rejected, "The heading " + quote(note.text(lowest.text)) + " would lie deeper than level six.",
-                 "Choose a higher heading for `under`.");
+    return Error(
+        Errc::patch_rejected,
+        "The heading " + quote(note.text(lowest.text)) + " would lie deeper than level six.",
+        "Choose a higher heading for `under`.");
   }
   std::vector<Splice> splices;
   for (const notes::Heading& heading : note.headings()) {
@@ -71,8 +76,9 @@ Result<std::string> with_top_level(std::string_view text, int top) {
     if (first < heading.text.begin) {
       splices.push_back({{first, notes::chars::skip_run(text, first, '#')}, marks});
     } else {  // underlined, which has only two levels
-      splices.push_back({{heading.range.begin, notes::chars::before_line_break(text, 0, heading.range.end)},
-                         marks + " " + join(split_words(note.text(heading.text)), " ")});
+      splices.push_back(
+          {{heading.range.begin, notes::chars::before_line_break(text, 0, heading.range.end)},
+           marks + " " + join(split_words(note.text(heading.text)), " ")});
     }
   }
   return spliced(text, std::move(splices));
@@ -93,16 +99,23 @@ std::string name_from_title(std::string_view title) {
   constexpr std::size_t kMostCharacters = 60;  // of up to four bytes
   std::vector<Splice> shown;
   for (const notes::Link& link : notes::scan_inline_links(title)) {
-    if (link.form == notes::LinkForm::html || (!shown.empty() && shown.back().range.end > link.range.begin)) continue;
-    shown.push_back({link.range, std::string(link.alias.empty() ? file_name(link.path.of(title)) : link.alias.of(title))});
+    if (link.form == notes::LinkForm::html ||
+        (!shown.empty() && shown.back().range.end > link.range.begin))
+      continue;
+    shown.push_back({link.range, std::string(link.alias.empty() ? file_name(link.path.of(title))
+                                                                : link.alias.of(title))});
   }
   std::string name = replace_all(spliced(title, std::move(shown)), "%%", " ");
   std::erase_if(name, [](char c) { return contains("*\"`?", {&c, 1}); });
-  std::ranges::replace_if(name, [](char c) {
-    return static_cast<unsigned char>(c) < ' ' || contains("\\/<>:|#^[]$\x7F", {&c, 1});
-  }, ' ');
+  std::ranges::replace_if(
+      name,
+      [](char c) {
+        return static_cast<unsigned char>(c) < ' ' || contains("\\/<>:|#^[]$\x7F", {&c, 1});
+      },
+      ' ');
   name = policy::normal_name(join(split_words(name), " "));
-  const std::string_view kept = first_characters(name, name.size() > 4 * kMostCharacters ? kMostCharacters : name.size());
+  const std::string_view kept =
+      first_characters(name, name.size() > 4 * kMostCharacters ? kMostCharacters : name.size());
   const std::size_t first = kept.find_first_not_of(". ");
   if (first == std::string_view::npos) return "Untitled";
   return std::string(kept.substr(first, kept.find_last_not_of(". ") + 1 - first));
@@ -124,7 +137,10 @@ class Restructurer {
  public:
   Restructurer(const PlanContext& context, const RestructureRequest& request, std::string path,
                const notes::Note& note)
-      : context_(context), request_(request), path_(std::move(path)), note_(note),
+      : context_(context),
+        request_(request),
+        path_(std::move(path)),
+        note_(note),
         place_([&request](const notes::Note& destination, std::string_view text) {
           return place_in_note(destination, text, request.under);
         }) {}
@@ -142,7 +158,8 @@ class Restructurer {
   }
 
   Result<RestructureReport> split() const {
-    VC_TRY(const std::string folder, policy::clean_path(request_.destination.value_or(std::string(parent_folder(path_)))));
+    VC_TRY(const std::string folder,
+           policy::clean_path(request_.destination.value_or(std::string(parent_folder(path_)))));
     std::set<std::string> taken = names_in(folder);
     RestructureReport report;
     std::vector<Passage> passages;
@@ -160,20 +177,24 @@ class Restructurer {
       for (int number = 2; !taken.insert(policy::name_key(name + ".md")).second; ++number) {
         name = fmt::format("{} {}", safe, number);
       }
-      VC_TRY(const auto path, context_.transaction.gate().for_write(join_path(folder, name + ".md")));
+      VC_TRY(const auto path,
+             context_.transaction.gate().for_write(join_path(folder, name + ".md")));
       if (name != title) other_names.push_back(quote(title) + " is " + quote(name));
       report.created.push_back(path.relative());
-      passages.push_back({path_, {heading.range.begin, heading.section_end}, path.relative(), request_.leave});
+      passages.push_back(
+          {path_, {heading.range.begin, heading.section_end}, path.relative(), request_.leave});
     }
     if (passages.empty()) {
-      return Error(Errc::section_target_missing, fmt::format("The note has no heading of level {}.", request_.level),
+      return Error(Errc::section_target_missing,
+                   fmt::format("The note has no heading of level {}.", request_.level),
                    Remedy::list_sections, "Pass another `level`.");
     }
     VC_TRY(report.links, carry_text(context_, passages, place_));
     if (!other_names.empty()) {
       other_names.resize(std::min(other_names.size(), limits::kListedEntries));
-      report.links.notices.push_back("Where a title was taken or is no file name, its note has another: " +
-                                     join(other_names, "; ") + ".");
+      report.links.notices.push_back(
+          "Where a title was taken or is no file name, its note has another: " +
+          join(other_names, "; ") + ".");
     }
     return report;
   }
@@ -181,10 +202,12 @@ class Restructurer {
   Result<RestructureReport> merge() const {
     if (note_.drawing()) return drawing_stays();
     if (note_.kanban()) {
-      return Error(Errc::patch_rejected, "A Kanban board's settings would not fit another note.", "Extract its lanes instead.");
+      return Error(Errc::patch_rejected, "A Kanban board's settings would not fit another note.",
+                   "Extract its lanes instead.");
     }
     VC_TRY(const policy::WritePath destination, note_for_write(context_, *request_.destination));
-    if (destination.relative() == path_) return unfit_request("A note cannot be merged into itself.", "Name another `destination`.");
+    if (destination.relative() == path_)
+      return unfit_request("A note cannot be merged into itself.", "Name another `destination`.");
     VC_CHECK(existing_file(context_.transaction, destination));
     VC_TRY(const Passage body, passage_to(destination, true, note_.body(), Leave::nothing));
     RestructureReport report;
@@ -196,7 +219,8 @@ class Restructurer {
     const std::size_t old_head = frontmatter_lines(before);
     const std::size_t new_head = frontmatter_lines(after);
     for (LeftAlone& left : report.links.left_alone) {
-      if (left.path == destination.relative() && left.line > old_head) left.line = left.line - old_head + new_head;
+      if (left.path == destination.relative() && left.line > old_head)
+        left.line = left.line - old_head + new_head;
     }
     VC_CHECK(report_own_embeds(destination.relative(), after, report.links));
     return report;
@@ -204,12 +228,15 @@ class Restructurer {
 
  private:
   static Error drawing_stays() {
-    return {Errc::drawing_protected, "A drawing's data cannot go into another note.", Remedy::edit_drawing};
+    return {Errc::drawing_protected, "A drawing's data cannot go into another note.",
+            Remedy::edit_drawing};
   }
 
-  Result<Passage> passage_to(const policy::WritePath& destination, bool exists, Range lines, Leave leave) const {
+  Result<Passage> passage_to(const policy::WritePath& destination, bool exists, Range lines,
+                             Leave leave) const {
     Passage passage{path_, lines, destination.relative(), leave};
-    if (request_.section && request_.section->type == notes::SectionType::block) passage.adapt = without_indentation;
+    if (request_.section && request_.section->type == notes::SectionType::block)
+      passage.adapt = without_indentation;
     if (!request_.under) return passage;
 
     std::string text;
@@ -220,7 +247,8 @@ class Restructurer {
     Result<Range> under = notes::find_section_lines(note, *request_.under);
     if (!under) return std::move(under).error().with("path", destination.relative());
     if (destination.relative() == path_ && lines.contains(under->begin)) {
-      return unfit_request("`under` lies inside the text that moves.", "Name a place outside the section.");
+      return unfit_request("`under` lies inside the text that moves.",
+                           "Name a place outside the section.");
     }
     if (request_.under->type == notes::SectionType::heading && !passage.adapt) {
       const int level = note.headings()[*note.heading_at(under->begin)].level + 1;
@@ -241,15 +269,17 @@ class Restructurer {
   }
 
   // Which of the two copies to keep is for the caller to say.
-  Result<void> report_own_embeds(const std::string& path, std::string_view text, RewriteReport& report) const {
+  Result<void> report_own_embeds(const std::string& path, std::string_view text,
+                                 RewriteReport& report) const {
     VC_TRY(const notes::IndexView view, context_.view());
     const notes::Note note = notes::Note::scan(text);
     for (const notes::Link& link : note.links()) {
       if (!link.embed || !link.subpath.empty()) continue;
       const notes::IndexedFile* target = view.resolve(path, notes::link_path(text, link));
       if (target == nullptr || target->path != path) continue;
-      report.left_alone.push_back({path, note.line_of(link.range.begin), std::string(note.text(link.range)),
-                                   "The note now embeds itself. The text that this showed is in it."});
+      report.left_alone.push_back(
+          {path, note.line_of(link.range.begin), std::string(note.text(link.range)),
+           "The note now embeds itself. The text that this showed is in it."});
     }
     return {};
   }
@@ -262,8 +292,9 @@ class Restructurer {
     names.emplace_back(base_name(path.relative()));
     if (std::ranges::count(names, policy::name_key(alias), policy::name_key) > 0) return {};
     VC_TRY(std::vector<Splice> splices,
-           notes::edit_property_list(note, properties.spelling_of("aliases"),
-                                     {.replace = {}, .remove = {}, .append = {policy::normal_name(alias)}}));
+           notes::edit_property_list(
+               note, properties.spelling_of("aliases"),
+               {.replace = {}, .remove = {}, .append = {policy::normal_name(alias)}}));
     return context_.transaction.write(path, spliced(text, std::move(splices)));
   }
 
@@ -276,7 +307,8 @@ class Restructurer {
 
 }  // namespace
 
-Result<RestructureReport> plan_restructure(const PlanContext& context, const RestructureRequest& request) {
+Result<RestructureReport> plan_restructure(const PlanContext& context,
+                                           const RestructureRequest& request) {
   VC_CHECK(check_request(request));
   VC_TRY(const policy::WritePath named, context.transaction.gate().for_write(request.path));
   VC_CHECK(existing_file(context.transaction, named));

@@ -28,6 +28,7 @@ struct RestructureReport {
   RewriteReport links;
 };
 
-Result<RestructureReport> plan_restructure(const PlanContext& context, const RestructureRequest& request);
+Result<RestructureReport> plan_restructure(const PlanContext& context,
+                                           const RestructureRequest& request);
 
 }  // namespace vc::structure

@@ -32,7 +32,8 @@ class Redirection {
   Verdict judge(std::string_view source, std::string_view new_source,
                 const notes::Reference& reference) const;
   // Markdown that stood in the note `from`, as it must read in the note `to`.
-  Result<std::string> rebased(std::string_view text, std::string_view from, std::string_view to) const;
+  Result<std::string> rebased(std::string_view text, std::string_view from,
+                              std::string_view to) const;
 
  private:
   bool concerns(std::string_view source, std::string_view path, std::string_view subpath) const;

@@ -20,8 +20,8 @@ namespace {
 using Facts = std::multiset<std::string>;
 
 // Titles, labels and ids repeat between notes, so that they clash.
-std::string with_marks(const std::string& text, const std::vector<std::string>& notes, Random& random,
-                       std::size_t& serial) {
+std::string with_marks(const std::string& text, const std::vector<std::string>& notes,
+                       Random& random, std::size_t& serial) {
   const std::string longer = text + "\n\n## Notes\n";
   const notes::Note note = notes::Note::scan(longer);
   if (note.drawing() || note.kanban()) return text;
@@ -33,9 +33,10 @@ std::string with_marks(const std::string& text, const std::vector<std::string>& 
     if (random.one_in(2)) {
       const notes::Heading& other = random.pick(note.headings());
       const std::string_view target = without_extension(random.pick(notes));
-      added += fmt::format("block{0}[^{1}] [r{1}] [[#{2}]] [[{3}#Notes]] [[{3}#^b0]] ^b{1}\n\n", serial, index,
-                           notes::heading_in_link(note.text(other.text)), target);
-      definitions += fmt::format("[^{1}]: footnote{0} [[#Notes]]\n\n[r{1}]: https://example.com/{0}\n\n", serial, index);
+      added += fmt::format("block{0}[^{1}] [r{1}] [[#{2}]] [[{3}#Notes]] [[{3}#^b0]] ^b{1}\n\n",
+                           serial, index, notes::heading_in_link(note.text(other.text)), target);
+      definitions += fmt::format(
+          "[^{1}]: footnote{0} [[#Notes]]\n\n[r{1}]: https://example.com/{0}\n\n", serial, index);
     }
     splices.push_back({{heading.range.end, heading.range.end}, added});
   }
@@ -46,7 +47,9 @@ std::string with_marks(const std::string& text, const std::vector<std::string>& 
 class Skeleton {
  public:
   explicit Skeleton(const std::string& text) : note(notes::Note::scan(text)), blanked_(text) {
-    const auto blank = [&](Range range) { blanked_.replace(range.begin, range.size(), range.size(), ' '); };
+    const auto blank = [&](Range range) {
+      blanked_.replace(range.begin, range.size(), range.size(), ' ');
+    };
     for (const auto& link : note.links()) blank({link.path.begin, link.subpath.end});
     for (const auto& use : note.link_uses()) blank(use.range);
     for (const auto& link : note.link_definitions()) blank(link.label);
@@ -55,7 +58,8 @@ class Skeleton {
     for (const auto& block : note.blocks()) blank(block.id);
     for (const auto& heading : note.headings()) {
       headings.push_back({heading.level, note.text(heading.text)});
-      blank({notes::chars::skip_back(text, heading.text.begin, heading.text.end, [](char c) { return is_digit(c) || c == ' '; }),
+      blank({notes::chars::skip_back(text, heading.text.begin, heading.text.end,
+                                     [](char c) { return is_digit(c) || c == ' '; }),
              heading.text.end});
     }
     for (const auto& code : note.code_blocks()) {
@@ -80,7 +84,8 @@ class Skeleton {
     }
     const auto chain = notes::match_headings(headings, subpath);
     if (!chain || chain->empty()) return "";
-    return line_at(notes::chars::skip(note.text(), note.headings()[chain->back()].range.end, is_ascii_space));
+    return line_at(
+        notes::chars::skip(note.text(), note.headings()[chain->back()].range.end, is_ascii_space));
   }
 
   notes::Note note;
@@ -105,26 +110,32 @@ Facts facts_of(const Files& files, const std::string& merged = "", const std::st
     const auto add = [&](Range place, const std::string& reached) {
       if (!reached.empty()) facts.insert(skeleton.line_at(place.begin) + " -> " + reached);
     };
-    for (std::size_t at = note.body().begin; at < note.text().size(); at = notes::chars::next_line(note.text(), at)) {
-      if (const std::string line = skeleton.line_at(at); line.find_first_not_of("=-") != std::string::npos) facts.insert(line);
+    for (std::size_t at = note.body().begin; at < note.text().size();
+         at = notes::chars::next_line(note.text(), at)) {
+      if (const std::string line = skeleton.line_at(at);
+          line.find_first_not_of("=-") != std::string::npos)
+        facts.insert(line);
     }
     for (const auto& link : note.links()) {
-      const auto target = notes::resolve_link(names, entry.first, notes::link_path(note.text(), link));
+      const auto target =
+          notes::resolve_link(names, entry.first, notes::link_path(note.text(), link));
       if (!target) continue;
       if (link.subpath.empty() || !skeletons.contains(target->path)) {
         add(link.range, target->path == merged ? heir : std::string(target->path));
       } else {
-        add(link.range, skeletons.at(target->path).reached_by(notes::link_subpath(note.text(), link)));
+        add(link.range,
+            skeletons.at(target->path).reached_by(notes::link_subpath(note.text(), link)));
       }
     }
     for (const auto& use : note.link_uses()) {
       add(use.range, skeleton.line_at(note.link_definitions()[use.definition].range.begin));
     }
     for (const auto& use : note.footnote_references()) {
-      const auto found = std::ranges::find_if(note.footnote_definitions(), [&](const auto& footnote) {
-        return note.text(footnote.label) == note.text(use.label);
-      });
-      if (found != note.footnote_definitions().end()) add(use.range, skeleton.line_at(found->range.begin));
+      const auto found = std::ranges::find_if(
+          note.footnote_definitions(),
+          [&](const auto& footnote) { return note.text(footnote.label) == note.text(use.label); });
+      if (found != note.footnote_definitions().end())
+        add(use.range, skeleton.line_at(found->range.begin));
     }
   }
   return facts;
@@ -135,14 +146,16 @@ structure::RestructureRequest random_restructuring(const Files& files, Random& r
   for (const auto& [path, text] : files) {
     if (notes::is_note_path(path) && contains(text, "\nheading")) paths.push_back(path);
   }
-  structure::RestructureRequest request{.operation = static_cast<structure::Restructuring>(round % 3),
-                                        .path = random.pick(paths),
-                                        .destination = random.pick(paths),
-                                        .leave = static_cast<structure::Leave>(random.below(3))};
+  structure::RestructureRequest request{
+      .operation = static_cast<structure::Restructuring>(round % 3),
+      .path = random.pick(paths),
+      .destination = random.pick(paths),
+      .leave = static_cast<structure::Leave>(random.below(3))};
   const auto heading_in = [&](const std::string& path) -> std::optional<notes::Section> {
     const notes::Note note = notes::Note::scan(files.at(path));
     if (note.headings().empty()) return std::nullopt;
-    return notes::Section{notes::SectionType::heading, notes::heading_path(note, random.below(note.headings().size()))};
+    return notes::Section{notes::SectionType::heading,
+                          notes::heading_path(note, random.below(note.headings().size()))};
   };
   if (request.operation == structure::Restructuring::split) {
     request.destination = random.one_in(2) ? "Parts" : parent_folder(request.path);
@@ -150,7 +163,8 @@ structure::RestructureRequest random_restructuring(const Files& files, Random& r
     const notes::Note note = notes::Note::scan(files.at(request.path));
     request.section = heading_in(request.path);
     if (!note.blocks().empty() && random.one_in(3)) {
-      request.section = {notes::SectionType::block, std::string(note.text(random.pick(note.blocks()).id))};
+      request.section = {notes::SectionType::block,
+                         std::string(note.text(random.pick(note.blocks()).id))};
     }
     if (random.one_in(2)) {
       request.under = heading_in(*request.destination);
@@ -169,7 +183,8 @@ void check_random_restructurings(Files files, std::uint64_t seed) {
     if (notes::is_note_path(entry.first)) paths.push_back(entry.first);
   }
   std::size_t serial = 0;
-  for (const std::string& path : paths) files[path] = with_marks(files[path], paths, random, serial);
+  for (const std::string& path : paths)
+    files[path] = with_marks(files[path], paths, random, serial);
 
   Workbench vault(files);
   std::vector<std::string> changes;
@@ -189,8 +204,8 @@ void check_random_restructurings(Files files, std::uint64_t seed) {
     changes.push_back(**change);
     const bool merges = request.operation == structure::Restructuring::merge;
     std::vector<std::string> lost;
-    std::ranges::set_difference(facts_of(before, merges ? request.path : "", *request.destination), facts_of(after),
-                                std::back_inserter(lost));
+    std::ranges::set_difference(facts_of(before, merges ? request.path : "", *request.destination),
+                                facts_of(after), std::back_inserter(lost));
     REQUIRE(join(lost, "\n") == "");
     before = std::move(after);
   }

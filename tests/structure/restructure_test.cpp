@@ -21,12 +21,19 @@ struct RestructureRow {
 // "^id" is a block, and anything else a heading.
 std::optional<notes::Section> section_called(const std::string& name) {
   if (name.empty()) return std::nullopt;
-  return notes::Section{name[0] == '^' ? notes::SectionType::block : notes::SectionType::heading, name};
+  return notes::Section{name[0] == '^' ? notes::SectionType::block : notes::SectionType::heading,
+                        name};
 }
 
 RestructureRequest extracting(const std::string& section, const std::string& destination,
                               Leave leave = Leave::link, const std::string& under = "") {
-  return {Restructuring::extract, "A.md", section_called(section), destination, section_called(under), 2, leave};
+  return {Restructuring::extract,
+          "A.md",
+          section_called(section),
+          destination,
+          section_called(under),
+          2,
+          leave};
 }
 
 RestructureRequest splitting(Leave leave = Leave::link) {
@@ -64,7 +71,8 @@ TEST_CASE("extracting keeps every link on its text") {
       {"relative links, and links within the section",
        {{"A.md", "# S\n![](./p.png) [[#T]] [x](#Z)\n## T\n# Z\n[[#T]]"}, {"p.png", ""}},
        extracting("S", "d/B.md"),
-       {{"A.md", "[[B]]\n\n# Z\n[[B#T]]"}, {"d/B.md", "# S\n![](../p.png) [[#T]] [x](A.md#Z)\n## T\n"}}},
+       {{"A.md", "[[B]]\n\n# Z\n[[B#T]]"},
+        {"d/B.md", "# S\n![](../p.png) [[#T]] [x](A.md#Z)\n## T\n"}}},
       {"a parent that stays leaves the subpath",
        {{"A.md", "# P\n## S\n"}, {"L.md", "[[A#P#S]]\n"}},
        extracting("S", "B.md", Leave::nothing),
@@ -76,7 +84,9 @@ TEST_CASE("extracting keeps every link on its text") {
       {"a taken heading is reached through its parent",
        {{"A.md", "# S\na\n"}, {"B.md", "# S\nb\n\n# U\n"}, {"L.md", "[[A#S]] [[B#S]]\n"}},
        extracting("S", "B.md", Leave::embed, "U"),
-       {{"A.md", "![[B#U#S]]\n"}, {"B.md", "# S\nb\n\n# U\n\n## S\na\n"}, {"L.md", "[[B#U#S]] [[B#S]]\n"}}},
+       {{"A.md", "![[B#U#S]]\n"},
+        {"B.md", "# S\nb\n\n# U\n\n## S\na\n"},
+        {"L.md", "[[B#U#S]] [[B#S]]\n"}}},
       {"so is one that the arrival hides",
        {{"A.md", "# S\n"}, {"B.md", "# U\n# V\n## S\n"}, {"L.md", "[[B#S]]\n"}},
        extracting("S", "B.md", Leave::nothing, "U"),
@@ -88,7 +98,9 @@ TEST_CASE("extracting keeps every link on its text") {
       {"a taken id is renamed",
        {{"A.md", "x\n\na ^i\n"}, {"B.md", "b ^I\n"}, {"L.md", "[[A#^i]] [[B#^i]]\n"}},
        extracting("^i", "B.md", Leave::embed),
-       {{"A.md", "x\n\n![[B#^i-2]]\n"}, {"B.md", "b ^I\n\na ^i-2\n"}, {"L.md", "[[B#^i-2]] [[B#^i]]\n"}}},
+       {{"A.md", "x\n\n![[B#^i-2]]\n"},
+        {"B.md", "b ^I\n\na ^i-2\n"},
+        {"L.md", "[[B#^i-2]] [[B#^i]]\n"}}},
       {"a nested item goes with its children",
        {{"A.md", "- a\n\t- b ^i\n\t\t- c\n\t- d\n"}},
        extracting("^i", "B.md"),
@@ -107,20 +119,26 @@ TEST_CASE("extracting keeps every link on its text") {
 TEST_CASE("definitions go with the text that uses them") {
   check_restructurings({
       {"and stay if they are still used",
-       {{"A.md", "# S\na[^1] [^2] [r]\n\n# Z\nz[^2]\n\n[^1]: one[^3]\n[^2]: two\n[^3]: three\n\n[r]: ./A.md\n"}},
+       {{"A.md",
+         "# S\na[^1] [^2] [r]\n\n# Z\nz[^2]\n\n[^1]: one[^3]\n[^2]: two\n[^3]: three\n\n[r]: "
+         "./A.md\n"}},
        extracting("S", "d/B.md", Leave::nothing),
        {{"A.md", "# Z\nz[^2]\n\n[^2]: two\n"},
-        {"d/B.md", "# S\na[^1] [^2] [r]\n\n[r]: ../A.md\n\n[^1]: one[^3]\n[^2]: two\n[^3]: three\n"}}},
+        {"d/B.md",
+         "# S\na[^1] [^2] [r]\n\n[r]: ../A.md\n\n[^1]: one[^3]\n[^2]: two\n[^3]: three\n"}}},
       {"those at the end of the last section stay with their users",
        {{"A.md", "a[^1]\n\n## S\ns[^2]\n\n[^1]: one\n[^2]: two\n[^9]: unused\n"}},
        splitting(),
-       {{"A.md", "a[^1]\n\n[[S]]\n\n[^1]: one\n"}, {"S.md", "## S\ns[^2]\n\n[^2]: two\n[^9]: unused\n"}}},
+       {{"A.md", "a[^1]\n\n[[S]]\n\n[^1]: one\n"},
+        {"S.md", "## S\ns[^2]\n\n[^2]: two\n[^9]: unused\n"}}},
       {"taken labels are renamed",
        {{"A.md", "# S\na[^1] [r] [r][] [t][r]\n\n[^1]: one\n\n[r]: http://a\n"},
         {"B.md", "b[^1] [r]\n\n[r]: http://b\n\n[^1]: own\n"}},
        extracting("S", "B.md", Leave::nothing),
        {{"A.md", ""},
-        {"B.md", "b[^1] [r]\n\n[r]: http://b\n\n[^1]: own\n\n# S\na[^2] [r][r-2] [r][r-2] [t][r-2]\n\n[^2]: one\n\n[r-2]: http://a\n"}}},
+        {"B.md",
+         "b[^1] [r]\n\n[r]: http://b\n\n[^1]: own\n\n# S\na[^2] [r][r-2] [r][r-2] "
+         "[t][r-2]\n\n[^2]: one\n\n[r-2]: http://a\n"}}},
   });
 }
 
@@ -137,13 +155,17 @@ TEST_CASE("splitting and merging") {
       {"a board keeps its settings",
        {{"A.md", "---\nkanban-plugin: board\n---\n## S\n- a\n\n%% kanban:settings\n%%\n"}},
        splitting(Leave::nothing),
-       {{"A.md", "---\nkanban-plugin: board\n---\n%% kanban:settings\n%%\n"}, {"S.md", "## S\n- a\n"}}},
+       {{"A.md", "---\nkanban-plugin: board\n---\n%% kanban:settings\n%%\n"},
+        {"S.md", "## S\n- a\n"}}},
       {"properties keep their text and their links",
        {{"d/A.md", "---\n# why\nup: \"[[./U]]\"\n---\n\na\n"}, {"d/U.md", ""}, {"B.md", "[[A]]\n"}},
        merging("d/A.md"),
-       {{"d/A.md", kGone}, {"B.md", "---\n# why\nup: \"[[./d/U]]\"\naliases:\n  - A\n---\n[[B]]\n\na\n"}}},
+       {{"d/A.md", kGone},
+        {"B.md", "---\n# why\nup: \"[[./d/U]]\"\naliases:\n  - A\n---\n[[B]]\n\na\n"}}},
       {"an empty note, and a canvas that shows it",
-       {{"A.md", ""}, {"B.md", "b\n"}, {"C.canvas", R"({"nodes":[{"type":"file","file":"A.md"}]})"}},
+       {{"A.md", ""},
+        {"B.md", "b\n"},
+        {"C.canvas", R"({"nodes":[{"type":"file","file":"A.md"}]})"}},
        merging(),
        {{"A.md", kGone},
         {"B.md", "---\naliases:\n  - A\n---\nb\n"},
@@ -152,7 +174,9 @@ TEST_CASE("splitting and merging") {
 }
 
 TEST_CASE("a restructuring that cannot be done changes nothing") {
-  const Files files{{"A.md", "# S\n## T\nt\n# D\n# D\n"}, {"B.md", "```\nopen\n"}, {"Deep.md", "##### U\n"},
+  const Files files{{"A.md", "# S\n## T\nt\n# D\n# D\n"},
+                    {"B.md", "```\nopen\n"},
+                    {"Deep.md", "##### U\n"},
                     {"Latin.md", "caf\xE9\n"}};
   check_restructurings({
       {"an ambiguous section", files, extracting("D", "N.md"), {}, "ambiguous_section"},

@@ -7,12 +7,12 @@
 #include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
-#include "notes/parse/characters.h"
-#include "notes/parse/line_syntax.h"
 #include "notes/edit/tags.h"
 #include "notes/formats/formats.h"
 #include "notes/index/segment_cache.h"
 #include "notes/index/words/words.h"
+#include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 
@@ -23,7 +23,8 @@ std::string title_from(std::string_view first_line, std::string_view first_headi
                        std::string_view path) {
   constexpr std::size_t kLongest = 80;
   const std::string_view title = notes::line_syntax::hash_heading(first_line)
-                                     ? first_heading : first_characters(first_line, kLongest);
+                                     ? first_heading
+                                     : first_characters(first_line, kLongest);
   return to_valid_utf8(title.empty() ? base_name(path) : title);
 }
 

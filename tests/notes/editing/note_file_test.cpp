@@ -18,16 +18,15 @@ TEST_CASE("a note's file, in each encoding") {
     std::string why, bytes, readable;
     bool has_notice;
     std::string with_ascii, with_accent;  // after "x" or "é" is put first
-  } rows[] = {
-      {"UTF-8", "café\r\n", "café\r\n", false, "xcafé\r\n", "écafé\r\n"},
-      {"empty", "", "", false, "x", "é"},
-      {"a stray NUL", "a\0b"s, "a\0b"s, false, "xa\0b"s, "éa\0b"s},
-      {"Windows-1252", "caf\xE9 \x80", "café €", true, "xcaf\xE9 \x80", "!not_utf8"},
-      {"UTF-16, little end first", "\xFF\xFE\xE9\0"s, "é", true, "!not_utf8", "!not_utf8"},
-      {"UTF-16, big end first", "\xFE\xFF\0\xE9"s, "é", true, "!not_utf8", "!not_utf8"},
-      {"UTF-16 without its mark", "a\0b\0"s, "!not_utf8", false, "!not_utf8", "!not_utf8"},
-      {"a picture", "\x89PNG\0"s, "!not_utf8", false, "!not_utf8", "!not_utf8"},
-      {"a PDF", "%PDF-1.4\n\xE2\xE3", "!not_utf8", false, "!not_utf8", "!not_utf8"}};
+  } rows[] = {{"UTF-8", "café\r\n", "café\r\n", false, "xcafé\r\n", "écafé\r\n"},
+              {"empty", "", "", false, "x", "é"},
+              {"a stray NUL", "a\0b"s, "a\0b"s, false, "xa\0b"s, "éa\0b"s},
+              {"Windows-1252", "caf\xE9 \x80", "café €", true, "xcaf\xE9 \x80", "!not_utf8"},
+              {"UTF-16, little end first", "\xFF\xFE\xE9\0"s, "é", true, "!not_utf8", "!not_utf8"},
+              {"UTF-16, big end first", "\xFE\xFF\0\xE9"s, "é", true, "!not_utf8", "!not_utf8"},
+              {"UTF-16 without its mark", "a\0b\0"s, "!not_utf8", false, "!not_utf8", "!not_utf8"},
+              {"a picture", "\x89PNG\0"s, "!not_utf8", false, "!not_utf8", "!not_utf8"},
+              {"a PDF", "%PDF-1.4\n\xE2\xE3", "!not_utf8", false, "!not_utf8", "!not_utf8"}};
   for (const auto& row : rows) {
     CAPTURE(row.why);
     const IndexedVault stored(Files{{"N.md", row.bytes}});

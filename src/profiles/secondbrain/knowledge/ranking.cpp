@@ -6,12 +6,12 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/search/excerpts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/folded_text.h"
 #include "notes/index/words/substring.h"
 #include "notes/parse/note.h"
 #include "notes/search/best_few.h"
+#include "notes/search/excerpts.h"
 #include "notes/search/query/estimate.h"
 
 namespace vc::profiles {
