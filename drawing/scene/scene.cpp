@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <unordered_set>
 #include <utility>
 
@@ -275,11 +276,19 @@ void Scene::recall(const Scene& earlier, const std::vector<const Element*>& elem
       stayed = element;
     }
   }
-  for (Element* element : std::exchange(order_, std::move(followers[nullptr]))) {
+  std::deque<Element*> waiting(followers[nullptr].begin(), followers[nullptr].end());
+  for (Element* element : std::exchange(order_, {})) {
     if (recalled.contains(element)) continue;
+    // What has come between since stays in front, if its index says so.
+    const std::string_view index = element->get(field::kIndex);
+    while (!waiting.empty() && (index.empty() || waiting.front()->get(field::kIndex) <= index)) {
+      order_.push_back(waiting.front());
+      waiting.pop_front();
+    }
     order_.push_back(element);
-    std::ranges::copy(followers[element], std::back_inserter(order_));
+    std::ranges::copy(followers[element], std::back_inserter(waiting));
   }
+  order_.insert(order_.end(), waiting.begin(), waiting.end());
 }
 
 std::string_view Scene::background() const {

@@ -4,6 +4,7 @@
 
 #include "base/text/strings.h"
 #include "drawing/edit/revert.h"
+#include "drawing/files/drawing_undo.h"
 #include "src/tools/structure/history.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/delete.h"
@@ -25,19 +26,21 @@ class VaultAdvisor final : public vault::UndoAdvisor {
  public:
   bool handles(std::string_view path, std::string_view before,
                std::string_view after) const override {
-    return drawing::edits_elements(path, before, after);
+    return drawing::DrawingUndo::handles(path, before, after);
   }
 
   std::optional<std::string> revert(std::string_view path, std::string_view before,
                                     std::string_view after,
                                     std::string_view current) const override {
-    return drawing::revert_drawing(path, before, after, current);
+    return drawings.revert(path, before, after, current);
   }
 
   bool is_same(std::string_view path, std::string_view written,
                std::string_view current) const override {
     return drawing::is_same_drawing(path, written, current);
   }
+
+  mutable drawing::DrawingUndo drawings;
 };
 
 void add_paths(Json& fields, const std::string& name, std::vector<std::string> paths) {
@@ -56,9 +59,11 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   vault::Transaction& transaction = call.transaction();
   call.allow(drawing::DrawingAccess::scene);
   VaultAdvisor advisor;
-  VC_TRY(const vault::UndoOutcome outcome,
+  VC_TRY(vault::UndoOutcome outcome,
          call.vault().stage_undo(transaction,
                                  {id, !args.through.empty(), args.skip_conflicts, &advisor}));
+  VC_CHECK(advisor.drawings.renew_exports(transaction, {call.files(), [&] { return call.index(); }},
+                                          args.skip_conflicts, outcome));
   VC_TRY(const notes::IndexView before, call.Call::index());
   VC_TRY(const notes::IndexView after, call.index());
   // Redoing a delete asks again, and the question counts links in the vault as it is now.
