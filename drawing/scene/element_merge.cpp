@@ -2,31 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/json.h"
 
 namespace vc::drawing {
 namespace {
 
-using KeyList = std::initializer_list<std::string_view>;
+using KeyList = std::span<const std::string_view>;
 
 // Half of one edit's geometry with half of another's would be nonsense, so these change as one.
-constexpr KeyList kGeometryKeys = {"x",
-                                   "y",
-                                   "width",
-                                   "height",
-                                   "angle",
-                                   "points",
-                                   "elbowed",
-                                   "startBinding",
-                                   "endBinding",
-                                   "fixedSegments",
-                                   "startIsSpecial",
-                                   "endIsSpecial"};
+constexpr std::string_view kGeometryKeys[] = {"x",
+                                              "y",
+                                              "width",
+                                              "height",
+                                              "angle",
+                                              "points",
+                                              "elbowed",
+                                              "startBinding",
+                                              "endBinding",
+                                              "fixedSegments",
+                                              "startIsSpecial",
+                                              "endIsSpecial"};
 // These follow from the other values, or from other elements.
-constexpr KeyList kDerivedKeys = {"version", "versionNonce",      "updated",
-                                  "index",   "boundElements",     "boundElementIds",
-                                  "text",    "lastCommittedPoint"};
+constexpr std::string_view kDerivedKeys[] = {"version", "versionNonce",      "updated",
+                                             "index",   "boundElements",     "boundElementIds",
+                                             "text",    "lastCommittedPoint"};
 
 bool is_among(KeyList keys, std::string_view key) {
   return std::ranges::find(keys, key) != keys.end();
