@@ -1,5 +1,7 @@
 #include "notes/search/excerpts.h"
 
+#include <algorithm>
+
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
@@ -27,6 +29,7 @@ Range with_context(std::string_view text, Range range, Reach reach) {
   }
   for (std::size_t left = reach.after; range.end < text.size();) {
     const Utf8Char after = decode_utf8(text, range.end);
+    if (reach.unit == Reach::Unit::byte && left > 0) left = std::max<std::size_t>(left, after.size);
     if (!fits(after, left)) break;
     range.end += after.size;
   }

@@ -30,7 +30,7 @@ struct Reach {
   enum class Unit : std::uint8_t { utf16, character, byte } unit = Unit::utf16;
 };
 
-// `range` with that much more, in whole characters.
+// `range` with that much more, in whole characters; one that the last byte starts is completed.
 Range with_context(std::string_view text, Range range, Reach reach);
 
 // That part of the text, trimmed, with `ellipsis` where more was.
