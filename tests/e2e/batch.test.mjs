@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect, YES } from "./support/client.mjs";
-import { makeVault } from "./support/vault.mjs";
+import { makeVault, sample } from "./support/vault.mjs";
 
 const step = (tool, args) => ({ tool: `obsidian_${tool}`, arguments: args });
 const textsOf = (vault) => Object.fromEntries(Object.entries(vault.snapshot()).map(([name, bytes]) => [name, `${bytes}`]));
@@ -102,6 +102,30 @@ test("each: many notes that link to each other move as one change, with a short 
   assert.ok(JSON.stringify(reply).length < 2000);
   for (let n = 0; n < 60; n++) assert.equal(vault.read(`K${n % 3}/${1000 + n}.md`), note((next) => `K${next % 3}`)(n));
   assert.match(JSON.stringify(await server.call("get_history")), /Batch on 60 notes \(60 files moved\): .*N\/1000\.md.*; and 57 more/);
+});
+
+test("each: a real vault is sorted by a property in one call, and its bases keep their rows", { skip: !sample("bases-vault") }, async (t) => {
+  const vault = makeVault(t, sample("bases-vault"));
+  const before = textsOf(vault);
+  const server = await connect(vault);
+  const rowsOfBases = async () => {
+    const tables = {};
+    for (const path of Object.keys(before).filter((name) => name.endsWith(".base"))) {
+      const { rows } = await server.call("query", { path, now: "2026-01-01T12:00:00Z", limit: 1000 });
+      // Which notes are listed: folders and times of change are meant to differ.
+      tables[path] = rows.map((row) => row.path.split("/").at(-1)).sort();
+    }
+    return tables;
+  };
+  const tables = await rowsOfBases();
+  assert.ok(Object.values(tables).flat().length > 30);
+
+  const sort = step("move_path", { source: "{{path}}", destination: "Library/{{property.categories}}/{{name}}.md" });
+  const reply = await server.call("apply_batch", { each: "path:References/", operations: [sort] });
+  assert.deepEqual([reply.matched, reply.changed, vault.exists("Library/Places/Kyoto.md")], [19, 16, true]);
+  assert.deepEqual(await rowsOfBases(), tables);
+  await server.call("undo", { changeId: reply.changeId });
+  assert.deepEqual(textsOf(vault), before);
 });
 
 test("a plain batch gives totals when asked, or when its results are too long", async (t) => {
