@@ -17,7 +17,7 @@ namespace {
 
 using NoteEdit = std::function<Result<std::string>(const notes::Note&)>;
 
-constexpr RewritePolicy kAnchorPolicy{.remedy = "Otherwise its links would break."};
+constexpr std::string_view kAnchorRemedy = "Otherwise its links would break.";
 
 Result<std::string> anchor_note_path(const vault::Transaction& transaction,
                                      std::string_view untrusted) {
@@ -74,11 +74,13 @@ std::string with_block_id_of(std::string_view old_text, std::string_view new_tex
 }
 
 Result<std::string> with_heading_renamed(const notes::Note& note, std::string_view from,
-                                         std::string_view new_text) {
+                                         std::string_view new_text, vault::Renaming& texts) {
   VC_TRY(const std::size_t index, notes::find_heading(note, from));
   const Range place = note.headings()[index].text;
   VC_CHECK(check_outside_drawing_data(note, place));
   const std::string to = with_block_id_of(note.text(place), new_text);
+  texts.from = note.text(place);
+  texts.to = to;
   if (note.text(place) == to) return std::string(note.text());
 
   const std::string key = notes::heading_key(to);
@@ -126,10 +128,12 @@ Result<RewriteReport> plan_heading_rename(const PlanContext& context,
                                           const RenameRequest& request) {
   VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
   VC_TRY(const notes::IndexView view, context.view());
-  Rewriter rewriter(context, kAnchorPolicy);
+  Rewriter rewriter(context, {request.allow_broken, kAnchorRemedy});
+  vault::Renaming renaming{.kind = rename_kind_name(request.kind), .path = path, .from = "", .to = ""};
   VC_CHECK(edit_anchor(rewriter, view, path, [&](const notes::Note& note) {
-    return with_heading_renamed(note, request.from, trim(request.to));
+    return with_heading_renamed(note, request.from, trim(request.to), renaming);
   }));
+  if (renaming.from != renaming.to) context.transaction.note_renaming(std::move(renaming));
   return std::move(rewriter).finish(view);
 }
 
@@ -142,7 +146,7 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
                  "Use ASCII letters, digits and hyphens.");
   }
   VC_TRY(const notes::IndexView view, context.view());
-  Rewriter rewriter(context, kAnchorPolicy);
+  Rewriter rewriter(context, {request.allow_broken, kAnchorRemedy});
   bool is_linked = false;
   VC_CHECK(edit_anchor(rewriter, view, path, [&](const notes::Note& note) {
     return with_block_renamed(note, from, to, is_linked);
@@ -157,6 +161,8 @@ Result<RewriteReport> plan_block_rename(const PlanContext& context, const Rename
   };
   if (is_linked && from != to) {
     VC_CHECK(rewriter.mend(view, files_concerned_with(view, {path}), subpath_rule(view, mapping)));
+    context.transaction.note_renaming(
+        {rename_kind_name(request.kind), path, std::string(from), std::string(to)});
   }
   return std::move(rewriter).finish(view);
 }

@@ -14,8 +14,6 @@
 namespace vc::structure {
 namespace {
 
-constexpr RewritePolicy kLabelPolicy{.remedy = "Or keep the rename to one folder with `path`."};
-
 // The note or folder that the rename keeps to; "" is the whole vault.
 Result<std::string> rename_reach(const vault::Transaction& transaction,
                                  std::string_view untrusted) {
@@ -35,15 +33,20 @@ struct LabelRename {
   notes::IndexedFiles notes;  // that have the name
   RewriteRule in_notes;
   ReferenceRule elsewhere;
-  bool is_limited = false;
+  std::string reach;
+  bool is_name_new = false;  // so that whatever has it later on relies on this rename
 };
 
 Result<RewriteReport> rename_label(const PlanContext& context, const notes::IndexView& view,
-                                   const LabelRename& rename) {
-  Rewriter rewriter(context, kLabelPolicy);
+                                   const RenameRequest& request, const LabelRename& rename) {
+  Rewriter rewriter(context, {request.allow_broken, "Or keep the rename to one folder with `path`."});
   VC_CHECK(rewriter.apply(rename.notes, rename.in_notes));
   VC_CHECK(rewriter.mend(view, {},
-                         rename.is_limited ? only_reporting(rename.elsewhere) : rename.elsewhere));
+                         rename.reach.empty() ? rename.elsewhere : only_reporting(rename.elsewhere)));
+  if (rename.is_name_new && !rename.notes.empty()) {
+    context.transaction.note_renaming(
+        {rename_kind_name(request.kind), rename.reach, request.from, request.to});
+  }
   RewriteReport report = std::move(rewriter).finish(view);
   if (rename.notes.empty()) report.notices.emplace_back("No note in reach has that name.");
   return report;
@@ -77,13 +80,14 @@ Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRe
   VC_TRY(const std::string reach, rename_reach(context.transaction, request.path));
   VC_TRY(const notes::IndexView view, context.view());
   const TagRename rename(from, to);
-  if (!request.merge) VC_CHECK(check_tag_is_free(notes_within(view.with_tag(to), reach), rename));
+  const Result<void> is_free = check_tag_is_free(notes_within(view.with_tag(to), reach), rename);
+  if (!request.merge) VC_CHECK(is_free);
   const auto edit = [&](const RewriteTarget&, std::string_view text) { return rename.apply(text); };
-  return rename_label(context, view,
+  return rename_label(context, view, request,
                       {notes_within(view.with_tag(from), reach),
                        {.edit = edit},
                        tag_rule(view, rename),
-                       !reach.empty()});
+                       reach, is_free.ok()});
 }
 
 Result<RewriteReport> plan_property_rename(const PlanContext& context,
@@ -97,11 +101,11 @@ Result<RewriteReport> plan_property_rename(const PlanContext& context,
   const auto edit = [&](const RewriteTarget&, std::string_view text) {
     return with_property_renamed(text, request.from, request.to);
   };
-  return rename_label(context, view,
+  return rename_label(context, view, request,
                       {notes_within(notes_with_key(view, request.from), reach),
                        {.edit = edit},
                        property_rule(view, request.from, request.to),
-                       !reach.empty()});
+                       reach, notes_within(notes_with_key(view, request.to), reach).empty()});
 }
 
 }  // namespace vc::structure

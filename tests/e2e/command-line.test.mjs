@@ -138,7 +138,7 @@ test("an env file fills in for an unexpanded variable, and reaches the journal's
 
 test("undo says which links it breaks", (t) => {
   const vault = makeVault(t, { "a.md": "" });
-  const { changeId } = JSON.parse(call(vault, "move_path", { source: "a.md", destination: "b.md" }).stdout);
+  const { changeId } = JSON.parse(call(vault, "write_note", { target: "b.md", content: "Text." }).stdout);
   vault.write("c.md", "[[b]]");
   assert.match(runProgram(vault, ["undo", changeId, vault.path]).stdout, /breaks 1 link/);
 });

@@ -90,9 +90,9 @@ test("a move is previewed, made, found in the history, undone and redone", async
   assert.deepEqual(vault.snapshot(), after);
 });
 
-test("an undo names the links, written since, that it breaks", async (t) => {
+test("an undo names the links, written since, that it cannot take along", async (t) => {
   const vault = makeVault(t, KITCHEN);
-  const { call } = await connect(vault);
+  const { call } = await connect(vault, { env: { OBSIDIAN_WRITE_PATHS: [...Object.keys(KITCHEN), "Food", "Broth.md"].join() } });
   for (const [tool, args, link] of [
     ["move_path", { source: "Food/Soup.md", destination: "Broth.md" }, "[[Broth]]"],
     ["rename", { kind: "heading", path: "Food/Soup.md", from: "Stock", to: "Base" }, "[[Soup#Base]]"],

@@ -125,9 +125,6 @@ class Undoing {
                       .is_retry = standing.is_partly_undone,
                       .files = follow_files(kept)};
     if (request_.skip_conflicts) VC_CHECK(hold_moved_text(reversal));
-    if (std::ranges::count(kept.record().steps, StepKind::move, &Step::kind) > 0) {
-      VC_CHECK(advisor_.prepare_for_moves());
-    }
     VC_TRY(const std::vector<PathMove> moves, reverse_paths(reversal));
     VC_CHECK(reverse_texts(reversal, moves));
 

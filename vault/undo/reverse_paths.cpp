@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text/paths.h"
 #include "base/text/strings.h"
@@ -171,6 +172,7 @@ class PathReversal {
     if (tree.empty() || is_within(to, from)) return stuck_move(from);
     VC_TRY(const bool is_free, clear_the_way(to, from));
     if (!is_free) return stuck_move(to);
+    if (!std::exchange(has_moved_, true)) VC_CHECK(reversal_.advisor.prepare_for_moves());
     for (const auto& [path, node] : tree) {
       std::string arrival = to + path.substr(from.size());
       const auto start = starts_.extract(path);
@@ -367,6 +369,7 @@ class PathReversal {
   Reversal& reversal_;
   const policy::PathGate& gate_;
   Overlay& overlay_;
+  bool has_moved_ = false;
   std::map<std::string, FollowedFile*> expected_;        // by the path that the next step knows
   std::unordered_map<std::string, FollowedFile*> at_;    // by staged path
   std::unordered_map<std::string, std::string> starts_;  // by staged path; "" if it was not there

@@ -104,7 +104,10 @@ class TextReversal {
     }
     bool is_followed = true;
     if (!moves.empty()) {
-      const auto is_restored = [&](std::string_view path) { return restored.contains(path); };
+      const auto is_restored = [&](std::string_view path) {
+        const auto staged = overlay_.nodes().find(std::string(path));
+        return restored.contains(path) || (staged != overlay_.nodes().end() && !staged->second);
+      };
       VC_TRY(is_followed, mend([&] { return reversal_.advisor.follow(moves, is_restored); }));
     }
     for (const Renaming& renaming : std::views::reverse(reversal_.kept.record().renamings)) {
@@ -114,8 +117,6 @@ class TextReversal {
       }
       VC_TRY(const bool is_renamed, mend([&] { return reversal_.advisor.rename(back); }));
       is_followed = is_followed && is_renamed;
-      back.path = overlay_.origin_of(back.path).value_or(back.path);
-      if (is_renamed) stage_.provenance.renamings.push_back(std::move(back));
     }
     return is_followed;
   }

@@ -8,8 +8,7 @@
 #include "src/tools/structure/history.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/delete.h"
-#include "structure/health/disturbed_links.h"
-#include "vault/undo/request.h"
+#include "structure/take_along.h"
 #include "vault/vault.h"
 
 namespace vc::tools {
@@ -21,9 +20,11 @@ struct UndoArgs {
   bool skip_conflicts = false;
 };
 
-// Tells an undo of drawings and references.
-class VaultAdvisor final : public vault::UndoAdvisor {
+// Adds what an undo must know of drawings.
+class VaultAdvisor final : public structure::TakeAlong {
  public:
+  using TakeAlong::TakeAlong;
+
   bool handles(std::string_view path, std::string_view before,
                std::string_view after) const override {
     return drawing::DrawingUndo::handles(path, before, after);
@@ -58,14 +59,14 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   const std::string& id = args.through.empty() ? args.change_id : args.through;
   vault::Transaction& transaction = call.transaction();
   call.allow(drawing::DrawingAccess::scene);
-  VaultAdvisor advisor;
+  VaultAdvisor advisor(plan_context(call));
   VC_TRY(vault::UndoOutcome outcome,
          call.vault().stage_undo(transaction,
                                  {id, !args.through.empty(), args.skip_conflicts, &advisor}));
   VC_CHECK(advisor.drawings.renew_exports(transaction, {call.files(), [&] { return call.index(); }},
                                           args.skip_conflicts, outcome));
   VC_TRY(const notes::IndexView before, call.Call::index());
-  VC_TRY(const notes::IndexView after, call.index());
+  VC_TRY(structure::RewriteReport references, advisor.finish(before, outcome));
   // Redoing a delete asks again, and the question counts links in the vault as it is now.
   for (const vault::Deletion& deletion : transaction.deletions()) {
     call.add_broken_links(structure::count_links_into(before, deletion.path));
@@ -80,11 +81,8 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   add_paths(fields, "merged", outcome.merged);
   add_paths(fields, "skipped", outcome.skipped);
 
-  std::vector<std::string> notices;
-  structure::PlacesByFile broken = structure::disturbed_links(before, after, changes);
-  std::erase_if(broken, [&](const auto& file) { return outcome.is_as_before(file.first); });
-  if (!broken.empty()) {
-    fields["leftBroken"] = listed_places(broken);
+  std::vector<std::string>& notices = references.notices;
+  if (const structure::PlacesByFile& broken = references.left_broken; !broken.empty()) {
     notices.push_back(fmt::format("This breaks {} that relied on the change; see leftBroken.",
                                   counted(structure::total_places(broken), "link")));
   }
@@ -95,8 +93,8 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   } else if (transaction.empty()) {
     notices.emplace_back("Nothing of that change was left to take back.");
   }
-  if (!notices.empty()) fields["notice"] = join(notices, " ");
-  return Reply(std::move(fields));
+  fields["linksRewritten"] = structure::total_places(references.rewritten);
+  return Reply(with_rewrites(std::move(fields), references));
 }
 
 }  // namespace
@@ -105,7 +103,7 @@ Tool undo_tool() {
   return define_tool<UndoArgs>({
       .name = "obsidian_undo",
       .title = "Undo a change",
-      .summary = "Take back any one change, keeping later edits and following later moves; if a "
+      .summary = "Take back any one change, keeping later edits and links, following later moves; if a "
                  "later edit is to the same sentence, fails with conflict. Undo an undo to redo.",
       .access = Access::write,
       .runs_others = true,
@@ -124,6 +122,10 @@ Tool undo_tool() {
                   {"mergedCount", JsonType::integer},
                   {"skipped", JsonType::array, JsonType::string},
                   {"skippedCount", JsonType::integer},
+                  {"linksRewritten", JsonType::integer},
+                  {"referencesRewritten", JsonType::integer},
+                  {"rewritten", JsonType::array, JsonType::object},
+                  {"leftAlone", JsonType::array, JsonType::object},
                   {"leftBroken", JsonType::array, JsonType::object},
                   {"notice", JsonType::string}},
       .errors = {Errc::change_missing, Errc::conflict},
