@@ -19,8 +19,8 @@ class ReturnedText {
                const std::vector<vault::ChangedFile>& changes)
       : before_(before) {
     for (const vault::ChangedFile& file : changes) {
-      const bool is_new = file.action == vault::FileAction::created ||
-                          file.action == vault::FileAction::restored;
+      const bool is_new =
+          file.action == vault::FileAction::created || file.action == vault::FileAction::restored;
       const bool is_gone = file.action == vault::FileAction::deleted;
       const std::string& earlier = file.moved_from.empty() ? file.path : file.moved_from;
       const Versions versions{is_new ? nullptr : before.find(earlier),
@@ -42,7 +42,8 @@ class ReturnedText {
     // A note that goes is known by its first heading.
     const notes::IndexedFile& was = *before_.find(target);
     const std::vector<notes::HeadingName> headings = was.headings();
-    const std::string_view anchor = subpath.empty() && !headings.empty() ? headings[0].text : subpath;
+    const std::string_view anchor =
+        subpath.empty() && !headings.empty() ? headings[0].text : subpath;
     if (anchor.empty() || anchors_.is_missing(was, anchor)) return std::nullopt;
 
     std::optional<Place> found;
@@ -76,7 +77,8 @@ void TakeAlong::add_to_report(RewriteReport part) {
   }
   std::ranges::move(part.left_alone, std::back_inserter(report_.left_alone));
   for (std::string& notice : part.notices) {
-    if (std::ranges::count(report_.notices, notice) == 0) report_.notices.push_back(std::move(notice));
+    if (std::ranges::count(report_.notices, notice) == 0)
+      report_.notices.push_back(std::move(notice));
   }
 }
 
@@ -120,8 +122,8 @@ Result<void> TakeAlong::follow_returned_text(const notes::IndexView& before,
   for (const auto& [path, count] : broken) {
     if (const notes::IndexedFile* file = before.find(path)) sources.push_back(file);
   }
-  ReferenceRule rule = redirect_rule(
-      before, after, [&](std::string_view target, std::string_view subpath) {
+  ReferenceRule rule =
+      redirect_rule(before, after, [&](std::string_view target, std::string_view subpath) {
         return returned.place_of(target, subpath);
       });
   rule.skip = [&](std::string_view path) { return !broken.contains(std::string(path)); };

@@ -129,7 +129,8 @@ Result<RewriteReport> plan_heading_rename(const PlanContext& context,
   VC_TRY(const std::string path, anchor_note_path(context.transaction, request.path));
   VC_TRY(const notes::IndexView view, context.view());
   Rewriter rewriter(context, {request.allow_broken, kAnchorRemedy});
-  vault::Renaming renaming{.kind = rename_kind_name(request.kind), .path = path, .from = "", .to = ""};
+  vault::Renaming renaming{
+      .kind = rename_kind_name(request.kind), .path = path, .from = "", .to = ""};
   VC_CHECK(edit_anchor(rewriter, view, path, [&](const notes::Note& note) {
     return with_heading_renamed(note, request.from, trim(request.to), renaming);
   }));

@@ -39,10 +39,11 @@ struct LabelRename {
 
 Result<RewriteReport> rename_label(const PlanContext& context, const notes::IndexView& view,
                                    const RenameRequest& request, const LabelRename& rename) {
-  Rewriter rewriter(context, {request.allow_broken, "Or keep the rename to one folder with `path`."});
+  Rewriter rewriter(context,
+                    {request.allow_broken, "Or keep the rename to one folder with `path`."});
   VC_CHECK(rewriter.apply(rename.notes, rename.in_notes));
-  VC_CHECK(rewriter.mend(view, {},
-                         rename.reach.empty() ? rename.elsewhere : only_reporting(rename.elsewhere)));
+  VC_CHECK(rewriter.mend(
+      view, {}, rename.reach.empty() ? rename.elsewhere : only_reporting(rename.elsewhere)));
   if (rename.is_name_new && !rename.notes.empty()) {
     context.transaction.note_renaming(
         {rename_kind_name(request.kind), rename.reach, request.from, request.to});
@@ -87,7 +88,8 @@ Result<RewriteReport> plan_tag_rename(const PlanContext& context, const RenameRe
                       {notes_within(view.with_tag(from), reach),
                        {.edit = edit},
                        tag_rule(view, rename),
-                       reach, is_free.ok()});
+                       reach,
+                       is_free.ok()});
 }
 
 Result<RewriteReport> plan_property_rename(const PlanContext& context,
@@ -105,7 +107,8 @@ Result<RewriteReport> plan_property_rename(const PlanContext& context,
                       {notes_within(notes_with_key(view, request.from), reach),
                        {.edit = edit},
                        property_rule(view, request.from, request.to),
-                       reach, notes_within(notes_with_key(view, request.to), reach).empty()});
+                       reach,
+                       notes_within(notes_with_key(view, request.to), reach).empty()});
 }
 
 }  // namespace vc::structure

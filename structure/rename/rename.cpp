@@ -8,7 +8,8 @@
 namespace vc::structure {
 namespace {
 
-constexpr std::array<std::string_view, 4> kRenameKindNames = {"heading", "block", "tag", "property"};
+constexpr std::array<std::string_view, 4> kRenameKindNames = {"heading", "block", "tag",
+                                                              "property"};
 
 }  // namespace
 

@@ -22,7 +22,7 @@ struct RenameRequest {
   std::string to;
   // The note that has the heading or block. For a tag or property, a note or folder to keep to.
   std::string path{};
-  bool merge = false;  // lets a tag take the name of another
+  bool merge = false;         // lets a tag take the name of another
   bool allow_broken = false;  // report a file that cannot be changed, rather than fail
 };
 

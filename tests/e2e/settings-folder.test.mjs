@@ -109,3 +109,22 @@ test("scripts can be moved, and their links follow", async (t) => {
   await call("write_note", { target: at("Templates/Day.md"), content: "An ordinary template.\n" });
   await call("write_note", { target: at("Macros of old.md"), content: "Text.\n" });
 });
+
+test("a script stays guarded where its setting follows it, and an undo points that at nothing else", async (t) => {
+  const vault = makeVault(t, SCRIPTED);
+  const { call, refusal } = await connect(vault);
+  const before = vault.snapshot();
+  const move = { source: "Boot", destination: "Away" };
+  const append = { target: at("Away/Start.md"), content: "mine();\n" };
+  const operations = [{ tool: "obsidian_move_path", arguments: move }, { tool: "obsidian_append_to_note", arguments: append }];
+  assert.equal((await refusal("apply_batch", { operations })).subreason, "script_path");
+  const { changeId } = await call("move_path", move);
+  assert.equal((await refusal("append_to_note", append)).subreason, "script_path");
+
+  const planted = await call("write_note", { target: at("Boot/Start.md"), content: "mine();\n" });
+  assert.deepEqual((await call("undo", { changeId, skipConflicts: true })).skipped, ["Boot"]);
+  assert.equal(JSON.parse(vault.read(`.obsidian/${EXCALIDRAW}`)).startupScriptPath, "Away/Start");
+  await call("undo", { changeId: planted.changeId });
+  await call("undo", { changeId });
+  assert.deepEqual(vault.snapshot(), before);
+});

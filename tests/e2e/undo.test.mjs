@@ -174,7 +174,7 @@ test("summaries say what changed, and forget a note that is erased", async (t) =
   await batch(replace("B.md", "red", "blue"), ["move_path", { source: "C.md", destination: "D.md" }]);
   const [batched, appended] = await summaries();
   assert.match(appended, /: A\.md \(\+2 lines “- Call Ann - Call Bob”\)$/);
-  assert.match(batched, /: edited B\.md \(\+1 -1 lines “It is blue\.”\); moved C\.md to D\.md$/);
+  assert.match(batched, /: B\.md \(\+1 -1 lines “It is blue\.”\); Move "C\.md" to "D\.md"$/);
   await change("delete_note", { target: "A.md", permanent: true });
   assert.match((await summaries()).at(-1), /: A\.md \(\+2 lines\)$/);
 });

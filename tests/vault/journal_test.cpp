@@ -116,6 +116,15 @@ TEST_CASE("a permanent delete leaves no version in the journal, under any earlie
   CHECK(vault.layout() == Files{{"Other.md", "other"}});
 }
 
+TEST_CASE("a permanent delete also finds a name that the note lost in Obsidian") {
+  const TestVault vault;
+  must(vault.run({{"write", "A.md", "secret 1"}}));
+  must(vault.run({{"write", "A.md", "secret 2"}}));
+  std::filesystem::rename(vault.path("A.md"), vault.path("B.md"));
+  must(vault.run({{"erase", "B.md"}}));
+  for (const auto& [path, bytes] : vault.home().snapshot()) CHECK_FALSE(contains(bytes, "secret"));
+}
+
 TEST_CASE("a file saved into a folder that is being erased stops the delete") {
   TestVault vault(Files{{"Box/A.md", "a"}});
   use_fault_disk(vault)->set_fault([&, saved = false](const FaultDisk::Call& call) mutable {

@@ -75,6 +75,8 @@ TEST_CASE("an undo keeps later edits that leave its sentences alone") {
       {"another cell", "| a | 1 |\n", "| b | 1 |\n", "| b | 2 |\n", "| a | 2 |\n"},
       {"another item", "tags: [a, c]\n", "tags: [b, c]\n", "tags: [b, c, d]\n",
        "tags: [a, c, d]\n"},
+      {"a property in the block that it began", "Text.\n", "---\na: 1\n---\nText.\n",
+       "---\na: 1\nb: 2\n---\nText.\n", "---\nb: 2\n---\nText.\n"},
       {"another member", R"({"text":"red","x":1})", R"({"text":"blue","x":1})",
        R"({"text":"blue","x":20})", R"({"text":"red","x":20})"},
       {"saved without CRLF or BOM", "\xEF\xBB\xBFz\r\nb\r\n", "\xEF\xBB\xBFz\r\nb\r\nc\r\n",

@@ -100,6 +100,7 @@ Result<std::vector<HistoryEntry>> History::list(const HistoryQuery& query) {
   std::vector<HistoryEntry> entries;
   VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing& standing) {
     if (query.change_id && change.id != *query.change_id) return change.id > *query.change_id;
+    if (query.change_id && !whereabouts_.is_visible(change)) return false;  // before any search
     if (entries.size() < query.limit && is_in_scope(change) && whereabouts_.is_visible(change)) {
       entries.push_back({.change_id = change.id,
                          .time_ms = change_time_us(change.id) / 1000,
@@ -151,6 +152,7 @@ Result<std::optional<std::string>> History::earlier_bytes(std::string_view id,
   VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing&) {
     if (change.id != id) return change.id > id;
     is_visible = whereabouts_.is_visible(change);
+    if (!is_visible) return false;
     // Where one change gave a file's name to another, the name means the first.
     const auto look_for = [&](auto name_of) {
       for (std::size_t index = 0; !found && index < change.files.size(); ++index) {

@@ -1,6 +1,7 @@
 #include "vault/journal/journal.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "base/text/paths.h"
@@ -11,6 +12,18 @@ namespace vc::vault {
 namespace {
 
 using PathSet = std::unordered_set<std::string>;
+using Identities = std::set<std::pair<std::uint64_t, std::uint64_t>>;  // inode and birth
+
+// Obsidian's moves are not in the journal, so a file may have had a name that nothing leads to.
+void match_identities(const RecordSummary& summary, PathSet& tracked,
+                      const Identities& identities) {
+  for (std::size_t index = 0; index < summary.files.size(); ++index) {
+    const FileMark& mark = summary.mark(index);
+    const ChangedFile& file = summary.files[index];
+    if (mark.inode == 0 || file.is_folder) continue;
+    if (identities.contains({mark.inode, mark.created_ns})) tracked.insert(file.path);
+  }
+}
 
 // Turns `tracked` into the names that those files had before the change, and gives every name by
 // which the change knows one of them.
@@ -120,12 +133,21 @@ Result<void> Journal::rewrite(const Record& record) const {
   return io_result(error, "replace", path);
 }
 
-Result<void> Journal::purge(const std::vector<std::string>& paths) const {
-  if (paths.empty()) return {};
-  PathSet tracked(paths.begin(), paths.end());
+Result<void> Journal::purge(const Record& erasing) const {
+  if (erasing.erased.empty()) return {};
+  PathSet tracked(erasing.erased.begin(), erasing.erased.end());
+  Identities identities;
+  for (std::size_t index = 0; index < erasing.summary.files.size(); ++index) {
+    const ChangedFile& file = erasing.summary.files[index];
+    const FileMark& mark = erasing.summary.mark(index);
+    if (file.action == FileAction::deleted && tracked.contains(file.path)) {
+      identities.emplace(mark.inode, mark.created_ns);
+    }
+  }
   VC_TRY(const auto all, ids());
   for (const std::string& id : all) {
     VC_TRY(const auto listed, summary(id));
+    if (listed) match_identities(*listed, tracked, identities);
     const PathSet names = listed ? trace_back(*listed, tracked) : PathSet();
     if (names.empty()) continue;
     VC_TRY(auto whole, record(id));

@@ -31,9 +31,9 @@ class Journal {
   Result<std::optional<RecordSummary>> summary(std::string_view id) const;
   Result<std::optional<Record>> record(std::string_view id) const;
 
-  // Durably removes every kept version of these files, following them back through moves. The
+  // Durably removes every kept version of the erased files, following them back through moves. The
   // changes that held one stay listed, and can no longer be undone.
-  Result<void> purge(const std::vector<std::string>& paths) const;
+  Result<void> purge(const Record& erasing) const;
 
   // Removes the oldest records until the rest, or else just the newest, fit. Gives their size.
   Result<std::uint64_t> prune(const Retention& retention) const;

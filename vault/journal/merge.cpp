@@ -187,6 +187,16 @@ std::optional<std::string> merge_words(std::string_view before, std::string_view
   return merged;
 }
 
+// Properties that were added since still need the block that the edit began.
+std::optional<std::string> merge_note(const std::string& before, std::string_view after,
+                                      std::string_view current, Respelt respelt) {
+  auto merged = merge_words(before, after, current, respelt);
+  const std::string fence = after.starts_with("---\r\n") ? "---\r\n" : "---\n";
+  if (merged || !after.starts_with(fence) || before.starts_with(fence)) return merged;
+  merged = merge_words(fence + fence + before, after, current, respelt);
+  return merged && !merged->starts_with(fence + fence) ? merged : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> revert_edit(std::string_view before, std::string_view after,
@@ -199,11 +209,11 @@ std::optional<std::string> revert_edit(std::string_view before, std::string_view
   const std::string earlier = saved_like(before, after, current);
   const std::string edited = saved_like(after, after, current);
   if (!edited.ends_with('\n') || current.ends_with('\n') || !earlier.ends_with('\n')) {
-    return merge_words(earlier, edited, current, respelt);
+    return merge_note(earlier, edited, current, respelt);
   }
   // Whether the last line ends in a break says nothing about that line.
   const std::string_view line_break = edited.ends_with("\r\n") ? "\r\n" : "\n";
-  auto merged = merge_words(earlier, edited, std::string(current).append(line_break), respelt);
+  auto merged = merge_note(earlier, edited, std::string(current).append(line_break), respelt);
   if (merged && merged->ends_with(line_break)) merged->resize(merged->size() - line_break.size());
   return merged;
 }

@@ -92,10 +92,14 @@ std::string describe_step(const Step& step) {
 std::string summarise_change(const Record& draft) {
   constexpr std::size_t kMostParts = 3;
   const RecordSummary& summary = draft.summary;
-  const std::string& label = summary.label.summary;
-  if (label.empty()) return main_file_of(summary.files);
-  const auto is_named = [&](const std::string& path) {
-    return label.ends_with(" " + path) || contains(label, quote(path));
+  if (summary.label.summary.empty()) return main_file_of(summary.files);
+  const std::string label = summary.label.summary + ";";
+  // Where its name ends in the label, or 0.
+  const auto name_end = [&](const std::string& path) -> std::size_t {
+    if (const auto at = label.find(" " + path + ";"); at != std::string::npos)
+      return at + 1 + path.size();
+    const auto at = label.find(quote(path));
+    return at != std::string::npos ? at + quote(path).size() : 0;
   };
   std::unordered_set<std::string_view> rewritten;
   for (std::size_t index = 0; index < summary.files.size(); ++index) {
@@ -104,7 +108,7 @@ std::string summarise_change(const Record& draft) {
     rewritten.insert(file.moved_from.empty() ? file.path : file.moved_from);
   }
 
-  std::string own;  // of the file that the label names
+  std::vector<Splice> details;  // of the files that the label names
   std::vector<std::string> parts;
   std::size_t unsaid = 0;
   const auto has_room = [&] {
@@ -113,8 +117,8 @@ std::string summarise_change(const Record& draft) {
   };
   const auto add_edit = [&](std::string_view verb, const std::string& path, std::string_view before,
                             std::string_view after) {
-    if (own.empty() && is_named(path)) {
-      own = " (" + describe_edit(before, after) + ")";
+    if (const std::size_t end = name_end(path); end != 0) {
+      details.push_back({{end, end}, " (" + describe_edit(before, after) + ")"});
     } else if (has_room()) {
       parts.push_back(fmt::format("{} {} ({})", verb, path, describe_edit(before, after)));
     }
@@ -124,12 +128,13 @@ std::string summarise_change(const Record& draft) {
   }
   for (const Step& step : draft.steps) {
     if (step.kind == StepKind::create) add_edit("created", step.to, "", step.content);
-    std::string part = is_named(step.from) ? "" : describe_step(step);
+    std::string part = name_end(step.from) != 0 ? "" : describe_step(step);
     if (!part.empty() && has_room()) parts.push_back(std::move(part));
   }
   if (unsaid > 0) parts.push_back(fmt::format("and {} more", unsaid));
-  if (own.empty() && parts.empty() && summary.is_undo()) parts = {main_file_of(summary.files)};
-  return label + own + (parts.empty() ? "" : (own.empty() ? ": " : "; ")) + join(parts, "; ");
+  if (parts.empty() && summary.is_undo()) parts = {main_file_of(summary.files)};
+  return spliced(summary.label.summary, std::move(details)) + (parts.empty() ? "" : ": ") +
+         join(parts, "; ");
 }
 
 std::string without_excerpts(std::string_view summary) {

@@ -103,8 +103,9 @@ Tool undo_tool() {
   return define_tool<UndoArgs>({
       .name = "obsidian_undo",
       .title = "Undo a change",
-      .summary = "Take back any one change, keeping later edits and links, following later moves; if a "
-                 "later edit is to the same sentence, fails with conflict. Undo an undo to redo.",
+      .summary =
+          "Take back any one change, keeping later edits and links, following later moves; if a "
+          "later edit is to the same sentence, fails with conflict. Undo an undo to redo.",
       .access = Access::write,
       .runs_others = true,
       .params = {optional("changeId", &UndoArgs::change_id,
