@@ -114,7 +114,7 @@ std::shared_ptr<const Snapshot> LiveIndex::names_for_first_search() {
   for (const std::string& path : vault_.watch()->all_files()) {
     if (file_type(path) == FileType::note && reader.gate().can_read(path) &&
         !exclusions.covers(path)) {
-      notes->add_file({.path = path, .type = FileType::note});
+      notes->add_file({.path = path, .type = FileType::note, .is_utf8 = false});
     }
   }
   notes->seal();

@@ -84,13 +84,15 @@ class Surveyor {
         reference.is_literal || path.empty() || contains(path, "{{") || contains(path, "<%")) {
       return false;
     }
+    const policy::PathGate& gate = reader_.gate();
     if (reference.named == notes::Named::link) {
+      // A setting's text is shown only where it is known to lie within the read scope.
+      if (gate.restricts_reading() && view_.find(source) == nullptr) return false;
       // A query may well ask for the notes that link to one not yet written.
       return view_.resolve(source, reference.name) == nullptr &&
              view_.linking_to_name(path).empty();
     }
     // Whether a path outside the read scope exists is not ours to tell.
-    const policy::PathGate& gate = reader_.gate();
     if (gate.restricts_reading() &&
         (reference.match != notes::Match::whole || !gate.can_read(path) ||
          !gate.can_read(std::string(path).append(notes::kImpliedExtension)))) {

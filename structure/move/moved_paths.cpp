@@ -32,6 +32,16 @@ std::size_t count_named(const notes::FileNames& names, std::string_view name,
   return count;
 }
 
+// For a reference that may be a regular expression.
+bool matches_change(const notes::Reference& reference, std::span<const FileMove> moves) {
+  const PossiblePattern pattern(reference.name);
+  return std::ranges::any_of(moves, [&](const FileMove& move) {
+    return pattern.tells_apart(move.from, move.to) ||
+           pattern.tells_apart(parent_folder(move.from), parent_folder(move.to)) ||
+           pattern.tells_apart(base_name(move.from), base_name(move.to));
+  });
+}
+
 }  // namespace
 
 MovedPaths::MovedPaths(const notes::IndexView& before, std::span<const FileMove> named,
@@ -59,7 +69,7 @@ Verdict MovedPaths::judge(const notes::Reference& reference) const {
     // A string from a query may be any part of a path. A line of code is none.
     if (reference.named == Named::anything &&
         (reference.name.size() < 2 ||
-         reference.name.find_first_of("(){}[];=") != std::string::npos)) {
+         reference.name.find_first_of("{};=\"'") != std::string::npos)) {
       return {};
     }
   }
@@ -130,7 +140,9 @@ Verdict MovedPaths::judge_part(const notes::Reference& reference) const {
   if (!is_new) return verdict;
 
   if (reference.match == notes::Match::uncertain) {
-    if (selection_changes(reference)) verdict.why_left = kUncertainName;
+    if (selection_changes(reference) || matches_change(reference, files_.moves())) {
+ verdict.why_left = kUncertainName;
+}
     return verdict;
   }
   std::optional<std::string> text;

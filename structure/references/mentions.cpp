@@ -33,4 +33,18 @@ bool Mention::is_in(std::string_view text) const {
          (has_words(to_nfc(plain), name_, "") || has_words(fold_case(plain), folded_, "\"'`[/#^"));
 }
 
+PossiblePattern::PossiblePattern(std::string_view text) {
+  const std::size_t last_slash = text.rfind('/');
+  if (text.starts_with('/') && last_slash > 0) text = text.substr(1, last_slash - 1);
+  if (text.find_first_of("^$*+?[(|\\.") == std::string_view::npos) return;
+  if (Result<Regex> regex = Regex::compile(text, {.ignore_case = true})) regex_ = *std::move(regex);
+}
+
+bool PossiblePattern::tells_apart(std::string_view a, std::string_view b) const {
+  if (!regex_ || a == b) return false;
+  const Result<bool> in_a = regex_->test(a, budget_);
+  const Result<bool> in_b = regex_->test(b, budget_);
+  return !in_a || !in_b || *in_a != *in_b;
+}
+
 }  // namespace vc::structure

@@ -27,7 +27,9 @@ class TagJudge {
 
   Verdict judge(const notes::Reference& reference) const {
     if (reference.named == notes::Named::anything) {
-      return {.why_left = is_in_script(reference.name) ? kUncertainName : ""};
+      const bool is_concerned = is_in_script(reference.name) ||
+                                (contains(reference.name, "#") && matches_change(reference.name));
+      return {.why_left = is_concerned ? kUncertainName : ""};
     }
     if (reference.named != notes::Named::tag) return {};
     std::optional<std::string> name = rename_.new_name(reference.name);
@@ -39,7 +41,9 @@ class TagJudge {
     }
     const bool is_alike = selects_alike(reference, name.value_or(reference.name));
     if (reference.match == notes::Match::uncertain) {
-      return {.why_left = !is_alike || old_name_.is_in(reference.name) ? kUncertainName : ""};
+      const bool is_concerned =
+          !is_alike || old_name_.is_in(reference.name) || matches_change(reference.name);
+      return {.why_left = is_concerned ? kUncertainName : ""};
     }
     return is_alike ? Verdict{.name = std::move(name)} : Verdict{.why_left = kOtherSelection};
   }
@@ -52,6 +56,12 @@ class TagJudge {
     return old_tag_.is_in(line) || contains(folded, '"' + name + '"') ||
            contains(folded, '\'' + name + '\'') ||
            (contains(folded, "tag") && old_name_.is_in(line));
+  }
+
+  bool matches_change(std::string_view text) const {
+    const PossiblePattern pattern(text);
+    return pattern.tells_apart(rename_.from(), rename_.to()) ||
+           pattern.tells_apart('#' + rename_.from(), '#' + rename_.to());
   }
 
   bool selects_alike(const notes::Reference& reference, std::string_view new_text) const {

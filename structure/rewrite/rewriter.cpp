@@ -146,6 +146,10 @@ void Rewriter::mend_settings(const notes::IndexView& view, const ReferenceRule& 
         return Verdict{.why_left = is_concerned ? why_setting_stays(file) : ""};
       });
     }
+    // A pattern or query in a setting may also name what lies outside the read scope.
+    if (context_.transaction.gate().restricts_reading()) {
+      for (LeftAlone& left : edit.left_alone) left.text.clear();
+    }
     note_left_alone(path, edit);
     if (edit.changes() == 0) continue;
     report_.references[path] += edit.changes();

@@ -48,6 +48,7 @@ test("a move is previewed, made, found in the history, undone and redone", async
     kind: "folder",
     filesMoved: 2,
     linksRewritten: 1,
+    referencesRewritten: 0,
     filesRewritten: 1,
     rewritten: [{ path: "Menu.md", links: 1 }],
   };
@@ -171,6 +172,7 @@ test("moves and renames reach a drawing's lists, also in a batch", async (t) => 
   assert.equal(vault.read("Map.excalidraw.md"), drawing(lists("[[Broth#Base]]", "#supper")));
   assert.deepEqual(results[1], {
     occurrences: 4,
+    referencesRewritten: 0,
     filesRewritten: 3,
     rewritten: [
       { path: "Broth.md", links: 1 },

@@ -21,7 +21,12 @@ Result<void> read_searchable_text(const vault::VaultReader& reader, const Indexe
     text.clear();
     return {};
   }
-  VC_CHECK(read_file_text(reader, file.path, text));
+  if (file.is_utf8) {
+    VC_TRY(const policy::ReadPath checked, reader.gate().known_for_read(file.path));
+    VC_CHECK(reader.read_into(checked, text, format.most_bytes()));
+  } else {
+    VC_CHECK(read_file_text(reader, file.path, text));
+  }
   format.keep_searchable_text(text);
   return {};
 }
