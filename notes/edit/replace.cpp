@@ -7,8 +7,8 @@
 #include "base/regex.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
+#include "notes/parse/yaml/readers.h"
 #include "notes/yaml/properties.h"
-#include "notes/yaml/readers.h"
 
 namespace vc::notes {
 

@@ -8,6 +8,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/index/view.h"
+#include "notes/links/resolver.h"
 #include "vault/reader.h"
 
 namespace vc::notes {
@@ -79,7 +80,7 @@ std::vector<std::string> suggest_notes(const vault::VaultReader& files, std::str
   if (found.empty()) {
     // Without the ".md", which would make all short names alike.
     const auto without_md = [](std::string_view name) {
-      return std::string(is_markdown_path(name) ? without_extension(name) : name);
+      return std::string(without_implied_extension(name));
     };
     std::vector<std::string> stems;
     stems.reserve(names.size());

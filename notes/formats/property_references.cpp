@@ -9,10 +9,10 @@
 #include "notes/links/link_encoding.h"
 #include "notes/parse/link_syntax.h"
 #include "notes/parse/note.h"
+#include "notes/parse/yaml/syntax.h"
 #include "notes/references/in_yaml.h"
 #include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
-#include "notes/yaml/syntax.h"
 
 namespace vc::notes {
 namespace {

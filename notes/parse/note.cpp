@@ -5,7 +5,7 @@
 #include "notes/parse/block_scanner.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/inline_scanner.h"
-#include "notes/yaml/properties.h"
+#include "notes/parse/yaml/readers.h"
 
 namespace vc::notes {
 
@@ -33,10 +33,13 @@ std::vector<std::uint32_t> find_line_starts(std::string_view text) {
 bool declares_plugin(std::string_view text, const Frontmatter& frontmatter, std::string_view name) {
   const std::size_t key = slice(text, frontmatter.yaml).find(name);
   if (key == std::string_view::npos) return false;
-  const auto properties = Properties::read(text);
+  const auto properties = read_yaml_mapping(text, frontmatter.yaml);
   // A slip elsewhere in the YAML must not leave a plugin's data unprotected.
   if (!properties) return is_line_break(text[frontmatter.yaml.begin + key - 1]);
-  const YamlNode* value = properties->find(name);
+  const YamlNode* value = nullptr;
+  for (std::size_t at = 0; at + 1 < properties->children.size(); at += 2) {
+    if (properties->children[at].text == name) value = &properties->children[at + 1];
+  }
   if (value == nullptr) return false;
   switch (value->kind) {
     case YamlKind::null:

@@ -12,6 +12,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 #include "vault/reader.h"
 
 namespace vc::notes {
@@ -59,7 +60,7 @@ void add_names_below(const vault::VaultReader& files, const std::string& folder,
     const std::string name = join_path(below, entry->name);
     if (entry->kind == vault::FileKind::folder) {
       if (depth > 0) add_names_below(files, folder, name, depth - 1, listed, names);
-    } else if (depth == 0 && name.ends_with(".md") &&
+    } else if (depth == 0 && name.ends_with(kImpliedExtension) &&
                (!is_ascii(name) || std::ranges::any_of(name, is_digit))) {
       names.push_back(to_nfc(without_extension(name)));
     }

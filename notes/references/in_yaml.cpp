@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text/strings.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes {
 namespace {

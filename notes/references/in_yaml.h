@@ -3,8 +3,8 @@
 
 #include <string_view>
 
+#include "notes/parse/yaml/node.h"
 #include "notes/references/reference.h"
-#include "notes/yaml/node.h"
 
 namespace vc::notes {
 

@@ -8,9 +8,9 @@
 #include "base/remedy.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/note.h"
+#include "notes/parse/yaml/syntax.h"
 #include "notes/yaml/properties.h"
 #include "notes/yaml/splicer.h"
-#include "notes/yaml/syntax.h"
 #include "notes/yaml/writer.h"
 
 namespace vc::notes {

@@ -12,7 +12,7 @@
 #include "base/json_fwd.h"
 #include "base/result.h"
 #include "notes/parse/link.h"
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 
 namespace vc::notes {
 

@@ -6,7 +6,7 @@
 #include "base/diff.h"
 #include "base/json.h"
 #include "notes/parse/characters.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes {
 

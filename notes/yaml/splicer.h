@@ -10,7 +10,7 @@
 
 #include "base/json_fwd.h"
 #include "base/text/splice.h"
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 #include "notes/yaml/writer.h"
 
 namespace vc::notes {

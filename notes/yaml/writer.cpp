@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text/strings.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes::yaml_writer {
 

@@ -11,6 +11,7 @@
 #include "base/text/unicode.h"
 #include "drawing/text/font_stack.h"
 #include "drawing/text/measure.h"
+#include "notes/formats/formats.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
@@ -57,7 +58,7 @@ std::vector<std::string> folders_holding(const std::vector<std::string>& files) 
 
 void examine_vault(Checkup& checkup, const vault::Vault& vault,
                    const std::vector<std::string>& files) {
-  const auto notes = static_cast<std::size_t>(std::ranges::count_if(files, is_markdown_path));
+  const auto notes = static_cast<std::size_t>(std::ranges::count_if(files, notes::is_note_path));
   checkup.fine("vault", fmt::format("{}: {} and {}.", vault.root(), counted(notes, "note"),
                                     counted(files.size() - notes, "other file")));
   const std::vector<std::string> settings = vault.reader().settings().folders();

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/text/paths.h"
+#include "notes/formats/formats.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/core/call.h"
 #include "src/tools/notes/note_summary.h"
@@ -76,14 +77,14 @@ mcp::Offer obsidian_offer(const Toolbox& toolbox) {
                      .title = "Note",
                      .description = "A note's content, frontmatter, tags, times and size.",
                      .equivalent_tool = "obsidian_get_note",
-                     .covers = is_markdown_path,
+                     .covers = notes::is_note_path,
                      .read = toolbox.reader(read_note_resource)},
                     {.uri = "obsidian://tags",
                      .name = "obsidian-tags",
                      .title = "Tags",
                      .description = "Every tag in the vault, with how often it occurs.",
                      .equivalent_tool = "obsidian_list_tags",
-                     .covers = is_markdown_path,
+                     .covers = notes::is_note_path,
                      .read = toolbox.reader(read_tags_resource)},
                     {.uri = "obsidian://status",
                      .name = "obsidian-status",

@@ -141,8 +141,8 @@ Verdict MovedPaths::judge_part(const notes::Reference& reference) const {
 
   if (reference.match == notes::Match::uncertain) {
     if (selection_changes(reference) || matches_change(reference, files_.moves())) {
- verdict.why_left = kUncertainName;
-}
+      verdict.why_left = kUncertainName;
+    }
     return verdict;
   }
   std::optional<std::string> text;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/text/paths.h"
+#include "notes/formats/formats.h"
 #include "tests/structure/link_oracle.h"
 #include "tests/structure/random_vault.h"
 #include "tests/structure/workbench.h"
@@ -45,7 +46,7 @@ structure::RenameRequest random_rename(Random& random, const notes::IndexedFile&
 
 Result<void> random_step(Random& random, const structure::PlanContext& context) {
   const std::string file = random_file(random, context);
-  if (is_markdown_path(file) && random.one_in(3)) {
+  if (notes::is_note_path(file) && random.one_in(3)) {
     VC_CHECK(
         structure::plan_rename(context, random_rename(random, *must(context.view()).find(file))));
   } else {

@@ -11,6 +11,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/formats/file_references.h"
+#include "notes/formats/formats.h"
 #include "notes/links/subpath.h"
 #include "notes/parse/note.h"
 #include "tests/support/files.h"
@@ -82,7 +83,7 @@ LinkTargets link_targets(const std::string& root) {
   std::map<std::string, notes::Note> notes;
   for (const auto& [path, bytes] : files) {
     by_name[fold_case(file_name(path))].push_back(path);
-    if (is_markdown_path(path)) notes.emplace(path, notes::Note::scan(bytes));
+    if (notes::is_note_path(path)) notes.emplace(path, notes::Note::scan(bytes));
   }
 
   LinkTargets ends;

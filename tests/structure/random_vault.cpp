@@ -10,6 +10,7 @@
 #include "base/text/codec.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/formats/formats.h"
 
 namespace vc::testing {
 namespace {
@@ -40,7 +41,7 @@ class LinkWriter {
  private:
   std::string path() {
     std::string target = any_file();
-    if (is_markdown_path(target) && !random_.one_in(3)) target = without_extension(target);
+    if (notes::is_note_path(target) && !random_.one_in(3)) target = without_extension(target);
     const std::filesystem::path folder = "/" + std::string(parent_folder(source_));
     std::string relative = std::filesystem::path("/" + target).lexically_relative(folder);
     switch (random_.below(9)) {

@@ -102,7 +102,8 @@ TEST_CASE("queries follow a folder, through every layer around them") {
             fenced("tasks",
                    "path regex matches /^Work\\//\npath includes ork\npath includes Other"),
         "", "3 6 7"},
-       {"a regex that spells no name", "regex.md", fenced("tasks", "path regex matches /^W.r/"), "", "2"},
+       {"a regex that spells no name", "regex.md", fenced("tasks", "path regex matches /^W.r/"), "",
+        "2"},
        {"scripts", "script.md",
         "`$= dv.page(\"Work/A\")`\n<% tp.file.move(\"/Work/\" + x) %>\n<% Workshop %>\n", "",
         "1 2"},
@@ -184,8 +185,9 @@ TEST_CASE("settings follow a folder, under their own keys only") {
 }
 
 TEST_CASE("a setting's text is not shown under a read scope") {
-  Workbench vault({{"Work/T.md", ""}, {".obsidian/app.json", R"({"userIgnoreFilters":["/Work|Secret/"]})"}},
-                  {.deny_paths = {"Secret"}});
+  Workbench vault(
+      {{"Work/T.md", ""}, {".obsidian/app.json", R"({"userIgnoreFilters":["/Work|Secret/"]})"}},
+      {.deny_paths = {"Secret"}});
   const structure::MoveReport report = must(vault.move({"Work", "Job"}));
   REQUIRE(report.links.left_alone.size() == 1);
   CHECK(report.links.left_alone[0].text.empty());

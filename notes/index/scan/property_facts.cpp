@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 
 namespace vc::notes {
 namespace {

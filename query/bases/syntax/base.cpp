@@ -8,7 +8,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/yaml/readers.h"
+#include "notes/parse/yaml/readers.h"
 #include "query/syntax_error.h"
 
 namespace vc::query::bases {

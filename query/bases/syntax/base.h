@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 #include "query/bases/syntax/expression.h"
 
 namespace vc::query::bases {

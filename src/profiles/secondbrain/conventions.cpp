@@ -9,6 +9,7 @@
 #include "base/text/unicode.h"
 #include "notes/files/lookup.h"
 #include "notes/files/note_file.h"
+#include "notes/formats/formats.h"
 #include "notes/parse/note.h"
 #include "notes/yaml/properties.h"
 #include "src/profiles/profiles.h"
@@ -81,7 +82,7 @@ Result<policy::WritePath> knowledge_write_path(const tools::Call& call, std::str
                                                bool may_create) {
   VC_TRY(const std::string relative, strictly_relative(given));
   VC_TRY(policy::WritePath path, call.gate().for_write(relative));
-  if (!is_markdown_path(path.relative())) {
+  if (!notes::is_note_path(path.relative())) {
     return Error(Errc::path_forbidden, fmt::format("{} is not a Markdown file.", quote(relative)),
                  "Only .md files can be written.");
   }
@@ -108,9 +109,10 @@ Error knowledge_missing(std::string_view kind, std::string_view identifier) {
 
 Result<policy::ReadPath> identify_note(const tools::Call& call, std::string_view identifier) {
   const std::string given(trim(identifier));
-  const bool is_path = is_markdown_path(given) || given.find_first_of("/\\") != std::string::npos;
+  const bool is_path =
+      notes::is_note_path(given) || given.find_first_of("/\\") != std::string::npos;
   Result<policy::ReadPath> path =
-      knowledge_read_path(call, is_markdown_path(given) ? given : given + ".md");
+      knowledge_read_path(call, notes::is_note_path(given) ? given : given + ".md");
   if (path && notes::file_exists_at(call.files(), *path).value_or(false)) return path;
   if (is_path) return path ? knowledge_missing("Note", identifier) : std::move(path).error();
 

@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 #include "notes/yaml/properties.h"
 #include "policy/names.h"
 
@@ -14,7 +15,7 @@ namespace vc::tools {
 namespace {
 
 std::string_view name_of_note(std::string_view path) {
-  return is_markdown_path(path) ? base_name(path) : file_name(path);
+  return notes::without_implied_extension(file_name(path));
 }
 
 // Obsidian ignores the case of a key.

@@ -6,6 +6,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/files/page.h"
+#include "notes/formats/formats.h"
 #include "notes/index/index.h"
 #include "query/run.h"
 #include "src/tools/bridge/bridge.h"
@@ -127,12 +128,12 @@ Result<StepOutcome> WriteCall::run_step(const Tool& tool, Json arguments, StepDe
 
 Result<void> WriteCall::check_rules(const vault::StagedWrite& write) const {
   const bool grows = write.after.size() > write.before.value_or("").size();
-  if (is_markdown_path(write.path) && step_.drawing_access != drawing::DrawingAccess::scene &&
+  if (notes::is_note_path(write.path) && step_.drawing_access != drawing::DrawingAccess::scene &&
       grows && write.after.size() > limits::kNoteBytes) {
     return limit_error("The note " + quote(write.path), "16 MiB", "Split it into several notes.")
         .with("path", write.path);
   }
-  if (ends_with_ignoring_ascii_case(write.path, ".canvas") && write.before &&
+  if (notes::file_type(write.path) == notes::FileType::canvas && write.before &&
       !parse_json(write.after) && parse_json(*write.before)) {
     return Error(Errc::patch_rejected,
                  fmt::format("{} would no longer be JSON, and Obsidian could not open it.",

@@ -3,6 +3,7 @@
 #include "base/text/paths.h"
 #include "notes/files/lookup.h"
 #include "notes/files/note_file.h"
+#include "notes/formats/formats.h"
 #include "notes/periodic/note_template.h"
 #include "notes/periodic/vault_locale.h"
 #include "notes/yaml/merge.h"
@@ -14,7 +15,7 @@ namespace {
 // By its path, then in the templates folder, then as a link would find it. The first two spare
 // most calls the wait for the index.
 Result<policy::ReadPath> find_template(const Call& call, const std::string& name) {
-  const std::string file = is_markdown_path(name) ? name : name + ".md";
+  const std::string file = notes::is_note_path(name) ? name : name + ".md";
   Result<policy::ReadPath> by_path = call.gate().for_read(file);
   for (const Result<policy::ReadPath>& path :
        {by_path,

@@ -6,6 +6,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/edit/tags.h"
+#include "notes/formats/formats.h"
 #include "notes/tasks/task_change.h"
 #include "notes/tasks/task_search.h"
 #include "src/tools/notes/note_tools.h"
@@ -98,7 +99,7 @@ Json task_to_json(std::string_view path, const notes::TaskDetails& task) {
 void note_unread_notes(Json& result, const notes::IndexView& index, std::string_view folder) {
   const auto unread =
       std::ranges::count_if(index.unread(), [folder](const notes::IndexedFile* file) {
-        return is_markdown_path(file->path) && is_within(file->path, folder);
+        return notes::is_note_path(file->path) && is_within(file->path, folder);
       });
   if (unread == 0) return;
   result["notice"] = fmt::format("Skipped as too large or unreadable: {}.",

@@ -4,6 +4,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/files/lost_anchors.h"
+#include "notes/formats/formats.h"
 #include "src/tools/catalogue.h"
 
 namespace vc::tools {
@@ -42,7 +43,7 @@ Result<void> report_broken_links(const WriteCall& call, const policy::ReadPath& 
 }
 
 Result<void> check_is_markdown(const policy::ReadPath& path) {
-  if (is_markdown_path(path.relative())) return {};
+  if (notes::is_note_path(path.relative())) return {};
   return Error(Errc::patch_rejected,
                quote(path.relative()) + " is not a Markdown note, so it has no properties or tags.",
                "Edit its text with obsidian_replace_in_note.")

@@ -3,6 +3,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "notes/files/lookup.h"
+#include "notes/links/resolver.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/ui/ui_tools.h"
 
@@ -18,7 +19,8 @@ struct OpenArgs {
 // Obsidian will make the file, so this is a write, and to a name that it may complete with ".md".
 Result<std::string> path_to_be_created(const Call& call, const std::string& given) {
   VC_TRY(const policy::WritePath path, call.gate().for_write(given));
-  if (!is_markdown_path(path.relative())) VC_CHECK(call.gate().for_write(path.relative() + ".md"));
+  if (notes::without_implied_extension(path.relative()) == path.relative())
+    VC_CHECK(call.gate().for_write(path.relative() + ".md"));
   VC_CHECK(policy::check_new_name(path.relative()));
   return path.relative();
 }

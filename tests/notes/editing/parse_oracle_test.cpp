@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/text/paths.h"
+#include "notes/formats/formats.h"
 #include "notes/yaml/properties.h"
 #include "tests/notes/editing/note_samples.h"
 #include "tests/support/files.h"
@@ -154,7 +155,7 @@ TEST_CASE("the map agrees with md4c on where code and headings lie") {
   if (!vault) return;
   std::size_t compared = 0;
   for (const auto& file : read_tree(*vault)) {
-    if (!is_markdown_path(file.first)) continue;
+    if (!notes::is_note_path(file.first)) continue;
     CAPTURE(file.first);
     const Note note = Note::scan(file.second);
     const BlockLines theirs = lines_by_md4c(note);

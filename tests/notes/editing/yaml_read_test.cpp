@@ -1,6 +1,6 @@
 #include "base/json.h"
+#include "notes/parse/yaml/readers.h"
 #include "notes/yaml/properties.h"
-#include "notes/yaml/readers.h"
 #include "tests/notes/editing/note_samples.h"
 #include "tests/support/results.h"
 

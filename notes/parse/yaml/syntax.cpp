@@ -1,4 +1,4 @@
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/syntax.h"
 
 #include <fmt/core.h>
 

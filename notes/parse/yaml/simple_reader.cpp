@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "notes/parse/characters.h"
-#include "notes/yaml/readers.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/readers.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 
 namespace vc::notes::yaml_syntax {
 

@@ -1,4 +1,4 @@
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 
 #include <charconv>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 #include "notes/parse/characters.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes {
 

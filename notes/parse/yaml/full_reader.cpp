@@ -15,8 +15,8 @@
 #include "base/remedy.h"
 #include "base/text/unicode.h"
 #include "notes/parse/characters.h"
-#include "notes/yaml/readers.h"
-#include "notes/yaml/syntax.h"
+#include "notes/parse/yaml/readers.h"
+#include "notes/parse/yaml/syntax.h"
 
 namespace vc::notes {
 

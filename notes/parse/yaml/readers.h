@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "notes/yaml/node.h"
+#include "notes/parse/yaml/node.h"
 
 namespace vc::notes {
 
@@ -17,6 +17,9 @@ std::optional<YamlNode> read_simple_yaml(std::string_view text, Range yaml);
 
 // Any YAML, through yaml-cpp. An empty document is an empty map.
 Result<YamlNode> read_any_yaml(std::string_view text, Range yaml);
+
+// By whichever reader suits. Fails unless it is a mapping with unique keys, within the limit.
+Result<YamlNode> read_yaml_mapping(std::string_view text, Range yaml);
 
 // frontmatter_invalid, naming the line of `text` that holds the byte `at`.
 Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause);
