@@ -24,7 +24,8 @@ enum class Named : std::uint8_t {
   file_name,       // every file of this name, with or without its extension
   tag,             // a tag and those below it; the name has no '#'
   property,        // a frontmatter key or an inline field
-  anything         // text that may hold any name, such as a line of a script; always `uncertain`
+  anything,        // text that may hold any name, such as a line of a script; always `uncertain`
+  top_folder       // a folder in the root, as the first part of other paths
 };
 
 // How the name is compared with things.

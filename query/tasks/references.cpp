@@ -41,6 +41,7 @@ std::optional<Named> named_by(Property property) {
     case Property::path:
       return Named::folder_or_file;
     case Property::root:
+      return Named::top_folder;
     case Property::folder:
       return Named::folder;
     case Property::filename:

@@ -12,6 +12,9 @@ namespace {
 
 using notes::Named;
 
+// Scripts have many lines, and the files of a folder all change in the same part of their path.
+constexpr std::size_t kMovesTried = 64;
+
 constexpr std::string_view kSharedName = "Another file has the old or the new name too.";
 
 // The new file name, with its extension only if the reference has the old one's.
@@ -139,8 +142,10 @@ Verdict MovedPaths::judge_part(const notes::Reference& reference) const {
   Verdict& verdict = entry->second;
   if (!is_new) return verdict;
 
+  std::span<const FileMove> tried = files_.moves();
+  if (reference.named == Named::anything) tried = tried.first(std::min(tried.size(), kMovesTried));
   if (reference.match == notes::Match::uncertain) {
-    if (selection_changes(reference) || matches_change(reference, files_.moves())) {
+    if (selection_changes(reference, tried) || matches_change(reference, tried)) {
       verdict.why_left = kUncertainName;
     }
     return verdict;
@@ -153,7 +158,7 @@ Verdict MovedPaths::judge_part(const notes::Reference& reference) const {
   }
   if (text && selects_alike(reference, *text)) {
     verdict.name = std::move(text);
-  } else if (text || selection_changes(reference)) {
+  } else if (text || selection_changes(reference, tried)) {
     verdict.why_left = kOtherSelection;
   }
   return verdict;
@@ -172,11 +177,12 @@ bool MovedPaths::selects_alike(const notes::Reference& reference,
 }
 
 // Files that merely enter or leave a folder that the reference names are no fault of it.
-bool MovedPaths::selection_changes(const notes::Reference& reference) const {
+bool MovedPaths::selection_changes(const notes::Reference& reference,
+                                   std::span<const FileMove> moves) const {
   const PartTest test(reference, reference.name);
   const std::string folder =
       policy::name_key(without_outer_slashes(reference.name).of(reference.name)) + '/';
-  return std::ranges::any_of(files_.moves(), [&](const FileMove& move) {
+  return std::ranges::any_of(moves, [&](const FileMove& move) {
     const std::string from = policy::name_key(move.from);
     const std::string to = policy::name_key(move.to);
     return test.holds_for(move.from, from) != test.holds_for(move.to, to) &&

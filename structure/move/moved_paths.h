@@ -32,7 +32,7 @@ class MovedPaths {
   Verdict judge_file_name(const notes::Reference& reference) const;
   Verdict judge_part(const notes::Reference& reference) const;
   bool selects_alike(const notes::Reference& reference, const std::string& new_text) const;
-  bool selection_changes(const notes::Reference& reference) const;
+  bool selection_changes(const notes::Reference& reference, std::span<const FileMove> moves) const;
 
   const notes::IndexView& before_;
   std::span<const FileMove> named_;

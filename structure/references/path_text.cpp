@@ -29,6 +29,7 @@ bool PartTest::holds_for(std::string_view path, std::string_view key) const {
   std::string_view tested = ignores_case_ ? key : normal;
   if (named_ == notes::Named::file_name) tested = file_name(tested);
   if (named_ == notes::Named::folder) tested.remove_suffix(file_name(tested).size());
+  if (named_ == notes::Named::top_folder) tested = tested.substr(0, tested.find('/') + 1);
   return is_prefix_ ? tested.starts_with(text_) : contains(tested, text_);
 }
 

@@ -138,6 +138,8 @@ TEST_CASE("a substring is rewritten only if it selects the same files") {
              {{"it also fits another file", "q.md", query, "", "2"}});
   check_move({{"Work/A.md", ""}, {"Jobs.md", ""}}, {"Work", "Job"},
              {{"the new one would", "q.md", query, "", "2"}});
+  check_move({{"Works/A.md", ""}}, {"Works", "Areas/Works"},
+             {{"the root changes", "q.md", fenced("tasks", "root includes Work"), "", "2"}});
   check_move({{"Work/A.md", ""}}, {"Work/A.md", "A.md"},
              {{"a file only leaves the folder", "q.md", query, ""}});
 }

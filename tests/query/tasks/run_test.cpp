@@ -237,11 +237,11 @@ TEST_CASE("Tasks: a hidden task neither shows nor blocks") {
 }
 
 TEST_CASE("Tasks: what a query names") {
-  constexpr const char* kNamed[] = {"link", "file", "folder",   "path",
-                                    "name", "tag",  "property", "any"};
+  constexpr const char* kNamed[] = {"link", "file",     "folder", "path", "name",
+                                    "tag",  "property", "any",    "root"};
   const TaskQueryRow rows[] = {
       {"path includes Work/Plans \ndescription includes Work", "path:Work/Plans"},
-      {"(tags include #a/b) OR NOT (root does not include W/)", "tag:a/b folder:W/"},
+      {"(tags include #a/b) OR NOT (root does not include W/)", "tag:a/b root:W/"},
       {"filename includes N {{! old }}\n# path includes X", "name:N"},
       {"path regex matches /^Work/i", "?path:^Work"},
       {"folder includes {{query.file.folder}}Sub", "?folder:Sub"},
