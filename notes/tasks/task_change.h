@@ -17,6 +17,10 @@ struct TaskLine {
   std::string text;
 };
 
+inline TaskLine task_line(const Note& note, const Task& task) {
+  return {std::string(note.text(task.mark)), std::string(note.text(task.text))};
+}
+
 // An empty date takes the field away.
 struct TaskChange {
   std::optional<std::string> mark{};

@@ -29,6 +29,12 @@ TaskDetails describe_task(const Note& note, const Task& task, TaskFormat format)
   return details;
 }
 
+const Task* task_on_line(const Note& note, std::size_t line) {
+  const auto line_of = [&](const Task& task) { return note.line_of(task.mark.begin); };
+  const auto task = std::ranges::lower_bound(note.tasks(), line, {}, line_of);
+  return task != note.tasks().end() && line_of(*task) == line ? &*task : nullptr;
+}
+
 Result<const Task*> find_task(const Note& note, std::size_t line, std::string_view text) {
   const std::string wanted = to_nfc(trim(text));
   const Task* only = nullptr;

@@ -25,6 +25,9 @@ struct TaskDetails {
 
 TaskDetails describe_task(const Note& note, const Task& task, TaskFormat format);
 
+// Null if there is none.
+const Task* task_on_line(const Note& note, std::size_t line);
+
 // The task on this line if it has this text; otherwise the only task that has it. Fails with
 // conflict.
 Result<const Task*> find_task(const Note& note, std::size_t line, std::string_view text);

@@ -100,49 +100,21 @@ std::size_t item_line_begin(const Note& note, std::size_t item) {
   return std::max(line_begin(note.text(), note.list_items()[item].marker), note.body().begin);
 }
 
-std::vector<Range> item_cuts(const Note& note, std::span<const std::size_t> items) {
-  const std::string_view text = note.text();
-  std::vector<Range> cuts;
-  for (const std::size_t index : items) {
-    const ListItem& item = note.list_items()[index];
-    Range cut{item_line_begin(note, index), next_line(text, item.end)};
-    // In "- - [ ] a", the line is another item's too.
-    if (!std::ranges::all_of(margin_of(note, index), is_margin_character))
-      cut = {item.marker, item.end};
-    if (!cuts.empty() && trim(note.text({cuts.back().end, cut.begin})).empty()) {
-      cuts.back().end = cut.end;
-    } else {
-      cuts.push_back(cut);
-    }
-  }
-  for (Range& cut : cuts) {
-    if (!is_line_break(text[cut.end - 1])) {
-      // A note that lacks a final line break still does.
-      if (cut.end == text.size()) cut.begin = before_line_break(text, note.body().begin, cut.begin);
-      continue;
-    }
-    // Two blank lines would meet. A Kanban board has them anyway.
-    const std::size_t above = before_line_break(text, 0, cut.begin);
-    const bool follows_blank = above < cut.begin && line_begin(text, above) == above;
-    if (follows_blank && is_line_break(peek(text, cut.end)) && !note.kanban())
-      cut.end = next_line(text, cut.end);
-  }
-  return cuts;
-}
-
 std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note,
                                                                 std::size_t item) {
   const auto items = note.list_items();
   const std::string_view text = note.text();
-  if (items[item].end <= line_end(text, items[item].marker)) {
-    return std::vector<Splice>{{item_cuts(note, {&item, 1})[0], ""}};
-  }
   const std::size_t second_line = next_line(text, items[item].marker);
+  // In "- - [ ] a", the line is another item's too.
+  const bool has_own_line = std::ranges::all_of(margin_of(note, item), is_margin_character);
+  if (items[item].end <= line_end(text, items[item].marker)) {
+    if (!has_own_line) return std::vector<Splice>{{{items[item].marker, items[item].end}, ""}};
+    return std::vector{remove_lines(note, {item_line_begin(note, item), second_line})};
+  }
   const std::size_t child = item + 1;
   if (child == items.size() || items[child].parent != item ||
       item_line_begin(note, child) < second_line ||
-      !trim(note.text({second_line, item_line_begin(note, child)})).empty() ||
-      !std::ranges::all_of(margin_of(note, item), is_margin_character)) {
+      !trim(note.text({second_line, item_line_begin(note, child)})).empty() || !has_own_line) {
     return std::nullopt;
   }
   std::string lifted;
@@ -220,28 +192,28 @@ void ListEnd::start_list(const Note& note) {
   }
 }
 
-Splice ListEnd::append(std::span<const Item> items) const {
-  std::vector<std::string> lines;
-  std::string marker = marker_;
-  for (const Item& item : items) {
-    const std::string_view own = leading_marker(item.text);
-    marker = marker.empty() ? std::string(is_digit(own[0]) ? "-" : own) : following_marker(marker);
-    const std::vector<std::string_view> parts = split_lines(item.text);
-    for (const std::string_view& part : parts) {
-      const std::string_view line = part.substr(0, before_line_break(part, 0, part.size()));
-      if (&part == parts.data()) {
-        lines.push_back(margin_ + marker + std::string(line.substr(own.size())));
-        continue;
-      }
-      // Children that are indented by spaces stay under the text of a marker of another width.
-      std::string inner = without_margin(line, item.margin);
-      if (skip_run(inner, 0, ' ') > own.size()) inner.replace(0, own.size(), marker.size(), ' ');
-      if (inner.starts_with('\t') && !margin_.empty() && margin_.back() == ' ')
-        inner.replace(0, 1, kListTabStop, ' ');
-      lines.push_back(inner.empty() ? std::string(trim_end(margin_)) : margin_ + inner);
+std::string ListEnd::fit(std::string_view lines, std::size_t margin) {
+  const std::string_view own = leading_marker(lines.substr(margin));
+  marker_ = marker_.empty() ? std::string(own) : following_marker(marker_);
+  std::string fitted;
+  for (const std::string_view whole : split_lines(lines)) {
+    const std::string_view line = whole.substr(0, before_line_break(whole, 0, whole.size()));
+    if (fitted.empty()) {
+      fitted = margin_ + marker_ + std::string(line.substr(margin + own.size())) + '\n';
+      continue;
     }
+    // Children stay under the text, though the marker or the place of a tab stop may change.
+    std::string inner = without_margin(line, lines.substr(0, margin));
+    if (skip_run(inner, 0, ' ') > own.size()) inner.replace(0, own.size(), marker_.size(), ' ');
+    if (inner.starts_with('\t') && margin_.ends_with(' ')) inner.replace(0, 1, kListTabStop, ' ');
+    fitted.append(inner.empty() ? std::string(trim_end(margin_)) : margin_ + inner) += '\n';
   }
-  return {{offset_, offset_}, before_ + join(lines, line_break_) + after_};
+  return fitted;
+}
+
+Splice ListEnd::insert(std::string_view lines) const {
+  lines = lines.substr(0, before_line_break(lines, 0, lines.size()));
+  return {{offset_, offset_}, before_ + with_line_breaks(lines, line_break_) + after_};
 }
 
 bool in_complete_lane(const Note& note, std::size_t offset) {

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.h"
@@ -14,9 +14,6 @@ namespace vc::notes {
 
 // Items are named by their index in Note::list_items().
 std::size_t item_line_begin(const Note& note, std::size_t item);
-
-// The bytes that go with these items and their children, which are in order and not nested.
-std::vector<Range> item_cuts(const Note& note, std::span<const std::size_t> items);
 
 // Nothing if the item has more than one line of its own, which would be lost.
 std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note, std::size_t item);
@@ -31,15 +28,12 @@ class ListEnd {
 
   // What it was looked for in.
   Range scope() const { return scope_; }
-  std::size_t offset() const { return offset_; }
 
-  // Each item starts at its marker, and `margin` is what stood before that on its line.
-  struct Item {
-    std::string text;
-    std::string margin{};
-  };
-  // With this list's markers, indentation and line breaks.
-  Splice append(std::span<const Item> items) const;
+  // The lines of an item, whose marker is `margin` bytes in, as the next item of this list: with
+  // its marker and indentation, and line feeds.
+  std::string fit(std::string_view lines, std::size_t margin);
+  // Adds lines that were made to fit.
+  Splice insert(std::string_view lines) const;
 
  private:
   void follow_item(const Note& note, std::size_t item);

@@ -1,7 +1,7 @@
 #include "notes/tasks/task_search.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "base/parallel.h"
 #include "base/text/paths.h"
@@ -35,14 +35,11 @@ Result<std::size_t> visit_matching_tasks(const vault::VaultReader& files,
   VC_TRY(const NoteFile file, NoteFile::read(files, path));
   VC_TRY(const std::string_view text, file.readable_text());
   const Note note = Note::scan(text);
-  std::size_t count = 0;
-  for (const Task& task : note.tasks()) {
-    const TaskDetails details = describe_task(note, task, query.settings.format);
-    if (!query.matches(details)) continue;
-    ++count;
-    if (visit) visit(path.relative(), details);
-  }
-  return count;
+  const std::vector<const Task*> tasks = matching_tasks(note, query);
+  if (!visit) return tasks.size();
+  for (const Task* task : tasks)
+    visit(path.relative(), describe_task(note, *task, query.settings.format));
+  return tasks.size();
 }
 
 // A note that has gone since the index saw it has no tasks.
@@ -61,10 +58,21 @@ std::size_t indexed_task_count(const IndexedFile& note, const TaskQuery& query) 
       }));
 }
 
-IndexedFiles candidate_notes(const IndexView& index, std::string_view folder,
-                             const TaskQuery& query) {
-  IndexedFiles notes = query.tag ? index.with_tag(*query.tag) : index.with_tasks();
-  std::erase_if(notes, [&](const IndexedFile* note) { return !is_within(note->path, folder); });
+// Each note that has such tasks, and how many.
+std::vector<std::pair<const IndexedFile*, std::size_t>> count_tasks(const vault::VaultReader& files,
+                                                                    const IndexView& index,
+                                                                    std::string_view folder,
+                                                                    const TaskQuery& query) {
+  std::vector<std::pair<const IndexedFile*, std::size_t>> notes;
+  for (const IndexedFile* note : query.tag ? index.with_tag(*query.tag) : index.with_tasks()) {
+    if (is_within(note->path, folder)) notes.emplace_back(note, 0);
+  }
+  parallel_for(notes.size(), kTaskNotesPerJob, [&](std::size_t at, std::size_t /*worker*/) {
+    auto& [note, count] = notes[at];
+    count = indexed_task_count(*note, query);
+    if (query.tag && count > 0) count = visit_indexed_tasks(files, *note, query, nullptr);
+  });
+  std::erase_if(notes, [](const auto& entry) { return entry.second == 0; });
   return notes;
 }
 
@@ -100,19 +108,27 @@ class TaskPager {
 
 }  // namespace
 
-bool TaskQuery::matches(const TaskDetails& task) const {
-  if (!has_status(task.mark, *this) || !is_due_within(task.text, *this)) return false;
-  return !tag || std::ranges::any_of(task.tags, [&](std::string_view name) {
-    return is_within(fold_case(name), fold_case(*tag));
-  });
+std::vector<const Task*> matching_tasks(const Note& note, const TaskQuery& query) {
+  const auto is_the_tag = [&](std::string_view name) {
+    return is_within(fold_case(name), fold_case(*query.tag));
+  };
+  std::vector<const Task*> tasks;
+  for (const Task& task : note.tasks()) {
+    if (has_status(note.text(task.mark), query) && is_due_within(note.text(task.text), query) &&
+        (!query.tag ||
+         std::ranges::any_of(describe_task(note, task, query.settings.format).tags, is_the_tag))) {
+      tasks.push_back(&task);
+    }
+  }
+  return tasks;
 }
 
-IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder,
-                              const TaskQuery& query) {
-  IndexedFiles notes = candidate_notes(index, folder, query);
-  std::erase_if(notes,
-                [&](const IndexedFile* note) { return indexed_task_count(*note, query) == 0; });
-  return notes;
+std::vector<std::string> notes_with_tasks(const vault::VaultReader& files, const IndexView& index,
+                                          std::string_view folder, const TaskQuery& query) {
+  std::vector<std::string> paths;
+  for (const auto& [note, count] : count_tasks(files, index, folder, query))
+    paths.emplace_back(note->path);
+  return paths;
 }
 
 Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
@@ -125,21 +141,15 @@ Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const polic
 TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit) {
-  const IndexedFiles notes = candidate_notes(index, folder, query);
-  std::vector<std::size_t> counts(notes.size());
-  parallel_for(notes.size(), kTaskNotesPerJob, [&](std::size_t note, std::size_t /*worker*/) {
-    counts[note] = indexed_task_count(*notes[note], query);
-    if (query.tag && counts[note] > 0)
-      counts[note] = visit_indexed_tasks(files, *notes[note], query, nullptr);
-  });
-
   TaskPager pager(query, visit);
-  for (std::size_t note = 0; note < notes.size() && !pager.has_next_page(); ++note) {
-    if (counts[note] > 0 && notes[note]->path >= query.after.path) {
-      visit_indexed_tasks(files, *notes[note], query, std::ref(pager));
+  std::size_t total = 0;
+  for (const auto& [note, count] : count_tasks(files, index, folder, query)) {
+    total += count;
+    if (!pager.has_next_page() && note->path >= query.after.path) {
+      visit_indexed_tasks(files, *note, query, std::ref(pager));
     }
   }
-  return pager.page(std::reduce(counts.begin(), counts.end()));
+  return pager.page(total);
 }
 
 }  // namespace vc::notes

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 #include "notes/index/view.h"
@@ -37,8 +38,6 @@ struct TaskQuery {
   TaskPlace after{};
   std::size_t limit = 1;
   std::size_t page_bytes = std::string::npos;  // a page ends once its texts have about this many
-
-  bool matches(const TaskDetails& task) const;
 };
 
 struct TaskPage {
@@ -52,11 +51,13 @@ using TaskVisitor = std::function<void(std::string_view path, const TaskDetails&
 Result<TaskPage> find_tasks_in_note(const vault::VaultReader& files, const policy::ReadPath& note,
                                     const TaskQuery& query, const TaskVisitor& visit);
 
-// The notes in a folder with a task of that status and date, somewhere among which is the tag.
-IndexedFiles notes_with_tasks(const IndexView& index, std::string_view folder,
-                              const TaskQuery& query);
+std::vector<const Task*> matching_tasks(const Note& note, const TaskQuery& query);
 
-// Reads only those notes; without a tag to test, only the ones on the page.
+// The paths of the notes in a folder that have such a task.
+std::vector<std::string> notes_with_tasks(const vault::VaultReader& files, const IndexView& index,
+                                          std::string_view folder, const TaskQuery& query);
+
+// Without a tag to test, this reads only the notes on the page.
 TaskPage find_tasks_in_folder(const vault::VaultReader& files, const IndexView& index,
                               std::string_view folder, const TaskQuery& query,
                               const TaskVisitor& visit);

@@ -12,6 +12,8 @@ namespace vc::notes {
 namespace {
 
 constexpr std::string_view kEmojiStyle = "\uFE0F";
+// Pasted text has these, and the plugin then misses the field.
+constexpr std::string_view kNoBreakSpace = "\u00A0";
 
 struct Signifier {
   std::string_view emoji;
@@ -100,6 +102,7 @@ std::optional<TaskFieldPlace> emoji_field_at(std::string_view text, std::size_t 
   std::string_view value = signifier->priority;
   if (value.empty()) {
     rest = trim_start(rest);
+    while (rest.starts_with(kNoBreakSpace)) rest = trim_start(rest.substr(kNoBreakSpace.size()));
     value = leading_value(signifier->field, rest);
     rest.remove_prefix(value.size());
   }
@@ -184,6 +187,7 @@ void TaskText::mark_read_places() {
   for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
     const std::string_view gap = gap_after(*place, text_, end);
     if (place->format != format_ || leading_value(place->field, place->value) != place->value ||
+        contains(place->range.of(text_), kNoBreakSpace) ||
         !std::ranges::all_of(split_words(gap), is_task_tag)) {
       break;
     }

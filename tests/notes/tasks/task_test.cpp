@@ -124,6 +124,11 @@ TEST_CASE("changing a task") {
        {.due = "2027-04-01"},
        plugin,
        "- [ ] a b 📅 2027-04-01\n"},
+      {"so does one after a no-break space",
+       "- [ ] a 📅\u00A02027-01-01\n",
+       {.due = "2027-04-01"},
+       plugin,
+       "- [ ] a 📅 2027-04-01\n"},
       {"without the plugin a line keeps its format",
        "- [ ] a [due:: 2027-01-01]\n",
        {.due = "2027-04-01"},
@@ -146,9 +151,8 @@ TEST_CASE("changing a task") {
     const Note note = Note::scan(row.before);
     REQUIRE_FALSE(note.tasks().empty());
     const Task& task = note.tasks()[0];
-    ChangedTask changed = testing::must(
-        change_task({std::string(note.text(task.mark)), std::string(note.text(task.text))},
-                    row.change, row.settings, *parse_iso_date("2027-03-10")));
+    ChangedTask changed = testing::must(change_task(task_line(note, task), row.change, row.settings,
+                                                    *parse_iso_date("2027-03-10")));
     CHECK(spliced(row.before, write_changed_task(note, task, changed, row.settings)) == row.after);
   }
   for (const TaskChange& bad :
@@ -171,23 +175,17 @@ TEST_CASE("where a list takes a new item") {
   const std::string board = "---\nkanban-plugin: board\n---\n\n";
   const struct {
     std::string why, before, heading, after;
-    ListEnd::Item item{"- [ ] n"};
+    std::string item = "- [ ] n";
   } rows[] = {
       {"an empty note", "", "", "- [ ] n\n"},
       {"after prose", "Text.", "", "Text.\n\n- [ ] n"},
       {"after the tasks, not the later bullets", "* [x] a\r\n\t- b\r\n* c\r\n\r\nText\r\n- d\r\n",
        "", "* [x] a\r\n\t- b\r\n* c\r\n* [ ] n\r\n\r\nText\r\n- d\r\n"},
-      {"numbered, with its children under it",
-       "9. [ ] a\n",
-       "",
-       "9. [ ] a\n10. [ ] n\n    - c\n",
-       {"- [ ] n\n      - c", "    "}},
-      {"in a callout",
-       "> [!todo]\n> - [ ] a\n\nText\n",
-       "",
-       "> [!todo]\n> - [ ] a\n> - [ ] n\n>     - c\n\nText\n",
-       {"- [ ] n\n\t\t- c", "\t"}},
-      {"out of a callout", "- a\n", "", "- a\n- [ ] n\n\t- c\n", {"- [ ] n\n> \t- c", "> "}},
+      {"numbered, with its children under it", "9. [ ] a\n", "", "9. [ ] a\n10. [ ] n\n    - c\n",
+       "    - [ ] n\n      - c"},
+      {"in a callout", "> [!todo]\n> - [ ] a\n\nText\n", "",
+       "> [!todo]\n> - [ ] a\n> - [ ] n\n>     - c\n\nText\n", "\t- [ ] n\n\t\t- c"},
+      {"out of a callout", "- a\n", "", "- a\n- [ ] n\n\t- c\n", "> - [ ] n\n> \t- c"},
       {"above a subsection", "# A\n- [ ] a\n## B\n- [ ] b\n", "A",
        "# A\n- [ ] a\n- [ ] n\n## B\n- [ ] b\n"},
       {"an empty section", "# A\n\n# B\n", "A", "# A\n\n- [ ] n\n\n# B\n"},
@@ -201,8 +199,8 @@ TEST_CASE("where a list takes a new item") {
     CAPTURE(row.why);
     const auto section =
         row.heading.empty() ? std::nullopt : std::optional(Section{.target = row.heading});
-    const ListEnd end = testing::must(ListEnd::find(Note::scan(row.before), section));
-    CHECK(spliced(row.before, {end.append({&row.item, 1})}) == row.after);
+    ListEnd end = testing::must(ListEnd::find(Note::scan(row.before), section));
+    CHECK(spliced(row.before, {end.insert(end.fit(row.item, row.item.find('-')))}) == row.after);
   }
 }
 
