@@ -48,10 +48,19 @@ notes::IndexedFiles notes_with_key(const notes::IndexView& view, std::string_vie
 Result<TextEdit> with_property_renamed(std::string_view note_text, std::string_view from,
                                        std::string_view to) {
   bool has_new_name = false;
+  std::size_t fields = 0;
   TextEdit edit = rewrite_references(note_text, fields_of_text, [&](const notes::Reference& field) {
     has_new_name |= field.name == to && field.match == notes::Match::whole;
+    if (field.name == from && field.match == notes::Match::whole) ++fields;
     return field.name == from ? Verdict{.name = std::string(to)} : Verdict{};
   });
+  if (edit.references < fields) {
+    // Leaving it would split one property in two, and the rewritten queries would miss this half.
+    return Error(
+        Errc::invalid_arguments,
+        fmt::format("Dataview would not read {} as the key of its inline field.", quote(to)),
+        "Choose a name of letters, digits, spaces, _, - and /.");
+  }
   if (edit.references == 0) edit.text = note_text;
 
   const notes::Note note = notes::Note::scan(edit.text);

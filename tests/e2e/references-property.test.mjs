@@ -14,7 +14,7 @@ const TAGS = ["book", "book/new", "books", "film", "film/book"];
 const PROPERTIES = ["rating", "ratings", "Due Date", "owner"];
 const NEW_FOLDERS = ["Job", "It's here", "a, b (c)", "Works", "日記", "5% & more", "2027"];
 const NEW_TAGS = ["read", "book/old", "films", "été", "a/b"];
-const NEW_PROPERTIES = ["score", "my score", "x-y", "from", "note", "größe", "it's"];
+const NEW_PROPERTIES = ["score", "my score", "x-y", "from", "note", "größe", "a/b"];
 
 const fenced = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const HOLDERS = [

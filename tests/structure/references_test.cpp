@@ -235,6 +235,7 @@ TEST_CASE("queries, fields and settings follow a property") {
                  R"({"types":{"due":"date","end":"text"}})", "", "1"}});
   Workbench vault({{"N.md", "---\nend: 1\n---\ndue:: 2\n"}});
   CHECK(outcome(vault.rename({RenameKind::property, "due", "end"})) == "destination_exists");
+  CHECK(outcome(vault.rename({RenameKind::property, "due", "it's"})) == "invalid_arguments");
 }
 
 TEST_CASE("queries and URLs follow a heading") {
