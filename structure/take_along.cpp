@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "structure/health/anchors.h"
 #include "structure/health/disturbed_links.h"
@@ -133,6 +134,61 @@ Result<void> TakeAlong::follow_returned_text(const notes::IndexView& before,
   return {};
 }
 
+// A link that the undo brings back was not there to be rewritten when its target moved.
+Result<void> TakeAlong::follow_later_moves(const notes::IndexView& before,
+                                           std::span<const vault::PathMove> later) {
+  VC_TRY(const notes::IndexView after, context_.view());
+  notes::ChangedFileNames earlier_names(after);
+  std::map<std::string_view, std::string_view> earlier_paths;
+  std::vector<FileMove> moves;
+  for (const vault::PathMove& move : later) {
+    if (after.find(move.to) == nullptr) continue;
+    earlier_names.remove(move.to);
+    earlier_names.add(move.from);
+    earlier_paths.emplace(move.to, move.from);
+    moves.push_back({move.from, move.to});
+  }
+  const policy::PathGate& gate = context_.transaction.gate();
+  const Relocation relocation(earlier_names, std::move(moves),
+                              [&gate](std::string_view path) { return gate.can_read(path); });
+  const auto earlier_path = [&](std::string_view path) {
+    const auto moved = earlier_paths.find(path);
+    return moved != earlier_paths.end() ? moved->second : path;
+  };
+
+  std::map<std::string_view, std::set<std::string_view>> returned;  // link paths, by file
+  notes::IndexedFiles sources;
+  for (const vault::ChangedFile& change : context_.transaction.changes()) {
+    const notes::IndexedFile* file = after.find(change.path);
+    if (file == nullptr) continue;
+    std::set<std::string_view> paths;
+    for (const notes::IndexedLink& link : file->links()) {
+      // One that the undo has mended leads to a file by today's names, and to none by the earlier.
+      const std::string_view source = earlier_path(file->path);
+      if (relocation.lost_target(source, link.path, link.literal)) paths.insert(link.path);
+    }
+    const std::string& old_path = change.moved_from.empty() ? change.path : change.moved_from;
+    if (const notes::IndexedFile* was = paths.empty() ? nullptr : before.find(old_path)) {
+      for (const notes::IndexedLink& link : was->links()) paths.erase(link.path);
+    }
+    if (paths.empty()) continue;
+    returned.emplace(file->path, std::move(paths));
+    sources.push_back(file);
+  }
+  if (sources.empty()) return {};
+  const ReferenceRule rule{
+      .judge =
+          [&](std::string_view source, const notes::Reference& link) {
+            const bool is_back = link.is_link && returned.at(source).contains(link.link_path());
+            return is_back ? relocation.judge(earlier_path(source), link) : Verdict{};
+          },
+      .skip = [&](std::string_view path) { return !returned.contains(path); }};
+  Rewriter rewriter(context_, {.allow_broken = true});
+  VC_CHECK(rewriter.mend(after, std::move(sources), rule));
+  add_to_report(std::move(rewriter).finish(after));
+  return {};
+}
+
 Result<RewriteReport> TakeAlong::finish(const notes::IndexView& before,
                                         const vault::UndoOutcome& outcome) {
   const auto is_as_before = [&](const auto& file) { return outcome.is_as_before(file.first); };
@@ -150,6 +206,7 @@ Result<RewriteReport> TakeAlong::finish(const notes::IndexView& before,
   std::erase_if(report_.left_alone,
                 [&](const LeftAlone& left) { return outcome.is_as_before(left.path); });
   for (const auto& [path, count] : broken) report_.left_broken[path] = count;
+  if (!outcome.later_moves.empty()) VC_CHECK(follow_later_moves(before, outcome.later_moves));
   return std::move(report_);
 }
 

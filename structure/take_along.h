@@ -20,12 +20,14 @@ class TakeAlong : public vault::UndoAdvisor {
   Result<bool> rename(const vault::Renaming& renaming) override;
 
   // Once the undo is staged: leads links after the headings and blocks that have gone back to
-  // another note, and tells of all that was taken along or could not be. `before` is the vault
+  // another note, and those that have come back after later moves. Tells of all that was taken along or could not be. `before` is the vault
   // without the undo.
   Result<RewriteReport> finish(const notes::IndexView& before, const vault::UndoOutcome& outcome);
 
  private:
   void add_to_report(RewriteReport part);
+  Result<void> follow_later_moves(const notes::IndexView& before,
+                                  std::span<const vault::PathMove> later);
   Result<void> follow_returned_text(const notes::IndexView& before, const notes::IndexView& after,
                                     const PlacesByFile& broken);
 

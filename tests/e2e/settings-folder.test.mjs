@@ -99,6 +99,15 @@ test("no tool puts anything where a plugin would run it", async (t) => {
   assert.deepEqual(vault.snapshot(), before);
 });
 
+test("a settings folder that arrives while the server runs is heeded", async (t) => {
+  const vault = makeVault(t, { "Wake.md": "" });
+  const { call, refusal } = await connect(vault);
+  const append = { target: at("Wake.md"), content: "mine();\n" };
+  await call("append_to_note", append);
+  vault.write(`.phone/${TEMPLATER}`, JSON.stringify({ startup_templates: ["Wake.md"] }));
+  assert.equal((await refusal("append_to_note", append)).subreason, "script_path");
+});
+
 test("scripts can be moved, and their links follow", async (t) => {
   const vault = makeVault(t, SCRIPTED);
   const { call } = await connect(vault);

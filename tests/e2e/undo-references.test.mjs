@@ -114,3 +114,14 @@ test("a link that led nowhere before the move is restored exactly, also after la
     await setTimeout(20);
   }
 });
+
+test("a link that comes back follows the moves that it missed", async (t) => {
+  const vault = makeVault(t, { "Menu.md": "Lunch.\nHave [[Soup|it]] or [[Pie]].\n", "Soup.md": "Hot.\n" });
+  const { call } = await connect(vault);
+  const { changeId } = await call("write_note", { target: "Menu.md", content: "Lunch.\n", overwrite: true });
+  await call("move_path", { source: "Soup.md", destination: "Food/Broth.md" });
+  await call("write_note", { target: "Soup.md", content: "Another.\n" });
+  const undo = await call("undo", { changeId });
+  assert.equal(vault.read("Menu.md"), "Lunch.\nHave [[Broth|it]] or [[Pie]].\n");
+  assert.deepEqual(undo.rewritten, [{ path: "Menu.md", links: 1 }]);
+});

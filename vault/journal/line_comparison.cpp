@@ -44,7 +44,7 @@ void LineComparison::lean(Lean way) {
 }
 
 // By one line, if the change means the same there.
-bool LineComparison::slide(LineChange& change, Lean way) const {
+bool LineComparison::slide(LineChange& change, Lean way) {
   if (!change.before.empty() && !change.after.empty()) return false;
   const auto& lines = change.after.empty() ? from_lines_ : to_lines_;
   const Range run = change.after.empty() ? change.before : change.after;
@@ -52,6 +52,7 @@ bool LineComparison::slide(LineChange& change, Lean way) const {
   if (is_up ? lines[run.begin - 1] != lines[run.end - 1] : lines[run.begin] != lines[run.end]) {
     return false;
   }
+  has_twin_lines_ = has_twin_lines_ || !trim(lines[is_up ? run.begin - 1 : run.begin]).empty();
   for (Range* side : {&change.before, &change.after}) {
     *side = is_up ? Range{side->begin - 1, side->end - 1} : Range{side->begin + 1, side->end + 1};
   }

@@ -19,6 +19,9 @@ class LineComparison {
   // as far up, or down, as it can go without meeting another.
   void lean(Lean way);
 
+  // Whether leaning has ever passed a line that is not blank.
+  bool has_twin_lines() const { return has_twin_lines_; }
+
   std::string_view from() const { return from_; }
   std::vector<Splice> splices() const;
 
@@ -27,13 +30,14 @@ class LineComparison {
   bool orphans_lines_of(const LineComparison& other) const;
 
  private:
-  bool slide(LineChange& change, Lean way) const;
+  bool slide(LineChange& change, Lean way);
 
   std::string_view from_;
   std::string_view to_;
   std::vector<std::string_view> from_lines_;
   std::vector<std::string_view> to_lines_;
   std::vector<LineChange> changes_;
+  bool has_twin_lines_ = false;
 };
 
 }  // namespace vc::vault

@@ -1,6 +1,8 @@
 #include "vault/journal/merge.h"
 
 #include <algorithm>
+#include <iterator>
+#include <span>
 #include <vector>
 
 #include "base/diff.h"
@@ -39,12 +41,36 @@ struct WordChange {
   bool is_reverse = false;     // else it is of the later edit
 };
 
+// The runs of changed lines. Lines at either end that were only respelt stand alone, or their words
+// might be matched with those of lines that were added beside them.
+std::vector<Splice> changed_runs(const LineComparison& comparison) {
+  std::vector<Splice> runs;
+  for (const Splice& run : comparison.splices()) {
+    const auto old_lines = split_lines(run.range.of(comparison.from()));
+    const auto new_lines = split_lines(run.text);
+    const auto [old_head, new_head] = std::ranges::mismatch(old_lines, new_lines, differs_only_in_names);
+    const auto [old_tail, new_tail] =
+        std::mismatch(old_lines.rbegin(), std::make_reverse_iterator(old_head), new_lines.rbegin(),
+                      std::make_reverse_iterator(new_head), differs_only_in_names);
+    std::size_t begin = run.range.begin;
+    const auto add = [&](std::span<const std::string_view> gone, std::span<const std::string_view> come) {
+      const Range range{begin, begin + join(gone, "").size()};
+      if (!gone.empty() || !come.empty()) runs.push_back({range, join(come, "")});
+      begin = range.end;
+    };
+    add({old_lines.begin(), old_head}, {new_lines.begin(), new_head});
+    add({old_head, old_tail.base()}, {new_head, new_tail.base()});
+    add({old_tail.base(), old_lines.end()}, {new_tail.base(), new_lines.end()});
+  }
+  return runs;
+}
+
 // One for each run of changed lines, without the words that both sides start and end with.
 // Within that, lines that only changed in place are split further, word by word.
 std::vector<WordChange> word_changes(const LineComparison& comparison, bool is_reverse) {
   const std::string_view from = comparison.from();
   std::vector<WordChange> found;
-  for (const Splice& lines : comparison.splices()) {
+  for (const Splice& lines : changed_runs(comparison)) {
     const std::string_view old_text = lines.range.of(from);
     const auto old_tokens = merge_tokens(old_text);
     const auto new_tokens = merge_tokens(lines.text);
@@ -180,10 +206,11 @@ std::optional<std::string> merge_words(std::string_view before, std::string_view
   LineComparison reverse(after, before);
   LineComparison later(after, current);
   std::optional<std::string> merged = merge_leaning(reverse, later, Lean::up, respelt);
-  if (!merged || merged != merge_leaning(reverse, later, Lean::down, respelt) ||
-      invents_sentence(before, after, current, *merged)) {
-    return std::nullopt;
-  }
+  std::optional<std::string> other = merge_leaning(reverse, later, Lean::down, respelt);
+  // Which of two blank lines it took does not matter.
+  if (merged != other && (reverse.has_twin_lines() || later.has_twin_lines())) return std::nullopt;
+  if (!merged) merged = std::move(other);
+  if (!merged || invents_sentence(before, after, current, *merged)) return std::nullopt;
   return merged;
 }
 

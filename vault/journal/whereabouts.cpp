@@ -214,6 +214,17 @@ bool Whereabouts::is_visible(const RecordSummary& change) {
   return true;
 }
 
+std::map<std::string, std::string> Whereabouts::later_paths() const {
+  std::map<std::string, std::string> paths;
+  for (const auto& [earlier, fate] : fates_) {
+    if (fate.outcome == Outcome::there && fate.path != earlier && gate_.can_read(earlier) &&
+        gate_.can_read(fate.path)) {
+      paths.emplace(earlier, fate.path);
+    }
+  }
+  return paths;
+}
+
 std::string Whereabouts::later_path_of_folder(std::string folder) const {
   for (const std::string& id : std::views::reverse(later_moves_)) {
     const std::optional<Record> record = journal_.record(id).value_or(std::nullopt);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,7 +44,9 @@ class Whereabouts {
   // Whether all of its files were readable then, and are now.
   bool is_visible(const RecordSummary& change);
 
-  // The path that later changes have given a folder.
+  // The files that later changes have moved: each one's path before them, and now.
+  std::map<std::string, std::string> later_paths() const;
+  // The path that they have given a folder.
   std::string later_path_of_folder(std::string folder) const;
   // Whether the file that is now at `path` on disk had `bytes` already before `since_ns`.
   bool had_bytes(const std::string& path, std::string_view bytes, std::int64_t since_ns);

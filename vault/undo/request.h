@@ -69,6 +69,8 @@ struct UndoOutcome {
   std::vector<std::string> changes{};  // the ids of those taken back, newest first
   std::vector<std::string> merged{};   // files in which later edits were kept
   std::vector<std::string> skipped{};
+  // Of files that the undo leaves where they are. Text that comes back knows their old names.
+  std::vector<PathMove> later_moves{};
   // Whether a staged file is as it was before the oldest of those changes, so that nothing in it
   // has come to rely on them. Lasts as long as the transaction.
   std::function<bool(const std::string& path)> is_as_before{};

@@ -55,6 +55,9 @@ class Undoing {
     for (const auto& [path, node] : stage_.overlay.nodes()) {
       if (node && merged_origins_.contains(node->origin)) outcome.merged.push_back(path);
     }
+    for (const auto& [earlier, now] : history_.whereabouts().later_paths()) {
+      if (stage_.overlay.origin_of(now) == now) outcome.later_moves.push_back({earlier, now});
+    }
     outcome.is_as_before = [history, &overlay = stage_.overlay, since_ns = since_ns_,
                             restored = std::move(restored_origins_)](const std::string& path) {
       const std::optional<std::string> origin = overlay.origin_of(path);
