@@ -20,8 +20,8 @@ class TakeAlong : public vault::UndoAdvisor {
   Result<bool> rename(const vault::Renaming& renaming) override;
 
   // Once the undo is staged: leads links after the headings and blocks that have gone back to
-  // another note, and those that have come back after later moves. Tells of all that was taken along or could not be. `before` is the vault
-  // without the undo.
+  // another note, and those that have come back after later moves. Tells of all that was taken
+  // along or could not be. `before` is the vault without the undo.
   Result<RewriteReport> finish(const notes::IndexView& before, const vault::UndoOutcome& outcome);
 
  private:

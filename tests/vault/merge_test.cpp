@@ -1,7 +1,9 @@
 #include "vault/journal/merge.h"
 
 #include <string>
+#include <vector>
 
+#include "tests/support/random.h"
 #include "tests/support/results.h"
 
 namespace vc::testing {
@@ -87,6 +89,38 @@ TEST_CASE("an undo keeps later edits that leave its sentences alone") {
       {"saved without the last break", "a\n", "a\nb\n", "A\nb", "A"},
       {"part of it was taken back by hand", "a\nb\nc\n", "A\nb\nC\n", "a\nb\nC\n", "a\nb\nc\n"},
   });
+}
+
+TEST_CASE("random edits of words merge exactly if they are to different sentences") {
+  constexpr std::size_t kSentences = 5;
+  constexpr std::size_t kWords = 4;
+  constexpr const char* kLineBreaks[] = {"\n", "\r\n", "\r"};
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const std::string line_break = random.pick(kLineBreaks);
+    const std::string ends[] = {". ", "?" + line_break, "." + line_break + line_break};
+    std::vector<std::string> words;
+    std::vector<std::string> gaps;
+    for (std::size_t at = 0; at < kSentences * kWords; ++at) {
+      words.push_back((at % kWords == 0 ? "Wort" : "слово") + std::to_string(at));
+      const bool is_last = at % kWords == kWords - 1;
+      gaps.push_back(is_last ? ends[random.below(3)] : (random.one_in(6) ? line_break : " "));
+    }
+    const std::size_t ours = random.below(words.size());
+    const std::size_t theirs = random.below(words.size());
+    const auto text = [&](bool with_ours, bool with_theirs) {
+      std::string joined;
+      for (std::size_t at = 0; at < words.size(); ++at) {
+        joined += words[at] + (with_ours && at == ours ? "x" : "") +
+                  (with_theirs && at == theirs ? "y" : "") + gaps[at];
+      }
+      return joined;
+    };
+    CHECK(vault::revert_edit(text(false, false), text(true, false), text(true, true))
+              .value_or("conflict") ==
+          (ours / kWords == theirs / kWords ? "conflict" : text(false, true)));
+  }
 }
 
 TEST_CASE("respelt links in an undo") {

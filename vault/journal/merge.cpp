@@ -48,12 +48,14 @@ std::vector<Splice> changed_runs(const LineComparison& comparison) {
   for (const Splice& run : comparison.splices()) {
     const auto old_lines = split_lines(run.range.of(comparison.from()));
     const auto new_lines = split_lines(run.text);
-    const auto [old_head, new_head] = std::ranges::mismatch(old_lines, new_lines, differs_only_in_names);
+    const auto [old_head, new_head] =
+        std::ranges::mismatch(old_lines, new_lines, differs_only_in_names);
     const auto [old_tail, new_tail] =
         std::mismatch(old_lines.rbegin(), std::make_reverse_iterator(old_head), new_lines.rbegin(),
                       std::make_reverse_iterator(new_head), differs_only_in_names);
     std::size_t begin = run.range.begin;
-    const auto add = [&](std::span<const std::string_view> gone, std::span<const std::string_view> come) {
+    const auto add = [&](std::span<const std::string_view> gone,
+                         std::span<const std::string_view> come) {
       const Range range{begin, begin + join(gone, "").size()};
       if (!gone.empty() || !come.empty()) runs.push_back({range, join(come, "")});
       begin = range.end;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -11,6 +12,53 @@
 
 namespace vc::vault {
 namespace {
+
+// A folder counts as one move if all that it held has gone along.
+std::vector<PathMove> net_moves(const PathsBefore& starts) {
+  std::map<std::string, std::string> ends;
+  for (const auto& [end, start] : starts) {
+    if (!start.empty() && !policy::is_hidden_path(start)) ends.emplace(start, end);
+  }
+  std::vector<PathMove> moves;
+  for (auto next = ends.begin(); next != ends.end(); ++next) {
+    const std::string& start = next->first;
+    const std::string& end = next->second;
+    const auto first = ends.lower_bound(start + '/');
+    const auto last = ends.lower_bound(start + '0');
+    if (!std::all_of(first, last, [&](const auto& below) {
+          return below.second == end + below.first.substr(start.size());
+        })) {
+      continue;
+    }
+    ends.erase(first, last);
+    if (start != end) moves.push_back({start, end});
+  }
+  return moves;
+}
+
+// A script may go back to where it ran, if nobody has written to it meanwhile.
+void trust_returning_scripts(Reversal& reversal) {
+  const RecordSummary& change = reversal.kept.record().summary;
+  for (std::size_t index = 0; index < change.files.size(); ++index) {
+    const ChangedFile& file = change.files[index];
+    const FileMark& mark = change.mark(index);
+    if (!mark.was_script) continue;
+    const std::string& path = file.moved_from.empty() ? file.path : file.moved_from;
+    const std::optional<std::string> origin = reversal.stage.overlay.origin_of(path);
+    const auto bytes = reversal.bytes_at(path).value_or(std::nullopt);
+    if (!origin || !bytes) continue;
+    const FileInfo info =
+        reversal.stage.overlay.baseline().info(*origin).value.value_or(FileInfo());
+    const Edit* edit = reversal.kept.edit_of(file, mark);
+    const bool is_unwritten =
+        edit != nullptr
+            ? *bytes == edit->after
+            : mark.identifies(info) &&
+                  (static_cast<std::uint64_t>(info.modified_ns) == mark.modified_ns ||
+                   reversal.whereabouts.had_bytes(*origin, *bytes, reversal.times.since_ns));
+    if (is_unwritten) reversal.stage.scripts.trust_arrival(*origin, path);
+  }
+}
 
 // Takes changes back one after another, newest first.
 class Undoing {
@@ -128,8 +176,9 @@ class Undoing {
                       .is_retry = standing.is_partly_undone,
                       .files = follow_files(kept)};
     if (request_.skip_conflicts) VC_CHECK(hold_moved_text(reversal));
-    VC_TRY(const std::vector<PathMove> moves, reverse_paths(reversal));
-    VC_CHECK(reverse_texts(reversal, moves));
+    VC_TRY(const PathsBefore starts, reverse_paths(reversal));
+    trust_returning_scripts(reversal);
+    VC_CHECK(reverse_texts(reversal, net_moves(starts)));
 
     changes_.push_back(id);
     Provenance& provenance = stage_.provenance;

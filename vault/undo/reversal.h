@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "vault/journal/history.h"
@@ -60,8 +61,11 @@ struct Reversal {
   Result<std::optional<std::string>> bytes_at(const std::string& path) const;
 };
 
-// Takes the change's steps back, and keeps `now` up to date. Gives the net moves.
-Result<std::vector<PathMove>> reverse_paths(Reversal& reversal);
+// By the staged path of each file or folder that has arrived; "" for one that was not in the vault.
+using PathsBefore = std::unordered_map<std::string, std::string>;
+
+// Takes the change's steps back, and keeps `now` up to date.
+Result<PathsBefore> reverse_paths(Reversal& reversal);
 // Whether what a step deleted can come back; asked before any step is taken back.
 Result<bool> can_bring_back(const Reversal& reversal, const Step& step);
 

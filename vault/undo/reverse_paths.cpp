@@ -32,7 +32,7 @@ class PathReversal {
     }
   }
 
-  Result<std::vector<PathMove>> run() {
+  Result<PathsBefore> run() {
     const Record& record = reversal_.kept.record();
     for (auto step = record.steps.rbegin(); step != record.steps.rend(); ++step) {
       const auto earlier = std::next(step);
@@ -46,8 +46,7 @@ class PathReversal {
       }
     }
     VC_CHECK(check_lone_folder_is_gone(record));
-    trust_returning_scripts();
-    return net_moves();
+    return std::move(starts_);
   }
 
  private:
@@ -186,29 +185,6 @@ class PathReversal {
     return {};
   }
 
-  // A folder counts as one move if all that it held has gone along.
-  std::vector<PathMove> net_moves() const {
-    std::map<std::string, std::string> ends;
-    for (const auto& [end, start] : starts_) {
-      if (!start.empty() && !policy::is_hidden_path(start)) ends.emplace(start, end);
-    }
-    std::vector<PathMove> moves;
-    for (auto next = ends.begin(); next != ends.end(); ++next) {
-      const std::string& start = next->first;
-      const std::string& end = next->second;
-      const auto first = ends.lower_bound(start + '/');
-      const auto last = ends.lower_bound(start + '0');
-      if (!std::all_of(first, last, [&](const auto& below) {
-            return below.second == end + below.first.substr(start.size());
-          })) {
-        continue;
-      }
-      ends.erase(first, last);
-      if (start != end) moves.push_back({start, end});
-    }
-    return moves;
-  }
-
   void forget(const Overlay::Tree& tree) {
     for (const auto& item : tree) {
       starts_.erase(item.first);
@@ -312,29 +288,6 @@ class PathReversal {
     return {};
   }
 
-  // A script may go back to where it ran, if nobody has written to it meanwhile.
-  void trust_returning_scripts() {
-    const RecordSummary& change = reversal_.kept.record().summary;
-    for (std::size_t index = 0; index < change.files.size(); ++index) {
-      const ChangedFile& file = change.files[index];
-      const FileMark& mark = change.mark(index);
-      if (!mark.was_script) continue;
-      const std::string& path = file.moved_from.empty() ? file.path : file.moved_from;
-      const std::optional<std::string> origin = overlay_.origin_of(path);
-      const auto bytes = reversal_.bytes_at(path).value_or(std::nullopt);
-      if (!origin || !bytes) continue;
-      const FileInfo info = overlay_.baseline().info(*origin).value.value_or(FileInfo());
-      const Edit* edit = reversal_.kept.edit_of(file, mark);
-      const bool is_unwritten =
-          edit != nullptr
-              ? *bytes == edit->after
-              : mark.identifies(info) &&
-                    (static_cast<std::uint64_t>(info.modified_ns) == mark.modified_ns ||
-                     reversal_.whereabouts.had_bytes(*origin, *bytes, reversal_.times.since_ns));
-      if (is_unwritten) reversal_.stage.scripts.trust_arrival(*origin, path);
-    }
-  }
-
   Result<void> check_writable(const Overlay::Tree& tree, const std::string& top) const {
     VC_TRY(const auto path, gate_.known_for_write(top));
     return tree.empty() ? Result<void>() : check_tree_writable(gate_, tree, path);
@@ -370,14 +323,14 @@ class PathReversal {
   const policy::PathGate& gate_;
   Overlay& overlay_;
   bool has_moved_ = false;
-  std::map<std::string, FollowedFile*> expected_;        // by the path that the next step knows
-  std::unordered_map<std::string, FollowedFile*> at_;    // by staged path
-  std::unordered_map<std::string, std::string> starts_;  // by staged path; "" if it was not there
+  std::map<std::string, FollowedFile*> expected_;      // by the path that the next step knows
+  std::unordered_map<std::string, FollowedFile*> at_;  // by staged path
+  PathsBefore starts_;
 };
 
 }  // namespace
 
-Result<std::vector<PathMove>> reverse_paths(Reversal& reversal) {
+Result<PathsBefore> reverse_paths(Reversal& reversal) {
   return PathReversal(reversal).run();
 }
 
