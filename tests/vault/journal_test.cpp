@@ -182,6 +182,25 @@ TEST_CASE("an edit makes the same disk calls however large the vault and its jou
   CHECK_FALSE(contains(calls, "list"));
 }
 
+TEST_CASE("a failing disk never makes an undo take a file for gone") {
+  const TempInMemory in_memory;
+  for (int failing = 0, calls = 0; failing <= calls; ++failing) {
+    CAPTURE(failing);
+    TestVault vault;
+    const auto disk = use_fault_disk(vault);
+    const std::string id = must(vault.run({{"write", "A.md", "a"}, {"write", "B.md", "b"}}));
+    calls = 0;
+    disk->set_fault([&](const FaultDisk::Call&) {
+      return calls++ == failing ? platform::failure::device : platform::failure::none;
+    });
+    std::ignore = vault->rehearse([&](vault::Transaction& staged) -> Result<void> {
+      VC_CHECK(vault->stage_undo(staged, id));
+      CHECK(staged.changes().size() == 2);
+      return {};
+    });
+  }
+}
+
 TEST_CASE("without a journal nothing is written") {
   TestVault vault(Files{{"A.md", "a"}});
   vault.home().write("blocked", "a file");

@@ -65,8 +65,10 @@ Result<void> History::visit_changes(const Visit& visit) {
         standings[std::string(undone)].is_partly_undone = true;
       }
     }
-    VC_TRY(const bool goes_on, visit(*summary, standing));
-    if (!goes_on) break;
+    const Result<bool> goes_on = visit(*summary, standing);
+    VC_CHECK(whereabouts_.soundness());
+    if (!goes_on) return goes_on.error();
+    if (!*goes_on) break;
     whereabouts_.pass(*summary);
   }
   return {};

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
+#include "vault/disk/errors.h"
 #include "vault/journal/sentences.h"
 #include "vault/survey.h"
 
@@ -27,7 +28,8 @@ class Whereabouts::Search {
     const bool is_deleted = fate_.outcome == Outcome::deleted;
     if (is_deleted && file_.action == FileAction::deleted) return {};
     const auto here = known_.root_.info(fate_.path);
-    const bool is_here = fate_.outcome == Outcome::there && here.value.is_file() && !here.error;
+    const bool is_here =
+        known_.succeeded(here.error) && fate_.outcome == Outcome::there && here.value.is_file();
     if (is_here && (mark_.identifies(here.value) ||
                     (is_written_by_change(here.value) && here.value.created_ns < times_.end_ns))) {
       return at(fate_.path);
@@ -72,7 +74,7 @@ class Whereabouts::Search {
   bool has_its_text(const std::string& path) {
     std::string bytes;
     const std::size_t most = std::max(limits::kNoteBytes, text()->size());
-    return !known_.root_.read(path, bytes, most).error &&
+    return known_.succeeded(known_.root_.read(path, bytes, most).error) &&
            (bytes == *text() || resembles(bytes, *text()));
   }
 
@@ -182,13 +184,13 @@ std::string Whereabouts::last_known_path(const RecordSummary& change,
   return fate_of(change, file).path;
 }
 
-CommitTimes Whereabouts::times_of(const RecordSummary& change) const {
+CommitTimes Whereabouts::times_of(const RecordSummary& change) {
   // A record is last written as its change commits, unless it was copied or purged since.
   constexpr std::int64_t kLongestCommitNs = 600'000'000'000;
   constexpr std::int64_t kLatestUs = INT64_MAX / 2000;
   const std::int64_t start = std::min(change_time_us(change.id), kLatestUs) * 1000;
   const auto record = root_.info(journal_.record_path(change.id));
-  const std::int64_t marked = record.error ? start : record.value.modified_ns;
+  const std::int64_t marked = succeeded(record.error) ? record.value.modified_ns : start;
   const bool is_plausible = marked > start - kLongestCommitNs && marked < start + kLongestCommitNs;
   return is_plausible ? CommitTimes{std::min(start, marked), marked} : CommitTimes{start, start};
 }
@@ -225,9 +227,9 @@ std::map<std::string, std::string> Whereabouts::later_paths() const {
   return paths;
 }
 
-std::string Whereabouts::later_path_of_folder(std::string folder) const {
+std::string Whereabouts::later_path_of_folder(std::string folder) {
   for (const std::string& id : std::views::reverse(later_moves_)) {
-    const std::optional<Record> record = journal_.record(id).value_or(std::nullopt);
+    const std::optional<Record> record = read_record(id);
     if (!record) continue;
     for (const Step& step : record->steps) {
       if (step.kind == StepKind::move && is_within(folder, step.from)) {
@@ -241,7 +243,7 @@ std::string Whereabouts::later_path_of_folder(std::string folder) const {
 bool Whereabouts::had_bytes(const std::string& path, std::string_view bytes,
                             std::int64_t since_ns) {
   const auto now = root_.info(path);
-  if (now.error) return false;
+  if (!succeeded(now.error)) return false;
   const auto next = next_changes_.find(path);
   if (next == next_changes_.end()) {
     // What a sync service brings keeps its own time of writing; a trash keeps what it was given.
@@ -254,10 +256,25 @@ bool Whereabouts::had_bytes(const std::string& path, std::string_view bytes,
   return edit != nullptr ? edit->before == bytes : now.value.modified_ns < since_ns;
 }
 
+// The error names no file, since that may be out of scope.
+bool Whereabouts::succeeded(SystemError error) {
+  const bool tells_of_file = error == failure::missing || error == failure::too_large ||
+                             error == failure::denied || error == failure::is_folder;
+  if (error && !tells_of_file)
+    soundness_ = io_error(error, "find the change's files in", root_.real_root());
+  return !error;
+}
+
+std::optional<Record> Whereabouts::read_record(const std::string& id) {
+  auto record = journal_.record(id);
+  if (!record) soundness_ = record.error();
+  return std::move(record).value_or(std::nullopt);
+}
+
 const KeptRecord* Whereabouts::kept(const std::string& id) {
   if (!kept_ || kept_->record().summary.id != id) {
     kept_.reset();
-    if (auto record = journal_.record(id).value_or(std::nullopt)) kept_.emplace(std::move(*record));
+    if (auto record = read_record(id)) kept_.emplace(std::move(*record));
   }
   return kept_ ? &*kept_ : nullptr;
 }
@@ -268,7 +285,7 @@ void Whereabouts::survey() {
   std::unordered_map<std::string, std::int64_t> folders_stirred;
   for (policy::VaultEntry& found : list_everything(root_)) {
     const auto info = root_.info(found.path);
-    if (info.error) continue;
+    if (!succeeded(info.error)) continue;
     const std::int64_t stirred =
         std::max(info.value.changed_ns, folders_stirred[std::string(parent_folder(found.path))]);
     if (found.is_folder) folders_stirred[found.path] = stirred;

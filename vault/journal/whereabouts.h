@@ -47,11 +47,14 @@ class Whereabouts {
   // The files that later changes have moved: each one's path before them, and now.
   std::map<std::string, std::string> later_paths() const;
   // The path that they have given a folder.
-  std::string later_path_of_folder(std::string folder) const;
+  std::string later_path_of_folder(std::string folder);
   // Whether the file that is now at `path` on disk had `bytes` already before `since_ns`.
   bool had_bytes(const std::string& path, std::string_view bytes, std::int64_t since_ns);
 
-  CommitTimes times_of(const RecordSummary& change) const;
+  CommitTimes times_of(const RecordSummary& change);
+
+  // No answer above can be trusted once the disk has failed: the file may only have seemed gone.
+  const Result<void>& soundness() const { return soundness_; }
 
  private:
   // `displaced`: a later change found its path free, so something else has moved or deleted it.
@@ -84,6 +87,8 @@ class Whereabouts {
   class Search;
 
   Fate fate_of(const RecordSummary& change, const ChangedFile& file) const;
+  bool succeeded(SystemError error);
+  std::optional<Record> read_record(const std::string& id);
   const KeptRecord* kept(const std::string& id);
   void survey();
   void list_stirred(const RecordSummary& change);
@@ -98,6 +103,7 @@ class Whereabouts {
   std::unordered_map<std::string, NextChange> next_changes_;      // by today's path
   std::vector<std::string> later_moves_;
 
+  Result<void> soundness_;
   Inquiry inquiry_;
   std::optional<KeptRecord> kept_;
   std::optional<std::vector<Entry>> entries_;
