@@ -19,6 +19,7 @@ enum PartKind : std::uint8_t {
   link_part,
   footnote_part,
   code_part,
+  comment_part,
   part_kinds
 };
 using PartPlaces = std::array<std::vector<std::size_t>, part_kinds>;
@@ -33,6 +34,7 @@ PartPlaces part_places(const notes::Note& note) {
     places[footnote_part].push_back(use.range.begin);
   for (const auto& code : note.code_blocks())
     places[code_part].push_back(code.info.begin - (code.fenced ? 1 : 0));
+  for (const Range comment : note.comment_blocks()) places[comment_part].push_back(comment.begin);
   return places;
 }
 
@@ -52,6 +54,8 @@ bool is_in_any(const std::vector<Range>& ranges, std::size_t at) {
   return item_holding(ranges, at, std::identity()) != nullptr;
 }
 
+}  // namespace
+
 Error misread_text_error(const Draft& draft) {
   return Error(Errc::patch_rejected,
                "In " + quote(draft.path()) +
@@ -60,8 +64,6 @@ Error misread_text_error(const Draft& draft) {
                "Close that block, in the text that moves or above the place where it lands.")
       .with("path", draft.path());
 }
-
-}  // namespace
 
 AnchorMap::Outline::Outline(const notes::Note& note) {
   titles.reserve(note.headings().size());  // the views below must stay valid
@@ -129,10 +131,6 @@ Result<AnchorMap> AnchorMap::between(const Drafts& drafts) {
             return arrival.is_definition || !is_in_any(arrival.origin->dropped, at);
           },
           arrival.range, [](std::size_t) { return true; });
-      // Plain prose has no parts to count.
-      const auto* code =
-          item_holding(note.code_blocks(), arrival.range.begin, &notes::CodeBlock::content);
-      is_intact = is_intact && (code == nullptr || !code->fenced);
     }
     if (!is_intact) return misread_text_error(draft);
   }

@@ -16,6 +16,8 @@
 
 namespace vc::structure {
 
+Error misread_text_error(const Draft& draft);
+
 // Once it is made, its const functions are safe to use from any thread.
 class AnchorMap {
  public:

@@ -46,6 +46,15 @@ struct Delivery {
       return Error(Errc::patch_rejected, "The text does not fit that place as it is.",
                    "Choose another place.");
     }
+    // Plain prose has no parts to miss later, so a heading tries its place.
+    std::string tried = draft.text().substr(0, splice.range.begin) + splice.text.substr(0, at);
+    tried.resize(
+        std::max(notes::chars::line_begin(tried, tried.size()), notes::chars::bom_size(tried)));
+    const std::size_t line = tried.size();
+    const notes::Note with_heading = notes::Note::scan(tried.append("# x"));
+    if (with_heading.headings().empty() || with_heading.headings().back().range.begin != line) {
+      return misread_text_error(draft);
+    }
     const auto in_splice = [&](std::size_t offset) {
       return at + std::clamp(offset, core.begin, core.end) - core.begin;
     };

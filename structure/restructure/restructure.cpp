@@ -212,6 +212,11 @@ class Restructurer {
     VC_TRY(const Passage body, passage_to(destination, true, note_.body(), Leave::nothing));
     RestructureReport report;
     VC_TRY(const std::string before, read_note_to_carry(context_.transaction, destination));
+    for (const auto& [path, text] : {std::pair{path_, note_.text()},
+                                     std::pair{destination.relative(), std::string_view(before)}}) {
+      Result<notes::Properties> properties = notes::Properties::read(text);
+      if (!properties) return std::move(properties).error().with("path", path);
+    }
     VC_TRY(report.links, carry_note(context_, body, place_));
     VC_CHECK(add_alias(destination, base_name(path_)));
     VC_TRY(const std::string after, read_note_to_carry(context_.transaction, destination));

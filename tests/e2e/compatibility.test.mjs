@@ -7,6 +7,8 @@ import { connect } from "./support/client.mjs";
 import { makeVault, root } from "./support/vault.mjs";
 
 const CONTRACT = JSON.parse(fs.readFileSync(path.join(root, "fixtures/tool-arguments.json"), "utf8"));
+// The first has a default, and a delete has none of the second.
+const NOW_OPTIONAL = ["obsidian_get_note.format", "obsidian_patch_note.content"];
 const EVERYTHING = { OBSIDIAN_ENABLE_DELETE: "true", OBSIDIAN_ENABLE_COMMANDS: "true" };
 
 // A choice of objects is published as one object with the fields of them all.
@@ -27,7 +29,8 @@ function compare(ours, contract, place) {
   }
   assert.ok((ours.minLength ?? 0) <= (theirs.minLength ?? 0), `${place} minLength`);
   assert.deepEqual(theirs.enum?.filter((choice) => !ours.enum.includes(choice)) ?? [], [], `${place} lacks choices`);
-  assert.deepEqual([...(ours.required ?? [])].sort(), [...(theirs.required ?? [])].sort(), `${place} required`);
+  const required = (theirs.required ?? []).filter((name) => !NOW_OPTIONAL.includes(`${place}.${name}`));
+  assert.deepEqual([...(ours.required ?? [])].sort(), required.sort(), `${place} required`);
   for (const [name, field] of Object.entries(theirs.properties ?? {})) compare(ours.properties[name], field, `${place}.${name}`);
   if (theirs.items) compare(ours.items, theirs.items, `${place}[]`);
 }
