@@ -122,7 +122,7 @@ test("the vault may follow where an optional operand is left out", (t) => {
   assert.match(runProgram(vault, ["call", "list_notes", vault.path]).stdout, /Note\.md/);
   assert.match(runProgram(vault, ["tools", vault.path]).stdout, /obsidian_get_note/);
   assert.match(runProgram(vault, ["undo", vault.path]).stderr, /Usage: vaultcarver undo ID/);
-  assert.match(runProgram(vault, ["call", "get_note", '{"target":"Note.md"}', vault.path]).stdout, /one of .*document-map/);
+  assert.match(runProgram(vault, ["call", "get_note", '{"target":"Note.md","format":"map"}', vault.path]).stdout, /one of .*document-map/);
   assert.match(runProgram(vault, ["config", "cursor", vault.path, "--http"]).stderr, /Leave out --http/);
 });
 

@@ -185,7 +185,7 @@ test("TLS serves from a certificate and key", async (t) => {
   const { post, url } = await startHttp(vault, { args: ["--tls-cert", certFile, "--tls-key", keyFile] });
   assert.equal(url.protocol, "https:");
   await assert.rejects(post(LIST), /self.signed/);
-  const { json } = await post(modern(toolCall(1, "get_note", { target: "a.md", format: "content" })), {}, { ca: cert });
+  const { json } = await post(modern(toolCall(1, "get_note", { target: "a.md", maxChars: 2_000_000 })), {}, { ca: cert });
   assert.equal(json.result.structuredContent.result.content, vault.read("a.md"));
 
   const keyless = launch(vault, { args: ["--http", "--port", "0", "--tls-cert", certFile, "--tls-key", certFile] });
