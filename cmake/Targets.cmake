@@ -16,8 +16,13 @@ endfunction()
 vaultcarver_precompile(pch_standard)
 vaultcarver_precompile(pch_json <nlohmann/json.hpp>)
 
-# Replaces the sources listed in VARIABLE by one file for each folder, which includes them. Most of
-# a compile goes on the same templates every time, so this builds about three times faster. CMake's
+# Parts of large libraries that are units of their own, so that the cores share the work.
+set(VAULTCARVER_OWN_UNITS drawing/layout drawing/render notes/index notes/search query/bases
+                          query/dataview src/net/server)
+list(JOIN VAULTCARVER_OWN_UNITS "|" VAULTCARVER_OWN_UNITS)
+
+# Replaces the sources listed in VARIABLE by one file for the library, which includes them. Most of
+# a compile goes on the same templates every time, so this builds several times faster. CMake's
 # own unity files hold absolute paths, which would defeat ccache across checkouts.
 function(vaultcarver_unify variable)
   if(NOT VAULTCARVER_UNITY)
@@ -27,6 +32,7 @@ function(vaultcarver_unify variable)
   foreach(source ${${variable}})
     file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
     get_filename_component(folder "${path}" DIRECTORY)
+    string(REGEX MATCH "^(${VAULTCARVER_OWN_UNITS}|tests/[^/]+|src/[^/]+|[^/]+)" folder "${folder}")
     string(REPLACE "/" "." unit "${folder}")
     list(APPEND units ${unit})
     string(APPEND includes_${unit} "#include \"${path}\"\n")

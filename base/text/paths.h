@@ -37,10 +37,6 @@ constexpr std::string_view base_name(std::string_view path) {
   return file_name(without_extension(path));
 }
 
-inline bool is_markdown_path(std::string_view path) {
-  return ends_with_ignoring_ascii_case(path, ".md");
-}
-
 inline std::string join_path(std::string_view folder, std::string_view name) {
   std::string path(folder);
   if (!folder.empty() && !name.empty()) path += '/';

@@ -10,7 +10,7 @@
 namespace vc::drawing {
 namespace {
 
-constexpr std::string_view kWordJoiner = "\u2060";
+constexpr std::string_view kWordJoinerText = "\u2060";
 constexpr std::array<std::string_view, 6> kDataHeadings = {"# Drawing",        "# Excalidraw Data",
                                                            "# Text Elements",  "# Element Links",
                                                            "# Embedded Files", "# Embedded files"};
@@ -73,12 +73,12 @@ std::string escaped_label(std::string_view label) {
       const std::string_view rest = line.substr(at);
       if ((at == indent && is_structural_line(rest)) ||
           (line[at] == '^' && follows_space(line, at))) {
-        safe += kWordJoiner;
+        safe += kWordJoinerText;
       }
       safe += line[at];
       if (starts_with_any(rest, kOpeners) || starts_with_any(rest, kDataHeadings) ||
           is_accidental_markup(rest)) {
-        safe += kWordJoiner;
+        safe += kWordJoinerText;
       }
     }
   }
@@ -86,7 +86,7 @@ std::string escaped_label(std::string_view label) {
 }
 
 std::string unescaped_label(std::string_view stored) {
-  std::string plain = replace_all(stored, kWordJoiner, "");
+  std::string plain = replace_all(stored, kWordJoinerText, "");
   return plain.size() == stored.size() || escaped_label(plain) == stored ? plain
                                                                          : std::string(stored);
 }

@@ -11,7 +11,7 @@
 namespace vc::notes {
 namespace {
 
-constexpr std::string_view kAppScheme = "obsidian://";
+constexpr std::string_view kAppUrlStart = "obsidian://";
 constexpr std::string_view kVaultShorthand = "vault/";  // obsidian://vault/NAME/PATH
 
 std::optional<std::string> spell_in_url(std::string_view name) {
@@ -55,8 +55,8 @@ Reference url_target(std::string_view text, std::string_view encoded) {
 
 void add_app_url(References& references, std::string_view text, Range url, const Reading& reading) {
   std::string_view rest = url.of(text);
-  if (!equals_ignoring_ascii_case(rest.substr(0, kAppScheme.size()), kAppScheme)) return;
-  rest.remove_prefix(kAppScheme.size());
+  if (!equals_ignoring_ascii_case(rest.substr(0, kAppUrlStart.size()), kAppUrlStart)) return;
+  rest.remove_prefix(kAppUrlStart.size());
 
   std::string_view vault;
   std::string_view file;

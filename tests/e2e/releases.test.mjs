@@ -9,11 +9,14 @@ import { makeVault, readTree, root, runProgram } from "./support/vault.mjs";
 
 const missingFrom = (found, wanted) => (wanted ?? []).filter((item) => !found.includes(item));
 
+// Fixed defaults that gave a wrong result, and now follow the vault's settings. See CHANGELOG.md.
+const CORRECTED_DEFAULTS = ["obsidian_embed_drawing.as"];
+
 // Whatever `old` admitted, `now` admits with the same meaning.
 function assertAccepts(now, old, place) {
   assert.ok(now, `${place} is gone`);
   assert.deepEqual(missingFrom([now.type].flat(), [old.type].flat()), [], `${place} lost a type`);
-  if ("default" in old) assert.deepEqual(now.default, old.default, `${place} has another default`);
+  if ("default" in old && !CORRECTED_DEFAULTS.includes(place)) assert.deepEqual(now.default, old.default, `${place} has another default`);
   if (now.enum) assert.deepEqual(missingFrom(now.enum, old.enum ?? ["anything"]), [], `${place} lost a choice`);
   for (const bound of ["minimum", "minLength", "minItems"].filter((key) => key in now)) assert.ok(now[bound] <= old[bound], `${place} ${bound}`);
   for (const bound of ["maximum", "maxLength", "maxItems"].filter((key) => key in now)) assert.ok(now[bound] >= old[bound], `${place} ${bound}`);
