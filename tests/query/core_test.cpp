@@ -34,9 +34,9 @@ TEST_CASE("dates are read strictly") {
 
 TEST_CASE("the index keeps the types and shape of frontmatter") {
   testing::IndexedVault vault(
-      {{"a.md",
-        "---\nn: 0x10\ns: '5'\nb: True\nz:\ne: []\n"
-        "l: [1.5, [x, ~], {k: []}, y]\nm:\n  a: {b: 1}\n  c: ''\n---\n#t"}});
+      testing::Files{{"a.md",
+                      "---\nn: 0x10\ns: '5'\nb: True\nz:\ne: []\n"
+                      "l: [1.5, [x, ~], {k: []}, y]\nm:\n  a: {b: 1}\n  c: ''\n---\n#t"}});
   const notes::IndexView index = vault.view();
   CHECK(dump_json(Table().json(Value::object(frontmatter(*index.find("a.md"), keep_text)))) ==
         R"({"n":16,"s":"5","b":true,"z":null,"e":[],"l":[1.5,["x",null],{"k":[]},"y"],)"

@@ -233,7 +233,7 @@ TEST_CASE("queries, fields and settings follow a property") {
   check_rename(files, {RenameKind::property, "due", "end"},
                {{"a key is not repeated", ".obsidian/types.json",
                  R"({"types":{"due":"date","end":"text"}})", "", "1"}});
-  Workbench vault({{"N.md", "---\nend: 1\n---\ndue:: 2\n"}});
+  Workbench vault(testing::Files{{"N.md", "---\nend: 1\n---\ndue:: 2\n"}});
   CHECK(outcome(vault.rename({RenameKind::property, "due", "end"})) == "destination_exists");
   CHECK(outcome(vault.rename({RenameKind::property, "due", "it's"})) == "invalid_arguments");
 }
