@@ -101,7 +101,7 @@ test("each: many notes that link to each other move as one change, with a short 
   assert.deepEqual([reply.changed, reply.files.length, reply.totals.linksRewritten], [60, 20, 60]);
   assert.ok(JSON.stringify(reply).length < 2000);
   for (let n = 0; n < 60; n++) assert.equal(vault.read(`K${n % 3}/${1000 + n}.md`), note((next) => `K${next % 3}`)(n));
-  assert.match(JSON.stringify(await server.call("get_history")), /Batch on 60 notes \(60 files moved\): .*N\/1000\.md.*; and 57 more/);
+  assert.match(JSON.stringify(await server.call("get_history")), /Batch on 60 notes \(60 files moved\): moved N\/1000\.md[^:]*; and 57 more"/);
 });
 
 test("each: a real vault is sorted by a property in one call, and its bases keep their rows", { skip: !sample("bases-vault") }, async (t) => {
@@ -148,7 +148,8 @@ test("a plain batch gives totals when asked, or when its results are too long", 
   });
   assert.deepEqual([short.results, short.files, short.totals.linksBroken], [undefined, ["Bare", "Hub.md"], 1]);
   assert.match(short.notices[0], /no extension/);
-  assert.match(JSON.stringify(await server.call("get_history")), /Batch of 2 steps \(1 file created, 1 file modified\): .*Bare; .*Hub\.md/);
+  const summary = "Batch of 2 steps (1 file created, 1 file modified): Write a note: Bare (+1 line “x”); Replace in a note: Hub.md (+1 -1 lines “# New”)";
+  assert.equal((await server.call("get_history")).changes[0].summary, summary);
 });
 
 test("the prompts preview first, quote what they are given, and name only tools that exist", async (t) => {

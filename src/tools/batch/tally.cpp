@@ -71,10 +71,10 @@ std::string BatchTally::summary(std::string_view extent,
   for (const auto& [action, files] : files_by_action) {
     effects.push_back(fmt::format("{} {}", counted(files, "file"), vault::action_name(action)));
   }
-  const std::size_t more = changing_steps_ - first_summaries_.size();
-  return fmt::format("Batch {} ({}): {}{}", extent, join(effects, ", "),
-                     join(first_summaries_, "; "),
-                     more > 0 ? fmt::format("; and {} more", more) : "");
+  std::string whole = fmt::format("Batch {} ({})", extent, join(effects, ", "));
+  // The journal goes on to name the first files of a batch whose steps are too many to list.
+  if (changing_steps_ > first_summaries_.size()) return whole;
+  return whole + ": " + join(first_summaries_, "; ");
 }
 
 }  // namespace vc::tools
