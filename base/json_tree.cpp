@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include "base/text/codec.h"
 #include "base/text/strings.h"
@@ -156,11 +157,11 @@ JsonString JsonNode::string_at(Range quoted) const {
 
 const JsonNode& JsonNode::operator[](std::string_view name) const {
   static const JsonNode kMissing;
-  for (auto child = children_.rbegin(); child != children_.rend(); ++child) {
-    const std::string_view spelt = child->key_.of(json_);
+  for (const JsonNode& child : std::views::reverse(children_)) {
+    const std::string_view spelt = child.key_.of(json_);
     const bool is_plain = spelt.size() >= 2 && !contains(spelt, "\\");
-    if (is_plain ? spelt.substr(1, spelt.size() - 2) == name : child->key().text() == name) {
-      return *child;
+    if (is_plain ? spelt.substr(1, spelt.size() - 2) == name : child.key().text() == name) {
+      return child;
     }
   }
   return kMissing;

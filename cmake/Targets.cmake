@@ -17,8 +17,11 @@ vaultcarver_precompile(pch_standard)
 vaultcarver_precompile(pch_json <nlohmann/json.hpp>)
 
 # Parts of large libraries that are units of their own, so that the cores share the work.
-set(VAULTCARVER_OWN_UNITS drawing/layout drawing/render notes/index notes/search query/bases
-                          query/dataview src/net/server)
+# These are regular expressions: with .+ every folder is one, which suits editing.
+if(NOT DEFINED VAULTCARVER_OWN_UNITS)
+  set(VAULTCARVER_OWN_UNITS drawing/layout drawing/render notes/index notes/search query/bases
+                            query/dataview src/net/server)
+endif()
 list(JOIN VAULTCARVER_OWN_UNITS "|" VAULTCARVER_OWN_UNITS)
 
 # Replaces the sources listed in VARIABLE by one file for the library, which includes them. Most of

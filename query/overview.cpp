@@ -81,6 +81,7 @@ class PropertyTally {
     if (!types_.empty()) use.type = types_.find(ranked(types_).front().name)->first;
     if (values_.size() > kFewValues) return use;
     std::vector<NamedCount> common;
+    common.reserve(values_.size());
     for (const auto& [text, seen] : values_) common.push_back({text, seen.second});
     std::ranges::sort(common, is_larger);
     common.resize(std::min(common.size(), kShownValues));

@@ -5,7 +5,7 @@ foreach(folder config net mcp tools profiles cli)
   add_subdirectory(${folder})
 endforeach()
 
-add_library(vc_src ALIAS vc_cli)
+add_library(vc_src ALIAS vc_cli)  # tests/src links the library of its folder's name
 
 add_executable(vaultcarver main.cpp)
 target_link_libraries(vaultcarver PRIVATE vc_cli)

@@ -110,8 +110,11 @@ Result<bool> TakeAlong::rename(const vault::Renaming& renaming) {
                                                         .path = renaming.path,
                                                         .merge = true,
                                                         .allow_broken = true});
-  if (report) add_to_report(*std::move(report));
-  if (report || report.error().code != Errc::cancelled) return report.ok();
+  if (report) {
+    add_to_report(*std::move(report));
+    return true;
+  }
+  if (report.error().code != Errc::cancelled) return false;
   return std::move(report).error();
 }
 

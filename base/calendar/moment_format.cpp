@@ -276,11 +276,11 @@ std::optional<LocalDate> MomentReader::read(std::string_view text) const {
       }
     }
     if (longest == nullptr) return std::nullopt;
-    numbers[static_cast<std::size_t>(field.letter)] =
+    numbers[static_cast<unsigned char>(field.letter)] =
         field.first + static_cast<int>(longest - field.spellings.data());
     text.remove_prefix(longest->size());
   }
-  const auto of = [&](char letter) { return numbers[static_cast<std::size_t>(letter)]; };
+  const auto of = [&](char letter) { return numbers[static_cast<unsigned char>(letter)]; };
   const std::optional<int> week_year = of('g') ? of('g') : of('G') ? of('G') : of('Y');
   if (!text.empty() || !week_year) return std::nullopt;
 

@@ -95,6 +95,6 @@ int measure_growth() {
 // With `crossings` or `growth`, runs only that half.
 int main(int argc, char** argv) {
   const std::string_view half = argc > 1 ? argv[1] : "";
-  const int crossings = half == "growth" ? 0 : vc::compare_crossings();
-  return std::max(crossings, half == "crossings" ? 0 : vc::measure_growth());
+  const int crossings = half == "growth" ? 0 : vc::drawing::compare_crossings();
+  return std::max(crossings, half == "crossings" ? 0 : vc::drawing::measure_growth());
 }

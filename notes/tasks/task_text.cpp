@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 #include "base/text/strings.h"
 #include "base/time.h"
@@ -184,15 +185,15 @@ TaskText::TaskText(std::string_view text, TaskFormat format)
 
 void TaskText::mark_read_places() {
   std::size_t end = block_id_;
-  for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
-    const std::string_view gap = gap_after(*place, text_, end);
-    if (place->format != format_ || leading_value(place->field, place->value) != place->value ||
-        contains(place->range.of(text_), kNoBreakSpace) ||
+  for (TaskFieldPlace& place : std::views::reverse(places_)) {
+    const std::string_view gap = gap_after(place, text_, end);
+    if (place.format != format_ || leading_value(place.field, place.value) != place.value ||
+        contains(place.range.of(text_), kNoBreakSpace) ||
         !std::ranges::all_of(split_words(gap), is_task_tag)) {
       break;
     }
-    place->is_read = true;
-    end = place->range.begin;
+    place.is_read = true;
+    end = place.range.begin;
   }
   // Amid the words, an arrow is just an arrow.
   std::erase_if(places_, [](const TaskFieldPlace& place) {

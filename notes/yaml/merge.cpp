@@ -17,7 +17,9 @@ bool is_special_list(std::string_view key) {
 
 Result<Json> merged_value(const std::string& key, const Json& own, const Json& other,
                           PropertyClash clash) {
-  const auto is_empty = [](const Json& value) { return value.is_null() || value == ""; };
+  const auto is_empty = [](const Json& value) {
+    return value.is_null() || (value.is_string() && value.get_ref<const std::string&>().empty());
+  };
   if (own == other || is_empty(other)) return own;
   if (is_empty(own)) return other;
   if (own.is_array() || other.is_array() || is_special_list(ascii_lower(key))) {

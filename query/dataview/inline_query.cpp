@@ -36,7 +36,8 @@ InlineQueries::InlineQueries(const vault::Settings& settings) {
   const Json saved = settings.plugin("dataview");
   const auto take_prefix = [&](std::string_view key, std::string& prefix) {
     const Json& value = member(saved, key);
-    if (value.is_string() && value != "") prefix = value.get<std::string>();
+    if (value.is_string() && !value.get_ref<const std::string&>().empty())
+      prefix = value.get<std::string>();
   };
   take_prefix("inlineQueryPrefix", prefix_);
   take_prefix("inlineJsQueryPrefix", script_prefix_);

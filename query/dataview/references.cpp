@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 #include <map>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -172,8 +173,8 @@ class ReferenceFinder {
   Meaning current_row() const { return {Gives::row, stages_.size() - 1}; }
 
   Meaning walk_name(const Expr& name) {
-    for (auto parameter = parameters_.rbegin(); parameter != parameters_.rend(); ++parameter) {
-      if (parameter->first == name.text) return parameter->second;
+    for (const auto& [parameter, meaning] : std::views::reverse(parameters_)) {
+      if (parameter == name.text) return meaning;
     }
     if (name.text == "this") return Gives::page;
     if (!has_rows_) return {};

@@ -128,6 +128,7 @@ class QueryReader {
     const auto found = presets.find(name);
     if (found == presets.end()) {
       std::vector<std::string> names;
+      names.reserve(presets.size());
       for (const auto& each : presets) names.push_back(each.first);
       return Scanner(name, offset).expected("a preset from the Tasks plugin's settings", names);
     }

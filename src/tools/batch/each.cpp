@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/files/note_file.h"
 #include "notes/index/index.h"
