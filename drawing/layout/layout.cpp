@@ -134,7 +134,9 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
 
 }  // namespace
 
-LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin) {
+LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin,
+                      const Progress& progress) {
+  progress.report("Laying out", 0, diagram.nodes.size());
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
   if (const std::vector<std::size_t> closed = closed_frames(diagram); !closed.empty()) {
     return lay_out_round_closed_frames(diagram, closed, options, origin);

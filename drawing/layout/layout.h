@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/progress.h"
 #include "drawing/geometry/diagram.h"
 #include "drawing/model/layout_options.h"
 
@@ -16,11 +17,12 @@ namespace vc::drawing {
 enum class LayoutOutcome : std::uint8_t { as_asked, in_layers };
 
 // Places every node that is not pinned, sizes every frame and routes every edge, for any graph.
-// Unless pins make it impossible, find_layout_faults finds nothing afterwards. The result does not
-// depend on where the other nodes, the frames and the arrows were, so a second call changes
-// nothing. The top left is near `origin`, unless pins decide otherwise. A node that moves gets
-// whole-pixel coordinates.
-LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {});
+// Unless pins make it impossible, find_layout_faults finds nothing afterwards. The result depends
+// on where things were only through pinned and familiar nodes, and a second call changes nothing.
+// The top left is near `origin`, unless pins decide otherwise. A node that moves gets whole-pixel
+// coordinates. Once `progress` is cancelled it returns soon, and the diagram is to be discarded.
+LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin = {},
+                      const Progress& progress = Progress());
 
 // See DiagramKind::branches. Depends only on the edges.
 std::vector<std::optional<std::size_t>> mindmap_branches(const Diagram& diagram);

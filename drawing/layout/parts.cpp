@@ -13,7 +13,8 @@ void DiagramPart::put_back(Diagram& whole) const {
     box = box.size() == placed.size() ? placed : Box::around(placed.centre(), box.size());
   }
   for (std::size_t i = 0; i < edges.size(); ++i) whole.edges[edges[i]].path = diagram.edges[i].path;
-  for (std::size_t i = 0; i < frames.size(); ++i) whole.frames[frames[i]] = diagram.frames[i];
+  for (std::size_t i = 0; i < frames.size(); ++i)
+    whole.frames[frames[i]].box = diagram.frames[i].box;
 }
 
 std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
@@ -35,7 +36,7 @@ std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGrou
       if (!local_frame[*frame]) {
         local_frame[*frame] = part.frames.size();
         part.frames.push_back(*frame);
-        part.diagram.frames.push_back(diagram.frames[*frame]);
+        part.diagram.frames.emplace_back(diagram.frames[*frame]).parent.reset();
       }
       frame = local_frame[*frame];
     }
@@ -58,7 +59,7 @@ DiagramPart part_with_empty_frames(const Diagram& diagram, const std::vector<std
   for (std::size_t frame = 0; frame < members.size(); ++frame) {
     if (!members[frame].empty() || taken.contains(frame)) continue;
     part.frames.push_back(frame);
-    part.diagram.frames.push_back(diagram.frames[frame]);
+    part.diagram.frames.emplace_back(diagram.frames[frame]).parent.reset();
   }
   return part;
 }
