@@ -177,7 +177,7 @@ Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
     VC_CHECK(write_edge(*arrow, edge));
     names.push_back(edge.id);
   }
-  for (const Frame& frame : patch.frames) {
+  for (const FramePatch& frame : patch.frames) {
     VC_TRY(Element* const element, view_.require(frame.id, ItemKind::frame, "In frames"));
     VC_CHECK(write_frame(*element, frame));
     names.push_back(frame.id);

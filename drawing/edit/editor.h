@@ -23,6 +23,10 @@ struct NodePatch {
   std::optional<NodeShape> shape{};
   std::optional<std::string> color{}, link{}, file{}, frame{}, group{};
   std::optional<double> x{}, y{}, width{}, height{};
+  std::optional<std::vector<std::vector<std::string>>> compartments{};
+  std::optional<FontSize> font_size{};
+  std::optional<Alignment> align{};
+  std::optional<Place> place{};
 };
 
 struct EdgePatch {
@@ -31,12 +35,22 @@ struct EdgePatch {
   std::optional<LineStyle> line{};
   std::optional<EdgeArrow> arrow{};
   std::optional<std::string> color{};
+  std::optional<Arrowhead> start_head{}, end_head{};
+  std::optional<std::string> start_label{}, end_label{};
+};
+
+struct FramePatch {
+  std::string id{};
+  std::optional<std::string> label{}, frame{};
+  std::optional<double> x{}, y{}, width{}, height{};
+  std::optional<std::string> color{};
 };
 
 struct GraphPatch {
   std::vector<NodePatch> nodes{};
   std::vector<EdgePatch> edges{};
-  std::vector<Frame> frames{};
+  std::vector<FramePatch> frames{};
+  std::optional<std::string> title{};
 };
 
 struct VaultImage {
@@ -85,7 +99,7 @@ class Editor {
   // In editor_fields.cpp.
   Result<void> write_node(Element& node, NodePatch patch, bool is_fresh);
   Result<void> write_edge(Element& arrow, const EdgePatch& patch);
-  Result<void> write_frame(Element& frame, const Frame& patch);
+  Result<void> write_frame(Element& frame, const FramePatch& patch);
   void rebuild_node(Element& node, NodePatch& patch);
   Result<void> write_image(Element& image, const NodePatch& patch, bool is_fresh);
   Result<void> write_free_text(Element& text, const NodePatch& patch, bool is_fresh);

@@ -232,7 +232,7 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
     VC_TRY(const Size natural, natural_size_of(shape, scene_.label_of(shape), layout_.type));
     follows_label = natural == size;
   }
-  if (is_reshaped) shape.set(field::kTypeName, name_in(kNodeShapes, *patch.shape));
+  if (is_reshaped) shape.set(field::kTypeName, name_in(kElementTypes, element_type(*patch.shape)));
   const Form form = shape.figure().form;
   if (is_fresh || is_reshaped) shape.set_roundness(form == Form::rectangle ? 3 : 2);
   if (is_reworded) VC_CHECK(write_label(shape, *patch.label));
@@ -413,7 +413,7 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
   return patch.color ? write_color(arrow, *patch.color) : Result<void>();
 }
 
-Result<void> Editor::write_frame(Element& frame, const Frame& patch) {
+Result<void> Editor::write_frame(Element& frame, const FramePatch& patch) {
   const Box now = frame.box();
   const auto differs = [](std::optional<double> asked, double is) {
     return asked && std::abs(*asked - is) > 0.01;

@@ -11,16 +11,55 @@
 
 namespace vc::drawing {
 
-enum class NodeShape : std::uint8_t { rectangle, ellipse, diamond, text, image };
+enum class NodeShape : std::uint8_t {
+  rectangle,
+  ellipse,
+  diamond,
+  text,
+  image,
+  rounded,
+  pill,
+  circle,
+  cylinder,
+  hexagon,
+  parallelogram,
+  subroutine,
+  document,
+  note,
+  actor,
+};
 inline constexpr Named<NodeShape> kNodeShapes[] = {{"rectangle", NodeShape::rectangle},
                                                    {"ellipse", NodeShape::ellipse},
                                                    {"diamond", NodeShape::diamond},
                                                    {"text", NodeShape::text},
-                                                   {"image", NodeShape::image}};
+                                                   {"image", NodeShape::image},
+                                                   {"rounded", NodeShape::rounded},
+                                                   {"pill", NodeShape::pill},
+                                                   {"circle", NodeShape::circle},
+                                                   {"cylinder", NodeShape::cylinder},
+                                                   {"hexagon", NodeShape::hexagon},
+                                                   {"parallelogram", NodeShape::parallelogram},
+                                                   {"subroutine", NodeShape::subroutine},
+                                                   {"document", NodeShape::document},
+                                                   {"note", NodeShape::note},
+                                                   {"actor", NodeShape::actor}};
 
-enum class LineStyle : std::uint8_t { solid, dashed, dotted };
-inline constexpr Named<LineStyle> kLineStyles[] = {
-    {"solid", LineStyle::solid}, {"dashed", LineStyle::dashed}, {"dotted", LineStyle::dotted}};
+enum class FontSize : std::uint8_t { small, medium, large, extra_large };
+inline constexpr Named<FontSize> kFontSizes[] = {{"s", FontSize::small},
+                                                 {"m", FontSize::medium},
+                                                 {"l", FontSize::large},
+                                                 {"xl", FontSize::extra_large}};
+
+// Left or top, centre, and right or bottom.
+enum class Alignment : std::uint8_t { start, middle, end };
+inline constexpr Named<Alignment> kTextAlignments[] = {
+    {"left", Alignment::start}, {"center", Alignment::middle}, {"right", Alignment::end}};
+
+enum class LineStyle : std::uint8_t { solid, dashed, dotted, thick };
+inline constexpr Named<LineStyle> kLineStyles[] = {{"solid", LineStyle::solid},
+                                                   {"dashed", LineStyle::dashed},
+                                                   {"dotted", LineStyle::dotted},
+                                                   {"thick", LineStyle::thick}};
 
 // What an edge has at one end. From `one` on, they are the marks of entity-relationship diagrams.
 enum class Arrowhead : std::uint8_t {
@@ -60,6 +99,13 @@ struct EdgeHeads {
 
 inline constexpr EdgeHeads kNoHeads{Arrowhead::none, Arrowhead::none};
 
+// Beside which node another is to stand: one of the four holds its id.
+struct Place {
+  std::string left_of{}, right_of{}, above{}, below{};
+
+  bool operator==(const Place&) const = default;
+};
+
 struct Node {
   std::string id{};
   std::optional<std::string> label{};  // the id if absent; empty for a shape without text
@@ -71,6 +117,10 @@ struct Node {
   std::string group{};  // nodes with the same name are selected and dragged together
   std::optional<double> x{}, y{}, width{}, height{};
   std::vector<std::vector<std::string>> compartments{};  // under the label, each with its lines
+  std::optional<FontSize> font_size{};
+  std::optional<Alignment> align{};  // a list to the left, and all else in the middle, if absent
+  std::optional<Place> place{};
+  std::string between{};  // the edge that a new node splits
 
   // The label and then all lines, for a format that draws no compartments.
   std::string text() const;
@@ -85,6 +135,7 @@ struct Edge {
   LineStyle line = LineStyle::solid;
   EdgeHeads heads{};
   std::string color{};
+  std::string start_label{}, end_label{};  // beside its ends, such as "1" and "0..*"
 
   bool operator==(const Edge&) const = default;
 };
@@ -94,6 +145,8 @@ struct Frame {
   std::optional<std::string> label{};  // the id if absent
   std::string frame{};                 // its parent, which comes before it in the graph
   std::optional<double> x{}, y{}, width{}, height{};  // as read; its members decide them
+  std::string color{};                                // a tint of its own is chosen if empty
+  std::optional<LayoutDirection> direction{};         // of its members, if not the drawing's
 
   bool operator==(const Frame&) const = default;
 };
@@ -103,6 +156,7 @@ struct Graph {
   std::vector<Node> nodes{};
   std::vector<Edge> edges{};
   std::vector<Frame> frames{};
+  std::string title{};
 
   bool operator==(const Graph&) const = default;
 };

@@ -38,10 +38,12 @@ inline constexpr Named<FillStyle> kFillStyles[] = {{"solid", FillStyle::solid},
                                                    {"cross-hatch", FillStyle::cross_hatch},
                                                    {"zigzag", FillStyle::zigzag}};
 
-// Left or top, centre, and right or bottom.
-enum class Alignment : std::uint8_t { start, middle, end };
-inline constexpr Named<Alignment> kTextAlignments[] = {
-    {"left", Alignment::start}, {"center", Alignment::middle}, {"right", Alignment::end}};
+// A thick line is a solid one with a wider stroke.
+inline constexpr Named<LineStyle> kStrokeStyles[] = {{"solid", LineStyle::solid},
+                                                     {"dashed", LineStyle::dashed},
+                                                     {"dotted", LineStyle::dotted},
+                                                     {"solid", LineStyle::thick}};
+
 inline constexpr Named<Alignment> kVerticalAlignments[] = {
     {"top", Alignment::start}, {"middle", Alignment::middle}, {"bottom", Alignment::end}};
 
@@ -96,7 +98,7 @@ inline constexpr FlagField kElbowed{{"elbowed"}};
 inline constexpr TextField kStrokeColor{{"strokeColor"}};
 inline constexpr TextField kBackgroundColor{{"backgroundColor"}};
 inline constexpr ChoiceField<FillStyle> kFillStyle{{"fillStyle"}, kFillStyles};
-inline constexpr ChoiceField<LineStyle> kStrokeStyle{{"strokeStyle"}, kLineStyles};
+inline constexpr ChoiceField<LineStyle> kStrokeStyle{{"strokeStyle"}, kStrokeStyles};
 inline constexpr NumberField kStrokeWidth{{"strokeWidth"}, 2, 0, 1000, true};
 inline constexpr NumberField kRoughness{{"roughness"}, 1, 0, 100};
 inline constexpr NumberField kOpacity{{"opacity"}, 100, 0, 100};

@@ -39,7 +39,9 @@ std::string_view raw_text(const Element& text) {
 }
 
 ElementType element_type(NodeShape shape) {
-  return value_in(kElementTypes, name_in(kNodeShapes, shape));
+  if (shape == NodeShape::circle) return ElementType::ellipse;
+  const ElementType same = value_in(kElementTypes, name_in(kNodeShapes, shape));
+  return same == ElementType::unknown ? ElementType::rectangle : same;
 }
 
 std::string layout_tag(const LayoutOptions& options) {

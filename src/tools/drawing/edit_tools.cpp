@@ -56,8 +56,8 @@ Params<drawing::Edge> new_edge_fields(bool explained = false) {
 }
 
 // What read_drawing gives can be passed back as it is.
-Params<drawing::Frame> frame_fields() {
-  using drawing::Frame;
+template <typename Frame = drawing::Frame>
+Params<Frame> frame_fields() {
   return {required("id", &Frame::id, ""),
           optional("label", &Frame::label, ""),
           optional("x", &Frame::x, "").unlisted(),
@@ -173,7 +173,7 @@ struct UpdateDrawingArgs {
   std::string path;
   std::vector<drawing::NodePatch> nodes;
   std::vector<drawing::EdgePatch> edges;
-  std::vector<drawing::Frame> frames;
+  std::vector<drawing::FramePatch> frames;
 };
 
 Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
@@ -288,16 +288,17 @@ Tool update_drawing_tool() {
                  "(\"\" clears one). Labels and arrows follow a moved node.",
       .access = Access::write,
       .one_file = true,
-      .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()).closed(),
-                 optional("edges", &Args::edges, "",
-                          edge_fields<drawing::EdgePatch>(
-                              {required("id", &drawing::EdgePatch::id, ""),
-                               optional("from", &drawing::EdgePatch::from, ""),
-                               optional("to", &drawing::EdgePatch::to, "")},
-                              arrow_field()))
-                     .closed(),
-                 optional("frames", &Args::frames, "", frame_fields()).closed()},
+      .params =
+          {required("path", &Args::path, "").min_size(1),
+           optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()).closed(),
+           optional(
+               "edges", &Args::edges, "",
+               edge_fields<drawing::EdgePatch>({required("id", &drawing::EdgePatch::id, ""),
+                                                optional("from", &drawing::EdgePatch::from, ""),
+                                                optional("to", &drawing::EdgePatch::to, "")},
+                                               arrow_field()))
+               .closed(),
+           optional("frames", &Args::frames, "", frame_fields<drawing::FramePatch>()).closed()},
       .outputs = edit_outputs("updated"),
       .errors = {Errc::drawing_invalid, Errc::element_missing},
       .write = update_drawing,
