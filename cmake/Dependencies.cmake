@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # For what the build fetches. Every build folder of this user shares it, unless there is no home.
 if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")

@@ -21,9 +21,10 @@ std::string program_path();
 std::vector<std::string> environment();
 void set_variable(const std::string& name, const std::string& value);
 
-// Where this user's programs keep their state, and their data.
+// Where this user's programs keep their state, their data, and what they can make again.
 std::string state_home();
 std::string data_home();
+std::string cache_home();
 
 bool belongs_to_us(const FileInfo& file);
 

@@ -10,6 +10,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "platform/process.h"
+#include "vault/cache/cache.h"
 #include "vault/commit/committer.h"
 #include "vault/disk/disk_reader.h"
 #include "vault/disk/errors.h"
@@ -31,17 +32,32 @@ std::string absolute_folder(const std::string& path) {
   return (resolved.empty() ? absolute : resolved.parent_path()).string();
 }
 
-Result<std::string> journal_folder_for(const VaultOptions& options) {
+bool is_among_notes(const std::string& folder, const std::string& root) {
+  return is_within(folder, root) && !policy::is_hidden_path(folder.substr(root.size()));
+}
+
+std::string folder_name_for(const std::string& root) {
   constexpr std::size_t kHashDigits = 32;
+  return sha256_hex(root).substr(0, kHashDigits);
+}
+
+Result<std::string> journal_folder_for(const VaultOptions& options) {
   const std::string state = absolute_folder(
       options.state_dir.empty() ? platform::state_home() + "/vaultcarver" : options.state_dir);
-  if (is_within(state, options.root) &&
-      !policy::is_hidden_path(state.substr(options.root.size()))) {
+  if (is_among_notes(state, options.root)) {
     return Error(Errc::invalid_arguments,
                  fmt::format("The state folder {} is inside the vault.", quote(state)),
                  "Choose one outside it: the journal holds earlier versions of notes.");
   }
-  return join_path(state, sha256_hex(options.root).substr(0, kHashDigits));
+  return join_path(state, folder_name_for(options.root));
+}
+
+// Empty for none. Among the notes it could be read past the scope that it was made for.
+std::string cache_folder_for(const VaultOptions& options) {
+  if (options.cache_dir.empty()) return {};
+  const std::string caches = absolute_folder(join_path(options.cache_dir, "vaults"));
+  if (is_among_notes(caches, options.root)) return {};
+  return join_path(caches, folder_name_for(options.root));
 }
 
 }  // namespace
@@ -55,7 +71,8 @@ struct Vault::Parts {
             policy::read_denials(options.scopes, root, [this] { return list_everything(root); })),
         reader(root, settings_folders, denials ? denials->scopes : options.scopes),
         journal(root, std::move(journal_folder)),
-        committer(root, journal, options),
+        cache(root, cache_folder_for(options), reader.gate().scopes(), !options.no_cache),
+        committer(root, journal, cache, options),
         watcher(root, [this] {
           return options.watch_mode == WatchMode::sweep
                      ? nullptr
@@ -68,6 +85,7 @@ struct Vault::Parts {
   Result<policy::Denials> denials;
   DiskReader reader;
   Journal journal;
+  Cache cache;
   Committer committer;
   Watcher watcher;
 };
@@ -108,6 +126,10 @@ const VaultReader& Vault::reader() const {
 
 const std::string& Vault::root() const {
   return parts_->root.real_root();
+}
+
+const Cache& Vault::cache() const {
+  return parts_->cache;
 }
 
 VaultStatus Vault::status() const {

@@ -23,6 +23,7 @@ class Disk;
 
 namespace vc::vault {
 
+class Cache;
 class CommitLock;
 struct UndoOutcome;
 struct UndoRequest;
@@ -45,6 +46,8 @@ struct VaultOptions {
   WatchMode watch_mode = WatchMode::automatic;
   Retention retention{};
   std::shared_ptr<platform::Disk> disk{};  // default: the real one
+  std::string cache_dir{};  // vaults' caches go in its `vaults` folder; empty for none
+  bool no_cache = false;    // neither read nor write it; a permanent delete still purges it
 };
 
 // For start-up warnings and set-up checks.
@@ -72,6 +75,7 @@ class Vault {
   const VaultReader& reader() const;
   const policy::PathGate& gate() const { return reader().gate(); }
   const std::string& root() const;  // absolute, symbolic links resolved
+  const Cache& cache() const;
   VaultStatus status() const;
   // Fails if another folder has taken the vault's path, as when a backup is restored.
   Result<void> check_in_place() const;

@@ -62,6 +62,10 @@ std::string data_home() {
   return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+std::string cache_home() {
+  return xdg_folder("XDG_CACHE_HOME", ".cache");
+}
+
 bool belongs_to_us(const FileInfo& file) {
   return file.owner == ::geteuid();
 }

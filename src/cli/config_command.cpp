@@ -100,8 +100,8 @@ Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
           fmt::format("--{}{}", setting.flag, stands_alone ? "" : "=" + value));
     }
   }
-  // Without the first, `history` and `undo` in this shell would read another journal.
-  for (const std::string name : {"XDG_STATE_HOME", "SSL_CERT_FILE"}) {
+  // Without the first two, commands in this shell would use another journal and cache.
+  for (const std::string name : {"XDG_STATE_HOME", "XDG_CACHE_HOME", "SSL_CERT_FILE"}) {
     const auto found = invocation.variables.find(name);
     const bool is_of_use =
         name != "SSL_CERT_FILE" || tools::checks_certificate(invocation.config.bridge);

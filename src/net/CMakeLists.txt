@@ -1,6 +1,5 @@
 include(PinnedHeaders)
 find_package(CURL REQUIRED)
-find_package(ZLIB REQUIRED)
 
 # Distributions ship a cpp-httplib that bounds neither headers nor bodies, and no jwt-cpp.
 vaultcarver_pinned_headers(httplib_folder cpp-httplib 0.43.2

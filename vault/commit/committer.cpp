@@ -107,6 +107,7 @@ Result<void> Committer::apply(PendingChange& pending, std::span<FileReplacement>
 
 Result<void> Committer::finish(PendingChange& pending) const {
   VC_CHECK(clean_up_steps(root_, pending.record().steps));
+  if (!pending.record().erased.empty()) cache_.purge();
   VC_CHECK(pending.journal().purge(pending.record()));
   return pending.keep();
 }

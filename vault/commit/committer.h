@@ -7,6 +7,7 @@
 #include <string>
 
 #include "platform/trash.h"
+#include "vault/cache/cache.h"
 #include "vault/commit/lock.h"
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
@@ -17,8 +18,9 @@ namespace vc::vault {
 class Committer {
  public:
   // `options` has its folders filled in. Both it and the others must outlive this object.
-  Committer(const VaultRoot& root, const Journal& journal, const VaultOptions& options)
-      : root_(root), journal_(journal), options_(options) {}
+  Committer(const VaultRoot& root, const Journal& journal, const Cache& cache,
+            const VaultOptions& options)
+      : root_(root), journal_(journal), cache_(cache), options_(options) {}
 
   // Whether a change is under way or was interrupted. Cheap.
   bool is_unsettled() const { return PendingChange::may_exist(root_, journal_); }
@@ -46,6 +48,7 @@ class Committer {
 
   const VaultRoot& root_;
   const Journal& journal_;
+  const Cache& cache_;
   const VaultOptions& options_;
   std::mutex mutex_;  // the thread half of the lock, which guards what follows
   std::int64_t last_change_us_ = 0;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/text/strings.h"
+#include "platform/process.h"
 #include "src/profiles/profiles.h"
 
 namespace vc::cli {
@@ -88,9 +89,12 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
 
   profiles::apply_rules(config);
   for (std::string* path :
-       {&config.vault.root, &config.vault.state_dir, &config.log.folder,
+       {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir, &config.log.folder,
         &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {
     expand_home(*path, variables);
+  }
+  if (config.vault.cache_dir.empty()) {
+    config.vault.cache_dir = platform::cache_home() + "/vaultcarver";
   }
   return config;
 }

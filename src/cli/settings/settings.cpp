@@ -74,6 +74,12 @@ std::vector<Setting> vault_settings() {
       {"Vault", "state-dir", "FOLDER", "VAULTCARVER_STATE_DIR",
        "Where journals are kept. Default $XDG_STATE_HOME/vaultcarver.",
        stored_in(&config::Config::vault, &vault::VaultOptions::state_dir)},
+      {"Vault", "cache-dir", "FOLDER", "VAULTCARVER_CACHE_DIR",
+       "Where the index is kept between starts. Default $XDG_CACHE_HOME/vaultcarver.",
+       stored_in(&config::Config::vault, &vault::VaultOptions::cache_dir)},
+      {"Vault", "no-cache", "", "VAULTCARVER_NO_CACHE",
+       "Keep the index in memory only, and build it at every start.",
+       stored_in(&config::Config::vault, &vault::VaultOptions::no_cache)},
       {"Vault", "write-mode", "MODE", "VAULTCARVER_WRITE_MODE",
        "exchange (default) keeps a note's creation time; rename makes fewer events for sync "
        "clients.",
