@@ -19,8 +19,9 @@ References script_file_references(std::string_view code, const Reading& /*readin
   return references;
 }
 
-constexpr Format picture_format(std::string_view suffix) {
-  return {.suffix = suffix, .is_picture = true};
+constexpr Format picture_format(std::string_view suffix,
+                                Extraction extraction = Extraction::image) {
+  return {.suffix = suffix, .is_picture = true, .extraction = extraction};
 }
 
 // The first row that fits counts.
@@ -32,14 +33,15 @@ constexpr std::array kFormats{
     Format{".excalidraw", FileType::plain_drawing, keep_scene_text, scene_references, true},
     Format{".base", FileType::base, nullptr, base_file_references},
     Format{".js", FileType::attachment, nullptr, script_file_references},
+    Format{.suffix = ".pdf", .extraction = Extraction::pdf},
     picture_format(".png"),
     picture_format(".jpg"),
     picture_format(".jpeg"),
     picture_format(".gif"),
     picture_format(".webp"),
-    picture_format(".avif"),
+    picture_format(".avif", Extraction::none),
     picture_format(".bmp"),
-    picture_format(".svg"),
+    picture_format(".svg", Extraction::none),
 };
 constexpr Format kOtherFormat;
 

@@ -20,6 +20,13 @@ enum class FileType : std::uint8_t {
   attachment      // anything else
 };
 
+// How another program gets the text out of a file. That text is plain, not Markdown.
+enum class Extraction : std::uint8_t {
+  none,
+  pdf,   // a form feed ends each page
+  image  // by OCR
+};
+
 struct Format {
   std::string_view suffix{};  // in lower case; matches in any
   FileType type = FileType::attachment;
@@ -28,6 +35,7 @@ struct Format {
   std::vector<Reference> (*references)(std::string_view source, const Reading& reading) = nullptr;
   bool is_drawing = false;  // by its name; any other note is one if its frontmatter says so
   bool is_picture = false;
+  Extraction extraction = Extraction::none;
 
   std::size_t most_bytes() const;
 };

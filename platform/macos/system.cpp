@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "platform/folder_events.h"
+#include "platform/posix/child_limits.h"
 #include "platform/posix/posix_disk.h"
 #include "platform/process.h"
 
@@ -17,6 +18,8 @@ std::shared_ptr<Disk> make_native_disk() {
 std::unique_ptr<FolderEvents> make_native_events(const std::string& /*root*/) {
   return nullptr;
 }
+
+void limit_child(pid_t /*child*/, const ChildCommand& /*command*/) {}
 
 std::string program_path() {
   std::error_code ignored;
