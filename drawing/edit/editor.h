@@ -37,6 +37,7 @@ struct EdgePatch {
   std::optional<std::string> color{};
   std::optional<Arrowhead> start_head{}, end_head{};
   std::optional<std::string> start_label{}, end_label{};
+  std::string before{}, after{};
 };
 
 struct FramePatch {

@@ -43,6 +43,8 @@ constexpr std::array<DiagramKind, std::size(kLayoutTypes)> kDiagramKinds = {{
      .routes = RouteManner::elbow,
      .growth = Growth::anywhere,
      .ignores_edges = true},
+    // For a format without lifelines. A drawing has layout/sequence/.
+    {never_giving_way<arrange_layered>, RouteManner::elbow, Growth::along_direction},
 }};
 
 }  // namespace

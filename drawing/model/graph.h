@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -136,6 +137,7 @@ struct Edge {
   EdgeHeads heads{};
   std::string color{};
   std::string start_label{}, end_label{};  // beside its ends, such as "1" and "0..*"
+  std::string before{}, after{};  // in a sequence, the message next to which a new one goes
 
   bool operator==(const Edge&) const = default;
 };
@@ -161,12 +163,15 @@ struct Graph {
   bool operator==(const Graph&) const = default;
 };
 
+struct Chart;
+
 // What a reader makes of a Mermaid text, of notes or of a request.
 struct SourceGraph {
   Graph graph{};
-  LayoutOptions layout{};               // what it asks for, or what suits it
-  std::size_t omitted = 0;              // nodes past a limit
-  std::vector<std::string> warnings{};  // what was dropped or approximated
+  LayoutOptions layout{};                // what it asks for, or what suits it
+  std::size_t omitted = 0;               // nodes past a limit
+  std::vector<std::string> warnings{};   // what was dropped or approximated
+  std::shared_ptr<const Chart> chart{};  // where the graph is only a part of what was read
 };
 
 }  // namespace vc::drawing

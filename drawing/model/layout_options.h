@@ -7,12 +7,11 @@
 
 namespace vc::drawing {
 
-enum class LayoutType : std::uint8_t { layered, tree, mindmap, network, grid };
-inline constexpr Named<LayoutType> kLayoutTypes[] = {{"layered", LayoutType::layered},
-                                                     {"tree", LayoutType::tree},
-                                                     {"mindmap", LayoutType::mindmap},
-                                                     {"network", LayoutType::network},
-                                                     {"grid", LayoutType::grid}};
+enum class LayoutType : std::uint8_t { layered, tree, mindmap, network, grid, sequence };
+inline constexpr Named<LayoutType> kLayoutTypes[] = {
+    {"layered", LayoutType::layered}, {"tree", LayoutType::tree},
+    {"mindmap", LayoutType::mindmap}, {"network", LayoutType::network},
+    {"grid", LayoutType::grid},       {"sequence", LayoutType::sequence}};
 
 enum class LayoutDirection : std::uint8_t { down, right, up, left };
 inline constexpr Named<LayoutDirection> kLayoutDirections[] = {{"TB", LayoutDirection::down},
