@@ -60,6 +60,7 @@ class FaultFinder {
       outlines_.push_back(node.figure.outline());
       shapes_.add(bounds_.back());
     }
+    for (const DiagramFrame& frame : diagram.frames) frames_.add(frame.box);
   }
 
   LayoutFaults find() && {
@@ -73,7 +74,7 @@ class FaultFinder {
     for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) check_frame(frame);
     for (IndexPairs* pairs :
          {&faults_.overlaps, &faults_.arrows_through_shapes, &faults_.labels_on_shapes,
-          &faults_.labels_on_labels, &faults_.misframed}) {
+          &faults_.labels_on_labels, &faults_.misframed, &faults_.arrows_through_frames}) {
       sort_distinct(*pairs);
     }
     return std::move(faults_);
@@ -88,7 +89,7 @@ class FaultFinder {
   void check_node(std::size_t node) {
     if (!counts(node)) return;
     const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
-    if (frame && !diagram_.frames[*frame].box.grown(kTouchSlack).holds(bounds_[node])) {
+    if (frame && !diagram_.frames[*frame].interior().grown(kTouchSlack).holds(bounds_[node])) {
       faults_.misframed.emplace_back(node, *frame);
     }
     shapes_.each_near(bounds_[node], [&](std::size_t other) {
@@ -116,6 +117,12 @@ class FaultFinder {
         if (counts(node) && !ends_in_zone && cuts_polygon(segment, outline)) {
           faults_.arrows_through_shapes.emplace_back(index, node);
         }
+      });
+      frames_.each_along(segment, 0, [&](std::size_t frame) {
+        const Box& box = diagram_.frames[frame].box;
+        if (!diagram_.frames[frame].title_inside || !cuts(segment, box.grown(-kTouchSlack))) return;
+        if (!box.holds(line.front()) && !box.holds(line.back()))
+          faults_.arrows_through_frames.emplace_back(index, frame);
       });
     }
   }
@@ -153,13 +160,18 @@ class FaultFinder {
     const Box box = diagram_.frames[frame].with_title().grown(-kTouchSlack);
     if (box.size().empty()) return;
     shapes_.each_near(box, [&](std::size_t node) {
-      if (counts(node) && diagram_.nodes[node].frame != frame && box.overlaps(bounds_[node])) {
+      if (counts(node) && box.overlaps(bounds_[node]) &&
+          !is_within(diagram_, diagram_.nodes[node].frame, frame)) {
         faults_.misframed.emplace_back(node, frame);
       }
     });
+    const std::optional<std::size_t> parent = diagram_.frames[frame].parent;
+    if (parent && !diagram_.frames[*parent].interior().holds(box))
+      faults_.frame_overlaps.emplace_back(frame, *parent);
     for (std::size_t other = frame + 1; other < diagram_.frames.size(); ++other) {
       const DiagramFrame& neighbour = diagram_.frames[other];
-      if (!neighbour.box.size().empty() && box.overlaps(neighbour.with_title())) {
+      if (!neighbour.box.size().empty() && box.overlaps(neighbour.with_title()) &&
+          !is_within(diagram_, frame, other) && !is_within(diagram_, other, frame)) {
         faults_.frame_overlaps.emplace_back(frame, other);
       }
     }
@@ -170,6 +182,7 @@ class FaultFinder {
   std::vector<Polygon> outlines_;
   std::vector<bool> zone_;
   SpatialIndex shapes_;
+  SpatialIndex frames_;
   SpatialIndex labels_;
   std::vector<std::size_t> labelled_;  // the edge of each item in labels_
   LayoutFaults faults_;

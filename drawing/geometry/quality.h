@@ -19,8 +19,10 @@ struct LayoutFaults {
   IndexPairs labels_on_shapes{};          // edge, node
   IndexPairs labels_on_labels{};          // edge, edge
   std::vector<std::size_t> loose_ends{};  // edges that end inside their shape or far from it
-  IndexPairs frame_overlaps{};            // frame, frame
+  IndexPairs frame_overlaps{};  // frame, frame: strangers that meet, or one out of its parent
   IndexPairs misframed{};  // node, frame: a member that sticks out, or a stranger that reaches in
+  // edge, frame: a labelled box is a shape to an arrow that has no end in it
+  IndexPairs arrows_through_frames{};
 
   [[nodiscard]] bool none() const { return *this == LayoutFaults{}; }
   bool operator==(const LayoutFaults&) const = default;

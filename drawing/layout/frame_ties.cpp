@@ -9,49 +9,49 @@ namespace {
 // Each tie takes up a lane. A few, spread evenly, centre the other end as well as all would.
 constexpr std::size_t kMostTies = 3;
 
-// For each frame, the members that are not this end of any edge within it.
+// For each frame, the shapes in it that are not this end of any edge within it.
 NodeGroups outermost_members(const Diagram& diagram, std::size_t DiagramEdge::* end) {
-  std::vector<bool> is_inner(diagram.nodes.size());
+  NodeGroups groups = frame_contents(diagram);
+  std::set<std::pair<std::size_t, std::size_t>> inner;  // frame, node
   for (const DiagramEdge& edge : diagram.edges) {
-    if (edge.from != edge.to && diagram.nodes[edge.from].frame == diagram.nodes[edge.to].frame) {
-      is_inner[edge.*end] = true;
+    if (edge.from == edge.to) continue;
+    const DiagramNode& node = diagram.nodes[edge.*end];
+    const std::vector<std::size_t> shapes =
+        node.solid ? std::vector{edge.*end} : groups[*node.frame];
+    auto frame =
+        common_frame(diagram, diagram.nodes[edge.from].frame, diagram.nodes[edge.to].frame);
+    for (; frame; frame = diagram.frames[*frame].parent) {
+      for (const std::size_t shape : shapes) inner.emplace(*frame, shape);
     }
   }
-  NodeGroups groups = frame_members(diagram);
-  for (std::vector<std::size_t>& members : groups) {
+  for (std::size_t frame = 0; frame < groups.size(); ++frame) {
+    std::vector<std::size_t>& members = groups[frame];
     if (members.empty()) continue;
     const std::size_t in_a_cycle = end == &DiagramEdge::to ? members.front() : members.back();
-    std::erase_if(members, [&](std::size_t member) { return is_inner[member]; });
+    std::erase_if(members, [&](std::size_t member) { return inner.contains({frame, member}); });
     if (members.empty()) members.push_back(in_a_cycle);
   }
   return groups;
 }
 
-std::vector<std::optional<std::size_t>> inverse_of(const std::vector<std::size_t>& indices,
-                                                   std::size_t size) {
-  std::vector<std::optional<std::size_t>> inverse(size);
-  for (std::size_t local = 0; local < indices.size(); ++local) inverse[indices[local]] = local;
-  return inverse;
-}
-
 }  // namespace
 
-std::vector<DiagramEdge> frame_ties(const Diagram& whole, const DiagramPart& part) {
-  const auto local_node = inverse_of(part.nodes, whole.nodes.size());
-  const auto local_frame = inverse_of(part.frames, whole.frames.size());
-  const NodeGroups firsts = outermost_members(part.diagram, &DiagramEdge::to);
-  const NodeGroups lasts = outermost_members(part.diagram, &DiagramEdge::from);
+std::vector<DiagramEdge> frame_ties(const Diagram& diagram) {
+  if (std::ranges::all_of(diagram.nodes, &DiagramNode::solid)) return {};
+  const NodeGroups firsts = outermost_members(diagram, &DiagramEdge::to);
+  const NodeGroups lasts = outermost_members(diagram, &DiagramEdge::from);
   const auto ends_for = [&](std::size_t node, const NodeGroups& members) {
-    const std::optional<std::size_t> frame = whole.nodes[node].frame;
-    if (local_node[node]) return std::vector{*local_node[node]};
-    return frame && local_frame[*frame] ? members[*local_frame[*frame]]
-                                        : std::vector<std::size_t>();
+    return diagram.nodes[node].solid ? std::vector{node} : members[*diagram.nodes[node].frame];
+  };
+  const auto surrounds = [&](std::size_t outer, std::size_t inner) {
+    return !diagram.nodes[outer].solid &&
+           is_within(diagram, diagram.nodes[inner].frame, diagram.nodes[outer].frame);
   };
   std::vector<DiagramEdge> ties;
   std::set<std::pair<std::size_t, std::size_t>> tied;
-  for (DiagramEdge edge : whole.edges) {
-    if ((local_node[edge.from] && local_node[edge.to]) ||
-        whole.nodes[edge.from].frame == whole.nodes[edge.to].frame) {
+  for (DiagramEdge edge : diagram.edges) {
+    if ((diagram.nodes[edge.from].solid && diagram.nodes[edge.to].solid) ||
+        surrounds(edge.from, edge.to) || surrounds(edge.to, edge.from)) {
       continue;
     }
     // A way back runs beside the way there, not round from the far end of the frame.

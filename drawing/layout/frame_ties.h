@@ -1,4 +1,4 @@
-// How an edge that ends on a frame takes part in a layout, which knows only edges between shapes.
+// How an edge that ends on a frame takes part in an arrangement, which knows only shapes.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace vc::drawing {
 
-// Edges between nodes of `part` that pull as the whole's edges to frames should: to the members
-// where the frame's flow begins, and from those where it ends.
-std::vector<DiagramEdge> frame_ties(const Diagram& whole, const DiagramPart& part);
+// Edges between shapes that pull as the diagram's edges to frames should: to the members where the
+// frame's flow begins, and from those where it ends.
+std::vector<DiagramEdge> frame_ties(const Diagram& diagram);
 
 }  // namespace vc::drawing

@@ -8,9 +8,9 @@
 namespace vc::drawing {
 namespace {
 
-template <void (*Arrange)(Diagram&, const LayoutOptions&)>
-LayoutOutcome never_giving_way(Diagram& diagram, const LayoutOptions& options) {
-  Arrange(diagram, options);
+template <auto Arrange>
+LayoutOutcome never_giving_way(Diagram& diagram, const LayoutJob& job) {
+  Arrange(diagram, job);
   return LayoutOutcome::as_asked;
 }
 
@@ -38,10 +38,12 @@ constexpr std::array<DiagramKind, std::size(kLayoutTypes)> kDiagramKinds = {{
      .line_stretch = 1.7,
      .redraw = redraw_curves,
      .branches = mindmap_branches},
-    {never_giving_way<arrange_network>, RouteManner::direct, Growth::anywhere},
+    {never_giving_way<arrange_network>, RouteManner::direct, Growth::anywhere,
+     FrameGrasp::outermost},
     {.arrange = never_giving_way<arrange_grid>,
      .routes = RouteManner::elbow,
      .growth = Growth::anywhere,
+     .frames = FrameGrasp::none,
      .ignores_edges = true},
     // For a format without lifelines. A drawing has layout/sequence/.
     {never_giving_way<arrange_layered>, RouteManner::elbow, Growth::along_direction},
@@ -53,10 +55,12 @@ const DiagramKind& diagram_kind(LayoutType type) {
   return kDiagramKinds.at(static_cast<std::size_t>(type));
 }
 
-RouteOptions routing_for(const LayoutOptions& options) {
-  const DiagramKind& kind = diagram_kind(options.type);
-  if (kind.growth == Growth::along_direction) return {kind.routes, flow_of(options.direction)};
-  return {kind.routes, kind.growth == Growth::outward ? Point{1, 0} : Point{0, 1}};
+RouteOptions routing_for(const LayoutJob& job) {
+  const DiagramKind& kind = diagram_kind(job.type);
+  const Point flow = kind.growth == Growth::along_direction ? flow_of(job.direction)
+                     : kind.growth == Growth::outward       ? Point{1, 0}
+                                                            : Point{0, 1};
+  return {kind.routes, flow, &job.progress};
 }
 
 }  // namespace vc::drawing

@@ -1,6 +1,7 @@
 // All that differs between the kinds of diagram. No other code tests for a LayoutType.
 #pragma once
 
+#include "drawing/layout/job.h"
 #include "drawing/layout/layout.h"
 #include "drawing/route/router.h"
 
@@ -9,14 +10,18 @@ namespace vc::drawing {
 // Where a node lies, seen from the one whose edge leads to it.
 enum class Growth : std::uint8_t { along_direction, outward, anywhere };
 
+// Which frames an arrangement can place itself. Others are laid out apart, and are nodes to it.
+enum class FrameGrasp : std::uint8_t { nested, outermost, none };
+
 struct DiagramKind {
   // Places the nodes and frames of one part; see arrange/arrange.h.
-  LayoutOutcome (*arrange)(Diagram&, const LayoutOptions&);
+  LayoutOutcome (*arrange)(Diagram&, const LayoutJob&);
   RouteManner routes;
   Growth growth;
-  bool ignores_edges = false;  // it arranges the members of one frame at a time
-  double rank_weight = 1;      // how much it matters that a new node is level with its peers
-  double line_stretch = 1;     // how much longer than usual the lines of a label are
+  FrameGrasp frames = FrameGrasp::nested;
+  bool ignores_edges = false;
+  double rank_weight = 1;   // how much it matters that a new node is level with its peers
+  double line_stretch = 1;  // how much longer than usual the lines of a label are
   // After an edit, draws those edges without points that are part of its pattern.
   void (*redraw)(Diagram&, const RouteOptions&) = nullptr;
   // For a kind with a colour for each branch and large letters at the root: which branch each node
@@ -26,6 +31,6 @@ struct DiagramKind {
 
 const DiagramKind& diagram_kind(LayoutType type);
 
-RouteOptions routing_for(const LayoutOptions& options);
+RouteOptions routing_for(const LayoutJob& job);
 
 }  // namespace vc::drawing

@@ -3,8 +3,7 @@
 #include <deque>
 
 #include "drawing/layout/arrange/arrange.h"
-#include "drawing/layout/closed_frames.h"
-#include "drawing/layout/frame_ties.h"
+#include "drawing/layout/folded_frames.h"
 #include "drawing/layout/placer.h"
 
 namespace vc::drawing {
@@ -16,7 +15,7 @@ std::vector<std::size_t> nodes_taking_part(const Diagram& diagram) {
   std::vector<std::size_t> nodes;
   for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
     const DiagramNode& node = diagram.nodes[index];
-    if (node.solid && (!node.pinned || node.frame || !incident[index].empty())) {
+    if (node.frame || (node.solid && (!node.pinned || !incident[index].empty()))) {
       nodes.push_back(index);
     }
   }
@@ -25,21 +24,16 @@ std::vector<std::size_t> nodes_taking_part(const Diagram& diagram) {
 
 // What is to be arranged, with upright boxes in place of turned shapes.
 DiagramPart part_to_arrange(const Diagram& diagram) {
-  DiagramPart part = part_with_empty_frames(diagram, nodes_taking_part(diagram));
+  DiagramPart part = std::move(split_into_parts(diagram, {nodes_taking_part(diagram)},
+                                                NodeGroups{indices_below(diagram.frames.size())})
+                                   .front());
   for (DiagramNode& node : part.diagram.nodes) {
-    node.figure.box.x = node.figure.box.y = 0;
+    node.familiar = node.familiar && node.solid && !node.pinned;
+    if (!node.familiar) node.figure.box.x = node.figure.box.y = 0;
     if (node.figure.angle != 0) node.figure = {node.figure.bounds()};
   }
+  for (DiagramFrame& frame : part.diagram.frames) frame.box.x = frame.box.y = 0;
   return part;
-}
-
-// As it would be without pins.
-LayoutOutcome arrange_freely(const Diagram& diagram, DiagramPart& part,
-                             const LayoutOptions& options) {
-  std::ranges::move(frame_ties(diagram, part), std::back_inserter(part.diagram.edges));
-  const LayoutOutcome outcome = arrange(part.diagram, options);
-  part.diagram.edges.resize(part.edges.size());
-  return outcome;
 }
 
 // For each node of the part, how far the nearest pinned node has to go to reach its pin.
@@ -48,7 +42,7 @@ std::vector<Point> pull_of_pins(const Diagram& diagram, const DiagramPart& part)
   std::deque<std::size_t> queue;
   for (std::size_t node = 0; node < part.nodes.size(); ++node) {
     const DiagramNode& given = diagram.nodes[part.nodes[node]];
-    if (!given.pinned) continue;
+    if (!given.pinned || !given.solid) continue;
     pulls[node] = given.figure.box.centre() - part.diagram.nodes[node].figure.box.centre();
     queue.push_back(node);
   }
@@ -93,9 +87,39 @@ bool follow_pins_as_one(Diagram& diagram, DiagramPart part, const std::vector<Po
   return true;
 }
 
+// Draws the frames that hold pinned nodes round those, and says which they are.
+std::vector<bool> anchor_frames(Diagram& diagram) {
+  std::vector<std::optional<Box>> pinned(diagram.frames.size());
+  for (const DiagramNode& node : diagram.nodes) {
+    if (node.pinned && node.solid && node.frame) include(pinned[*node.frame], node.figure.bounds());
+  }
+  std::vector<bool> anchored(pinned.size());
+  for (const std::size_t index : frames_inside_out(diagram)) {
+    if (!pinned[index]) continue;
+    DiagramFrame& frame = diagram.frames[index];
+    frame.box = frame_box_around(*pinned[index], frame);
+    if (frame.parent) include(pinned[*frame.parent], frame.with_title());
+    anchored[index] = true;
+  }
+  return anchored;
+}
+
+// A frame of the part with all that is in it, as a part of the whole. Both have the same frames.
+DiagramPart whole_frame(const DiagramPart& part, std::size_t frame,
+                        const std::vector<std::size_t>& contents) {
+  std::vector<std::size_t> frames = part.frames;
+  std::erase_if(frames, [&](std::size_t other) { return !is_within(part.diagram, other, frame); });
+  DiagramPart whole =
+      std::move(split_into_parts(part.diagram, {contents}, NodeGroups{frames}).front());
+  for (std::size_t& node : whole.nodes) node = part.nodes[node];
+  for (std::size_t& edge : whole.edges) edge = part.edges[edge];
+  return whole;
+}
+
 // Everything else goes as near as it can to where the arrangement has it, seen from the pins.
 void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector<Point>& pulls,
                     const Gaps& gaps) {
+  const std::vector<bool> anchored = anchor_frames(diagram);
   Placer placer(diagram, fixed_nodes(diagram));
   const auto place = [&](std::size_t local) {
     const std::size_t node = part.nodes[local];
@@ -104,31 +128,21 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
                                        diagram.nodes[node].frame, gaps.node - 4}));
   };
   const NodeGroups members = frame_members(part.diagram);
-  std::vector<bool> anchored(members.size());
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    std::optional<Box> pinned;
-    for (const std::size_t member : members[frame]) {
-      const DiagramNode& given = diagram.nodes[part.nodes[member]];
-      if (given.pinned) include(pinned, given.figure.bounds());
+  const NodeGroups contents = frame_contents(part.diagram);
+  const auto place_frames_in = [&](std::optional<std::size_t> parent) {
+    for (std::size_t frame = 0; frame < anchored.size(); ++frame) {
+      if (anchored[frame] || diagram.frames[frame].parent != parent) continue;
+      DiagramPart whole = whole_frame(part, frame, contents[frame]);
+      translate(whole.diagram, rounded(pulls[contents[frame].empty() ? 0 : contents[frame][0]]));
+      placer.put(std::move(whole), gaps.node - 4, parent);
     }
-    DiagramFrame& drawn = diagram.frames[part.frames[frame]];
-    if (pinned) drawn.box = frame_box_around(*pinned, drawn);
-    anchored[frame] = pinned.has_value();
+  };
+  for (const std::size_t frame : frames_inside_out(diagram)) {
+    if (!anchored[frame]) continue;
+    place_frames_in(frame);
+    std::ranges::for_each(members[frame], place);
   }
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    if (anchored[frame]) std::ranges::for_each(members[frame], place);
-  }
-  std::vector<DiagramPart> wholes = split_into_parts(part.diagram, members, Framing::drop);
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    if (anchored[frame]) continue;
-    DiagramPart whole{{std::move(wholes[frame].diagram.nodes), {}, {part.diagram.frames[frame]}},
-                      {},
-                      {},
-                      {part.frames[frame]}};
-    for (const std::size_t member : members[frame]) whole.nodes.push_back(part.nodes[member]);
-    translate(whole.diagram, rounded(pulls[members[frame].empty() ? 0 : members[frame].front()]));
-    placer.put(std::move(whole), gaps.node - 4);
-  }
+  place_frames_in({});
   for (std::size_t local = 0; local < part.nodes.size(); ++local) place(local);
 }
 
@@ -136,16 +150,14 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
 
 LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin,
                       const Progress& progress) {
-  progress.report("Laying out", 0, diagram.nodes.size());
-  for (DiagramEdge& edge : diagram.edges) edge.path = {};
-  if (const std::vector<std::size_t> closed = closed_frames(diagram); !closed.empty()) {
-    return lay_out_round_closed_frames(diagram, closed, options, origin);
-  }
+  const LayoutJob job{options, progress};
   DiagramPart part = part_to_arrange(diagram);
-  const LayoutOutcome outcome = arrange_freely(diagram, part, options);
+  const LayoutOutcome outcome = arrange_with_frames(part.diagram, job);
+  if (progress.cancelled()) return outcome;
+  for (DiagramEdge& edge : diagram.edges) edge.path = {};
   for (DiagramFrame& frame : diagram.frames) frame.box = {};
   const Gaps gaps = gaps_for(options.spacing);
-  RouteOptions routing = routing_for(options);
+  RouteOptions routing = routing_for(job);
   const std::vector<Point> pulls = pull_of_pins(diagram, part);
   if (pulls.empty()) {
     translate(part.diagram, rounded(origin - bounds_of(part.diagram).corner()));

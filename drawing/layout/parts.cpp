@@ -1,5 +1,6 @@
 #include "drawing/layout/parts.h"
 
+#include <numeric>
 #include <set>
 
 #include "base/disjoint_sets.h"
@@ -18,63 +19,85 @@ void DiagramPart::put_back(Diagram& whole) const {
 }
 
 std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
-                                          Framing framing) {
+                                          const NodeGroups& frames) {
+  struct Whereabouts {
+    DiagramPart* part = nullptr;
+    std::size_t index = 0;
+  };
   std::vector<DiagramPart> parts(groups.size());
-  std::vector<DiagramPart*> part_of(diagram.nodes.size());
-  std::vector<std::size_t> local_node(diagram.nodes.size());
-  std::vector<std::optional<std::size_t>> local_frame(diagram.frames.size());
+  std::vector<Whereabouts> of_node(diagram.nodes.size());
+  std::vector<Whereabouts> of_frame(diagram.frames.size());
   for (std::size_t group = 0; group < groups.size(); ++group) {
     DiagramPart& part = parts[group];
     part.nodes = groups[group];
+    part.frames = frames[group];
+    part.diagram.font_size = diagram.font_size;
+    for (const std::size_t frame : part.frames) {
+      of_frame[frame] = {&part, part.diagram.frames.size()};
+      part.diagram.frames.push_back(diagram.frames[frame]);
+    }
+    const auto localise = [&](std::optional<std::size_t>& frame) {
+      const bool is_here = frame && of_frame[*frame].part == &part;
+      frame = is_here ? std::optional(of_frame[*frame].index) : std::nullopt;
+    };
+    for (DiagramFrame& frame : part.diagram.frames) localise(frame.parent);
     for (const std::size_t node : part.nodes) {
-      part_of[node] = &part;
-      local_node[node] = part.diagram.nodes.size();
-      std::optional<std::size_t>& frame =
-          part.diagram.nodes.emplace_back(diagram.nodes[node]).frame;
-      if (framing == Framing::drop) frame.reset();
-      if (!frame) continue;
-      if (!local_frame[*frame]) {
-        local_frame[*frame] = part.frames.size();
-        part.frames.push_back(*frame);
-        part.diagram.frames.emplace_back(diagram.frames[*frame]).parent.reset();
-      }
-      frame = local_frame[*frame];
+      of_node[node] = {&part, part.diagram.nodes.size()};
+      localise(part.diagram.nodes.emplace_back(diagram.nodes[node]).frame);
     }
   }
   for (std::size_t index = 0; index < diagram.edges.size(); ++index) {
-    const DiagramEdge& edge = diagram.edges[index];
-    DiagramPart* part = part_of[edge.from];
-    if (part == nullptr || part != part_of[edge.to]) continue;
-    part->edges.push_back(index);
-    part->diagram.edges.push_back(
-        {local_node[edge.from], local_node[edge.to], edge.label, edge.path});
+    const Whereabouts from = of_node[diagram.edges[index].from];
+    const Whereabouts to = of_node[diagram.edges[index].to];
+    if (from.part == nullptr || from.part != to.part) continue;
+    from.part->edges.push_back(index);
+    DiagramEdge& edge = from.part->diagram.edges.emplace_back(diagram.edges[index]);
+    edge.from = from.index;
+    edge.to = to.index;
   }
   return parts;
 }
 
-DiagramPart part_with_empty_frames(const Diagram& diagram, const std::vector<std::size_t>& nodes) {
-  DiagramPart part = std::move(split_into_parts(diagram, {nodes}, Framing::keep).front());
-  const NodeGroups members = frame_members(diagram);
-  const std::set<std::size_t> taken(part.frames.begin(), part.frames.end());
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    if (!members[frame].empty() || taken.contains(frame)) continue;
-    part.frames.push_back(frame);
-    part.diagram.frames.emplace_back(diagram.frames[frame]).parent.reset();
+std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
+                                          Framing framing) {
+  NodeGroups frames(groups.size());
+  for (std::size_t group = 0; framing == Framing::keep && group < groups.size(); ++group) {
+    frames[group] = frames_round(diagram, groups[group]);
   }
-  return part;
+  return split_into_parts(diagram, groups, frames);
+}
+
+std::vector<std::size_t> frames_round(const Diagram& diagram, const std::vector<std::size_t>& nodes,
+                                      std::optional<std::size_t> outer) {
+  std::set<std::size_t> frames;
+  for (const std::size_t node : nodes) {
+    std::optional<std::size_t> frame = diagram.nodes[node].frame;
+    while (frame && frame != outer && frames.insert(*frame).second) {
+      frame = diagram.frames[*frame].parent;
+    }
+  }
+  return {frames.begin(), frames.end()};
+}
+
+std::optional<std::size_t> outermost_frame(const Diagram& diagram, std::optional<std::size_t> frame,
+                                           std::optional<std::size_t> outer) {
+  std::optional<std::size_t> found;
+  for (; frame && frame != outer; frame = diagram.frames[*frame].parent) found = frame;
+  return found;
 }
 
 NodeGroups connected_groups(const Diagram& diagram, const std::vector<bool>& chosen,
-                            Framing framing) {
+                            Framing framing, std::optional<std::size_t> outer) {
   DisjointSets sets(diagram.nodes.size());
   for (const DiagramEdge& edge : diagram.edges) {
     if (chosen[edge.from] && chosen[edge.to]) sets.join(edge.from, edge.to);
   }
-  if (framing == Framing::keep) {
-    for (std::vector<std::size_t>& members : frame_members(diagram)) {
-      std::erase_if(members, [&](std::size_t node) { return !chosen[node]; });
-      for (const std::size_t member : members) sets.join(members.front(), member);
-    }
+  std::vector<std::optional<std::size_t>> first_member(diagram.frames.size());
+  for (std::size_t node = 0; framing == Framing::keep && node < chosen.size(); ++node) {
+    const auto frame = outermost_frame(diagram, diagram.nodes[node].frame, outer);
+    if (!chosen[node] || !frame) continue;
+    first_member[*frame] = first_member[*frame].value_or(node);
+    sets.join(*first_member[*frame], node);
   }
   NodeGroups groups = sets.members();
   std::erase_if(groups, [&](const auto& group) { return !chosen[group.front()]; });
@@ -88,6 +111,23 @@ NodeGroups frame_members(const Diagram& diagram) {
     if (node.frame && node.solid) members[*node.frame].push_back(index);
   }
   return members;
+}
+
+NodeGroups frame_contents(const Diagram& diagram) {
+  NodeGroups contents(diagram.frames.size());
+  for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
+    const DiagramNode& node = diagram.nodes[index];
+    for (auto frame = node.frame; frame && node.solid; frame = diagram.frames[*frame].parent) {
+      contents[*frame].push_back(index);
+    }
+  }
+  return contents;
+}
+
+std::vector<std::size_t> indices_below(std::size_t count) {
+  std::vector<std::size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
 
 NodeGroups incident_edges(const Diagram& diagram) {
@@ -142,11 +182,13 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap) {
   pack(best_width, true);
 }
 
-Box frame_box_around(const Box& content, const DiagramFrame& frame) {
+Box frame_box_around(const Box& content, DiagramFrame frame) {
   const Box padded = content.grown(kFramePadding);
   const double spare = std::max(0.0, frame.least_width() - padded.width) / 2;
-  return Box::spanning({std::floor(padded.x - spare), std::floor(padded.y)},
-                       {std::ceil(padded.right() + spare), std::ceil(padded.bottom())});
+  frame.set_interior(
+      Box::spanning({std::floor(padded.x - spare), std::floor(padded.y)},
+                    {std::ceil(padded.right() + spare), std::ceil(padded.bottom())}));
+  return frame.box;
 }
 
 }  // namespace vc::drawing

@@ -23,20 +23,33 @@ struct DiagramPart {
 
 enum class Framing : std::uint8_t { keep, drop };
 
-// A part for each group of nodes, with the edges within it. If frames are kept, each must have its
-// members in one group at most.
+// A part for each group of nodes, with the edges within it and the frames of the same place in
+// `frames`. No frame may be in two parts. What lies in a frame that its part lacks lies in none.
+std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
+                                          const NodeGroups& frames);
+// The same with no frames, or with those that the nodes lie in.
 std::vector<DiagramPart> split_into_parts(const Diagram& diagram, const NodeGroups& groups,
                                           Framing framing);
 
-// The part for these nodes, with their frames and the empty ones.
-DiagramPart part_with_empty_frames(const Diagram& diagram, const std::vector<std::size_t>& nodes);
+// The frames inside `outer` that these nodes lie in at any depth, in the order given.
+std::vector<std::size_t> frames_round(const Diagram& diagram, const std::vector<std::size_t>& nodes,
+                                      std::optional<std::size_t> outer = {});
 
-// The chosen nodes, grouped by what their edges (and frames, if kept) join, in the order given.
+// The frame directly inside `outer` that `frame` is or lies in; nothing if it is `outer` itself.
+std::optional<std::size_t> outermost_frame(const Diagram& diagram, std::optional<std::size_t> frame,
+                                           std::optional<std::size_t> outer = {});
+
+// The chosen nodes, grouped by what their edges (and the frames inside `outer`, if kept) join, in
+// the order given.
 NodeGroups connected_groups(const Diagram& diagram, const std::vector<bool>& chosen,
-                            Framing framing);
+                            Framing framing, std::optional<std::size_t> outer = {});
 
-// The members of each frame.
+// The shapes directly in each frame, and those in it at any depth.
 NodeGroups frame_members(const Diagram& diagram);
+NodeGroups frame_contents(const Diagram& diagram);
+
+// 0 to count - 1.
+std::vector<std::size_t> indices_below(std::size_t count);
 
 // For each node, the edges that join it to another.
 NodeGroups incident_edges(const Diagram& diagram);
@@ -49,6 +62,6 @@ inline std::size_t other_end(const DiagramEdge& edge, std::size_t node) {
 void pack_parts(std::vector<DiagramPart>& parts, double gap);
 
 // The box that a frame needs to hold this content and show its title.
-Box frame_box_around(const Box& content, const DiagramFrame& frame);
+Box frame_box_around(const Box& content, DiagramFrame frame);
 
 }  // namespace vc::drawing

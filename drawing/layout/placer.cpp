@@ -64,8 +64,8 @@ bool Placer::is_free(const Box& box, const RoomRequest& request) const {
   if (shape_index_.any_near(padded, in_the_way)) return false;
   for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) {
     const DiagramFrame& other = diagram_.frames[frame];
-    if (frame == request.frame || other.box.size().empty()) continue;
-    if (padded.overlaps(other.with_title())) return false;
+    if (other.box.size().empty() || !padded.overlaps(other.with_title())) continue;
+    if (!is_within(diagram_, request.frame, frame)) return false;
   }
   const Box clear = box.grown(kStrokeClearance);
   return !request.avoid_arrows || !stroke_index_.any_near(clear, [&](std::size_t item) {
@@ -73,18 +73,35 @@ bool Placer::is_free(const Box& box, const RoomRequest& request) const {
   });
 }
 
-Placer::FrameGrowth Placer::growth_to_hold(std::size_t frame, const Box& box) const {
-  const DiagramFrame& before = diagram_.frames[frame];
-  if (before.box.grown(-kFrameClearance).holds(box)) return {before};
-  const auto growth = [&](bool is_tight) {
+Placer::FrameGrowth Placer::growth_round(std::size_t innermost, Box box, bool is_tight) const {
+  FrameGrowth growth{.is_tight = is_tight};
+  for (std::optional frame = innermost; frame; frame = diagram_.frames[*frame].parent) {
+    DiagramFrame grown = diagram_.frames[*frame];
     const Box content = is_tight ? box.grown(kFrameClearance + 1 - kFramePadding) : box;
-    DiagramFrame grown = before;
-    grown.box = before.box.size().empty() ? frame_box_around(content, before)
-                                          : before.box.united(frame_box_around(content, {}));
-    return FrameGrowth{grown, count_engulfed(frame, grown), is_tight};
-  };
-  const FrameGrowth padded = growth(false);
-  return padded.engulfed == 0 ? padded : growth(true);
+    if (grown.box.size().empty()) {
+      grown.box = frame_box_around(content, grown);
+    } else if (grown.interior().grown(-kFrameClearance).holds(box)) {
+      break;
+    } else {
+      const Box before = grown.box;
+      grown.set_interior(grown.interior().united(frame_box_around(content, {})));
+      growth.added += grown.box.width + grown.box.height - before.width - before.height;
+    }
+    growth.boxes.emplace_back(*frame, grown.box);
+    growth.engulfed += count_engulfed(*frame, grown);
+    box = grown.with_title();
+  }
+  return growth;
+}
+
+Placer::FrameGrowth Placer::growth_to_hold(std::size_t frame, const Box& box) const {
+  FrameGrowth padded = growth_round(frame, box, false);
+  return padded.engulfed == 0 ? std::move(padded) : growth_round(frame, box, true);
+}
+
+void Placer::hold(std::size_t frame, const Box& box) {
+  const FrameGrowth growth = growth_to_hold(frame, box);
+  for (const auto& [index, grown] : growth.boxes) diagram_.frames[index].box = grown;
 }
 
 // The strangers and frames that a frame would newly reach, were it to grow so.
@@ -98,12 +115,12 @@ std::size_t Placer::count_engulfed(std::size_t frame, const DiagramFrame& grown)
   std::size_t count = 0;
   shape_index_.each_near(reach, [&](std::size_t item) {
     const auto& [node, bounds] = shapes_[item];
-    count += diagram_.nodes[node].frame != frame && newly(bounds) ? 1 : 0;
+    count += newly(bounds) && !is_within(diagram_, diagram_.nodes[node].frame, frame) ? 1 : 0;
   });
   for (std::size_t other = 0; other < diagram_.frames.size(); ++other) {
     const DiagramFrame& neighbour = diagram_.frames[other];
-    count +=
-        other != frame && !neighbour.box.size().empty() && newly(neighbour.with_title()) ? 1 : 0;
+    if (neighbour.box.size().empty() || !newly(neighbour.with_title())) continue;
+    count += is_within(diagram_, other, frame) || is_within(diagram_, frame, other) ? 0 : 1;
   }
   return count;
 }
@@ -123,11 +140,10 @@ std::optional<Box> Placer::search(const RoomRequest& request, bool may_engulf) c
     if (!is_free(box, request)) return std::nullopt;
     double extra = 0;
     if (request.frame) {
-      const auto [grown, engulfed, is_tight] = growth_to_hold(*request.frame, box);
-      if (engulfed > 0 && !may_engulf) return std::nullopt;
-      extra = (static_cast<double>(engulfed) * kEngulfingCost) + (is_tight ? kTightFrameCost : 0);
-      if (!frame.size().empty())
-        extra += grown.box.width + grown.box.height - frame.width - frame.height;
+      const FrameGrowth growth = growth_to_hold(*request.frame, box);
+      if (growth.engulfed > 0 && !may_engulf) return std::nullopt;
+      extra = (static_cast<double>(growth.engulfed) * kEngulfingCost) + growth.added +
+              (growth.is_tight ? kTightFrameCost : 0);
     }
     if (!request.preference) return extra;
     const std::optional<double> liking = request.preference(centre);
@@ -166,19 +182,18 @@ void Placer::put(std::size_t node, const Box& room) {
   if (room != moving.figure.bounds()) {
     moving.figure.box = on_whole_pixels(Box::around(room.centre(), moving.figure.box.size()));
   }
-  if (moving.frame && moving.solid) {
-    diagram_.frames[*moving.frame] = growth_to_hold(*moving.frame, moving.figure.bounds()).grown;
-  }
+  if (moving.frame && moving.solid) hold(*moving.frame, moving.figure.bounds());
   occupy(node);
 }
 
-void Placer::put(DiagramPart part, double gap) {
+void Placer::put(DiagramPart part, double gap, std::optional<std::size_t> frame) {
   const Box bounds = bounds_of(part.diagram);
-  const RoomRequest request{.wanted = bounds, .gap = gap};
+  const RoomRequest request{bounds, frame, gap};
   if (!fits(request)) {
     const Point shift = find_room(request).corner() - bounds.corner();
     translate(part.diagram, rounded(shift));
   }
+  if (frame) hold(*frame, bounds_of(part.diagram));
   part.put_back(diagram_);
   for (const std::size_t node : part.nodes) occupy(node);
   for (const std::size_t edge : part.edges) add_arrow(diagram_.edges[edge]);

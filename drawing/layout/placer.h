@@ -32,14 +32,17 @@ class Placer {
   // Whether a placed shape lies across the segment, other than one that it starts or ends in.
   [[nodiscard]] bool blocks(const LineSegment& segment) const;
 
-  // Moves the node so that its bounds are `room`, and grows its frame to hold it.
+  // Moves the node so that its bounds are `room`, and grows its frames to hold it.
   void put(std::size_t node, const Box& room);
-  // Finds room for a laid-out part near where it is, and puts it back into the diagram.
-  void put(DiagramPart part, double gap);
+  // Finds room for a laid-out part near where it is, in `frame`, and puts it back into the diagram.
+  void put(DiagramPart part, double gap, std::optional<std::size_t> frame = {});
+  // Grows the frame, and those round it, to hold the box.
+  void hold(std::size_t frame, const Box& box);
 
  private:
   struct FrameGrowth {
-    DiagramFrame grown;
+    std::vector<std::pair<std::size_t, Box>> boxes{};  // of the frames that grow
+    double added = 0;                                  // to their widths and heights
     std::size_t engulfed = 0;
     bool is_tight = false;  // it keeps off its neighbours only by giving up its padding
   };
@@ -47,6 +50,7 @@ class Placer {
   void occupy(std::size_t node);
   void add_arrow(const DiagramEdge& edge);
   [[nodiscard]] bool is_free(const Box& box, const RoomRequest& request) const;
+  [[nodiscard]] FrameGrowth growth_round(std::size_t innermost, Box box, bool is_tight) const;
   [[nodiscard]] FrameGrowth growth_to_hold(std::size_t frame, const Box& box) const;
   [[nodiscard]] std::size_t count_engulfed(std::size_t frame, const DiagramFrame& grown) const;
   [[nodiscard]] std::optional<Box> search(const RoomRequest& request, bool may_engulf) const;

@@ -12,7 +12,7 @@ namespace vc::drawing {
 namespace {
 
 // Elbows if most of the arrows are, so that new ones look like the old.
-RouteOptions routing_like_the_rest(const Diagram& diagram, const LayoutOptions& options) {
+RouteOptions routing_like_the_rest(const Diagram& diagram, const LayoutJob& options) {
   std::ptrdiff_t balance = 0;
   for (const DiagramEdge& edge : diagram.edges) {
     if (!edge.path.points.empty()) balance += edge.path.style == PathStyle::elbow ? 1 : -1;
@@ -25,7 +25,7 @@ RouteOptions routing_like_the_rest(const Diagram& diagram, const LayoutOptions& 
 // Gives places to the nodes that have none.
 class Settler {
  public:
-  Settler(Diagram& diagram, const LayoutOptions& options, const std::vector<bool>& placed)
+  Settler(Diagram& diagram, const LayoutJob& options, const std::vector<bool>& placed)
       : diagram_(diagram),
         options_(options),
         gaps_(gaps_for(options.spacing)),
@@ -35,6 +35,26 @@ class Settler {
       if (placed[node] && diagram.nodes[node].solid) {
         include(content_, diagram.nodes[node].figure.bounds());
       }
+    }
+  }
+
+  // A new frame goes round what it was given that has a place already.
+  void draw_new_frames() {
+    std::vector<std::optional<Box>> contents(diagram_.frames.size());
+    for (std::size_t node = 0; node < diagram_.nodes.size(); ++node) {
+      const DiagramNode& member = diagram_.nodes[node];
+      if (member.frame && member.solid && placer_.is_placed(node))
+        include(contents[*member.frame], member.figure.bounds());
+    }
+    for (const DiagramFrame& frame : diagram_.frames) {
+      if (frame.parent && !frame.box.size().empty())
+        include(contents[*frame.parent], frame.with_title());
+    }
+    for (std::size_t frame = 0; frame < contents.size(); ++frame) {
+      if (has_box(frame)) contents[frame].reset();
+    }
+    for (const std::size_t frame : frames_inside_out(diagram_)) {
+      if (contents[frame]) placer_.hold(frame, *contents[frame]);
     }
   }
 
@@ -59,7 +79,10 @@ class Settler {
   }
 
   void place_the_rest() {
-    place_groups();
+    for (const std::size_t frame : frames_inside_out(diagram_)) {
+      if (has_box(frame)) place_groups(frame);
+    }
+    place_groups({});
     // Outwards from what is there, so that each node has a neighbour to go by.
     for (const bool needs_neighbour : {true, false}) {
       for (std::size_t start = 0; start < diagram_.nodes.size(); ++start) {
@@ -67,7 +90,9 @@ class Settler {
           continue;
         for (std::deque<std::size_t> queue{start}; !queue.empty(); queue.pop_front()) {
           const std::size_t node = queue.front();
+          if (options_.progress.cancelled()) return;
           if (placer_.is_placed(node)) continue;
+          options_.progress.report("Placing nodes", node, diagram_.nodes.size());
           place_node(node);
           for (const std::size_t edge : incident_[node]) {
             queue.push_back(other_end(diagram_.edges[edge], node));
@@ -75,18 +100,30 @@ class Settler {
         }
       }
     }
-    for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) {
-      if (!diagram_.frames[frame].box.size().empty()) continue;
-      place_apart({{{}, {}, {diagram_.frames[frame]}}, {}, {}, {frame}});
+    for (const std::size_t frame : frames_inside_out(diagram_)) {
+      if (has_box(frame)) continue;
+      place_apart(std::move(split_into_parts(diagram_, NodeGroups(1), NodeGroups{{frame}}).front()),
+                  diagram_.frames[frame].parent);
     }
   }
 
  private:
+  using FrameIndex = std::optional<std::size_t>;
   struct Neighbour {
     Box box;
     Point onward;  // the side of it on which the node belongs; zero for any
     double room;   // for the arrow and its label
   };
+
+  [[nodiscard]] bool has_box(std::size_t frame) const {
+    return !diagram_.frames[frame].box.size().empty();
+  }
+
+  // The innermost frame that has a place, from this one outwards.
+  [[nodiscard]] FrameIndex placed_frame(FrameIndex frame) const {
+    while (frame && !has_box(*frame)) frame = diagram_.frames[*frame].parent;
+    return frame;
+  }
 
   void put(std::size_t node, const Box& room) {
     placer_.put(node, room);
@@ -108,7 +145,8 @@ class Settler {
       const std::size_t other = other_end(edge, node);
       const Box box = diagram_.nodes[other].figure.bounds();
       const bool is_own_frame =
-          !diagram_.nodes[other].solid && diagram_.nodes[other].frame == diagram_.nodes[node].frame;
+          !diagram_.nodes[other].solid && diagram_.nodes[other].frame &&
+          is_within(diagram_, diagram_.nodes[node].frame, diagram_.nodes[other].frame);
       // A loose end has no size, nor has a frame that is yet to be placed.
       const bool is_nowhere = !diagram_.nodes[other].solid && box.size().empty();
       if (!placer_.is_placed(other) || is_own_frame || is_nowhere) continue;
@@ -143,8 +181,11 @@ class Settler {
                                 neighbour.room + half_extent_along(size, neighbour.onward)));
   }
 
-  // After the drawing, on the side that keeps it from growing long and thin.
-  [[nodiscard]] Point corner_apart() const {
+  // At the start of a frame, or else after the drawing, on the side that keeps it from growing long
+  // and thin.
+  [[nodiscard]] Point corner_apart(FrameIndex in) const {
+    if (const FrameIndex frame = placed_frame(in))
+      return diagram_.frames[*frame].interior().grown(-kFramePadding).corner();
     if (!content_) return {};
     return content_->width > 1.4 * content_->height
                ? Point{content_->x, content_->bottom() + gaps_.part}
@@ -196,12 +237,7 @@ class Settler {
       centre =
           centre + (centre_beside(neighbour, size) * (1 / static_cast<double>(neighbours.size())));
     }
-    if (neighbours.empty()) {
-      const bool framed = frame && !diagram_.frames[*frame].box.size().empty();
-      centre =
-          (framed ? diagram_.frames[*frame].box.grown(-kFramePadding).corner() : corner_apart()) +
-          Point{size.width / 2, size.height / 2};
-    }
+    if (neighbours.empty()) centre = corner_apart(frame) + Point{size.width / 2, size.height / 2};
     neighbours.resize(std::min(neighbours.size(), kMostNeighboursWeighed));
     const auto preference = [&](Point spot) {
       return awkwardness(Box::around(spot, size), neighbours);
@@ -212,24 +248,24 @@ class Settler {
   }
 
   void arrange_part(DiagramPart& part) const {
-    for (DiagramNode& node : part.diagram.nodes) node.pinned = false;
-    lay_out(part.diagram, options_);
+    for (DiagramNode& node : part.diagram.nodes) node.pinned = node.familiar = false;
+    lay_out(part.diagram, options_, {}, options_.progress);
   }
 
-  void put_part(DiagramPart part, Point shift) {
+  void put_part(DiagramPart part, Point shift, FrameIndex frame) {
     translate(part.diagram, rounded(shift));
     const std::vector<std::size_t> nodes = part.nodes;
-    placer_.put(std::move(part), gaps_.node);
+    placer_.put(std::move(part), gaps_.node, frame);
     for (const std::size_t node : nodes) include(content_, diagram_.nodes[node].figure.bounds());
   }
 
-  void place_apart(DiagramPart part) {
+  void place_apart(DiagramPart part, FrameIndex frame) {
     arrange_part(part);
-    put_part(std::move(part), corner_apart());
+    put_part(std::move(part), corner_apart(frame), frame);
   }
 
   // Laid out by itself, and put where its ties to the rest are shortest.
-  void place_attached(DiagramPart part) {
+  void place_attached(DiagramPart part, FrameIndex frame) {
     arrange_part(part);
     Point sum;
     double ties = 0;
@@ -240,18 +276,20 @@ class Settler {
         ++ties;
       }
     }
-    put_part(std::move(part), sum * (1 / ties));
+    put_part(std::move(part), sum * (1 / ties), frame);
   }
 
-  // New frames, large groups and whatever is not tied to the drawing get a layout of their own.
-  void place_groups() {
+  // New frames, large groups and whatever is not tied to the drawing get a layout of their own. In
+  // a frame that has a place, only new frames do.
+  void place_groups(FrameIndex outer) {
     constexpr std::size_t kSmallestGroupLaidOut = 5;
     std::vector<bool> free(diagram_.nodes.size());
     for (std::size_t node = 0; node < free.size(); ++node) {
-      const std::optional<std::size_t> frame = diagram_.nodes[node].frame;
+      const FrameIndex frame = diagram_.nodes[node].frame;
       free[node] =
-          !placer_.is_placed(node) && (!frame || diagram_.frames[*frame].box.size().empty());
+          !placer_.is_placed(node) && placed_frame(frame) == outer && (!outer || frame != outer);
     }
+    if (std::ranges::count(free, true) == 0) return;
     const auto is_tied = [&](std::size_t node) { return !placed_neighbours(node).empty(); };
     const auto is_framed = [&](std::size_t node) { return diagram_.nodes[node].frame.has_value(); };
     const auto awaits_neighbour = [&](std::size_t node) {
@@ -260,7 +298,8 @@ class Settler {
       });
     };
     NodeGroups groups(1);
-    for (const std::vector<std::size_t>& group : connected_groups(diagram_, free, Framing::keep)) {
+    for (const std::vector<std::size_t>& group :
+         connected_groups(diagram_, free, Framing::keep, outer)) {
       const bool is_unit =
           group.size() >= kSmallestGroupLaidOut || std::ranges::any_of(group, is_framed);
       if (!is_unit && std::ranges::any_of(group, awaits_neighbour)) continue;
@@ -270,13 +309,15 @@ class Settler {
         groups.front().insert(groups.front().end(), group.begin(), group.end());
       }
     }
-    std::vector<DiagramPart> parts = split_into_parts(diagram_, groups, Framing::keep);
-    for (std::size_t i = 1; i < parts.size(); ++i) place_attached(std::move(parts[i]));
-    if (!groups.front().empty()) place_apart(std::move(parts.front()));
+    NodeGroups frames;
+    for (const auto& group : groups) frames.push_back(frames_round(diagram_, group, outer));
+    std::vector<DiagramPart> parts = split_into_parts(diagram_, groups, frames);
+    for (std::size_t i = 1; i < parts.size(); ++i) place_attached(std::move(parts[i]), outer);
+    if (!groups.front().empty()) place_apart(std::move(parts.front()), outer);
   }
 
   Diagram& diagram_;
-  LayoutOptions options_;
+  const LayoutJob& options_;
   Gaps gaps_;
   NodeGroups incident_;
   Placer placer_;
@@ -286,12 +327,16 @@ class Settler {
 // Clears the routes that a changed node now lies on, or whose new label lies on something. Faults
 // elsewhere are the person's own.
 void clear_buried_routes(Diagram& diagram, const std::vector<bool>& changed,
+                         const std::vector<DiagramFrame>& frames_before,
                          const std::vector<std::size_t>& relabelled) {
   const LayoutFaults faults = find_layout_faults(diagram);
   for (const IndexPairs* pairs : {&faults.arrows_through_shapes, &faults.labels_on_shapes}) {
     for (const auto& [edge, node] : *pairs) {
       if (changed[node]) diagram.edges[edge].path = {};
     }
+  }
+  for (const auto& [edge, frame] : faults.arrows_through_frames) {
+    if (diagram.frames[frame] != frames_before[frame]) diagram.edges[edge].path = {};
   }
   for (const std::size_t edge : relabelled) {
     const auto is_first = [edge](const auto& pair) { return pair.first == edge; };
@@ -305,8 +350,11 @@ void clear_buried_routes(Diagram& diagram, const std::vector<bool>& changed,
 
 }  // namespace
 
-void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options) {
-  const RouteOptions routing = routing_like_the_rest(diagram, options);
+void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options,
+            const Progress& progress) {
+  const LayoutJob job{options, progress};
+  const RouteOptions routing = routing_like_the_rest(diagram, job);
+  const std::vector<DiagramFrame> frames_before = diagram.frames;
   std::vector<bool> changed(diagram.nodes.size());
   for (const auto* nodes : {&changes.unplaced, &changes.resized, &changes.moved}) {
     for (const std::size_t node : *nodes) changed[node] = true;
@@ -317,7 +365,8 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
   }
   std::vector<bool> placed = changed;
   placed.flip();
-  Settler settler(diagram, options, placed);
+  Settler settler(diagram, job, placed);
+  settler.draw_new_frames();
   for (const std::size_t node : changes.moved) {
     if (!placed[node]) settler.keep(node);
     placed[node] = true;
@@ -327,11 +376,12 @@ void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions
     placed[node] = true;
   }
   settler.place_the_rest();
+  if (progress.cancelled()) return;
   const std::vector<bool> has_new_frame = follow_frames(diagram);
   for (DiagramEdge& edge : diagram.edges) {
     if (has_new_frame[edge.from] || has_new_frame[edge.to]) edge.path = {};
   }
-  clear_buried_routes(diagram, changed, changes.relabelled);
+  clear_buried_routes(diagram, changed, frames_before, changes.relabelled);
   if (const auto redraw = diagram_kind(options.type).redraw) redraw(diagram, routing);
   route_edges(diagram, routing);
 }

@@ -24,12 +24,13 @@ struct DiagramChanges {
 };
 
 // No other node moves. Frames with an empty box are placed, and frames grow to hold their changed
-// members. The arrows of changed nodes are routed afresh, and so is any arrow or label that such a
-// node now lies on. Compare with a copy to learn what changed. New arrows take the style of the
-// existing ones; `options` says on which side of its neighbours a node belongs, and how a group of
-// new nodes is arranged.
+// members, as do the frames round them. The arrows of changed nodes are routed afresh, and so is
+// any arrow or label that such a node now lies on. Compare with a copy to learn what changed. New
+// arrows take the style of the existing ones; `options` says on which side of its neighbours a node
+// belongs, and how a group of new nodes is arranged.
 //
 // A frame that is hemmed in on all sides grows over its neighbours rather than move them.
-void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options);
+void settle(Diagram& diagram, const DiagramChanges& changes, const LayoutOptions& options,
+            const Progress& progress = Progress());
 
 }  // namespace vc::drawing

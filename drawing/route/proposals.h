@@ -16,6 +16,9 @@ void propose_detour(const Surroundings& surroundings, RouteChoice& choice);
 // Level and upright runs with few bends and crossings. Gives up where the scene is too busy.
 void propose_elbow(const Surroundings& surroundings, Point flow, RouteChoice& choice);
 
+// For an edge between a frame and what lies in it: straight runs to the frame's sides.
+void propose_inward(const Surroundings& surroundings, RouteChoice& choice);
+
 // Self-loops on each side of the shape.
 void propose_loop(const Surroundings& surroundings, const RouteOptions& options,
                   RouteChoice& choice);

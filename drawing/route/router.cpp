@@ -64,14 +64,20 @@ void route_edges(Diagram& diagram, const RouteOptions& options) {
   const std::vector<double> bows = parallel_bows(diagram);
   const bool elbows = options.manner == RouteManner::elbow && order.size() <= kMostElbowsSearched;
   Surroundings surroundings(diagram, order.size() <= kMostRoutedWithCare);
+  std::size_t done = 0;
   for (const std::size_t index : order) {
+    if (options.progress != nullptr) {
+      if (options.progress->cancelled()) return;
+      options.progress->report("Routing arrows", done++, order.size());
+    }
     DiagramEdge& edge = diagram.edges[index];
     surroundings.focus_on(edge);
     RouteChoice choice(surroundings);
     if (edge.from == edge.to) {
       propose_loop(surroundings, options, choice);
     } else {
-      if (elbows) propose_elbow(surroundings, options.flow, choice);
+      propose_inward(surroundings, choice);
+      if (elbows && !choice.best()) propose_elbow(surroundings, options.flow, choice);
       if (!choice.best()) propose_direct(surroundings, bows[index], choice);
       if (!choice.best()) propose_detour(surroundings, choice);
     }
@@ -90,8 +96,8 @@ void withdraw_blocked_routes(Diagram& diagram, const std::vector<bool>& tried) {
 
 void mend_routes(Diagram& diagram, const RouteOptions& options) {
   const LayoutFaults faults = find_layout_faults(diagram);
-  for (const IndexPairs* pairs :
-       {&faults.arrows_through_shapes, &faults.labels_on_shapes, &faults.labels_on_labels}) {
+  for (const IndexPairs* pairs : {&faults.arrows_through_shapes, &faults.arrows_through_frames,
+                                  &faults.labels_on_shapes, &faults.labels_on_labels}) {
     for (const auto& fault : *pairs) diagram.edges[fault.first].path = {};
   }
   for (const std::size_t edge : faults.loose_ends) diagram.edges[edge].path = {};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/progress.h"
 #include "drawing/geometry/diagram.h"
 
 namespace vc::drawing {
@@ -14,7 +15,8 @@ enum class RouteManner : std::uint8_t {
 
 struct RouteOptions {
   RouteManner manner = RouteManner::direct;
-  Point flow{0, 1};  // the axis along which elbows prefer to leave and arrive
+  Point flow{0, 1};                    // the axis along which elbows prefer to leave and arrive
+  const Progress* progress = nullptr;  // once it is cancelled, edges are left unrouted
 };
 
 // Routes every edge that has no points. A route passes no unrelated shape, and its label lies on

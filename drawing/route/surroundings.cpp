@@ -37,10 +37,8 @@ Surroundings::Surroundings(const Diagram& diagram, bool mind_arrows)
   for (std::size_t index = 0; index < diagram.frames.size(); ++index) {
     const DiagramFrame& frame = diagram.frames[index];
     if (frame.box.size().empty()) continue;
-    const Box strip = frame.with_title();
-    if (!frame.title.empty()) {
-      add_text({strip.x, strip.y, std::min(strip.width, frame.title.width), frame.title.height});
-    }
+    if (!frame.title.empty()) add_text(frame.title_box());
+    if (frame.title_inside) shape_index_.add(shapes_.emplace_back(frame.box));
     const std::vector<Point> corners = Figure{frame.box}.outline();
     for (std::size_t i = 0; i < corners.size(); ++i) {
       add_line({corners[i], corners[(i + 1) % corners.size()]});
@@ -74,9 +72,28 @@ void Surroundings::focus_on(const DiagramEdge& edge) {
   label_ = edge.label;
 }
 
-bool Surroundings::is_in_the_way(std::size_t node) const {
-  return node != from_ && node != to_ && diagram_.nodes[node].solid &&
-         !shapes_[node].holds(source_.box.centre()) && !shapes_[node].holds(target_.box.centre());
+bool Surroundings::is_frame(std::size_t node) const {
+  return !diagram_.nodes[node].solid && diagram_.nodes[node].frame;
+}
+
+bool Surroundings::holds_an_end(std::size_t frame) const {
+  return is_within(diagram_, diagram_.nodes[from_].frame, frame) ||
+         is_within(diagram_, diagram_.nodes[to_].frame, frame);
+}
+
+bool Surroundings::is_in_the_way(std::size_t shape) const {
+  const auto surrounds = [&](std::size_t end) {
+    return is_frame(end) ? shapes_[shape].holds(shapes_[end])
+                         : shapes_[shape].holds(shapes_[end].centre());
+  };
+  if (surrounds(from_) || surrounds(to_)) return false;
+  // What a frame holds is behind its side, and the arrow does not start from its centre.
+  const auto hides = [&](std::size_t end, std::size_t other) {
+    return is_frame(end) && shapes_[end].holds(shapes_[shape]) &&
+           (end == other || !shapes_[end].holds(shapes_[other]));
+  };
+  if (hides(from_, to_) || hides(to_, from_)) return false;
+  return shape >= diagram_.nodes.size() || diagram_.nodes[shape].solid;
 }
 
 std::optional<Box> Surroundings::blocker(const LineSegment& segment, double clearance) const {
@@ -99,14 +116,16 @@ bool Surroundings::has_room_for(const Box& box) const {
   const Box padded = box.grown(kLabelMargin);
   const auto is_zone = [&](std::size_t node) {
     const auto surrounds = [&](std::size_t end) {
-      return diagram_.nodes[end].solid && shapes_[node].grown(-1).holds(shapes_[end]);
+      return (diagram_.nodes[end].solid || is_frame(end)) &&
+             shapes_[node].grown(-1).holds(shapes_[end]);
     };
     return surrounds(from_) || surrounds(to_);
   };
   const auto on_shape = [&](std::size_t node) {
-    const bool is_end_frame = (node == from_ || node == to_) && diagram_.nodes[node].frame;
-    return padded.overlaps(shapes_[node]) && (diagram_.nodes[node].solid || is_end_frame) &&
-           !is_zone(node);
+    if (!padded.overlaps(shapes_[node])) return false;
+    if (node >= diagram_.nodes.size()) return is_in_the_way(node);
+    const bool is_end_frame = (node == from_ || node == to_) && is_frame(node);
+    return (diagram_.nodes[node].solid || is_end_frame) && !is_zone(node);
   };
   const auto on_text = [&](std::size_t text) { return padded.overlaps(texts_[text]); };
   return !shape_index_.any_near(padded, on_shape) && !text_index_.any_near(padded, on_text);
@@ -114,9 +133,7 @@ bool Surroundings::has_room_for(const Box& box) const {
 
 // An arrow has to leave its own frame, but has no business in a stranger's.
 double Surroundings::crossing_cost(std::size_t line) const {
-  const bool is_own_frame =
-      line < side_frames_.size() && (side_frames_[line] == diagram_.nodes[from_].frame ||
-                                     side_frames_[line] == diagram_.nodes[to_].frame);
+  const bool is_own_frame = line < side_frames_.size() && holds_an_end(side_frames_[line]);
   return is_own_frame ? kFrameSideCost : kCrossingCost;
 }
 

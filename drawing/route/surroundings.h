@@ -26,6 +26,8 @@ class Surroundings {
   [[nodiscard]] const Figure& source() const { return source_; }
   [[nodiscard]] const Figure& target() const { return target_; }
   [[nodiscard]] Size label() const { return label_; }
+  // Whether the edge's start, or else its end, is on a frame.
+  [[nodiscard]] bool is_frame_end(bool start) const { return is_frame(start ? from_ : to_); }
 
   // A shape that comes within `clearance` of the segment.
   [[nodiscard]] std::optional<Box> blocker(const LineSegment& segment, double clearance) const;
@@ -45,14 +47,16 @@ class Surroundings {
   [[nodiscard]] std::vector<LineSegment> lines_in(const Box& window) const;
 
  private:
-  [[nodiscard]] bool is_in_the_way(std::size_t node) const;
+  [[nodiscard]] bool is_frame(std::size_t node) const;
+  [[nodiscard]] bool holds_an_end(std::size_t frame) const;
+  [[nodiscard]] bool is_in_the_way(std::size_t shape) const;
   [[nodiscard]] double crossing_cost(std::size_t line) const;
   void add_text(const Box& box);
   void add_line(const LineSegment& segment);
 
   const Diagram& diagram_;
   bool mind_arrows_;
-  std::vector<Box> shapes_;  // by node
+  std::vector<Box> shapes_;  // the nodes, then the labelled boxes
   std::vector<Box> texts_;
   std::vector<LineSegment> lines_;
   std::vector<std::size_t> side_frames_;  // the first of lines_ are the sides of these frames

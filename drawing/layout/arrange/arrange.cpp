@@ -12,84 +12,70 @@ void transpose(Diagram& diagram) {
   for (DiagramNode& node : diagram.nodes) swap_axes(node.figure.box);
   for (DiagramFrame& frame : diagram.frames) swap_axes(frame.box);
   for (DiagramEdge& edge : diagram.edges) {
-    std::swap(edge.label.width, edge.label.height);
+    for (Size* size : {&edge.label, &edge.start_label, &edge.end_label}) {
+      std::swap(size->width, size->height);
+    }
     for (Point& point : edge.path.points) std::swap(point.x, point.y);
   }
 }
 
-// What is packed as a unit. A grid goes by frames; the others go by what is connected, and leave
-// the nodes that stand alone for a last group, which may be empty.
-NodeGroups packing_groups(const Diagram& diagram, const DiagramKind& kind) {
-  std::vector<bool> alone(diagram.nodes.size(), true);
-  if (!kind.ignores_edges) {
-    for (const DiagramEdge& edge : diagram.edges) alone[edge.from] = alone[edge.to] = false;
-  }
+// What is packed as a unit: what is connected, each folded frame that is not, and last the nodes
+// that stand alone. A grid minds no connection.
+NodeGroups packing_groups(const Diagram& diagram, const std::vector<bool>& is_folded,
+                          const DiagramKind& kind) {
+  std::vector<bool> joined = is_folded;
+  Diagram ties{diagram.nodes, {}, diagram.frames};
+  if (!kind.ignores_edges) ties.edges = diagram.edges;
+  for (const DiagramEdge& edge : ties.edges) joined[edge.from] = joined[edge.to] = true;
   std::vector<std::size_t> loners;
-  std::vector<bool> joined(alone.size(), true);
-  for (std::size_t node = 0; node < alone.size(); ++node) {
-    if (!alone[node] || diagram.nodes[node].frame) continue;
-    loners.push_back(node);
-    joined[node] = false;
+  for (std::size_t node = 0; node < joined.size(); ++node) {
+    if (diagram.nodes[node].frame) joined[node] = true;
+    if (!joined[node]) loners.push_back(node);
   }
-  NodeGroups groups = kind.ignores_edges ? frame_members(diagram)
-                                         : connected_groups(diagram, joined, Framing::keep);
-  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  NodeGroups groups = connected_groups(ties, joined, Framing::keep);
   if (!loners.empty()) groups.push_back(std::move(loners));
   return groups;
 }
 
-LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutOptions& options) {
-  LayoutOutcome outcome = LayoutOutcome::as_asked;
-  const DiagramKind& kind = diagram_kind(options.type);
-  if (diagram.edges.empty() && !kind.ignores_edges) {
-    arrange_grid(diagram, {.spacing = options.spacing});
-  } else {
-    outcome = kind.arrange(diagram, options);
+LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutJob& job) {
+  const DiagramKind& kind = diagram_kind(job.type);
+  for (DiagramEdge& edge : diagram.edges) edge.path = {};
+  if (diagram.edges.empty() && diagram.frames.empty() && !kind.ignores_edges) {
+    arrange_grid(diagram, job.in(LayoutType::grid, LayoutDirection::down));
+    return LayoutOutcome::as_asked;
   }
-  if (kind.ignores_edges || diagram.edges.empty()) wrap_frames(diagram);
-  mend_routes(diagram, routing_for(options));
-  // A frame clips what belongs to it, so it should hold its members' loops too.
-  if (!kind.ignores_edges || diagram.frames.empty()) return outcome;
-  const DiagramFrame frame = std::exchange(diagram.frames.front(), {});
-  diagram.frames.front() = {frame.box.united(bounds_of(diagram).grown(8)), frame.title};
+  const LayoutOutcome outcome = kind.arrange(diagram, job);
+  if (!job.progress.cancelled()) mend_routes(diagram, routing_for(job));
   return outcome;
-}
-
-DiagramPart empty_frame_part(const Diagram& diagram, std::size_t index) {
-  DiagramFrame frame = diagram.frames[index];
-  const Size size = frame.box.size().empty()
-                        ? Size{std::max(240.0, std::ceil(frame.least_width())), 140}
-                        : frame.box.size();
-  frame.box = {0, 0, size.width, size.height};
-  return {{{}, {}, {frame}}, {}, {}, {index}};
 }
 
 }  // namespace
 
-LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options) {
+LayoutOutcome arrange(Diagram& diagram, const std::vector<bool>& is_folded, const LayoutJob& job) {
   LayoutOutcome outcome = LayoutOutcome::as_asked;
-  std::vector<DiagramPart> parts =
-      split_into_parts(diagram, packing_groups(diagram, diagram_kind(options.type)), Framing::keep);
+  std::vector<DiagramPart> parts = split_into_parts(
+      diagram, packing_groups(diagram, is_folded, diagram_kind(job.type)), Framing::keep);
   for (DiagramPart& part : parts) {
     for (DiagramFrame& frame : part.diagram.frames) frame.box = {};
-    outcome = std::max(outcome, arrange_one_part(part.diagram, options));
+    outcome = std::max(outcome, arrange_one_part(part.diagram, job));
+    if (job.progress.cancelled()) return outcome;
   }
-  const NodeGroups members = frame_members(diagram);
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    if (members[frame].empty()) parts.push_back(empty_frame_part(diagram, frame));
-  }
-  pack_parts(parts, gaps_for(options.spacing).part);
+  pack_parts(parts, gaps_for(job.spacing).part);
+  for (DiagramEdge& edge : diagram.edges) edge.path = {};
   for (const DiagramPart& part : parts) part.put_back(diagram);
   return outcome;
 }
 
 bool wrap_frames(Diagram& diagram) {
   if (diagram.frames.empty()) return true;
-  const NodeGroups members = frame_members(diagram);
-  for (std::size_t frame = 0; frame < members.size(); ++frame) {
-    std::optional<Box> content;
-    for (const std::size_t node : members[frame]) include(content, diagram.nodes[node].figure.box);
-    diagram.frames[frame].box = frame_box_around(content.value_or(Box{}), diagram.frames[frame]);
+  std::vector<std::optional<Box>> contents(diagram.frames.size());
+  for (const DiagramNode& node : diagram.nodes) {
+    if (node.frame) include(contents[*node.frame], node.figure.box);
+  }
+  for (const std::size_t index : frames_inside_out(diagram)) {
+    DiagramFrame& frame = diagram.frames[index];
+    frame.box = frame_box_around(contents[index].value_or(Box{}), frame);
+    if (frame.parent) include(contents[*frame.parent], frame.with_title());
   }
   // With a margin, so that frames that merely touch count as well.
   Diagram spacious{diagram.nodes, {}, diagram.frames};
@@ -111,6 +97,8 @@ void reflect(Diagram& diagram, Point signs) {
 
 void turn_to_flow_down(Diagram& diagram, LayoutDirection direction) {
   if (is_sideways(direction)) transpose(diagram);
+  if (direction == LayoutDirection::up || direction == LayoutDirection::left)
+    reflect(diagram, {1, -1});
 }
 
 void turn_back(Diagram& diagram, LayoutDirection direction) {

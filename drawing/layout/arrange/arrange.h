@@ -8,16 +8,17 @@
 
 namespace vc::drawing {
 
-// Arranges each connected part, routes its edges, and packs the parts together.
-LayoutOutcome arrange(Diagram& diagram, const LayoutOptions& options);
+// Arranges each connected part, routes its edges, and packs the parts together. No frame may be
+// empty. `is_folded` tells the nodes that are whole frames, which no grid of lone nodes takes in.
+LayoutOutcome arrange(Diagram& diagram, const std::vector<bool>& is_folded, const LayoutJob& job);
 
-// Each of these places the nodes and frames of one part, in which no frame is empty. It draws the
-// edges that are part of its pattern, and leaves the others to the router.
-void arrange_layered(Diagram& diagram, const LayoutOptions& options);
-LayoutOutcome arrange_tree(Diagram& diagram, const LayoutOptions& options);
-LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options);
-void arrange_network(Diagram& diagram, const LayoutOptions& options);
-void arrange_grid(Diagram& diagram, const LayoutOptions& options);  // without frames
+// Each of these places the nodes and frames of one part. It draws the edges that are part of its
+// pattern, and leaves the others to the router.
+void arrange_layered(Diagram& diagram, const LayoutJob& job);
+LayoutOutcome arrange_tree(Diagram& diagram, const LayoutJob& job);
+LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutJob& job);
+void arrange_network(Diagram& diagram, const LayoutJob& job);  // without nested frames
+void arrange_grid(Diagram& diagram, const LayoutJob& job);     // without frames
 
 // Draws a mind map's unlabelled branches that have no points as its layout would, where they pass.
 void curve_branches(Diagram& diagram);

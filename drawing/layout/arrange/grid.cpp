@@ -31,7 +31,7 @@ Size gutters_of(const Diagram& diagram, const Gaps& gaps) {
 
 }  // namespace
 
-void arrange_grid(Diagram& diagram, const LayoutOptions& options) {
+void arrange_grid(Diagram& diagram, const LayoutJob& job) {
   const std::size_t count = diagram.nodes.size();
   const std::size_t columns =
       count <= 3 ? count
@@ -43,15 +43,15 @@ void arrange_grid(Diagram& diagram, const LayoutOptions& options) {
     widths[node % columns] = std::max(widths[node % columns], box.width);
     heights[node / columns] = std::max(heights[node / columns], box.height);
   }
-  const Size gutters = gutters_of(diagram, gaps_for(options.spacing));
+  const Size gutters = gutters_of(diagram, gaps_for(job.spacing));
   const std::vector<double> x = cell_middles(widths, gutters.width);
   const std::vector<double> y = cell_middles(heights, gutters.height);
   for (std::size_t node = 0; node < count; ++node) {
     Box& box = diagram.nodes[node].figure.box;
     box = Box::around({x[node % columns], y[node / columns]}, box.size());
   }
-  reflect(diagram, {options.direction == LayoutDirection::left ? -1.0 : 1.0,
-                    options.direction == LayoutDirection::up ? -1.0 : 1.0});
+  reflect(diagram, {job.direction == LayoutDirection::left ? -1.0 : 1.0,
+                    job.direction == LayoutDirection::up ? -1.0 : 1.0});
 }
 
 }  // namespace vc::drawing

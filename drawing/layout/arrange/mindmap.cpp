@@ -70,16 +70,17 @@ class MindmapDrawer {
       const Band children = stack(forest_.children[node], gaps_.node * 0.4);
       Band& band = bands_[node] = {std::max(half, children.above),
                                    std::max(half + loops[node], children.below)};
-      if (const std::optional<std::size_t> frame = frame_entered(node)) {
-        band.above += kFramePadding + diagram_.frames[*frame].title_strip();
+      for (const std::size_t frame : frames_entered(node)) {
+        band.above += kFramePadding + diagram_.frames[frame].title_strip();
         band.below += kFramePadding;
       }
     }
   }
 
-  std::optional<std::size_t> frame_entered(std::size_t child) {
-    const std::optional<std::size_t> frame = diagram_.nodes[child].frame;
-    return frame == diagram_.nodes[other_end(edge_to(child), child)].frame ? std::nullopt : frame;
+  std::vector<std::size_t> frames_entered(std::size_t child) {
+    const auto of_parent = diagram_.nodes[other_end(edge_to(child), child)].frame;
+    return frames_round(diagram_, {child},
+                        common_frame(diagram_, diagram_.nodes[child].frame, of_parent));
   }
 
   // Sets how far each sibling is below the parent, which faces the middle of the outer two.
@@ -158,7 +159,10 @@ class MindmapDrawer {
     double frames = 0;
     for (const std::size_t child : children) {
       label = std::max(label, edge_to(child).label.width);
-      if (diagram_.nodes[child].frame != diagram_.nodes[parent].frame) frames = kFramePadding;
+      const auto common =
+          common_frame(diagram_, diagram_.nodes[child].frame, diagram_.nodes[parent].frame);
+      const std::size_t sides = frames_round(diagram_, {parent, child}, common).size();
+      frames = std::max(frames, kFramePadding * static_cast<double>(sides));
     }
     // A tall fan gets more room, or its curves would be too steep to tell apart.
     const double reach = std::max({1.0, -drop_[children.front()], drop_[children.back()]});
@@ -203,13 +207,13 @@ class MindmapDrawer {
 
 }  // namespace
 
-LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutOptions& options) {
-  if (MindmapDrawer(diagram, gaps_for(options.spacing)).draw() && wrap_frames(diagram)) {
+LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutJob& job) {
+  if (MindmapDrawer(diagram, gaps_for(job.spacing)).draw() && wrap_frames(diagram)) {
     return LayoutOutcome::as_asked;
   }
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
   // Frames that cut across the branches need the freedom of layers.
-  arrange_layered(diagram, {LayoutType::layered, LayoutDirection::right, options.spacing});
+  arrange_layered(diagram, job.in(LayoutType::layered, LayoutDirection::right));
   return LayoutOutcome::in_layers;
 }
 

@@ -177,9 +177,9 @@ int affordable_rounds(const Diagram& diagram) {
 
 }  // namespace
 
-void arrange_network(Diagram& diagram, const LayoutOptions& options) {
+void arrange_network(Diagram& diagram, const LayoutJob& job) {
   constexpr int kRoundsPerAttempt = 8;
-  const Gaps gaps = gaps_for(options.spacing);
+  const Gaps gaps = gaps_for(job.spacing);
   const int rounds = affordable_rounds(diagram);
   SeededRandom random;
   NetworkPlacer placer(diagram, gaps);
@@ -188,7 +188,9 @@ void arrange_network(Diagram& diagram, const LayoutOptions& options) {
   double least = std::numeric_limits<double>::max();
   for (int attempt = 0; attempt < std::max(1, rounds / kRoundsPerAttempt) && least >= 1;
        ++attempt) {
-    placer.place(model.relax(random));
+    const std::vector<Point> points = model.relax(random, job.progress);
+    if (job.progress.cancelled()) return;
+    placer.place(points);
     if (rounds == 0) return;
     const double tangle =
         untangle(diagram, gaps.node * 0.7, std::min(rounds, kRoundsPerAttempt), random);

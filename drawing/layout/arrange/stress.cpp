@@ -103,8 +103,9 @@ StressModel::StressModel(std::size_t points, const std::vector<Spring>& springs)
   }
 }
 
-std::vector<Point> StressModel::relax(SeededRandom& random) {
+std::vector<Point> StressModel::relax(SeededRandom& random, const Progress& progress) {
   constexpr double kCooling = 0.72;
+  constexpr std::size_t kUsualSteps = 40;
   std::vector<Point> points(points_);
   if (terms_.empty()) return points;
   const auto [lightest, heaviest] = std::ranges::minmax(terms_, {}, &Term::weight);
@@ -112,7 +113,10 @@ std::vector<Point> StressModel::relax(SeededRandom& random) {
     point.x = random.between(0, lightest.length);
     point.y = random.between(0, lightest.length);
   }
+  std::size_t steps = 0;
   for (double step = 1 / lightest.weight; step * heaviest.weight > 0.01; step *= kCooling) {
+    if (progress.cancelled()) break;
+    progress.report("Spreading the nodes", steps++, kUsualSteps);
     random.shuffle(terms_);
     for (const Term& term : terms_) {
       const Point apart = points[term.point] - points[term.other];

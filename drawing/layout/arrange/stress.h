@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/progress.h"
 #include "drawing/geometry/geometry.h"
 #include "drawing/layout/seeded_random.h"
 
@@ -24,7 +25,7 @@ class StressModel {
   StressModel(std::size_t points, const std::vector<Spring>& springs);
 
   // One arrangement from a random start, with its longest axis level.
-  std::vector<Point> relax(SeededRandom& random);
+  std::vector<Point> relax(SeededRandom& random, const Progress& progress);
 
  private:
   // A wish that `point` be `length` away from `other`.

@@ -65,7 +65,12 @@ class TreeDrawer {
   }
 
   [[nodiscard]] double frame_room(std::size_t node) const {
-    return diagram_.nodes[node].frame ? kFramePadding : 0;
+    double room = 0;
+    for (auto frame = diagram_.nodes[node].frame; frame; frame = diagram_.frames[*frame].parent) {
+      const DiagramFrame& drawn = diagram_.frames[*frame];
+      room += kFramePadding + (drawn.parent ? drawn.title_strip() : 0);
+    }
+    return room;
   }
 
   // Each sibling as close as it can be to those before it. A sign of -1 starts from the right.
@@ -164,18 +169,18 @@ class TreeDrawer {
 
 }  // namespace
 
-LayoutOutcome arrange_tree(Diagram& diagram, const LayoutOptions& options) {
+LayoutOutcome arrange_tree(Diagram& diagram, const LayoutJob& job) {
   const Forest forest = span_forest(diagram, Rooting::every_source);
   const std::size_t branches = diagram.nodes.size() - forest.roots.size();
   // A graph that is far from a tree, or whose frames cut across it, reads better in layers.
   if (diagram.edges.size() <= branches + 3 + (branches / 4)) {
-    turn_to_flow_down(diagram, options.direction);
-    TreeDrawer(diagram, forest, gaps_for(options.spacing)).draw();
-    turn_back(diagram, options.direction);
+    turn_to_flow_down(diagram, job.direction);
+    TreeDrawer(diagram, forest, gaps_for(job.spacing)).draw();
+    turn_back(diagram, job.direction);
     if (wrap_frames(diagram)) return LayoutOutcome::as_asked;
     for (DiagramEdge& edge : diagram.edges) edge.path = {};
   }
-  arrange_layered(diagram, options);
+  arrange_layered(diagram, job);
   return LayoutOutcome::in_layers;
 }
 

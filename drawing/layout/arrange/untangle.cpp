@@ -94,7 +94,8 @@ class Untangler {
   [[nodiscard]] bool has_room(std::size_t node) const {
     const Box padded = box(node).grown(gap_);
     const std::optional<std::size_t> home = diagram_.nodes[node].frame;
-    if (home && !diagram_.frames[*home].box.grown(8 - kFramePadding).holds(box(node))) return false;
+    if (home && !diagram_.frames[*home].interior().grown(8 - kFramePadding).holds(box(node)))
+      return false;
     for (std::size_t frame = 0; frame < diagram_.frames.size(); ++frame) {
       if (frame != home && padded.overlaps(diagram_.frames[frame].with_title())) return false;
     }

@@ -24,7 +24,7 @@ class BlockSpacer {
 
   SpacingProblem pose() && {
     separate_neighbours();
-    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) shape_frame(frame);
+    for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) shape_frame(frame);
     for (const LayerChain& chain : graph_.chains) straighten(chain);
     return std::move(problem_);
   }
@@ -48,14 +48,13 @@ class BlockSpacer {
 
   [[nodiscard]] double gap_between(const LayerBlock& left, const LayerBlock& right,
                                    bool either_has_width) const {
-    if (left.kind == Kind::left_wall || right.kind == Kind::right_wall) return kFramePadding;
+    const bool is_beside_title = right.kind == Kind::left_wall && is_sideways(scene_.direction);
+    const double title = is_beside_title ? scene_.diagram.frames[right.item].title_strip() : 0;
+    if (left.kind == Kind::left_wall || right.kind == Kind::right_wall)
+      return kFramePadding + title;
     const bool has_lane = left.kind == Kind::lane || right.kind == Kind::lane;
     if (has_lane && left.kind == right.kind) return either_has_width ? kLabelGap : scene_.gaps.lane;
-    double gap = has_lane ? scene_.gaps.lane + 6 : scene_.gaps.node;
-    if (right.kind == Kind::left_wall && is_sideways(scene_.direction)) {
-      gap += scene_.diagram.frames[right.item].title_strip();
-    }
-    return gap;
+    return (has_lane ? scene_.gaps.lane + 6 : scene_.gaps.node) + title;
   }
 
   void separate_neighbours() {
@@ -82,8 +81,9 @@ class BlockSpacer {
     const std::size_t right = graph_.right_wall(frame);
     problem_.prefer_at_most(left, right, 0, kWallWeight);
     if (is_sideways(scene_.direction)) return;
-    const double title = scene_.diagram.frames[frame].title.width;
-    problem_.require(left, right, whole_pixels(title + 8));
+    const DiagramFrame& drawn = scene_.diagram.frames[frame];
+    const double title = drawn.title.empty() ? 0 : drawn.least_width() - 8;
+    problem_.require(left, right, whole_pixels(drawn.least_width()));
     // Arrows that come through the frame's top pass to the right of its title.
     const bool flipped = scene_.direction == LayoutDirection::up;
     const std::size_t row = flipped ? graph_.blocks[left].bottom : graph_.blocks[left].top;

@@ -45,6 +45,7 @@ struct LayerScene {
   Gaps gaps;
   LayoutDirection direction;
   std::vector<double> loop_rooms;  // by node, on its right
+  const Progress& progress;
 
   [[nodiscard]] const Figure& figure(std::size_t node) const { return diagram.nodes[node].figure; }
   // How far a block reaches from its x in a row, not counting loops.

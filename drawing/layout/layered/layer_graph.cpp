@@ -27,18 +27,34 @@ void list_links(LayerGraph& graph) {
   }
 }
 
-void add_walls(LayerGraph& graph) {
-  for (std::size_t frame = 0; frame < graph.frame_count; ++frame) {
-    graph.blocks.push_back({.kind = BlockKind::left_wall, .item = frame, .top = graph.row_count});
-    graph.blocks.push_back({.kind = BlockKind::right_wall, .item = frame, .top = graph.row_count});
+void add_frames(LayerGraph& graph, const Diagram& diagram) {
+  for (const DiagramFrame& frame : diagram.frames) {
+    const std::size_t index = graph.frames.size();
+    const std::size_t parent = frame.parent.value_or(kNoIndex);
+    graph.frames.push_back({.parent = parent, .is_box = frame.title_inside});
+    graph.blocks.push_back({BlockKind::left_wall, index, graph.row_count, 0, parent});
+    graph.blocks.push_back({BlockKind::right_wall, index, graph.row_count, 0, parent});
   }
-  for (std::size_t node = 0; node < graph.node_count; ++node) {
-    const std::size_t frame = graph.blocks[node].home();
-    if (frame == kNoIndex) continue;
-    for (const std::size_t wall : {graph.left_wall(frame), graph.right_wall(frame)}) {
-      graph.blocks[wall].top = std::min(graph.blocks[wall].top, graph.blocks[node].top);
-      graph.blocks[wall].bottom = std::max(graph.blocks[wall].bottom, graph.blocks[node].top);
+  const auto enclose = [&](const LayerBlock& inner) {
+    if (inner.home == kNoIndex) return;
+    for (const std::size_t wall : {graph.left_wall(inner.home), graph.right_wall(inner.home)}) {
+      graph.blocks[wall].top = std::min(graph.blocks[wall].top, inner.top);
+      graph.blocks[wall].bottom = std::max(graph.blocks[wall].bottom, inner.bottom);
     }
+  };
+  for (std::size_t node = 0; node < graph.node_count; ++node) enclose(graph.blocks[node]);
+  std::vector<std::size_t> order = frames_inside_out(diagram);
+  std::size_t outermost = 0;
+  for (const std::size_t index : order) {
+    enclose(graph.blocks[graph.left_wall(index)]);
+    LayerFrame& frame = graph.frames[index];
+    std::size_t& taken = frame.parent == kNoIndex ? outermost : graph.frames[frame.parent].count;
+    frame.first = std::exchange(taken, taken + frame.count);
+  }
+  std::ranges::reverse(order);
+  for (const std::size_t index : order) {
+    LayerFrame& frame = graph.frames[index];
+    if (frame.parent != kNoIndex) frame.first += graph.frames[frame.parent].first;
   }
 }
 
@@ -57,8 +73,9 @@ void add_chain(LayerGraph& graph, const DiagramEdge& edge) {
     return;
   }
   const std::size_t lane = graph.blocks.size();
-  graph.blocks.push_back(
-      {BlockKind::lane, index, upper.top + 1, lower.top - 1, upper.home(), lower.home()});
+  std::size_t home = upper.home;
+  while (!graph.is_within(lower.home, home)) home = graph.frames[home].parent;
+  graph.blocks.push_back({BlockKind::lane, index, upper.top + 1, lower.top - 1, home});
   chain.links = {add_layer_link(graph, {chain.upper, lane, index}),
                  add_layer_link(graph, {lane, chain.lower, index})};
 }
@@ -140,13 +157,12 @@ std::vector<std::size_t> places_in(const BlockOrder& order) {
 LayerGraph build_layers(const Diagram& diagram, const std::vector<std::size_t>& ranks) {
   LayerGraph graph;
   graph.node_count = diagram.nodes.size();
-  graph.frame_count = diagram.frames.size();
   graph.row_count = std::ranges::max(ranks) + 1;
   for (std::size_t node = 0; node < graph.node_count; ++node) {
     const std::size_t frame = diagram.nodes[node].frame.value_or(kNoIndex);
-    graph.blocks.push_back({BlockKind::node, node, ranks[node], ranks[node], frame, frame});
+    graph.blocks.push_back({BlockKind::node, node, ranks[node], ranks[node], frame});
   }
-  add_walls(graph);
+  add_frames(graph, diagram);
   for (const DiagramEdge& edge : diagram.edges) add_chain(graph, edge);
   list_links(graph);
   return graph;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "drawing/geometry/diagram.h"
+#include "drawing/layout/job.h"
 
 namespace vc::drawing {
 
@@ -25,17 +26,12 @@ struct LayerBlock {
   std::size_t item = 0;  // the node, edge or frame
   std::size_t top = 0;
   std::size_t bottom = 0;
-  // The frames of a lane's two ends; for a node, its frame twice.
-  std::size_t upper_frame = kNoIndex;
-  std::size_t lower_frame = kNoIndex;
+  // The innermost frame that it may not leave. A wall's is the one round its own.
+  std::size_t home = kNoIndex;
   std::vector<std::size_t> above{};  // links
   std::vector<std::size_t> below{};
 
   [[nodiscard]] bool is_wall() const { return kind >= Kind::left_wall; }
-  // The frame that the block may not leave, if any.
-  [[nodiscard]] std::size_t home() const {
-    return upper_frame == lower_frame ? upper_frame : kNoIndex;
-  }
 };
 
 // The part of an edge between one row and the next.
@@ -56,6 +52,15 @@ struct LayerChain {
   std::size_t label_row = 0;
 };
 
+struct LayerFrame {
+  std::size_t parent = kNoIndex;
+  // In a walk of the frames that meets each before those in it: its own number, and how many it
+  // and they are.
+  std::size_t first = 0;
+  std::size_t count = 1;
+  bool is_box = false;  // no stranger's arrow may pass through it
+};
+
 using BlockOrder = std::vector<std::size_t>;
 using BlockRows = std::vector<std::vector<std::size_t>>;
 
@@ -63,14 +68,23 @@ struct LayerGraph {
   std::vector<LayerBlock> blocks;  // the nodes, then two walls for each frame, then lanes
   std::vector<LayerLink> links;
   std::vector<LayerChain> chains;  // by edge
+  std::vector<LayerFrame> frames;
   std::size_t node_count = 0;
-  std::size_t frame_count = 0;
   std::size_t row_count = 0;
   std::vector<bool> is_label_row;
   BlockOrder order;
 
   [[nodiscard]] std::size_t left_wall(std::size_t frame) const { return node_count + (2 * frame); }
   [[nodiscard]] std::size_t right_wall(std::size_t frame) const { return left_wall(frame) + 1; }
+  // Whether a frame is `outer` or lies in it. kNoIndex is the page.
+  [[nodiscard]] bool is_within(std::size_t frame, std::size_t outer) const {
+    return outer == kNoIndex ||
+           (frame != kNoIndex && frames[frame].first - frames[outer].first < frames[outer].count);
+  }
+  [[nodiscard]] bool has_end_in(std::size_t edge, std::size_t frame) const {
+    return is_within(blocks[chains[edge].upper].home, frame) ||
+           is_within(blocks[chains[edge].lower].home, frame);
+  }
   // The blocks of each row from left to right.
   [[nodiscard]] BlockRows rows(const BlockOrder& by) const;
 };
@@ -86,7 +100,7 @@ std::vector<std::size_t> rank_nodes(const Diagram& diagram);
 LayerGraph build_layers(const Diagram& diagram, const std::vector<std::size_t>& ranks);
 
 // Finds an order with few crossings in which each frame's members stand between its walls.
-void order_layers(LayerGraph& graph);
+void order_layers(LayerGraph& graph, const Progress& progress);
 
 // Gives each label a place on a lane, adding rows between ranks where short edges have labels.
 // Sorts each block's links from left to right. Adds no crossing.

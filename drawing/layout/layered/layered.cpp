@@ -18,10 +18,20 @@ struct RowBand {
   [[nodiscard]] double middle() const { return top + (height / 2); }
 };
 
+// The room that frames inside a frame take before its first row and after its last.
+struct FrameRim {
+  double above = 0;
+  double below = 0;
+};
+
 class LayerDrawer {
  public:
   LayerDrawer(Diagram& diagram, const LayerScene& scene)
-      : diagram_(diagram), scene_(scene), graph_(scene.graph), bands_(graph_.row_count) {
+      : diagram_(diagram),
+        scene_(scene),
+        graph_(scene.graph),
+        bands_(graph_.row_count),
+        rims_(graph_.frames.size()) {
     Placement placement = place_blocks(scene);
     x_ = std::move(placement.x);
     ends_ = std::move(placement.ends);
@@ -30,13 +40,13 @@ class LayerDrawer {
 
   void draw() {
     measure_rows();
-    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) make_room_for_frame(frame);
+    for (const std::size_t frame : frames_inside_out(diagram_)) make_room_for_frame(frame);
     stack_rows();
     for (std::size_t node = 0; node < graph_.node_count; ++node) {
       Box& box = diagram_.nodes[node].figure.box;
       box = Box::around({x_[node], bands_[graph_.blocks[node].top].middle()}, box.size());
     }
-    for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) draw_frame(frame);
+    for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) draw_frame(frame);
     for (std::size_t edge = 0; edge < graph_.chains.size(); ++edge) {
       if (!graph_.chains[edge].links.empty()) draw_edge(edge);
     }
@@ -72,13 +82,23 @@ class LayerDrawer {
     const auto room = [&](LayoutDirection title_side) {
       return kFramePadding + (scene_.direction == title_side ? drawn.title_strip() : 0);
     };
-    RowBand& first = bands_[wall.top];
-    RowBand& last = bands_[wall.bottom];
-    first.frames_above = std::max(first.frames_above, room(LayoutDirection::down));
-    last.frames_below = std::max(last.frames_below, room(LayoutDirection::up));
-    if (is_sideways(scene_.direction) && wall.top == wall.bottom) {
-      fit_in_row(wall.top, drawn.least_width() - (2 * kFramePadding));
+    const double above = rims_[frame].above + room(LayoutDirection::down);
+    const double below = rims_[frame].below + room(LayoutDirection::up);
+    bands_[wall.top].frames_above = std::max(bands_[wall.top].frames_above, above);
+    bands_[wall.bottom].frames_below = std::max(bands_[wall.bottom].frames_below, below);
+    if (drawn.parent) {
+      const LayerBlock& outer = graph_.blocks[graph_.left_wall(*drawn.parent)];
+      FrameRim& rim = rims_[*drawn.parent];
+      if (outer.top == wall.top) rim.above = std::max(rim.above, above);
+      if (outer.bottom == wall.bottom) rim.below = std::max(rim.below, below);
     }
+    if (!is_sideways(scene_.direction)) return;
+    // The title runs along the rows.
+    double lacking = drawn.least_width() - above - below;
+    for (std::size_t row = wall.top + 1; row <= wall.bottom; ++row) {
+      lacking -= bands_[row].height + (scene_.gaps.rank / 2);
+    }
+    fit_in_row(wall.top, lacking);
   }
 
   // The least distance from a row, or from the frames round it, to the nearest track.
@@ -111,9 +131,16 @@ class LayerDrawer {
   void draw_frame(std::size_t frame) {
     const LayerBlock& wall = graph_.blocks[graph_.left_wall(frame)];
     const RowBand& last = bands_[wall.bottom];
-    diagram_.frames[frame].box =
-        Box::spanning({x_[graph_.left_wall(frame)], bands_[wall.top].top - kFramePadding},
-                      {x_[graph_.right_wall(frame)], last.top + last.height + kFramePadding});
+    DiagramFrame& drawn = diagram_.frames[frame];
+    const auto title = [&](bool is_on_this_side) {
+      return is_on_this_side && drawn.title_inside ? drawn.title_strip() : 0;
+    };
+    const double above = rims_[frame].above + title(scene_.direction == LayoutDirection::down);
+    const double below = rims_[frame].below + title(scene_.direction == LayoutDirection::up);
+    drawn.box = Box::spanning(
+        {x_[graph_.left_wall(frame)] - title(is_sideways(scene_.direction)),
+         bands_[wall.top].top - kFramePadding - above},
+        {x_[graph_.right_wall(frame)], last.top + last.height + kFramePadding + below});
   }
 
   // From the node's outline to the upright line of its link; `onward` is 1 for down, -1 for up.
@@ -153,6 +180,7 @@ class LayerDrawer {
   const LayerScene& scene_;
   const LayerGraph& graph_;
   std::vector<RowBand> bands_;
+  std::vector<FrameRim> rims_;
   std::vector<double> x_;
   std::vector<LinkEnds> ends_;
   std::vector<std::size_t> tracks_;
@@ -160,19 +188,21 @@ class LayerDrawer {
 
 }  // namespace
 
-void arrange_layered(Diagram& diagram, const LayoutOptions& options) {
-  turn_to_flow_down(diagram, options.direction);
+void arrange_layered(Diagram& diagram, const LayoutJob& job) {
+  turn_to_flow_down(diagram, job.direction);
   LayerGraph graph = build_layers(diagram, rank_nodes(diagram));
-  order_layers(graph);
+  order_layers(graph, job.progress);
+  if (job.progress.cancelled()) return;
   add_label_rows(graph, diagram);
   const LayerScene scene{diagram,
                          graph,
                          graph.rows(graph.order),
-                         gaps_for(options.spacing),
-                         options.direction,
-                         loop_rooms_of(diagram)};
+                         gaps_for(job.spacing),
+                         job.direction,
+                         loop_rooms_of(diagram),
+                         job.progress};
   LayerDrawer(diagram, scene).draw();
-  turn_back(diagram, options.direction);
+  turn_back(diagram, job.direction);
 }
 
 }  // namespace vc::drawing

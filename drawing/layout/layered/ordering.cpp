@@ -1,4 +1,7 @@
+#include <deque>
+#include <map>
 #include <numeric>
+#include <utility>
 
 #include "drawing/layout/layered/sifting.h"
 #include "drawing/layout/layered/sweeps.h"
@@ -64,10 +67,48 @@ bool reads_backwards(const LayerGraph& graph, const BlockOrder& order,
   return balance < 0;
 }
 
+// The same order, but with the frames inside each frame in the order given.
+BlockOrder with_frames_as_given(const LayerGraph& graph, const BlockOrder& order) {
+  const std::vector<std::size_t> place = places_in(order);
+  std::map<std::size_t, std::deque<std::size_t>> waiting;  // by parent
+  for (std::size_t frame = 0; frame < graph.frames.size(); ++frame) {
+    waiting[graph.frames[frame].parent].push_back(frame);
+  }
+  BlockOrder result;
+  const auto copy = [&](auto& self, std::size_t begin, std::size_t end) -> void {
+    for (std::size_t at = begin; at < end; ++at) {
+      const LayerBlock& block = graph.blocks[order[at]];
+      if (!block.is_wall()) {
+        result.push_back(order[at]);
+        continue;
+      }
+      const std::size_t frame = waiting[block.home].front();
+      waiting[block.home].pop_front();
+      result.push_back(graph.left_wall(frame));
+      self(self, place[graph.left_wall(frame)] + 1, place[graph.right_wall(frame)]);
+      result.push_back(graph.right_wall(frame));
+      at = place[graph.right_wall(block.item)];
+    }
+  };
+  copy(copy, 0, order.size());
+  return result;
+}
+
+bool has_frames_as_given(const LayerGraph& graph, const BlockOrder& order) {
+  for (const std::vector<std::size_t>& row : graph.rows(order)) {
+    std::map<std::size_t, std::size_t> last;  // by parent
+    for (const std::size_t block : row) {
+      const LayerBlock& wall = graph.blocks[block];
+      if (wall.is_wall() && std::exchange(last[wall.home], wall.item) > wall.item) return false;
+    }
+  }
+  return true;
+}
+
 class OrderSearch {
  public:
-  OrderSearch(const LayerGraph& graph, const BlockOrder& reference)
-      : graph_(graph), reference_(reference), sifter_(graph, reference) {}
+  OrderSearch(const LayerGraph& graph, const BlockOrder& reference, const Progress& progress)
+      : graph_(graph), reference_(reference), progress_(progress), sifter_(graph, reference) {}
 
   // Fresh starts find the overall shape, and shaking a few rows at a time undoes local twists.
   // Both stop at a budget of work, so a large graph gets one careful attempt.
@@ -88,6 +129,8 @@ class OrderSearch {
       consider(shaken(rows), {first - std::min<std::size_t>(first, 2), rows.last + 2}, budget);
     }
     if (reads_backwards(graph_, best_, reference_)) best_ = mirrored_order(graph_, best_);
+    if (progress_.cancelled()) return std::move(best_);
+    put_frames_as_given(budget * 5 / 4);
     sifter_.sift(best_, Sifter::Ties::tidy);
     return std::move(best_);
   }
@@ -97,13 +140,15 @@ class OrderSearch {
   static constexpr int kMostRounds = 12;
 
   [[nodiscard]] bool is_worth_going_on(std::int64_t budget) const {
-    return least_ > 0 && sifter_.work() < budget;
+    return best_.empty() || (least_ > 0 && sifter_.work() < budget && !progress_.cancelled());
   }
 
   void consider(BlockOrder order, RowSpan rows, std::int64_t budget) {
     std::int64_t weight = weigh_crossings(graph_, order);
     for (int round = 0, idle = 0; round < kMostRounds && idle < 2 && weight > 0; ++round) {
-      if (round > 0 && sifter_.work() >= budget) break;
+      if ((round > 0 && sifter_.work() >= budget) || progress_.cancelled()) break;
+      progress_.report("Untangling", static_cast<std::size_t>(sifter_.work()),
+                       static_cast<std::size_t>(budget));
       const std::int64_t gain = sifter_.sift(order, Sifter::Ties::wander, rows);
       idle = gain > 0 ? 0 : idle + 1;
       weight -= gain;
@@ -113,13 +158,27 @@ class OrderSearch {
     best_ = std::move(order);
   }
 
+  // Unless that costs a crossing.
+  void put_frames_as_given(std::int64_t budget) {
+    sifter_.hold_frames();
+    if (has_frames_as_given(graph_, best_)) return;
+    least_ += kEdgeCrossingWeight - 1;
+    for (const BlockOrder& start :
+         {best_, mirrored_order(graph_, best_), gather_frames(graph_, reference_)}) {
+      consider(with_frames_as_given(graph_, start), {}, budget);
+    }
+  }
+
   // The best order, with the blocks in these rows shuffled among those of the same frame.
   BlockOrder shaken(RowSpan rows) {
-    BlockRows places(graph_.frame_count + 1);
+    BlockRows places(graph_.frames.size() + 1);
     for (std::size_t place = 0; place < best_.size(); ++place) {
       const LayerBlock& block = graph_.blocks[best_[place]];
-      if (block.is_wall() || block.upper_frame != block.lower_frame || !rows.meets(block)) continue;
-      places[std::min(block.home(), graph_.frame_count)].push_back(place);
+      const bool may_roam = block.kind == LayerBlock::Kind::lane &&
+                            graph_.blocks[graph_.chains[block.item].upper].home !=
+                                graph_.blocks[graph_.chains[block.item].lower].home;
+      if (block.is_wall() || may_roam || !rows.meets(block)) continue;
+      places[std::min(block.home, graph_.frames.size())].push_back(place);
     }
     BlockOrder order = best_;
     for (const std::vector<std::size_t>& group : places) {
@@ -132,6 +191,7 @@ class OrderSearch {
 
   const LayerGraph& graph_;
   const BlockOrder& reference_;
+  const Progress& progress_;
   Sifter sifter_;
   SeededRandom random_;
   BlockOrder best_;
@@ -140,9 +200,9 @@ class OrderSearch {
 
 }  // namespace
 
-void order_layers(LayerGraph& graph) {
+void order_layers(LayerGraph& graph, const Progress& progress) {
   const BlockOrder reference = walk_order(graph, true, nullptr);
-  graph.order = OrderSearch(graph, reference).run();
+  graph.order = OrderSearch(graph, reference, progress).run();
 }
 
 }  // namespace vc::drawing

@@ -44,7 +44,7 @@ class PlacementPolisher {
 
  private:
   [[nodiscard]] Placement solved(const SpacingProblem& problem) const {
-    const std::vector<SpacingProblem::Amount> solution = problem.solve();
+    const std::vector<SpacingProblem::Amount> solution = problem.solve(scene_.progress);
     Placement placement{{solution.begin(), solution.end()}, {}};
     placement.ends = assign_ports(scene_, intent_, placement.x);
     return placement;

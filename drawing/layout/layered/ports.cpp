@@ -87,8 +87,8 @@ class PortPlanner {
       slot = flank < 0 ? slot - 1 : slot + 1;
       const std::size_t block = row[slot];
       const double away = flank * (x_[block] - x_[node]);
-      const bool own_wall =
-          graph_.blocks[block].is_wall() && graph_.blocks[block].item == graph_.blocks[node].home();
+      const bool own_wall = graph_.blocks[block].is_wall() &&
+                            graph_.is_within(graph_.blocks[node].home, graph_.blocks[block].item);
       if (own_wall && wanted >= away + kFlankClearance) continue;
       double taken = scene_.half_width(block, graph_.blocks[node].top);
       if (block < graph_.node_count) {

@@ -120,11 +120,17 @@ void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
   }
   for (std::size_t frame = 0; frame < diagram.frames.size(); ++frame) {
     problem.prefer_at_most(top(frame), top(frame) + 1, 0, edge_weight * 3 / 2);
+    if (const std::optional<std::size_t> parent = diagram.frames[frame].parent) {
+      problem.require(top(*parent), top(frame), 0);
+      problem.require(top(frame) + 1, top(*parent) + 1, 0);
+    }
   }
   std::map<std::pair<std::size_t, std::size_t>, SpacingProblem::Amount> feeds;
   for (const DiagramEdge& edge : diagram.edges) {
-    const std::optional<std::size_t> from = diagram.nodes[edge.from].frame;
-    const std::optional<std::size_t> to = diagram.nodes[edge.to].frame;
+    const auto common =
+        common_frame(diagram, diagram.nodes[edge.from].frame, diagram.nodes[edge.to].frame);
+    const auto from = outermost_frame(diagram, diagram.nodes[edge.from].frame, common);
+    const auto to = outermost_frame(diagram, diagram.nodes[edge.to].frame, common);
     if (from && to) ++feeds[{*from, *to}];
   }
   for (const auto& [frames, edges] : feeds) {

@@ -40,6 +40,29 @@ std::int64_t Sifter::crossing_change(std::span<const Index> left,
   return change;
 }
 
+// By how much the weight of crossings grows once a block has gone from the right of a wall to its
+// left.
+std::int64_t Sifter::wall_change(Index wall, Index block) const {
+  const LayerBlock& side = graph_.blocks[wall];
+  const LayerBlock& mover = graph_.blocks[block];
+  std::int64_t change = 0;
+  const auto add = [&](const std::vector<std::size_t>& links, std::size_t LayerLink::* far_end) {
+    for (const std::size_t index : links) {
+      const LayerLink& link = graph_.links[index];
+      change += wall_crossing_weight(graph_, link.edge, side.item) *
+                (place_[wall] < place_[link.*far_end] ? 1 : -1);
+    }
+  };
+  if (side.top < mover.top) add(mover.above, &LayerLink::upper);
+  if (side.bottom > mover.bottom) add(mover.below, &LayerLink::lower);
+  return change;
+}
+
+bool Sifter::may_stand(const LayerBlock& block, std::size_t frame) const {
+  return frame == block.home ||
+         (block.kind == LayerBlock::Kind::lane && graph_.has_end_in(block.item, frame));
+}
+
 // Swaps two blocks that follow each other, and returns the gain. Crossings change only just above
 // the first row that they share and just below the last.
 std::int64_t Sifter::swap_with_next(std::size_t place) {
@@ -48,7 +71,11 @@ std::int64_t Sifter::swap_with_next(std::size_t place) {
   const Item& a = items_[left];
   const Item& b = items_[right];
   std::int64_t gain = 0;
-  if (a.top <= b.bottom && b.top <= a.bottom) {
+  const bool share_a_row = a.top <= b.bottom && b.top <= a.bottom;
+  if (share_a_row && (a.is_wall || b.is_wall)) {
+    gain = (a.is_wall ? -wall_change(left, right) : wall_change(right, left)) * kGainUnit;
+    work_ += 4;
+  } else if (share_a_row) {
     const auto ends = [&](bool passes, const Index& self, Index begin, Index end) {
       return passes ? std::span<const Index>(&self, 1)
                     : std::span<const Index>(neighbours_.data() + begin, end - begin);
@@ -57,9 +84,8 @@ std::int64_t Sifter::swap_with_next(std::size_t place) {
                                                 ends(b.top < a.top, right, b.above, b.below)) +
                                 crossing_change(ends(a.bottom > b.bottom, left, a.below, a.end),
                                                 ends(b.bottom > a.bottom, right, b.below, b.end));
-    const bool with_wall = a.is_wall || b.is_wall;
-    gain = -change * (with_wall ? kWallCrossingWeight : kEdgeCrossingWeight) * kGainUnit;
-    if (ties_ == Ties::tidy && !with_wall) gain += a.reference > b.reference ? 1 : -1;
+    gain = -change * kEdgeCrossingWeight * kGainUnit;
+    if (ties_ == Ties::tidy) gain += a.reference > b.reference ? 1 : -1;
     work_ += 4;
   }
   ++work_;
@@ -88,8 +114,10 @@ void Sifter::explore(std::size_t begin, std::size_t size, bool rightward, Stop& 
   while (rightward ? here.begin + size < order_.size() : here.begin > 0) {
     const Index next = order_[rightward ? here.begin + size : here.begin - 1];
     if (items_[next].is_wall) {
-      if (moving.home() != kNoIndex) break;
-      here.frame = here.frame == kNoIndex ? graph_.blocks[next].item : kNoIndex;
+      const LayerBlock& wall = graph_.blocks[next];
+      const bool is_beside = RowSpan{moving.top, moving.bottom}.meets(wall);
+      if (wall.item == moving.home || (holds_frames_ && moving.is_wall() && is_beside)) break;
+      here.frame = here.frame == wall.item ? wall.home : wall.item;
     }
     const std::int64_t work_before = work_;
     for (std::size_t i = 0; i < size; ++i) {
@@ -97,10 +125,8 @@ void Sifter::explore(std::size_t begin, std::size_t size, bool rightward, Stop& 
     }
     passed_something = passed_something || work_ - work_before > static_cast<std::int64_t>(size);
     here.begin = rightward ? here.begin + 1 : here.begin - 1;
-    const bool may_stand = here.frame == kNoIndex || here.frame == moving.upper_frame ||
-                           here.frame == moving.lower_frame;
     const bool wanders = ties_ == Ties::wander && passed_something && here.gain == best.gain;
-    if (may_stand && (here.gain > best.gain || wanders)) best = here;
+    if ((here.gain > best.gain || wanders) && may_stand(moving, here.frame)) best = here;
     if (size == 1 && here.gain < best.gain - kHopelessLoss) break;
   }
   move_run(here.begin, size, begin);
@@ -124,11 +150,11 @@ std::int64_t Sifter::sift(BlockOrder& order, Ties ties, RowSpan rows) {
   for (std::size_t place = 0; place < order.size(); ++place) {
     const LayerBlock& block = graph_.blocks[order[place]];
     place_[order[place]] = static_cast<Index>(place);
-    enclosure_[order[place]] = block.is_wall() ? kNoIndex : inside;
-    if (block.is_wall()) inside = inside == kNoIndex ? block.item : kNoIndex;
+    enclosure_[order[place]] = block.is_wall() ? block.home : inside;
+    if (block.is_wall()) inside = inside == block.item ? block.home : block.item;
   }
   std::int64_t gain = 0;
-  for (std::size_t frame = 0; frame < graph_.frame_count; ++frame) {
+  for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) {
     if (!rows.meets(graph_.blocks[graph_.left_wall(frame)])) continue;
     const std::size_t begin = place_[graph_.left_wall(frame)];
     gain += sift_run(begin, place_[graph_.right_wall(frame)] - begin + 1);

@@ -33,6 +33,9 @@ class Sifter {
   // the crossings fell.
   std::int64_t sift(BlockOrder& order, Ties ties, RowSpan rows = {});
 
+  // From now on, frames that stand side by side do not change places.
+  void hold_frames() { holds_frames_ = true; }
+
   // A measure of the time spent so far that is the same on every machine.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -56,6 +59,8 @@ class Sifter {
 
   [[nodiscard]] std::int64_t crossing_change(std::span<const Index> left,
                                              std::span<const Index> right) const;
+  [[nodiscard]] std::int64_t wall_change(Index wall, Index block) const;
+  [[nodiscard]] bool may_stand(const LayerBlock& block, std::size_t frame) const;
   std::int64_t swap_with_next(std::size_t place);
   void explore(std::size_t begin, std::size_t size, bool rightward, Stop& best);
   void move_run(std::size_t begin, std::size_t size, std::size_t to);
@@ -66,8 +71,9 @@ class Sifter {
   std::vector<Index> neighbours_;
   std::vector<Index> order_;
   std::vector<Index> place_;
-  std::vector<std::size_t> enclosure_;  // the frame between whose walls a block stands
+  std::vector<std::size_t> enclosure_;  // the innermost frame between whose walls a block stands
   Ties ties_ = Ties::wander;
+  bool holds_frames_ = false;
   bool right_first_ = false;
   std::int64_t work_ = 0;
 };

@@ -30,8 +30,14 @@ class NetworkSimplex {
     flow_.resize(arcs_.size());
   }
 
-  std::vector<Amount> solve() && {
-    while (const std::optional<Index> arc = find_entering_arc()) pivot(*arc);
+  std::vector<Amount> solve(const Progress& progress) && {
+    constexpr std::size_t kPivotsPerReport = 1024;
+    for (std::size_t pivots = 1; const std::optional<Index> arc = find_entering_arc(); ++pivots) {
+      pivot(*arc);
+      if (pivots % kPivotsPerReport != 0) continue;
+      if (progress.cancelled()) break;
+      progress.report("Spacing", pivots, 2 * priced_);
+    }
     x_.pop_back();
     return std::move(x_);
   }
@@ -183,8 +189,8 @@ void SpacingProblem::prefer_exactly(std::size_t low, std::size_t high, Amount di
   prefer_at_most(low, high, distance, weight);
 }
 
-std::vector<Amount> SpacingProblem::solve() const {
-  std::vector<Amount> positions = NetworkSimplex(variables_, wishes_).solve();
+std::vector<Amount> SpacingProblem::solve(const Progress& progress) const {
+  std::vector<Amount> positions = NetworkSimplex(variables_, wishes_).solve(progress);
   if (positions.empty()) return positions;
   const Amount least = std::ranges::min(positions);
   for (Amount& position : positions) position -= least;

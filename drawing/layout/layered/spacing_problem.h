@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/progress.h"
+
 namespace vc::drawing {
 
 class SpacingProblem {
@@ -21,8 +23,8 @@ class SpacingProblem {
   void prefer_at_most(std::size_t low, std::size_t high, Amount distance, Amount weight);
   void prefer_exactly(std::size_t low, std::size_t high, Amount distance, Amount weight);
 
-  // Positions of least cost, the smallest being 0. Exact, in integers.
-  [[nodiscard]] std::vector<Amount> solve() const;
+  // Positions of least cost, the smallest being 0. Exact, in integers, unless it is cancelled.
+  [[nodiscard]] std::vector<Amount> solve(const Progress& progress = Progress()) const;
 
   struct Wish {
     std::uint32_t low;

@@ -13,9 +13,9 @@ class PlaceTally {
     sums_.assign(places + 1, 0);
     total_ = 0;
   }
-  void add(std::size_t place, std::int64_t weight) {
-    total_ += weight;
-    for (std::size_t i = place + 1; i < sums_.size(); i += i & (~i + 1)) sums_[i] += weight;
+  void add(std::size_t place) {
+    ++total_;
+    for (std::size_t i = place + 1; i < sums_.size(); i += i & (~i + 1)) ++sums_[i];
   }
   [[nodiscard]] std::int64_t right_of(std::size_t place) const {
     std::int64_t sum = total_;
@@ -32,8 +32,8 @@ void note_places(const std::vector<std::size_t>& row, std::vector<std::size_t>& 
   for (std::size_t i = 0; i < row.size(); ++i) place[row[i]] = i;
 }
 
+// Between edges; the rows hold no walls.
 std::int64_t weigh_row_crossings(const LayerGraph& graph, const BlockRows& rows) {
-  constexpr std::int64_t kEdge = kEdgeCrossingWeight / kWallCrossingWeight;
   std::vector<std::size_t> place(graph.blocks.size());
   PlaceTally tally;
   std::int64_t total = 0;
@@ -43,19 +43,95 @@ std::int64_t weigh_row_crossings(const LayerGraph& graph, const BlockRows& rows)
     for (const std::size_t index : rows[row]) {
       const LayerBlock& block = graph.blocks[index];
       if (block.bottom > row) {
-        const std::int64_t weight = block.is_wall() ? 1 : kEdge;
-        total += weight * tally.right_of(place[index]);
-        tally.add(place[index], weight);
+        total += tally.right_of(place[index]);
+        tally.add(place[index]);
         continue;
       }
       for (const std::size_t link : block.below) {
-        total += kEdge * tally.right_of(place[graph.links[link].lower]);
+        total += tally.right_of(place[graph.links[link].lower]);
       }
-      for (const std::size_t link : block.below) tally.add(place[graph.links[link].lower], kEdge);
+      for (const std::size_t link : block.below) tally.add(place[graph.links[link].lower]);
+    }
+  }
+  return total * kEdgeCrossingWeight;
+}
+
+std::int64_t weigh_wall_crossings(const LayerGraph& graph, const BlockOrder& order) {
+  const std::vector<std::size_t> place = places_in(order);
+  BlockRows walls(graph.row_count);  // that go on from each row to the next
+  for (const std::size_t block : order) {
+    const LayerBlock& wall = graph.blocks[block];
+    for (std::size_t row = wall.top; wall.is_wall() && row < wall.bottom; ++row) {
+      walls[row].push_back(block);
+    }
+  }
+  std::int64_t total = 0;
+  for (const LayerLink& link : graph.links) {
+    for (const std::size_t wall : walls[graph.blocks[link.upper].bottom]) {
+      if ((place[link.upper] < place[wall]) != (place[link.lower] < place[wall]))
+        total += wall_crossing_weight(graph, link.edge, graph.blocks[wall].item);
     }
   }
   return total;
 }
+
+BlockOrder without_walls(const LayerGraph& graph, BlockOrder order) {
+  std::erase_if(order, [&](std::size_t block) { return graph.blocks[block].is_wall(); });
+  return order;
+}
+
+struct Pulled {
+  double pull;
+  std::size_t block;
+};
+
+// Sorts blocks by their pulls, a frame going as a whole by the mean of those in it.
+class FrameSorter {
+ public:
+  FrameSorter(const LayerGraph& graph, const std::vector<Pulled>& blocks) : graph_(graph) {
+    for (const Pulled& entry : blocks) {
+      std::size_t frame = graph.blocks[entry.block].home;
+      contents_[frame].entries.push_back(entry);
+      for (; frame != kNoIndex; frame = graph.frames[frame].parent) {
+        Contents& contents = contents_[frame];
+        contents.sum += entry.pull;
+        if (++contents.count == 1)
+          contents_[graph.frames[frame].parent].entries.push_back({0, graph.left_wall(frame)});
+      }
+    }
+  }
+
+  BlockOrder sorted() && {
+    append(kNoIndex);
+    return std::move(order_);
+  }
+
+ private:
+  struct Contents {
+    std::vector<Pulled> entries;  // a frame is there as its left wall
+    double sum = 0;
+    double count = 0;
+  };
+
+  void append(std::size_t frame) {
+    std::vector<Pulled>& entries = contents_[frame].entries;
+    for (Pulled& entry : entries) {
+      const LayerBlock& block = graph_.blocks[entry.block];
+      if (block.is_wall()) entry.pull = contents_[block.item].sum / contents_[block.item].count;
+    }
+    std::ranges::stable_sort(entries, {}, &Pulled::pull);
+    for (const Pulled& entry : entries) {
+      const LayerBlock& block = graph_.blocks[order_.emplace_back(entry.block)];
+      if (!block.is_wall()) continue;
+      append(block.item);
+      order_.push_back(graph_.right_wall(block.item));
+    }
+  }
+
+  const LayerGraph& graph_;
+  std::map<std::size_t, Contents> contents_;
+  BlockOrder order_;
+};
 
 class RowSorter {
  public:
@@ -70,12 +146,6 @@ class RowSorter {
   }
 
  private:
-  struct Entry {
-    double group;  // the mean pull on the block's frame, or its own
-    double pull;
-    std::size_t block;
-  };
-
   [[nodiscard]] std::optional<double> pull_on(std::size_t index, std::size_t row,
                                               bool downward) const {
     const LayerBlock& block = graph_.blocks[index];
@@ -89,39 +159,23 @@ class RowSorter {
     return static_cast<double>(sum) / static_cast<double>(links.size());
   }
 
-  void group_by_frame() {
-    std::map<std::size_t, std::pair<double, double>> pulls;  // sum and count, by frame
-    for (const Entry& entry : entries_) {
-      auto& [sum, count] = pulls[graph_.blocks[entry.block].home()];
-      sum += entry.pull;
-      ++count;
-    }
-    for (Entry& entry : entries_) {
-      const std::size_t frame = graph_.blocks[entry.block].home();
-      if (frame != kNoIndex) entry.group = pulls[frame].first / pulls[frame].second;
-    }
-  }
-
   // Blocks that nothing pulls keep their places.
   void sort_row(std::vector<std::size_t>& blocks, std::size_t row, bool downward) {
     entries_.clear();
     slots_.clear();
     for (std::size_t slot = 0; slot < blocks.size(); ++slot) {
       if (const std::optional<double> pull = pull_on(blocks[slot], row, downward)) {
-        entries_.push_back({*pull, *pull, blocks[slot]});
+        entries_.push_back({*pull, blocks[slot]});
         slots_.push_back(slot);
       }
     }
-    if (graph_.frame_count > 0) group_by_frame();
-    std::stable_sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
-      return a.group != b.group ? a.group < b.group : a.pull < b.pull;
-    });
-    for (std::size_t i = 0; i < slots_.size(); ++i) blocks[slots_[i]] = entries_[i].block;
+    const BlockOrder sorted = without_walls(graph_, FrameSorter(graph_, entries_).sorted());
+    for (std::size_t i = 0; i < slots_.size(); ++i) blocks[slots_[i]] = sorted[i];
   }
 
   const LayerGraph& graph_;
   std::vector<std::size_t> place_;
-  std::vector<Entry> entries_;
+  std::vector<Pulled> entries_;
   std::vector<std::size_t> slots_;
 };
 
@@ -143,37 +197,23 @@ BlockOrder merge_rows(const LayerGraph& graph, const BlockRows& rows) {
   return order;
 }
 
-// Each frame goes where its middle member is.
-BlockOrder gather_frames(const LayerGraph& graph, const BlockOrder& order) {
-  BlockRows members(graph.frame_count);
-  for (const std::size_t block : order) {
-    if (const std::size_t frame = graph.blocks[block].home(); frame != kNoIndex) {
-      members[frame].push_back(block);
-    }
-  }
-  BlockOrder gathered;
-  for (const std::size_t block : order) {
-    const std::size_t frame = graph.blocks[block].home();
-    if (frame == kNoIndex) {
-      gathered.push_back(block);
-    } else if (block == members[frame][members[frame].size() / 2]) {
-      gathered.push_back(graph.left_wall(frame));
-      gathered.insert(gathered.end(), members[frame].begin(), members[frame].end());
-      gathered.push_back(graph.right_wall(frame));
-    }
-  }
-  return gathered;
-}
-
 }  // namespace
 
 std::int64_t weigh_crossings(const LayerGraph& graph, const BlockOrder& order) {
-  return weigh_row_crossings(graph, graph.rows(order));
+  return weigh_row_crossings(graph, graph.rows(without_walls(graph, order))) +
+         (graph.frames.empty() ? 0 : weigh_wall_crossings(graph, order));
+}
+
+BlockOrder gather_frames(const LayerGraph& graph, const BlockOrder& order) {
+  std::vector<Pulled> blocks;
+  for (const std::size_t block : without_walls(graph, order)) {
+    blocks.push_back({static_cast<double>(blocks.size()), block});
+  }
+  return FrameSorter(graph, blocks).sorted();
 }
 
 BlockOrder sweep_rows(const LayerGraph& graph, const BlockOrder& start, int sweeps, bool downward) {
-  BlockOrder best = start;
-  std::erase_if(best, [&](std::size_t block) { return graph.blocks[block].is_wall(); });
+  BlockOrder best = without_walls(graph, start);
   BlockRows rows = graph.rows(best);
   std::int64_t least = weigh_row_crossings(graph, rows);
   RowSorter sorter(graph);

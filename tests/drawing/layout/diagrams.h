@@ -1,6 +1,7 @@
 // Diagrams for the geometry tests and the layout benchmark.
 #pragma once
 
+#include <cstdlib>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -17,6 +18,16 @@ inline constexpr DiagramFrame kPlainFrame{.title = {70, 17.5}};
 inline constexpr std::initializer_list<LayoutType> kTypes{LayoutType::layered, LayoutType::tree,
                                                           LayoutType::mindmap, LayoutType::network,
                                                           LayoutType::grid};
+
+inline std::uint64_t layout_seeds() {
+  const char* wanted = std::getenv("VAULTCARVER_LAYOUT_SEEDS");
+  return wanted == nullptr ? 200 : std::strtoull(wanted, nullptr, 10);
+}
+
+inline LayoutOptions options_for_seed(std::uint64_t seed) {
+  return {static_cast<LayoutType>(seed % 5), static_cast<LayoutDirection>(seed / 5 % 4),
+          static_cast<LayoutSpacing>(seed / 20 % 3)};
+}
 
 // Equal rectangles, joined as given.
 inline Diagram graph(std::size_t nodes,
@@ -71,6 +82,32 @@ inline Diagram random_diagram(SeededRandom& random, std::size_t most_nodes) {
   return diagram;
 }
 
+// The same with frames in frames, some with a direction, and edges that end on them.
+inline Diagram random_nested_diagram(SeededRandom& random, std::size_t most_nodes) {
+  Diagram diagram = random_diagram(random, most_nodes);
+  diagram.frames.assign(2 + random.below(6), kPlainFrame);
+  const std::size_t shapes = diagram.nodes.size();
+  for (std::size_t node = 0; node < shapes; ++node) {
+    // Neighbours in the list tend to share a frame, as in real diagrams.
+    diagram.nodes[node].frame = node > 0 ? diagram.nodes[node - 1].frame : std::nullopt;
+    if (random.below(3) == 0) diagram.nodes[node].frame = random.below(diagram.frames.size());
+  }
+  for (std::size_t index = 0; index < diagram.frames.size(); ++index) {
+    DiagramFrame& frame = diagram.frames[index];
+    frame.title = {random.between(20, 300), 25};
+    if (index > 0 && random.below(3) > 0) frame.parent = random.below(index);
+    frame.title_inside = frame.parent.has_value();
+    if (random.below(4) == 0) frame.direction = static_cast<LayoutDirection>(random.below(4));
+    if (random.below(3) > 0) continue;
+    const std::size_t stand_in = diagram.nodes.size();
+    diagram.nodes.push_back({.frame = index, .solid = false});
+    diagram.edges.push_back(random_edge(random, random.below(shapes), stand_in));
+    if (random.below(2) == 0)
+      diagram.edges.push_back(random_edge(random, stand_in, random.below(stand_in + 1)));
+  }
+  return diagram;
+}
+
 // A process: each step follows one of the `reach` before it, and some skip ahead or loop back.
 inline Diagram random_flow(SeededRandom& random, std::size_t nodes, std::size_t edges,
                            std::size_t reach) {
@@ -119,6 +156,7 @@ inline std::string faults_in(const Diagram& diagram) {
   list("label on shape", faults.labels_on_shapes);
   list("label on label", faults.labels_on_labels);
   list("frames overlap", faults.frame_overlaps);
+  list("arrow through frame", faults.arrows_through_frames);
   list("misframed", faults.misframed);
   for (const std::size_t edge : faults.loose_ends)
     text += "loose end " + std::to_string(edge) + "; ";

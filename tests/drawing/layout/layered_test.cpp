@@ -79,7 +79,7 @@ TEST_CASE("layered: drawing the arrows adds no crossing to those of the order") 
     Diagram diagram = random_flow(random, 20, 34, 6 + round);
     for (std::size_t edge = round; edge < 34; edge += 5) diagram.edges[edge].label = kPlainLabel;
     LayerGraph layers = build_layers(diagram, rank_nodes(diagram));
-    order_layers(layers);
+    order_layers(layers, Progress());
     lay_out(diagram, {});
     CHECK(count_crossings(diagram) <= weigh_crossings(layers, layers.order) / kEdgeCrossingWeight);
   }

@@ -2,23 +2,11 @@
 // more of them.
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-
 #include "drawing/layout/settle.h"
 #include "tests/drawing/layout/diagrams.h"
 
 namespace vc::drawing::diagrams {
 namespace {
-
-std::uint64_t layout_seeds() {
-  const char* wanted = std::getenv("VAULTCARVER_LAYOUT_SEEDS");
-  return wanted == nullptr ? 200 : std::strtoull(wanted, nullptr, 10);
-}
-
-LayoutOptions options_for_seed(std::uint64_t seed) {
-  return {static_cast<LayoutType>(seed % 5), static_cast<LayoutDirection>(seed / 5 % 4),
-          static_cast<LayoutSpacing>(seed / 20 % 3)};
-}
 
 // Somewhere in or near the diagram that no shape or frame takes, as a careful caller would choose.
 Box vacant_box(const Diagram& diagram, SeededRandom& random, Size size) {

@@ -1,0 +1,21 @@
+// What the stages of one layout share.
+#pragma once
+
+#include "base/progress.h"
+#include "drawing/model/layout_options.h"
+
+namespace vc::drawing {
+
+struct LayoutJob : LayoutOptions {
+  // A stage that finds it cancelled returns at once, and may leave anything undone.
+  const Progress& progress;
+
+  [[nodiscard]] LayoutJob in(LayoutType other_type, LayoutDirection other_direction) const {
+    LayoutJob job = *this;
+    job.type = other_type;
+    job.direction = other_direction;
+    return job;
+  }
+};
+
+}  // namespace vc::drawing
