@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/text/unicode.h"
-#include "drawing/mermaid/label.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -29,8 +28,15 @@ void DiagramBuilder::warn(const Cursor& at, std::string_view message) {
   }
 }
 
+void DiagramBuilder::tolerate(const Cursor& at, std::string_view mistake) {
+  if (!warned_.emplace(mistake).second) return;
+  diagram_.warnings.push_back(fmt::format("Line {}, column {}: Mermaid itself refuses {}.",
+                                          at.line(), at.column(), mistake));
+}
+
 std::string DiagramBuilder::label(const Cursor& at, std::string_view written) {
-  PlainLabel plain = plain_label(written);
+  const bool is_flowchart = diagram_.graph.notation == Notation::flowchart;
+  PlainLabel plain = plain_label(written, is_flowchart ? Markdown::in_backticks : Markdown::always);
   if (plain.lost_formatting) warn(at, "Formatting and icons in labels are dropped.");
   return std::move(plain.text);
 }
@@ -70,6 +76,30 @@ Result<void> DiagramBuilder::connect(const Cursor& at, Edge edge, bool visible) 
   return {};
 }
 
+void DiagramBuilder::make_sign(Node& node, Sign sign) {
+  const SignLook& look = kSignLooks.at(static_cast<std::size_t>(sign));
+  node.label = "";
+  node.compartments.clear();
+  node.shape = look.shape;
+  node.width = look.width;
+  node.height = look.height;
+  node.color = look.color;
+  if (sign == Sign::bar) bars_.insert(node.id);
+}
+
+Result<void> DiagramBuilder::add_note(const Cursor& at, std::string text,
+                                      const std::string& subject, bool comes_first) {
+  VC_TRY(Node* const note, mention(unused_id(subject.empty() ? "note" : subject + "_note")));
+  note->label = std::move(text);
+  note->shape = NodeShape::note;
+  note->color = "yellow";
+  if (subject.empty()) return {};
+  if (const Node* node = find(subject)) note->frame = node->frame;
+  Edge line{.from = subject, .to = note->id, .line = LineStyle::dotted, .heads = kNoHeads};
+  if (comes_first) std::swap(line.from, line.to);
+  return connect(at, std::move(line));
+}
+
 Result<void> DiagramBuilder::open_frame(const Cursor& at, std::string_view id,
                                         std::optional<std::string> label) {
   if (open_frames_.size() >= kDeepestFrames) return too_large_error("64 levels of nesting");
@@ -79,18 +109,39 @@ Result<void> DiagramBuilder::open_frame(const Cursor& at, std::string_view id,
   const auto [entry, added] = frame_numbers_.try_emplace(std::string(id), frames_.size());
   if (added) frames_.push_back({{entry->first}, at, parent});
   if (label) frames_[entry->second].frame.label = std::move(label);
-  if (parent) warn(at, "Frames do not nest: an inner one is drawn beside the one that holds it.");
   open_frames_.push_back(entry->second);
   return {};
 }
 
-bool DiagramBuilder::close_frame() {
-  if (open_frames_.empty()) return false;
+Result<void> DiagramBuilder::divide_frame(const Cursor& at) {
+  const auto open_region = [&]() -> Result<void> {
+    VC_CHECK(open_frame(at, unused_id(innermost_frame()->id + "_region"), ""));
+    frames_.back().is_region = true;
+    return {};
+  };
+  if (const std::size_t whole = open_frames_.back(); !frames_[whole].is_region) {
+    VC_CHECK(open_region());
+    frames_.back().mentioned = std::exchange(frames_[whole].mentioned, {});
+    for (std::size_t number = 0; number + 1 < frames_.size(); ++number) {
+      if (frames_[number].parent == whole) frames_[number].parent = frames_.size() - 1;
+    }
+  }
+  close_innermost();
+  return open_region();
+}
+
+void DiagramBuilder::close_innermost() {
   FrameDraft& draft = frames_[open_frames_.back()];
   for (const std::size_t number : std::exchange(draft.mentioned, {})) {
     if (nodes_[number].frame.empty()) nodes_[number].frame = draft.frame.id;
   }
   open_frames_.pop_back();
+}
+
+bool DiagramBuilder::close_frame() {
+  if (!open_frames_.empty() && frames_[open_frames_.back()].is_region) close_innermost();
+  if (open_frames_.empty()) return false;
+  close_innermost();
   return true;
 }
 
@@ -107,12 +158,35 @@ bool DiagramBuilder::read_direction(Cursor& cursor) {
     if (!cursor.skip_keyword(name)) continue;
     if (open_frames_.empty()) {
       layout().direction = direction;
-    } else if (direction != layout().direction) {
-      warn(cursor, "A frame's own direction is dropped: the whole drawing has one.");
+    } else {
+      frames_[open_frames_.back()].frame.direction = direction;
     }
     return true;
   }
   return false;
+}
+
+// Whether the node or frame is inside `frame`, at any depth.
+bool DiagramBuilder::lies_in(std::string_view id, std::size_t frame) const {
+  std::optional<std::size_t> at;
+  if (const auto inner = frame_numbers_.find(id); inner != frame_numbers_.end()) {
+    at = frames_[inner->second].parent;
+  } else if (const auto node = node_numbers_.find(id); node != node_numbers_.end()) {
+    const auto home = frame_numbers_.find(nodes_[node->second].frame);
+    if (home != frame_numbers_.end()) at = home->second;
+  }
+  while (at && at != frame) at = frames_[*at].parent;
+  return at.has_value();
+}
+
+// A frame that is declared outside all others belongs to one that names it.
+void DiagramBuilder::nest_mentioned_frames() {
+  for (std::size_t number = 0; number < frames_.size(); ++number) {
+    const Node* named = find(frames_[number].frame.id);
+    if (frames_[number].parent || named == nullptr || named->frame.empty()) continue;
+    if (named->frame != named->id && !lies_in(named->frame, number))
+      frames_[number].parent = frame_numbers_.at(named->frame);
+  }
 }
 
 void DiagramBuilder::find_frame_ends() {
@@ -157,16 +231,14 @@ void DiagramBuilder::turn_empty_frames_into_nodes() {
   }
 }
 
-// An arrow can end on a frame, unless that frame is dropped or the arrow's other end lies in it.
-std::string DiagramBuilder::end_of(const EdgeDraft& draft, bool arriving,
-                                   const std::set<std::string>& inhabited) {
+// An arrow can end on a frame, unless its other end lies in that frame.
+std::string DiagramBuilder::end_of(const EdgeDraft& draft, bool arriving) {
   const std::string& id = arriving ? draft.edge.to : draft.edge.from;
   const auto found = frame_numbers_.find(id);
-  if (found == frame_numbers_.end()) return id;
-  const Node* other = find(arriving ? draft.edge.from : draft.edge.to);
-  const bool is_within =
-      other != nullptr && other->frame == id && !frame_numbers_.contains(other->id);
-  if (inhabited.contains(id) && !is_within) return id;
+  if (found == frame_numbers_.end() ||
+      !lies_in(arriving ? draft.edge.from : draft.edge.to, found->second)) {
+    return id;
+  }
   const FrameDraft& frame = frames_[found->second];
   const std::string& member = nodes_[(arriving ? frame.first : frame.last).value()].id;
   warn(draft.at, fmt::format("A link {} the frame {} is joined to its node {}.",
@@ -174,53 +246,62 @@ std::string DiagramBuilder::end_of(const EdgeDraft& draft, bool arriving,
   return member;
 }
 
+// After its parent.
+void DiagramBuilder::emit_frame(std::size_t number, std::vector<bool>& emitted) {
+  FrameDraft& draft = frames_[number];
+  if (emitted[number] || !frame_numbers_.contains(draft.frame.id)) return;
+  emitted[number] = true;
+  if (draft.parent) {
+    emit_frame(*draft.parent, emitted);
+    draft.frame.frame = frames_[*draft.parent].frame.id;
+  }
+  if (const Node* named = find(draft.frame.id);
+      named != nullptr && named->label && !draft.frame.label) {
+    draft.frame.label = named->text();
+  }
+  styles_.apply(draft.frame);
+  diagram_.graph.frames.push_back(draft.frame);
+}
+
 Result<SourceGraph> DiagramBuilder::finish(std::string_view closer) && {
   if (!open_frames_.empty()) {
-    return frames_[open_frames_.back()].opened_at.error(
-        fmt::format("{} is never closed.", quote(innermost_frame()->id)),
-        fmt::format("Close it with a line that says {}.", closer));
+    const FrameDraft* open = &frames_[open_frames_.back()];
+    if (open->is_region) open = &frames_[*open->parent];
+    return open->opened_at.error(fmt::format("{} is never closed.", quote(open->frame.id)),
+                                 fmt::format("Close it with a line that says {}.", closer));
   }
+  nest_mentioned_frames();
   find_frame_ends();
   turn_empty_frames_into_nodes();
   find_frame_ends();
 
   Graph& graph = diagram_.graph;
-  std::set<std::string> inhabited;
+  const bool is_sideways =
+      layout().direction == LayoutDirection::left || layout().direction == LayoutDirection::right;
   for (Node node : nodes_) {
     if (frame_numbers_.contains(node.id)) continue;
     if (!frame_numbers_.contains(node.frame)) node.frame.clear();
+    if (!node.label.value_or("").empty() && node.width) {
+      // A sign that was given a label after all is sized to it.
+      node.width = node.height = std::nullopt;
+      node.color.clear();
+    }
+    // A bar lies across the flow.
+    if (is_sideways && bars_.contains(node.id)) std::swap(node.width, node.height);
     styles_.apply(node);
-    inhabited.insert(node.frame);
     graph.nodes.push_back(std::move(node));
   }
   for (std::size_t number = 0; number < edges_.size(); ++number) {
     EdgeDraft& draft = edges_[number];
     if (!draft.visible) continue;
     // Twice, since one end may turn into a member of the frame at the other.
-    for (const bool arriving : {false, true, false}) {
-      (arriving ? draft.edge.to : draft.edge.from) = end_of(draft, arriving, inhabited);
-    }
+    for (const bool arriving : {false, true, false})
+      (arriving ? draft.edge.to : draft.edge.from) = end_of(draft, arriving);
     styles_.apply(draft.edge, number);
     graph.edges.push_back(std::move(draft.edge));
   }
-  for (FrameDraft& draft : frames_) {
-    if (!frame_numbers_.contains(draft.frame.id)) continue;
-    if (const Node* named = find(draft.frame.id);
-        named != nullptr && named->label && !draft.frame.label) {
-      draft.frame.label = named->text();
-    }
-    if (draft.parent) {
-      const Frame& parent = frames_[*draft.parent].frame;
-      draft.frame.frame = inhabited.contains(parent.id) ? parent.id : parent.frame;
-    }
-    if (styles_.has_style(draft.frame.id)) warn(draft.opened_at, "Frames take no colours.");
-    if (inhabited.contains(draft.frame.id)) {
-      graph.frames.push_back(draft.frame);
-    } else {
-      warn(draft.opened_at,
-           fmt::format("The frame {} holds only frames, and is dropped.", quote(draft.frame.id)));
-    }
-  }
+  std::vector<bool> emitted(frames_.size());
+  for (std::size_t number = 0; number < frames_.size(); ++number) emit_frame(number, emitted);
   return std::move(diagram_);
 }
 

@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "drawing/mermaid/cursor.h"
+#include "drawing/mermaid/label.h"
 #include "drawing/mermaid/mermaid.h"
+#include "drawing/mermaid/shapes.h"
 #include "drawing/mermaid/styles.h"
 
 namespace vc::drawing::mermaid {
@@ -20,10 +22,14 @@ namespace vc::drawing::mermaid {
 class DiagramBuilder {
  public:
   LayoutOptions& layout() { return diagram_.layout; }
+  std::string& title() { return diagram_.graph.title; }
   Styles& styles() { return styles_; }
+  void set_notation(Notation notation) { diagram_.graph.notation = notation; }
 
   // Each message is given once, with the first line that caused it.
   void warn(const Cursor& at, std::string_view message);
+  // Of a mistake whose meaning is plain enough to draw. Only its first place is given.
+  void tolerate(const Cursor& at, std::string_view mistake);
   // Plain text, with a warning if formatting is lost.
   std::string label(const Cursor& at, std::string_view written);
 
@@ -37,11 +43,18 @@ class DiagramBuilder {
   // An invisible link takes a number, but makes no edge.
   Result<void> connect(const Cursor& at, Edge edge, bool visible = true);
 
+  void make_sign(Node& node, Sign sign);
+  // A sticky note, on a dotted line to `subject` unless that is empty.
+  Result<void> add_note(const Cursor& at, std::string text, const std::string& subject,
+                        bool comes_first);
+
   // Links that have a name can be given properties, which must not make a node of that name.
   void add_link_name(std::string_view name) { link_names_.emplace(name); }
   bool is_link_name(std::string_view name) const { return link_names_.contains(name); }
 
   Result<void> open_frame(const Cursor& at, std::string_view id, std::optional<std::string> label);
+  // Ends one concurrent region of the innermost frame, and begins the next.
+  Result<void> divide_frame(const Cursor& at);
   // False if none is open.
   bool close_frame();
   // Null at the top level.
@@ -58,6 +71,7 @@ class DiagramBuilder {
     Frame frame;
     Cursor opened_at;
     std::optional<std::size_t> parent;
+    bool is_region = false;
     std::set<std::size_t> mentioned{};
     // Nodes, nested ones too, that stand for the frame where an edge cannot end on it.
     std::optional<std::size_t> first{}, last{};
@@ -68,13 +82,18 @@ class DiagramBuilder {
     bool visible;
   };
 
-  void find_frame_ends();
+  void close_innermost();
+  void nest_mentioned_frames();
   void turn_empty_frames_into_nodes();
-  std::string end_of(const EdgeDraft& draft, bool arriving, const std::set<std::string>& inhabited);
+  void find_frame_ends();
+  bool lies_in(std::string_view id, std::size_t frame) const;
+  std::string end_of(const EdgeDraft& draft, bool arriving);
+  void emit_frame(std::size_t number, std::vector<bool>& emitted);
 
   SourceGraph diagram_;
   Styles styles_;
   std::deque<Node> nodes_;
+  std::set<std::string> bars_;
   std::vector<EdgeDraft> edges_;
   std::size_t edge_bytes_ = 0;
   std::vector<FrameDraft> frames_;

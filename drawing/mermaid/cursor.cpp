@@ -14,6 +14,10 @@ std::string_view Cursor::line_so_far() const {
   return before.substr(before.rfind('\n') + 1);
 }
 
+std::size_t Cursor::column() const {
+  return count_characters(line_so_far()) + 1;
+}
+
 std::size_t Cursor::indentation() const {
   std::size_t width = 0;
   for (const char byte : line_so_far()) {
@@ -50,6 +54,11 @@ std::string_view Cursor::take_line(std::string_view stops) {
   const std::size_t start = offset_;
   while (!at_line_end() && stops.find(peek()) == std::string_view::npos) ++offset_;
   return trim(text_.substr(start, offset_ - start));
+}
+
+std::string_view Cursor::take_text(std::string_view stops) {
+  return trim(take_while(
+      [&](char byte) { return byte != '\n' && stops.find(byte) == std::string_view::npos; }));
 }
 
 std::string_view Cursor::take_word() {
@@ -91,12 +100,11 @@ void Cursor::skip_blank() {
 }
 
 Error Cursor::error(std::string_view problem, std::string remedy) const {
-  const std::size_t column = count_characters(line_so_far()) + 1;
   return Error(Errc::mermaid_invalid,
-               fmt::format("Mermaid, line {}, column {}: {}", line_, column, problem),
+               fmt::format("Mermaid, line {}, column {}: {}", line_, column(), problem),
                std::move(remedy))
       .with("line", static_cast<std::int64_t>(line_))
-      .with("column", static_cast<std::int64_t>(column));
+      .with("column", static_cast<std::int64_t>(column()));
 }
 
 Error Cursor::expected(std::string_view wanted, std::string remedy) const {

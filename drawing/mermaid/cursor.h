@@ -22,6 +22,7 @@ class Cursor {
   // At the end of a line, or at a comment.
   bool at_line_end() const { return at_end() || peek() == '\n' || sees("%%"); }
   std::size_t line() const { return line_; }
+  std::size_t column() const;
   // The width of what precedes it on its line, with tabs to every fourth column.
   std::size_t indentation() const;
 
@@ -37,6 +38,8 @@ class Cursor {
   }
   // Up to the end of the line, a comment or one of `stops`, trimmed.
   std::string_view take_line(std::string_view stops = {});
+  // The same for text, in which Mermaid sees no comments.
+  std::string_view take_text(std::string_view stops = {});
   // Up to the next space.
   std::string_view take_word();
   // What lies between `open`, which is next, and `close`.

@@ -9,6 +9,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/text/emphasis.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -17,25 +18,54 @@ constexpr std::size_t kLongestEntity = 12;
 constexpr std::size_t kLongestTag = 400;
 
 // Anything else in angle brackets, such as List<T>, is text.
-constexpr std::string_view kHtmlBlocks = " div h1 h2 h3 h4 h5 h6 hr li p pre ";
+constexpr std::string_view kHtmlBlocks =
+    " blockquote center dd div dt h1 h2 h3 h4 h5 h6 hr li p pre table tr ";
+constexpr std::string_view kHtmlCells = " td th ";
 constexpr std::string_view kHtmlTags =
-    " a b big center code del div em font h1 h2 h3 h4 h5 h6 hr i img li mark ol p pre s small span"
-    " strong sub sup u ul ";
+    " a abbr b big cite code del dl em font i img ins kbd mark ol s samp small span strike strong"
+    " sub sup tbody thead tt u ul var ";
+
+// The names of consecutive characters.
+constexpr std::pair<char32_t, std::string_view> kEntityRuns[] = {
+    {0xa0,
+     "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn"
+     " sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave"
+     " Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc"
+     " Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute"
+     " THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml"
+     " igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave"
+     " uacute ucirc uuml yacute thorn yuml"},
+    {U'!', "excl quot num dollar percnt amp apos lpar rpar ast plus comma"},
+    {U'.', "period sol"},
+    {U':', "colon semi lt equals gt quest commat"},
+    {U'[', "lsqb bsol rsqb Hat lowbar grave"},
+    {U'{', "lbrace vert rbrace"},
+    {U'Α', "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi Rho"},
+    {U'Σ', "Sigma Tau Upsilon Phi Chi Psi Omega"},
+    {U'α',
+     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho"
+     " sigmaf sigma tau upsilon phi chi psi omega"},
+    {0x2002, "ensp emsp"},
+    {U'‘', "lsquo rsquo"},
+    {U'“', "ldquo rdquo"},
+    {U'←', "larr uarr rarr darr harr"},
+    {U'⇐', "lArr uArr rArr dArr hArr"}};
 
 constexpr std::pair<std::string_view, char32_t> kEntities[] = {
-    {"quot", U'"'},   {"amp", U'&'},    {"lt", U'<'},     {"gt", U'>'},     {"apos", U'\''},
-    {"nbsp", 0xa0},   {"num", U'#'},    {"semi", U';'},   {"colon", U':'},  {"lpar", U'('},
-    {"rpar", U')'},   {"lsqb", U'['},   {"rsqb", U']'},   {"lbrace", U'{'}, {"rbrace", U'}'},
-    {"vert", U'|'},   {"copy", U'©'},   {"reg", U'®'},    {"trade", U'™'},  {"deg", U'°'},
-    {"times", U'×'},  {"divide", U'÷'}, {"plusmn", U'±'}, {"le", U'≤'},     {"ge", U'≥'},
-    {"ne", U'≠'},     {"larr", U'←'},   {"rarr", U'→'},   {"uarr", U'↑'},   {"darr", U'↓'},
-    {"harr", U'↔'},   {"ndash", U'–'},  {"mdash", U'—'},  {"hellip", U'…'}, {"bull", U'•'},
-    {"middot", U'·'}, {"euro", U'€'},   {"pound", U'£'},  {"yen", U'¥'},    {"hearts", U'♥'},
-    {"infin", U'∞'},  {"check", U'✓'},  {"laquo", U'«'},  {"raquo", U'»'},  {"sect", U'§'}};
+    {"trade", U'™'}, {"le", U'≤'},     {"ge", U'≥'},     {"ne", U'≠'},    {"ndash", U'–'},
+    {"mdash", U'—'}, {"hellip", U'…'}, {"bull", U'•'},   {"euro", U'€'},  {"hearts", U'♥'},
+    {"infin", U'∞'}, {"check", U'✓'},  {"minus", U'−'},  {"asymp", U'≈'}, {"sum", U'∑'},
+    {"isin", U'∈'},  {"lbrack", U'['}, {"rbrack", U']'}, {"lcub", U'{'},  {"rcub", U'}'}};
 
 std::optional<char32_t> entity_character(std::string_view name) {
   for (const auto& [candidate, character] : kEntities) {
     if (candidate == name) return character;
+  }
+  for (const auto& [first, run] : kEntityRuns) {
+    if (!contains(run, name)) continue;
+    const std::vector<std::string_view> names = split_words(run);
+    if (const auto found = std::ranges::find(names, name); found != names.end())
+      return first + static_cast<char32_t>(found - names.begin());
   }
   const bool hex = name.starts_with('x') || name.starts_with('X');
   name.remove_prefix(hex ? 1 : 0);
@@ -72,6 +102,7 @@ struct Markup {
   std::size_t size = 0;
   bool breaks_line = false;
   bool ends_line = false;  // as a block of HTML does, which adds no empty line
+  bool ends_word = false;
 };
 
 Markup html_tag_at(std::string_view text) {
@@ -79,10 +110,11 @@ Markup html_tag_at(std::string_view text) {
   if (end == std::string_view::npos) return {};
   const std::size_t start = text.starts_with("</") ? 2 : 1;
   const std::string name =
-      ascii_lower(text.substr(start, text.find_first_of(" />", start) - start));
+      ascii_lower(text.substr(start, text.find_first_of(" \t\n/>", start) - start));
   if (name == "br") return {end + 1, true};
-  return {contains(kHtmlTags, " " + name + " ") ? end + 1 : 0, false,
-          contains(kHtmlBlocks, " " + name + " ")};
+  const auto among = [&](std::string_view names) { return contains(names, " " + name + " "); };
+  if (!among(kHtmlTags) && !among(kHtmlBlocks) && !among(kHtmlCells)) return {};
+  return {end + 1, false, among(kHtmlBlocks), among(kHtmlCells) && start == 2};
 }
 
 // "fa:fa-car", "fab:fa-github".
@@ -94,25 +126,27 @@ Markup icon_at(std::string_view text) {
   return {size};
 }
 
-// Stars, and underscores at the edge of a word.
-Markup emphasis_at(std::string_view text, char before) {
-  const std::size_t size = std::min(text.substr(0, 3).find_first_not_of(text.front()),
-                                    std::min<std::size_t>(text.size(), 3));
-  const char after = size < text.size() ? text[size] : ' ';
-  if (is_ascii_space(before) && is_ascii_space(after)) return {};
-  if (text.front() == '_' && is_ascii_alnum(before) && is_ascii_alnum(after)) return {};
-  return {size};
+std::string without_emphasis(std::string_view text) {
+  std::string plain;
+  std::size_t copied = 0;
+  for (const EmphasisMark& mark : emphasis_marks(text)) {
+    plain += text.substr(copied, mark.range.begin - copied);
+    copied = mark.range.end;
+  }
+  return plain.append(text.substr(copied));
 }
 
-Markup markup_at(std::string_view text, char before, bool markdown) {
+Markup markup_at(std::string_view text) {
   if (text.starts_with("\\n")) return {2, true};
-  if (text.front() == '<') return html_tag_at(text);
-  if (markdown && (text.front() == '*' || text.front() == '_')) return emphasis_at(text, before);
-  return icon_at(text);
+  return text.front() == '<' ? html_tag_at(text) : icon_at(text);
 }
 
 bool strip_pair(std::string_view& text, char mark) {
-  if (text.size() < 2 || text.front() != mark || text.back() != mark) return false;
+  // Not in: "a" or "b"
+  if (!text.starts_with(mark) || text.size() < 2 || text.back() != mark ||
+      (mark == '"' && text.find(mark, 1) != text.size() - 1 && !contains(text, "=\""))) {
+    return false;
+  }
   text = text.substr(1, text.size() - 2);
   return true;
 }
@@ -135,14 +169,19 @@ bool needs_entity(std::string_view text, std::size_t at, bool has_semicolon) {
 
 }  // namespace
 
-PlainLabel plain_label(std::string_view written) {
+PlainLabel plain_label(std::string_view written, Markdown markdown) {
   written = trim(written);
-  const bool markdown = strip_pair(written, '"') && strip_pair(written, '`');
-  PlainLabel label;
+  const bool in_backticks = strip_pair(written, '"') && strip_pair(written, '`');
+  const std::string unmarked = in_backticks || markdown == Markdown::always
+                                   ? without_emphasis(written)
+                                   : std::string(written);
+  PlainLabel label{.lost_formatting = unmarked.size() != written.size()};
+  written = unmarked;
   std::string bare;
   for (std::size_t at = 0; at < written.size();) {
-    const Markup markup = markup_at(written.substr(at), at == 0 ? ' ' : written[at - 1], markdown);
+    const Markup markup = markup_at(written.substr(at));
     if (markup.size == 0) bare += written[at];
+    if (markup.ends_word) bare += ' ';
     if (markup.breaks_line || (markup.ends_line && !bare.ends_with('\n'))) bare += '\n';
     label.lost_formatting |= markup.size > 0 && !markup.breaks_line;
     at += std::max<std::size_t>(markup.size, 1);
@@ -157,21 +196,27 @@ PlainLabel plain_label(std::string_view written) {
   return label;
 }
 
-std::string quoted_label(std::string_view text) {
-  // Mermaid refuses empty quotes.
-  if (text.empty()) return R"(" ")";
+std::string escaped_text(std::string_view text, std::string_view reserved, Markdown markdown) {
   const bool has_semicolon = contains(text, ";");
-  std::string written = "\"";
+  const bool has_emphasis = markdown == Markdown::always && !emphasis_marks(text).empty();
+  std::string written;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\n' && at > 0 && at + 1 < text.size()) {
+    const std::string_view byte = text.substr(at, 1);
+    if (byte == "\n" && at > 0 && at + 1 < text.size()) {
       written += "<br/>";
-    } else if (needs_entity(text, at, has_semicolon)) {
-      written += text[at] == '"' ? "#quot;" : fmt::format("#{};", static_cast<int>(text[at]));
+    } else if (needs_entity(text, at, has_semicolon) || contains(reserved, byte) ||
+               (has_emphasis && contains("*_", byte))) {
+      written += byte == "\"" ? "#quot;" : fmt::format("#{};", static_cast<int>(text[at]));
     } else {
-      written += text[at];
+      written += byte;
     }
   }
-  return written + '"';
+  return written;
+}
+
+std::string quoted_label(std::string_view text, Markdown markdown) {
+  // Mermaid refuses empty quotes.
+  return text.empty() ? R"(" ")" : '"' + escaped_text(text, "", markdown) + '"';
 }
 
 }  // namespace vc::drawing::mermaid

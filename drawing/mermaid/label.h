@@ -1,6 +1,7 @@
 // Mermaid's way of writing text: entities, a little HTML and a little Markdown.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,10 +12,16 @@ struct PlainLabel {
   bool lost_formatting = false;  // bold, italics, an icon or the like
 };
 
+// Flowcharts read Markdown only between backticks; most other kinds always do.
+enum class Markdown : std::uint8_t { in_backticks, always };
+
 // `written` may be in quotes.
-PlainLabel plain_label(std::string_view written);
+PlainLabel plain_label(std::string_view written, Markdown markdown = Markdown::in_backticks);
+
+// With entities for the characters in `reserved`, and for all that plain_label would change.
+std::string escaped_text(std::string_view text, std::string_view reserved, Markdown markdown);
 
 // In quotes, such that plain_label gives `text` back.
-std::string quoted_label(std::string_view text);
+std::string quoted_label(std::string_view text, Markdown markdown = Markdown::in_backticks);
 
 }  // namespace vc::drawing::mermaid

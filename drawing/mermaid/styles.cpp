@@ -17,6 +17,7 @@ namespace {
 
 // Obsidian makes a node of this class a link to the note that its label names.
 constexpr std::string_view kNoteLinkClass = "internal-link";
+constexpr std::int64_t kThickStroke = 3;
 
 // As it looks on white.
 std::string opaque_hex(rendering::Color color) {
@@ -31,9 +32,19 @@ std::string palette_name_or(const std::string& hex, std::string Swatch::* part) 
   return !name.empty() && swatch_of(name, "").value().*part == hex ? name : hex;
 }
 
+// A node or frame has one colour, its fill. A pale one keeps the sense of a coloured outline.
+std::string color_of(const Style& style, std::string otherwise) {
+  if (!style.fill.empty()) return palette_name_or(style.fill, &Swatch::fill);
+  const auto outline = rendering::parse_color(style.stroke);
+  return outline ? opaque_hex(outline->faded(0.25)) : std::move(otherwise);
+}
+
+std::int64_t leading_number(std::string_view text) {
+  return parse_integer(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
+}
+
 LineStyle line_for_dashes(std::string_view pattern) {
-  const std::int64_t first =
-      parse_integer(pattern.substr(0, pattern.find_first_not_of("0123456789"))).value_or(0);
+  const std::int64_t first = leading_number(pattern);
   if (first == 0) return LineStyle::solid;
   return first <= 2 ? LineStyle::dotted : LineStyle::dashed;
 }
@@ -66,6 +77,10 @@ Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
         (name == "fill" ? style.fill : style.stroke) = opaque_hex(*color);
     } else if (name == "stroke-dasharray" && for_link) {
       style.line = line_for_dashes(value);
+    } else if (name == "stroke-width" && for_link) {
+      if (!style.line && leading_number(value) >= kThickStroke) style.line = LineStyle::thick;
+    } else if (name == "color") {
+      // A label takes whichever ink is readable on its fill.
     } else if (!name.empty()) {
       builder.warn(cursor, fmt::format("The style {} is dropped.", quote(name)));
     }
@@ -105,29 +120,8 @@ Result<void> read_class(Cursor& cursor, DiagramBuilder& builder) {
   return {};
 }
 
-Result<void> read_click(Cursor& cursor, DiagramBuilder& builder) {
-  const std::string id(cursor.take_word());
-  cursor.skip_keyword("href");
-  std::string link;
-  if (cursor.sees("\"")) {
-    VC_TRY(const std::string_view written, cursor.take_enclosed("\"", "\""));
-    link = plain_label(written).text;
-  }
-  if (link.starts_with("https://") || link.starts_with("http://") || link.starts_with("[[") ||
-      (notes::is_note_path(link) && !contains(link, ":"))) {
-    builder.styles().link_of_node[id] = link;
-  } else {
-    builder.warn(cursor, "A click that opens neither a web address nor a note is dropped.");
-  }
-  // A tooltip or a target may follow.
-  for (cursor.take_line(";\""); cursor.sees("\""); cursor.take_line(";\"")) {
-    VC_CHECK(cursor.take_enclosed("\"", "\""));
-  }
-  return {};
-}
-
 Result<void> skip_description(Cursor& cursor, DiagramBuilder& builder) {
-  builder.warn(cursor, "Titles and descriptions are dropped.");
+  builder.warn(cursor, "Titles and descriptions for screen readers are dropped.");
   cursor.take_line(":{");
   if (cursor.sees("{")) VC_CHECK(cursor.take_enclosed("{", "}"));
   cursor.take_line();
@@ -155,29 +149,29 @@ void Styles::add_class(std::string_view id, std::string_view name) {
   classes_of_node[std::string(id)].emplace_back(name);
 }
 
-bool Styles::has_style(std::string_view id) const {
-  return of_node.contains(id) || classes_of_node.contains(id);
-}
-
-void Styles::apply(Node& node) const {
-  Style style;
+Style Styles::styled(std::string_view id, Style style) const {
   const auto take = [&](const ByName<Style>& styles, std::string_view name) {
     if (const auto found = styles.find(name); found != styles.end())
       style.override_with(found->second);
   };
-  if (node.color.empty()) take(of_class, "default");
-  if (const auto classes = classes_of_node.find(node.id); classes != classes_of_node.end()) {
+  if (const auto classes = classes_of_node.find(id); classes != classes_of_node.end()) {
     for (const std::string& name : classes->second) take(of_class, name);
-    if (std::ranges::count(classes->second, kNoteLinkClass) > 0) {
-      node.link = "[[" + replace_all(node.text(), "\n", " ") + "]]";
-    }
   }
-  take(of_node, node.id);
-  if (!style.fill.empty()) {
-    node.color = palette_name_or(style.fill, &Swatch::fill);
-  } else if (const auto outline = rendering::parse_color(style.stroke)) {
-    // A node has one colour, its fill. A pale one keeps the sense of a coloured outline.
-    node.color = opaque_hex(outline->faded(0.25));
+  take(of_node, id);
+  return style;
+}
+
+void Styles::apply(Frame& frame) const {
+  frame.color = color_of(styled(frame.id, {}), "");
+}
+
+void Styles::apply(Node& node) const {
+  const auto usual = node.color.empty() ? of_class.find("default") : of_class.end();
+  node.color =
+      color_of(styled(node.id, usual != of_class.end() ? usual->second : Style{}), node.color);
+  if (const auto classes = classes_of_node.find(node.id);
+      classes != classes_of_node.end() && std::ranges::count(classes->second, kNoteLinkClass) > 0) {
+    node.link = "[[" + replace_all(node.label.value_or(node.id), "\n", " ") + "]]";
   }
   if (const auto link = link_of_node.find(node.id); link != link_of_node.end())
     node.link = link->second;
@@ -189,8 +183,31 @@ void Styles::apply(Edge& edge, std::size_t number) const {
     if (found == of_link.end()) continue;
     if (!found->second.stroke.empty())
       edge.color = palette_name_or(found->second.stroke, &Swatch::line);
-    edge.line = found->second.line.value_or(edge.line);
+    // A width does not make a dashed line solid.
+    if (found->second.line != LineStyle::thick || edge.line == LineStyle::solid)
+      edge.line = found->second.line.value_or(edge.line);
   }
+}
+
+Result<void> read_click(Cursor& cursor, DiagramBuilder& builder) {
+  const std::string id(cursor.take_word());
+  cursor.skip_keyword("href");
+  std::string link;
+  if (cursor.sees("\"")) {
+    VC_TRY(const std::string_view written, cursor.take_enclosed("\"", "\""));
+    link = plain_label(written).text;
+  }
+  if (link.starts_with("https://") || link.starts_with("http://") || link.starts_with("[[") ||
+      (notes::is_note_path(link) && !contains(link, ":"))) {
+    builder.styles().link_of_node[id] = link;
+  } else {
+    builder.warn(cursor, "A click that opens neither a web address nor a note is dropped.");
+  }
+  // A tooltip or a target may follow.
+  for (cursor.take_line(";\""); cursor.sees("\""); cursor.take_line(";\"")) {
+    VC_CHECK(cursor.take_enclosed("\"", "\""));
+  }
+  return {};
 }
 
 Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
@@ -208,8 +225,9 @@ Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
   } else if (skip_statement_keyword(cursor, "direction")) {
     if (!builder.read_direction(cursor))
       return cursor.expected("a direction", "Use TB, LR, BT or RL.");
-  } else if (cursor.sees("accTitle") || cursor.sees("accDescr") ||
-             skip_statement_keyword(cursor, "title")) {
+  } else if (skip_statement_keyword(cursor, "title")) {
+    builder.title() = builder.label(cursor, cursor.take_line());
+  } else if (cursor.sees("accTitle") || cursor.sees("accDescr")) {
     VC_CHECK(skip_description(cursor, builder));
   } else {
     return false;
@@ -219,7 +237,7 @@ Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
 
 void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& builder) {
   cursor.skip_spaces();
-  while (cursor.skip(":::")) {
+  for (bool goes_on = false; cursor.skip(":::") || (goes_on && cursor.skip(",")); goes_on = true) {
     cursor.skip_spaces();
     std::size_t size = 0;
     const auto in_name = [&](std::size_t at) {

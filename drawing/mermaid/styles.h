@@ -1,4 +1,4 @@
-// The statements that flowcharts and state diagrams share: style, classDef, class, linkStyle,
+// The statements that the kinds of graph share: style, classDef, class, linkStyle,
 // click, direction and the titles for screen readers.
 #pragma once
 
@@ -35,13 +35,20 @@ struct Styles {
   ByName<std::string> link_of_node;
 
   void add_class(std::string_view id, std::string_view name);
-  bool has_style(std::string_view id) const;
   void apply(Node& node) const;
   void apply(Edge& edge, std::size_t number) const;
+  void apply(Frame& frame) const;
+
+ private:
+  // `style`, under those of the item's classes and its own.
+  Style styled(std::string_view id, Style style) const;
 };
 
 // Reads one such statement, if one begins at the cursor.
 Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder);
+
+// Reads what follows `click`: an id, and what it opens.
+Result<void> read_click(Cursor& cursor, DiagramBuilder& builder);
 
 // Reads `:::name` after a node, if it is there.
 void read_class_suffix(Cursor& cursor, std::string_view id, DiagramBuilder& builder);

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/mermaid/shapes.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -11,56 +14,60 @@ namespace {
 constexpr std::string_view kBracketRemedy =
     R"(Close it, and put a label that holds brackets in quotes, as in A["f(x"].)";
 
-struct BracketShape {
-  std::string_view open, close;
-  NodeShape shape;
-  std::string_view approximated;  // its name, if a drawing has no such shape
-};
-
-// Longest first.
-constexpr BracketShape kBracketShapes[] = {
-    {"(((", ")))", NodeShape::ellipse, "double circle"},
-    {"((", "))", NodeShape::ellipse, ""},
-    {"([", "])", NodeShape::ellipse, "stadium"},
-    {"(-", "-)", NodeShape::ellipse, ""},
-    {"[[", "]]", NodeShape::rectangle, "subroutine"},
-    {"[(", ")]", NodeShape::rectangle, "cylinder"},
-    {"[/", "/]", NodeShape::rectangle, "parallelogram"},
-    {"[\\", "\\]", NodeShape::rectangle, "parallelogram"},
-    {"[/", "\\]", NodeShape::rectangle, "trapezoid"},
-    {"[\\", "/]", NodeShape::rectangle, "trapezoid"},
-    {"{{", "}}", NodeShape::diamond, "hexagon"},
-    {"[", "]", NodeShape::rectangle, ""},
-    {"(", ")", NodeShape::rectangle, ""},
-    {"{", "}", NodeShape::diamond, ""},
-    {">", "]", NodeShape::rectangle, "flag"},
-};
-
 // The names of `@{ shape: … }`, each between spaces. All others are near enough to a rectangle.
 constexpr struct {
   std::string_view names;
   NodeShape shape;
   bool exact;
 } kNamedShapes[] = {
-    {" rect rectangle proc process rounded event square ", NodeShape::rectangle, true},
-    {" circle circ ellipse ", NodeShape::ellipse, true},
-    {" diam diamond decision question ", NodeShape::diamond, true},
+    {" rect rectangle proc process square ", NodeShape::rectangle, true},
+    {" rounded event state ", NodeShape::rounded, true},
+    {" stadium terminal pill ", NodeShape::pill, true},
+    {" circle circ ", NodeShape::circle, true},
+    {" ellipse ", NodeShape::ellipse, true},
+    {" diam diamond decision question choice ", NodeShape::diamond, true},
+    {" hex hexagon prepare ", NodeShape::hexagon, true},
+    {" cyl cylinder db database ", NodeShape::cylinder, true},
+    {" lean-r lean-right in-out ", NodeShape::parallelogram, true},
+    {" fr-rect framed-rectangle subproc subprocess subroutine ", NodeShape::subroutine, true},
+    {" doc document ", NodeShape::document, true},
+    {" note ", NodeShape::note, true},
+    {" person ", NodeShape::actor, true},
     {" text ", NodeShape::text, true},
-    {" stadium terminal pill sm-circ small-circle start dbl-circ double-circle fr-circ stop"
-     " framed-circle f-circ filled-circle junction cross-circ crossed-circle summary cloud bang ",
-     NodeShape::ellipse, false},
-    {" hex hexagon prepare tri triangle extract flip-tri flipped-triangle manual-file hourglass "
-     "collate ",
+    {" delay half-rounded-rectangle curv-trap curved-trapezoid display ", NodeShape::pill, false},
+    {" dbl-circ double-circle doublecircle cross-circ crossed-circle summary ", NodeShape::circle,
+     false},
+    {" cloud bang ", NodeShape::ellipse, false},
+    {" tri triangle extract flip-tri flipped-triangle manual-file hourglass collate ",
      NodeShape::diamond, false},
+    {" notch-pent notched-pentagon loop-limit ", NodeShape::hexagon, false},
+    {" h-cyl horizontal-cylinder das lin-cyl lined-cylinder disk datastore data-store bucket"
+     " bow-rect bow-tie-rectangle stored-data ",
+     NodeShape::cylinder, false},
+    {" lean-l lean-left out-in trap-b trapezoid trapezoid-bottom priority trap-t trapezoid-top"
+     " inv-trapezoid manual sl-rect sloped-rectangle manual-input ",
+     NodeShape::parallelogram, false},
+    {" lin-rect lined-rectangle lined-process lin-proc shaded-process st-rect stacked-rectangle"
+     " procs processes ",
+     NodeShape::subroutine, false},
+    {" docs documents st-doc stacked-document lin-doc lined-document tag-doc tagged-document flag"
+     " paper-tape ",
+     NodeShape::document, false},
+    {" notch-rect notched-rectangle card tag-rect tagged-rectangle tag-proc tagged-process ",
+     NodeShape::note, false},
     {" brace brace-l brace-r braces comment ", NodeShape::text, false},
 };
 
+// Mermaid shows no label on these.
+constexpr Named<Sign> kNamedSigns[] = {
+    {" sm-circ small-circle start f-circ filled-circle junction ", Sign::start},
+    {" fr-circ framed-circle stop ", Sign::end},
+    {" fork join ", Sign::bar}};
+
 void warn_of_shape(const Cursor& at, std::string_view name, NodeShape drawn,
                    DiagramBuilder& builder) {
-  constexpr std::array<std::string_view, 4> kDrawnAs = {"a rectangle", "an ellipse", "a diamond",
-                                                        "text"};
-  builder.warn(at, fmt::format("The shape {} is drawn as {}.", quote(name),
-                               kDrawnAs.at(static_cast<std::size_t>(drawn))));
+  builder.warn(at, fmt::format("The shape {} is drawn as the nearest: {}.", quote(name),
+                               name_in(kNodeShapes, drawn)));
 }
 
 // An id may hold a hyphen, a dot or a colon, but not the start of a link or of a class.
@@ -91,7 +98,14 @@ Result<void> read_brackets(Cursor& cursor, Node& node, DiagramBuilder& builder) 
     const std::size_t brackets = open.size() + close.size();
     if (whole.size() < brackets || !whole.starts_with(open) || !whole.ends_with(close)) continue;
     node.shape = shape;
-    node.label = builder.label(start, whole.substr(open.size(), whole.size() - brackets));
+    const std::string_view written = whole.substr(open.size(), whole.size() - brackets);
+    node.label = builder.label(start, written);
+    if (const std::size_t stray = written.find_first_of("()[]{}");
+        stray != std::string_view::npos && !trim(written).starts_with('"')) {
+      Cursor at = start;
+      at.take(open.size() + stray);
+      builder.tolerate(at, "a bracket in a label that has no quotes");
+    }
     if (!approximated.empty()) warn_of_shape(start, approximated, shape, builder);
     break;
   }
@@ -100,6 +114,11 @@ Result<void> read_brackets(Cursor& cursor, Node& node, DiagramBuilder& builder) 
 
 void set_named_shape(const Cursor& at, std::string_view name, Node& node, DiagramBuilder& builder) {
   const std::string word = fmt::format(" {} ", name);
+  for (const auto& [names, sign] : kNamedSigns) {
+    if (!contains(names, word)) continue;
+    builder.make_sign(node, sign);
+    return;
+  }
   const auto* found = std::ranges::find_if(
       kNamedShapes, [&](const auto& row) { return contains(row.names, word); });
   const bool known = found != std::end(kNamedShapes);
@@ -124,7 +143,7 @@ Result<void> read_properties(Cursor& cursor, Node* node, DiagramBuilder& builder
     if (node != nullptr && key == "shape") {
       set_named_shape(cursor, value, *node, builder);
     } else if (node != nullptr && key == "label") {
-      node->label = builder.label(cursor, fmt::format("\"{}\"", value));
+      node->label = builder.label(cursor, fmt::format("\"{}\"", replace_all(value, "\"", "#quot;")));
     } else {
       builder.warn(cursor, fmt::format("The property {} is dropped.", quote(key)));
     }
@@ -154,6 +173,29 @@ Result<std::string_view> take_bracketed(Cursor& cursor) {
   }
   return cursor.error(fmt::format("This {} is never closed.", text.front()),
                       std::string(kBracketRemedy));
+}
+
+// A title alone is the id too.
+Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& builder) {
+  VC_TRY(const std::string_view name,
+         cursor.sees("\"") ? cursor.take_enclosed("\"", "\"") : cursor.take_line("[;"));
+  std::string id = builder.label(start, name);
+  std::optional<std::string> title;
+  cursor.skip_spaces();
+  if (cursor.sees("[")) {
+    VC_TRY(const std::string_view written, take_bracketed(cursor));
+    title = builder.label(start, written);
+  }
+  if (id.empty() || contains(id, "\n")) {
+    title = title.value_or(id);
+    id = builder.unused_id("subgraph");
+  } else if (!title && contains(id, " ")) {
+    // Words are a title, which two subgraphs may share.
+    if (std::string free = builder.unused_id(id); free != id)
+      title = std::exchange(id, std::move(free));
+  }
+  read_class_suffix(cursor, id, builder);
+  return builder.open_frame(start, id, std::move(title));
 }
 
 Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder) {

@@ -75,8 +75,10 @@ Result<std::string_view> take_piped_label(Cursor& cursor) {
   ahead.take(1);
   ahead.skip_spaces();
   if (ahead.sees("\"")) VC_CHECK(ahead.take_enclosed("\"", "\""));
-  ahead.take_while([](char byte) { return byte != '|' && byte != '\n'; });
-  if (!ahead.skip("|"))
+  const std::string_view words = ahead.take_while([](char byte) { return byte != '|'; });
+  // A label may have several lines, but one that takes in the next link has lost its end.
+  const std::string_view later = words.substr(std::min(words.find('\n'), words.size()));
+  if (!ahead.skip("|") || contains(later, "--") || contains(later, ".-") || contains(later, "=="))
     return cursor.error("This | is never closed.", "End the link's label with |.");
   const std::string_view piped = cursor.take(cursor.rest().size() - ahead.rest().size());
   return piped.substr(1, piped.size() - 2);
@@ -93,7 +95,14 @@ void skip_link_name(Cursor& cursor, DiagramBuilder& builder) {
 }
 
 Arrowhead head_of(char mark) {
+  if (mark == 'o') return Arrowhead::circle;
+  if (mark == 'x') return Arrowhead::bar;
   return mark == '\0' ? Arrowhead::none : Arrowhead::arrow;
+}
+
+LineStyle line_of(char stroke) {
+  if (stroke == '=') return LineStyle::thick;
+  return stroke == '.' ? LineStyle::dashed : LineStyle::solid;
 }
 
 Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
@@ -116,12 +125,10 @@ Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
   if (cursor.sees("|")) {
     VC_TRY(label, take_piped_label(cursor));
   }
-  if (shaft.stroke == '=') builder.warn(start, "Thick links are drawn like other links.");
-  if (is_ascii_letter(tail) || is_ascii_letter(shaft.head)) {
-    builder.warn(start, "Crosses and circles at the ends of links are drawn as arrowheads.");
-  }
+  if (tail == 'x' || shaft.head == 'x')
+    builder.warn(start, "A cross at the end of a link is drawn as a bar.");
   return FlowLink{{.label = builder.label(start, label),
-                   .line = shaft.stroke == '.' ? LineStyle::dashed : LineStyle::solid,
+                   .line = line_of(shaft.stroke),
                    .heads = {head_of(tail), head_of(shaft.head)}},
                   shaft.stroke != '~'};
 }
@@ -169,29 +176,6 @@ Result<void> read_chain(Cursor& cursor, DiagramBuilder& builder) {
     sources = std::move(targets);
   }
   return {};
-}
-
-// `subgraph id [Title]`, or a title alone, which is then the id too.
-Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& builder) {
-  VC_TRY(const std::string_view name,
-         cursor.sees("\"") ? cursor.take_enclosed("\"", "\"") : cursor.take_line("[;"));
-  std::string id = builder.label(start, name);
-  std::optional<std::string> title;
-  cursor.skip_spaces();
-  if (cursor.sees("[")) {
-    VC_TRY(const std::string_view written, take_bracketed(cursor));
-    title = builder.label(start, written);
-  }
-  if (id.empty() || contains(id, "\n")) {
-    title = title.value_or(id);
-    id = builder.unused_id("subgraph");
-  } else if (!title && contains(id, " ")) {
-    // Words are a title, which two subgraphs may share.
-    if (std::string free = builder.unused_id(id); free != id)
-      title = std::exchange(id, std::move(free));
-  }
-  read_class_suffix(cursor, id, builder);
-  return builder.open_frame(start, id, std::move(title));
 }
 
 Result<void> read_flow_statement(Cursor& cursor, DiagramBuilder& builder) {

@@ -3,37 +3,36 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/mermaid/kinds/kinds.h"
+#include "drawing/mermaid/shapes.h"
 
 namespace vc::drawing::mermaid {
 namespace {
 
 constexpr std::size_t kLongestTopicId = 60;
 
-struct TopicShape {
-  std::string_view open, close;
-  NodeShape shape;
-  bool exact;
-};
-
-// Longest first.
-constexpr TopicShape kTopicShapes[] = {
-    {"((", "))", NodeShape::ellipse, true},  {"))", "((", NodeShape::ellipse, false},
-    {"{{", "}}", NodeShape::diamond, false}, {"[", "]", NodeShape::rectangle, true},
-    {"(", ")", NodeShape::rectangle, true},  {")", "(", NodeShape::ellipse, false},
-};
-
 struct Topic {
   std::string_view id;
   std::string_view written;
-  const TopicShape* shape = nullptr;
+  const BracketShape* shape = nullptr;
 };
 
-// The line, or the lines if a label in quotes goes on.
-Result<std::string_view> take_topic_source(Cursor& cursor) {
+// The line, or the lines if a label in quotes or brackets goes on.
+Result<std::string_view> take_topic_source(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
   const std::string_view before = cursor.take_line("\"");
   if (cursor.sees("\"") && !before.empty() && contains("([{)", before.substr(before.size() - 1))) {
     VC_CHECK(cursor.take_enclosed("\"", "\""));
+  } else if (const std::size_t open = before.find_first_of("([{");
+             open != std::string_view::npos && !cursor.sees("\"") &&
+             before.find_first_of(")]}") == std::string_view::npos) {
+    const std::size_t close = cursor.rest().find_first_of("([{)]}");
+    if (close != std::string_view::npos && contains(")]}", cursor.rest().substr(close, 1))) {
+      cursor.take(close);
+    } else {
+      Cursor bracket = start;
+      bracket.take(open);
+      builder.tolerate(bracket, "a bracket that is never closed");
+    }
   }
   cursor.take_line();
   return trim(start.rest().substr(0, start.rest().size() - cursor.rest().size()));
@@ -46,7 +45,7 @@ Topic split_topic(std::string_view source) {
   const std::string_view id = source.substr(0, start);
   if (shaped.starts_with("[[") || (id.ends_with(' ') && contains(trim(id), " ")))
     return {{}, source};
-  for (const TopicShape& shape : kTopicShapes) {
+  for (const BracketShape& shape : kTopicShapes) {
     const std::size_t brackets = shape.open.size() + shape.close.size();
     if (shaped.size() >= brackets && shaped.starts_with(shape.open) &&
         shaped.ends_with(shape.close) && (shape.open != "(" || !contains(id, " "))) {
@@ -58,7 +57,7 @@ Topic split_topic(std::string_view source) {
 
 Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
-  VC_TRY(std::string_view source, take_topic_source(cursor));
+  VC_TRY(std::string_view source, take_topic_source(cursor, builder));
   if (const std::size_t extra = std::min(source.rfind(":::"), source.rfind("::icon("));
       extra != std::string_view::npos && !contains(source.substr(extra), "\"")) {
     builder.warn(start, "Icons and classes in a mind map are dropped.");
@@ -73,8 +72,8 @@ Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
   node->label = label;
   if (topic.shape != nullptr) {
     node->shape = topic.shape->shape;
-    if (!topic.shape->exact)
-      builder.warn(start, "Clouds and bangs are drawn as ellipses, and hexagons as diamonds.");
+    if (!topic.shape->approximated.empty())
+      builder.warn(start, "Clouds and bangs are drawn as ellipses.");
   }
   return node->id;
 }

@@ -7,22 +7,6 @@
 namespace vc::drawing::mermaid {
 namespace {
 
-constexpr double kTerminalSize = 28;
-constexpr double kChoiceSize = 48;
-constexpr double kBarLength = 120;
-constexpr double kBarThickness = 12;
-constexpr std::string_view kMarkColor = "#343a40";
-
-// A state that is a sign, with no text.
-void make_sign(Node& node, NodeShape shape, double width, double height, std::string_view color) {
-  node.label = "";
-  node.compartments.clear();
-  node.shape = shape;
-  node.width = width;
-  node.height = height;
-  node.color = color;
-}
-
 class StateReader {
  public:
   StateReader(Cursor cursor, DiagramBuilder& builder) : cursor_(cursor), builder_(builder) {}
@@ -30,11 +14,6 @@ class StateReader {
   Result<void> read() {
     for (cursor_.skip_blank(); !cursor_.at_end(); cursor_.skip_blank()) {
       if (!cursor_.skip(";")) VC_CHECK(read_statement());
-    }
-    // The direction may be given anywhere, and the bars lie across it.
-    const LayoutDirection direction = builder_.layout().direction;
-    if (direction == LayoutDirection::left || direction == LayoutDirection::right) {
-      for (Node* bar : bars_) std::swap(bar->width, bar->height);
     }
     return {};
   }
@@ -48,12 +27,13 @@ class StateReader {
     }
     if (cursor_.sees("--") && !cursor_.sees("-->")) {
       cursor_.take_while([](char byte) { return byte == '-'; });
-      builder_.warn(start, "Concurrent regions (--) are drawn without a line between them.");
+      if (builder_.innermost_frame() != nullptr) return builder_.divide_frame(start);
+      builder_.warn(start, "A divider (--) outside any state is dropped.");
       return {};
     }
     if (skip_word("state")) return read_declaration(start);
     if (skip_word("note")) return read_note(start);
-    if (skip_word("hide") || skip_word("scale")) {
+    if (cursor_.sees("#") || skip_word("hide") || skip_word("scale")) {
       cursor_.take_line();
       return {};
     }
@@ -75,13 +55,24 @@ class StateReader {
     cursor_.skip_spaces();
     std::size_t size = 0;
     for (std::string_view rest = cursor_.rest(); !rest.empty(); rest.remove_prefix(1), ++size) {
-      const bool stops = is_ascii_space(rest.front()) || contains(":;{}<>[]\"", rest.substr(0, 1));
-      if (stops || rest.starts_with("--") || rest.starts_with("->") || rest.starts_with("%%"))
+      constexpr std::array<std::string_view, 5> kStops = {"--", "->", "%%", "<<", "[["};
+      if (is_ascii_space(rest.front()) || contains(":;{}\"", rest.substr(0, 1)) ||
+          std::ranges::any_of(kStops, [&](auto stop) { return rest.starts_with(stop); })) {
         break;
+      }
     }
     if (size == 0)
       return cursor_.expected("a state", "Write a transition as: First --> Second: label");
-    VC_TRY(Node* const node, builder_.mention(cursor_.take(size)));
+    return mention_state(cursor_.take(size));
+  }
+
+  Result<Node*> mention_state(std::string_view id) {
+    const bool is_new = builder_.find(id) == nullptr;
+    VC_TRY(Node* const node, builder_.mention(id));
+    if (is_new) {
+      node->shape = NodeShape::rounded;
+      if (std::string shown = builder_.label(cursor_, id); shown != id) node->label = shown;
+    }
     read_class_suffix(cursor_, node->id, builder_);
     return node;
   }
@@ -93,8 +84,7 @@ class StateReader {
     const Frame* scope = builder_.innermost_frame();
     VC_TRY(Node* const node,
            builder_.mention(terminal_state_id(scope != nullptr ? scope->id : "root", leaving)));
-    make_sign(*node, NodeShape::ellipse, kTerminalSize, kTerminalSize,
-              leaving ? kMarkColor : "gray");
+    builder_.make_sign(*node, leaving ? Sign::start : Sign::end);
     read_class_suffix(cursor_, node->id, builder_);
     return node;
   }
@@ -116,15 +106,30 @@ class StateReader {
       from = to;
     }
     if (cursor_.at_line_end() || cursor_.sees(";") || cursor_.sees("}")) return {};
-    return cursor_.expected("--> or a colon",
-                            R"(A name holds no spaces: declare it as: state "Two words" as Name)");
+    constexpr std::string_view kRemedy =
+        R"(A name holds no spaces: declare it as: state "Two words" as Name)";
+    if (cursor_.sees("-") || cursor_.sees("\"") || cursor_.sees("{"))
+      return cursor_.expected("--> or a colon", std::string(kRemedy));
+    builder_.warn(cursor_, fmt::format("Each word is a state of its own. {}", kRemedy));
+    return {};
   }
 
   // A semicolon is text, unless another transition follows it.
   std::string take_text() {
-    const std::string_view line = Cursor(cursor_).take_line();
-    const bool is_shared = line.find("-->", line.find(';')) != std::string_view::npos;
-    return builder_.label(cursor_, cursor_.take_line(is_shared ? ";" : ""));
+    cursor_.skip_spaces();
+    const std::string_view line = Cursor(cursor_).take_text();
+    std::size_t end = line.find(';');
+    // That of an entity, as in "#59;", parts nothing.
+    while (end != std::string_view::npos && ends_with_entity(line.substr(0, end)))
+      end = line.find(';', end + 1);
+    const bool is_shared = line.find("-->", end) != std::string_view::npos;
+    const bool is_last = !line.empty() && end == line.size() - 1;
+    return builder_.label(cursor_, cursor_.take(is_shared || is_last ? end : line.size()));
+  }
+
+  static bool ends_with_entity(std::string_view text) {
+    while (!text.empty() && is_ascii_alnum(text.back())) text.remove_suffix(1);
+    return text.ends_with('#') || text.ends_with('&');
   }
 
   static void describe(Node& node, const std::string& text) {
@@ -150,14 +155,12 @@ class StateReader {
     }
     const bool named = !label || cursor_.skip_keyword("as");
     VC_TRY(Node* const node,
-           named ? read_state() : builder_.mention(label->empty() ? "state" : *label));
+           named ? read_state() : mention_state(label->empty() ? "state" : *label));
     if (cursor_.skip_keyword("as") && cursor_.sees("\"")) {
       VC_TRY(label, take_quoted());
     }
-    if (label) {
-      node->label = label;
-      node->compartments.clear();
-    }
+    if (label && !named) node->label = label;
+    if (label && named && node->label != label) describe(*node, *label);
     if (cursor_.skip(":")) describe(*node, take_text());
     if (cursor_.sees("<<") || cursor_.sees("[[")) VC_CHECK(read_stereotype(*node));
     Cursor ahead = cursor_;
@@ -171,10 +174,9 @@ class StateReader {
     VC_TRY(const std::string_view kind, cursor_.sees("<<") ? cursor_.take_enclosed("<<", ">>")
                                                            : cursor_.take_enclosed("[[", "]]"));
     if (kind == "choice") {
-      make_sign(node, NodeShape::diamond, kChoiceSize, kChoiceSize, "");
+      builder_.make_sign(node, Sign::choice);
     } else if (kind == "fork" || kind == "join") {
-      make_sign(node, NodeShape::rectangle, kBarLength, kBarThickness, kMarkColor);
-      bars_.insert(&node);
+      builder_.make_sign(node, Sign::bar);
     } else {
       builder_.warn(cursor_,
                     fmt::format("The kind of state {} is drawn as a plain one.", quote(kind)));
@@ -193,35 +195,26 @@ class StateReader {
     return builder_.label(start, lines);
   }
 
-  // A yellow box on a dotted line.
   Result<void> read_note(const Cursor& start) {
     Node* subject = nullptr;
     std::string text;
+    const bool is_left = cursor_.skip_keyword("left");
     if (cursor_.sees("\"")) {
       VC_TRY(text, take_quoted());
       cursor_.take_line();
     } else {
-      const bool placed = cursor_.skip_keyword("left") || cursor_.skip_keyword("right");
+      const bool placed = is_left || cursor_.skip_keyword("right");
       if (!placed || !cursor_.skip_keyword("of")) {
         return cursor_.expected("left of or right of", "Write it as: note right of Name: text");
       }
       VC_TRY(subject, read_transition_end(true));
       VC_TRY(text, cursor_.skip(":") ? take_text() : read_note_lines(start));
     }
-    VC_TRY(
-        Node* const note,
-        builder_.mention(builder_.unused_id(subject != nullptr ? subject->id + "_note" : "note")));
-    note->label = std::move(text);
-    note->color = "yellow";
-    builder_.warn(start, "Notes are drawn as yellow nodes, placed like any other.");
-    if (subject == nullptr) return {};
-    return builder_.connect(
-        start, {.from = subject->id, .to = note->id, .line = LineStyle::dotted, .heads = kNoHeads});
+    return builder_.add_note(start, std::move(text), subject != nullptr ? subject->id : "", is_left);
   }
 
   Cursor cursor_;
   DiagramBuilder& builder_;
-  std::set<Node*> bars_;
 };
 
 }  // namespace
