@@ -9,13 +9,13 @@
 
 namespace vc::drawing {
 
-// Reads a flowchart, graph, stateDiagram or mindmap, with or without its code fence. Items come
+// Reads any kind that docs/mermaid.md lists, with or without its code fence. Items come
 // in the order written, edges have no ids, and warnings name their line.
 // Fails with `mermaid_invalid` (line and column, from 1), `mermaid_unsupported` or
 // `limit_exceeded`.
 Result<SourceGraph> parse_mermaid(std::string_view text);
 
-// Writes a flowchart that `parse_mermaid` reads back with the same labels, shapes, frames, colours
+// Writes the graph in its notation, or as a flowchart if that cannot hold it, so that `parse_mermaid` reads back the same labels, shapes, frames, colours
 // and links. An id that Mermaid cannot spell is replaced by a similar one.
 std::string to_mermaid(const Graph& graph, LayoutDirection direction);
 

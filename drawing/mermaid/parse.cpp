@@ -4,6 +4,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/kinds/kinds.h"
 #include "drawing/mermaid/mermaid.h"
+#include "notes/yaml/properties.h"
 
 namespace vc::drawing {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 using mermaid::Cursor;
 using mermaid::DiagramBuilder;
 
-constexpr std::string_view kMermaidKinds = "flowchart, graph, stateDiagram and mindmap";
+constexpr std::string_view kMermaidKinds = "flowchart, graph, classDiagram, erDiagram, stateDiagram and mindmap";
 
 bool is_other_mermaid_kind(const std::string& lower_case) {
   constexpr std::string_view kOthers =
@@ -33,16 +34,30 @@ std::string without_code_fence(std::string text) {
   return text.erase(start, text.find('\n', start) - start);
 }
 
-Result<void> skip_front_matter(Cursor& cursor, DiagramBuilder& builder) {
+// Of its YAML only the title is drawn.
+Result<void> read_front_matter(Cursor& cursor, DiagramBuilder& builder) {
   cursor.skip_blank();
   if (!cursor.sees("---")) return {};
   const Cursor start = cursor;
-  builder.warn(start, "The front matter, with its title and settings, is dropped.");
-  for (cursor.take_line(), cursor.skip_blank(); cursor.take_line() != "---"; cursor.skip_blank()) {
+  const std::size_t margin = start.column() - 1;
+  std::string yaml = "---\n";
+  for (cursor.take_text(), cursor.take(1); Cursor(cursor).take_text() != "---"; cursor.take(1)) {
     if (cursor.at_end())
       return start.error("The front matter is never closed.", "End it with a line of ---.");
+    const std::string_view line = cursor.take_while([](char byte) { return byte != '\n'; });
+    yaml.append(line.substr(std::min(margin, line.size() - trim_start(line).size()))) += '\n';
   }
+  cursor.take_text();
   cursor.skip_blank();
+  const Result<notes::Properties> settings = notes::Properties::read(yaml + "---\n");
+  if (!settings) {
+    builder.tolerate(start, "front matter that is not YAML, which is dropped");
+    return {};
+  }
+  const notes::YamlNode* title = settings->find("title");
+  if (title != nullptr) builder.title() = mermaid::plain_label(title->text).text;
+  if (settings->keys().size() > (title != nullptr ? 1U : 0U))
+    builder.warn(start, "The settings in the front matter are dropped.");
   return {};
 }
 
@@ -53,7 +68,7 @@ Result<SourceGraph> parse_mermaid(std::string_view text) {
   const std::string source = without_code_fence(replace_all(lines, "\r", "\n"));
   Cursor cursor(source);
   DiagramBuilder builder;
-  VC_CHECK(skip_front_matter(cursor, builder));
+  VC_CHECK(read_front_matter(cursor, builder));
   const Cursor header = cursor;
   const std::string_view word =
       cursor.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '-'; });
@@ -65,6 +80,11 @@ Result<SourceGraph> parse_mermaid(std::string_view text) {
   } else if (kind == "statediagram" || kind == "statediagram-v2") {
     VC_CHECK(read_state_diagram(cursor, builder));
     closer = "}";
+  } else if (kind == "classdiagram" || kind == "classdiagram-v2") {
+    VC_CHECK(read_class_diagram(cursor, builder));
+    closer = "}";
+  } else if (kind == "erdiagram") {
+    VC_CHECK(read_er_diagram(cursor, builder));
   } else if (kind == "mindmap") {
     VC_CHECK(read_mindmap(cursor, builder));
   } else if (is_other_mermaid_kind(kind)) {

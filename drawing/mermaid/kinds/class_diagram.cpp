@@ -350,6 +350,7 @@ class ClassReader {
 }  // namespace
 
 Result<void> read_class_diagram(Cursor cursor, DiagramBuilder& builder) {
+  builder.set_notation(Notation::classes);
   cursor.skip_spaces();
   builder.read_direction(cursor);
   return ClassReader(cursor, builder).read();

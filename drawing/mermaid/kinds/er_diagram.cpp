@@ -220,6 +220,7 @@ class EntityReader {
 }  // namespace
 
 Result<void> read_er_diagram(Cursor cursor, DiagramBuilder& builder) {
+  builder.set_notation(Notation::entities);
   return EntityReader(cursor, builder).read();
 }
 

@@ -81,6 +81,7 @@ Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
 }  // namespace
 
 Result<void> read_mindmap(Cursor cursor, DiagramBuilder& builder) {
+  builder.set_notation(Notation::mindmap);
   struct Ancestor {
     std::size_t indentation;
     std::string id;

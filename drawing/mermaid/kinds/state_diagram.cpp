@@ -220,6 +220,7 @@ class StateReader {
 }  // namespace
 
 Result<void> read_state_diagram(Cursor cursor, DiagramBuilder& builder) {
+  builder.set_notation(Notation::state);
   cursor.skip_spaces();
   builder.read_direction(cursor);
   return StateReader(cursor, builder).read();

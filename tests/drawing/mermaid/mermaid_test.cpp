@@ -19,27 +19,38 @@ using testing::outcome;
 // A graph on one line: `id(label)@frame=color->link`, then `from-->to:label`, then `<frame:label>`.
 std::string graph_in_brief(const Graph& graph) {
   constexpr std::array<std::string_view, 4> kBrackets = {"[]", "()", "{}", "''"};
-  constexpr std::array<std::string_view, 3> kLines = {"--", "- -", ".."};
+  constexpr std::array<std::string_view, 4> kLines = {"--", "- -", "..", "=="};
+  constexpr std::array<std::string_view, 15> kHeads = {
+      "", ">", "|", "o", "O", "^", "/\\", "*", "<>", "1", "n", "(1..n)", "(1)", "(0..1)", "(0..n)"};
   const auto marked = [](std::string_view mark, const std::string& text) {
     return text.empty() ? "" : std::string(mark) + text;
   };
   std::vector<std::string> parts;
   for (const Node& node : graph.nodes) {
-    const std::string_view brackets = kBrackets.at(static_cast<std::size_t>(node.shape));
-    parts.push_back(node.id + (node.label ? brackets[0] + node.text() + brackets[1] : "") +
-                    marked("@", node.frame) + marked("=", node.color) + marked("->", node.link));
+    const auto shape = static_cast<std::size_t>(node.shape);
+    std::string text = node.label.value_or("");
+    for (const auto& rows : node.compartments) text += "|" + join(rows, ";");
+    if (shape < kBrackets.size()) {
+      text = kBrackets.at(shape)[0] + text + kBrackets.at(shape)[1];
+    } else {
+      text = fmt::format("[{}]{}", text, name_in(kNodeShapes, node.shape));
+    }
+    parts.push_back(node.id + (node.label ? text : "") + marked("@", node.frame) +
+                    marked("=", node.color) + marked("->", node.link));
   }
   for (const Edge& edge : graph.edges) {
-    const bool both = edge.heads.arrow() == EdgeArrow::both;
-    parts.push_back(fmt::format("{}{}{}{}{}{}{}", edge.from,
-                                both || edge.heads.arrow() == EdgeArrow::start ? "<" : "",
-                                kLines.at(static_cast<std::size_t>(edge.line)),
-                                both || edge.heads.arrow() == EdgeArrow::end ? ">" : "", edge.to,
-                                marked(":", edge.label), marked("=", edge.color)));
+    const auto head = [&](Arrowhead one) { return kHeads.at(static_cast<std::size_t>(one)); };
+    parts.push_back(fmt::format(
+        "{}{}{}{}{}{}{}{}{}", edge.from, marked("#", edge.start_label),
+        edge.heads.start == Arrowhead::arrow ? "<" : head(edge.heads.start),
+        kLines.at(static_cast<std::size_t>(edge.line)), head(edge.heads.end), edge.to,
+        marked("#", edge.end_label), marked(":", edge.label), marked("=", edge.color)));
   }
-  for (const Frame& frame : graph.frames)
-    parts.push_back("<" + frame.id + marked(":", frame.label.value_or("")) + ">");
-  return join(parts, " ");
+  for (const Frame& frame : graph.frames) {
+    parts.push_back("<" + frame.id + marked(":", frame.label.value_or("")) +
+                    marked("@", frame.frame) + marked("=", frame.color) + ">");
+  }
+  return marked("title:", graph.title.empty() ? "" : graph.title + " ") + join(parts, " ");
 }
 
 struct MermaidRow {
@@ -65,19 +76,25 @@ TEST_CASE("Mermaid nodes") {
   check_mermaid_rows(
       "flowchart TD\n",
       {
-          {"exact shapes", "a[A]; b(B); c((C)); d{D}; e", "a[A] b[B] c(C) d{D} e"},
-          {"near shapes", R"(a([A]); b[[B]]; c[(C)]; d>D]; e{{E}}; f[/F/]; g[\G/]; h(((H))))",
-           "a(A) b[B] c[C] d[D] e{E} f[F] g[G] h(H)",
-           "Line 2: The shape \"stadium\" is drawn as an ellipse."},
+          {"plain shapes", "a[A]; b(B); c((C)); d{D}; e", "a[A] b[B]rounded c[C]circle d{D} e"},
+          {"more shapes", "a([A]); b[[B]]; c[(C)]; e{{E}}; f[/F/]",
+           "a[A]pill b[B]subroutine c[C]cylinder e[E]hexagon f[F]parallelogram"},
+          {"near shapes", R"(d>D]; g[\G/]; h(((H))))", "d[D] g[G]parallelogram h[H]circle",
+           "Line 2: The shape \"flag\" is drawn as the nearest: rectangle."},
           {"named shapes", "a@{ shape: diam, label: \"x, y\" }\nb@{\n label: B\n shape: text\n}",
            "a{x, y} b'B'"},
-          {"an unknown named shape", "a@{ shape: cyl, label: 'A' }", "a[A]", "\"cyl\""},
-          {"quotes", R"x(a["f(x] | y"]; b(("a))b")))x", "a[f(x] | y] b(a))b)"},
+          {"an unknown named shape", "a@{ shape: bolt, label: 'A' }", "a[A]", "\"bolt\""},
+          {"signs", "a@{ shape: start }; b@{ shape: fork }", "a()=#343a40 b[]=#343a40"},
+          {"quotes", R"x(a["f(x] | y"]; b(("a))b")))x", "a[f(x] | y] b[a))b]circle"},
           {"brackets without quotes", "a[list[0] (x)]; b[/api/users]",
-           "a[list[0] (x)] b[/api/users]"},
+           "a[list[0] (x)] b[/api/users]", "Line 2, column 7: Mermaid itself refuses a bracket"},
           {"line breaks", "a[1<br>2<br/>3 <BR /> 4\\n5]; b[\"1<br>\n   2\n 3\"]",
            "a[1\n2\n3\n4\n5] b[1\n2\n3]"},
           {"entities", R"(a["#quot;#35;&amp;#9829;&#x41; #1 a&b;"])", "a[\"#&♥A #1 a&b;]"},
+          {"named entities", "a[&eacute;#alpha;&rArr;#equals;]", "a[éα⇒=]"},
+          {"a table", "a[<table><tr><td>1</td><td>2</td></tr><tr><td>3</td></tr></table>]",
+           "a[1 2\n3]", "Formatting"},
+          {"stars that pair with nothing", R"(a["`*.md and _x`"])", "a[*.md and _x]"},
           {"Markdown", R"(a["`**Bold** _it_ snake_case 2 * 3`"])", "a[Bold it snake_case 2 * 3]",
            "Formatting"},
           {"HTML and icons", "a[fa:fa-car <b>Car</b> List<T>]", "a[Car List<T>]", "Formatting"},
@@ -96,8 +113,8 @@ TEST_CASE("Mermaid links") {
       {
           {"arrows", "a-->b; a---b; a<-->b; a---->b", "a b a-->b a--b a<-->b a-->b"},
           {"dotted", "a-.->b; a-.-b; a<-..->b", "a b a- ->b a- -b a<- ->b"},
-          {"thick", "a==>b; a===b; a== big ==>b", "a b a-->b a--b a-->b:big", "Thick"},
-          {"crosses and circles", "a --x b; a o--o b", "a b a-->b a<-->b", "Crosses"},
+          {"thick", "a==>b; a===b; a== big ==>b", "a b a==>b a==b a==>b:big"},
+          {"crosses and circles", "a --x b; a o--o b", "a b a--|b ao--ob", "cross"},
           {"invisible", "a ~~~ b --> c\nlinkStyle 1 stroke:red", "a b c b-->c=#ff0000",
            "Invisible"},
           {"piped labels", R"(a-->|yes|b; a --- |"x|y"| b; a-.->|1<br>2|b)",
@@ -126,17 +143,18 @@ TEST_CASE("Mermaid subgraphs") {
           {"after a directive", "%%{init: {}}%% a", "a"},
           {"the first to name a node has it", "a-->b\nsubgraph s\nb\nend\nsubgraph t\nb-->c\nend",
            "a b@s c@t a-->b b-->c <s> <t>"},
-          {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i>",
-           "do not nest"},
-          {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o", "a@i x x-->a <i>",
-           "\"o\" holds only"},
+          {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i@o>"},
+          {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o",
+           "a@i x x-->o <o> <i@o>"},
+          {"nested by name", "subgraph i\na\no\nend\nsubgraph o\nb\ni\nend",
+           "a@i b@o <o> <i@o>"},
+          {"coloured", "subgraph s\na\nend\nstyle s fill:#a5d8ff", "a@s <s=blue>"},
           {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->s a-->b s-->y <s>"},
-          {"linked to one within", "subgraph p\nsubgraph q\na\nend\nend\np-->q", "a@q a-->a <q>",
+          {"linked to one within", "subgraph p\nsubgraph q\na\nend\nend\np-->q", "a@q a-->a <p> <q@p>",
            "joined"},
           {"linked from within", "subgraph s\na-->b\nend\nb-->s", "a@s b@s a-->b b-->a <s>",
            "joined to its node \"a\""},
           {"empty", "subgraph s[Later]\nend\na-->s", "a s[Later] a-->s"},
-          {"with a direction", "subgraph s\ndirection LR\na\nend", "a@s <s>", "direction"},
       });
 }
 
@@ -176,17 +194,66 @@ TEST_CASE("Mermaid state diagrams") {
       {
           {"start and end", "[*] --> A\nA-->[*]: done: yes",
            "root_start()=#343a40 A root_end()=gray root_start-->A A-->root_end:done: yes"},
-          {"descriptions", "state \"Two words\" as A\nB: one\nB : two\nC",
-           "A[Two words] B[one\ntwo] C"},
+          {"descriptions", "state \"Two words\" as A\nB: one\nB : **two**\nC",
+           "A[Two words]rounded B[one|two]rounded C", "Formatting"},
           {"two on a line", "A --> B: x; B --> C: y; z", "A B C A-->B:x B-->C:y; z"},
           {"choice and fork", "state c <<choice>>\nstate f <<fork>>", "c{} f[]=#343a40"},
           {"composite", "A --> S\nstate \"Big\" as S {\nB --> C\n[*] --> B\n}\nS --> A",
            "A B@S C@S S_start()@S=#343a40 A-->S B-->C S_start-->B S-->A <S:Big>"},
-          {"concurrency", "state S {\nA\n--\nB\n}", "A@S B@S <S>", "Concurrent"},
+          {"nested by name", "state F {\nA --> S\n}\nstate S {\nB\n}", "A@F B@S A-->S <F> <S@F>"},
+          {"concurrency", "state S {\nA\n--\nB\n}",
+           "A@S_region B@S_region_2 <S> <S_region@S> <S_region_2@S>"},
           {"notes", "note right of A: hi\nnote left of A\n  one\n  two\nend note",
-           "A A_note[hi]=yellow A_note_2[one\ntwo]=yellow A..A_note A..A_note_2", "Notes"},
+           "A A_note[hi]note=yellow A_note_2[one\ntwo]note=yellow A..A_note A_note_2..A"},
+          {"words", "# a remark\nA --> Two words", "A Two words A-->Two", "Each word"},
           {"classes", "classDef bad fill:#f00\nA:::bad --> B\nclass B bad\nhide empty description",
            "A=#ff0000 B=#ff0000 A-->B"},
+      });
+}
+
+TEST_CASE("Mermaid class diagrams") {
+  check_mermaid_rows(
+      "classDiagram\n",
+      {
+          {"members", "class A {\n +run(n) int\n -int x\n %% no\n}\nA : ~__init__()\nA: #y",
+           "A[A|-int x;#y|+run(n) : int;~__init__()]"},
+          {"modifiers", "A : f()*\nA : g()$ int\nA : h(): int$\nA : n$",
+           "A[A|n {static}|f() {abstract};g() : int {static};h() : int {static}]"},
+          {"generics", "class Box~K, V~\nBox : ~put(List~List~b~~ a, Map~K,V~ c) Set~K~",
+           "Box[Box<K, V>|~put(List<List<b>> a, Map<K,V> c) : Set<K>]"},
+          {"annotations", "class A <<x>>\nclass B\n<<y>> B\nclass C{\n<<z>>\n}",
+           "A[«x»\nA] B[«y»\nB] C[«z»\nC]"},
+          {"labels and backticks", "class A[\"An A!\"]\n`B c` --> A", "A[An A!] B c[B c] B c-->A"},
+          {"relations", "a<|--b\na *-- b\na o-- b\na ..|> b\na <..> b\na -- ox\na --o b",
+           "a[a] b[b] ox[ox] a/\\--b a*--b a<>--b a- -/\\b a<- ->b a--ox a--<>b"},
+          {"cardinalities", R"(a "1" --> "0..*" b : has)", "a[a] b[b] a#1-->b#0..*:has"},
+          {"a lollipop", "port ()-- a", "port_interface'port' a[a] port_interfaceO--a"},
+          {"namespaces", "namespace a.b {\nclass a\n}\nnamespace a {\nclass c {\nx\n}\n}",
+           "a[a]@namespace a.b c[c|x]@namespace a <namespace a:a> <namespace a.b:b@namespace a>"},
+          {"notes", "note \"All\"\nclass A\nnote for A \"one\\ntwo\"",
+           "note[All]note=yellow A[A] A_note[one\ntwo]note=yellow A_note..A"},
+          {"styles and links",
+           "class A:::x\nclass B\ncssClass \"B\" x\nclassDef x fill:#f00\nlink A \"https://a.example\"",
+           "A[A]=#ff0000->https://a.example B[B]=#ff0000"},
+      });
+}
+
+TEST_CASE("Mermaid entity-relationship diagrams") {
+  check_mermaid_rows(
+      "erDiagram\n",
+      {
+          {"crow's feet", "A ||--o{ B : has\nA|o..|{LINE-ITEM:\"\"",
+           "A[A] B[B] LINE-ITEM[LINE-ITEM] A(1)--(0..n)B:has A(0..1)- -(1..n)LINE-ITEM"},
+          {"in words", "A only one optionally to 0+ B : \"x y\"\nA 1 to many(1) B : z",
+           "A[A] B[B] A(1)- -(0..n)B:x y A(1)--(1..n)B:z"},
+          {"attributes",
+           "A {\n int id PK, FK \"the key\"\n decimal(10,2) price\n List~int~ pks UK\n}",
+           "A[A|int id PK,FK – the key;decimal(10,2) price;List<int> pks UK]"},
+          {"on one line", "A { int a string b }\nB {}", "A[A|int a;string b] B[B]"},
+          {"aliases", "p[Person]\n\"an order\" }|--|| p : by",
+           "p[Person] an order[an order] an order(1..n)--(1)p:by"},
+          {"subgraphs and styles", "subgraph s[S]\nA:::x,y\nend\nclassDef y fill:#f00",
+           "A[A]@s=#ff0000 <s:S>"},
       });
 }
 
@@ -195,16 +262,17 @@ TEST_CASE("Mermaid mind maps") {
       "mindmap\n",
       {
           {"indentation", "  root((Plan))\n    A\n        B\n      C\n    D",
-           "root(Plan) A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
+           "root[Plan]circle A[A] B[B] C[C] D[D] root--A A--B A--C root--D"},
           {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
-          {"spaces in an id", "My id[R]\n b {{B}}", "My id[R] b{B} My id--b", "Clouds"},
+          {"spaces in an id", "My id[R]\n b {{B}}", "My id[R] b[B]hexagon My id--b"},
           {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
           {"a wikilink", "See [[A]]", "See [[A]][See [[A]]]"},
           {"a remark", "Step 1 [done]", "Step 1 [done][Step 1 [done]]"},
-          {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}", "r[R] a(A) b(B) c{C} r--a r--b r--c",
+          {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}", "r[R] a(A) b(B) c[C]hexagon r--a r--b r--c",
            "Clouds"},
           {"icons and classes", "R\n ::icon(fa fa-book)\n A\n :::urgent", "R[R] A[A] R--A",
            "Icons"},
+          {"two lines without quotes", "r((one\n  two))\n A", "r[one\ntwo]circle A[A] r--A"},
           {"a label of two lines", "r[\"`one\n  two`\"]\n A", "r[one\ntwo] A[A] r--A"},
       });
 }
@@ -214,7 +282,9 @@ TEST_CASE("what comes before a Mermaid diagram") {
       "", {
               {"a BOM and a fence", "\xEF\xBB\xBF```mermaid\ngraph TD\na\n```\n", "a"},
               {"a directive", "%%{init: {\n 'theme': 'dark'\n}}%%\n\ngraph\na", "a"},
-              {"front matter", "---\ntitle: T\n---\nflowchart LR\na", "a", "front matter"},
+              {"front matter", "---\ntitle: T\n---\nflowchart LR\na", "title:T a"},
+              {"settings", "  ---\n  title: 'a: b'\n  config:\n    title: c\n  ---\ngraph\na",
+               "title:a: b a", "settings"},
               {"one line", "graph TD; a-->b;", "a b a-->b"},
           });
   CHECK(must(parse_mermaid("graph RL")).layout.direction == LayoutDirection::left);
@@ -242,6 +312,16 @@ TEST_CASE("bad Mermaid says where") {
       {"graph TD\na\n end", "line 3, column 2: This end closes no subgraph."},
       {"stateDiagram\nA -> B", "line 2, column 3: Expected --> or a colon, but found \"-> B\"."},
       {"stateDiagram\nnote left of A\nx", "line 2, column 1: This note is never closed."},
+      {"classDiagram\nclass A {\n+x", "line 2, column 9: This { is never closed."},
+      {"classDiagram\nclass A {\nclass B {\n}", "line 3, column 9: A second { opens within the class \"A\"."},
+      {"classDiagram\nA -> B", "line 2, column 4: Expected a relation, but found \"> B\"."},
+      {"classDiagram\nA <|--", "line 2, column 7: Expected a class, but found the end of the line."},
+      {"erDiagram\nA ||--o{ B",
+       "line 2, column 11: Expected a colon and a label, but found the end of the line."},
+      {"erDiagram\nA --> B : x",
+       "line 2, column 3: Expected a cardinality, such as ||, but found \"--> B : x\"."},
+      {"erDiagram\nA {\n int a\n b\n int c\n}",
+       "line 4, column 2: An attribute needs one type and one name."},
       {"mindmap\n A\n B", "line 3, column 2: A mind map has one root, but \"B\" is a second."},
   };
   for (const auto& row : cases) {
@@ -257,7 +337,7 @@ TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
        {"sequenceDiagram\nA->>B: hi", "pie title X", "xychart-beta", "gitGraph:"}) {
     const auto result = parse_mermaid(text);
     REQUIRE(outcome(result) == "mermaid_unsupported");
-    CHECK(contains(result.error().message, "flowchart, graph, stateDiagram and mindmap"));
+    CHECK(contains(result.error().message, "classDiagram, erDiagram, stateDiagram"));
   }
   std::string group = "n";
   for (int number = 0; number < 100; ++number) group += fmt::format(" & n{}", number);
@@ -307,6 +387,73 @@ TEST_CASE("frames keep their nesting, and a state its compartment") {
   CHECK(state.compartments == std::vector<std::vector<std::string>>{{"one", "two"}});
 }
 
+TEST_CASE("each kind of Mermaid is written back as itself") {
+  const std::string texts[] = {
+      R"(---
+title: "A \"plan\""
+---
+flowchart TB
+  subgraph s["S"]
+    direction LR
+    a[("A")]
+    b@{ shape: doc, label: "B" }
+  end
+  a o==o b
+  a --x|"no"| b
+  style s fill:#a5d8ff,stroke:#1971c2
+)",
+      R"(classDiagram
+  class Shape~T~ {
+    <<interface>>
+    -List~T~ points$
+    +area(int n) double*
+  }
+  note "Free"
+  namespace Round {
+    class Disc["A disc"]
+  }
+  Shape "1" <|.. "0..*" Disc : is#58; a
+  `port` ()-- Disc
+  note for Disc "Flat"
+)",
+      R"(erDiagram
+  p["A person"] {
+    int id PK,FK "The key"
+    `List#60;int#62;` scores
+  }
+  CAR
+  p |o..o{ CAR : "drives"
+)",
+      R"(stateDiagram-v2
+  Idle : Waiting
+  Idle : for work
+  state split <<fork>>
+  state "At work" as Busy {
+    Read
+    [*] --> Read
+    --
+    Write
+    Write --> [*]
+  }
+  [*] --> Idle
+  Idle --> split : go
+  split --> Busy
+  note right of Idle : Cheap
+)",
+      R"(mindmap
+  root(("Plan"))
+    Two words
+      a["f(x)"]
+    b{{"B"}}
+)"};
+  for (const std::string& text : texts)
+    CHECK(to_mermaid(must(parse_mermaid(text)).graph, LayoutDirection::down) == text);
+
+  Graph map = must(parse_mermaid("mindmap\n R\n  A\n  B")).graph;
+  map.edges.push_back({.from = "A", .to = "B"});
+  CHECK(to_mermaid(map, LayoutDirection::right).starts_with("flowchart LR\n"));
+}
+
 const std::vector<std::string> kMermaidScraps = {
     "a",    "b",         " ",      "\n",    "\"",  "#",       "&",      ";",      "#35;",   "&lt;",
     "<br>", "<b>",       "`",      "\\n",   "%%",  "|",       "[",      "]",      "(",      ")",
@@ -322,13 +469,17 @@ std::string mermaid_scraps(testing::Random& random, std::size_t most) {
 
 TEST_CASE("any graph survives a round trip through Mermaid") {
   const std::vector<std::string> colors = {"", "blue", "#123456"};
+  std::vector<NodeShape> shapes;
+  for (const auto& [name, shape] : kNodeShapes) {
+    if (shape != NodeShape::ellipse && shape != NodeShape::image) shapes.push_back(shape);
+  }
   testing::Random random(11);
   for (int round = 0; round < 300; ++round) {
     Graph graph{.frames = {{"frame", "F" + mermaid_scraps(random, 6)}}};
     for (const char* id : {"x", "o-1", "é"}) {
       graph.nodes.push_back({.id = id,
                              .label = mermaid_scraps(random, 8),
-                             .shape = static_cast<NodeShape>(random.below(4)),
+                             .shape = random.pick(shapes),
                              .color = random.pick(colors)});
     }
     graph.nodes.back().frame = "frame";
@@ -336,7 +487,7 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
       graph.edges.push_back({.from = random.pick(graph.nodes).id,
                              .to = random.pick(graph.nodes).id,
                              .label = mermaid_scraps(random, 8),
-                             .line = static_cast<LineStyle>(random.below(3)),
+                             .line = static_cast<LineStyle>(random.below(4)),
                              .heads = EdgeHeads{}.with(arrow),
                              .color = random.pick(colors)});
     }
@@ -348,7 +499,8 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
 
 TEST_CASE("any text gives a sound graph or an error") {
   const std::vector<std::string> headers = {"graph TD\n", "stateDiagram\n", "mindmap\n",
-                                            "graph TD\nsubgraph a\n"};
+                                            "graph TD\nsubgraph a\n", "classDiagram\na-->b", "classDiagram\nclass a",
+ "erDiagram\na||--o{b:", "erDiagram\na{"};
   testing::Random random(12);
   int graphs = 0;
   for (int round = 0; round < 20'000; ++round) {
@@ -364,6 +516,9 @@ TEST_CASE("any text gives a sound graph or an error") {
       sound &= ids.contains(node.frame) && ids.insert(node.id).second;
     for (const Edge& edge : diagram->graph.edges)
       sound &= ids.contains(edge.from) && ids.contains(edge.to);
+    const auto again = parse_mermaid(to_mermaid(diagram->graph, LayoutDirection::down));
+    sound &= again && again->graph.nodes.size() == diagram->graph.nodes.size() &&
+             again->graph.edges.size() == diagram->graph.edges.size();
     if (!sound) FAIL_CHECK(text);
   }
   CHECK(graphs > 2000);
