@@ -147,6 +147,8 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   for (const Node& node : graph.nodes) {
     VC_CHECK(add_node(node));
     names.push_back(node.id);
+    if (graph.notation != Notation::flowchart)
+      view_.find(node.id)->set_tag(tags::kNotation, name_in(kNotations, graph.notation));
   }
   EdgeNamer namer(view_, graph.edges);
   for (const Edge& edge : graph.edges) {

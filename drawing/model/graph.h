@@ -153,12 +153,21 @@ struct Frame {
   bool operator==(const Frame&) const = default;
 };
 
+// The conventions that a graph was written in, and is written back in.
+enum class Notation : std::uint8_t { flowchart, state, classes, entities, mindmap };
+inline constexpr Named<Notation> kNotations[] = {{"flowchart", Notation::flowchart},
+                                                 {"state", Notation::state},
+                                                 {"class", Notation::classes},
+                                                 {"er", Notation::entities},
+                                                 {"mindmap", Notation::mindmap}};
+
 // Nodes, edges and frames share one namespace of ids.
 struct Graph {
   std::vector<Node> nodes{};
   std::vector<Edge> edges{};
   std::vector<Frame> frames{};
   std::string title{};
+  Notation notation = Notation::flowchart;
 
   bool operator==(const Graph&) const = default;
 };

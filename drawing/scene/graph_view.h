@@ -16,6 +16,7 @@ namespace vc::drawing {
 
 // The keys under which an element keeps what Excalidraw has no field for.
 namespace tags {
+inline constexpr std::string_view kNotation = "notation";  // that it was written in
 inline constexpr std::string_view kName = "id";            // the caller's id
 inline constexpr std::string_view kFormerId = "formerId";  // by which callers know it
 inline constexpr std::string_view kOrder = "order";        // its place among the caller's items

@@ -115,22 +115,27 @@ std::string mermaid_of(const Call& call, const ReadDrawing& file, const drawing:
                        const std::vector<drawing::Element*>& chosen) {
   drawing::Graph graph;
   std::unordered_set<std::string> names;
-  std::unordered_set<std::string> frames;
+  // Parents first.
+  const auto add_frame = [&](const auto& self, const std::string& id) -> void {
+    if (id.empty() || !names.insert(id).second) return;
+    drawing::Frame frame = view.frame(*view.find(id));
+    self(self, frame.frame);
+    graph.frames.push_back(std::move(frame));
+  };
   for (const drawing::Element* item : chosen) {
-    if (item->is_frame()) frames.insert(view.name_of(*item));
+    if (item->is_frame()) add_frame(add_frame, view.name_of(*item));
     if (view.kind_of(*item) != drawing::ItemKind::node) continue;
     const drawing::Node& node = graph.nodes.emplace_back(node_with_file(call, file, view, *item));
     names.insert(node.id);
-    frames.insert(node.frame);
+    add_frame(add_frame, node.frame);
+    if (const std::string_view notation = item->tag(drawing::tags::kNotation); !notation.empty())
+      graph.notation = value_in(drawing::kNotations, notation);
   }
   for (const drawing::Element* item : view.items()) {
-    if (item->is_frame() && frames.contains(view.name_of(*item))) {
-      graph.frames.push_back(view.frame(*item));
-    } else if (view.kind_of(*item) == drawing::ItemKind::edge) {
-      drawing::Edge edge = view.edge(*item);
-      if (names.contains(edge.from) && names.contains(edge.to))
-        graph.edges.push_back(std::move(edge));
-    }
+    if (view.kind_of(*item) != drawing::ItemKind::edge) continue;
+    drawing::Edge edge = view.edge(*item);
+    if (names.contains(edge.from) && names.contains(edge.to))
+      graph.edges.push_back(std::move(edge));
   }
   return drawing::to_mermaid(graph, view.layout().direction);
 }
