@@ -443,7 +443,7 @@ flowchart TB
       R"(mindmap
   root(("Plan"))
     Two words
-      a["f(x)"]
+      a["f(x) = y"]
     b{{"B"}}
 )"};
   for (const std::string& text : texts)
