@@ -149,8 +149,11 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
   if (graph.nodes.size() <= count) return;
   source.omitted = graph.nodes.size() - count;
   graph.nodes.resize(count);
-  std::unordered_set<std::string_view> kept;
+  std::unordered_set<std::string> kept;
   for (const Node& node : graph.nodes) kept.insert({node.id, node.frame});
+  for (auto frame = graph.frames.rbegin(); frame != graph.frames.rend(); ++frame) {
+    if (kept.contains(frame->id)) kept.insert(frame->frame);
+  }
   std::erase_if(graph.edges, [&](const Edge& edge) {
     return !kept.contains(edge.from) || !kept.contains(edge.to);
   });

@@ -40,7 +40,8 @@ constexpr std::pair<char32_t, std::string_view> kEntityRuns[] = {
     {U':', "colon semi lt equals gt quest commat"},
     {U'[', "lsqb bsol rsqb Hat lowbar grave"},
     {U'{', "lbrace vert rbrace"},
-    {U'Α', "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi Rho"},
+    {U'Α',
+     "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi Rho"},
     {U'Σ', "Sigma Tau Upsilon Phi Chi Psi Omega"},
     {U'α',
      "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho"

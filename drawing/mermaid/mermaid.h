@@ -15,8 +15,9 @@ namespace vc::drawing {
 // `limit_exceeded`.
 Result<SourceGraph> parse_mermaid(std::string_view text);
 
-// Writes the graph in its notation, or as a flowchart if that cannot hold it, so that `parse_mermaid` reads back the same labels, shapes, frames, colours
-// and links. An id that Mermaid cannot spell is replaced by a similar one.
+// Writes the graph in its notation, or as a flowchart if that cannot hold it, so that
+// `parse_mermaid` reads back the same labels, shapes, frames, colours and links. An id that Mermaid
+// cannot spell is replaced by a similar one.
 std::string to_mermaid(const Graph& graph, LayoutDirection direction);
 
 }  // namespace vc::drawing

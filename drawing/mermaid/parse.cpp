@@ -12,7 +12,8 @@ namespace {
 using mermaid::Cursor;
 using mermaid::DiagramBuilder;
 
-constexpr std::string_view kMermaidKinds = "flowchart, graph, classDiagram, erDiagram, stateDiagram and mindmap";
+constexpr std::string_view kMermaidKinds =
+    "flowchart, graph, classDiagram, erDiagram, stateDiagram and mindmap";
 
 bool is_other_mermaid_kind(const std::string& lower_case) {
   constexpr std::string_view kOthers =

@@ -45,8 +45,9 @@ std::string GraphWriter::spellable(std::string_view id) const {
   }
   // Mermaid finds a keyword at the start of a longer id too, as in "end-point".
   const std::string word = " " + spelt.substr(0, spelt.find('-')) + " ";
-  const bool is_keyword = contains(rules_.keywords, rules_.ignores_case ? ascii_lower(word) : word) ||
-                          spelt.starts_with("accTitle") || spelt.starts_with("accDescr");
+  const bool is_keyword =
+      contains(rules_.keywords, rules_.ignores_case ? ascii_lower(word) : word) ||
+      spelt.starts_with("accTitle") || spelt.starts_with("accDescr");
   return spelt.empty() || is_keyword ? "n_" + spelt : spelt;
 }
 

@@ -56,7 +56,8 @@ std::string shown_member(std::string_view written, bool is_method) {
   if (modifier.empty() && !last.empty() && is_modifier(last.back())) last.remove_suffix(1);
   result = trim(result);
   if (result.starts_with(':')) result = trim(result.substr(1));
-  return member_text(result.empty() ? std::string(written) : fmt::format("{} : {}", written, result))
+  return member_text(result.empty() ? std::string(written)
+                                    : fmt::format("{} : {}", written, result))
       .append(modifier);
 }
 
@@ -277,8 +278,9 @@ class ClassReader {
 
   static Arrowhead skip_end(Cursor& cursor) {
     for (const auto& [left, right, head] : kClassEnds) {
-      const bool begins_name = left == "o" && (is_ascii_alnum(cursor.peek(1)) ||
-                                               cursor.peek(1) == '_' || static_cast<unsigned char>(cursor.peek(1)) >= 0x80);
+      const bool begins_name =
+          left == "o" && (is_ascii_alnum(cursor.peek(1)) || cursor.peek(1) == '_' ||
+                          static_cast<unsigned char>(cursor.peek(1)) >= 0x80);
       if (begins_name || !(cursor.skip(left) || cursor.skip(right))) continue;
       cursor.skip_spaces();
       return head;

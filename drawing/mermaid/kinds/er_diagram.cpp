@@ -13,15 +13,21 @@ constexpr std::string_view kRelationshipRemedy =
 constexpr std::string_view kAttributeRemedy = R"(Write an attribute as: type name PK "comment")";
 
 // Longest first.
-constexpr Named<Arrowhead> kCardinalityWords[] = {
-    {"one or zero", Arrowhead::zero_or_one},   {"zero or one", Arrowhead::zero_or_one},
-    {"one or more", Arrowhead::one_or_many},   {"one or many", Arrowhead::one_or_many},
-    {"zero or more", Arrowhead::zero_or_many}, {"zero or many", Arrowhead::zero_or_many},
-    {"many(0)", Arrowhead::zero_or_many},      {"many(1)", Arrowhead::one_or_many},
-    {"only one", Arrowhead::exactly_one},      {"many", Arrowhead::zero_or_many},
-    {"one", Arrowhead::exactly_one},           {"0+", Arrowhead::zero_or_many},
-    {"1+", Arrowhead::one_or_many},            {"1", Arrowhead::exactly_one},
-    {"u", Arrowhead::hollow_diamond}};
+constexpr Named<Arrowhead> kCardinalityWords[] = {{"one or zero", Arrowhead::zero_or_one},
+                                                  {"zero or one", Arrowhead::zero_or_one},
+                                                  {"one or more", Arrowhead::one_or_many},
+                                                  {"one or many", Arrowhead::one_or_many},
+                                                  {"zero or more", Arrowhead::zero_or_many},
+                                                  {"zero or many", Arrowhead::zero_or_many},
+                                                  {"many(0)", Arrowhead::zero_or_many},
+                                                  {"many(1)", Arrowhead::one_or_many},
+                                                  {"only one", Arrowhead::exactly_one},
+                                                  {"many", Arrowhead::zero_or_many},
+                                                  {"one", Arrowhead::exactly_one},
+                                                  {"0+", Arrowhead::zero_or_many},
+                                                  {"1+", Arrowhead::one_or_many},
+                                                  {"1", Arrowhead::exactly_one},
+                                                  {"u", Arrowhead::hollow_diamond}};
 
 constexpr Named<LineStyle> kRelationshipLines[] = {
     {"--", LineStyle::solid},  {"..", LineStyle::dashed}, {".-", LineStyle::dashed},
@@ -206,7 +212,8 @@ class EntityReader {
       ++words;
     }
     if (words % 2 != 0)
-      return unpaired->error("An attribute needs one type and one name.", std::string(kAttributeRemedy));
+      return unpaired->error("An attribute needs one type and one name.",
+                             std::string(kAttributeRemedy));
     if (rows.empty()) return {};
     entity.compartments.resize(1);
     entity.compartments[0].insert(entity.compartments[0].end(), rows.begin(), rows.end());

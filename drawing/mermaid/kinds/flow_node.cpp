@@ -143,7 +143,8 @@ Result<void> read_properties(Cursor& cursor, Node* node, DiagramBuilder& builder
     if (node != nullptr && key == "shape") {
       set_named_shape(cursor, value, *node, builder);
     } else if (node != nullptr && key == "label") {
-      node->label = builder.label(cursor, fmt::format("\"{}\"", replace_all(value, "\"", "#quot;")));
+      node->label =
+          builder.label(cursor, fmt::format("\"{}\"", replace_all(value, "\"", "#quot;")));
     } else {
       builder.warn(cursor, fmt::format("The property {} is dropped.", quote(key)));
     }

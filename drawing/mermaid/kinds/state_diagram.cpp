@@ -210,7 +210,8 @@ class StateReader {
       VC_TRY(subject, read_transition_end(true));
       VC_TRY(text, cursor_.skip(":") ? take_text() : read_note_lines(start));
     }
-    return builder_.add_note(start, std::move(text), subject != nullptr ? subject->id : "", is_left);
+    return builder_.add_note(start, std::move(text), subject != nullptr ? subject->id : "",
+                             is_left);
   }
 
   Cursor cursor_;

@@ -16,8 +16,8 @@ constexpr IdRules kClassIds{
 
 // Tildes stand for angle brackets only where those pair up.
 std::string generic_text(std::string_view text, std::string_view reserved) {
-  const bool is_generic =
-      std::ranges::count(text, '<') == std::ranges::count(text, '>') && text.find('<') < text.find('>');
+  const bool is_generic = std::ranges::count(text, '<') == std::ranges::count(text, '>') &&
+                          text.find('<') < text.find('>');
   const std::string marked =
       is_generic ? replace_all(replace_all(text, "<", "~"), ">", "~") : std::string(text);
   return escaped_text(marked, reserved, Markdown::in_backticks);

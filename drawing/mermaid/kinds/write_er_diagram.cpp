@@ -26,8 +26,8 @@ std::string attribute_word(std::string_view word) {
     return is_ascii_alnum(byte) || static_cast<unsigned char>(byte) >= 0x80 ||
            contains("_-[](),.*", {&byte, 1});
   };
-  const bool begins_well = !word.empty() && (is_ascii_letter(word.front()) ||
-                                             word.front() == '_' || word.front() == '*');
+  const bool begins_well = !word.empty() && (is_ascii_letter(word.front()) || word.front() == '_' ||
+                                             word.front() == '*');
   if (begins_well && std::ranges::all_of(word, is_plain) && !is_key_list(word) &&
       contains(word, "(") == word.ends_with(')')) {
     return std::string(word);

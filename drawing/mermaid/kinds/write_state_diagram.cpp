@@ -87,7 +87,8 @@ class StateWriter {
         if (frame != frames.front()) writer_.line("--");
         members();
       } else {
-        writer_.block(declaration(frame->id, frame->label.value_or(frame->id)) + " {", members, "}");
+        writer_.block(declaration(frame->id, frame->label.value_or(frame->id)) + " {", members,
+                      "}");
       }
     }
     for (const Node* node : writer_.nodes_in(frame_id)) {

@@ -40,11 +40,11 @@ std::string graph_in_brief(const Graph& graph) {
   }
   for (const Edge& edge : graph.edges) {
     const auto head = [&](Arrowhead one) { return kHeads.at(static_cast<std::size_t>(one)); };
-    parts.push_back(fmt::format(
-        "{}{}{}{}{}{}{}{}{}", edge.from, marked("#", edge.start_label),
-        edge.heads.start == Arrowhead::arrow ? "<" : head(edge.heads.start),
-        kLines.at(static_cast<std::size_t>(edge.line)), head(edge.heads.end), edge.to,
-        marked("#", edge.end_label), marked(":", edge.label), marked("=", edge.color)));
+    parts.push_back(fmt::format("{}{}{}{}{}{}{}{}{}", edge.from, marked("#", edge.start_label),
+                                edge.heads.start == Arrowhead::arrow ? "<" : head(edge.heads.start),
+                                kLines.at(static_cast<std::size_t>(edge.line)),
+                                head(edge.heads.end), edge.to, marked("#", edge.end_label),
+                                marked(":", edge.label), marked("=", edge.color)));
   }
   for (const Frame& frame : graph.frames) {
     parts.push_back("<" + frame.id + marked(":", frame.label.value_or("")) +
@@ -146,12 +146,11 @@ TEST_CASE("Mermaid subgraphs") {
           {"nested", "subgraph o\na-->b\nsubgraph i\nb\nend\nend", "a@o b@i a-->b <o> <i@o>"},
           {"holding only frames", "subgraph o\nsubgraph i\na\nend\nend\nx-->o",
            "a@i x x-->o <o> <i@o>"},
-          {"nested by name", "subgraph i\na\no\nend\nsubgraph o\nb\ni\nend",
-           "a@i b@o <o> <i@o>"},
+          {"nested by name", "subgraph i\na\no\nend\nsubgraph o\nb\ni\nend", "a@i b@o <o> <i@o>"},
           {"coloured", "subgraph s\na\nend\nstyle s fill:#a5d8ff", "a@s <s=blue>"},
           {"linked", "x-->s\nsubgraph s\na-->b\nend\ns-->y", "x a@s b@s y x-->s a-->b s-->y <s>"},
-          {"linked to one within", "subgraph p\nsubgraph q\na\nend\nend\np-->q", "a@q a-->a <p> <q@p>",
-           "joined"},
+          {"linked to one within", "subgraph p\nsubgraph q\na\nend\nend\np-->q",
+           "a@q a-->a <p> <q@p>", "joined"},
           {"linked from within", "subgraph s\na-->b\nend\nb-->s", "a@s b@s a-->b b-->a <s>",
            "joined to its node \"a\""},
           {"empty", "subgraph s[Later]\nend\na-->s", "a s[Later] a-->s"},
@@ -233,7 +232,8 @@ TEST_CASE("Mermaid class diagrams") {
           {"notes", "note \"All\"\nclass A\nnote for A \"one\\ntwo\"",
            "note[All]note=yellow A[A] A_note[one\ntwo]note=yellow A_note..A"},
           {"styles and links",
-           "class A:::x\nclass B\ncssClass \"B\" x\nclassDef x fill:#f00\nlink A \"https://a.example\"",
+           "class A:::x\nclass B\ncssClass \"B\" x\nclassDef x fill:#f00\nlink A "
+           "\"https://a.example\"",
            "A[A]=#ff0000->https://a.example B[B]=#ff0000"},
       });
 }
@@ -313,9 +313,11 @@ TEST_CASE("bad Mermaid says where") {
       {"stateDiagram\nA -> B", "line 2, column 3: Expected --> or a colon, but found \"-> B\"."},
       {"stateDiagram\nnote left of A\nx", "line 2, column 1: This note is never closed."},
       {"classDiagram\nclass A {\n+x", "line 2, column 9: This { is never closed."},
-      {"classDiagram\nclass A {\nclass B {\n}", "line 3, column 9: A second { opens within the class \"A\"."},
+      {"classDiagram\nclass A {\nclass B {\n}",
+       "line 3, column 9: A second { opens within the class \"A\"."},
       {"classDiagram\nA -> B", "line 2, column 4: Expected a relation, but found \"> B\"."},
-      {"classDiagram\nA <|--", "line 2, column 7: Expected a class, but found the end of the line."},
+      {"classDiagram\nA <|--",
+       "line 2, column 7: Expected a class, but found the end of the line."},
       {"erDiagram\nA ||--o{ B",
        "line 2, column 11: Expected a colon and a label, but found the end of the line."},
       {"erDiagram\nA --> B : x",
@@ -498,9 +500,14 @@ TEST_CASE("any graph survives a round trip through Mermaid") {
 }
 
 TEST_CASE("any text gives a sound graph or an error") {
-  const std::vector<std::string> headers = {"graph TD\n", "stateDiagram\n", "mindmap\n",
-                                            "graph TD\nsubgraph a\n", "classDiagram\na-->b", "classDiagram\nclass a",
- "erDiagram\na||--o{b:", "erDiagram\na{"};
+  const std::vector<std::string> headers = {"graph TD\n",
+                                            "stateDiagram\n",
+                                            "mindmap\n",
+                                            "graph TD\nsubgraph a\n",
+                                            "classDiagram\na-->b",
+                                            "classDiagram\nclass a",
+                                            "erDiagram\na||--o{b:",
+                                            "erDiagram\na{"};
   testing::Random random(12);
   int graphs = 0;
   for (int round = 0; round < 20'000; ++round) {
