@@ -19,19 +19,19 @@ constexpr std::string_view kChalk = "#ffffff";
 constexpr double kReadableContrast = 4.5;
 
 struct NamedColor {
-  std::string_view name, fill, line;
+  std::string_view name, fill, line, pale;
 };
 
 // Shades from Excalidraw's own picker, so that a person can match them by hand.
-constexpr std::array<NamedColor, 9> kPalette = {{{"gray", "#e9ecef", "#343a40"},
-                                                 {"red", "#ffc9c9", "#e03131"},
-                                                 {"orange", "#ffd8a8", "#e8590c"},
-                                                 {"yellow", "#ffec99", "#f08c00"},
-                                                 {"green", "#b2f2bb", "#2f9e44"},
-                                                 {"teal", "#96f2d7", "#099268"},
-                                                 {"blue", "#a5d8ff", "#1971c2"},
-                                                 {"violet", "#d0bfff", "#6741d9"},
-                                                 {"pink", "#fcc2d7", "#c2255c"}}};
+constexpr std::array<NamedColor, 9> kPalette = {{{"gray", "#e9ecef", "#343a40", "#f8f9fa"},
+                                                 {"red", "#ffc9c9", "#e03131", "#ffe3e3"},
+                                                 {"orange", "#ffd8a8", "#e8590c", "#ffe8cc"},
+                                                 {"yellow", "#ffec99", "#f08c00", "#fff3bf"},
+                                                 {"green", "#b2f2bb", "#2f9e44", "#d3f9d8"},
+                                                 {"teal", "#96f2d7", "#099268", "#c3fae8"},
+                                                 {"blue", "#a5d8ff", "#1971c2", "#d0ebff"},
+                                                 {"violet", "#d0bfff", "#6741d9", "#e5dbff"},
+                                                 {"pink", "#fcc2d7", "#c2255c", "#ffdeeb"}}};
 
 using Channels = std::array<int, 3>;
 
@@ -87,18 +87,24 @@ std::string readable_shade(std::string_view color, std::string_view canvas) {
 std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas) {
   if (color.empty()) {
     const std::string ink = ink_on(canvas);
-    return Swatch{"transparent", ink, ink, ink, ink};
+    return Swatch{"transparent", ink, ink, ink, ink, "transparent"};
   }
   const std::string lower = to_lower(color);
   const auto named = std::ranges::find(kPalette, lower, &NamedColor::name);
   if (named != kPalette.end()) {
     const std::string line(named->line);
     return Swatch{std::string(named->fill), line, std::string(kInk), line,
-                  readable_shade(line, canvas)};
+                  readable_shade(line, canvas), line + "12"};
   }
   if (!channels_of(lower)) return std::nullopt;
   return Swatch{lower, shaded(lower, 40, false), ink_on(lower), lower,
-                readable_shade(lower, canvas)};
+                readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "66" : "22")};
+}
+
+Swatch tint_of(std::string_view name, std::string_view canvas) {
+  Swatch swatch = *swatch_of(name, canvas);
+  swatch.fill = std::ranges::find(kPalette, name, &NamedColor::name)->pale;
+  return swatch;
 }
 
 std::string color_names() {

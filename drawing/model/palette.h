@@ -14,10 +14,14 @@ struct Swatch {
   std::string label;  // readable on `fill`
   std::string line;   // for an arrow
   std::string text;   // readable on the canvas
+  std::string wash;   // for a frame: faint, and what lies behind shows through
 };
 
 // `color` is a name, #rrggbb, or empty for plain ink. Nothing for anything else.
 std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas);
+
+// A paler one, for a node that was given no colour. `name` is in the palette.
+Swatch tint_of(std::string_view name, std::string_view canvas);
 
 // The names, for a message.
 std::string color_names();

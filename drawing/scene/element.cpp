@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/json.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {
@@ -33,6 +34,8 @@ Json new_element_json(std::string_view id, ElementType kind) {
       "containerId":null,"originalText":"","rawText":"","autoResize":true,"lineHeight":1.25},
     "arrow":{"points":[],"lastCommittedPoint":null,"startBinding":null,"endBinding":null,
       "startArrowhead":null,"endArrowhead":"arrow","elbowed":false},
+    "line":{"points":[],"lastCommittedPoint":null,"startBinding":null,"endBinding":null,
+      "startArrowhead":null,"endArrowhead":null},
     "image":{"fileId":null,"status":"saved","scale":[1,1],"crop":null},
     "frame":{"name":null}})");
   Json element = Json::object();
@@ -77,9 +80,13 @@ Element::Element(std::string_view id, ElementType type)
 
 Element::~Element() = default;
 
+bool Element::is_box() const {
+  return get(field::kTypeName) == "rectangle" && tag(tags::kShape) == tags::kBoxShape;
+}
+
 bool Element::is_shape() const {
   const ElementType kind = type();
-  return kind == ElementType::rectangle || kind == ElementType::ellipse ||
+  return (kind == ElementType::rectangle && !is_box()) || kind == ElementType::ellipse ||
          kind == ElementType::diamond;
 }
 
@@ -203,7 +210,8 @@ void Element::set_groups(const std::vector<std::string>& groups) {
 }
 
 std::string Element::outer_group() const {
-  const std::vector<std::string> all = groups();
+  std::vector<std::string> all = groups();
+  std::erase_if(all, [](const std::string& group) { return group.starts_with(kOwnGroupPrefix); });
   return all.empty() ? "" : all.back();
 }
 
@@ -229,16 +237,20 @@ void Element::set_tag(std::string_view key, std::string_view value) {
 }
 
 void Element::renew(ElementType type) {
+  is_revived_ = is_revived_ || (original_ ? bool_member(*original_, "isDeleted") : !is_live());
   Json fresh = new_element_json(id(), type);
   for (const char* key : {"index", "version", "versionNonce", "updated"}) {
     if (has({key})) fresh[key] = member(*json_, key);
   }
   edit() = std::move(fresh);
+  links_ = {};
 }
 
 void Element::convert(ElementType type) {
   const Json old = *json_;
+  ElementLinks links = links_;
   renew(type);
+  links_ = std::move(links);
   for (const char* key :
        {"x", "y", "width", "height", "angle", "seed", "opacity", "locked", "link", "frameId",
         "groupIds", "boundElements", "boundElementIds", "customData"}) {
@@ -275,7 +287,7 @@ void Element::stamp(double updated) {
     json_ = std::move(original_);  // with its members in their old order
   }
   original_.reset();
-  is_new_ = false;
+  is_new_ = is_revived_ = false;
 }
 
 }  // namespace vc::drawing

@@ -36,6 +36,18 @@ struct BoundElement {
   bool operator==(const BoundElement&) const = default;
 };
 
+class Element;
+
+// What a scene knows of an element beyond its JSON. Ask the scene, which leaves out the deleted.
+struct ElementLinks {
+  Element* owner = nullptr;
+  Element* box = nullptr;
+  std::vector<Element*> parts{};
+};
+
+// Begins the ids of the groups that hold a node's parts or a box's members together.
+inline constexpr std::string_view kOwnGroupPrefix = "whole-";
+
 // To the nearest 1/`steps`, and without a fraction if it is whole.
 Json rounded_number(double value, double steps = 100);
 
@@ -58,8 +70,10 @@ class Element {
   bool is_text() const { return get(field::kTypeName) == "text"; }
   bool is_arrow() const { return get(field::kTypeName) == "arrow"; }
   bool is_image() const { return get(field::kTypeName) == "image"; }
-  bool is_frame() const { return type() == ElementType::frame; }
-  // A rectangle, ellipse or diamond.
+  // Excalidraw's frames do not nest, so one with a parent is a box: a labelled rectangle.
+  bool is_frame() const { return type() == ElementType::frame || is_box(); }
+  bool is_box() const;
+  // A rectangle, ellipse or diamond that is no box.
   bool is_shape() const;
   // An arrow or a line.
   bool is_linear() const;
@@ -86,12 +100,14 @@ class Element {
   }
   void erase(const Field& which);
 
+  // As they were asked for, and as the file has them.
   EdgeHeads heads() const;
+  EdgeHeads drawn_heads() const;
   void set_heads(EdgeHeads wanted);
   // Absent if its corners are sharp.
   std::optional<double> largest_corner_radius() const;
-  // 0 for sharp corners.
-  void set_roundness(int type);
+  // 0 for sharp corners. A rectangle's `radius` is Excalidraw's usual one if 0.
+  void set_roundness(int type, int radius = 0);
   // Never 0, which to Excalidraw means "random".
   std::uint32_t seed() const;
   // For each point of a freehand stroke; none if they are to be simulated.
@@ -131,7 +147,11 @@ class Element {
   // Innermost first.
   std::vector<std::string> groups() const;
   void set_groups(const std::vector<std::string>& groups);
+  // The last of those that a person or a caller made.
   std::string outer_group() const;
+
+  ElementLinks& links() { return links_; }
+  const ElementLinks& links() const { return links_; }
 
   // Our own notes on the element, kept in `customData`. An empty value removes one.
   std::string_view tag(std::string_view key) const;
@@ -151,6 +171,8 @@ class Element {
 
   bool is_new() const { return is_new_; }
   bool is_changed() const;
+  // Whether it was read as deleted, and has been made anew.
+  bool is_revived() const { return is_revived_; }
   // Whether it is in another frame or group than it was read in.
   bool is_regrouped() const;
   // Raises the version of a changed element, after which it counts as unchanged.
@@ -163,7 +185,9 @@ class Element {
 
   std::unique_ptr<Json> json_;
   std::unique_ptr<Json> original_;  // copied at the first change
+  ElementLinks links_;
   bool is_new_ = false;
+  bool is_revived_ = false;
 };
 
 }  // namespace vc::drawing

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "drawing/scene/element.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {
@@ -33,11 +34,31 @@ constexpr Named<Arrowhead> kArrowheads[] = {{"arrow", Arrowhead::arrow},
 constexpr TextField kStartHead{{"startArrowhead"}, true};
 constexpr TextField kEndHead{{"endArrowhead"}, true};
 
+// Excalidraw 0.18 would draw its later heads as plain arrows. These four still differ.
+Arrowhead drawable_head(Arrowhead head) {
+  if (head == Arrowhead::exactly_one) return Arrowhead::one;
+  if (head == Arrowhead::zero_or_one) return Arrowhead::hollow_circle;
+  return head == Arrowhead::zero_or_many ? Arrowhead::many : head;
+}
+
 }  // namespace
 
-EdgeHeads Element::heads() const {
+EdgeHeads Element::drawn_heads() const {
   return {value_in(kArrowheads, get(kStartHead)),
           mentions(kEndHead) ? value_in(kArrowheads, get(kEndHead)) : Arrowhead::arrow};
+}
+
+EdgeHeads Element::heads() const {
+  const EdgeHeads drawn = drawn_heads();
+  const std::string_view asked = tag(tags::kHeads);
+  const std::size_t comma = asked.find(',');
+  if (comma == std::string_view::npos) return drawn;
+  const auto if_still = [](std::string_view name, Arrowhead now) {
+    const Arrowhead head = value_in(kArrowheads, name);
+    return drawable_head(head) == now ? head : now;
+  };
+  return {if_still(asked.substr(0, comma), drawn.start),
+          if_still(asked.substr(comma + 1), drawn.end)};
 }
 
 void Element::set_heads(EdgeHeads wanted) {
@@ -46,9 +67,12 @@ void Element::set_heads(EdgeHeads wanted) {
     if (!mentions(head)) set(head, "arrow");
   }
   if (wanted.start != now.start || now.start == Arrowhead::none) {
-    set(kStartHead, name_in(kArrowheads, wanted.start));
+    set(kStartHead, name_in(kArrowheads, drawable_head(wanted.start)));
   }
-  if (wanted.end != now.end) set(kEndHead, name_in(kArrowheads, wanted.end));
+  if (wanted.end != now.end) set(kEndHead, name_in(kArrowheads, drawable_head(wanted.end)));
+  std::string asked(name_in(kArrowheads, wanted.start));
+  asked.append(",").append(name_in(kArrowheads, wanted.end));
+  set_tag(tags::kHeads, drawn_heads() == wanted ? "" : asked);
 }
 
 std::optional<double> Element::largest_corner_radius() const {
@@ -61,9 +85,11 @@ std::optional<double> Element::largest_corner_radius() const {
   return std::nullopt;
 }
 
-void Element::set_roundness(int type) {
+void Element::set_roundness(int type, int radius) {
   erase({"strokeSharpness"});
-  set_json("roundness", type == 0 ? Json() : Json::object({{"type", type}}));
+  Json roundness = type == 0 ? Json() : Json::object({{"type", type}});
+  if (radius > 0) roundness["value"] = radius;
+  set_json("roundness", std::move(roundness));
 }
 
 std::uint32_t Element::seed() const {

@@ -12,6 +12,8 @@
 #include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
 #include "drawing/model/palette.h"
+#include "drawing/scene/parts.h"
+#include "drawing/text/measure.h"
 
 namespace vc::drawing {
 namespace {
@@ -29,6 +31,25 @@ std::string_view tagged_name(const Element& element) {
   return former.empty() ? element.tag(tags::kName) : former;
 }
 
+bool is_list_item(std::string_view line) {
+  line = trim(line);
+  const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
+  line.remove_prefix(digits);
+  if (digits > 0) return line.starts_with(". ") || line.starts_with(") ");
+  return line.starts_with("- ") || line.starts_with("* ") || line.starts_with("•");
+}
+
+bool is_title(const Element& element) {
+  return element.is_text() && element.tag(tags::kPart) == role::kTitle;
+}
+
+std::optional<FontSize> unusual_font_size(const Element& text) {
+  for (const auto& [name, size] : kFontSizes) {
+    if (size != FontSize::medium && pixels_of(size) == text.get(field::kFontSize)) return size;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view raw_text(const Element& text) {
@@ -38,10 +59,24 @@ std::string_view raw_text(const Element& text) {
   return text.get(field::kText);
 }
 
-ElementType element_type(NodeShape shape) {
-  if (shape == NodeShape::circle) return ElementType::ellipse;
-  const ElementType same = value_in(kElementTypes, name_in(kNodeShapes, shape));
-  return same == ElementType::unknown ? ElementType::rectangle : same;
+Element* title_element(const Scene& scene) {
+  for (Element* element : scene.all()) {
+    if (is_title(*element) && element->is_live()) return element;
+  }
+  return nullptr;
+}
+
+double pixels_of(FontSize size) {
+  return std::array{16.0, 20.0, 28.0, 36.0}.at(static_cast<std::size_t>(size));
+}
+
+Alignment usual_alignment(std::string_view label, NodeShape shape) {
+  const bool has_upright_side = shape == NodeShape::rectangle || shape == NodeShape::rounded ||
+                                shape == NodeShape::note || shape == NodeShape::document ||
+                                shape == NodeShape::text;
+  return has_upright_side && std::ranges::count_if(text_lines(label), is_list_item) > 1
+             ? Alignment::start
+             : Alignment::middle;
 }
 
 std::string layout_tag(const LayoutOptions& options) {
@@ -61,10 +96,8 @@ GraphView::GraphView(const Scene& scene) : scene_(&scene) {
 }
 
 ItemKind GraphView::kind_of(const Element& element) const {
-  if (element.is_text()) {
-    return scene_->container_of(element) != nullptr ? ItemKind::label : ItemKind::node;
-  }
-  if (element.is_shape() || element.is_image()) return ItemKind::node;
+  if (scene_->whole_of(element) != &element || is_title(element)) return ItemKind::label;
+  if (element.is_text() || element.is_shape() || element.is_image()) return ItemKind::node;
   if (element.is_frame()) return ItemKind::frame;
   const bool connects = element.is_arrow() &&
                         scene_->target_of(element, ArrowEnd::start) != nullptr &&
@@ -126,7 +159,7 @@ void GraphView::add_name(Element& element, std::string_view name, std::string_vi
 std::vector<Element*> GraphView::items() const {
   std::vector<std::pair<std::int64_t, Element*>> ranked;
   for (Element* element : scene_->live()) {
-    if (scene_->container_of(*element) != nullptr) continue;
+    if (scene_->whole_of(*element) != element || is_title(*element)) continue;
     const auto rank = parse_integer(element->tag(tags::kOrder));
     ranked.emplace_back(rank.value_or(std::numeric_limits<std::int64_t>::max()), element);
   }
@@ -176,11 +209,15 @@ std::string GraphView::label(const Element& element) const {
 }
 
 std::string GraphView::color(const Element& element) const {
+  const Element& painted = painted_element(*scene_, element);
+  const bool is_filled = element.is_shape() || element.is_frame();
   const std::string_view stored =
-      element.get(element.is_shape() ? field::kBackgroundColor : field::kStrokeColor);
+      painted.get(is_filled ? field::kBackgroundColor : field::kStrokeColor);
+  if (stored == element.tag(tags::kTint)) return {};
   const std::string_view given = element.tag(tags::kColor);
   if (const auto swatch = swatch_of(given, scene_->background())) {
-    const std::string& expected = element.is_shape()  ? swatch->fill
+    const std::string& expected = element.is_frame()  ? swatch->wash
+                                  : is_filled         ? swatch->fill
                                   : element.is_text() ? swatch->text
                                                       : swatch->line;
     if (stored == expected) return std::string(given);
@@ -188,41 +225,84 @@ std::string GraphView::color(const Element& element) const {
   return color_name_of(stored);
 }
 
+std::string GraphView::title() const {
+  const Element* text = title_element(*scene_);
+  return text != nullptr ? label(*text) : "";
+}
+
 Node GraphView::node(const Element& element) const {
   const Element* frame = scene_->frame_of(element);
   const Box box = element.box();
-  return {.id = name_of(element),
-          .label = label(element),
-          .shape = value_in(kNodeShapes, element.get(field::kTypeName)),
-          .color = color(element),
-          .link = std::string(element.get(field::kLink)),
-          .frame = frame != nullptr ? name_of(*frame) : "",
-          .group = element.outer_group(),
-          .x = box.x,
-          .y = box.y,
-          .width = box.width,
-          .height = box.height};
+  Node node{.id = name_of(element),
+            .label = label(element),
+            .shape = shape_of(*scene_, element),
+            .color = color(element),
+            .link = std::string(element.get(field::kLink)),
+            .frame = frame != nullptr ? name_of(*frame) : "",
+            .group = element.outer_group(),
+            .x = box.x,
+            .y = box.y,
+            .width = box.width,
+            .height = box.height};
+  for (std::size_t i = 0; scene_->part_of(element, role::rule(i)) != nullptr; ++i) {
+    std::vector<std::string>& lines = node.compartments.emplace_back();
+    if (const Element* rows = scene_->part_of(element, role::rows(i))) {
+      const std::string text = label(*rows);
+      for (const std::string_view line : text_lines(text)) lines.emplace_back(line);
+    }
+  }
+  if (const Element* text = element.is_text() ? &element : scene_->label_of(element)) {
+    node.font_size = unusual_font_size(*text);
+    // Loose text that a person types starts at the left, whatever it says.
+    const bool is_loose = text == &element && element.tag(tags::kName).empty();
+    const Alignment align = text->get(field::kTextAlign);
+    if (align != (is_loose ? Alignment::start : usual_alignment(*node.label, node.shape))) {
+      node.align = align;
+    }
+  }
+  return node;
 }
 
 Edge GraphView::edge(const Element& arrow) const {
   const auto end_name = [&](ArrowEnd end) {
-    const Element& target = *scene_->target_of(arrow, end);
-    const Element* container = scene_->container_of(target);
-    return name_of(container != nullptr ? *container : target);
+    return name_of(*scene_->whole_of(*scene_->target_of(arrow, end)));
   };
+  const auto end_label = [&](std::string_view role) {
+    const Element* text = scene_->part_of(arrow, role);
+    return text != nullptr ? label(*text) : "";
+  };
+  const LineStyle line = arrow.get(field::kStrokeStyle);
+  const bool is_thick = line == LineStyle::solid && arrow.get(field::kStrokeWidth) >= kThickStroke;
   return {.id = name_of(arrow),
           .from = end_name(ArrowEnd::start),
           .to = end_name(ArrowEnd::end),
           .label = label(arrow),
-          .line = arrow.get(field::kStrokeStyle),
+          .line = is_thick ? LineStyle::thick : line,
           .heads = arrow.heads(),
-          .color = color(arrow)};
+          .color = color(arrow),
+          .start_label = end_label(role::kStartLabel),
+          .end_label = end_label(role::kEndLabel)};
 }
 
 Frame GraphView::frame(const Element& element) const {
   const Box box = element.box();
-  return {name_of(element), std::string(element.get(field::kName)), "", box.x, box.y, box.width,
-          box.height};
+  const Element* parent = scene_->frame_of(element);
+  const Element* heading = scene_->part_of(element, role::kHeading);
+  // A person may have changed either the heading or the frame's own name.
+  std::string title(element.get(field::kName));
+  if (element.is_box()) title = label(element);
+  if (heading != nullptr && title == element.tag(tags::kLabel)) title = label(*heading);
+  const std::string_view direction = element.tag(tags::kDirection);
+  return {.id = name_of(element),
+          .label = std::move(title),
+          .frame = parent != nullptr ? name_of(*parent) : "",
+          .x = box.x,
+          .y = box.y,
+          .width = box.width,
+          .height = box.height,
+          .color = color(element),
+          .direction = direction.empty() ? std::nullopt
+                                         : std::optional(value_in(kLayoutDirections, direction))};
 }
 
 }  // namespace vc::drawing

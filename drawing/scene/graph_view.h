@@ -11,26 +11,12 @@
 #include "base/result.h"
 #include "drawing/model/graph.h"
 #include "drawing/scene/scene.h"
+#include "drawing/scene/silhouette.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 
-// The keys under which an element keeps what Excalidraw has no field for.
-namespace tags {
-inline constexpr std::string_view kNotation = "notation";  // that it was written in
-inline constexpr std::string_view kName = "id";            // the caller's id
-inline constexpr std::string_view kFormerId = "formerId";  // by which callers know it
-inline constexpr std::string_view kOrder = "order";        // its place among the caller's items
-inline constexpr std::string_view kColor = "color";        // as the caller spelt it
-inline constexpr std::string_view kLabel = "label";     // where no text element holds it as given
-inline constexpr std::string_view kFile = "file";       // an image that a plain file has copied
-inline constexpr std::string_view kLayout = "layout";   // the options that placed it
-inline constexpr std::string_view kPlaced = "placed";   // where they placed it
-inline constexpr std::string_view kSource = "source";   // a digest of what a note made of it
-inline constexpr std::string_view kAsked = "asked";     // the layout that its notes asked for
-inline constexpr std::string_view kInventory = "roll";  // a digest of each item that the notes gave
-}  // namespace tags
-
-// An edge is an arrow with both ends bound. A label belongs to its node or edge.
+// An edge is an arrow with both ends bound. A label, like any part, belongs to another item.
 enum class ItemKind : std::uint8_t { node, edge, frame, label, other };
 
 struct GraphCounts {
@@ -70,7 +56,9 @@ class GraphView {
   Frame frame(const Element& element) const;
   // As it was given or typed, link markup included.
   std::string label(const Element& element) const;
+  // Empty for a tint that nobody asked for.
   std::string color(const Element& element) const;
+  std::string title() const;
 
  private:
   const Scene* scene_;
@@ -80,7 +68,15 @@ class GraphView {
 // What a text element says before wrapping, with its link markup.
 std::string_view raw_text(const Element& text);
 
-ElementType element_type(NodeShape shape);
+// The text that heads the drawing, or null.
+Element* title_element(const Scene& scene);
+
+// Excalidraw's own four sizes.
+double pixels_of(FontSize size);
+// How a label is aligned unless a caller says otherwise: a list to the left.
+Alignment usual_alignment(std::string_view label, NodeShape shape);
+// From this stroke width on, a solid line is thick.
+inline constexpr double kThickStroke = 4;
 
 // The value of the `layout` tag.
 std::string layout_tag(const LayoutOptions& options);

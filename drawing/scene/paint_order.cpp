@@ -6,6 +6,8 @@
 #include <unordered_set>
 
 #include "drawing/scene/fractional_index.h"
+#include "drawing/scene/parts.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {
@@ -16,65 +18,109 @@ using ElementSet = std::unordered_set<const Element*>;
 // stand just before or after it.
 struct PaintKey {
   std::size_t slot = 0;
-  std::size_t group = 0;
-  std::size_t owner = 0;
-  bool is_label = false;
+  std::vector<std::size_t> path{};  // through its groups, from the outermost
 
-  auto operator<=>(const PaintKey&) const = default;
+  PaintKey then(std::size_t step) const {
+    PaintKey key = *this;
+    key.path.push_back(step);
+    return key;
+  }
+  bool operator<(const PaintKey& other) const {
+    return slot != other.slot ? slot < other.slot : path < other.path;
+  }
 };
+
+// The last steps of the keys of one item's elements.
+enum Stratum : std::uint8_t { kBehindOwner, kOwnerItself, kOwnersLabel, kBeforeOwner };
 
 bool wants_place(const Element& element) {
   if (!element.is_live()) return element.is_new();
-  return element.is_new() || (element.is_regrouped() &&
-                              (element.has(field::kFrameId) || !element.outer_group().empty()));
+  return element.is_new() || element.is_revived() || (element.is_regrouped() &&
+                              (element.has(field::kFrameId) || !element.groups().empty()));
 }
 
 ElementSet floating_elements(const Scene& scene) {
   ElementSet floating;
   ElementSet passed;
   for (const Element* element : scene.all()) {
-    if (scene.container_of(*element) == nullptr && wants_place(*element)) floating.insert(element);
+    if (scene.whole_of(*element) == element && wants_place(*element)) floating.insert(element);
   }
   for (const Element* element : scene.all()) {
     passed.insert(element);
-    const Element* container = element->is_live() ? scene.container_of(*element) : nullptr;
-    if (container == nullptr) continue;
-    const bool is_hidden = element->is_changed() && !passed.contains(container);
-    if (element->is_new() || floating.contains(container) || is_hidden) floating.insert(element);
+    const Element* whole = scene.whole_of(*element);
+    if (whole == element) continue;
+    const bool is_hidden = scene.owner_of(*element) == nullptr && element->is_changed() &&
+                           !passed.contains(whole);
+    if (element->is_new() ||
+        (element->is_live() && (floating.contains(whole) || is_hidden || element->is_revived()))) {
+      floating.insert(element);
+    }
   }
   return floating;
 }
 
-std::unordered_map<const Element*, PaintKey> paint_keys(const Scene& scene,
-                                                        const ElementSet& floating) {
-  std::unordered_map<const Element*, PaintKey> keys;
-  std::map<std::pair<std::string_view, std::string>, PaintKey> group_ends;  // by frame and group
-  for (const Element* element : scene.all()) {
-    const std::size_t position = keys.size() + 1;
-    keys[element] = {3 * position, position, position};
-    if (floating.contains(element) || !element->is_live()) continue;
-    group_ends[{element->get(field::kFrameId), element->outer_group()}] = {(3 * position) + 1,
-                                                                           position};
-  }
-  for (const Element* element : scene.all()) {
-    if (!floating.contains(element) || scene.container_of(*element) != nullptr) continue;
-    PaintKey& key = keys[element];
-    if (const Element* frame = scene.frame_of(*element)) key.slot = keys[frame].slot - 1;
-    if (std::string group = element->outer_group(); !group.empty()) {
-      const PaintKey& end =
-          group_ends.try_emplace({element->get(field::kFrameId), std::move(group)}, key)
-              .first->second;
-      key = {end.slot, end.group, key.owner};
+class PaintKeys {
+ public:
+  PaintKeys(const Scene& scene, const ElementSet& floating) : scene_(scene) {
+    for (const Element* element : scene.all()) {
+      const std::size_t position = positions_.size() + 1;
+      positions_[element] = position;
+      keys_[element] = {3 * position, {kOwnerItself}};
+      if (floating.contains(element) || !element->is_live()) continue;
+      first_members_.try_emplace(element->get(field::kFrameId), 3 * position);
+      for (std::string& group : element->groups()) {
+        groups_[{element->get(field::kFrameId), std::move(group)}] = {(3 * position) + 1};
+      }
+    }
+    for (const bool items : {true, false}) {
+      for (const Element* element : scene.all()) {
+        if (!floating.contains(element) || (scene.whole_of(*element) == element) != items) continue;
+        keys_[element] = items ? item_key(*element).then(kOwnerItself) : part_key(*element);
+      }
     }
   }
-  for (const Element* element : floating) {
-    if (const Element* container = scene.container_of(*element)) {
-      keys[element] = keys[container];
-      keys[element].is_label = true;
+
+  const PaintKey& of(const Element* element) const { return keys_.at(element); }
+
+ private:
+  PaintKey item_key(const Element& item) {
+    const std::size_t position = positions_.at(&item);
+    const std::string_view frame_id = item.get(field::kFrameId);
+    const Element* frame = item.type() == ElementType::frame ? nullptr : scene_.find(frame_id);
+    PaintKey key{frame != nullptr ? (3 * positions_.at(frame)) - 1 : 3 * position};
+    std::vector<std::string> groups = item.groups();
+    // A caller's group may cut across boxes, whose members must all lie above them.
+    if (item.links().box != nullptr) std::erase(groups, item.outer_group());
+    for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
+      key = groups_.try_emplace({frame_id, std::move(*group)}, key.then(position)).first->second;
     }
+    return key.then(item.is_box() ? 0 : position);
   }
-  return keys;
-}
+
+  PaintKey part_key(const Element& part) const {
+    const Element& whole = *scene_.whole_of(part);
+    const bool is_behind = role::is_behind(part.tag(tags::kPart));
+    PaintKey key = keys_.at(&whole);
+    if (whole.type() == ElementType::frame) {
+      const auto first = first_members_.find(whole.id());
+      if (is_behind && first != first_members_.end()) key.slot = std::min(key.slot, first->second);
+      return {key.slot - 1, {is_behind ? 0 : SIZE_MAX}};
+    }
+    const bool is_label = scene_.owner_of(part) == nullptr;
+    if (const Element* label = scene_.label_of(whole);
+        !is_label && !is_behind && label != nullptr && !label->is_new() && key.path.size() == 1) {
+      key.slot = std::max(key.slot, keys_.at(label).slot);
+    }
+    key.path.back() = is_label ? kOwnersLabel : is_behind ? kBehindOwner : kBeforeOwner;
+    return key;
+  }
+
+  const Scene& scene_;
+  std::unordered_map<const Element*, std::size_t> positions_;
+  std::unordered_map<const Element*, PaintKey> keys_;
+  std::unordered_map<std::string_view, std::size_t> first_members_;     // slots, by frame
+  std::map<std::pair<std::string_view, std::string>, PaintKey> groups_;  // by frame and group
+};
 
 // Gives each run of `needy` elements keys between those of its neighbours.
 void assign_indices(const std::vector<Element*>& order, const ElementSet& needy) {
@@ -108,8 +154,10 @@ std::vector<Element*> settled_paint_order(const Scene& scene) {
   std::vector<Element*> order = scene.all();
   const ElementSet floating = floating_elements(scene);
   if (floating.empty()) return order;
-  const auto keys = paint_keys(scene, floating);
-  std::ranges::stable_sort(order, {}, [&](const Element* element) { return keys.at(element); });
+  const PaintKeys keys(scene, floating);
+  std::ranges::stable_sort(order, [&](const Element* one, const Element* other) {
+    return keys.of(one) < keys.of(other);
+  });
   // In a file from before indices, Excalidraw numbers all elements itself.
   if (floating.size() == order.size() || uses_indices(scene)) assign_indices(order, floating);
   return order;

@@ -101,6 +101,8 @@ Scene::Scene(Json&& document) : document_(std::make_unique<Json>(std::move(docum
   Json& elements = (*document_)["elements"];
   for (Json& element : elements) adopt(std::make_unique<Element>(std::move(element)));
   elements = Json::array();
+  link_parts();
+  link_boxes();
 }
 
 Scene::Scene(Scene&& other) noexcept = default;
@@ -176,11 +178,6 @@ Element* Scene::container_of(const Element& text) const {
   return container != nullptr && !container->is_text() ? container : nullptr;
 }
 
-Element* Scene::frame_of(const Element& element) const {
-  Element* frame = find(element.get(field::kFrameId));
-  return frame != nullptr && frame->is_frame() && !element.is_frame() ? frame : nullptr;
-}
-
 Element* Scene::target_of(const Element& arrow, ArrowEnd end) const {
   return find(arrow.bound_to(end));
 }
@@ -211,6 +208,17 @@ std::string_view Scene::background() const {
 
 bool Scene::is_dark() const {
   return string_member(member(*document_, "appState"), "theme") == "dark";
+}
+
+bool Scene::shows_frame_names() const {
+  return bool_member(member(member(*document_, "appState"), "frameRendering"), "name", true);
+}
+
+void Scene::hide_frame_names() {
+  if (!has_app_state()) add_app_state();
+  (*document_)["appState"]["frameRendering"] =
+      Json::object({{"enabled", true}, {"clip", true}, {"name", false}, {"outline", true}});
+  document_changed_ = true;
 }
 
 bool Scene::has_app_state() const {

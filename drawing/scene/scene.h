@@ -35,8 +35,17 @@ class Scene {
   Element* find(std::string_view id) const;
   Element* label_of(const Element& container) const;
   Element* container_of(const Element& text) const;
+  // The innermost frame or box.
   Element* frame_of(const Element& element) const;
   Element* target_of(const Element& arrow, ArrowEnd end) const;
+
+  // See parts.h. A label is no part, but `whole_of` gives the item that either belongs to, and for
+  // any other element itself.
+  Element* owner_of(const Element& part) const;
+  const Element* whole_of(const Element& element) const;
+  std::vector<Element*> parts(const Element& owner) const;
+  Element* part_of(const Element& owner, std::string_view role) const;
+  Element& create_part(Element& owner, std::string_view role, ElementType type);
 
   // A new element whose id derives from `name`. A deleted one of that id comes back instead.
   Element& create(std::string_view name, ElementType type);
@@ -51,6 +60,8 @@ class Scene {
 
   std::string_view background() const;
   bool is_dark() const;
+  bool shows_frame_names() const;
+  void hide_frame_names();
   bool has_app_state() const;
   void add_app_state();
 
@@ -74,6 +85,8 @@ class Scene {
  private:
   explicit Scene(Json&& document);
   Element& adopt(std::unique_ptr<Element> element);
+  void link_parts() const;
+  void link_boxes() const;
 
   std::unique_ptr<Json> document_;  // with an empty list of elements
   std::vector<std::unique_ptr<Element>> owned_;

@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "drawing/scene/fractional_index.h"
 #include "drawing/scene/scene.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 
@@ -44,6 +45,7 @@ void Scene::reissue_ids(const std::vector<Element*>& elements) {
     for (const TextField& owner : {field::kContainerId, field::kFrameId}) {
       if (!element->get(owner).empty()) element->set(owner, follow(element->get(owner)));
     }
+    element->set_tag(tags::kOwner, follow(element->tag(tags::kOwner)));
   }
 }
 

@@ -68,14 +68,14 @@ double opacity_of(const Element* element) {
 class LayerPlacer {
  public:
   LayerPlacer(const Scene& scene, Color canvas, bool dark)
-      : elements_(scene.live()), canvas_(canvas), dark_(dark) {
+      : elements_(scene.live()), canvas_(canvas), dark_(dark), shows_frame_names_(scene.shows_frame_names()) {
     std::erase_if(elements_, [](const Element* element) { return !shows_something(*element); });
     for (const Element* element : elements_) {
       if (!element->id().empty()) by_id_.try_emplace(element->id(), element);
     }
     for (const Element* element : elements_) {
       const Element* container = find(container_id(*element));
-      if (container != nullptr && (container->is_shape() || container->is_arrow()))
+      if (container != nullptr && (container->is_shape() || container->is_box() || container->is_arrow()))
         labels_.try_emplace(container, element);
     }
   }
@@ -104,7 +104,7 @@ class LayerPlacer {
 
   const Element* frame_of(const Element& element) const {
     const Element* frame = find(element.get(field::kFrameId));
-    return frame != nullptr && frame->is_frame() && !element.is_frame() ? frame : nullptr;
+    return frame != nullptr && frame->type() == ElementType::frame && element.type() != ElementType::frame ? frame : nullptr;
   }
 
   Result<void> keep(const Element& element, Layer layer, const Element* frame, bool clipped) {
@@ -129,6 +129,7 @@ class LayerPlacer {
     VC_TRY(Layer layer, element_layer(element, canvas_));
     if (element.type() == ElementType::frame) {
       VC_TRY(Layer name, frame_name_layer(element, dark_));
+      if (!shows_frame_names_) name.marks.clear();
       name.reach = name.bounds.grown(name.bounds.height);
       placed_.push_back({&element, std::move(name)});
     }
@@ -152,6 +153,7 @@ class LayerPlacer {
   std::vector<Element*> elements_;
   Color canvas_;
   bool dark_;
+  bool shows_frame_names_;
   std::unordered_map<std::string_view, const Element*> by_id_;
   std::unordered_map<const Element*, const Element*> labels_;
   std::vector<PlacedLayer> placed_;
