@@ -11,8 +11,10 @@
 #include "base/remedy.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/edit/title.h"
 #include "drawing/layout/kinds.h"
 #include "drawing/model/palette.h"
+#include "drawing/scene/parts.h"
 
 namespace vc::drawing {
 namespace {
@@ -85,6 +87,7 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
 void Editor::start_over(DrawingStyle style) {
   for (Element* element : scene_.live()) element->set(field::kIsDeleted, true);
   style_ = ElementStyle::of_style(style);
+  look_.reset();
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};
@@ -119,12 +122,11 @@ Result<void> Editor::add_node(const Node& node) {
   const auto given = [](const std::string& value) {
     return value.empty() ? std::nullopt : std::optional(value);
   };
-  // An image is not labelled with its id.
-  const auto label = node.compartments.empty() ? node.label : node.text();
   if (!node.x) pending_.unplaced.push_back(element);
   return write_node(*element,
-                    {node.id, label, shape, node.color, given(node.link), given(node.file),
-                     given(node.frame), given(node.group), node.x, node.y, node.width, node.height},
+                    {node.id, node.label, shape, node.color, given(node.link), given(node.file),
+                     given(node.frame), given(node.group), node.x, node.y, node.width, node.height,
+                     node.compartments, node.font_size, node.align},
                     true);
 }
 
@@ -132,17 +134,32 @@ Result<void> Editor::add_edge(const Edge& edge, std::string_view name) {
   VC_TRY(Element* const arrow, create(name, ElementType::arrow));
   arrow->set_heads(edge.heads);
   return write_edge(*arrow, {std::string(name), edge.from, edge.to, edge.label, edge.line,
-                             std::nullopt, edge.color});
+                             std::nullopt, edge.color, std::nullopt, std::nullopt, edge.start_label, edge.end_label});
+}
+
+DefaultLook& Editor::look() {
+  if (!look_) look_.emplace(scene_, view_);
+  return *look_;
+}
+
+// What is added to a drawing without tints stays as plain as the rest.
+Result<void> Editor::dress_new_nodes(const Graph& graph) {
+  const auto has_tint = [&](const Element* node) { return node->is_live() && is_tinted(scene_, *node); };
+  const bool tints = is_blank_ || std::ranges::any_of(scene_.all(), has_tint);
+  const bool has_branches = diagram_kind(layout_.type).branches != nullptr;
+  const bool is_among_colours = has_branches || has_chosen_colours(scene_, view_);
+  std::vector<Element*> unsized;
+  for (const Node& node : graph.nodes) {
+    Element* element = view_.find(node.id);
+    if (tints) look().tint_node(*element, is_among_colours);
+    if (!node.x && !node.width && !node.height && !has_branches) unsized.push_back(element);
+  }
+  return even_out_sizes(scene_, unsized);
 }
 
 Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
-  // Excalidraw's frames do not nest, so one with a parent stands beside it.
-  for (const Frame& frame : graph.frames) {
-    VC_TRY(Element* const element, create(frame.id, ElementType::frame));
-    element->set(field::kStrokeColor, "#bbb");
-    VC_CHECK(write_frame(*element, {frame.id, frame.label.value_or(frame.id)}));
-  }
+  VC_CHECK(add_frames(graph.frames));
   std::vector<std::string> names;
   for (const Node& node : graph.nodes) {
     VC_CHECK(add_node(node));
@@ -150,6 +167,8 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
     if (graph.notation != Notation::flowchart)
       view_.find(node.id)->set_tag(tags::kNotation, name_in(kNotations, graph.notation));
   }
+  VC_CHECK(dress_new_nodes(graph));
+  if (!graph.title.empty()) VC_CHECK(write_title(graph.title));
   EdgeNamer namer(view_, graph.edges);
   for (const Edge& edge : graph.edges) {
     names.push_back(namer.name(edge));
@@ -179,6 +198,7 @@ Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
     VC_CHECK(write_edge(*arrow, edge));
     names.push_back(edge.id);
   }
+  if (patch.title) VC_CHECK(write_title(*patch.title));
   for (const FramePatch& frame : patch.frames) {
     VC_TRY(Element* const element, view_.require(frame.id, ItemKind::frame, "In frames"));
     VC_CHECK(write_frame(*element, frame));
@@ -323,6 +343,7 @@ Result<void> Editor::finish() {
     VC_CHECK(settle_changes(scene_, view_, pending_, layout_));
   }
   for (Element* node : placed) record_placement(*node, layout_);
+  place_title(scene_);
   make_listable();
   is_blank_ = scene_.live().empty();
   pending_ = {};
@@ -332,7 +353,15 @@ Result<void> Editor::finish() {
 
 void leave_tombstones(const Scene& scene, const std::vector<Element*>& elements) {
   std::unordered_set<std::string> ids;
-  for (Element* element : elements) {
+  std::vector<Element*> all = elements;
+  for (const Element* element : elements) {
+    std::ranges::copy(scene.parts(*element), std::back_inserter(all));
+    if (!element->is_box()) continue;
+    for (Element* member : scene.live()) {
+      if (member->links().box == element) set_frame(scene, *member, scene.frame_of(*element));
+    }
+  }
+  for (Element* element : all) {
     element->set(field::kIsDeleted, true);
     ids.emplace(element->id());
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "drawing/edit/default_look.h"
 #include "drawing/edit/drawing.h"
 #include "drawing/edit/element_style.h"
 #include "drawing/edit/scene_geometry.h"
@@ -38,6 +39,11 @@ struct EdgePatch {
   std::optional<Arrowhead> start_head{}, end_head{};
   std::optional<std::string> start_label{}, end_label{};
   std::string before{}, after{};
+
+  EdgeHeads applied_to(EdgeHeads heads) const {
+    if (arrow) heads = heads.with(*arrow);
+    return {start_head.value_or(heads.start), end_head.value_or(heads.end)};
+  }
 };
 
 struct FramePatch {
@@ -94,8 +100,29 @@ class Editor {
   Result<void> add_edge(const Edge& edge, std::string_view name);
   Result<void> check_no_edge_to_own_frame() const;
   Result<void> style_branches();
+  Result<void> dress_new_nodes(const Graph& graph);
+  DefaultLook& look();
   Result<void> lay_out_everything();
   void make_listable();
+
+  // In editor_parts.cpp.
+  Element& line_part(Element& owner, std::string_view role);
+  void drop_part(const Element& owner, std::string_view role);
+  // Null if there is nothing to show.
+  Result<Element*> write_text_part(Element& owner, std::string_view role, std::string_view given, double font_size);
+  void start_loose_text(Element& text, double font_size);
+  Result<void> write_loose_text(Element& text, const std::string& words);
+  Result<void> write_form(Element& node, NodeShape shape, const std::vector<std::vector<std::string>>& compartments);
+  Result<void> write_lettering(Element& node, const NodePatch& patch, bool is_formed);
+  Result<void> write_end_labels(Element& arrow, const EdgePatch& patch);
+  Result<void> write_title(std::string_view title);
+
+  // In editor_frames.cpp.
+  Result<void> add_frames(const std::vector<Frame>& frames);
+  Result<void> write_frame_look(Element& frame, const FramePatch& patch);
+  Result<void> write_parent(Element& frame, std::string_view name);
+  Result<void> turn_into_box(Element& frame);
+  Result<void> write_frame_title(Element& frame, const std::string& title);
 
   // In editor_fields.cpp.
   Result<void> write_node(Element& node, NodePatch patch, bool is_fresh);
@@ -105,6 +132,7 @@ class Editor {
   Result<void> write_image(Element& image, const NodePatch& patch, bool is_fresh);
   Result<void> write_free_text(Element& text, const NodePatch& patch, bool is_fresh);
   Result<void> write_shape(Element& shape, const NodePatch& patch, bool is_fresh);
+  Result<void> size_shape(Element& shape, const NodePatch& patch, Size size, bool is_fresh);
   Result<void> write_label(Element& container, std::string_view label);
   Result<void> write_color(Element& element, std::string_view color);
   Result<void> write_membership(Element& node, const NodePatch& patch, bool is_fresh);
@@ -118,6 +146,7 @@ class Editor {
   GraphView view_;
   ImageFinder find_image_;
   ElementStyle style_;
+  std::optional<DefaultLook> look_;
   LayoutOptions layout_;
   bool is_blank_;
   std::int64_t next_order_ = 0;
@@ -127,10 +156,14 @@ class Editor {
   std::vector<std::string> warnings_;
 };
 
+// As the file will hold it; empty if there is nothing to see.
+Result<std::string> storable_label(std::string_view label);
+
 // Fails with `limit_exceeded`.
 Result<void> check_graph_size(std::size_t nodes, std::size_t edges, std::size_t frames);
 
-// Leaves tombstones, which an open Obsidian merges as deletions, and no reference to them.
+// Leaves tombstones, which an open Obsidian merges as deletions, and no reference to them. Parts go
+// with their owners.
 void leave_tombstones(const Scene& scene, const std::vector<Element*>& elements);
 
 // Notes on a node of ours which layout put it where it is now.

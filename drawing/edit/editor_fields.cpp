@@ -11,10 +11,12 @@
 #include "drawing/edit/editor.h"
 #include "drawing/edit/growth_space.h"
 #include "drawing/edit/link_text.h"
+#include "drawing/edit/paint.h"
 #include "drawing/edit/sizing.h"
 #include "drawing/format/label_text.h"
 #include "drawing/model/palette.h"
 #include "drawing/scene/labels.h"
+#include "drawing/scene/parts.h"
 
 namespace vc::drawing {
 namespace {
@@ -43,23 +45,27 @@ Result<void> check_node_numbers(const NodePatch& patch) {
                   "Keep x and y within a million of 0, and width and height from 8 to a million.");
 }
 
-// As the file will hold it; empty if there is nothing to see.
-Result<std::string> storable_label(std::string_view label) {
-  if (count_characters(label) > kLongestLabel) {
-    return limit_error("A label", counted(kLongestLabel, "character"),
-                       "Put the text in a note, and link to it.");
+// What a node's compartments take below its label. Empty if it has none.
+Size compartments_size(const Scene& scene, const Element& node) {
+  Size size;
+  for (std::size_t i = 0; scene.part_of(node, role::rule(i)) != nullptr; ++i) {
+    const Element* rows = scene.part_of(node, role::rows(i));
+    const Size lines = rows != nullptr ? rows->size() : Size{};
+    size.width = std::max(size.width, 4 * std::ceil((lines.width + (2 * kRowsInset.x)) / 4));
+    size.height += lines.height + (2 * kRowsInset.y);
   }
-  std::string text = replace_all(replace_all(to_valid_utf8(label), "\r\n", "\n"), "\r", "\n");
-  std::erase_if(text,
-                [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
-  return trim(text).empty() ? "" : escaped_label(text);
+  return size;
 }
 
-// The size that a new node with this shape's form and label would get.
-Result<Size> natural_size_of(const Element& shape, const Element* label, LayoutType layout) {
+// The size that a new node with this one's shape and words would get. With compartments, the height
+// is left to them.
+Result<Size> natural_size_of(const Scene& scene, const Element& shape, LayoutType layout) {
+  const Element* label = scene.label_of(shape);
   VC_TRY(const TextRuler ruler, label != nullptr ? ruler_of(*label) : TextRuler::open());
-  return natural_size(ruler, label != nullptr ? unwrapped_text(*label) : "", shape.figure().form,
-                      layout);
+  const Size size = natural_size(ruler, label != nullptr ? unwrapped_text(*label) : "",
+                                 shape_of(scene, shape), layout);
+  const Size rows = compartments_size(scene, shape);
+  return rows.empty() ? size : Size{std::max(size.width, rows.width), 0};
 }
 
 // A shape with no room for its label's natural size takes more lines, if that lets it stay.
@@ -67,25 +73,26 @@ Result<Size> size_that_fits(const Scene& scene, const Element& shape, const Elem
                             Size natural) {
   constexpr double kNarrowingStep = 20;
   const Box now = shape.box();
-  if (natural.width <= now.width) return natural;
+  const NodeShape kind = shape_of(scene, shape);
+  if (natural.width <= now.width || natural.empty() || kind == NodeShape::circle) return natural;
   VC_TRY(const TextRuler ruler, ruler_of(label));
   const std::string text(unwrapped_text(label));
   const Form form = shape.figure().form;
   const Size largest{natural.width,
-                     std::max(natural.height, natural_height(ruler, text, form, now.width))};
+                     std::max(natural.height, natural_height(ruler, text, kind, now.width))};
   const GrowthSpace room(scene, shape, Box::around(now.centre(), largest));
   for (Size size = natural;
        size.width >= now.width && ruler.widest_word(text) <= label_room(form, size).width;) {
     if (room.allows(Box::around(now.centre(), size))) return size;
     size.width -= kNarrowingStep;
-    size.height = natural_height(ruler, text, form, size.width);
+    size.height = natural_height(ruler, text, kind, size.width);
   }
   return natural;
 }
 
 bool has_members(const Scene& scene, const Element& frame) {
   return std::ranges::any_of(scene.all(), [&](const Element* other) {
-    return other->is_live() && scene.frame_of(*other) == &frame;
+    return other->is_live() && scene.whole_of(*other) == other && scene.frame_of(*other) == &frame;
   });
 }
 
@@ -97,7 +104,7 @@ void set_size(Element& element, Size size) {
 // Whether a person has drawn things inside the shape, which then must not make way for them.
 bool is_zone(const Scene& scene, const Element& shape, const Box& box) {
   return !box.size().empty() && std::ranges::any_of(scene.all(), [&](const Element* other) {
-    return other != &shape && other->is_live() && scene.container_of(*other) == nullptr &&
+    return other != &shape && other->is_live() && scene.whole_of(*other) == other &&
            box.holds(other->box());
   });
 }
@@ -111,18 +118,39 @@ bool is_same_sort(const Element& node, NodeShape shape) {
 
 }  // namespace
 
+Result<std::string> storable_label(std::string_view label) {
+  if (count_characters(label) > kLongestLabel) {
+    return limit_error("A label", counted(kLongestLabel, "character"),
+                       "Put the text in a note, and link to it.");
+  }
+  std::string text = replace_all(replace_all(to_valid_utf8(label), "\r\n", "\n"), "\r", "\n");
+  std::erase_if(text,
+                [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
+  return trim(text).empty() ? "" : escaped_label(text);
+}
+
 Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
   VC_CHECK(check_node_numbers(patch));
   const Figure before = node.figure();
+  const bool keeps_tint = !is_fresh && !node.tag(tags::kTint).empty() && patch.color.value_or("").empty() &&
+      (patch.color || ((patch.shape || patch.frame) && is_tinted(scene_, node)));
   const bool is_rebuilt = patch.shape && !is_same_sort(node, *patch.shape);
   if (is_rebuilt) rebuild_node(node, patch);
   if (patch.file && !patch.file->empty() && !node.is_image()) {
     return bad_node(patch.id, "has a file but is no image", R"(Give it the shape "image".)");
   }
+  if (patch.compartments && !patch.compartments->empty() && !node.is_shape()) {
+    return bad_node(patch.id, "has rows but no shape to hold them", R"(Give it the shape "rectangle".)");
+  }
   if (node.is_image()) {
     VC_CHECK(write_image(node, patch, is_fresh || is_rebuilt));
   } else {
     if (is_fresh && !patch.label) patch.label = patch.id;
+    if (patch.label && !patch.align) {
+      const Node old = is_fresh ? Node{} : view_.node(node);
+      const bool is_usual = is_fresh || (!old.align && !node.tag(tags::kName).empty());
+      if (is_usual) patch.align = usual_alignment(*patch.label, patch.shape.value_or(old.shape));
+    }
     VC_CHECK(node.is_text() ? write_free_text(node, patch, is_fresh || is_rebuilt)
                             : write_shape(node, patch, is_fresh || is_rebuilt));
   }
@@ -133,6 +161,7 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
   }
   if (patch.link && !patch.link->empty()) listed_.push_back(&node);
   VC_CHECK(write_membership(node, patch, is_fresh));
+  if (keeps_tint) look().tint_node(node, has_chosen_colours(scene_, view_));
   write_position(node, patch, before);
   return {};
 }
@@ -142,11 +171,14 @@ void Editor::rebuild_node(Element& node, NodePatch& patch) {
   if (*patch.shape == NodeShape::text) listed_.push_back(&node);
   const Node old = view_.node(node);
   if (!patch.label && *patch.shape != NodeShape::image) {
-    patch.label = old.label->empty() && !node.is_shape() ? old.id : *old.label;
+    patch.label = old.label->empty() && !node.is_shape() ? old.id : old.text();
   }
   if (!patch.color) patch.color = old.color;
-  if (Element* label = scene_.label_of(node)) leave_tombstones(scene_, {label});
+  if (!patch.font_size) patch.font_size = old.font_size;
+  leave_tombstones(scene_, parts_of(scene_, node));
   node.convert(element_type(*patch.shape));
+  node.set_tag(tags::kShape, "");
+  regroup(scene_, node);
   node.set_tag(tags::kLabel, "");
   style_.apply(node);
 }
@@ -202,7 +234,9 @@ Result<void> Editor::write_free_text(Element& text, const NodePatch& patch, bool
     drawing_.set_words(text, words);
     if (has_link_markup(words)) listed_.push_back(&text);
   }
-  if (!is_reworded && !patch.width) return {};
+  const double font_size = text.get(field::kFontSize);
+  VC_CHECK(write_lettering(text, patch, false));
+  if (!is_reworded && !patch.width && font_size == text.get(field::kFontSize)) return {};
   VC_TRY(const TextRuler ruler, ruler_of(text));
   std::optional<double> width = patch.width;
   if (!width && !text.tag(tags::kName).empty()) {
@@ -222,43 +256,80 @@ Result<void> Editor::write_free_text(Element& text, const NodePatch& patch, bool
 }
 
 Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is_fresh) {
-  const bool is_reworded = patch.label && *patch.label != view_.label(shape);
-  const bool is_reshaped = patch.shape && element_type(*patch.shape) != shape.type();
-  if (!is_fresh && !is_reworded && !is_reshaped && !patch.width && !patch.height) return {};
+  const Node old = is_fresh ? Node{.label = ""} : view_.node(shape);
+  const auto& compartments = patch.compartments ? *patch.compartments : old.compartments;
+  NodeShape form = patch.shape.value_or(old.shape);
+  if (!compartments.empty() && form != NodeShape::rectangle) {
+    warn(fmt::format("The node {} is a rectangle, since it has rows.", quote(patch.id)));
+    form = NodeShape::rectangle;
+  }
+  const Element* label = scene_.label_of(shape);
+  const bool is_reworded = patch.label && *patch.label != *old.label;
+  const bool is_formed = is_fresh || form != old.shape || compartments != old.compartments;
+  const bool needs_room = is_reworded || is_formed ||
+      (label != nullptr && patch.font_size && pixels_of(*patch.font_size) != label->get(field::kFontSize));
+  if (!needs_room && !patch.width && !patch.height) {
+    if (label == nullptr || !patch.align || *patch.align == label->get(field::kTextAlign)) return {};
+    VC_CHECK(write_lettering(shape, patch, false));
+    refit_parts(scene_, shape);
+    return {};
+  }
   // A size that someone chose is kept while the label fits.
   Size size = shape.box().size();
-  bool follows_label = is_fresh;
-  if (!is_fresh) {
-    VC_TRY(const Size natural, natural_size_of(shape, scene_.label_of(shape), layout_.type));
-    follows_label = natural == size;
+  const std::optional<Size> shared = form == old.shape ? shared_size(shape) : std::nullopt;
+  bool follows_label = is_fresh || (needs_room && shared_size(shape));
+  if (!follows_label && needs_room) {
+    VC_TRY(const Size natural, natural_size_of(scene_, shape, layout_.type));
+    follows_label = natural == size || (natural.empty() && natural.width == size.width);
   }
-  if (is_reshaped) shape.set(field::kTypeName, name_in(kElementTypes, element_type(*patch.shape)));
-  const Form form = shape.figure().form;
-  if (is_fresh || is_reshaped) shape.set_roundness(form == Form::rectangle ? 3 : 2);
+  if (is_formed) VC_CHECK(write_form(shape, form, compartments));
   if (is_reworded) VC_CHECK(write_label(shape, *patch.label));
-  Element* label = scene_.label_of(shape);
+  VC_CHECK(write_lettering(shape, patch, is_formed && (is_fresh || !shape.tag(tags::kName).empty() || !scene_.parts(shape).empty())));
+  label = scene_.label_of(shape);
+  VC_TRY(const TextRuler ruler, label != nullptr ? ruler_of(*label) : TextRuler::open());
+  const std::string words(label != nullptr ? unwrapped_text(*label) : "");
   if (follows_label) {
-    VC_TRY(size, natural_size_of(shape, label, layout_.type));
+    VC_TRY(size, natural_size_of(scene_, shape, layout_.type));
+    if (shared && compartments.empty()) {
+      size.width = std::max(size.width, shared->width);
+      size.height = std::max(natural_height(ruler, words, form, size.width), shared->height);
+    }
     if (!is_fresh && label != nullptr) {
       VC_TRY(size, size_that_fits(scene_, shape, *label, size));
     }
-  } else if (label != nullptr && (is_reworded || is_reshaped)) {
-    VC_TRY(const TextRuler ruler, ruler_of(*label));
-    if (ruler.widest_word(unwrapped_text(*label)) > label_room(form, size).width) {
-      size.width = natural_size(ruler, unwrapped_text(*label), form, layout_.type).width;
-    }
+  } else if (needs_room && ruler.widest_word(words) > label_room(form_of(form), size).width) {
+    size.width = natural_size(ruler, words, form, layout_.type).width;
   }
   size = {patch.width.value_or(size.width), patch.height.value_or(size.height)};
-  if (label != nullptr && is_fresh && patch.width && !patch.height) {
-    VC_TRY(const TextRuler ruler, ruler_of(*label));
-    size.height = natural_height(ruler, unwrapped_text(*label), form, size.width);
+  if (label != nullptr && compartments.empty() && !patch.height &&
+      (is_fresh ? patch.width.has_value() : needs_room && has_own_outline(form))) {
+    size.height = std::max(is_fresh ? 0 : size.height, natural_height(ruler, words, form, size.width));
   }
-  set_size(shape, size);
-  if (label == nullptr) return {};
+  return size_shape(shape, patch, size, is_fresh);
+}
+
+// Gives it this size, or as much more as its words need.
+Result<void> Editor::size_shape(Element& shape, const NodePatch& patch, Size size, bool is_fresh) {
+  const bool is_circle = shape_of(scene_, shape) == NodeShape::circle;
+  if (is_circle) {
+    size.width = size.height = patch.width.value_or(patch.height.value_or(std::max(size.width, size.height)));
+  }
   const Point corner = shape.box().corner();
-  VC_TRY(const bool grew, grow_to_hold(shape, *label));
+  const Size rows = compartments_size(scene_, shape);
+  set_size(shape, {std::max(size.width, rows.width), size.height});
+  Element* label = scene_.label_of(shape);
+  if (label != nullptr) VC_CHECK(grow_to_hold(shape, *label));
+  Size grown = shape.size();
+  if (!rows.empty()) {
+    const double head = (label != nullptr ? label->size().height : 0) + (2 * kLabelPadding);
+    grown.height = std::max(grown.height, 2 * std::ceil((head + rows.height) / 2));
+  }
+  if (is_circle) grown.width = grown.height = std::max(grown.width, grown.height);
+  set_size(shape, grown);
   shape.move_by(corner - shape.box().corner());
-  if (grew && (patch.height || shape.get(field::kWidth) > size.width)) {
+  if (is_circle && label != nullptr) VC_CHECK(fit_text(scene_, *label));
+  refit_parts(scene_, shape);
+  if ((patch.height && grown.height > size.height) || (grown.width > size.width && (patch.width || (!is_fresh && rows.empty())))) {
     warnings_.push_back(fmt::format("The node {} was enlarged for its label.", quote(patch.id)));
   }
   return {};
@@ -266,13 +337,15 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
 
 Result<void> Editor::enlarge_label(Element& node, double font_size) {
   Element* label = scene_.label_of(node);
-  if (label == nullptr) return {};
-  VC_TRY(const Size natural, natural_size_of(node, label, layout_.type));
+  if (label == nullptr || label->get(field::kFontSize) != pixels_of(FontSize::medium)) return {};
+  VC_TRY(const Size natural, natural_size_of(scene_, node, layout_.type));
   if (natural != node.box().size()) return {};
   label->set(field::kFontSize, font_size);
-  VC_TRY(const Size larger, natural_size_of(node, label, layout_.type));
+  VC_TRY(const Size larger, natural_size_of(scene_, node, layout_.type));
   set_size(node, larger);
-  return fit_text(scene_, *label);
+  VC_CHECK(fit_text(scene_, *label));
+  refit_parts(scene_, node);
+  return {};
 }
 
 Result<void> Editor::write_label(Element& container, std::string_view label) {
@@ -299,7 +372,9 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
         container.is_shape() && container.get(field::kFillStyle) == FillStyle::solid;
     const std::string color = is_filled || container.is_arrow() ? view_.color(container) : "";
     const Swatch swatch = *swatch_of(color, scene_.background());
-    text->set(field::kStrokeColor, container.is_arrow() ? swatch.text : swatch.label);
+    const bool is_on_fill = container.is_shape() && shape_of(scene_, container) != NodeShape::actor;
+    const bool is_pale = is_on_fill && is_tinted(scene_, container);
+    text->set(field::kStrokeColor, is_pale ? tint_of("gray", "").label : is_on_fill ? swatch.label : swatch.text);
     container.list(text->id(), "text");
   }
   text->set_tag(tags::kLabel, "");
@@ -318,21 +393,11 @@ Result<void> Editor::write_color(Element& element, std::string_view color) {
   }
   if (element.is_image()) return {};
   element.set_tag(tags::kColor, color);
-  if (element.is_shape()) {
-    element.set(field::kBackgroundColor, swatch->fill);
-    element.set(field::kFillStyle, FillStyle::solid);
-  }
-  element.set(field::kStrokeColor, element.is_shape()  ? swatch->outline
-                                   : element.is_text() ? swatch->text
-                                                       : swatch->line);
-  if (Element* label = scene_.label_of(element)) {
-    label->set(field::kStrokeColor, element.is_shape() ? swatch->label : swatch->text);
-  }
+  apply_swatch(scene_, element, *swatch);
   return {};
 }
 
 Result<void> Editor::write_membership(Element& node, const NodePatch& patch, bool is_fresh) {
-  Element* label = scene_.label_of(node);
   if (patch.frame) {
     Element* frame = nullptr;
     if (!patch.frame->empty()) {
@@ -345,14 +410,12 @@ Result<void> Editor::write_membership(Element& node, const NodePatch& patch, boo
           !has_members(scene_, *frame)) {
         frame->set_box({});
       }
-      node.set(field::kFrameId, frame != nullptr ? frame->id() : "");
-      if (label != nullptr) label->set(field::kFrameId, node.get(field::kFrameId));
+      set_frame(scene_, node, frame);
       pending_.resized.push_back(&node);
     }
   }
   if (patch.group && *patch.group != node.outer_group()) {
-    node.set_groups(patch.group->empty() ? std::vector<std::string>() : std::vector{*patch.group});
-    if (label != nullptr) label->set_groups(node.groups());
+    set_outer_group(scene_, node, *patch.group);
   }
   return {};
 }
@@ -373,8 +436,7 @@ void Editor::write_position(Element& node, const NodePatch& patch, const Figure&
     const bool must_stay = is_put || (!stays_centred && is_zone(scene_, node, before.box));
     (must_stay ? pending_.moved : pending_.resized).push_back(&node);
   }
-  Element* label = scene_.label_of(node);
-  if (label != nullptr && node.figure() != before) place_label(node, *label);
+  if (node.figure() != before) refit_parts(scene_, node);
 }
 
 Result<void> Editor::write_end(Element& arrow, ArrowEnd end, std::string_view node,
@@ -408,8 +470,19 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
       (arrow.get(field::kElbowed) ? pending_.rerouted : pending_.relabelled).push_back(&arrow);
     }
   }
-  if (patch.line) arrow.set(field::kStrokeStyle, *patch.line);
-  if (patch.arrow) arrow.set_heads(arrow.heads().with(*patch.arrow));
+  VC_CHECK(write_end_labels(arrow, patch));
+  if (patch.line) {
+    const bool is_thick = arrow.get(field::kStrokeWidth) >= kThickStroke;
+    if (*patch.line == LineStyle::thick && !is_thick) {
+      arrow.set(field::kStrokeWidth, kThickStroke);
+    } else if (*patch.line != LineStyle::thick && is_thick && !arrow.is_new() && arrow.get(field::kStrokeStyle) == LineStyle::solid) {
+      arrow.set(field::kStrokeWidth, std::min(style_.stroke_width, ElementStyle().stroke_width));
+    }
+    arrow.set(field::kStrokeStyle, *patch.line);
+  }
+  if (patch.arrow || patch.start_head || patch.end_head) {
+    arrow.set_heads(patch.applied_to(arrow.heads()));
+  }
   return patch.color ? write_color(arrow, *patch.color) : Result<void>();
 }
 
@@ -423,21 +496,7 @@ Result<void> Editor::write_frame(Element& frame, const FramePatch& patch) {
     warn(fmt::format("The frame {} keeps its place and size, which follow its members. Move those.",
                      quote(patch.id)));
   }
-  if (!patch.label) return {};
-  VC_CHECK(storable_label(*patch.label));
-  frame.set(field::kName, *patch.label);
-  Box box = frame.box();
-  if (box.size().empty()) return {};
-  VC_TRY(const Size title, frame_title_size(frame));
-  const double least_width = DiagramFrame{box, title}.least_width();
-  if (least_width <= box.width) return {};
-  box.width = least_width;
-  if (!GrowthSpace(scene_, frame, box).allows(box)) return {};
-  frame.set_box(box);
-  for (const BoundElement& bound : frame.bound_elements()) {
-    pending_.rerouted.push_back(scene_.find(bound.id));
-  }
-  return {};
+  return write_frame_look(frame, patch);
 }
 
 }  // namespace vc::drawing

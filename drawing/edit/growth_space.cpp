@@ -25,7 +25,7 @@ GrowthSpace::GrowthSpace(const Scene& scene, const Element& element, const Box& 
     if (other == &element || other == frame || !other->is_live() || other->is_arrow()) continue;
     const Box box = other->box();
     if (!box.overlaps(near) || box.holds(own) || own.holds(box) ||
-        scene.container_of(*other) != nullptr) {
+        scene.whole_of(*other) != other) {
       continue;
     }
     neighbours_.push_back(box);

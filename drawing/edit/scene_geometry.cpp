@@ -5,8 +5,11 @@
 #include <utility>
 
 #include "base/text/unicode.h"
+#include "drawing/edit/title.h"
 #include "drawing/format/label_text.h"
+#include "drawing/geometry/end_labels.h"
 #include "drawing/scene/labels.h"
+#include "drawing/scene/parts.h"
 
 namespace vc::drawing {
 namespace {
@@ -61,6 +64,14 @@ bool is_label_covered(const Diagram& diagram, std::size_t edge, const Box& label
   return std::ranges::any_of(diagram.nodes, covers) || std::ranges::any_of(diagram.edges, meets);
 }
 
+double smallest_label_size(const Scene& scene) {
+  double size = pixels_of(FontSize::medium);
+  for (const Element* text : scene.live()) {
+    if (text->is_text() && scene.whole_of(*text) != text) size = std::min(size, text->get(field::kFontSize));
+  }
+  return size;
+}
+
 std::vector<std::size_t> indices_of(
     const std::vector<Element*>& elements,
     const std::unordered_map<const Element*, std::size_t>& indices) {
@@ -77,10 +88,25 @@ std::vector<std::size_t> indices_of(
 
 }  // namespace
 
-Result<Size> frame_title_size(const Element& frame) {
-  VC_TRY(const TextRuler ruler, TextRuler::open(kFrameTitleStyle));
-  const TextSize title = ruler.measure(frame.frame_title());
-  return Size{std::ceil(title.width), title.height};
+Result<DiagramFrame> diagram_frame(const Scene& scene, const Element& frame) {
+  const Element* text = frame.is_box() ? scene.label_of(frame) : scene.part_of(frame, role::kHeading);
+  DiagramFrame measured{.box = frame.box(), .title_inside = frame.is_box() || text != nullptr};
+  if (const std::string_view direction = frame.tag(tags::kDirection); !direction.empty()) {
+    measured.direction = value_in(kLayoutDirections, direction);
+  }
+  if (text == nullptr && frame.is_box()) return measured;
+  VC_TRY(const TextRuler ruler, text != nullptr ? ruler_of(*text) : TextRuler::open(kFrameTitleStyle));
+  const TextSize title = ruler.measure(text == nullptr  ? frame.frame_title()
+                                       : frame.is_box() ? unwrapped_text(*text)
+                                                        : text->get(field::kText));
+  measured.title = {std::ceil(title.width), title.height};
+  return measured;
+}
+
+Result<void> refit_frame(const Scene& scene, const Element& frame) {
+  if (Element* label = scene.label_of(frame)) VC_CHECK(fit_text(scene, *label));
+  refit_parts(scene, frame);
+  return {};
 }
 
 Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end) {
@@ -111,11 +137,16 @@ Result<SceneGeometry> SceneGeometry::of(const Scene& scene, const GraphView& vie
   VC_CHECK(check_within_reach(view, items));
   for (Element* frame : items) {
     if (!frame->is_frame()) continue;
-    VC_TRY(const Size title, frame_title_size(*frame));
     geometry.frame_indices_[frame] = geometry.frames_.size();
     geometry.frames_.push_back(frame);
-    geometry.diagram_.frames.push_back({frame->box(), title});
+    VC_TRY(geometry.diagram_.frames.emplace_back(), diagram_frame(scene, *frame));
   }
+  for (const auto& [frame, index] : geometry.frame_indices_) {
+    if (const Element* parent = scene.frame_of(*frame)) {
+      geometry.diagram_.frames[index].parent = geometry.frame_indices_.at(parent);
+    }
+  }
+  geometry.diagram_.font_size = smallest_label_size(scene);
   for (Element* element : items) {
     if (element->is_frame() || element->is_arrow()) continue;
     DiagramNode node{.figure = element->figure()};
@@ -133,9 +164,7 @@ Result<SceneGeometry> SceneGeometry::of(const Scene& scene, const GraphView& vie
 
 std::size_t SceneGeometry::end_node(const Element& arrow, ArrowEnd end, const ArrowPath& path) {
   Element* target = scene_->target_of(arrow, end);
-  if (target != nullptr && scene_->container_of(*target) != nullptr) {
-    target = scene_->container_of(*target);
-  }
+  if (target != nullptr) target = scene_->find(scene_->whole_of(*target)->id());
   if (const auto known = node_indices_.find(target); known != node_indices_.end()) {
     return known->second;
   }
@@ -171,6 +200,12 @@ Result<void> SceneGeometry::add_edge(Element& arrow) {
         ruler.measure(ruler.wrap(unwrapped_text(*label), least_arrow_label_width(*label)));
     edge.label = with_clearance(size.width, size.height);
   }
+  const auto size_of = [&](std::string_view role) {
+    const Element* text = scene_->part_of(arrow, role);
+    return text != nullptr ? with_clearance(text->size().width, text->size().height) : Size{};
+  };
+  edge.start_label = size_of(role::kStartLabel);
+  edge.end_label = size_of(role::kEndLabel);
   edge_indices_[&arrow] = edges_.size();
   edges_.push_back(&arrow);
   diagram_.edges.push_back(std::move(edge));
@@ -212,14 +247,18 @@ Result<void> SceneGeometry::apply(Diagram arranged, const DiagramChanges& change
     const Point offset =
         arranged.nodes[i].figure.box.corner() - diagram_.nodes[i].figure.box.corner();
     if (arranged.nodes[i].figure.box != diagram_.nodes[i].figure.box) node_changed[i] = true;
-    if (offset == Point{} || !diagram_.nodes[i].solid) continue;
+    if (!diagram_.nodes[i].solid) continue;
     nodes_[i]->move_by(offset);
-    if (Element* label = scene_->label_of(*nodes_[i])) place_label(*nodes_[i], *label);
+    if (offset != Point{} || (node_changed[i] && !scene_->parts(*nodes_[i]).empty())) {
+      refit_parts(*scene_, *nodes_[i]);
+    }
   }
   for (std::size_t i = 0; i < frames_.size(); ++i) {
     const Box& box = arranged.frames[i].box;
     if (box != diagram_.frames[i].box) frames_[i]->set_box(box);
+    if (frames_[i]->is_changed()) VC_CHECK(refit_frame(*scene_, *frames_[i]));
   }
+  std::vector<std::size_t> with_end_labels;
   for (std::size_t i = 0; i < edges_.size(); ++i) {
     const DiagramEdge& edge = arranged.edges[i];
     const bool changed = !is_same_route(edge.path, diagram_.edges[i].path) ||
@@ -230,8 +269,23 @@ Result<void> SceneGeometry::apply(Diagram arranged, const DiagramChanges& change
     if (changed) write_route(arranged, i);
     VC_CHECK(fit_edge_label(arranged, i));
     frame_edge(arranged, i);
+    if (!scene_->parts(*edges_[i]).empty()) with_end_labels.push_back(i);
   }
+  if (!with_end_labels.empty()) put_end_labels(arranged, with_end_labels);
+  place_title(*scene_);
   return {};
+}
+
+void SceneGeometry::put_end_labels(const Diagram& arranged, const std::vector<std::size_t>& edges) const {
+  const std::vector<EndLabelBoxes> boxes = place_end_labels(arranged);
+  for (const std::size_t edge : edges) {
+    const Element* frame = scene_->find(edges_[edge]->get(field::kFrameId));
+    for (Element* text : scene_->parts(*edges_[edge])) {
+      const bool is_start = text->tag(tags::kPart) == role::kStartLabel;
+      text->set_box(Box::around((is_start ? boxes[edge].start : boxes[edge].end).centre(), text->size()));
+      text->set(field::kFrameId, frame != nullptr && frame->box().holds(text->box()) ? frame->id() : "");
+    }
+  }
 }
 
 void SceneGeometry::write_route(const Diagram& arranged, std::size_t edge) const {
@@ -270,15 +324,13 @@ Result<void> SceneGeometry::fit_edge_label(Diagram& arranged, std::size_t edge) 
 // An arrow within a frame belongs to it, so that it is dragged along. Any other would be clipped.
 void SceneGeometry::frame_edge(const Diagram& arranged, std::size_t edge) const {
   const DiagramEdge& route = arranged.edges[edge];
-  const std::optional<std::size_t> frame = arranged.nodes[route.from].frame;
-  Element* label = scene_->label_of(*edges_[edge]);
+  std::optional<std::size_t> frame =
+      common_frame(arranged, arranged.nodes[route.from].frame, arranged.nodes[route.to].frame);
+  const Element* label = scene_->label_of(*edges_[edge]);
   Box extent = bounds_of(route.path.traced());
   if (label != nullptr) extent = extent.united(label->box());
-  const bool is_inside =
-      frame && frame == arranged.nodes[route.to].frame && arranged.frames[*frame].box.holds(extent);
-  const std::string_view frame_id = is_inside ? frames_[*frame]->id() : "";
-  edges_[edge]->set(field::kFrameId, frame_id);
-  if (label != nullptr) label->set(field::kFrameId, frame_id);
+  while (frame && !arranged.frames[*frame].box.holds(extent)) frame = arranged.frames[*frame].parent;
+  set_frame(*scene_, *edges_[edge], frame ? frames_[*frame] : nullptr);
 }
 
 Result<void> settle_changes(const Scene& scene, const GraphView& view,

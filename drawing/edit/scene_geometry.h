@@ -47,6 +47,7 @@ class SceneGeometry {
   Result<void> add_edge(Element& arrow);
   void write_route(const Diagram& arranged, std::size_t edge) const;
   Result<void> fit_edge_label(Diagram& arranged, std::size_t edge) const;
+  void put_end_labels(const Diagram& arranged, const std::vector<std::size_t>& edges) const;
   void frame_edge(const Diagram& arranged, std::size_t edge) const;
 
   const Scene* scene_;
@@ -63,7 +64,10 @@ class SceneGeometry {
 Result<void> settle_changes(const Scene& scene, const GraphView& view,
                             const PendingChanges& pending, const LayoutOptions& options);
 
-Result<Size> frame_title_size(const Element& frame);
+// Its box and its title, without its parent.
+Result<DiagramFrame> diagram_frame(const Scene& scene, const Element& frame);
+// Has its title and its tint follow its box.
+Result<void> refit_frame(const Scene& scene, const Element& frame);
 
 // How the end of `path` meets `target`.
 Binding binding_to(const Element& target, const ArrowPath& path, ArrowEnd end);

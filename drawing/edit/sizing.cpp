@@ -5,6 +5,7 @@
 
 #include "drawing/layout/kinds.h"
 #include "drawing/scene/labels.h"
+#include "drawing/scene/silhouette.h"
 
 namespace vc::drawing {
 namespace {
@@ -16,10 +17,31 @@ struct Proportions {
   double least_height_share;  // of the width, so that a round or pointed shape is not a sliver
 };
 
-Proportions proportions_of(Form form) {
-  if (form == Form::ellipse) return {8.5, {6, 10}, {120, 64}, 0.36};
-  if (form == Form::diamond) return {6.5, {2, 4}, {140, 88}, 0.48};
-  return {11, {26, 20}, {120, 56}, 0};
+Proportions proportions_of(NodeShape shape) {
+  switch (shape) {
+    case NodeShape::ellipse:
+      return {8.5, {6, 10}, {120, 64}, 0.36};
+    case NodeShape::circle:
+      return {5, {2, 2}, {60, 60}, 1};
+    case NodeShape::diamond:
+      return {6.5, {2, 4}, {140, 88}, 0.48};
+    case NodeShape::pill:
+    case NodeShape::subroutine:
+      return {11, {44, 20}, {120, 56}, 0};
+    case NodeShape::hexagon:
+    case NodeShape::parallelogram:
+      return {11, {52, 20}, {140, 56}, 0};
+    case NodeShape::cylinder:
+      return {9, {26, 48}, {120, 80}, 0};
+    case NodeShape::document:
+      return {11, {26, 32}, {120, 68}, 0};
+    case NodeShape::note:
+      return {13, {32, 20}, {120, 56}, 0};
+    case NodeShape::actor:
+      return {8, {4, kActorHeight}, {60, 80}, 0};
+    default:
+      return {11, {26, 20}, {120, 56}, 0};
+  }
 }
 
 // Sizes in steps make similar labels equally wide, and keep centres on whole pixels.
@@ -60,8 +82,15 @@ TextSize balanced_block(const TextRuler& ruler, std::string_view text, double li
 
 }  // namespace
 
-double natural_height(const TextRuler& ruler, std::string_view label, Form form, double width) {
-  const Proportions proportions = proportions_of(form);
+Form form_of(NodeShape shape) {
+  const ElementType type = element_type(shape);
+  if (type == ElementType::ellipse) return Form::ellipse;
+  return type == ElementType::diamond ? Form::diamond : Form::rectangle;
+}
+
+double natural_height(const TextRuler& ruler, std::string_view label, NodeShape shape, double width) {
+  const Form form = form_of(shape);
+  const Proportions proportions = proportions_of(shape);
   const TextSize block = ruler.measure(ruler.wrap(label, label_room(form, {width, 0}).width));
   const double needed = size_with_room(form, {0, block.height + proportions.margin.height}).height;
   return stepped_up(
@@ -69,10 +98,11 @@ double natural_height(const TextRuler& ruler, std::string_view label, Form form,
       kHeightStep);
 }
 
-Size natural_size(const TextRuler& ruler, std::string_view label, Form form, LayoutType layout) {
-  const Proportions proportions = proportions_of(form);
+Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shape, LayoutType layout) {
+  const Form form = form_of(shape);
+  const Proportions proportions = proportions_of(shape);
   const double margin = proportions.margin.width + (ruler.is_exact(label) ? 0 : kUnknownFontSlack);
-  const double stretch = diagram_kind(layout).line_stretch;
+  const double stretch = shape == NodeShape::circle ? 1 : diagram_kind(layout).line_stretch;
   const TextSize block = balanced_block(ruler, label, proportions.line_length * stretch);
   const double needed = size_with_room(form, {block.width + margin, 0}).width;
   const double least = stepped_up(std::max(needed, proportions.least.width), kWidthStep);
@@ -87,7 +117,10 @@ Size natural_size(const TextRuler& ruler, std::string_view label, Form form, Lay
       break;
     }
   }
-  return {width, natural_height(ruler, label, form, width)};
+  while (shape == NodeShape::circle && natural_height(ruler, label, shape, width) > stepped_up(width, kHeightStep)) {
+    width += kWidthStep;
+  }
+  return {width, shape == NodeShape::circle ? width : natural_height(ruler, label, shape, width)};
 }
 
 double natural_text_width(const TextRuler& ruler, std::string_view text) {

@@ -46,7 +46,8 @@ class VaultPainter {
   explicit VaultPainter(const VaultAccess& vault) : vault_(vault) {}
 
   Result<Picture> render(std::string_view path, const Drawing& drawing,
-                         const RenderOptions& options, int depth = 0) {
+                         RenderOptions options, int depth = 0) {
+    options.progress = vault_.progress;
     const Scene& scene = drawing.scene();
     if (depth == 0) theme_ = theme_of(scene, options);
     return render_scene(scene, options, [&](std::string_view file_id) {

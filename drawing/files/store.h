@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
 #include "drawing/edit/drawing.h"
 #include "drawing/edit/editor.h"
@@ -19,6 +20,7 @@ namespace vc::drawing {
 struct VaultAccess {
   const vault::VaultReader& files;
   std::function<Result<notes::IndexView>()> index;
+  const Progress* progress = nullptr;  // hears of renders, and may cancel them
 };
 
 // The file that a caller's `path` means, not yet through the gate. Without a drawing's extension

@@ -47,9 +47,9 @@ Result<Viewport> viewport_for(const Box& area, double scale, const RenderOptions
 
 // Shrinks `viewport` until the PNG fits.
 Result<std::string> png_within_budget(const DisplayList& list, Viewport& viewport,
-                                      const RenderOptions& options) {
+                                      const RenderOptions& options, const Progress& progress) {
   while (true) {
-    VC_TRY(const rendering::Bitmap bitmap, rendering::rasterize(list, viewport));
+    VC_TRY(const rendering::Bitmap bitmap, rendering::rasterize(list, viewport, progress));
     std::string png = rendering::encode_png(bitmap, options.max_bytes);
     if (options.max_bytes == 0 || png.size() <= options.max_bytes) return png;
     if (bitmap.pixels.size() == 1) return rendering::tiny_budget_error(options.max_bytes);
@@ -67,10 +67,12 @@ Theme theme_of(const Scene& scene, const RenderOptions& options) {
 Result<Picture> render_scene(const Scene& scene, const RenderOptions& options,
                              const ImageLoader& load_image) {
   VC_CHECK(check_render_options(options));
+  const Progress unheard;
+  const Progress& progress = options.progress != nullptr ? *options.progress : unheard;
   const bool dark = theme_of(scene, options) == Theme::dark;
   const Color canvas = rendering::parse_color(scene.background()).value_or(rendering::kWhite);
 
-  VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(scene, canvas, dark));
+  VC_TRY(std::vector<PlacedLayer> layers, rendering::place_layers(scene, canvas, dark, progress));
   VC_TRY(const Box covered, rendering::covered_area(layers, options.ids));
   DisplayList list{covered.grown(options.padding), dark ? for_dark_theme(canvas) : canvas, dark};
   if (options.transparent) list.background = rendering::kNoColor;
@@ -82,11 +84,12 @@ Result<Picture> render_scene(const Scene& scene, const RenderOptions& options,
   VC_TRY(picture.placeholders,
          add_images(layers, rendering::ImageSupply{load_image, scene, options.format,
                                                    viewport.scale, dark}));
+  VC_CHECK(progress.check());
   for (PlacedLayer& placed : layers) list.layers.push_back(finished_layer(std::move(placed), dark));
   if (options.format == PictureFormat::svg) {
     picture.bytes = write_svg(list, viewport);
   } else {
-    VC_TRY(picture.bytes, png_within_budget(list, viewport, options));
+    VC_TRY(picture.bytes, png_within_budget(list, viewport, options, progress));
   }
   picture.width = viewport.width;
   picture.height = viewport.height;

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
 
 namespace vc::drawing {
@@ -40,6 +41,7 @@ struct RenderOptions {
   std::optional<Theme> theme{};  // the scene's own if absent
   bool transparent = false;
   double padding = 10;
+  const Progress* progress = nullptr;
 };
 
 // An element that is drawn as a labelled box.
@@ -61,7 +63,7 @@ struct Picture {
 Theme theme_of(const Scene& scene, const RenderOptions& options);
 
 // Elements that Excalidraw would drop are left out. The same input gives the same bytes. Fails with
-// `element_missing` (one of `ids`), `invalid_arguments` (an option) or `limit_exceeded` (too many
+// `element_missing` (one of `ids`), `invalid_arguments` (an option), `cancelled` or `limit_exceeded` (too many
 // pixels or too much detail).
 Result<Picture> render_scene(const Scene& scene, const RenderOptions& options = {},
                              const ImageLoader& load_image = {});

@@ -12,27 +12,19 @@ namespace vc::drawing {
 namespace {
 
 // Any other name gives the plain head. Later versions say "cardinality" for "crowfoot".
-constexpr Named<Arrowhead> kArrowheads[] = {{"arrow", Arrowhead::arrow},
-                                            {"", Arrowhead::none},
-                                            {"bar", Arrowhead::bar},
-                                            {"circle", Arrowhead::circle},
-                                            {"dot", Arrowhead::circle},
-                                            {"circle_outline", Arrowhead::hollow_circle},
-                                            {"triangle", Arrowhead::triangle},
-                                            {"triangle_outline", Arrowhead::hollow_triangle},
-                                            {"diamond", Arrowhead::diamond},
-                                            {"diamond_outline", Arrowhead::hollow_diamond},
-                                            {"crowfoot_one", Arrowhead::one},
-                                            {"cardinality_one", Arrowhead::one},
-                                            {"crowfoot_many", Arrowhead::many},
-                                            {"cardinality_many", Arrowhead::many},
-                                            {"crowfoot_one_or_many", Arrowhead::one_or_many},
-                                            {"cardinality_one_or_many", Arrowhead::one_or_many},
-                                            {"cardinality_exactly_one", Arrowhead::exactly_one},
-                                            {"cardinality_zero_or_one", Arrowhead::zero_or_one},
-                                            {"cardinality_zero_or_many", Arrowhead::zero_or_many}};
+constexpr Named<Arrowhead> kOtherHeadNames[] = {{"arrow", Arrowhead::arrow}, {"", Arrowhead::none}, {"dot", Arrowhead::circle},
+ {"cardinality_one", Arrowhead::one}, {"cardinality_many", Arrowhead::many}, {"cardinality_one_or_many", Arrowhead::one_or_many}};
 constexpr TextField kStartHead{{"startArrowhead"}, true};
 constexpr TextField kEndHead{{"endArrowhead"}, true};
+
+Arrowhead stored_head(std::string_view name) {
+  const Arrowhead head = value_in(kArrowheadNames, name);
+  return head == Arrowhead::arrow || head == Arrowhead::none ? value_in(kOtherHeadNames, name) : head;
+}
+
+std::string_view stored_name(Arrowhead head) {
+  return head == Arrowhead::none ? "" : name_in(kArrowheadNames, head);
+}
 
 // Excalidraw 0.18 would draw its later heads as plain arrows. These four still differ.
 Arrowhead drawable_head(Arrowhead head) {
@@ -44,8 +36,8 @@ Arrowhead drawable_head(Arrowhead head) {
 }  // namespace
 
 EdgeHeads Element::drawn_heads() const {
-  return {value_in(kArrowheads, get(kStartHead)),
-          mentions(kEndHead) ? value_in(kArrowheads, get(kEndHead)) : Arrowhead::arrow};
+  return {stored_head(get(kStartHead)),
+          mentions(kEndHead) ? stored_head(get(kEndHead)) : Arrowhead::arrow};
 }
 
 EdgeHeads Element::heads() const {
@@ -54,7 +46,7 @@ EdgeHeads Element::heads() const {
   const std::size_t comma = asked.find(',');
   if (comma == std::string_view::npos) return drawn;
   const auto if_still = [](std::string_view name, Arrowhead now) {
-    const Arrowhead head = value_in(kArrowheads, name);
+    const Arrowhead head = stored_head(name);
     return drawable_head(head) == now ? head : now;
   };
   return {if_still(asked.substr(0, comma), drawn.start),
@@ -67,11 +59,11 @@ void Element::set_heads(EdgeHeads wanted) {
     if (!mentions(head)) set(head, "arrow");
   }
   if (wanted.start != now.start || now.start == Arrowhead::none) {
-    set(kStartHead, name_in(kArrowheads, drawable_head(wanted.start)));
+    set(kStartHead, stored_name(drawable_head(wanted.start)));
   }
-  if (wanted.end != now.end) set(kEndHead, name_in(kArrowheads, drawable_head(wanted.end)));
-  std::string asked(name_in(kArrowheads, wanted.start));
-  asked.append(",").append(name_in(kArrowheads, wanted.end));
+  if (wanted.end != now.end) set(kEndHead, stored_name(drawable_head(wanted.end)));
+  std::string asked(stored_name(wanted.start));
+  asked.append(",").append(stored_name(wanted.end));
   set_tag(tags::kHeads, drawn_heads() == wanted ? "" : asked);
 }
 

@@ -53,7 +53,7 @@ std::vector<std::string> box_groups(const Scene& scene, const Element* frame) {
 }
 
 // Its own group, then those of its boxes, then `others`.
-void regroup(const Scene& scene, Element& member, const std::vector<std::string>& others) {
+void write_groups(const Scene& scene, Element& member, const std::vector<std::string>& others) {
   std::vector<std::string> groups;
   if (!member.is_arrow()) {
     groups = box_groups(scene, scene.frame_of(member));
@@ -139,17 +139,21 @@ void set_frame(const Scene& scene, Element& member, Element* frame) {
   member.set(field::kFrameId, frame == nullptr ? ""
                               : is_box         ? frame->get(field::kFrameId)
                                                : frame->id());
-  std::vector<std::string> others = member.groups();
-  std::erase_if(others, [](const std::string& group) { return group.starts_with(kOwnGroupPrefix); });
-  regroup(scene, member, others);
-  if (!member.is_box() || member.size().empty()) return;
+  regroup(scene, member);
+  if (!member.is_box()) return;
   for (Element* held : scene.all()) {
     if (held->links().box == &member && held->is_live()) set_frame(scene, *held, &member);
   }
 }
 
+void regroup(const Scene& scene, Element& member) {
+  std::vector<std::string> others = member.groups();
+  std::erase_if(others, [](const std::string& group) { return group.starts_with(kOwnGroupPrefix); });
+  write_groups(scene, member, others);
+}
+
 void set_outer_group(const Scene& scene, Element& node, std::string_view group) {
-  regroup(scene, node, group.empty() ? std::vector<std::string>() : std::vector{std::string(group)});
+  write_groups(scene, node, group.empty() ? std::vector<std::string>() : std::vector{std::string(group)});
 }
 
 const Element& painted_element(const Scene& scene, const Element& owner) {

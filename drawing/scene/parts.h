@@ -45,6 +45,8 @@ void refit_parts(const Scene& scene, const Element& owner);
 void set_frame(const Scene& scene, Element& member, Element* frame);
 // Gives the label and the parts their owner's frame and groups.
 void share_membership(const Scene& scene, const Element& owner);
+// After it has gained or lost parts.
+void regroup(const Scene& scene, Element& member);
 // Puts a node in this group of the caller's alone, or with "" in none.
 void set_outer_group(const Scene& scene, Element& node, std::string_view group);
 // The group that holds a node together with its parts, or a box with its members.

@@ -80,12 +80,16 @@ class LayerPlacer {
     }
   }
 
-  Result<std::vector<PlacedLayer>> place() && {
+  Result<std::vector<PlacedLayer>> place(const Progress& progress) && {
+    std::size_t done = 0;
     // Embeds lie above everything else, as they are web pages on top of the canvas.
     for (const bool embeds : {false, true}) {
       for (const Element* element : elements_) {
         const bool is_label = label_of(find(container_id(*element))) == element;
-        if (!is_label && (element->type() == ElementType::embed) == embeds) VC_CHECK(add(*element));
+        if (is_label || (element->type() == ElementType::embed) != embeds) continue;
+        progress.report("Sketching", done++, elements_.size());
+        VC_CHECK(progress.check());
+        VC_CHECK(add(*element));
       }
     }
     return std::move(placed_);
@@ -174,8 +178,8 @@ Error unknown_id_error(std::span<const PlacedLayer> layers, const std::string& i
 
 }  // namespace
 
-Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark) {
-  return LayerPlacer(scene, canvas, dark).place();
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark, const Progress& progress) {
+  return LayerPlacer(scene, canvas, dark).place(progress);
 }
 
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
 #include "drawing/render/display_list.h"
 #include "drawing/scene/scene.h"
@@ -20,7 +21,7 @@ struct PlacedLayer {
 
 // In the order of painting, without what is deleted, empty or of an unknown type.
 // Fails with `limit_exceeded` if there is too much detail.
-Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark);
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark, const Progress& progress);
 
 // The box round the elements with these ids and their labels, or round everything without ids.
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids);

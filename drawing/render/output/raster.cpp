@@ -116,11 +116,12 @@ class LayerPainter {
 
 }  // namespace
 
-Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
+Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport, const Progress& progress) {
   const auto deadline = std::chrono::steady_clock::now() + kLongestPainting;
   Bitmap bitmap = Bitmap::filled(viewport.width, viewport.height, to_pixel(list.background));
   std::vector<TextPainter> text_painters(worker_count());
   std::atomic<bool> late = false;
+  std::atomic<std::size_t> painted_rows = 0;
   parallel_for(
       (bitmap.height + kBandRows - 1) / kBandRows, 1, [&](std::size_t number, std::size_t worker) {
         const int top = static_cast<int>(number) * kBandRows;
@@ -129,12 +130,14 @@ Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport) {
                        band.width / viewport.scale, band.height / viewport.scale};
         LayerPainter painter(band, area.corner(), viewport.scale, text_painters[worker], deadline);
         for (const Layer& layer : list.layers) {
-          if (late) return;
+          if (late || progress.cancelled()) return;
           if (!layer.reach.overlaps(area.grown(1 / viewport.scale))) continue;
           painter.paint(layer);
           if (std::chrono::steady_clock::now() > deadline) late = true;
         }
+        progress.report("Painting", painted_rows += static_cast<std::size_t>(band.height), static_cast<std::size_t>(bitmap.height));
       });
+  VC_CHECK(progress.check());
   if (late) {
     return limit_error("The time to paint the drawing", "30 seconds",
                        "Ask for a smaller picture, a part of the drawing, or an SVG.");

@@ -4,6 +4,7 @@
 
 #include "base/text/unicode.h"
 #include "drawing/edit/relayout.h"
+#include "drawing/files/pictures.h"
 #include "drawing/mermaid/mermaid.h"
 #include "src/tools/drawing/shared.h"
 
@@ -26,33 +27,50 @@ Params<Item> node_fields(bool explained = false) {
           optional("x", &Item::x, help("With y, pins the top left corner. Best left out.")),
           optional("y", &Item::y, ""),
           optional("width", &Item::width, ""),
-          optional("height", &Item::height, "")};
+          optional("height", &Item::height, ""),
+          optional("rows", &Item::compartments, help("Compartments of lines under the label.")),
+          optional("fontSize", &Item::font_size, "", choices_of(drawing::kFontSizes)),
+          optional("align", &Item::align, "", choices_of(drawing::kTextAlignments))};
+}
+
+// Only create_drawing lists the heads, whose names are many.
+Param<drawing::EdgePatch> head_field(const char* name, std::optional<drawing::Arrowhead> drawing::EdgePatch::* head) {
+  return optional(name, head, "", choices_of(drawing::kArrowheadNames)).unlisted();
+}
+
+Params<drawing::EdgePatch> head_fields() {
+  using drawing::EdgePatch;
+  return {optional("arrow", &EdgePatch::arrow, "", choices_of(drawing::kEdgeArrows)),
+          head_field("startHead", &EdgePatch::start_head), head_field("endHead", &EdgePatch::end_head)};
 }
 
 template <typename Item>
-Params<Item> edge_fields(Params<Item> identity, Param<Item> arrow) {
-  identity.insert(identity.end(),
-                  {optional("label", &Item::label, ""),
-                   optional("line", &Item::line, "", choices_of(drawing::kLineStyles)),
-                   std::move(arrow), optional("color", &Item::color, "")});
-  return identity;
-}
-
-Param<drawing::EdgePatch> arrow_field() {
-  return optional("arrow", &drawing::EdgePatch::arrow, "", choices_of(drawing::kEdgeArrows));
+Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads) {
+  fields.insert(fields.end(), {optional("label", &Item::label, ""),
+                               optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
+  fields.insert(fields.end(), heads.begin(), heads.end());
+  fields.insert(fields.end(), {optional("color", &Item::color, ""),
+                               optional("startLabel", &Item::start_label, ""),
+                               optional("endLabel", &Item::end_label, "")});
+  return fields;
 }
 
 Params<drawing::Edge> new_edge_fields(bool explained = false) {
-  Param<drawing::Edge> arrow{
-      arrow_field().schema, [](drawing::Edge& edge, const Json& given) {
-        edge.heads = edge.heads.with(value_in(drawing::kEdgeArrows, given.get<std::string>()));
-      }};
-  arrow.schema.default_value = name_in(drawing::kEdgeArrows, drawing::EdgeHeads{}.arrow());
+  Params<drawing::Edge> heads;
+  for (const Param<drawing::EdgePatch>& field : head_fields()) {
+    heads.push_back({field.schema, [assign = field.assign](drawing::Edge& edge, const Json& given) {
+                       drawing::EdgePatch patch;
+                       assign(patch, given);
+                       edge.heads = patch.applied_to(edge.heads);
+                     }});
+    heads.back().schema.listed |= explained;
+  }
+  heads.front().schema.default_value = name_in(drawing::kEdgeArrows, drawing::EdgeHeads{}.arrow());
   return edge_fields<drawing::Edge>(
       {required("from", &drawing::Edge::from, explained ? "A node or frame." : ""),
        required("to", &drawing::Edge::to, ""),
        optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")},
-      std::move(arrow));
+      heads);
 }
 
 // What read_drawing gives can be passed back as it is.
@@ -60,6 +78,8 @@ template <typename Frame = drawing::Frame>
 Params<Frame> frame_fields() {
   return {required("id", &Frame::id, ""),
           optional("label", &Frame::label, ""),
+          optional("frame", &Frame::frame, ""),
+          optional("color", &Frame::color, ""),
           optional("x", &Frame::x, "").unlisted(),
           optional("y", &Frame::y, "").unlisted(),
           optional("width", &Frame::width, "").unlisted(),
@@ -94,6 +114,8 @@ struct CreateDrawingArgs {
   LayoutArgs layout;
   drawing::DrawingStyle style = drawing::DrawingStyle::sketch;
   bool overwrite = false;
+  std::optional<std::string> title;
+  bool preview = false;
 };
 
 Result<drawing::SourceGraph> requested_diagram(const CreateDrawingArgs& args) {
@@ -125,6 +147,7 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
          call.gate().for_write(drawing::drawing_path(call.files(), args.path)));
   VC_CHECK(call.edits(path));
   VC_TRY(drawing::SourceGraph diagram, requested_diagram(args));
+  if (args.title) diagram.graph.title = *args.title;
   VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
   const drawing::VaultAccess vault = vault_access(call);
@@ -135,11 +158,16 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   VC_CHECK(editor.finish());
   diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(),
                           editor.warnings().end());
-  return save_and_reply(call, edited,
+  VC_TRY(Reply reply, save_and_reply(call, edited,
                         {{"counts", counts_json(editor.view())},
                          {"bounds", bounds_json(editor.view())},
                          {"warnings", Json::array()}},
-                        std::move(diagram.warnings));
+                        std::move(diagram.warnings)));
+  if (args.preview) {
+    VC_TRY(drawing::Picture picture, drawing::render_drawing(vault, edited.path.relative(), edited.drawing, preview_options()));
+    reply.images.push_back({"image/png", std::move(picture.bytes)});
+  }
+  return reply;
 }
 
 struct AddToDrawingArgs {
@@ -174,14 +202,15 @@ struct UpdateDrawingArgs {
   std::vector<drawing::NodePatch> nodes;
   std::vector<drawing::EdgePatch> edges;
   std::vector<drawing::FramePatch> frames;
+  std::optional<std::string> title;
 };
 
 Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::VaultAccess vault = vault_access(call);
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
-  VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames}));
-  if (updated.empty()) return nothing_to_do("Give an id and the fields to change.");
+  VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames, args.title}));
+  if (updated.empty() && !args.title) return nothing_to_do("Give an id and the fields to change.");
   VC_CHECK(editor.finish());
   return save_edit(call, edited, editor, "updated", std::move(updated));
 }
@@ -242,14 +271,16 @@ Tool create_drawing_tool() {
                .min_size(1),
            optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)).closed(),
            optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
-           optional("frames", &Args::frames, "Titled boxes round nodes.", frame_fields()).closed(),
+           optional("frames", &Args::frames, "Titled boxes round nodes; they nest.", frame_fields()).closed(),
            optional("mermaid", &Args::mermaid,
                     "Instead of those: a flowchart, stateDiagram or mindmap."),
            optional("layout", &Args::layout, "", layout_fields()).closed(),
            optional("style", &Args::style, "",
                     {{"sketch", drawing::DrawingStyle::sketch},
                      {"clean", drawing::DrawingStyle::clean}}),
-           optional("overwrite", &Args::overwrite, "")},
+           optional("overwrite", &Args::overwrite, ""),
+ optional("title", &Args::title, ""),
+ optional("preview", &Args::preview, "Also return the picture.")},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
@@ -284,7 +315,7 @@ Tool update_drawing_tool() {
   return define_tool<Args>({
       .name = "obsidian_update_drawing",
       .title = "Update a drawing",
-      .summary = "Change nodes, edges and frames: give each one's id and the fields to change "
+      .summary = "Change nodes, edges and frames: give each one's id and the fields to change, as in obsidian_create_drawing "
                  "(\"\" clears one). Labels and arrows follow a moved node.",
       .access = Access::write,
       .one_file = true,
@@ -296,9 +327,10 @@ Tool update_drawing_tool() {
                edge_fields<drawing::EdgePatch>({required("id", &drawing::EdgePatch::id, ""),
                                                 optional("from", &drawing::EdgePatch::from, ""),
                                                 optional("to", &drawing::EdgePatch::to, "")},
-                                               arrow_field()))
+                                               head_fields()))
                .closed(),
-           optional("frames", &Args::frames, "", frame_fields<drawing::FramePatch>()).closed()},
+           optional("frames", &Args::frames, "", frame_fields<drawing::FramePatch>()).closed(),
+ optional("title", &Args::title, "")},
       .outputs = edit_outputs("updated"),
       .errors = {Errc::drawing_invalid, Errc::element_missing},
       .write = update_drawing,

@@ -20,21 +20,19 @@
 namespace vc::tools {
 namespace {
 
-// Larger pictures break some clients.
-constexpr std::size_t kPreviewBytes = 700'000;
-
 struct PreviewDrawingArgs {
   std::string path;
   std::vector<std::string> ids;
-  int max_size = 1568;
+  int max_size = preview_options().max_size;
   std::optional<drawing::Theme> theme;
 };
 
 Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
   const drawing::GraphView view(file.drawing.scene());
-  drawing::RenderOptions options{
-      .max_size = args.max_size, .max_bytes = kPreviewBytes, .theme = args.theme};
+  drawing::RenderOptions options = preview_options();
+  options.max_size = args.max_size;
+  options.theme = args.theme;
   VC_TRY(const std::vector<drawing::Element*> shown, require_all(view, args.ids));
   for (const drawing::Element* element : shown) options.ids.emplace_back(element->id());
   VC_TRY(drawing::Picture picture,
@@ -176,7 +174,7 @@ Result<const drawing::Element*> embedded_frame(const drawing::Scene& scene,
   const drawing::GraphView view(scene);
   for (const drawing::Element* item :
        view.find(*name) == nullptr ? scene.live() : std::vector<drawing::Element*>()) {
-    if (item->is_frame() && item->get(drawing::field::kName) == *name) return item;
+    if (item->is_frame() && view.frame(*item).label == *name) return item;
   }
   VC_TRY(const drawing::Element* const frame,
          view.require(*name, drawing::ItemKind::frame, "The frame"));
@@ -184,6 +182,7 @@ Result<const drawing::Element*> embedded_frame(const drawing::Scene& scene,
 }
 
 std::vector<std::string> frame_subpaths(const drawing::Element& frame) {
+  if (frame.is_box()) return {fmt::format("^area={}", frame.id())};
   std::vector<std::string> subpaths;
   for (const std::string_view key : {"^frame=", "^clippedframe="}) {
     for (const std::string_view name : {frame.id(), frame.get(drawing::field::kName)}) {

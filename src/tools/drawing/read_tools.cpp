@@ -60,6 +60,9 @@ Json node_json(const drawing::Node& node) {
   add_if_given(fields, "file", node.file);
   add_if_given(fields, "frame", node.frame);
   add_if_given(fields, "group", node.group);
+  if (!node.compartments.empty()) fields["rows"] = node.compartments;
+  if (node.font_size) fields["fontSize"] = name_in(drawing::kFontSizes, *node.font_size);
+  if (node.align) fields["align"] = name_in(drawing::kTextAlignments, *node.align);
   return with_box(std::move(fields), node);
 }
 
@@ -68,12 +71,20 @@ Json edge_json(const drawing::Edge& edge) {
   add_if_given(fields, "label", edge.label);
   fields["line"] = name_in(drawing::kLineStyles, edge.line);
   fields["arrow"] = name_in(drawing::kEdgeArrows, edge.heads.arrow());
+  for (const auto& [key, head] : {std::pair{"startHead", edge.heads.start}, std::pair{"endHead", edge.heads.end}}) {
+    if (head > drawing::Arrowhead::arrow) fields[key] = name_in(drawing::kArrowheadNames, head);
+  }
   add_if_given(fields, "color", edge.color);
+  add_if_given(fields, "startLabel", edge.start_label);
+  add_if_given(fields, "endLabel", edge.end_label);
   return fields;
 }
 
 Json frame_json(const drawing::Frame& frame) {
-  return with_box({{"id", frame.id}, {"label", *frame.label}}, frame);
+  Json fields{{"id", frame.id}, {"label", *frame.label}};
+  add_if_given(fields, "frame", frame.frame);
+  add_if_given(fields, "color", frame.color);
+  return with_box(std::move(fields), frame);
 }
 
 // Which list of the result an item belongs to, and its entry there.
@@ -100,12 +111,12 @@ Result<std::vector<drawing::Element*>> selected_elements(const drawing::Scene& s
   VC_TRY(const std::vector<drawing::Element*> named, require_all(view, ids));
   std::unordered_set<const drawing::Element*> is_named;
   for (const drawing::Element* element : named) {
-    const drawing::Element* container = scene.container_of(*element);
-    is_named.insert(container != nullptr ? container : element);
+    is_named.insert(scene.whole_of(*element));
   }
   std::erase_if(elements, [&](const drawing::Element* element) {
-    return !is_named.contains(element) && !is_named.contains(scene.frame_of(*element)) &&
-           !is_named.contains(scene.container_of(*element));
+    const drawing::Element* outer = scene.whole_of(*element);
+    while (outer != nullptr && !is_named.contains(outer)) outer = scene.frame_of(*outer);
+    return outer == nullptr;
   });
   return elements;
 }
@@ -164,6 +175,7 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   } else {
     for (const char* list : {"nodes", "edges", "frames", "others"}) fields[list] = Json::array();
     fields["bounds"] = bounds_json(view);
+    add_if_given(fields, "title", view.title());
   }
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
     auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", items[next]->json())

@@ -22,8 +22,13 @@ const Choices<drawing::Theme>& theme_choices() {
   return kThemes;
 }
 
+drawing::RenderOptions preview_options() {
+  // Larger pictures break some clients.
+  return {.max_size = 1568, .max_bytes = 700'000};
+}
+
 drawing::VaultAccess vault_access(const Call& call) {
-  return {call.files(), [&call] { return call.index(); }};
+  return {call.files(), [&call] { return call.index(); }, &call.progress()};
 }
 
 Result<ReadDrawing> read_drawing(const Call& call, std::string_view given_path) {

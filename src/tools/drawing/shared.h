@@ -43,6 +43,8 @@ Choices<Enum> choices_of(const drawing::Named<Enum> (&names)[Count]) {
 
 Params<LayoutArgs> layout_fields();
 const Choices<drawing::Theme>& theme_choices();
+// Those of a picture for the caller, unless it asks for others.
+drawing::RenderOptions preview_options();
 
 // `call` must outlive it.
 drawing::VaultAccess vault_access(const Call& call);

@@ -1,0 +1,195 @@
+// How a frame's parent, title and colour are written.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/text/unicode.h"
+#include "drawing/edit/editor.h"
+#include "drawing/edit/growth_space.h"
+#include "drawing/scene/labels.h"
+#include "drawing/scene/parts.h"
+
+namespace vc::drawing {
+namespace {
+
+// Each member lists a group for every box round it.
+constexpr std::size_t kDeepestFrame = 100;
+constexpr int kBoxCornerRadius = 8;
+
+Error frame_in_itself(std::string_view id) {
+  return {Errc::invalid_arguments, fmt::format("The frame {} would lie within itself.", quote(id)),
+          "Give it a parent that it does not hold, or none."};
+}
+
+// The frames' indices, with every parent before its children.
+Result<std::vector<std::size_t>> parents_first(const std::vector<Frame>& frames) {
+  std::unordered_map<std::string_view, const Frame*> by_id;
+  for (const Frame& frame : frames) by_id.emplace(frame.id, &frame);
+  std::vector<std::size_t> depths;
+  std::vector<std::size_t> order;
+  for (const Frame& frame : frames) {
+    order.push_back(depths.size());
+    std::size_t& depth = depths.emplace_back();
+    for (auto at = by_id.find(frame.frame); at != by_id.end(); at = by_id.find(at->second->frame)) {
+      if (at->second == &frame) return frame_in_itself(frame.id);
+      if (++depth > frames.size()) return frame_in_itself(at->first);
+    }
+    if (depth >= kDeepestFrame) {
+      return limit_error("The nesting of frames", counted(kDeepestFrame, "level"),
+                         "Split the drawing.");
+    }
+  }
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return depths[index]; });
+  return order;
+}
+
+void style_as_box(Element& box) {
+  box.set_tag(tags::kShape, tags::kBoxShape);
+  box.set_roundness(3, kBoxCornerRadius);
+  box.set(field::kStrokeWidth, 1);
+  box.set(field::kRoughness, 0);
+}
+
+// Excalidraw writes a frame's name small and grey. Headings can take the place of the names only
+// where no frame depends on its name.
+bool may_hide_frame_names(const Scene& scene, const Element& frame) {
+  return std::ranges::all_of(scene.live(), [&](const Element* other) {
+    if (other->type() == ElementType::frame && other != &frame && !other->get(field::kName).empty())
+      return scene.part_of(*other, role::kHeading) != nullptr;
+    return !scene.whole_of(*other)->tag(tags::kName).empty() || !other->tag(tags::kPart).empty();
+  });
+}
+
+}  // namespace
+
+Result<void> Editor::add_frames(const std::vector<Frame>& frames) {
+  std::vector<Element*> elements;
+  for (const Frame& frame : frames) {
+    const bool is_box = !frame.frame.empty();
+    VC_TRY(Element* const element,
+           create(frame.id, is_box ? ElementType::rectangle : ElementType::frame));
+    elements.push_back(element);
+    if (is_box) {
+      style_as_box(*element);
+    } else {
+      element->set(field::kStrokeColor, "#bbb");
+    }
+    if (frame.direction) {
+      element->set_tag(tags::kDirection, name_in(kLayoutDirections, *frame.direction));
+    }
+  }
+  VC_TRY(const std::vector<std::size_t> order, parents_first(frames));
+  for (const std::size_t index : order) {
+    const Frame& frame = frames[index];
+    if (scene_.shows_frame_names() && may_hide_frame_names(scene_, *elements[index])) {
+      scene_.hide_frame_names();
+    }
+    VC_CHECK(write_frame(*elements[index], {frame.id, frame.label.value_or(frame.id), frame.frame,
+                                            frame.x, frame.y, frame.width, frame.height,
+                                            frame.color}));
+  }
+  return {};
+}
+
+Result<void> Editor::write_frame_look(Element& frame, const FramePatch& patch) {
+  if (patch.frame) VC_CHECK(write_parent(frame, *patch.frame));
+  if (patch.label) VC_CHECK(write_frame_title(frame, *patch.label));
+  const bool is_fresh = frame.size().empty();
+  if (!patch.color || (!is_fresh && *patch.color == view_.color(frame))) return {};
+  if (!frame.is_box() && scene_.part_of(frame, role::kBackdrop) == nullptr) {
+    // Locked, or a drag that is meant to select members would pull it away.
+    Element& backdrop = line_part(frame, role::kBackdrop);
+    backdrop.set(field::kRoughness, 0);
+    backdrop.set(field::kLocked, true);
+    share_membership(scene_, frame);
+    refit_parts(scene_, frame);
+  }
+  VC_CHECK(write_color(frame, *patch.color));
+  if (patch.color->empty()) look().tint_frame(frame);
+  return {};
+}
+
+Result<void> Editor::write_parent(Element& frame, std::string_view name) {
+  Element* parent = nullptr;
+  if (!name.empty()) {
+    const std::string role = fmt::format("The frame round {}", quote(view_.name_of(frame)));
+    VC_TRY(parent, view_.require(name, ItemKind::frame, role));
+  }
+  if (parent == scene_.frame_of(frame)) return {};
+  for (const Element* outer = parent; outer != nullptr; outer = scene_.frame_of(*outer)) {
+    if (outer == &frame) return frame_in_itself(view_.name_of(frame));
+  }
+  if (!frame.is_box()) VC_CHECK(turn_into_box(frame));
+  set_frame(scene_, frame, parent);
+  if (frame.size().empty()) return {};
+  // Its members find their way into the parent as they would one by one, and it follows them.
+  bool has_members = false;
+  for (Element* node : view_.items()) {
+    const Element* outer = scene_.frame_of(*node);
+    while (outer != nullptr && outer != &frame) outer = scene_.frame_of(*outer);
+    if (outer == nullptr || node->is_arrow() || node->is_frame()) continue;
+    pending_.resized.push_back(node);
+    has_members = true;
+  }
+  if (!has_members) {
+    frame.set_box({});
+    added_.push_back(&frame);
+  }
+  return {};
+}
+
+Result<void> Editor::turn_into_box(Element& frame) {
+  const Frame was = view_.frame(frame);
+  std::vector<Element*> members = view_.items();
+  std::erase_if(members, [&](const Element* item) { return scene_.frame_of(*item) != &frame; });
+  leave_tombstones(scene_, scene_.parts(frame));
+  frame.convert(ElementType::rectangle);
+  style_as_box(frame);
+  frame.set_tag(tags::kLabel, "");
+  for (Element* member : members) set_frame(scene_, *member, &frame);
+  VC_CHECK(write_frame_title(frame, *was.label));
+  VC_CHECK(write_color(frame, was.color));
+  if (was.color.empty()) look().tint_frame(frame);
+  return {};
+}
+
+Result<void> Editor::write_frame_title(Element& frame, const std::string& title) {
+  if (!frame.size().empty() && title == *view_.frame(frame).label) return {};
+  Element* text = nullptr;
+  if (frame.is_box()) {
+    VC_CHECK(write_label(frame, title));
+    text = scene_.label_of(frame);
+    if (text != nullptr) {
+      text->set(field::kTextAlign, Alignment::start);
+      text->set(field::kVerticalAlign, Alignment::start);
+    }
+  } else {
+    VC_CHECK(storable_label(title));
+    frame.set(field::kName, title);
+    if (!scene_.shows_frame_names() || scene_.part_of(frame, role::kHeading) != nullptr) {
+      VC_TRY(text, write_text_part(frame, role::kHeading, title, pixels_of(FontSize::medium)));
+      frame.set_tag(tags::kLabel, title);
+      share_membership(scene_, frame);
+    }
+  }
+  if (text != nullptr && (text->is_new() || text->is_revived())) {
+    const std::string color = view_.color(frame);
+    text->set(field::kStrokeColor,
+              swatch_of(color.empty() ? hue_of_frame(frame) : color, scene_.background())->text);
+  }
+  if (frame.size().empty()) return {};
+  VC_TRY(const DiagramFrame measured, diagram_frame(scene_, frame));
+  Box box = frame.box();
+  box.width = std::max(box.width, measured.least_width());
+  if (box != frame.box() && GrowthSpace(scene_, frame, box).allows(box)) {
+    frame.set_box(box);
+    for (const BoundElement& bound : frame.bound_elements()) {
+      pending_.rerouted.push_back(scene_.find(bound.id));
+    }
+  }
+  return refit_frame(scene_, frame);
+}
+
+}  // namespace vc::drawing
