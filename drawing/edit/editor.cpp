@@ -133,8 +133,9 @@ Result<void> Editor::add_node(const Node& node) {
 Result<void> Editor::add_edge(const Edge& edge, std::string_view name) {
   VC_TRY(Element* const arrow, create(name, ElementType::arrow));
   arrow->set_heads(edge.heads);
-  return write_edge(*arrow, {std::string(name), edge.from, edge.to, edge.label, edge.line,
-                             std::nullopt, edge.color, std::nullopt, std::nullopt, edge.start_label, edge.end_label});
+  return write_edge(*arrow,
+                    {std::string(name), edge.from, edge.to, edge.label, edge.line, std::nullopt,
+                     edge.color, std::nullopt, std::nullopt, edge.start_label, edge.end_label});
 }
 
 DefaultLook& Editor::look() {
@@ -144,7 +145,9 @@ DefaultLook& Editor::look() {
 
 // What is added to a drawing without tints stays as plain as the rest.
 Result<void> Editor::dress_new_nodes(const Graph& graph) {
-  const auto has_tint = [&](const Element* node) { return node->is_live() && is_tinted(scene_, *node); };
+  const auto has_tint = [&](const Element* node) {
+    return node->is_live() && is_tinted(scene_, *node);
+  };
   const bool tints = is_blank_ || std::ranges::any_of(scene_.all(), has_tint);
   const bool has_branches = diagram_kind(layout_.type).branches != nullptr;
   const bool is_among_colours = has_branches || has_chosen_colours(scene_, view_);

@@ -109,10 +109,12 @@ class Editor {
   Element& line_part(Element& owner, std::string_view role);
   void drop_part(const Element& owner, std::string_view role);
   // Null if there is nothing to show.
-  Result<Element*> write_text_part(Element& owner, std::string_view role, std::string_view given, double font_size);
+  Result<Element*> write_text_part(Element& owner, std::string_view role, std::string_view given,
+                                   double font_size);
   void start_loose_text(Element& text, double font_size);
   Result<void> write_loose_text(Element& text, const std::string& words);
-  Result<void> write_form(Element& node, NodeShape shape, const std::vector<std::vector<std::string>>& compartments);
+  Result<void> write_form(Element& node, NodeShape shape,
+                          const std::vector<std::vector<std::string>>& compartments);
   Result<void> write_lettering(Element& node, const NodePatch& patch, bool is_formed);
   Result<void> write_end_labels(Element& arrow, const EdgePatch& patch);
   Result<void> write_title(std::string_view title);

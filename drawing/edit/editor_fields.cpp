@@ -132,7 +132,8 @@ Result<std::string> storable_label(std::string_view label) {
 Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
   VC_CHECK(check_node_numbers(patch));
   const Figure before = node.figure();
-  const bool keeps_tint = !is_fresh && !node.tag(tags::kTint).empty() && patch.color.value_or("").empty() &&
+  const bool keeps_tint =
+      !is_fresh && !node.tag(tags::kTint).empty() && patch.color.value_or("").empty() &&
       (patch.color || ((patch.shape || patch.frame) && is_tinted(scene_, node)));
   const bool is_rebuilt = patch.shape && !is_same_sort(node, *patch.shape);
   if (is_rebuilt) rebuild_node(node, patch);
@@ -140,7 +141,8 @@ Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
     return bad_node(patch.id, "has a file but is no image", R"(Give it the shape "image".)");
   }
   if (patch.compartments && !patch.compartments->empty() && !node.is_shape()) {
-    return bad_node(patch.id, "has rows but no shape to hold them", R"(Give it the shape "rectangle".)");
+    return bad_node(patch.id, "has rows but no shape to hold them",
+                    R"(Give it the shape "rectangle".)");
   }
   if (node.is_image()) {
     VC_CHECK(write_image(node, patch, is_fresh || is_rebuilt));
@@ -267,9 +269,11 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   const bool is_reworded = patch.label && *patch.label != *old.label;
   const bool is_formed = is_fresh || form != old.shape || compartments != old.compartments;
   const bool needs_room = is_reworded || is_formed ||
-      (label != nullptr && patch.font_size && pixels_of(*patch.font_size) != label->get(field::kFontSize));
+                          (label != nullptr && patch.font_size &&
+                           pixels_of(*patch.font_size) != label->get(field::kFontSize));
   if (!needs_room && !patch.width && !patch.height) {
-    if (label == nullptr || !patch.align || *patch.align == label->get(field::kTextAlign)) return {};
+    if (label == nullptr || !patch.align || *patch.align == label->get(field::kTextAlign))
+      return {};
     VC_CHECK(write_lettering(shape, patch, false));
     refit_parts(scene_, shape);
     return {};
@@ -284,7 +288,9 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   }
   if (is_formed) VC_CHECK(write_form(shape, form, compartments));
   if (is_reworded) VC_CHECK(write_label(shape, *patch.label));
-  VC_CHECK(write_lettering(shape, patch, is_formed && (is_fresh || !shape.tag(tags::kName).empty() || !scene_.parts(shape).empty())));
+  VC_CHECK(write_lettering(
+      shape, patch,
+      is_formed && (is_fresh || !shape.tag(tags::kName).empty() || !scene_.parts(shape).empty())));
   label = scene_.label_of(shape);
   VC_TRY(const TextRuler ruler, label != nullptr ? ruler_of(*label) : TextRuler::open());
   const std::string words(label != nullptr ? unwrapped_text(*label) : "");
@@ -303,7 +309,8 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
   size = {patch.width.value_or(size.width), patch.height.value_or(size.height)};
   if (label != nullptr && compartments.empty() && !patch.height &&
       (is_fresh ? patch.width.has_value() : needs_room && has_own_outline(form))) {
-    size.height = std::max(is_fresh ? 0 : size.height, natural_height(ruler, words, form, size.width));
+    size.height =
+        std::max(is_fresh ? 0 : size.height, natural_height(ruler, words, form, size.width));
   }
   return size_shape(shape, patch, size, is_fresh);
 }
@@ -312,7 +319,8 @@ Result<void> Editor::write_shape(Element& shape, const NodePatch& patch, bool is
 Result<void> Editor::size_shape(Element& shape, const NodePatch& patch, Size size, bool is_fresh) {
   const bool is_circle = shape_of(scene_, shape) == NodeShape::circle;
   if (is_circle) {
-    size.width = size.height = patch.width.value_or(patch.height.value_or(std::max(size.width, size.height)));
+    size.width = size.height =
+        patch.width.value_or(patch.height.value_or(std::max(size.width, size.height)));
   }
   const Point corner = shape.box().corner();
   const Size rows = compartments_size(scene_, shape);
@@ -329,7 +337,8 @@ Result<void> Editor::size_shape(Element& shape, const NodePatch& patch, Size siz
   shape.move_by(corner - shape.box().corner());
   if (is_circle && label != nullptr) VC_CHECK(fit_text(scene_, *label));
   refit_parts(scene_, shape);
-  if ((patch.height && grown.height > size.height) || (grown.width > size.width && (patch.width || (!is_fresh && rows.empty())))) {
+  if ((patch.height && grown.height > size.height) ||
+      (grown.width > size.width && (patch.width || (!is_fresh && rows.empty())))) {
     warnings_.push_back(fmt::format("The node {} was enlarged for its label.", quote(patch.id)));
   }
   return {};
@@ -374,7 +383,9 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
     const Swatch swatch = *swatch_of(color, scene_.background());
     const bool is_on_fill = container.is_shape() && shape_of(scene_, container) != NodeShape::actor;
     const bool is_pale = is_on_fill && is_tinted(scene_, container);
-    text->set(field::kStrokeColor, is_pale ? tint_of("gray", "").label : is_on_fill ? swatch.label : swatch.text);
+    text->set(field::kStrokeColor, is_pale      ? tint_of("gray", "").label
+                                   : is_on_fill ? swatch.label
+                                                : swatch.text);
     container.list(text->id(), "text");
   }
   text->set_tag(tags::kLabel, "");
@@ -475,7 +486,8 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
     const bool is_thick = arrow.get(field::kStrokeWidth) >= kThickStroke;
     if (*patch.line == LineStyle::thick && !is_thick) {
       arrow.set(field::kStrokeWidth, kThickStroke);
-    } else if (*patch.line != LineStyle::thick && is_thick && !arrow.is_new() && arrow.get(field::kStrokeStyle) == LineStyle::solid) {
+    } else if (*patch.line != LineStyle::thick && is_thick && !arrow.is_new() &&
+               arrow.get(field::kStrokeStyle) == LineStyle::solid) {
       arrow.set(field::kStrokeWidth, std::min(style_.stroke_width, ElementStyle().stroke_width));
     }
     arrow.set(field::kStrokeStyle, *patch.line);

@@ -86,9 +86,9 @@ Result<void> Editor::add_frames(const std::vector<Frame>& frames) {
     if (scene_.shows_frame_names() && may_hide_frame_names(scene_, *elements[index])) {
       scene_.hide_frame_names();
     }
-    VC_CHECK(write_frame(*elements[index], {frame.id, frame.label.value_or(frame.id), frame.frame,
-                                            frame.x, frame.y, frame.width, frame.height,
-                                            frame.color}));
+    VC_CHECK(
+        write_frame(*elements[index], {frame.id, frame.label.value_or(frame.id), frame.frame,
+                                       frame.x, frame.y, frame.width, frame.height, frame.color}));
   }
   return {};
 }

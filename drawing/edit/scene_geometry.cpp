@@ -67,7 +67,8 @@ bool is_label_covered(const Diagram& diagram, std::size_t edge, const Box& label
 double smallest_label_size(const Scene& scene) {
   double size = pixels_of(FontSize::medium);
   for (const Element* text : scene.live()) {
-    if (text->is_text() && scene.whole_of(*text) != text) size = std::min(size, text->get(field::kFontSize));
+    if (text->is_text() && scene.whole_of(*text) != text)
+      size = std::min(size, text->get(field::kFontSize));
   }
   return size;
 }
@@ -89,13 +90,15 @@ std::vector<std::size_t> indices_of(
 }  // namespace
 
 Result<DiagramFrame> diagram_frame(const Scene& scene, const Element& frame) {
-  const Element* text = frame.is_box() ? scene.label_of(frame) : scene.part_of(frame, role::kHeading);
+  const Element* text =
+      frame.is_box() ? scene.label_of(frame) : scene.part_of(frame, role::kHeading);
   DiagramFrame measured{.box = frame.box(), .title_inside = frame.is_box() || text != nullptr};
   if (const std::string_view direction = frame.tag(tags::kDirection); !direction.empty()) {
     measured.direction = value_in(kLayoutDirections, direction);
   }
   if (text == nullptr && frame.is_box()) return measured;
-  VC_TRY(const TextRuler ruler, text != nullptr ? ruler_of(*text) : TextRuler::open(kFrameTitleStyle));
+  VC_TRY(const TextRuler ruler,
+         text != nullptr ? ruler_of(*text) : TextRuler::open(kFrameTitleStyle));
   const TextSize title = ruler.measure(text == nullptr  ? frame.frame_title()
                                        : frame.is_box() ? unwrapped_text(*text)
                                                         : text->get(field::kText));
@@ -276,14 +279,17 @@ Result<void> SceneGeometry::apply(Diagram arranged, const DiagramChanges& change
   return {};
 }
 
-void SceneGeometry::put_end_labels(const Diagram& arranged, const std::vector<std::size_t>& edges) const {
+void SceneGeometry::put_end_labels(const Diagram& arranged,
+                                   const std::vector<std::size_t>& edges) const {
   const std::vector<EndLabelBoxes> boxes = place_end_labels(arranged);
   for (const std::size_t edge : edges) {
     const Element* frame = scene_->find(edges_[edge]->get(field::kFrameId));
     for (Element* text : scene_->parts(*edges_[edge])) {
       const bool is_start = text->tag(tags::kPart) == role::kStartLabel;
-      text->set_box(Box::around((is_start ? boxes[edge].start : boxes[edge].end).centre(), text->size()));
-      text->set(field::kFrameId, frame != nullptr && frame->box().holds(text->box()) ? frame->id() : "");
+      text->set_box(
+          Box::around((is_start ? boxes[edge].start : boxes[edge].end).centre(), text->size()));
+      text->set(field::kFrameId,
+                frame != nullptr && frame->box().holds(text->box()) ? frame->id() : "");
     }
   }
 }
@@ -329,7 +335,8 @@ void SceneGeometry::frame_edge(const Diagram& arranged, std::size_t edge) const 
   const Element* label = scene_->label_of(*edges_[edge]);
   Box extent = bounds_of(route.path.traced());
   if (label != nullptr) extent = extent.united(label->box());
-  while (frame && !arranged.frames[*frame].box.holds(extent)) frame = arranged.frames[*frame].parent;
+  while (frame && !arranged.frames[*frame].box.holds(extent))
+    frame = arranged.frames[*frame].parent;
   set_frame(*scene_, *edges_[edge], frame ? frames_[*frame] : nullptr);
 }
 

@@ -88,7 +88,8 @@ Form form_of(NodeShape shape) {
   return type == ElementType::diamond ? Form::diamond : Form::rectangle;
 }
 
-double natural_height(const TextRuler& ruler, std::string_view label, NodeShape shape, double width) {
+double natural_height(const TextRuler& ruler, std::string_view label, NodeShape shape,
+                      double width) {
   const Form form = form_of(shape);
   const Proportions proportions = proportions_of(shape);
   const TextSize block = ruler.measure(ruler.wrap(label, label_room(form, {width, 0}).width));
@@ -98,7 +99,8 @@ double natural_height(const TextRuler& ruler, std::string_view label, NodeShape 
       kHeightStep);
 }
 
-Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shape, LayoutType layout) {
+Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shape,
+                  LayoutType layout) {
   const Form form = form_of(shape);
   const Proportions proportions = proportions_of(shape);
   const double margin = proportions.margin.width + (ruler.is_exact(label) ? 0 : kUnknownFontSlack);
@@ -117,7 +119,8 @@ Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shap
       break;
     }
   }
-  while (shape == NodeShape::circle && natural_height(ruler, label, shape, width) > stepped_up(width, kHeightStep)) {
+  while (shape == NodeShape::circle &&
+         natural_height(ruler, label, shape, width) > stepped_up(width, kHeightStep)) {
     width += kWidthStep;
   }
   return {width, shape == NodeShape::circle ? width : natural_height(ruler, label, shape, width)};

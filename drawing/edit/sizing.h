@@ -11,10 +11,12 @@ namespace vc::drawing {
 
 // A pleasant size. Excalidraw wraps a label by its shape's width, so this also decides the lines:
 // few, of even length, and with words kept whole.
-Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shape, LayoutType layout);
+Size natural_size(const TextRuler& ruler, std::string_view label, NodeShape shape,
+                  LayoutType layout);
 
 // The pleasant height of a shape whose width is given.
-double natural_height(const TextRuler& ruler, std::string_view label, NodeShape shape, double width);
+double natural_height(const TextRuler& ruler, std::string_view label, NodeShape shape,
+                      double width);
 
 Form form_of(NodeShape shape);
 

@@ -45,8 +45,8 @@ class VaultPainter {
  public:
   explicit VaultPainter(const VaultAccess& vault) : vault_(vault) {}
 
-  Result<Picture> render(std::string_view path, const Drawing& drawing,
-                         RenderOptions options, int depth = 0) {
+  Result<Picture> render(std::string_view path, const Drawing& drawing, RenderOptions options,
+                         int depth = 0) {
     options.progress = vault_.progress;
     const Scene& scene = drawing.scene();
     if (depth == 0) theme_ = theme_of(scene, options);

@@ -82,11 +82,22 @@ enum class Arrowhead : std::uint8_t {
 };
 
 // By Excalidraw's names.
-inline constexpr Named<Arrowhead> kArrowheadNames[] = {{"arrow", Arrowhead::arrow}, {"none", Arrowhead::none}, {"bar", Arrowhead::bar},
- {"circle", Arrowhead::circle}, {"circle_outline", Arrowhead::hollow_circle}, {"triangle", Arrowhead::triangle}, {"triangle_outline", Arrowhead::hollow_triangle},
- {"diamond", Arrowhead::diamond}, {"diamond_outline", Arrowhead::hollow_diamond}, {"crowfoot_one", Arrowhead::one}, {"crowfoot_many", Arrowhead::many},
- {"crowfoot_one_or_many", Arrowhead::one_or_many}, {"cardinality_exactly_one", Arrowhead::exactly_one}, {"cardinality_zero_or_one", Arrowhead::zero_or_one},
- {"cardinality_zero_or_many", Arrowhead::zero_or_many}};
+inline constexpr Named<Arrowhead> kArrowheadNames[] = {
+    {"arrow", Arrowhead::arrow},
+    {"none", Arrowhead::none},
+    {"bar", Arrowhead::bar},
+    {"circle", Arrowhead::circle},
+    {"circle_outline", Arrowhead::hollow_circle},
+    {"triangle", Arrowhead::triangle},
+    {"triangle_outline", Arrowhead::hollow_triangle},
+    {"diamond", Arrowhead::diamond},
+    {"diamond_outline", Arrowhead::hollow_diamond},
+    {"crowfoot_one", Arrowhead::one},
+    {"crowfoot_many", Arrowhead::many},
+    {"crowfoot_one_or_many", Arrowhead::one_or_many},
+    {"cardinality_exactly_one", Arrowhead::exactly_one},
+    {"cardinality_zero_or_one", Arrowhead::zero_or_one},
+    {"cardinality_zero_or_many", Arrowhead::zero_or_many}};
 
 // Which ends have a head.
 enum class EdgeArrow : std::uint8_t { end, start, both, none };

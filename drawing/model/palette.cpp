@@ -93,12 +93,13 @@ std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas)
   const auto named = std::ranges::find(kPalette, lower, &NamedColor::name);
   if (named != kPalette.end()) {
     const std::string line(named->line);
-    return Swatch{std::string(named->fill), line, std::string(kInk), line,
+    return Swatch{std::string(named->fill),     line,       std::string(kInk), line,
                   readable_shade(line, canvas), line + "12"};
   }
   if (!channels_of(lower)) return std::nullopt;
-  return Swatch{lower, shaded(lower, 40, false), ink_on(lower), lower,
-                readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "66" : "22")};
+  return Swatch{
+      lower, shaded(lower, 40, false),      ink_on(lower),
+      lower, readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "66" : "22")};
 }
 
 Swatch tint_of(std::string_view name, std::string_view canvas) {

@@ -63,8 +63,8 @@ struct Picture {
 Theme theme_of(const Scene& scene, const RenderOptions& options);
 
 // Elements that Excalidraw would drop are left out. The same input gives the same bytes. Fails with
-// `element_missing` (one of `ids`), `invalid_arguments` (an option), `cancelled` or `limit_exceeded` (too many
-// pixels or too much detail).
+// `element_missing` (one of `ids`), `invalid_arguments` (an option), `cancelled` or
+// `limit_exceeded` (too many pixels or too much detail).
 Result<Picture> render_scene(const Scene& scene, const RenderOptions& options = {},
                              const ImageLoader& load_image = {});
 

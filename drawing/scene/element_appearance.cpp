@@ -12,14 +12,20 @@ namespace vc::drawing {
 namespace {
 
 // Any other name gives the plain head. Later versions say "cardinality" for "crowfoot".
-constexpr Named<Arrowhead> kOtherHeadNames[] = {{"arrow", Arrowhead::arrow}, {"", Arrowhead::none}, {"dot", Arrowhead::circle},
- {"cardinality_one", Arrowhead::one}, {"cardinality_many", Arrowhead::many}, {"cardinality_one_or_many", Arrowhead::one_or_many}};
+constexpr Named<Arrowhead> kOtherHeadNames[] = {
+    {"arrow", Arrowhead::arrow},
+    {"", Arrowhead::none},
+    {"dot", Arrowhead::circle},
+    {"cardinality_one", Arrowhead::one},
+    {"cardinality_many", Arrowhead::many},
+    {"cardinality_one_or_many", Arrowhead::one_or_many}};
 constexpr TextField kStartHead{{"startArrowhead"}, true};
 constexpr TextField kEndHead{{"endArrowhead"}, true};
 
 Arrowhead stored_head(std::string_view name) {
   const Arrowhead head = value_in(kArrowheadNames, name);
-  return head == Arrowhead::arrow || head == Arrowhead::none ? value_in(kOtherHeadNames, name) : head;
+  return head == Arrowhead::arrow || head == Arrowhead::none ? value_in(kOtherHeadNames, name)
+                                                             : head;
 }
 
 std::string_view stored_name(Arrowhead head) {

@@ -35,8 +35,8 @@ enum Stratum : std::uint8_t { kBehindOwner, kOwnerItself, kOwnersLabel, kBeforeO
 
 bool wants_place(const Element& element) {
   if (!element.is_live()) return element.is_new();
-  return element.is_new() || element.is_revived() || (element.is_regrouped() &&
-                              (element.has(field::kFrameId) || !element.groups().empty()));
+  return element.is_new() || element.is_revived() ||
+         (element.is_regrouped() && (element.has(field::kFrameId) || !element.groups().empty()));
 }
 
 ElementSet floating_elements(const Scene& scene) {
@@ -49,8 +49,8 @@ ElementSet floating_elements(const Scene& scene) {
     passed.insert(element);
     const Element* whole = scene.whole_of(*element);
     if (whole == element) continue;
-    const bool is_hidden = scene.owner_of(*element) == nullptr && element->is_changed() &&
-                           !passed.contains(whole);
+    const bool is_hidden =
+        scene.owner_of(*element) == nullptr && element->is_changed() && !passed.contains(whole);
     if (element->is_new() ||
         (element->is_live() && (floating.contains(whole) || is_hidden || element->is_revived()))) {
       floating.insert(element);
@@ -118,7 +118,7 @@ class PaintKeys {
   const Scene& scene_;
   std::unordered_map<const Element*, std::size_t> positions_;
   std::unordered_map<const Element*, PaintKey> keys_;
-  std::unordered_map<std::string_view, std::size_t> first_members_;     // slots, by frame
+  std::unordered_map<std::string_view, std::size_t> first_members_;      // slots, by frame
   std::map<std::pair<std::string_view, std::string>, PaintKey> groups_;  // by frame and group
 };
 

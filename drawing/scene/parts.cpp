@@ -148,12 +148,14 @@ void set_frame(const Scene& scene, Element& member, Element* frame) {
 
 void regroup(const Scene& scene, Element& member) {
   std::vector<std::string> others = member.groups();
-  std::erase_if(others, [](const std::string& group) { return group.starts_with(kOwnGroupPrefix); });
+  std::erase_if(others,
+                [](const std::string& group) { return group.starts_with(kOwnGroupPrefix); });
   write_groups(scene, member, others);
 }
 
 void set_outer_group(const Scene& scene, Element& node, std::string_view group) {
-  write_groups(scene, node, group.empty() ? std::vector<std::string>() : std::vector{std::string(group)});
+  write_groups(scene, node,
+               group.empty() ? std::vector<std::string>() : std::vector{std::string(group)});
 }
 
 const Element& painted_element(const Scene& scene, const Element& owner) {

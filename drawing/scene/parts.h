@@ -40,8 +40,8 @@ void move_with_parts(const Scene& scene, Element& owner, Point offset);
 // diagram, and are left to SceneGeometry.
 void refit_parts(const Scene& scene, const Element& owner);
 
-// Puts a node, an arrow or a box in a frame or a box, or with null in none. It does not move. What a
-// box holds comes along.
+// Puts a node, an arrow or a box in a frame or a box, or with null in none. It does not move. What
+// a box holds comes along.
 void set_frame(const Scene& scene, Element& member, Element* frame);
 // Gives the label and the parts their owner's frame and groups.
 void share_membership(const Scene& scene, const Element& owner);

@@ -1,5 +1,5 @@
-// Which element is a part of which, and which lies in which box. A person may have copied or dragged
-// anything since we wrote the file, so what can be seen counts for more than our tags.
+// Which element is a part of which, and which lies in which box. A person may have copied or
+// dragged anything since we wrote the file, so what can be seen counts for more than our tags.
 
 #include <algorithm>
 #include <map>
@@ -45,7 +45,8 @@ void Scene::link_parts() const {
       const auto copy = shapes.find(inner_group(*part));
       if (copy != shapes.end()) owner = copy->second;
     }
-    if (owner == nullptr || !owner->tag(tags::kPart).empty() || !taken.emplace(owner, role).second) {
+    if (owner == nullptr || !owner->tag(tags::kPart).empty() ||
+        !taken.emplace(owner, role).second) {
       continue;
     }
     part->links().owner = owner;

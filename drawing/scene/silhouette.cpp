@@ -48,7 +48,9 @@ Silhouette document_silhouette(Size size, double free_height) {
 
 Silhouette actor_silhouette(Size size, double label_height) {
   const double tall = std::max(8.0, size.height - label_height - 9);
-  const auto at = [&](double x, double y) { return Point{(size.width / 2) + (x * tall), y * tall}; };
+  const auto at = [&](double x, double y) {
+    return Point{(size.width / 2) + (x * tall), y * tall};
+  };
   Polyline head;
   add_arc(head, at(0, 0.18), {0.18 * tall, 0.18 * tall}, 0, 4);
   return {closed_line(std::move(head)),
@@ -108,7 +110,8 @@ ElementType element_type(NodeShape shape) {
 }
 
 bool has_own_outline(NodeShape shape) {
-  return shape == NodeShape::pill || (shape >= NodeShape::cylinder && shape != NodeShape::subroutine);
+  return shape == NodeShape::pill ||
+         (shape >= NodeShape::cylinder && shape != NodeShape::subroutine);
 }
 
 }  // namespace vc::drawing

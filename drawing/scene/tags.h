@@ -22,8 +22,9 @@ inline constexpr std::string_view kBoxShape = "frame";
 inline constexpr std::string_view kPart = "part";  // its role in the element that it belongs to
 inline constexpr std::string_view kOwner = "of";   // the id of that element
 inline constexpr std::string_view kDirection = "direction";  // of the flow within a frame
-inline constexpr std::string_view kTint = "tint";  // a colour that nobody asked for
-inline constexpr std::string_view kSize = "size";  // shared with the nodes of its kind
-inline constexpr std::string_view kHeads = "heads";  // as asked, where Excalidraw has only their like
+inline constexpr std::string_view kTint = "tint";            // a colour that nobody asked for
+inline constexpr std::string_view kSize = "size";            // shared with the nodes of its kind
+inline constexpr std::string_view kHeads =
+    "heads";  // as asked, where Excalidraw has only their like
 
 }  // namespace vc::drawing::tags

@@ -21,10 +21,13 @@ async function drawnFlow(t, files = {}) {
   return { vault, session };
 }
 
-// The caller's ids of the elements that differ; a label counts as "<id> label".
+// The caller's ids of the elements that differ; a label counts as "<id> label", and a part likewise.
 function changedBetween(before, after) {
   const [old, now] = [byId(before), byId(after)];
-  const name = (element) => (element.containerId ? `${name(now[element.containerId])} label` : element.customData.vaultcarver.id);
+  const name = ({ containerId, customData }) => {
+    const { id, of, part } = customData?.vaultcarver ?? {};
+    return containerId || of ? `${name(now[containerId ?? of])} ${part ?? "label"}` : id;
+  };
   const changed = after.filter((element) => JSON.stringify(element) !== JSON.stringify(old[element.id]));
   for (const element of changed) assert.equal(element.version, (old[element.id]?.version ?? 0) + 1);
   return changed.map(name).sort();
@@ -70,7 +73,7 @@ test("an edit changes what it names, what hangs on that, and nothing else", asyn
   const rows = [
     ["update_drawing", { nodes: [{ id: "d", color: "red" }] }, ["d"]],
     ["update_drawing", { nodes: [{ id: "d", x: 900, y: 900 }] }, ["c->d", "d", "d label"]],
-    ["update_drawing", { edges: [{ id: "a->b", line: "dashed" }], frames: [{ id: "f", label: "New" }] }, ["a->b", "f"]],
+    ["update_drawing", { edges: [{ id: "a->b", line: "dashed" }], frames: [{ id: "f", label: "New" }] }, ["a->b", "f", "f heading"]],
     ["update_drawing", { nodes: [{ id: "d", label: "d", color: "" }] }, []],
     ["add_to_drawing", { nodes: [{ id: "e" }], edges: [{ from: "d", to: "e" }] }, ["d", "d->e", "e", "e label"]],
     ["delete_from_drawing", { ids: ["d"] }, ["c", "c->d", "d", "d label"]],

@@ -136,10 +136,10 @@ std::vector<Mark> arrowhead_marks(const Element& arrow, const Path& shaft, Color
   constexpr double kAimedFrom = 0.7;
   const Point before_last = points[points.size() - 2];
   ArrowheadDrawer drawer(arrow, canvas);
-  drawer.draw(arrow.drawn_heads().start, {first.from, unit(first.from - first.at(kAimedFrom)), points[1],
-                                    distance(points[0], points[1])});
+  drawer.draw(arrow.drawn_heads().start, {first.from, unit(first.from - first.at(kAimedFrom)),
+                                          points[1], distance(points[0], points[1])});
   drawer.draw(arrow.drawn_heads().end, {last.to, unit(last.to - last.at(kAimedFrom)), before_last,
-                                  distance(before_last, points.back())});
+                                        distance(before_last, points.back())});
   return std::move(drawer).marks();
 }
 

@@ -68,14 +68,18 @@ double opacity_of(const Element* element) {
 class LayerPlacer {
  public:
   LayerPlacer(const Scene& scene, Color canvas, bool dark)
-      : elements_(scene.live()), canvas_(canvas), dark_(dark), shows_frame_names_(scene.shows_frame_names()) {
+      : elements_(scene.live()),
+        canvas_(canvas),
+        dark_(dark),
+        shows_frame_names_(scene.shows_frame_names()) {
     std::erase_if(elements_, [](const Element* element) { return !shows_something(*element); });
     for (const Element* element : elements_) {
       if (!element->id().empty()) by_id_.try_emplace(element->id(), element);
     }
     for (const Element* element : elements_) {
       const Element* container = find(container_id(*element));
-      if (container != nullptr && (container->is_shape() || container->is_box() || container->is_arrow()))
+      if (container != nullptr &&
+          (container->is_shape() || container->is_box() || container->is_arrow()))
         labels_.try_emplace(container, element);
     }
   }
@@ -108,7 +112,10 @@ class LayerPlacer {
 
   const Element* frame_of(const Element& element) const {
     const Element* frame = find(element.get(field::kFrameId));
-    return frame != nullptr && frame->type() == ElementType::frame && element.type() != ElementType::frame ? frame : nullptr;
+    return frame != nullptr && frame->type() == ElementType::frame &&
+                   element.type() != ElementType::frame
+               ? frame
+               : nullptr;
   }
 
   Result<void> keep(const Element& element, Layer layer, const Element* frame, bool clipped) {
@@ -178,7 +185,8 @@ Error unknown_id_error(std::span<const PlacedLayer> layers, const std::string& i
 
 }  // namespace
 
-Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark, const Progress& progress) {
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark,
+                                              const Progress& progress) {
   return LayerPlacer(scene, canvas, dark).place(progress);
 }
 

@@ -21,7 +21,8 @@ struct PlacedLayer {
 
 // In the order of painting, without what is deleted, empty or of an unknown type.
 // Fails with `limit_exceeded` if there is too much detail.
-Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark, const Progress& progress);
+Result<std::vector<PlacedLayer>> place_layers(const Scene& scene, Color canvas, bool dark,
+                                              const Progress& progress);
 
 // The box round the elements with these ids and their labels, or round everything without ids.
 Result<Box> covered_area(std::span<const PlacedLayer> layers, std::span<const std::string> ids);

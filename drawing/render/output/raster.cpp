@@ -116,7 +116,8 @@ class LayerPainter {
 
 }  // namespace
 
-Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport, const Progress& progress) {
+Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport,
+                         const Progress& progress) {
   const auto deadline = std::chrono::steady_clock::now() + kLongestPainting;
   Bitmap bitmap = Bitmap::filled(viewport.width, viewport.height, to_pixel(list.background));
   std::vector<TextPainter> text_painters(worker_count());
@@ -135,7 +136,8 @@ Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport, cons
           painter.paint(layer);
           if (std::chrono::steady_clock::now() > deadline) late = true;
         }
-        progress.report("Painting", painted_rows += static_cast<std::size_t>(band.height), static_cast<std::size_t>(bitmap.height));
+        progress.report("Painting", painted_rows += static_cast<std::size_t>(band.height),
+                        static_cast<std::size_t>(bitmap.height));
       });
   VC_CHECK(progress.check());
   if (late) {

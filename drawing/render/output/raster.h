@@ -7,6 +7,7 @@
 namespace vc::drawing::rendering {
 
 // Fails with `limit_exceeded` if painting takes unreasonably long.
-Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport, const Progress& progress);
+Result<Bitmap> rasterize(const DisplayList& list, const Viewport& viewport,
+                         const Progress& progress);
 
 }  // namespace vc::drawing::rendering

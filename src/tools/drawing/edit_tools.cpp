@@ -34,20 +34,23 @@ Params<Item> node_fields(bool explained = false) {
 }
 
 // Only create_drawing lists the heads, whose names are many.
-Param<drawing::EdgePatch> head_field(const char* name, std::optional<drawing::Arrowhead> drawing::EdgePatch::* head) {
+Param<drawing::EdgePatch> head_field(const char* name,
+                                     std::optional<drawing::Arrowhead> drawing::EdgePatch::* head) {
   return optional(name, head, "", choices_of(drawing::kArrowheadNames)).unlisted();
 }
 
 Params<drawing::EdgePatch> head_fields() {
   using drawing::EdgePatch;
   return {optional("arrow", &EdgePatch::arrow, "", choices_of(drawing::kEdgeArrows)),
-          head_field("startHead", &EdgePatch::start_head), head_field("endHead", &EdgePatch::end_head)};
+          head_field("startHead", &EdgePatch::start_head),
+          head_field("endHead", &EdgePatch::end_head)};
 }
 
 template <typename Item>
 Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads) {
-  fields.insert(fields.end(), {optional("label", &Item::label, ""),
-                               optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
+  fields.insert(fields.end(),
+                {optional("label", &Item::label, ""),
+                 optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
   fields.insert(fields.end(), heads.begin(), heads.end());
   fields.insert(fields.end(), {optional("color", &Item::color, ""),
                                optional("startLabel", &Item::start_label, ""),
@@ -159,12 +162,13 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(),
                           editor.warnings().end());
   VC_TRY(Reply reply, save_and_reply(call, edited,
-                        {{"counts", counts_json(editor.view())},
-                         {"bounds", bounds_json(editor.view())},
-                         {"warnings", Json::array()}},
-                        std::move(diagram.warnings)));
+                                     {{"counts", counts_json(editor.view())},
+                                      {"bounds", bounds_json(editor.view())},
+                                      {"warnings", Json::array()}},
+                                     std::move(diagram.warnings)));
   if (args.preview) {
-    VC_TRY(drawing::Picture picture, drawing::render_drawing(vault, edited.path.relative(), edited.drawing, preview_options()));
+    VC_TRY(drawing::Picture picture, drawing::render_drawing(vault, edited.path.relative(),
+                                                             edited.drawing, preview_options()));
     reply.images.push_back({"image/png", std::move(picture.bytes)});
   }
   return reply;
@@ -265,22 +269,22 @@ Tool create_drawing_tool() {
                  "with obsidian_preview_drawing.",
       .access = Access::write,
       .one_file = true,
-      .params =
-          {required("path", &Args::path,
-                    "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
-               .min_size(1),
-           optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)).closed(),
-           optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
-           optional("frames", &Args::frames, "Titled boxes round nodes; they nest.", frame_fields()).closed(),
-           optional("mermaid", &Args::mermaid,
-                    "Instead of those: a flowchart, stateDiagram or mindmap."),
-           optional("layout", &Args::layout, "", layout_fields()).closed(),
-           optional("style", &Args::style, "",
-                    {{"sketch", drawing::DrawingStyle::sketch},
-                     {"clean", drawing::DrawingStyle::clean}}),
-           optional("overwrite", &Args::overwrite, ""),
- optional("title", &Args::title, ""),
- optional("preview", &Args::preview, "Also return the picture.")},
+      .params = {required("path", &Args::path,
+                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
+                     .min_size(1),
+                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)).closed(),
+                 optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
+                 optional("frames", &Args::frames, "Titled boxes round nodes; they nest.",
+                          frame_fields())
+                     .closed(),
+                 optional("mermaid", &Args::mermaid,
+                          "Instead of those: a flowchart, stateDiagram or mindmap."),
+                 optional("layout", &Args::layout, "", layout_fields()).closed(),
+                 optional("style", &Args::style, "",
+                          {{"sketch", drawing::DrawingStyle::sketch},
+                           {"clean", drawing::DrawingStyle::clean}}),
+                 optional("overwrite", &Args::overwrite, ""), optional("title", &Args::title, ""),
+                 optional("preview", &Args::preview, "Also return the picture.")},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
@@ -315,7 +319,8 @@ Tool update_drawing_tool() {
   return define_tool<Args>({
       .name = "obsidian_update_drawing",
       .title = "Update a drawing",
-      .summary = "Change nodes, edges and frames: give each one's id and the fields to change, as in obsidian_create_drawing "
+      .summary = "Change nodes, edges and frames: give each one's id and the fields to change, as "
+                 "in obsidian_create_drawing "
                  "(\"\" clears one). Labels and arrows follow a moved node.",
       .access = Access::write,
       .one_file = true,
@@ -330,7 +335,7 @@ Tool update_drawing_tool() {
                                                head_fields()))
                .closed(),
            optional("frames", &Args::frames, "", frame_fields<drawing::FramePatch>()).closed(),
- optional("title", &Args::title, "")},
+           optional("title", &Args::title, "")},
       .outputs = edit_outputs("updated"),
       .errors = {Errc::drawing_invalid, Errc::element_missing},
       .write = update_drawing,

@@ -71,7 +71,8 @@ Json edge_json(const drawing::Edge& edge) {
   add_if_given(fields, "label", edge.label);
   fields["line"] = name_in(drawing::kLineStyles, edge.line);
   fields["arrow"] = name_in(drawing::kEdgeArrows, edge.heads.arrow());
-  for (const auto& [key, head] : {std::pair{"startHead", edge.heads.start}, std::pair{"endHead", edge.heads.end}}) {
+  for (const auto& [key, head] :
+       {std::pair{"startHead", edge.heads.start}, std::pair{"endHead", edge.heads.end}}) {
     if (head > drawing::Arrowhead::arrow) fields[key] = name_in(drawing::kArrowheadNames, head);
   }
   add_if_given(fields, "color", edge.color);
