@@ -19,6 +19,7 @@
 #include "vault/staging/effect.h"
 #include "vault/survey.h"
 #include "vault/undo/reversal.h"
+#include "vault/watch/file_versions.h"
 #include "vault/watch/shared_watcher.h"
 
 namespace vc::vault {
@@ -158,6 +159,10 @@ Result<void> Vault::check_in_place() const {
 
 std::unique_ptr<ChangeFeed> Vault::watch() const {
   return std::make_unique<ChangeFeed>(parts_->watcher);
+}
+
+FileVersions Vault::file_versions() const {
+  return FileVersions(parts_->root);
 }
 
 Result<std::optional<std::string>> Vault::transact(const ChangeLabel& label, const Plan& plan,

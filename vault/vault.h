@@ -25,6 +25,7 @@ namespace vc::vault {
 
 class Cache;
 class CommitLock;
+class FileVersions;
 struct UndoOutcome;
 struct UndoRequest;
 
@@ -82,6 +83,8 @@ class Vault {
 
   // The first feed walks the vault, so ask for it off the start-up path.
   std::unique_ptr<ChangeFeed> watch() const;
+  // For what changed while nobody watched.
+  FileVersions file_versions() const;
 
   // Runs the plan and commits what it staged, durably and all or nothing. Gives the change's id,
   // or nothing if the plan changed nothing. A cancelled call changes nothing.

@@ -35,7 +35,7 @@ class ChangeFeed {
   ChangeFeed& operator=(const ChangeFeed&) = delete;
   ~ChangeFeed();
 
-  // Every file there is now, in no order. Later drains are relative to this answer.
+  // Every file there is now, folder by folder. Later drains are relative to this answer.
   std::vector<std::string> all_files();
 
   // Each file that changed since the last call, once, in no order. It includes every save that

@@ -100,10 +100,8 @@ Result<IndexView> Index::view(Progress& progress) {
   return IndexView(std::move(current.snapshot));
 }
 
-std::optional<IndexView> Index::names_for_first_search() {
-  auto names = state_->live().names_for_first_search();
-  if (!names) return std::nullopt;
-  return IndexView(std::move(names));
+void Index::rescan(std::string path) {
+  state_->live().rescan(std::move(path));
 }
 
 Result<IndexView> Index::view(vault::Transaction& transaction, Progress& progress) {

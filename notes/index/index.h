@@ -1,8 +1,8 @@
-// The in-memory index of a vault: names, links, tags, headings, properties, tasks and words.
+// The index of a vault: names, links, tags, headings, properties, tasks and words.
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <string>
 
 #include "base/progress.h"
 #include "base/result.h"
@@ -24,7 +24,7 @@ class Index {
   Index(const Index&) = delete;
   Index& operator=(const Index&) = delete;
 
-  // Starts building in the background and returns at once. Without it the first view does so.
+  // Starts loading or building in the background and returns at once. Else the first view does.
   void start();
 
   // The whole vault, with every file that was saved before the call. Waits for the first build,
@@ -35,11 +35,8 @@ class Index {
   // asked, and the commit plans again if an answer has changed: a new backlink, say, or a namesake.
   Result<IndexView> view(vault::Transaction& transaction, Progress& progress);
 
-  // Reading every note once is several times quicker than indexing them. So the very first search,
-  // if the build is far from done, gets a view that knows only the paths of the notes to search,
-  // and is good for search_by_query alone. The build pauses until that view is dropped, so drop it
-  // before asking for another.
-  std::optional<IndexView> names_for_first_search();
+  // Has the next view read the file again, although it may not have changed. Never waits.
+  void rescan(std::string path);
 
  private:
   class State;

@@ -45,6 +45,7 @@ struct IndexedFile {
   std::int64_t created_ns = 0;
   std::int64_t modified_ns = 0;
   std::uint64_t size = 0;
+  std::uint64_t version = 0;     // its version_hash; 0 if that would not tell a later start enough
   std::uint32_t words = 0;       // runs of letters and digits; each CJK character is one
   std::uint32_t word_units = 0;  // as count_word_units gives them
   std::uint32_t open_tasks = 0;

@@ -1,9 +1,10 @@
-// The index of what is on disk: built in the background, and brought up to date on demand.
+// The index of what is on disk: loaded or built in the background, and brought up to date on demand.
 #pragma once
 
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -19,8 +20,10 @@
 
 namespace vc::notes {
 
-// Safe to use from any thread. Its one lock is held only to make the next snapshot, and whoever
-// holds it takes no other, so a commit may call in while it holds the vault's.
+class SegmentFiles;
+
+// Safe to use from any thread. Its lock is held only to make the next snapshot, and never while
+// waiting for the vault's, so a commit may call in while it holds that.
 class LiveIndex {
  public:
   struct Current {
@@ -35,13 +38,15 @@ class LiveIndex {
   // Includes every save that ended before the call.
   Result<Current> current(const Progress& progress);
 
-  // See Index::names_for_first_search. Null if the index itself is the better choice.
-  std::shared_ptr<const Snapshot> names_for_first_search();
+  // See Index::rescan.
+  void rescan(std::string path);
 
  private:
   void run_in_background(const std::stop_token& stop);
-  void merge_until_stopped(const std::stop_token& stop);
-  Current scan_whole_vault(const ScanListener& listener);
+  Current load_or_build(SegmentFiles& saved, const std::stop_token& stop);
+  Current scan_whole_vault(std::future<Segments> earlier, const ScanListener& listener);
+  // Merges or saves some segments, if any need it.
+  void tend(SegmentFiles& saved, const std::stop_token& stop);
   void catch_up();
   void publish(Current next);
 
@@ -49,8 +54,10 @@ class LiveIndex {
   std::once_flag started_;
   std::atomic<std::size_t> files_to_scan_ = 0;
   std::atomic<std::size_t> files_scanned_ = 0;
-  std::atomic<bool> names_were_given_ = false;
-  std::atomic<bool> first_scan_paused_ = false;
+  bool saves_small_parts_ = false;  // the background thread's own
+
+  std::mutex rescans_mutex_;
+  std::vector<std::string> rescans_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -119,6 +119,16 @@ Shelf Cache::shelf(std::string_view feature) const {
   return shelf;
 }
 
+std::string Cache::program_build() const {
+  // In ELF, PE and Mach-O alike, the first page holds the sections' sizes and the linker's stamp.
+  std::string first_page(4096, '\0');
+  const std::string path = is_wanted_ ? platform::program_path() : "";
+  if (path.empty()) return {};
+  const auto [program, error] = root_.disk().open_absolute(path, OpenMode::read);
+  if (error || root_.disk().read(program, 0, first_page).value == 0) return {};
+  return fmt::format("{} {}", sha256_hex(first_page), root_.disk().info(program).value.size);
+}
+
 void Cache::purge() const {
   if (folder_.empty() || !root_.info(folder_).value.is_folder()) return;
   // The era ends first, so that whoever is writing now takes their file back. What cannot be

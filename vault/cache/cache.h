@@ -20,6 +20,10 @@ class Cache {
   // `feature` is a plain word, such as "index". Makes the folders, and marks them as in use.
   Shelf shelf(std::string_view feature) const;
 
+  // For the format of what depends on much of the program: differs between any two builds, and
+  // not between copies of one. Empty if the program's file cannot be read.
+  std::string program_build() const;
+
   // Removes all that any server has cached of this vault.
   void purge() const;
 

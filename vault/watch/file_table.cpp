@@ -1,23 +1,14 @@
 #include "vault/watch/file_table.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/text/paths.h"
+#include "vault/watch/file_versions.h"
 
 namespace vc::vault {
 namespace {
-
-std::uint64_t version_hash(const FileInfo& info) {
-  const std::array<std::uint64_t, 4> fields = {info.inode, info.size,
-                                               static_cast<std::uint64_t>(info.modified_ns),
-                                               static_cast<std::uint64_t>(info.changed_ns)};
-  const auto bytes = std::bit_cast<std::array<char, sizeof(fields)>>(fields);
-  return stable_hash({bytes.data(), bytes.size()}) | 1;
-}
 
 bool is_listed(const std::vector<FolderEntry>& entries, const std::string& name, FileKind kind) {
   const auto found = std::ranges::lower_bound(entries, name, {}, &FolderEntry::name);

@@ -32,7 +32,7 @@ class FileTable {
   // Reports everything that changed before this call.
   void refresh();
 
-  std::vector<std::string> files() const;
+  std::vector<std::string> files() const;  // folder by folder
   bool has_collected_events() const { return !touched_.empty() || lost_events_; }
   bool needs_sweeps() const { return !unwatched_.empty(); }
   // Sleeps until there may be events, or the bell rings. Any thread may, at any time.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <mutex>
 
 #include "base/limits.h"
 #include "base/parallel.h"
@@ -18,6 +20,7 @@
 #include "notes/parse/note.h"
 #include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
+#include "vault/watch/file_versions.h"
 
 namespace vc::notes {
 namespace {
@@ -37,6 +40,7 @@ class SegmentScanner {
     file_ = {.path = path, .key = key, .type = format_->type};
     file_.hidden = !reader_.gate().can_read(path);
     if (!file_.hidden) {
+      looked_at_ = std::chrono::system_clock::now().time_since_epoch();
       if (!read()) return;
       file_.excluded = exclusions_.covers(path);
       add_content();
@@ -44,10 +48,13 @@ class SegmentScanner {
       add_words(base_name(path), Usage::once() + Usage::only(Usage::in_name));
     }
     add_term(Field::file_name, file_name(key));
+    if (file_.unread != Unread::no && file_.unread != Unread::too_large) file_.version = 0;
     file_.facts = facts_;
     segment_->add_file(file_);
     for (PostingsBuilder& builder : builders_) builder.end_file();
   }
+
+  std::size_t size() const { return segment_->files().size(); }
 
   std::shared_ptr<const Segment> finish() && {
     segment_->seal();
@@ -81,6 +88,7 @@ class SegmentScanner {
     file_.created_ns = info.created_ns;
     file_.modified_ns = info.modified_ns;
     file_.size = info.size;
+    if (!may_change_unseen(info, looked_at_.count())) file_.version = vault::version_hash(info);
     return info.is_file();
   }
 
@@ -214,6 +222,7 @@ class SegmentScanner {
   // Of the file in hand; members so that their memory is reused.
   const Format* format_ = nullptr;
   IndexedFile file_;
+  std::chrono::nanoseconds looked_at_{};
   std::string text_;
   std::string facts_;
   std::string headings_;
@@ -223,7 +232,7 @@ class SegmentScanner {
 };
 
 // Each segment has a vocabulary of its own, so a thread must have enough files to be worth one.
-std::size_t segments_for(std::size_t files) {
+std::size_t scanning_threads_for(std::size_t files) {
   constexpr std::size_t kFilesWorthTwoThreads = 128;
   constexpr std::size_t kFilesForEachFurtherThread = 8'000;
   if (files < kFilesWorthTwoThreads) return 1;
@@ -235,18 +244,32 @@ std::size_t segments_for(std::size_t files) {
 Segments scan_files(const vault::VaultReader& reader, const Exclusions& exclusions,
                     std::span<const std::string> paths, const ScanListener& listener) {
   constexpr std::size_t kFilesInTurn = 32;
-  Segments segments(segments_for(paths.size()));
+  // Bounds the memory that a build takes, and what is lost if it is cut short.
+  constexpr std::size_t kMostFilesInSegment = 18'000;
+  Segments segments;
+  std::mutex segments_mutex;
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> abandoned = false;
-  parallel_for(segments.size(), 1, [&](std::size_t segment, std::size_t) {
+  // Null if no file was left.
+  const auto scan_segment = [&]() -> std::shared_ptr<const Segment> {
     SegmentScanner scanner(reader, exclusions);
-    for (std::size_t first = 0; (first = next.fetch_add(kFilesInTurn)) < paths.size();) {
+    for (std::size_t first = 0; scanner.size() < kMostFilesInSegment &&
+                                (first = next.fetch_add(kFilesInTurn)) < paths.size();) {
       const auto turn = paths.subspan(first, std::min(kFilesInTurn, paths.size() - first));
       for (const std::string& path : turn) scanner.scan(path);
-      if (listener && !listener(turn.size())) abandoned = true;
-      if (abandoned) return;
+      if (listener.on_progress && !listener.on_progress(turn.size())) abandoned = true;
+      if (abandoned) return nullptr;
     }
-    segments[segment] = std::move(scanner).finish();
+    return scanner.size() == 0 ? nullptr : std::move(scanner).finish();
+  };
+  parallel_for(scanning_threads_for(paths.size()), 1, [&](std::size_t, std::size_t) {
+    while (next < paths.size()) {
+      std::shared_ptr<const Segment> segment = scan_segment();
+      if (!segment) return;
+      if (listener.on_segment) listener.on_segment(segment);
+      const std::scoped_lock lock(segments_mutex);
+      segments.push_back(std::move(segment));
+    }
   });
   return abandoned ? Segments() : segments;
 }

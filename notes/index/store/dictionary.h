@@ -13,6 +13,9 @@
 #include <string_view>
 #include <vector>
 
+#include "notes/index/store/image.h"
+#include "notes/index/store/trigram_filter.h"
+
 namespace vc::notes {
 
 using TermId = std::uint32_t;
@@ -72,10 +75,14 @@ struct Anchors {
 // Its const functions may be called from any number of threads.
 class Dictionary {
  public:
+  Dictionary() = default;
+  explicit Dictionary(ImageReader& image);
+  void write_to(ImageWriter& image) const;
+
   std::size_t size() const { return starts_.size() - 1; }
 
   std::string_view term(TermId id) const {
-    return {text_.data() + starts_[id], starts_[id + 1] - starts_[id] - 1};
+    return {&text_[starts_[id]], starts_[id + 1] - starts_[id] - 1};
   }
 
   std::optional<TermId> find(const TermKey& key) const;
@@ -94,15 +101,17 @@ class Dictionary {
   // The terms that hold `part`, once for each occurrence. Neither may hold a zero byte.
   std::vector<TermId> holding(std::string_view part, Anchors anchors) const;
 
-  void shrink_to_fit();
+  // After the last new term.
+  void seal();
 
  private:
   static constexpr TermId kNoTerm = ~TermId{0};
 
   struct Slot {
-    std::uint32_t hash = 0;
-    TermId id = kNoTerm;
+    std::uint32_t hash;
+    TermId id;
   };
+  static constexpr Slot kFreeSlot{0, kNoTerm};
 
   // The slot that holds the key, or else the free one where it belongs.
   std::size_t slot_for(const TermKey& key) const {
@@ -117,11 +126,13 @@ class Dictionary {
 
   TermId insert(const TermKey& key, std::size_t slot);
   void grow();
+  std::string_view all_terms() const { return {text_.items().data(), starts_.back()}; }
 
   // A zero byte before and after each term, and padding at the end.
-  std::string text_ = std::string(1 + TermKey::kHeadBytes, '\0');
-  std::vector<std::uint32_t> starts_{1};
-  std::vector<Slot> slots_ = std::vector<Slot>(4);  // open addressing; a power of two
+  StoredArray<char> text_{std::vector<char>(1 + TermKey::kHeadBytes)};
+  StoredArray<std::uint32_t> starts_{std::vector<std::uint32_t>{1}};
+  StoredArray<Slot> slots_{std::vector<Slot>(4, kFreeSlot)};  // open addressing; a power of two
+  TrigramFilter trigrams_;
 };
 
 }  // namespace vc::notes

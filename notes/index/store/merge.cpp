@@ -48,7 +48,7 @@ Postings merge_postings(std::span<const SnapshotPart> parts, const Renumbering& 
       merged.starts.push_back(end - begin);
     }
   }
-  merged.terms.shrink_to_fit();
+  merged.terms.seal();
   merged.starts.shrink_to_fit();
   return merged;
 }

@@ -26,12 +26,22 @@ std::vector<std::uint32_t>& log_chunk_with_room(std::vector<std::vector<std::uin
 
 }  // namespace
 
+Postings::Postings(ImageReader& image)
+    : terms(image), starts(image), bytes(image.next_bytes().data()) {}
+
+void Postings::write_to(ImageWriter& image) const {
+  terms.write_to(image);
+  image.add(starts.items());
+  image.add(std::span(bytes, starts.back()));
+}
+
 char* Postings::allocate(std::size_t size) {
   if (size > std::numeric_limits<std::uint32_t>::max()) {
     throw std::length_error("The vault's word lists are larger than 4 GiB.");
   }
-  bytes = std::make_unique_for_overwrite<char[]>(size);
-  return bytes.get();
+  own_bytes = std::make_unique_for_overwrite<char[]>(size);
+  bytes = own_bytes.get();
+  return own_bytes.get();
 }
 
 void PostingsBuilder::add(const TermKey& key, Usage usage) {
@@ -78,15 +88,16 @@ void PostingsBuilder::end_file() {
 }
 
 Postings PostingsBuilder::finish() && {
-  Postings postings{.terms = std::move(terms_)};
-  postings.terms.shrink_to_fit();
-  postings.starts.reserve(states_.size() + 1);
+  Postings postings;
+  postings.terms = std::move(terms_);
+  postings.terms.seal();
   std::size_t total = 0;
   for (TermState& state : states_) {
     total += std::exchange(state.list_bytes, total);
     state.last_file = 0;
     postings.starts.push_back(total);
   }
+  postings.starts.shrink_to_fit();
 
   // The log shrinks as the lists grow, so that the two are never in memory whole.
   char* const bytes = postings.allocate(total);

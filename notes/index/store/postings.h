@@ -46,10 +46,16 @@ class Usage {
 // Immutable once filled. A term's list is pairs of varints: the step from the file before, and
 // the usage. That is between two and three bytes for each distinct word of a note.
 struct Postings {
+  Postings() = default;
+  explicit Postings(ImageReader& image);
+  void write_to(ImageWriter& image) const;
+
   Dictionary terms;
-  std::vector<std::uint32_t> starts{0};  // of each term's list in `bytes`, and the end
-  // Not zeroed, so that a page takes memory only once it is written.
-  std::unique_ptr<char[]> bytes;
+  // Of each term's list in `bytes`, and the end.
+  StoredArray<std::uint32_t> starts{std::vector<std::uint32_t>{0}};
+  const char* bytes = nullptr;
+  // Unless they lie in an image. Not zeroed, so that a page takes memory only once it is written.
+  std::unique_ptr<char[]> own_bytes;
 
   // Makes room for lists of up to this size in all.
   char* allocate(std::size_t size);
@@ -57,8 +63,8 @@ struct Postings {
   // Calls `visit(file, usage)` in the order of the files.
   template <typename Visit>
   void for_each(TermId term, Visit visit) const {
-    const char* at = bytes.get() + starts[term];
-    const char* const end = bytes.get() + starts[term + 1];
+    const char* at = bytes + starts[term];
+    const char* const end = bytes + starts[term + 1];
     for (FileId file = 0; at != end;) {
       file += read_varint(at);
       visit(file, Usage::from_bits(read_varint(at)));

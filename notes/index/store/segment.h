@@ -4,7 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <forward_list>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,8 @@ inline constexpr std::size_t kDeepestIndexedTag = 32;
 class Segment {
  public:
   Segment() = default;
+  // Reads the image where it lies, which `owner` keeps alive.
+  Segment(ImageReader image, std::shared_ptr<const void> owner);
   Segment(const Segment&) = delete;
   Segment& operator=(const Segment&) = delete;
 
@@ -47,6 +50,9 @@ class Segment {
   }
   // After the last add_file.
   void seal();
+
+  // Hands `write` the pieces of its image, and gives that answer. Not for one that lies in an image.
+  bool with_image(const std::function<bool(std::span<const std::string_view>)>& write) const;
 
   std::span<const IndexedFile> files() const { return files_; }
   const Postings& postings(Field field) const { return postings_[static_cast<std::size_t>(field)]; }
@@ -60,13 +66,17 @@ class Segment {
   std::uint32_t note_length(FileId file) const { return note_lengths_[file]; }
 
  private:
-  std::string_view keep(std::string_view bytes);
+  using Chunks = std::vector<std::vector<char>>;  // which never outgrow their capacity
+
   std::span<const FileId> from_path(std::string_view path) const;
 
-  std::forward_list<std::string> storage_;  // chunks that never outgrow their capacity
+  std::shared_ptr<const void> image_owner_;
+  // Apart, so that finding a path touches few pages.
+  Chunks names_;
+  Chunks facts_;
   std::vector<IndexedFile> files_;
-  std::vector<FileId> by_path_;
-  std::vector<std::uint32_t> note_lengths_;
+  StoredArray<FileId> by_path_;
+  StoredArray<std::uint32_t> note_lengths_;
   std::array<Postings, kFieldCount> postings_;
 };
 

@@ -23,12 +23,6 @@ SnapshotPart whole_segment(std::shared_ptr<const Segment> segment) {
 
 }  // namespace
 
-Snapshot Snapshot::of_names(std::shared_ptr<const Segment> files) {
-  Snapshot names = Snapshot().changed({}, {std::move(files)});
-  names.has_names_only_ = true;
-  return names;
-}
-
 FileId Snapshot::id_limit() const {
   return parts_.empty() ? 0 : parts_.back().first_id + parts_.back().segment->files().size();
 }
@@ -106,6 +100,17 @@ Snapshot Snapshot::changed(std::span<const std::string> paths, const Segments& a
     next.append(part, newly_gone);
   }
   for (const auto& segment : added) next.append(whole_segment(segment), {});
+  return next;
+}
+
+Snapshot Snapshot::with_some_of(std::shared_ptr<const Segment> segment,
+                                const std::vector<bool>& marked) const {
+  std::vector<FileId> left_out;
+  for (FileId file = 0; file < marked.size(); ++file) {
+    if (!marked[file]) left_out.push_back(file);
+  }
+  Snapshot next = *this;
+  next.append(whole_segment(std::move(segment)), left_out);
   return next;
 }
 

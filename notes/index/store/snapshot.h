@@ -43,10 +43,6 @@ struct SnapshotPart {
 // Immutable, so any number of threads may read one while its successors are made.
 class Snapshot {
  public:
-  // Of files that have not been read, so that it knows no term and can rule nothing out.
-  static Snapshot of_names(std::shared_ptr<const Segment> files);
-  bool has_names_only() const { return has_names_only_; }
-
   std::span<const SnapshotPart> parts() const { return parts_; }
 
   // File numbers are below this, with gaps where files have gone.
@@ -84,6 +80,9 @@ class Snapshot {
   // Without the files at these paths, and with those of the new segments.
   Snapshot changed(std::span<const std::string> paths, const Segments& added) const;
 
+  // With those of the segment's files that are marked, none of which it has yet.
+  Snapshot with_some_of(std::shared_ptr<const Segment> segment, const std::vector<bool>& marked) const;
+
   // With `merged` in the place of `sources`, which are parts of an earlier snapshot. What has gone
   // from them since then is gone from it too.
   Snapshot with_merged(std::span<const SnapshotPart> sources,
@@ -93,7 +92,6 @@ class Snapshot {
   void append(SnapshotPart part, std::span<const FileId> newly_gone);
 
   std::vector<SnapshotPart> parts_;
-  bool has_names_only_ = false;
 };
 
 }  // namespace vc::notes

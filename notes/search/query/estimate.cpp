@@ -250,7 +250,6 @@ Estimates estimate_substring(const Snapshot& snapshot, std::string_view folded) 
 
 Result<Estimates> estimate_query(const Search& search, const Query& query,
                                  const RegexBudget& budget) {
-  if (search.index.snapshot().has_names_only()) return Estimates{.of_the_rest = kUnknown};
   return QueryEstimator(search, budget).estimate(query, false);
 }
 

@@ -94,10 +94,8 @@ std::optional<Range> property_range(const Note& note, std::string_view key) {
 }  // namespace
 
 Result<bool> Matcher::match(const Query& query, const IndexedFile& file) {
-  Result<void> read = read_searchable_text(*files_, file, text_);
-  if (read) return match_text_in_hand(query, file);
-  if (read.error().code != Errc::note_missing) failed_read_ = std::move(read).error();
-  return false;
+  if (!read_searchable_text(*files_, file, text_)) return false;
+  return match_text_in_hand(query, file);
 }
 
 Result<bool> Matcher::match_unread(const Query& query, const IndexedFile& file) {

@@ -38,9 +38,6 @@ class Matcher {
   // Reads nothing, and so suits only a query about names, paths and properties.
   Result<bool> match_unread(const Query& query, const IndexedFile& file);
 
-  // Why the last file that could not be read, though it is there, could not be.
-  const std::optional<Error>& failed_read() const { return failed_read_; }
-
   // Of the last file that matched.
   const Matches& matches() const { return matches_; }
   std::string_view text() const { return text_; }
@@ -71,7 +68,6 @@ class Matcher {
   const vault::VaultReader* files_;
   const RegexBudget* budget_;
   Matches matches_;
-  std::optional<Error> failed_read_;
 
   // Of the file in hand, each worked out when first needed.
   const IndexedFile* file_ = nullptr;

@@ -85,12 +85,6 @@ Result<void> settle_doubts(const Search& search, const Query& query, const Regex
   VC_CHECK(search_in_parallel(search, doubtful.size(), [&](std::size_t item, std::size_t worker) {
     return read_candidate(matchers[worker], query, *doubtful[item]);
   }));
-  // The index lists the notes that cannot be read. Without it they would be left out in silence.
-  for (const Matcher& matcher : matchers) {
-    if (matcher.failed_read() && search.index.snapshot().has_names_only()) {
-      return *matcher.failed_read();
-    }
-  }
   std::erase_if(candidates, [](const QueryCandidate& each) { return each.file == nullptr; });
   return {};
 }

@@ -4,7 +4,6 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/index/index.h"
 #include "notes/index/words/folded_text.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/search/hit_page.h"
@@ -99,11 +98,6 @@ Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
     VC_TRY(query, notes::parse_query(args.query));
   } else if (args.mode == SearchMode::text) {
     query = notes::words_query(args.query);
-    if (const auto names = call.whole_index().names_for_first_search()) {
-      Result<SearchAnswer> answer = search_in_view(call, *names, args, query, after, page);
-      if (answer) return answer;
-      page = HitPage(args.limit);  // the index deals with what could not be read
-    }
   }
   VC_TRY(const notes::IndexView index, call.index());
   return search_in_view(call, index, args, query, after, page);

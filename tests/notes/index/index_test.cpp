@@ -106,26 +106,6 @@ TEST_CASE("a note past the size limit is listed and reported, but not read") {
   CHECK(vault.found("huge") == "Huge.md");
 }
 
-TEST_CASE("the first search, which has no index yet, keeps to the same rules") {
-  IndexedVault vault(
-      {{"a.md", "word"},
-       {"Old/b.md", "word"},
-       {"Private/c.md", "word"},
-       {"d.md", "---\nexcalidraw-plugin: raw\n---\n# Drawing\n```json\n\"word\"\n```\n"},
-       {".obsidian/app.json", R"({"userIgnoreFilters":["Old/"]})"}},
-      {.scopes = {.deny_paths = {"private"}}});
-  const notes::IndexView names = vault.index.names_for_first_search().value();
-  const auto hits = vault.hits(names, notes::words_query("word"));
-  REQUIRE(hits.size() == 1);
-  CHECK(hits[0].path == "a.md");
-  CHECK_FALSE(vault.index.names_for_first_search());
-
-  std::filesystem::resize_file(vault.folder / "d.md", limits::kNoteBytes + 1);
-  CHECK(outcome(notes::search_by_query(
-            {names, vault.vault->reader(), vault.progress}, notes::words_query("word"), "", {},
-            [](notes::QueryHit&&) { return true; })) == "limit_exceeded");
-}
-
 TEST_CASE("a view stays as it was, and one edit rescans one note") {
   IndexedVault vault({{"A.md", "[[B]]"}, {"B.md", ""}});
   const notes::IndexView before = vault.view();

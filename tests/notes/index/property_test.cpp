@@ -165,8 +165,6 @@ TEST_CASE("indexed answers equal a plain scan's") {
   const Files files = random_notes(random, 60);
   IndexedVault vault(files);
   const notes::IndexView view = vault.view();
-  notes::Index unbuilt(*vault.vault);
-  const notes::IndexView names = unbuilt.names_for_first_search().value();
   for (int turn = 0; turn < 200; ++turn) {
     std::vector<std::string> typed{random_needle(random)};
     if (random.one_in(3)) typed.push_back(random_needle(random));
@@ -174,10 +172,8 @@ TEST_CASE("indexed answers equal a plain scan's") {
     words.reserve(typed.size());
     for (const std::string& word : typed) words.push_back(notes::fold_for_search(word));
     CAPTURE(join(typed, " "));
-    for (const notes::IndexView* each : {&view, &names}) {
-      REQUIRE(query_hits_as_text(vault.hits(*each, notes::words_query(join(typed, " ")), 15)) ==
-              plain_text_scan(files, words));
-    }
+    REQUIRE(query_hits_as_text(vault.hits(view, notes::words_query(join(typed, " ")), 15)) ==
+            plain_text_scan(files, words));
 
     const std::string source = random_query(random, 3);
     CAPTURE(source);
@@ -250,18 +246,37 @@ TEST_CASE("an index kept through outside changes equals a fresh one") {
   }
 }
 
+TEST_CASE("an index loaded from the cache equals a fresh one, whenever the vault changed") {
+  Random random(9);
+  const TempFolder cache;
+  IndexedVault vault(random_notes(random, 30));
+  const auto change_some = [&] {
+    for (std::size_t left = random.below(5); left > 0; --left) {
+      change_from_outside(random, vault.folder);
+    }
+    // Else every file is too recent for its times to be trusted.
+    if (!random.one_in(4)) std::this_thread::sleep_for(std::chrono::milliseconds(35));
+  };
+  for (int round = 0; round < 30; ++round) {
+    change_some();
+    const auto restarted = vault.open({.cache_dir = cache.path()});
+    notes::Index loaded(*restarted);
+    for (int look = 0; look < 2; ++look) {
+      REQUIRE(everything_in(vault, must(loaded.view(vault.progress))) ==
+              everything_in(vault, vault.view()));
+      change_some();
+    }
+  }
+}
+
 TEST_CASE("searches, edits and outside changes run side by side") {
   Random random(8);
   Files files = random_notes(random, 40);
   for (int number = 0; number < 300; ++number) {
     files[fmt::format("many/{}.md", number)] = random.pick(kRandomWords);
   }
-  IndexedVault vault(files);
-  {
-    const auto pausing = vault.index.names_for_first_search();
-    vault.index.start();
-    vault.hits(pausing.value(), notes::words_query("ab"));
-  }
+  const TempFolder cache;
+  IndexedVault vault(files, {.cache_dir = cache.path()});
   std::atomic<int> failures = 0;
   const auto search_often = [&](std::uint64_t seed) {
     Random own(seed);
