@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -110,30 +110,40 @@ def start_ours(binary: Path, vault: Vault) -> TimedServer:
 
 
 def wait_for_index(server: TimedServer, vault: Vault) -> None:
-    for mode in ("text", "query"):  # the first is answered without the index
-        found = search(server, mode, vault.summary["rare_word"])[1]["totalCount"]
-        expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
+    found = search(server, "text", vault.summary["rare_word"])[1]["totalCount"]
+    expect(found == vault.summary["rare_word_notes"], vault.summary["rare_word"])
 
 
 def measure_starts(binary: Path, vault: Vault) -> dict[str, float]:
-    """Scans and starts take turns, so that a busy moment weighs on both."""
-    scans, handshakes, firsts, indexed = [], [], [], []
+    """Scans, first starts and later ones take turns, so that a busy moment weighs on all."""
+    samples: dict[str, list[float]] = defaultdict(list)
+
+    def search_twice(server: TimedServer, word: str, files: int) -> float:
+        expect(search(server, "text", word)[1]["totalCount"] == files, word)
+        first = server.replied_at
+        expect(search(server, "text", word)[1]["totalCount"] == files, word)
+        return first
+
     for turn, word in enumerate(vault.rare[:SCANS]):
         seconds, files = scan(vault, word)
-        scans.append(seconds)
-        if turn < STARTS:
-            with start_ours(binary, vault) as server:
-                expect(search(server, "text", word)[1]["totalCount"] == files, word)
-                handshakes.append(server.handshake)
-                firsts.append(server.replied_at)
-                expect(search(server, "text", word)[1]["totalCount"] == files, word)
-                indexed.append(server.replied_at)
-    return {
-        "scan": median(scans),
-        "handshake": median(handshakes),
-        "first": median(firsts),
-        "indexed": median(indexed),
-    }
+        samples["scan"].append(seconds)
+        if turn >= STARTS:
+            continue
+        shutil.rmtree(vault.home / ".cache", ignore_errors=True)
+        with start_ours(binary, vault) as server:
+            search_twice(server, word, files)
+            samples["first start"].append(server.replied_at)
+            samples["peak build"].append(server.megabytes("VmHWM"))
+        subprocess.run(["sync", "-f", vault.home], check=True)
+        with start_ours(binary, vault) as server:
+            samples["handshake"].append(server.handshake)
+            samples["first"].append(search_twice(server, word, files))
+            samples["later start"].append(server.replied_at)
+            for common in vault.common:
+                search(server, "omnisearch", common)
+            samples["private"].append(server.megabytes("RssAnon"))
+    cached = sum(file.stat().st_size for file in (vault.home / ".cache").rglob("*"))
+    return {"cache": cached / 1e6} | {row: median(values) for row, values in samples.items()}
 
 
 def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
@@ -284,7 +294,8 @@ ROWS = {
     "scan": "One ripgrep scan",
     "handshake": "Start to handshake reply",
     "first": "Start to first `text` result",
-    "indexed": "Start to the second, which waits for the index",
+    "later start": "Start to the second",
+    "first start": "The same at the first start ever",
     "rare": "Rare word, `text`",
     "common": "Common word, `omnisearch`",
     "common text": "Common word, `text`",
@@ -296,6 +307,9 @@ ROWS = {
     "sed": "The same with `sed`",
     "batch": "A replacement in half the notes, by `each`",
     "batch sed": "The same with `rg` and `sed`",
+    "cache": "The index on disk",
+    "private": "Private memory after a later start",
+    "peak build": "Peak memory at the first start",
     "peak": "Peak memory while searching",
     "peak all": "Peak memory with the moves",
     "early": "Memory in the second fifth of the outside saves",
@@ -309,7 +323,7 @@ def print_figures(count: int, servers: dict[str, Figures]) -> None:
         value = figures.values.get(row)
         if value is None:
             return ""
-        if row in ("peak", "peak all", "early", "late"):
+        if row in ("cache", "private", "peak build", "peak", "peak all", "early", "late"):
             return f"{value:,.0f} MB"
         return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
 
@@ -331,9 +345,12 @@ def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
             share = ours["handshake"] / theirs
             goals.append(("Handshake, as a share of mcpvault's", count, share, "most", 0.1))
         rare, common = ours["scan"] / ours["rare"], ours["scan"] / ours["common"]
+        later = ours["later start"] / ours["scan"]
         goals += [
-            ("First result, in scans", count, ours["first"] / ours["scan"], "most", 4),
-            ("Rare word, times faster than a scan", count, rare, "least", 200 if large else 30),
+            ("Later start to the second result, in scans", count, later, "most", 1 if large else 1.5),
+            ("First start ever, the same", count, ours["first start"] / ours["scan"], "most", 6),
+            ("Private memory, MB", count, ours["private"], "most", 120 if large else 35),
+            ("Rare word, times faster than a scan", count, rare, "least", 600 if large else 100),
             ("Common word, times faster than a scan", count, common, "least", 100 if large else 25),
             ("Move, in times `sed`", count, ours["move"] / ours["sed"], "most", 2),
             ("Peak memory searching, MB", count, ours["peak"], "most", 400 if large else 70),

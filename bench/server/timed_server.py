@@ -68,7 +68,7 @@ class TimedServer:
         return self.replied_at - began, result.get("structuredContent", {})
 
     def megabytes(self, field: str) -> float:
-        """VmHWM is the most that was ever resident, and VmRSS what is now."""
+        """VmHWM is the most that was ever resident, VmRSS what is now, RssAnon what no file backs."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 

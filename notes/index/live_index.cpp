@@ -31,7 +31,8 @@ std::vector<std::string> failed_reads_in(const Segments& segments) {
 std::vector<std::string> judged_otherwise(const Snapshot& snapshot, const Exclusions& exclusions) {
   std::vector<std::string> paths;
   snapshot.for_each_file([&](FileId, const IndexedFile& file) {
-    if (!file.hidden && file.excluded != exclusions.covers(file.path)) paths.emplace_back(file.path);
+    if (!file.hidden && file.excluded != exclusions.covers(file.path))
+      paths.emplace_back(file.path);
   });
   return paths;
 }
@@ -79,7 +80,8 @@ LiveIndex::Current LiveIndex::load_or_build(SegmentFiles& saved, const std::stop
             return !abandoned;
           },
       // Before the first answer, since a client may end the process right after it.
-      .on_segment = [&](std::shared_ptr<const Segment>& segment) { segment = saved.save(segment); }};
+      .on_segment =
+          [&](std::shared_ptr<const Segment>& segment) { segment = saved.save(segment); }};
   try {
     const platform::LeanAllocation lean;
     Current built =
@@ -118,7 +120,9 @@ void LiveIndex::tend(SegmentFiles& saved, const std::stop_token& stop) {
   if (!snapshot) return;
   saved.keep_only(*snapshot);
 
-  const auto is_saved = [&](const SnapshotPart& part) { return saved.has_dealt_with(part.segment); };
+  const auto is_saved = [&](const SnapshotPart& part) {
+    return saved.has_dealt_with(part.segment);
+  };
   const auto is_worth_saving = [&](std::uint64_t weight) {
     return saved.can_save() && (saves_small_parts_ || weight >= kWeightWorthSaving);
   };
@@ -179,7 +183,8 @@ void LiveIndex::catch_up() {
     const std::scoped_lock lock(rescans_mutex_);
     present.swap(rescans_);
   }
-  if (auto filters = reader.settings().app().ignore_filters; filters != last.exclusions->filters()) {
+  if (auto filters = reader.settings().app().ignore_filters;
+      filters != last.exclusions->filters()) {
     last.exclusions = std::make_shared<const Exclusions>(std::move(filters));
     std::ranges::move(judged_otherwise(*last.snapshot, *last.exclusions),
                       std::back_inserter(present));

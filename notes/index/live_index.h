@@ -1,4 +1,5 @@
-// The index of what is on disk: loaded or built in the background, and brought up to date on demand.
+// The index of what is on disk: loaded or built in the background, and brought up to date on
+// demand.
 #pragma once
 
 #include <atomic>

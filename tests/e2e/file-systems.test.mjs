@@ -116,3 +116,12 @@ test("a volume's trash names a note from the volume's top", withMounts, async (t
   await server.call("undo", { changeId });
   assert.equal(server.inside("cat", vault.file("My vault/Old.md")), "old\n");
 });
+
+test("a cache on a full disk is done without", withMounts, async (t) => {
+  const vault = makeVault(t, { "Long.md": Array.from({ length: 6000 }, (_, number) => `filler${number}`).join(" ") });
+  const cache = path.join(vault.scratch, "cache");
+  fs.mkdirSync(cache);
+  const server = await connectWithMounts(vault, "mount -t tmpfs -o size=16k none cache", [vault.path, "--cache-dir", cache]);
+  assert.equal((await server.call("search_notes", { mode: "text", query: "filler5999" })).result.totalCount, 1);
+  assert.equal(server.inside("find", cache, "-type", "f", "-printf", "%f\n"), "era\n");
+});

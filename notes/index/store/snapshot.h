@@ -81,7 +81,8 @@ class Snapshot {
   Snapshot changed(std::span<const std::string> paths, const Segments& added) const;
 
   // With those of the segment's files that are marked, none of which it has yet.
-  Snapshot with_some_of(std::shared_ptr<const Segment> segment, const std::vector<bool>& marked) const;
+  Snapshot with_some_of(std::shared_ptr<const Segment> segment,
+                        const std::vector<bool>& marked) const;
 
   // With `merged` in the place of `sources`, which are parts of an earlier snapshot. What has gone
   // from them since then is gone from it too.

@@ -50,7 +50,8 @@ std::vector<Range> TrigramFilter::possible_starts(std::string_view part) const {
     std::uint64_t blocks = ~std::uint64_t{0};
     for (const std::uint32_t hash : hashes) blocks &= bits_[group * kTrigramHashes + hash];
     for (; blocks != 0; blocks &= blocks - 1) {
-      const std::size_t begin = group * kFilterGroupBytes + std::countr_zero(blocks) * kFilterBlockBytes;
+      const std::size_t begin =
+          group * kFilterGroupBytes + std::countr_zero(blocks) * kFilterBlockBytes;
       if (ranges.empty() || ranges.back().end != begin) ranges.push_back({begin, begin});
       ranges.back().end += kFilterBlockBytes;
     }
