@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "drawing/edit/element_style.h"
 #include "drawing/edit/paint.h"
 #include "drawing/edit/sizing.h"
 #include "drawing/scene/labels.h"
@@ -16,6 +17,8 @@ namespace {
 // How much more than the middle one of its kind a node may need, and still set the size of all.
 constexpr double kWidthAboveMedian = 80;
 constexpr double kHeightAboveMedian = 28;
+
+constexpr std::string_view kSlate = "#404a56";
 
 std::string_view hue_of_shape(NodeShape shape) {
   switch (shape) {
@@ -74,6 +77,18 @@ Result<Size> size_for_all(const Scene& scene, const std::vector<Element*>& nodes
   return Size{width, largest_near_median(sides, kHeightAboveMedian)};
 }
 
+// It is higher if its label needs that.
+Result<void> take_size(const Scene& scene, Element& node, NodeShape shape, Size shared) {
+  VC_TRY(const double needed, height_at(scene, node, shape, shared.width));
+  if (needed <= shared.height) node.set_tag(tags::kSize, size_tag(shared));
+  const Box own = node.box();
+  node.set_box({own.x, own.y, shared.width, std::max(needed, shared.height)});
+  if (node.box() == own) return {};
+  VC_CHECK(fit_text(scene, *scene.label_of(node)));
+  refit_parts(scene, node);
+  return {};
+}
+
 }  // namespace
 
 DefaultLook::DefaultLook(const Scene& scene, const GraphView& view) : scene_(scene), view_(view) {
@@ -107,6 +122,19 @@ void DefaultLook::tint_node(Element& node, bool is_among_colours) const {
   node.set_tag(tags::kTint, swatch.fill);
 }
 
+void DefaultLook::tint_root(Element& node) const {
+  const Swatch swatch = *swatch_of(kSlate, scene_.background());
+  apply_swatch(scene_, node, swatch);
+  node.set_tag(tags::kTint, swatch.fill);
+}
+
+void DefaultLook::tint_edge(Element& arrow) const {
+  if (arrow.get(field::kStrokeWidth) == ElementStyle().stroke_width) arrow.set(field::kStrokeWidth, kLightStroke);
+  const std::string tint = swatch_of(kSlate, scene_.background())->text;
+  if (view_.color(arrow).empty()) arrow.set(field::kStrokeColor, tint);
+  arrow.set_tag(tags::kTint, tint);
+}
+
 bool is_tinted(const Scene& scene, const Element& node) {
   const std::string_view tint = node.tag(tags::kTint);
   return !tint.empty() && node.is_shape() &&
@@ -123,9 +151,7 @@ bool has_chosen_colours(const Scene& scene, const GraphView& view) {
 
 std::string hue_of_frame(const Element& frame) {
   const std::string_view asked = frame.tag(tags::kColor);
-  const auto swatch = swatch_of(asked.empty() ? frame.tag(tags::kTint).substr(0, 7) : asked, "");
-  const std::string name = swatch ? color_name_of(swatch->line) : "";
-  return name.starts_with('#') ? "" : name;
+  return name_of_wash(asked.empty() ? frame.tag(tags::kTint) : swatch_of(asked, "").value_or(Swatch{}).wash);
 }
 
 std::optional<Size> shared_size(const Element& shape) {
@@ -135,30 +161,26 @@ std::optional<Size> shared_size(const Element& shape) {
 
 Result<void> even_out_sizes(const Scene& scene, const std::vector<Element*>& shapes) {
   if (shapes.empty()) return {};
-  std::map<NodeKind, Size> sizes;
+  std::map<NodeKind, std::map<double, double>> sizes;  // heights by width
   for (const Element* old : scene.live()) {
     if (old->tag(tags::kSize).empty() || !shared_size(*old)) continue;
-    if (const auto kind = node_kind(scene, *old)) sizes.try_emplace(*kind, old->size());
+    if (const auto kind = node_kind(scene, *old)) sizes[*kind].try_emplace(old->size().width, old->size().height);
   }
   std::map<NodeKind, std::vector<Element*>> kinds;
   for (Element* shape : shapes) {
     if (const auto kind = node_kind(scene, *shape)) kinds[*kind].push_back(shape);
   }
   for (const auto& [kind, nodes] : kinds) {
-    if (!sizes.contains(kind)) {
-      VC_TRY(sizes[kind], size_for_all(scene, nodes, kind.first));
+    std::map<double, double>& shared = sizes[kind];
+    for (std::vector<Element*> wider = nodes;;) {
+      std::erase_if(wider, [&](const Element* node) { return shared.lower_bound(node->size().width) != shared.end(); });
+      if (wider.empty()) break;
+      VC_TRY(const Size size, size_for_all(scene, wider, kind.first));
+      shared.emplace(size.width, size.height);
     }
-    const Size shared = sizes[kind];
     for (Element* node : nodes) {
-      const Box own = node->box();
-      Size size{std::max(shared.width, own.width), 0};
-      VC_TRY(size.height, height_at(scene, *node, kind.first, size.width));
-      size.height = std::max(size.height, shared.height);
-      if (size == shared) node->set_tag(tags::kSize, size_tag(size));
-      if (size == own.size()) continue;
-      node->set_box({own.x, own.y, size.width, size.height});
-      VC_CHECK(fit_text(scene, *scene.label_of(*node)));
-      refit_parts(scene, *node);
+      const auto [width, height] = *shared.lower_bound(node->size().width);
+      VC_CHECK(take_size(scene, *node, kind.first, {width, height}));
     }
   }
   return {};

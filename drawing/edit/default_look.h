@@ -11,6 +11,8 @@
 
 namespace vc::drawing {
 
+inline constexpr double kLightStroke = 1.5;
+
 class DefaultLook {
  public:
   DefaultLook(const Scene& scene, const GraphView& view);
@@ -20,6 +22,10 @@ class DefaultLook {
   // By its shape and its frame. Where colours were asked for they mean something, and the other
   // nodes are grey.
   void tint_node(Element& node, bool is_among_colours) const;
+  // Dark, among the colours of its branches.
+  void tint_root(Element& node) const;
+  // Lighter than the nodes, which are what a diagram is about.
+  void tint_edge(Element& arrow) const;
 
  private:
   const Scene& scene_;

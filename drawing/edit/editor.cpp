@@ -11,6 +11,7 @@
 #include "base/remedy.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/edit/paint.h"
 #include "drawing/edit/title.h"
 #include "drawing/layout/kinds.h"
 #include "drawing/model/palette.h"
@@ -81,6 +82,7 @@ Editor::Editor(Drawing& drawing, ImageFinder find_image)
   for (const Element* element : scene_.live()) {
     const std::int64_t order = parse_integer(element->tag(tags::kOrder)).value_or(-1);
     next_order_ = std::max(next_order_, std::min<std::int64_t>(order, INT32_MAX) + 1);
+    notation_ = std::max(notation_, value_in(kNotations, element->tag(tags::kNotation)));
   }
 }
 
@@ -88,6 +90,7 @@ void Editor::start_over(DrawingStyle style) {
   for (Element* element : scene_.live()) element->set(field::kIsDeleted, true);
   style_ = ElementStyle::of_style(style);
   look_.reset();
+  notation_ = Notation::flowchart;
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};
@@ -144,7 +147,7 @@ DefaultLook& Editor::look() {
 }
 
 // What is added to a drawing without tints stays as plain as the rest.
-Result<void> Editor::dress_new_nodes(const Graph& graph) {
+Result<void> Editor::dress_new_items(const Graph& graph) {
   const auto has_tint = [&](const Element* node) {
     return node->is_live() && is_tinted(scene_, *node);
   };
@@ -157,11 +160,15 @@ Result<void> Editor::dress_new_nodes(const Graph& graph) {
     if (tints) look().tint_node(*element, is_among_colours);
     if (!node.x && !node.width && !node.height && !has_branches) unsized.push_back(element);
   }
+  for (Element* arrow : added_) {
+    if (tints && !has_branches && arrow->is_arrow()) look().tint_edge(*arrow);
+  }
   return even_out_sizes(scene_, unsized);
 }
 
 Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
+  notation_ = std::max(notation_, graph.notation);
   VC_CHECK(add_frames(graph.frames));
   std::vector<std::string> names;
   for (const Node& node : graph.nodes) {
@@ -170,13 +177,13 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
     if (graph.notation != Notation::flowchart)
       view_.find(node.id)->set_tag(tags::kNotation, name_in(kNotations, graph.notation));
   }
-  VC_CHECK(dress_new_nodes(graph));
   if (!graph.title.empty()) VC_CHECK(write_title(graph.title));
   EdgeNamer namer(view_, graph.edges);
   for (const Edge& edge : graph.edges) {
     names.push_back(namer.name(edge));
     VC_CHECK(add_edge(edge, names.back()));
   }
+  VC_CHECK(dress_new_items(graph));
   for (const Frame& frame : graph.frames) names.push_back(frame.id);
   if (scene_.all().size() > limits::kDrawingElements) {
     return limit_error("The drawing", counted(limits::kDrawingElements, "element"), "Split it.");
@@ -250,9 +257,11 @@ Result<void> Editor::style_branches() {
     if (!branches[i] || !diagram.nodes[i].solid) continue;
     const std::string own = view_.node(*node).color;
     const bool is_plain = own.empty() && is_added.contains(node);
-    const std::string& color =
-        colors.try_emplace(*branches[i], is_plain ? branch_color(*branches[i]) : own).first->second;
-    if (is_plain) VC_CHECK(write_color(*node, color));
+    const auto [entry, is_first] = colors.try_emplace(*branches[i], is_plain ? branch_color(*branches[i]) : own);
+    const std::string& color = entry->second;
+    if (!is_plain || color.empty()) continue;
+    VC_CHECK(write_color(*node, color));
+    if (!is_first && node->is_shape()) apply_swatch(scene_, *node, tint_of(color, scene_.background()));
   }
   std::unordered_set<Element*> roots;
   for (std::size_t i = 0; i < diagram.edges.size(); ++i) {
@@ -270,6 +279,7 @@ Result<void> Editor::style_branches() {
   for (Element* root : roots) {
     if (is_added.contains(root) && !root->is_frame()) {
       VC_CHECK(enlarge_label(*root, kRootFontSize));
+      if (is_tinted(scene_, *root)) look().tint_root(*root);
     }
   }
   return {};

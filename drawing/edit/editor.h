@@ -100,7 +100,7 @@ class Editor {
   Result<void> add_edge(const Edge& edge, std::string_view name);
   Result<void> check_no_edge_to_own_frame() const;
   Result<void> style_branches();
-  Result<void> dress_new_nodes(const Graph& graph);
+  Result<void> dress_new_items(const Graph& graph);
   DefaultLook& look();
   Result<void> lay_out_everything();
   void make_listable();
@@ -113,6 +113,7 @@ class Editor {
                                    double font_size);
   void start_loose_text(Element& text, double font_size);
   Result<void> write_loose_text(Element& text, const std::string& words);
+  Result<void> write_compartment(Element& node, std::size_t compartment, const std::vector<std::string>& rows);
   Result<void> write_form(Element& node, NodeShape shape,
                           const std::vector<std::vector<std::string>>& compartments);
   Result<void> write_lettering(Element& node, const NodePatch& patch, bool is_formed);
@@ -150,6 +151,7 @@ class Editor {
   ElementStyle style_;
   std::optional<DefaultLook> look_;
   LayoutOptions layout_;
+  Notation notation_ = Notation::flowchart;
   bool is_blank_;
   std::int64_t next_order_ = 0;
   PendingChanges pending_;

@@ -49,10 +49,8 @@ Result<void> check_node_numbers(const NodePatch& patch) {
 Size compartments_size(const Scene& scene, const Element& node) {
   Size size;
   for (std::size_t i = 0; scene.part_of(node, role::rule(i)) != nullptr; ++i) {
-    const Element* rows = scene.part_of(node, role::rows(i));
-    const Size lines = rows != nullptr ? rows->size() : Size{};
-    size.width = std::max(size.width, 4 * std::ceil((lines.width + (2 * kRowsInset.x)) / 4));
-    size.height += lines.height + (2 * kRowsInset.y);
+    const Size own = compartment_size(columns_of(scene, node, i));
+    size = {std::max(size.width, 4 * std::ceil(own.width / 4)), size.height + own.height};
   }
   return size;
 }
@@ -382,10 +380,8 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
     const std::string color = is_filled || container.is_arrow() ? view_.color(container) : "";
     const Swatch swatch = *swatch_of(color, scene_.background());
     const bool is_on_fill = container.is_shape() && shape_of(scene_, container) != NodeShape::actor;
-    const bool is_pale = is_on_fill && is_tinted(scene_, container);
-    text->set(field::kStrokeColor, is_pale      ? tint_of("gray", "").label
-                                   : is_on_fill ? swatch.label
-                                                : swatch.text);
+    const std::string_view tint = is_tinted(scene_, container) ? container.tag(tags::kTint) : "";
+    text->set(field::kStrokeColor, is_on_fill ? swatch_of(tint.empty() ? color : tint, scene_.background()).value_or(swatch).label : swatch.text);
     container.list(text->id(), "text");
   }
   text->set_tag(tags::kLabel, "");
@@ -488,14 +484,17 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
       arrow.set(field::kStrokeWidth, kThickStroke);
     } else if (*patch.line != LineStyle::thick && is_thick && !arrow.is_new() &&
                arrow.get(field::kStrokeStyle) == LineStyle::solid) {
-      arrow.set(field::kStrokeWidth, std::min(style_.stroke_width, ElementStyle().stroke_width));
+      arrow.set(field::kStrokeWidth, arrow.tag(tags::kTint).empty() ? std::min(style_.stroke_width, ElementStyle().stroke_width) : kLightStroke);
     }
     arrow.set(field::kStrokeStyle, *patch.line);
   }
   if (patch.arrow || patch.start_head || patch.end_head) {
     arrow.set_heads(patch.applied_to(arrow.heads()));
   }
-  return patch.color ? write_color(arrow, *patch.color) : Result<void>();
+  if (!patch.color) return {};
+  VC_CHECK(write_color(arrow, *patch.color));
+  if (!arrow.tag(tags::kTint).empty()) look().tint_edge(arrow);
+  return {};
 }
 
 Result<void> Editor::write_frame(Element& frame, const FramePatch& patch) {

@@ -45,6 +45,12 @@ Result<std::vector<std::size_t>> parents_first(const std::vector<Frame>& frames)
   return order;
 }
 
+bool lies_within(const Scene& scene, const Element& item, const Element& frame) {
+  const Element* outer = &item;
+  while (outer != nullptr && outer != &frame) outer = scene.frame_of(*outer);
+  return outer != nullptr;
+}
+
 void style_as_box(Element& box) {
   box.set_tag(tags::kShape, tags::kBoxShape);
   box.set_roundness(3, kBoxCornerRadius);
@@ -118,24 +124,28 @@ Result<void> Editor::write_parent(Element& frame, std::string_view name) {
     VC_TRY(parent, view_.require(name, ItemKind::frame, role));
   }
   if (parent == scene_.frame_of(frame)) return {};
-  for (const Element* outer = parent; outer != nullptr; outer = scene_.frame_of(*outer)) {
-    if (outer == &frame) return frame_in_itself(view_.name_of(frame));
-  }
+  if (parent != nullptr && lies_within(scene_, *parent, frame)) return frame_in_itself(view_.name_of(frame));
   if (!frame.is_box()) VC_CHECK(turn_into_box(frame));
+  const Element* old = scene_.frame_of(frame);
+  const auto is_member = [&](const Element* item) { return scene_.frame_of(*item) == parent; };
+  // An empty frame of a caller's goes round its first member.
+  if (parent != nullptr && !frame.size().empty() && !parent->tag(tags::kName).empty() && scene_.frame_of(*parent) == nullptr &&
+      !parent->box().holds(frame.box()) && std::ranges::none_of(view_.items(), is_member)) {
+    parent->set_box({});
+  }
   set_frame(scene_, frame, parent);
   if (frame.size().empty()) return {};
-  // Its members find their way into the parent as they would one by one, and it follows them.
-  bool has_members = false;
-  for (Element* node : view_.items()) {
-    const Element* outer = scene_.frame_of(*node);
-    while (outer != nullptr && outer != &frame) outer = scene_.frame_of(*outer);
-    if (outer == nullptr || node->is_arrow() || node->is_frame()) continue;
-    pending_.resized.push_back(node);
-    has_members = true;
-  }
-  if (!has_members) {
-    frame.set_box({});
-    added_.push_back(&frame);
+  added_.push_back(&frame);
+  const bool has_left = old == nullptr || !old->box().overlaps(frame.box()) || lies_within(scene_, frame, *old);
+  if (has_left && (parent == nullptr || parent->size().empty() || parent->box().holds(frame.box()))) return {};
+  // It is laid out anew where it now belongs.
+  for (Element* item : view_.items()) {
+    if (item->is_arrow() || !lies_within(scene_, *item, frame)) continue;
+    if (item->is_frame()) {
+      item->set_box({});
+    } else {
+      pending_.unplaced.push_back(item);
+    }
   }
   return {};
 }

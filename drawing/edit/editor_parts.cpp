@@ -11,6 +11,7 @@
 #include "drawing/edit/sizing.h"
 #include "drawing/edit/title.h"
 #include "drawing/format/label_text.h"
+#include "drawing/model/attributes.h"
 #include "drawing/model/palette.h"
 #include "drawing/scene/labels.h"
 #include "drawing/scene/parts.h"
@@ -22,8 +23,14 @@ constexpr std::size_t kMostCompartments = 20;
 constexpr double kEndLabelFontSize = 16;
 constexpr double kRowsShareOfLabel = 0.8;
 constexpr double kLongestRow = 30;  // in font sizes, before it wraps
+constexpr std::size_t kLongestTableRow = 160;
+constexpr std::string_view kQuietInk = "#5c6670";
 // Enough to soften a rectangle, and to leave it unlike a rounded one.
 constexpr int kRectangleCornerRadius = 6;
+
+bool is_short_row(std::string_view row) {
+  return count_characters(row) <= kLongestTableRow;
+}
 
 }  // namespace
 
@@ -70,10 +77,28 @@ Result<void> Editor::write_loose_text(Element& text, const std::string& words) {
   if (has_link_markup(words)) listed_.push_back(&text);
   VC_TRY(const TextRuler ruler, ruler_of(text));
   const double longest = kLongestRow * ruler.style().size;
-  const bool wraps = ruler.measure(unwrapped_text(text)).width > longest;
+  const bool is_cell = notation_ == Notation::entities && std::ranges::all_of(text_lines(unwrapped_text(text)), is_short_row);
+  const bool wraps = !is_cell && ruler.measure(unwrapped_text(text)).width > longest;
   text.set(field::kAutoResize, !wraps);
   if (wraps) text.set(field::kWidth, longest);
   return fit_text(scene_, text);
+}
+
+Result<void> Editor::write_compartment(Element& node, std::size_t compartment, const std::vector<std::string>& rows) {
+  // A cell that wrapped would leave its row.
+  const bool is_table = notation_ == Notation::entities && std::ranges::all_of(rows, is_short_row);
+  std::vector<std::vector<std::string>> columns = is_table ? attribute_columns(rows) : std::vector<std::vector<std::string>>{rows};
+  const bool has_columns = columns.size() > 1;
+  columns.resize(kAttributeColumns);
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    VC_TRY(Element* const text, write_text_part(node, role::rows(compartment, column), join(columns[column], "\n"),
+                                                kRowsShareOfLabel * pixels_of(FontSize::medium)));
+    // The names stand out from what is said of them.
+    if (text != nullptr) {
+      text->set(field::kStrokeColor, swatch_of(has_columns && column != 1 ? kQuietInk : "", scene_.background())->text);
+    }
+  }
+  return {};
 }
 
 // Gives the node the parts of this shape and these compartments, and no others.
@@ -104,8 +129,8 @@ Result<void> Editor::write_form(Element& node, NodeShape shape,
   }
   for (std::size_t i = 0; i < compartments.size(); ++i) {
     kept.push_back(&line_part(node, role::rule(i)));
-    VC_TRY(kept.emplace_back(), write_text_part(node, role::rows(i), join(compartments[i], "\n"),
-                                                kRowsShareOfLabel * pixels_of(FontSize::medium)));
+    VC_CHECK(write_compartment(node, i, compartments[i]));
+    std::ranges::copy(columns_of(scene_, node, i), std::back_inserter(kept));
   }
   std::vector<Element*> spare = scene_.parts(node);
   std::erase_if(spare, [&](const Element* part) { return std::ranges::count(kept, part) > 0; });

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "drawing/scene/graph_view.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {
@@ -33,9 +33,8 @@ ElementStyle ElementStyle::of_scene(const Scene& scene) {
   Votes widths;
   Votes families;
   for (const Element* element : scene.live()) {
-    if (element->is_arrow() && element->get(field::kStrokeWidth) >= kThickStroke &&
-        !element->tag(tags::kName).empty())
-      continue;
+    // Our arrows are lighter or thicker than the pen.
+    if (element->is_arrow() && !element->tag(tags::kName).empty()) continue;
     if (element->is_shape() || element->is_arrow()) {
       ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
       ++widths[std::clamp(element->get(field::kStrokeWidth), 0.5, 4.0)];

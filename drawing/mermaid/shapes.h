@@ -83,7 +83,5 @@ inline constexpr LineEnd kCrowsFeet[] = {{"||", "||", Arrowhead::exactly_one},
 
 // What stands for the italics and the underline of a class's member, as UML allows.
 inline constexpr Named<char> kMemberModifiers[] = {{" {abstract}", '*'}, {" {static}", '$'}};
-// Between an entity's attribute and its comment.
-inline constexpr std::string_view kAttributeComment = " – ";
 
 }  // namespace vc::drawing::mermaid

@@ -73,6 +73,20 @@ std::string shaded(std::string_view color, int percent, bool lighter) {
   return fmt::format("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
 }
 
+// Darker, and for a pale fill more vivid too: mere shading would make it grey.
+std::string outline_for(std::string_view fill) {
+  Channels channels = *channels_of(fill);
+  const auto [least, most] = std::ranges::minmax(channels);
+  if (least < 150 || most - least < 8) return shaded(fill, 40, false);
+  const int spread = std::min(6 * (most - least), 135);
+  for (int& channel : channels) channel = (most * 72 / 100) - ((most - channel) * std::min(spread, most * 60 / 100) / (most - least));
+  return fmt::format("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
+}
+
+std::string wash_of(const NamedColor& color) {
+  return std::string(color.name == "gray" ? color.fill : color.pale) + "70";
+}
+
 std::string readable_shade(std::string_view color, std::string_view canvas) {
   const bool lighter = ink_on(canvas) == kChalk;
   for (int percent = 0; percent < 100; percent += 10) {
@@ -87,25 +101,30 @@ std::string readable_shade(std::string_view color, std::string_view canvas) {
 std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas) {
   if (color.empty()) {
     const std::string ink = ink_on(canvas);
-    return Swatch{"transparent", ink, ink, ink, ink, "transparent"};
+    return Swatch{"transparent", ink, ink, ink, ink, "transparent", "transparent"};
   }
   const std::string lower = to_lower(color);
   const auto named = std::ranges::find(kPalette, lower, &NamedColor::name);
   if (named != kPalette.end()) {
     const std::string line(named->line);
     return Swatch{std::string(named->fill),     line,       std::string(kInk), line,
-                  readable_shade(line, canvas), line + "12"};
+                  readable_shade(line, canvas), wash_of(*named), std::string(named->pale)};
   }
   if (!channels_of(lower)) return std::nullopt;
   return Swatch{
       lower, shaded(lower, 40, false),      ink_on(lower),
-      lower, readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "66" : "22")};
+      lower, readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "80" : "22"), lower};
 }
 
 Swatch tint_of(std::string_view name, std::string_view canvas) {
   Swatch swatch = *swatch_of(name, canvas);
-  swatch.fill = std::ranges::find(kPalette, name, &NamedColor::name)->pale;
+  swatch.fill = swatch.pale;
   return swatch;
+}
+
+std::string name_of_wash(std::string_view wash) {
+  const auto named = std::ranges::find(kPalette, wash, wash_of);
+  return named != kPalette.end() ? std::string(named->name) : "";
 }
 
 std::string color_names() {

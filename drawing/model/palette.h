@@ -15,13 +15,17 @@ struct Swatch {
   std::string line;   // for an arrow
   std::string text;   // readable on the canvas
   std::string wash;   // for a frame: faint, and what lies behind shows through
+  std::string pale;   // a quieter fill
 };
 
 // `color` is a name, #rrggbb, or empty for plain ink. Nothing for anything else.
 std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas);
 
-// A paler one, for a node that was given no colour. `name` is in the palette.
+// The same with its pale fill. `name` must be a colour.
 Swatch tint_of(std::string_view name, std::string_view canvas);
+
+// The name of the swatch with this wash, or nothing.
+std::string name_of_wash(std::string_view wash);
 
 // The names, for a message.
 std::string color_names();

@@ -220,7 +220,7 @@ std::string GraphView::color(const Element& element) const {
                                   : is_filled         ? swatch->fill
                                   : element.is_text() ? swatch->text
                                                       : swatch->line;
-    if (stored == expected) return std::string(given);
+    if (stored == expected || (element.is_shape() && stored == swatch->pale)) return std::string(given);
   }
   return color_name_of(stored);
 }
@@ -246,9 +246,15 @@ Node GraphView::node(const Element& element) const {
             .height = box.height};
   for (std::size_t i = 0; scene_->part_of(element, role::rule(i)) != nullptr; ++i) {
     std::vector<std::string>& lines = node.compartments.emplace_back();
-    if (const Element* rows = scene_->part_of(element, role::rows(i))) {
-      const std::string text = label(*rows);
-      for (const std::string_view line : text_lines(text)) lines.emplace_back(line);
+    const std::vector<Element*> columns = columns_of(*scene_, element, i);
+    for (const Element* column : columns) {
+      const std::string text = label(*column);
+      const std::vector<std::string_view> cells = text_lines(text);
+      lines.resize(std::max(lines.size(), cells.size()));
+      for (std::size_t row = 0; row < cells.size(); ++row) {
+        if (columns.size() > 1 && trim(cells[row]).empty()) continue;
+        lines[row].append(lines[row].empty() ? "" : " ").append(cells[row]);
+      }
     }
   }
   if (const Element* text = element.is_text() ? &element : scene_->label_of(element)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "drawing/model/attributes.h"
 #include "drawing/scene/labels.h"
 #include "drawing/scene/silhouette.h"
 #include "drawing/scene/tags.h"
@@ -11,6 +12,9 @@ namespace vc::drawing {
 namespace {
 
 constexpr double kFrameCornerRadius = 8;  // as Excalidraw draws it
+// Round the lines of a compartment.
+constexpr Point kRowsInset{12, 7};
+constexpr double kColumnGap = 14;
 
 // `points` are measured from the owner's corner before it is turned.
 void draw_part(Element* line, const Figure& owner, std::vector<Point> points) {
@@ -35,11 +39,13 @@ void refit_compartments(const Scene& scene, const Element& node, const Element* 
   draw_part(scene.part_of(node, role::kBand), figure, {{}, {width, 0}, {width, y}, {0, y}, {}});
   for (std::size_t i = 0; Element* rule = scene.part_of(node, role::rule(i)); ++i) {
     draw_part(rule, figure, {{0, y}, {width, y}});
-    if (Element* rows = scene.part_of(node, role::rows(i))) {
-      put_part(*rows, figure, kRowsInset + Point{0, y});
-      y += rows->size().height;
+    const std::vector<Element*> columns = columns_of(scene, node, i);
+    double x = 0;
+    for (Element* column : columns) {
+      put_part(*column, figure, kRowsInset + Point{x, y});
+      x += std::ceil(column->size().width) + kColumnGap;
     }
-    y += 2 * kRowsInset.y;
+    y += compartment_size(columns).height;
   }
 }
 
@@ -76,12 +82,28 @@ std::string role::rule(std::size_t compartment) {
   return "rule" + std::to_string(compartment);
 }
 
-std::string role::rows(std::size_t compartment) {
-  return "rows" + std::to_string(compartment);
+std::string role::rows(std::size_t compartment, std::size_t column) {
+  return "rows" + std::to_string(compartment) + "." + std::to_string(column);
 }
 
 bool role::is_behind(std::string_view role) {
   return role == kOutline || role == kBand || role == kBackdrop;
+}
+
+std::vector<Element*> columns_of(const Scene& scene, const Element& node, std::size_t compartment) {
+  std::vector<Element*> columns;
+  for (std::size_t column = 0; column < kAttributeColumns; ++column) {
+    if (Element* text = scene.part_of(node, role::rows(compartment, column))) columns.push_back(text);
+  }
+  return columns;
+}
+
+Size compartment_size(const std::vector<Element*>& columns) {
+  Size lines{-kColumnGap, 0};
+  for (const Element* column : columns) {
+    lines = {lines.width + kColumnGap + std::ceil(column->size().width), std::max(lines.height, column->size().height)};
+  }
+  return {lines.width + (2 * kRowsInset.x), lines.height + (2 * kRowsInset.y)};
 }
 
 std::vector<Element*> parts_of(const Scene& scene, const Element& owner) {

@@ -23,15 +23,17 @@ inline constexpr std::string_view kEndLabel = "end";
 inline constexpr std::string_view kTitle = "title";  // of the drawing, and so without an owner
 std::string stroke(std::size_t number);              // a further line of a shape
 std::string rule(std::size_t compartment);           // the line above it
-std::string rows(std::size_t compartment);
+std::string rows(std::size_t compartment, std::size_t column);
 
 bool is_behind(std::string_view role);
 }  // namespace role
 
 // From a frame's corner to its heading.
 inline constexpr Point kHeadingInset{12, 8};
-// Round the lines of a compartment, and the height of one without any.
-inline constexpr Point kRowsInset{12, 7};
+
+// The texts of a compartment, side by side, and the room that they take with their margins.
+std::vector<Element*> columns_of(const Scene& scene, const Element& node, std::size_t compartment);
+Size compartment_size(const std::vector<Element*>& columns);
 
 // Its label and its parts.
 std::vector<Element*> parts_of(const Scene& scene, const Element& owner);

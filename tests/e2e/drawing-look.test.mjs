@@ -85,6 +85,13 @@ test("rows, letters, heads, end labels and the title read back, and can be chang
   assertClean(vault);
 });
 
+test("an entity's attributes stand in columns, and read back as rows", async (t) => {
+  const { vault, live, read } = await drawn(t, { mermaid: 'erDiagram\nA {\n string name "as shown"\n int id PK\n}' });
+  assert.deepEqual(live().filter(({ type }) => type === "text").map(({ text }) => text), ["A", "string\nint", "name\nid", " \nPK", "– as shown\n "]);
+  assert.deepEqual((await read()).nodes[0].rows, [["string name – as shown", "int id PK"]]);
+  assertClean(vault);
+});
+
 test("frames nest, and stay nested as they are regrouped and deleted", async (t) => {
   const { vault, session, live, read } = await drawn(t, NESTED);
   const assertNested = async (expected) => {
@@ -106,6 +113,10 @@ test("frames nest, and stay nested as they are regrouped and deleted", async (t)
   await session.call("update_drawing", { path, frames: [{ id: "cloud", frame: "world" }] });
   const all = { ...parents(NESTED), cache: "core", cloud: "world", world: undefined };
   await assertNested(all);
+  for (const frame of ["cloud", "services"]) {
+    await session.call("update_drawing", { path, frames: [{ id: "core", frame }] });
+    await assertNested({ ...all, core: frame });
+  }
   await session.call("delete_from_drawing", { path, ids: ["services"] });
   delete all.services;
   await assertNested({ ...all, api: "cloud", core: "cloud" });

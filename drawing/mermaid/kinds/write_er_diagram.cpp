@@ -6,6 +6,7 @@
 #include "drawing/mermaid/label.h"
 #include "drawing/mermaid/shapes.h"
 #include "drawing/mermaid/writer.h"
+#include "drawing/model/attributes.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -14,12 +15,6 @@ constexpr IdRules kEntityIds{
     " style class classdef linkstyle click subgraph end direction title erdiagram one many only"
     " zero to optionally u 1 ",
     true};
-
-bool is_key_list(std::string_view word) {
-  return std::ranges::all_of(split(word, ","), [](std::string_view key) {
-    return contains(" pk fk uk ", " " + ascii_lower(key) + " ") && key.size() == 2;
-  });
-}
 
 std::string attribute_word(std::string_view word) {
   const auto is_plain = [](char byte) {
@@ -35,21 +30,12 @@ std::string attribute_word(std::string_view word) {
   return "`" + (word.empty() ? "#32;" : escaped_text(word, "", Markdown::in_backticks)) + "`";
 }
 
-// A row is its type, its name, any keys and any comment.
 std::string written_attribute(std::string_view row) {
-  std::string tail;
-  if (const std::size_t at = row.find(kAttributeComment); at != std::string_view::npos) {
-    tail = " " + quoted_label(row.substr(at + kAttributeComment.size()), Markdown::always);
-    row = row.substr(0, at);
-  }
-  std::vector<std::string_view> words = split_words(row);
-  if (words.size() > 2 && is_key_list(words.back())) {
-    tail.insert(0, " " + std::string(words.back()));
-    words.pop_back();
-  }
-  const std::string_view name = words.empty() ? "" : words.back();
-  if (!words.empty()) words.pop_back();
-  return fmt::format("{} {}{}", attribute_word(join(words, " ")), attribute_word(name), tail);
+  const auto [type, name, keys, comment] = Attribute::of(row);
+  std::string text = fmt::format("{} {}", attribute_word(type), attribute_word(name));
+  if (!keys.empty()) text += " " + keys;
+  if (comment.empty()) return text;
+  return text + " " + quoted_label(comment.substr(kAttributeComment.size() - 1), Markdown::always);
 }
 
 // An end without a crow's foot counts as one.
