@@ -40,8 +40,8 @@ bool has_chosen_colours(const Scene& scene, const GraphView& view);
 // The palette's name for a frame's own tint or colour, or nothing.
 std::string hue_of_frame(const Element& frame);
 
-// Gives new shapes the size that others of their kind have, or else one size for each kind. One
-// whose label needs much more than the rest keeps its own.
+// Gives new shapes the size that others of their kind have, or else one size for each kind. Those
+// whose labels need much more than the rest share a larger one.
 Result<void> even_out_sizes(const Scene& scene, const std::vector<Element*>& shapes);
 // That size, if the shape still has it.
 std::optional<Size> shared_size(const Element& shape);

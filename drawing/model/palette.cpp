@@ -112,7 +112,7 @@ std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas)
   }
   if (!channels_of(lower)) return std::nullopt;
   return Swatch{
-      lower, shaded(lower, 40, false),      ink_on(lower),
+      lower, outline_for(lower),      ink_on(lower),
       lower, readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "80" : "22"), lower};
 }
 

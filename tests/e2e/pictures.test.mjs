@@ -47,6 +47,8 @@ async function ourDiagrams({ vault, session }) {
   for (const request of JSON.parse(fs.readFileSync(path.join(root, "fixtures/diagram-requests.json")))) {
     const created = await session.call("create_drawing", { ...request.arguments, path: `made/${request.name}` });
     scenes[request.name] = sceneOf(vault.file(created.path));
+    // The judge exports with frames' names, whatever the scene says.
+    delete scenes[request.name].appState.frameRendering;
   }
   return scenes;
 }

@@ -4,6 +4,7 @@
 #include "base/text/unicode.h"
 #include "drawing/mermaid/kinds/flow_node.h"
 #include "drawing/mermaid/kinds/kinds.h"
+#include "drawing/model/attributes.h"
 
 namespace vc::drawing::mermaid {
 namespace {
