@@ -49,6 +49,27 @@ ImageLoader loader_of(const std::string& bytes) {
   return [bytes](std::string_view) { return ImageSource{bytes, "photo.png"}; };
 }
 
+TEST_CASE("a cancelled render stops, in either format") {
+  Progress progress;
+  const ImageLoader cancelling = [&](std::string_view /*file_id*/) {
+    progress.cancel();
+    return ImageSource{};
+  };
+  for (const PictureFormat format : {PictureFormat::png, PictureFormat::svg}) {
+    const Result<Picture> picture = render_scene(scene_to_draw(kImageElement), {.format = format, .progress = &progress}, cancelling);
+    REQUIRE(!picture);
+    CHECK(picture.error().code == Errc::cancelled);
+  }
+}
+
+TEST_CASE("a frame's name is left out where the scene turns names off") {
+  Scene scene = scene_to_draw(R"({"id": "f", "type": "frame", "name": "Garden", "width": 90, "height": 40})");
+  const auto shows_name = [&] { return contains(must(render_scene(scene, {.format = PictureFormat::svg})).bytes, "Garden"); };
+  CHECK(shows_name());
+  scene.hide_frame_names();
+  CHECK(!shows_name());
+}
+
 TEST_CASE("a seed gives Excalidraw's wobble") {
   CHECK(contains(drawn_as_svg(R"({"type": "rectangle", "width": 100, "height": 60, "seed": 1})"),
                  "M0 0C20.86 0.76 39.68 0.96 100 0M0 0C27.4 -0.39 54.17 0.83 100 0"));
