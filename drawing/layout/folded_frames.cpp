@@ -123,6 +123,7 @@ class FrameFolder {
 
   LayoutOutcome arrange_inside(std::size_t index, Fold& fold) {
     constexpr double kWidestTitlePassed = 220;
+    constexpr double kSmallestPage = 1000;
     DiagramFrame& frame = diagram_.frames[index];
     Diagram& inside = fold.inside.diagram;
     if (inside.nodes.empty() && inside.frames.empty()) {
@@ -135,8 +136,9 @@ class FrameFolder {
       if (node.familiar) include(known, node.figure.box);
     }
     if (known) fold.known_centre = (frame.box.holds(*known) ? frame.with_title() : *known).centre();
-    const LayoutOutcome outcome =
-        arrange_with_frames(inside, job_.in(job_.type, direction_in(diagram_, index, job_)));
+    LayoutJob job = job_.in(job_.type, direction_in(diagram_, index, job_));
+    job.page = std::max(kSmallestPage, job.page - (2 * kFramePadding) - frame.title_strip());
+    const LayoutOutcome outcome = arrange_with_frames(inside, job);
     frame.box = frame_box_around(bounds_of(inside), frame);
     // Even, so that it lies on whole pixels when it is centred on one.
     frame.box.width += std::fmod(frame.box.width, 2);

@@ -9,6 +9,10 @@ namespace vc::drawing {
 struct LayoutJob : LayoutOptions {
   // A stage that finds it cancelled returns at once, and may leave anything undone.
   const Progress& progress;
+  // The longest side that a drawing can have with its labels still readable in a preview.
+  double page = 0;
+  // Familiar nodes may change places, where that loses a crossing.
+  bool may_reorder = false;
 
   [[nodiscard]] LayoutJob in(LayoutType other_type, LayoutDirection other_direction) const {
     LayoutJob job = *this;

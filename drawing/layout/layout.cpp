@@ -3,7 +3,8 @@
 #include <deque>
 
 #include "drawing/layout/arrange/arrange.h"
-#include "drawing/layout/folded_frames.h"
+#include "drawing/layout/familiar.h"
+#include "drawing/layout/known_places.h"
 #include "drawing/layout/placer.h"
 
 namespace vc::drawing {
@@ -29,15 +30,17 @@ DiagramPart part_to_arrange(const Diagram& diagram) {
                                    .front());
   for (DiagramNode& node : part.diagram.nodes) {
     node.familiar = node.familiar && node.solid && !node.pinned;
-    if (!node.familiar) node.figure.box.x = node.figure.box.y = 0;
-    if (node.figure.angle != 0) node.figure = {node.figure.bounds()};
+    if (node.figure.angle == 0) continue;
+    const Size size = Figure{Box::around({}, node.figure.box.size()), Form::rectangle, node.figure.angle}.bounds().size();
+    node.figure = {Box::around(node.figure.box.centre(), size)};
   }
-  for (DiagramFrame& frame : part.diagram.frames) frame.box.x = frame.box.y = 0;
   return part;
 }
 
-// For each node of the part, how far the nearest pinned node has to go to reach its pin.
-std::vector<Point> pull_of_pins(const Diagram& diagram, const DiagramPart& part) {
+// For each node of the part, how far the nearest pinned node has to go to reach its pin. Familiar
+// nodes do not follow the pins, but go `back` to where they were.
+std::vector<Point> pull_of_pins(const Diagram& diagram, const DiagramPart& part,
+                                std::optional<Point> back) {
   std::vector<std::optional<Point>> pulls(part.nodes.size());
   std::deque<std::size_t> queue;
   for (std::size_t node = 0; node < part.nodes.size(); ++node) {
@@ -47,7 +50,12 @@ std::vector<Point> pull_of_pins(const Diagram& diagram, const DiagramPart& part)
     queue.push_back(node);
   }
   if (queue.empty()) return {};
-  const Point first = *pulls[queue.front()];
+  const Point first = back.value_or(*pulls[queue.front()]);
+  for (std::size_t node = 0; node < part.nodes.size(); ++node) {
+    if (pulls[node] || !diagram.nodes[part.nodes[node]].familiar) continue;
+    pulls[node] = back;
+    queue.push_front(node);
+  }
   const NodeGroups incident = incident_edges(part.diagram);
   for (; !queue.empty(); queue.pop_front()) {
     for (const std::size_t edge : incident[queue.front()]) {
@@ -146,27 +154,51 @@ void fit_round_pins(Diagram& diagram, const DiagramPart& part, const std::vector
   for (std::size_t local = 0; local < part.nodes.size(); ++local) place(local);
 }
 
-}  // namespace
+// An arrow keeps its route if both its ends are as far from their arranged places.
+void carry_routes(Diagram& diagram, const DiagramPart& part) {
+  const auto shift_of = [&](std::size_t local) {
+    return diagram.nodes[part.nodes[local]].figure.box.centre() -
+           part.diagram.nodes[local].figure.box.centre();
+  };
+  for (std::size_t index = 0; index < part.edges.size(); ++index) {
+    const DiagramEdge& edge = part.diagram.edges[index];
+    if (!part.diagram.nodes[edge.from].solid || !part.diagram.nodes[edge.to].solid ||
+        distance(shift_of(edge.from), shift_of(edge.to)) > 1.5)
+      continue;
+    ArrowPath& path = diagram.edges[part.edges[index]].path = edge.path;
+    for (Point& point : path.points) point = point + rounded(shift_of(edge.from));
+  }
+}
 
-LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin,
-                      const Progress& progress) {
-  const LayoutJob job{options, progress};
-  DiagramPart part = part_to_arrange(diagram);
-  const LayoutOutcome outcome = arrange_with_frames(part.diagram, job);
-  if (progress.cancelled()) return outcome;
+// The default preview is 1,568 pixels long with its margins, and text under 11 cannot be read.
+// A diagram too large for that still keeps the proportions of a page.
+double page_for(const Diagram& diagram) {
+  constexpr double kMostNodesOnAPage = 60;
+  const double pages = static_cast<double>(diagram.nodes.size()) / kMostNodesOnAPage;
+  return ((1568 * diagram.font_size / 11) - 100) * std::sqrt(std::max(1.0, pages));
+}
+
+// Puts an arrangement of the part into the diagram.
+void put_in_place(Diagram& diagram, DiagramPart part, Diagram arranged, const LayoutJob& job,
+                  Point origin) {
+  const std::optional<Point> back = way_back(part.diagram, arranged);
+  part.diagram = std::move(arranged);
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
   for (DiagramFrame& frame : diagram.frames) frame.box = {};
-  const Gaps gaps = gaps_for(options.spacing);
+  const Gaps gaps = gaps_for(job.spacing);
   RouteOptions routing = routing_for(job);
-  const std::vector<Point> pulls = pull_of_pins(diagram, part);
+  const std::vector<Point> pulls = pull_of_pins(diagram, part, back);
   if (pulls.empty()) {
     translate(part.diagram, rounded(origin - bounds_of(part.diagram).corner()));
     Placer(diagram, fixed_nodes(diagram)).put(std::move(part), gaps.node);
   } else if (!follow_pins_as_one(diagram, part, pulls)) {
     fit_round_pins(diagram, part, pulls, gaps);
     // Someone who places every shape expects plain lines between them.
-    if (std::ranges::all_of(diagram.nodes, &DiagramNode::pinned))
+    if (std::ranges::all_of(diagram.nodes, &DiagramNode::pinned)) {
       routing.manner = RouteManner::direct;
+    } else {
+      carry_routes(diagram, part);
+    }
   }
   follow_frames(diagram);
   for (DiagramNode& node : diagram.nodes) {
@@ -180,6 +212,28 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
     }
   }
   mend_routes(diagram, routing);
+}
+
+}  // namespace
+
+LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point origin,
+                      const Progress& progress) {
+  constexpr std::size_t kRoundsTimesNodes = 1200;
+  const LayoutJob job{options, progress, page_for(diagram)};
+  const Arrangement fresh = arranged_afresh(part_to_arrange(diagram).diagram, job);
+  // A layout that starts from the last one goes on until it finds nothing more to change.
+  const std::size_t rounds = std::clamp<std::size_t>(kRoundsTimesNodes / (diagram.nodes.size() + 1), 1, 8);
+  LayoutOutcome outcome = fresh.outcome;
+  for (std::size_t round = 0; round < rounds && !progress.cancelled(); ++round) {
+    const Diagram before = diagram;
+    DiagramPart part = part_to_arrange(diagram);
+    const bool is_known = has_familiar_nodes(part.diagram);
+    Arrangement chosen = arranged_as_known(part.diagram, fresh.diagram, job).value_or(fresh);
+    if (progress.cancelled()) break;
+    outcome = chosen.outcome;
+    put_in_place(diagram, std::move(part), std::move(chosen.diagram), job, origin);
+    if (!is_known || diagram == before) break;
+  }
   return outcome;
 }
 

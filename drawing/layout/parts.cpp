@@ -141,7 +141,7 @@ NodeGroups incident_edges(const Diagram& diagram) {
   return incident;
 }
 
-void pack_parts(std::vector<DiagramPart>& parts, double gap) {
+void pack_parts(std::vector<DiagramPart>& parts, double gap, double longest) {
   std::vector<Box> bounds;
   double widest = 0;
   double area = 0;
@@ -172,7 +172,8 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap) {
       row_right = std::max(row_right, cursor.x + size.width);
       cursor.y += size.height + gap;
     }
-    return std::max(page.width, 1.4 * page.height) + ((page.width + page.height) / 4);
+    return std::max(page.width, 1.4 * page.height) + ((page.width + page.height) / 4) +
+ (8 * std::max({0.0, page.width - longest, page.height - longest}));
   };
   double best_width = widest;
   for (int step = 1; step <= 12; ++step) {

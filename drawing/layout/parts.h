@@ -58,8 +58,9 @@ inline std::size_t other_end(const DiagramEdge& edge, std::size_t node) {
   return edge.from == node ? edge.to : edge.from;
 }
 
-// Sets the parts out in rows, in order, to fill a page that is a little wider than high.
-void pack_parts(std::vector<DiagramPart>& parts, double gap);
+// Sets the parts out in rows, in order, to fill a page that is a little wider than high, or is
+// square if its longer side would pass `longest`.
+void pack_parts(std::vector<DiagramPart>& parts, double gap, double longest);
 
 // The box that a frame needs to hold this content and show its title.
 Box frame_box_around(const Box& content, DiagramFrame frame);

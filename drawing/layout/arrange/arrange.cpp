@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "drawing/geometry/quality.h"
+#include "drawing/layout/known_places.h"
 
 namespace vc::drawing {
 namespace {
@@ -39,7 +40,10 @@ NodeGroups packing_groups(const Diagram& diagram, const std::vector<bool>& is_fo
 
 LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutJob& job) {
   const DiagramKind& kind = diagram_kind(job.type);
-  for (DiagramEdge& edge : diagram.edges) edge.path = {};
+  // Flows read their lanes and wraps from the arrows that are there.
+  for (DiagramEdge& edge : diagram.edges) {
+    if (kind.growth != Growth::along_direction) edge.path = {};
+  }
   if (diagram.edges.empty() && diagram.frames.empty() && !kind.ignores_edges) {
     arrange_grid(diagram, job.in(LayoutType::grid, LayoutDirection::down));
     return LayoutOutcome::as_asked;
@@ -49,18 +53,63 @@ LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutJob& job) {
   return outcome;
 }
 
+// Each part goes back to where it was, or as little to the right or down as clears those before it.
+// New parts follow.
+void repack_parts(std::vector<DiagramPart>& parts, const std::vector<std::optional<Point>>& ways_back,
+                  double gap) {
+  std::vector<Box> wanted;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    wanted.push_back(bounds_of(parts[i].diagram).moved(ways_back[i].value_or(Point{})));
+  }
+  std::vector<std::size_t> order = indices_below(parts.size());
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+    return ways_back[i] ? wanted[i].x + wanted[i].y : std::numeric_limits<double>::max();
+  });
+  std::vector<std::pair<Box, Box>> placed;  // where each wanted to be, and where it is
+  std::optional<Box> all;
+  for (const std::size_t i : order) {
+    if (!ways_back[i]) {
+      const bool goes_below = all->width > all->height;
+      wanted[i].x = goes_below ? all->x : all->right() + gap;
+      wanted[i].y = goes_below ? all->bottom() + gap : all->y;
+    }
+    Box box = wanted[i];
+    const auto is_in_the_way = [&](const auto& other) {
+      return other.second.grown(gap / 2).overlaps(box);
+    };
+    for (auto other = placed.begin();
+         (other = std::ranges::find_if(placed, is_in_the_way)) != placed.end();) {
+      if (wanted[i].x - other->first.right() > wanted[i].y - other->first.bottom()) {
+        box.x = other->second.right() + gap;
+      } else {
+        box.y = other->second.bottom() + gap;
+      }
+    }
+    translate(parts[i].diagram, rounded(box.corner() - bounds_of(parts[i].diagram).corner()));
+    placed.emplace_back(wanted[i], box);
+    include(all, box);
+  }
+}
+
 }  // namespace
 
 LayoutOutcome arrange(Diagram& diagram, const std::vector<bool>& is_folded, const LayoutJob& job) {
   LayoutOutcome outcome = LayoutOutcome::as_asked;
   std::vector<DiagramPart> parts = split_into_parts(
       diagram, packing_groups(diagram, is_folded, diagram_kind(job.type)), Framing::keep);
+  std::vector<std::optional<Point>> ways_back;
   for (DiagramPart& part : parts) {
+    const Diagram before{part.diagram.nodes};
     for (DiagramFrame& frame : part.diagram.frames) frame.box = {};
     outcome = std::max(outcome, arrange_one_part(part.diagram, job));
     if (job.progress.cancelled()) return outcome;
+    ways_back.push_back(way_back(before, part.diagram));
   }
-  pack_parts(parts, gaps_for(job.spacing).part);
+  if (parts.size() > 1 && has_familiar_nodes(diagram)) {
+    repack_parts(parts, ways_back, gaps_for(job.spacing).part);
+  } else {
+    pack_parts(parts, gaps_for(job.spacing).part, job.page);
+  }
   for (DiagramEdge& edge : diagram.edges) edge.path = {};
   for (const DiagramPart& part : parts) part.put_back(diagram);
   return outcome;

@@ -5,6 +5,7 @@
 
 #include "drawing/layout/gaps.h"
 #include "drawing/layout/parts.h"
+#include "drawing/layout/wrap/flow.h"
 
 namespace vc::drawing {
 
@@ -19,6 +20,9 @@ LayoutOutcome arrange_tree(Diagram& diagram, const LayoutJob& job);
 LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutJob& job);
 void arrange_network(Diagram& diagram, const LayoutJob& job);  // without nested frames
 void arrange_grid(Diagram& diagram, const LayoutJob& job);     // without frames
+
+// The layered arrangement of a diagram that has been turned to flow down.
+LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering);
 
 // Draws a mind map's unlabelled branches that have no points as its layout would, where they pass.
 void curve_branches(Diagram& diagram);

@@ -1,6 +1,7 @@
 // Every subtree has a level band of its own, so no branch can meet another.
 #include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/arrange/forest.h"
+#include "drawing/layout/known_places.h"
 #include "drawing/route/surroundings.h"
 
 namespace vc::drawing {
@@ -36,9 +37,11 @@ class MindmapDrawer {
   bool draw() {
     if (forest_.roots.size() != 1) return false;
     const std::size_t root = forest_.roots.front();
+    for (Siblings& children : forest_.children) sort_as_known(diagram_, children, &Point::y);
     measure_bands();
-    auto [right, left] = split_evenly(forest_.children[root]);
-    even_out(right, left);
+    const bool is_known = diagram_.nodes[root].familiar;
+    auto [right, left] = is_known ? split_as_known(root) : split_evenly(forest_.children[root]);
+    if (!is_known) even_out(right, left);
     for (const std::size_t child : left) side_[child] = -1;
     stack_beside_root(right);
     stack_beside_root(left);
@@ -135,6 +138,25 @@ class MindmapDrawer {
     std::ranges::sort(low, {}, [&](std::size_t branch) { return *forest_.parent_edge[branch]; });
   }
 
+  // A new branch goes to the side that is less tall.
+  [[nodiscard]] std::pair<Siblings, Siblings> split_as_known(std::size_t root) const {
+    const auto is_on_the_left = [&](std::size_t branch) {
+      return diagram_.nodes[branch].figure.box.centre().x < diagram_.nodes[root].figure.box.centre().x;
+    };
+    double surplus = 0;  // of the right over the left
+    for (const std::size_t branch : forest_.children[root]) {
+      if (diagram_.nodes[branch].familiar) surplus += height(branch) * (is_on_the_left(branch) ? -1 : 1);
+    }
+    std::pair<Siblings, Siblings> sides;
+    for (const std::size_t branch : forest_.children[root]) {
+      const bool is_new = !diagram_.nodes[branch].familiar;
+      const bool goes_left = is_new ? surplus > 0 : is_on_the_left(branch);
+      if (is_new) surplus += height(branch) * (goes_left ? -1 : 1);
+      (goes_left ? sides.second : sides.first).push_back(branch);
+    }
+    return sides;
+  }
+
   // The first branches go right and the rest left, parted between frames where the
   // two heights are closest.
   [[nodiscard]] std::pair<Siblings, Siblings> split_evenly(const Siblings& branches) const {
@@ -208,10 +230,11 @@ class MindmapDrawer {
 }  // namespace
 
 LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutJob& job) {
-  if (MindmapDrawer(diagram, gaps_for(job.spacing)).draw() && wrap_frames(diagram)) {
+  Diagram map = diagram;
+  if (MindmapDrawer(map, gaps_for(job.spacing)).draw() && wrap_frames(map)) {
+    diagram = std::move(map);
     return LayoutOutcome::as_asked;
   }
-  for (DiagramEdge& edge : diagram.edges) edge.path = {};
   // Frames that cut across the branches need the freedom of layers.
   arrange_layered(diagram, job.in(LayoutType::layered, LayoutDirection::right));
   return LayoutOutcome::in_layers;

@@ -4,7 +4,9 @@
 #include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/arrange/stress.h"
 #include "drawing/layout/arrange/untangle.h"
+#include "drawing/layout/known_places.h"
 #include "drawing/layout/placer.h"
+#include "drawing/layout/settle.h"
 
 namespace vc::drawing {
 namespace {
@@ -175,10 +177,40 @@ int affordable_rounds(const Diagram& diagram) {
   return static_cast<int>(std::min<std::size_t>(kBudget / (size * (diagram.edges.size() + 1)), 96));
 }
 
+constexpr int kRoundsPerAttempt = 8;
+
+// Familiar nodes stay where they have room, and new ones go beside their neighbours. False if the
+// frames cannot be drawn round that.
+bool extend_network(Diagram& diagram, const LayoutJob& job) {
+  const Gaps gaps = gaps_for(job.spacing);
+  Diagram loose{diagram.nodes};
+  for (DiagramNode& node : loose.nodes) node.frame.reset();
+  Placer placer(loose, std::vector<bool>(loose.nodes.size()));
+  std::vector<std::size_t> known = indices_below(loose.nodes.size());
+  std::erase_if(known, [&](std::size_t node) { return !loose.nodes[node].familiar; });
+  for (const std::size_t node : known) {
+    placer.put(node, placer.find_room({.wanted = loose.nodes[node].figure.box, .gap = gaps.node / 2}));
+  }
+  DiagramChanges changes;
+  for (std::size_t node = 0; node < loose.nodes.size(); ++node) {
+    diagram.nodes[node].figure = loose.nodes[node].figure;
+    if (!placer.is_placed(node)) changes.unplaced.push_back(node);
+  }
+  if (!changes.unplaced.empty()) {
+    settle(diagram, changes, job, job.progress);
+    for (DiagramEdge& edge : diagram.edges) edge.path = {};
+  }
+  if (!wrap_frames(diagram)) return false;
+  if (!job.may_reorder) return true;
+  SeededRandom random;
+  untangle(diagram, gaps.node * 0.7, std::min(affordable_rounds(diagram), kRoundsPerAttempt), random);
+  return wrap_frames(diagram);
+}
+
 }  // namespace
 
 void arrange_network(Diagram& diagram, const LayoutJob& job) {
-  constexpr int kRoundsPerAttempt = 8;
+  if (has_familiar_nodes(diagram) && extend_network(diagram, job)) return;
   const Gaps gaps = gaps_for(job.spacing);
   const int rounds = affordable_rounds(diagram);
   SeededRandom random;

@@ -1,6 +1,7 @@
 // The tidy tree of Reingold and Tilford: subtrees are pushed together until their outlines meet.
 #include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/arrange/forest.h"
+#include "drawing/layout/known_places.h"
 #include "drawing/route/surroundings.h"
 
 namespace vc::drawing {
@@ -16,15 +17,19 @@ using Contour = std::vector<Reach>;
 
 class TreeDrawer {
  public:
-  TreeDrawer(Diagram& diagram, const Forest& forest, const Gaps& gaps)
+  // `drops` says for each node how many levels lower than usual it hangs.
+  TreeDrawer(Diagram& diagram, const Forest& forest, const Gaps& gaps,
+             const std::vector<std::size_t>& drops)
       : diagram_(diagram),
         forest_(forest),
         gaps_(gaps),
+        drops_(drops),
         contours_(diagram.nodes.size()),
         x_(diagram.nodes.size()),
         depth_(diagram.nodes.size()) {}
 
-  void draw() {
+  // Finds the x and the depth of each node, and returns the size of it all.
+  Size measure() {
     const std::vector<double> loops = loop_rooms_of(diagram_);
     for (std::size_t left = forest_.top_down.size(); left > 0; --left) {
       const std::size_t node = forest_.top_down[left - 1];
@@ -32,15 +37,25 @@ class TreeDrawer {
           (std::max(box(node).width, label_above(node).width) / 2) + frame_room(node);
       contours_[node] = join(forest_.children[node]);
       contours_[node].push_back({-half, half + loops[node]});
+      contours_[node].resize(contours_[node].size() + drops_[node], {0, 0});
     }
-    join(forest_.roots);
+    Reach whole{0, 0};
+    for (const Reach& reach : join(forest_.roots)) {
+      whole = {std::min(whole.left, reach.left), std::max(whole.right, reach.right)};
+    }
+    for (const std::size_t root : forest_.roots) depth_[root] = drops_[root];
     for (const std::size_t node : forest_.top_down) {
       for (const std::size_t child : forest_.children[node]) {
         x_[child] += x_[node];
-        depth_[child] = depth_[node] + 1;
+        depth_[child] = depth_[node] + 1 + drops_[child];
       }
     }
     stack_levels();
+    return {whole.right - whole.left, levels_.back().top + levels_.back().height};
+  }
+
+  void draw() {
+    measure();
     for (const std::size_t node : forest_.top_down) {
       const Level& level = levels_[depth_[node]];
       box(node) = Box::around({x_[node], level.top + (level.height / 2)}, box(node).size());
@@ -145,10 +160,12 @@ class TreeDrawer {
     const Level& level = levels_[depth_[child]];
     const double from_x = x_[other_end(edge, child)];
     // A child that is all but under its parent gets a straight arrow.
-    const double to_x = std::abs(x_[child] - from_x) < lower.box.width / 5 ? from_x : x_[child];
+    const double give = lower.form == Form::diamond || drops_[child] > 0 ? 8 : lower.box.width / 5;
+    const double to_x = std::abs(x_[child] - from_x) < give ? from_x : x_[child];
+    const double fork = levels_[depth_[child] - drops_[child]].fork;
     edge.path = {corners_of({arrow_end(upper, {from_x, upper.box.centre().y}, {0, 1}),
-                             {from_x, level.fork},
-                             {to_x, level.fork},
+                             {from_x, fork},
+                             {to_x, fork},
                              arrow_end(lower, {to_x, lower.box.centre().y}, {0, -1})}),
                  PathStyle::elbow};
     if (!edge.label.empty()) {
@@ -161,27 +178,85 @@ class TreeDrawer {
   Diagram& diagram_;
   const Forest& forest_;
   Gaps gaps_;
+  const std::vector<std::size_t>& drops_;
   std::vector<Contour> contours_;
   std::vector<double> x_;  // from the parent at first, then absolute
   std::vector<std::size_t> depth_;
   std::vector<Level> levels_;
 };
 
-}  // namespace
+// Lets one subtree after another hang lower, under its neighbours, while that makes the tree
+// narrower and it is wider than the page.
+std::vector<std::size_t> drops_to_fit(Diagram& diagram, const Forest& forest, const LayoutJob& job) {
+  constexpr double kLeastGain = 24;
+  constexpr std::size_t kDeepestDrop = 4;
+  std::vector<std::size_t> drops(diagram.nodes.size());
+  const auto longest_side = [&] {
+    const Size size = TreeDrawer(diagram, forest, gaps_for(job.spacing), drops).measure();
+    return std::max(size.width, size.height);
+  };
+  double least = longest_side();
+  for (std::size_t step = 1; step <= kDeepestDrop && least > job.page;) {
+    std::optional<std::size_t> best;
+    double to_beat = least - kLeastGain;
+    for (const std::size_t node : forest.top_down) {
+      if (!forest.parent_edge[node]) continue;
+      drops[node] += step;
+      if (const double side = longest_side(); side < to_beat) {
+        least = to_beat = side;
+        best = node;
+      }
+      drops[node] -= step;
+    }
+    if (best) drops[*best] += step;
+    step = best ? 1 : step + 1;
+  }
+  return drops;
+}
 
-LayoutOutcome arrange_tree(Diagram& diagram, const LayoutJob& job) {
-  const Forest forest = span_forest(diagram, Rooting::every_source);
+// Only a tree that is too wide without them has drops. In another, a node was dragged.
+std::vector<std::size_t> known_drops(Diagram& diagram, const Forest& forest, const LayoutJob& job) {
+  std::vector<std::size_t> drops(diagram.nodes.size());
+  if (TreeDrawer(diagram, forest, gaps_for(job.spacing), drops).measure().width < 0.8 * job.page)
+    return drops;
+  const KnownRows rows = known_rows(diagram);
+  std::vector<std::size_t> depths(drops.size());
+  for (const std::size_t node : forest.top_down) {
+    drops[node] = std::max(depths[node], rows.of_node[node].value_or(0)) - depths[node];
+    for (const std::size_t child : forest.children[node]) depths[child] = depths[node] + drops[node] + 1;
+  }
+  return drops;
+}
+
+LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggering staggering) {
+  Forest forest = span_forest(diagram, Rooting::every_source);
   const std::size_t branches = diagram.nodes.size() - forest.roots.size();
   // A graph that is far from a tree, or whose frames cut across it, reads better in layers.
   if (diagram.edges.size() <= branches + 3 + (branches / 4)) {
-    turn_to_flow_down(diagram, job.direction);
-    TreeDrawer(diagram, forest, gaps_for(job.spacing)).draw();
-    turn_back(diagram, job.direction);
-    if (wrap_frames(diagram)) return LayoutOutcome::as_asked;
-    for (DiagramEdge& edge : diagram.edges) edge.path = {};
+    sort_as_known(diagram, forest.roots, &Point::x);
+    for (auto& children : forest.children) sort_as_known(diagram, children, &Point::x);
+    Diagram tree = diagram;
+    for (DiagramEdge& edge : tree.edges) edge.path = {};
+    std::vector<std::size_t> drops(tree.nodes.size());
+    if (has_familiar_nodes(tree)) drops = known_drops(tree, forest, job);
+    if (staggering == Staggering::if_too_wide) drops = drops_to_fit(tree, forest, job);
+    TreeDrawer(tree, forest, gaps_for(job.spacing), drops).draw();
+    // The titles of frames are on the side that is the top in the end.
+    turn_back(tree, job.direction);
+    if (wrap_frames(tree)) {
+      turn_to_flow_down(tree, job.direction);
+      diagram = std::move(tree);
+      return LayoutOutcome::as_asked;
+    }
   }
-  arrange_layered(diagram, job);
+  arrange_layers(diagram, job, staggering);
   return LayoutOutcome::in_layers;
+}
+
+}  // namespace
+
+LayoutOutcome arrange_tree(Diagram& diagram, const LayoutJob& job) {
+  return arrange_flow(diagram, job, arrange_hierarchy);
 }
 
 }  // namespace vc::drawing

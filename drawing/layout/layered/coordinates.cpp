@@ -12,6 +12,7 @@ constexpr int kFlankWeight = 18;
 constexpr int kBranchWeight = 3;
 constexpr int kStrayWeight = 2;
 constexpr int kWallWeight = 5;
+constexpr int kPageWeight = 1000;
 
 SpacingProblem::Amount whole_pixels(double distance) {
   return static_cast<SpacingProblem::Amount>(std::ceil(distance));
@@ -20,12 +21,14 @@ SpacingProblem::Amount whole_pixels(double distance) {
 class BlockSpacer {
  public:
   BlockSpacer(const LayerScene& scene, const FlowIntent& intent)
-      : scene_(scene), graph_(scene.graph), intent_(intent), problem_(graph_.blocks.size()) {}
+      : scene_(scene), graph_(scene.graph), intent_(intent), problem_(graph_.blocks.size() + (scene.widest > 0 ? 2 : 0)) {}
 
   SpacingProblem pose() && {
     separate_neighbours();
     for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) shape_frame(frame);
     for (const LayerChain& chain : graph_.chains) straighten(chain);
+    for (const KnownGap& known : scene_.known_gaps) keep(known);
+    if (scene_.widest > 0) limit_width();
     return std::move(problem_);
   }
 
@@ -96,6 +99,24 @@ class BlockSpacer {
           std::min(scene_.half_width(*at, row), 28.0 * static_cast<double>(links - 1));
       problem_.require(left, *at, whole_pixels(title + 12 + spread));
     }
+  }
+
+  void keep(const KnownGap& known) {
+    constexpr double kVisibleGap = 8;
+    problem_.prefer_at_least(known.left, known.right, whole_pixels(std::min(known.gap, kVisibleGap)), known.weight);
+    if (known.gap == 0) problem_.prefer_at_most(known.left, known.right, 0, known.weight);
+  }
+
+  // The two variables after the blocks are the margins.
+  void limit_width() {
+    const std::size_t left = graph_.blocks.size();
+    for (std::size_t row = 0; row < scene_.rows.size(); ++row) {
+      const std::vector<std::size_t>& blocks = scene_.rows[row];
+      if (blocks.empty()) continue;
+      problem_.require(left, blocks.front(), whole_pixels(extent(blocks.front(), row, -1)));
+      problem_.require(blocks.back(), left + 1, whole_pixels(extent(blocks.back(), row, 1)));
+    }
+    problem_.prefer_at_most(left, left + 1, whole_pixels(scene_.widest) - 1, kPageWeight);
   }
 
   void wish_for_flank(std::size_t node, std::size_t other, int flank) {

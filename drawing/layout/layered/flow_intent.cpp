@@ -19,7 +19,8 @@ class FanReader {
         graph_(scene.graph),
         below_(below),
         intent_(intent),
-        onward_(graph_.node_count) {}
+        is_tree_(graph_.chains.size() < graph_.node_count),
+ onward_(graph_.node_count) {}
 
   void read() {
     for (std::size_t step = 0; step < scene_.rows.size(); ++step) {
@@ -87,6 +88,7 @@ class FanReader {
     if (branches.size() > 2) return nullptr;
     // A branch that runs on much further is the main line; at a decision, any further.
     const bool decides = below_ && scene_.figure(node).form == Form::diamond;
+    if (below_ && !decides && is_tree_) return nullptr;
     const auto weight = [&](const Bundle* bundle) {
       const LayerBlock& far = graph_.blocks[bundle->far_node];
       const bool only_way = (below_ ? far.above : far.below).size() == bundle->links.size();
@@ -126,6 +128,7 @@ class FanReader {
   const LayerGraph& graph_;
   bool below_;
   FlowIntent& intent_;
+  bool is_tree_;  // so it shows a hierarchy, in which no branch is the main line
   std::vector<int> onward_;  // by node, the longest way on from it on this side
 };
 

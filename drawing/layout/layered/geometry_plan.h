@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "drawing/layout/gaps.h"
+#include "drawing/layout/layered/known_order.h"
 #include "drawing/layout/layered/layer_graph.h"
 #include "drawing/layout/layered/spacing_problem.h"
 
@@ -46,6 +47,8 @@ struct LayerScene {
   LayoutDirection direction;
   std::vector<double> loop_rooms;  // by node, on its right
   const Progress& progress;
+  double widest;  // that it should be, even at the cost of bends; 0 for any width
+  std::vector<KnownGap> known_gaps;
 
   [[nodiscard]] const Figure& figure(std::size_t node) const { return diagram.nodes[node].figure; }
   // How far a block reaches from its x in a row, not counting loops.

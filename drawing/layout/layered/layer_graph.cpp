@@ -32,21 +32,13 @@ void add_frames(LayerGraph& graph, const Diagram& diagram) {
     const std::size_t index = graph.frames.size();
     const std::size_t parent = frame.parent.value_or(kNoIndex);
     graph.frames.push_back({.parent = parent, .is_box = frame.title_inside});
-    graph.blocks.push_back({BlockKind::left_wall, index, graph.row_count, 0, parent});
-    graph.blocks.push_back({BlockKind::right_wall, index, graph.row_count, 0, parent});
+    graph.blocks.push_back({BlockKind::left_wall, index, 0, 0, parent});
+    graph.blocks.push_back({BlockKind::right_wall, index, 0, 0, parent});
   }
-  const auto enclose = [&](const LayerBlock& inner) {
-    if (inner.home == kNoIndex) return;
-    for (const std::size_t wall : {graph.left_wall(inner.home), graph.right_wall(inner.home)}) {
-      graph.blocks[wall].top = std::min(graph.blocks[wall].top, inner.top);
-      graph.blocks[wall].bottom = std::max(graph.blocks[wall].bottom, inner.bottom);
-    }
-  };
-  for (std::size_t node = 0; node < graph.node_count; ++node) enclose(graph.blocks[node]);
+  fit_walls(graph);
   std::vector<std::size_t> order = frames_inside_out(diagram);
   std::size_t outermost = 0;
   for (const std::size_t index : order) {
-    enclose(graph.blocks[graph.left_wall(index)]);
     LayerFrame& frame = graph.frames[index];
     std::size_t& taken = frame.parent == kNoIndex ? outermost : graph.frames[frame.parent].count;
     frame.first = std::exchange(taken, taken + frame.count);
@@ -152,6 +144,21 @@ std::vector<std::size_t> places_in(const BlockOrder& order) {
   std::vector<std::size_t> places(order.size());
   for (std::size_t place = 0; place < order.size(); ++place) places[order[place]] = place;
   return places;
+}
+
+void fit_walls(LayerGraph& graph) {
+  std::vector<std::pair<std::size_t, std::size_t>> spans(graph.frames.size(), {graph.row_count, 0});
+  for (std::size_t index = 0; index < graph.node_count; ++index) {
+    const LayerBlock& node = graph.blocks[index];
+    for (std::size_t frame = node.home; frame != kNoIndex; frame = graph.frames[frame].parent) {
+      spans[frame] = {std::min(spans[frame].first, node.top), std::max(spans[frame].second, node.top)};
+    }
+  }
+  for (std::size_t frame = 0; frame < spans.size(); ++frame) {
+    for (const std::size_t wall : {graph.left_wall(frame), graph.right_wall(frame)}) {
+      std::tie(graph.blocks[wall].top, graph.blocks[wall].bottom) = spans[frame];
+    }
+  }
 }
 
 LayerGraph build_layers(const Diagram& diagram, const std::vector<std::size_t>& ranks) {

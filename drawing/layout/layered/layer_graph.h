@@ -92,12 +92,15 @@ struct LayerGraph {
 // Where each block comes in the order.
 std::vector<std::size_t> places_in(const BlockOrder& order);
 
-// Breaks cycles and gives each node a rank, such that edges are short and frames compact. Every
-// frame must have a member.
+// Breaks cycles and gives each node a rank, such that edges are short and frames compact. Familiar
+// nodes keep their rows. Every frame must have a member.
 std::vector<std::size_t> rank_nodes(const Diagram& diagram);
 
 // The blocks and links for these ranks, in no order yet.
 LayerGraph build_layers(const Diagram& diagram, const std::vector<std::size_t>& ranks);
+
+// Makes the walls of each frame reach just from its first node to its last.
+void fit_walls(LayerGraph& graph);
 
 // Finds an order with few crossings in which each frame's members stand between its walls.
 void order_layers(LayerGraph& graph, const Progress& progress);

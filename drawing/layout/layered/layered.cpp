@@ -1,5 +1,9 @@
 #include "drawing/layout/arrange/arrange.h"
+#include "drawing/layout/known_places.h"
 #include "drawing/layout/layered/geometry_plan.h"
+#include "drawing/layout/layered/known_order.h"
+#include "drawing/layout/layered/stagger.h"
+#include "drawing/route/label_spot.h"
 #include "drawing/route/surroundings.h"
 
 namespace vc::drawing {
@@ -10,6 +14,8 @@ struct RowBand {
   double height = 0;
   double frames_above = 0;  // the room that frames take before the row and after it
   double frames_below = 0;
+  double texts_above = 0;  // the same for the labels at the ends of arrows
+  double texts_below = 0;
   std::size_t tracks = 0;
   double top = 0;
   double first_track = 0;
@@ -48,6 +54,7 @@ class LayerDrawer {
     }
     for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) draw_frame(frame);
     for (std::size_t edge = 0; edge < graph_.chains.size(); ++edge) {
+      diagram_.edges[edge].path = {};
       if (!graph_.chains[edge].links.empty()) draw_edge(edge);
     }
   }
@@ -70,10 +77,20 @@ class LayerDrawer {
       fit_in_row(chain.links.empty() ? graph_.blocks[chain.upper].top : chain.label_row,
                  diagram_.edges[edge].label.height);
     }
+    for (std::size_t edge = 0; edge < graph_.chains.size(); ++edge) make_room_for_end_labels(edge);
     for (std::size_t link = 0; link < tracks_.size(); ++link) {
       if (tracks_[link] == kNoIndex) continue;
       band_above(link).tracks = std::max(band_above(link).tracks, tracks_[link] + 1);
     }
+  }
+
+  void make_room_for_end_labels(std::size_t index) {
+    const LayerChain& chain = graph_.chains[index];
+    const DiagramEdge& edge = diagram_.edges[index];
+    double& below = bands_[graph_.blocks[chain.upper].top].texts_below;
+    double& above = bands_[graph_.blocks[chain.lower].top].texts_above;
+    below = std::max(below, std::ceil((chain.reversed ? edge.end_label : edge.start_label).height));
+    above = std::max(above, std::ceil((chain.reversed ? edge.start_label : edge.end_label).height));
   }
 
   void make_room_for_frame(std::size_t frame) {
@@ -107,6 +124,7 @@ class LayerDrawer {
   }
 
   void stack_rows() {
+    constexpr double kTextMargin = 18;
     constexpr std::size_t kMostTracksAtFullPitch = 12;
     for (std::size_t row = 0; row + 1 < bands_.size(); ++row) {
       RowBand& band = bands_[row];
@@ -115,12 +133,13 @@ class LayerDrawer {
       const bool by_labels = graph_.is_label_row[row] || graph_.is_label_row[row + 1];
       double room = by_labels ? (scene_.gaps.rank / 2) + 4 : scene_.gaps.rank;
       if (frames > 0) room = std::max(by_labels ? 14 : scene_.gaps.node, room - frames);
+      room += 2 * std::ceil((band.texts_below + next.texts_above) / 4);
       const double start = band.top + band.height + band.frames_below;
       if (band.tracks > 0) {
         band.track_pitch = band.tracks > kMostTracksAtFullPitch ? 10 : scene_.gaps.lane - 6;
-        const double lead = track_margin(row, band.frames_below, 30);
+        const double lead = std::max(track_margin(row, band.frames_below, 30), band.texts_below + kTextMargin);
         const double needed = lead + (band.track_pitch * static_cast<double>(band.tracks - 1)) +
-                              track_margin(row + 1, next.frames_above, 42);
+                              std::max(track_margin(row + 1, next.frames_above, 42), next.texts_above + kTextMargin);
         room = std::max(room, needed);
         band.first_track = start + lead + std::floor((room - needed) / 2);
       }
@@ -168,12 +187,7 @@ class LayerDrawer {
 
     ArrowPath& path = diagram_.edges[index].path = {corners_of(points), PathStyle::elbow};
     if (chain.label_block == kNoIndex) return;
-    const Point spot{x_[chain.label_block], bands_[chain.label_row].middle()};
-    for (std::size_t i = 0; i + 1 < path.points.size(); ++i) {
-      if (!Box::spanning(path.points[i], path.points[i + 1]).holds(spot)) continue;
-      path.centre_label_on(i, spot);
-      return;
-    }
+    centre_label_at(path, {x_[chain.label_block], bands_[chain.label_row].middle()});
   }
 
   Diagram& diagram_;
@@ -186,23 +200,54 @@ class LayerDrawer {
   std::vector<std::size_t> tracks_;
 };
 
+// `widest` is 0 for any width.
+Diagram drawn_in_layers(Diagram diagram, const LayerGraph& graph, const LayoutJob& job,
+                        double widest) {
+  const LayerScene scene{diagram, graph, graph.rows(graph.order), gaps_for(job.spacing),
+                         job.direction, loop_rooms_of(diagram), job.progress, widest,
+                         job.may_reorder ? std::vector<KnownGap>() : known_gaps(diagram)};
+  LayerDrawer(diagram, scene).draw();
+  return diagram;
+}
+
+// Draws the blocks closer, and staggers ever more ranks, until it is no wider than the page.
+Diagram squeezed_in_layers(const Diagram& diagram, const LayerGraph& graph, const LayoutJob& job) {
+  Diagram best;
+  double least = std::numeric_limits<double>::max();
+  std::size_t rows = 0;
+  for (const double share : {1.0, 0.8, 0.6, 0.45, 0.3}) {
+    LayerGraph staggered = graph;
+    stagger_rows(staggered, diagram, share * job.page, gaps_for(job.spacing).node);
+    if (std::exchange(rows, staggered.row_count) == staggered.row_count) continue;
+    Diagram drawn = drawn_in_layers(diagram, staggered, job, job.page);
+    const Box bounds = bounds_of(drawn);
+    if (const double longest = std::max(bounds.width, bounds.height); longest < least) {
+      least = longest;
+      best = std::move(drawn);
+    }
+    if (bounds.width <= std::max(job.page, bounds.height)) break;
+  }
+  return best;
+}
+
 }  // namespace
 
-void arrange_layered(Diagram& diagram, const LayoutJob& job) {
-  turn_to_flow_down(diagram, job.direction);
+LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering) {
   LayerGraph graph = build_layers(diagram, rank_nodes(diagram));
-  order_layers(graph, job.progress);
-  if (job.progress.cancelled()) return;
+  if (has_familiar_nodes(diagram)) {
+    order_as_known(graph, diagram, job.may_reorder);
+  } else {
+    order_layers(graph, job.progress);
+  }
+  if (job.progress.cancelled()) return LayoutOutcome::as_asked;
   add_label_rows(graph, diagram);
-  const LayerScene scene{diagram,
-                         graph,
-                         graph.rows(graph.order),
-                         gaps_for(job.spacing),
-                         job.direction,
-                         loop_rooms_of(diagram),
-                         job.progress};
-  LayerDrawer(diagram, scene).draw();
-  turn_back(diagram, job.direction);
+  diagram = staggering == Staggering::never ? drawn_in_layers(std::move(diagram), graph, job, 0)
+                                            : squeezed_in_layers(diagram, graph, job);
+  return LayoutOutcome::as_asked;
+}
+
+void arrange_layered(Diagram& diagram, const LayoutJob& job) {
+  arrange_flow(diagram, job, arrange_layers);
 }
 
 }  // namespace vc::drawing

@@ -1,112 +1,12 @@
 #include <map>
-#include <set>
 
-#include "drawing/layout/layered/layer_graph.h"
+#include "drawing/layout/known_places.h"
+#include "drawing/layout/layered/sequences.h"
 #include "drawing/layout/layered/spacing_problem.h"
 #include "drawing/layout/parts.h"
 
 namespace vc::drawing {
 namespace {
-
-struct Adjacency {
-  std::vector<std::vector<std::size_t>> successors;
-  std::vector<std::vector<std::size_t>> predecessors;
-
-  explicit Adjacency(const Diagram& diagram)
-      : successors(diagram.nodes.size()), predecessors(diagram.nodes.size()) {
-    for (const DiagramEdge& edge : diagram.edges) {
-      if (edge.from == edge.to) continue;
-      successors[edge.from].push_back(edge.to);
-      predecessors[edge.to].push_back(edge.from);
-    }
-  }
-};
-
-// A sequence in which only edges that loop back in a depth-first walk point backwards. That is
-// how the author of a flow reads it.
-BlockOrder sequence_by_walk(const Adjacency& graph) {
-  const std::size_t count = graph.successors.size();
-  BlockOrder finished;
-  std::vector<bool> seen(count);
-  // The first node given is taken for the start, even if something loops back to it.
-  for (const bool any_node : {false, true}) {
-    for (std::size_t start = 0; start < count; ++start) {
-      if (seen[start] || (!any_node && start > 0 && !graph.predecessors[start].empty())) continue;
-      seen[start] = true;
-      std::vector<std::pair<std::size_t, std::size_t>> stack{{start, 0}};
-      while (!stack.empty()) {
-        auto& [node, taken] = stack.back();
-        if (taken == graph.successors[node].size()) {
-          finished.push_back(node);
-          stack.pop_back();
-        } else if (const std::size_t next = graph.successors[node][taken++]; !seen[next]) {
-          seen[next] = true;
-          stack.emplace_back(next, 0);
-        }
-      }
-    }
-  }
-  std::ranges::reverse(finished);
-  return finished;
-}
-
-// The order given, but with each node after its predecessors wherever no cycle prevents that.
-BlockOrder sequence_as_given(const Adjacency& graph) {
-  const std::size_t count = graph.successors.size();
-  std::vector<std::size_t> awaited(count);
-  std::set<std::pair<bool, std::size_t>> waiting;
-  for (std::size_t node = 0; node < count; ++node) {
-    awaited[node] = graph.predecessors[node].size();
-    waiting.emplace(awaited[node] > 0, node);
-  }
-  BlockOrder sequence;
-  while (!waiting.empty()) {
-    const std::size_t node = sequence.emplace_back(waiting.extract(waiting.begin()).value().second);
-    for (const std::size_t next : graph.successors[node]) {
-      if (--awaited[next] == 0 && waiting.erase({true, next}) > 0) waiting.emplace(false, next);
-    }
-  }
-  return sequence;
-}
-
-std::ptrdiff_t count_backward_edges(const Diagram& diagram, const BlockOrder& sequence) {
-  const std::vector<std::size_t> place = places_in(sequence);
-  return std::ranges::count_if(
-      diagram.edges, [&](const DiagramEdge& edge) { return place[edge.from] > place[edge.to]; });
-}
-
-// The greedy sequence of Eades, Lin and Smyth, which keeps a tangle of cycles shallow.
-BlockOrder sequence_by_degree(const Adjacency& graph) {
-  const std::size_t count = graph.successors.size();
-  std::vector<std::ptrdiff_t> in(count);
-  std::vector<std::ptrdiff_t> out(count);
-  const auto key = [&](std::size_t node) {
-    const bool is_free = in[node] == 0 || out[node] == 0;
-    return std::pair{is_free ? std::numeric_limits<std::ptrdiff_t>::min() : in[node] - out[node],
-                     node};
-  };
-  std::set<std::pair<std::ptrdiff_t, std::size_t>> waiting;
-  for (std::size_t node = 0; node < count; ++node) {
-    in[node] = std::ssize(graph.predecessors[node]);
-    out[node] = std::ssize(graph.successors[node]);
-    waiting.insert(key(node));
-  }
-  const auto lessen = [&](std::vector<std::ptrdiff_t>& degree, std::size_t node) {
-    if (waiting.erase(key(node)) == 0) return;
-    --degree[node];
-    waiting.insert(key(node));
-  };
-  BlockOrder front;
-  BlockOrder back;
-  while (!waiting.empty()) {
-    const std::size_t node = waiting.extract(waiting.begin()).value().second;
-    (out[node] == 0 ? back : front).push_back(node);
-    for (const std::size_t next : graph.successors[node]) lessen(in, next);
-    for (const std::size_t previous : graph.predecessors[node]) lessen(out, previous);
-  }
-  front.insert(front.end(), back.rbegin(), back.rend());
-  return front;
-}
 
 // Keeps each frame to few ranks, and a frame that only feeds another wholly before it.
 void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
@@ -141,10 +41,30 @@ void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
   }
 }
 
-std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence) {
+// `first` is the variable of the first row.
+void add_known_rows(const KnownRows& rows, SpacingProblem& problem, std::size_t first,
+                    SpacingProblem::Amount weight) {
+  for (std::size_t node = 0; node < rows.of_node.size(); ++node) {
+    if (rows.of_node[node]) problem.prefer_exactly(first + *rows.of_node[node], node, 0, weight);
+  }
+  for (std::size_t row = 1; row < rows.sizes.size(); ++row) {
+    problem.require(first + row - 1, first + row, rows.is_exact ? 1 : 0);
+  }
+}
+
+std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence,
+                                   const KnownRows& known = {}) {
   const std::size_t count = diagram.nodes.size();
   const std::vector<std::size_t> place = places_in(sequence);
-  SpacingProblem problem(count + 1 + (2 * diagram.frames.size()));
+  const std::size_t first_row = count + 1 + (2 * diagram.frames.size());
+  SpacingProblem problem(first_row + known.sizes.size());
+  std::vector<SpacingProblem::Amount> arrivals(count);
+  std::vector<SpacingProblem::Amount> departures(count);
+  for (const DiagramEdge& edge : diagram.edges) {
+    if (place[edge.from] >= place[edge.to]) continue;
+    ++departures[edge.from];
+    ++arrivals[edge.to];
+  }
   // A pull towards the top, too weak to lengthen any edge, settles ties.
   const auto edge_weight = static_cast<SpacingProblem::Amount>(4 * count);
   const std::size_t ceiling = count;
@@ -164,10 +84,22 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
                            edge_weight / (from && to && from != to ? 4
                                           : forward                ? 1
                                                                    : 2));
+    // Siblings share a rank, however many edges would draw one of them down.
+    if (forward && from == to && arrivals[lower] == 1 && departures[upper] > 1)
+      problem.prefer_at_most(upper, lower, 1, edge_weight * departures[lower]);
   }
   add_frame_wishes(diagram, problem, edge_weight);
+  add_known_rows(known, problem, first_row, 8 * edge_weight * (std::ssize(diagram.edges) + 1));
   const std::vector<SpacingProblem::Amount> solution = problem.solve();
-  return {solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(count)};
+  std::vector<std::size_t> ranks(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(count));
+  // No rank is left empty.
+  std::vector<std::size_t> used = ranks;
+  std::ranges::sort(used);
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  for (std::size_t& rank : ranks) {
+    rank = static_cast<std::size_t>(std::ranges::lower_bound(used, rank) - used.begin());
+  }
+  return ranks;
 }
 
 std::size_t total_edge_span(const Diagram& diagram, const std::vector<std::size_t>& ranks) {
@@ -205,6 +137,37 @@ void spread_idle_members(const Diagram& diagram, const Adjacency& graph,
   }
 }
 
+// A node that was dragged against the flow, and could follow it again by itself, has no row.
+void forget_strays(const Adjacency& graph, KnownRows& rows) {
+  for (std::size_t node = 0; node < rows.of_node.size(); ++node) {
+    const std::optional<std::size_t> row = rows.of_node[node];
+    if (!row) continue;
+    std::optional<std::size_t> after;
+    std::size_t before = kNoIndex;
+    for (const std::size_t other : graph.predecessors[node]) after = std::max(after, rows.of_node[other]);
+    for (const std::size_t other : graph.successors[node]) {
+      before = std::min(before, rows.of_node[other].value_or(kNoIndex));
+    }
+    const bool is_astray = after >= row || before <= row;
+    if (is_astray && after < before && rows.sizes[*row] == 1) rows.of_node[node].reset();
+  }
+}
+
+// Nothing if the familiar nodes do not show a flow in this direction.
+std::optional<std::vector<std::size_t>> known_ranks(const Diagram& diagram, const Adjacency& graph,
+                                                    const BlockOrder& natural) {
+  if (!has_familiar_nodes(diagram)) return std::nullopt;
+  KnownRows rows = known_rows(diagram);
+  forget_strays(graph, rows);
+  const auto goes_nowhere = [&](const DiagramEdge& edge) {
+    return edge.from != edge.to && rows.of_node[edge.to] && rows.of_node[edge.from] >= rows.of_node[edge.to];
+  };
+  const std::ptrdiff_t surplus =
+      std::ranges::count_if(diagram.edges, goes_nowhere) - count_backward_edges(diagram, natural);
+  if (5 * surplus > std::ssize(diagram.edges)) return std::nullopt;
+  return ranks_for(diagram, sequence_as_known(graph, rows, natural), rows);
+}
+
 }  // namespace
 
 std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
@@ -214,6 +177,7 @@ std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
   };
   const BlockOrder natural =
       std::ranges::min({sequence_by_walk(graph), sequence_as_given(graph)}, {}, backward_edges);
+  if (auto known = known_ranks(diagram, graph, natural)) return std::move(*known);
   std::vector<std::size_t> ranks = ranks_for(diagram, natural);
   constexpr std::size_t kLargestReadAsGiven = 15;
   if (ranks.size() > kLargestReadAsGiven && backward_edges(natural) > 0) {

@@ -110,12 +110,14 @@ void Sifter::move_run(std::size_t begin, std::size_t size, std::size_t to) {
 void Sifter::explore(std::size_t begin, std::size_t size, bool rightward, Stop& best) {
   const LayerBlock& moving = graph_.blocks[order_[begin]];
   Stop here{0, begin, enclosure_[order_[begin]]};
+  const bool is_held = items_[order_[begin]].is_held || (moving.is_wall() && holds_frames_);
   bool passed_something = false;
   while (rightward ? here.begin + size < order_.size() : here.begin > 0) {
     const Index next = order_[rightward ? here.begin + size : here.begin - 1];
+    const bool is_beside = moving.top <= items_[next].bottom && items_[next].top <= moving.bottom;
+    if (is_held && is_beside && items_[next].is_held) break;
     if (items_[next].is_wall) {
       const LayerBlock& wall = graph_.blocks[next];
-      const bool is_beside = RowSpan{moving.top, moving.bottom}.meets(wall);
       if (wall.item == moving.home || (holds_frames_ && moving.is_wall() && is_beside)) break;
       here.frame = here.frame == wall.item ? wall.home : wall.item;
     }

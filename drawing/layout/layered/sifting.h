@@ -36,6 +36,9 @@ class Sifter {
   // From now on, frames that stand side by side do not change places.
   void hold_frames() { holds_frames_ = true; }
 
+  // The same for the blocks that are held.
+  void hold(std::size_t block) { items_[block].is_held = true; }
+
   // A measure of the time spent so far that is the same on every machine.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -50,6 +53,7 @@ class Sifter {
     Index end;
     Index reference;
     bool is_wall;
+    bool is_held = false;
   };
   struct Stop {
     std::int64_t gain = 0;

@@ -129,6 +129,36 @@ inline Diagram random_flow(SeededRandom& random, std::size_t nodes, std::size_t 
   return diagram;
 }
 
+// Boxes as wide as labels of a few words make them, and a label on every fifth edge.
+inline Diagram with_real_sizes(Diagram diagram, SeededRandom& random) {
+  for (DiagramNode& node : diagram.nodes) {
+    node.figure.box.width = 120 + (20 * static_cast<double>(random.below(4)));
+  }
+  for (DiagramEdge& edge : diagram.edges) {
+    if (random.below(5) == 0) edge.label = kPlainLabel;
+  }
+  return diagram;
+}
+
+// The share of pairs among the nodes of `before` that `after` has in the same order both from left
+// to right and from top to bottom. To be in line is an order too.
+inline double share_in_order(const Diagram& before, const Diagram& after) {
+  const auto order = [](const Diagram& diagram, std::size_t a, std::size_t b) {
+    const Point apart = centre(diagram, a) - centre(diagram, b);
+    const auto sign = [](double gap) { return gap > 1 ? 1 : gap < -1 ? -1 : 0; };
+    return std::pair{sign(apart.x), sign(apart.y)};
+  };
+  double pairs = 0;
+  double kept = 0;
+  for (std::size_t a = 0; a < before.nodes.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      ++pairs;
+      kept += order(before, a, b) == order(after, a, b) ? 1 : 0;
+    }
+  }
+  return kept / pairs;
+}
+
 // What is wrong with a path that Excalidraw would have to mend; empty if nothing.
 inline std::string path_flaw(const ArrowPath& path) {
   if (path.points.size() < 2) return "unrouted";

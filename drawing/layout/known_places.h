@@ -1,0 +1,32 @@
+// What an arrangement reads from the places of familiar nodes.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "drawing/geometry/diagram.h"
+
+namespace vc::drawing {
+
+inline bool has_familiar_nodes(const Diagram& diagram) {
+  return std::ranges::any_of(diagram.nodes, &DiagramNode::familiar);
+}
+
+// The rows, or the columns, in which the familiar nodes stand.
+struct KnownRows {
+  std::vector<std::optional<std::size_t>> of_node;
+  std::vector<std::size_t> sizes;  // by row
+  bool is_exact = true;            // lined up as by a layout, and not roughly as by hand
+};
+
+// `axis` is the coordinate that grows from one row to the next.
+KnownRows known_rows(const Diagram& diagram, double Point::* axis = &Point::y);
+
+// Sorts the familiar ones among the nodes along an axis. The others keep their places in the list.
+void sort_as_known(const Diagram& diagram, std::vector<std::size_t>& nodes, double Point::* axis);
+
+// The way that most familiar nodes would go back to where they were; nothing if there are none.
+std::optional<Point> way_back(const Diagram& before, const Diagram& after);
+
+}  // namespace vc::drawing

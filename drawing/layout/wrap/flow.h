@@ -1,0 +1,19 @@
+// Fits a layered or tree arrangement on the page.
+#pragma once
+
+#include "drawing/layout/kinds.h"
+
+namespace vc::drawing {
+
+// Whether an arrangement that is too wide may give up its even ranks.
+enum class Staggering : std::uint8_t { never, if_too_wide };
+
+// Arranges a diagram that has been turned to flow down. Any arrows that it has are from before.
+using FlowArrangement = LayoutOutcome (*)(Diagram&, const LayoutJob&, Staggering);
+
+// Runs the arrangement in the job's direction. If it is too wide its leaves are stacked and then
+// its ranks staggered, and if it is too long it goes on in further columns. A diagram with familiar
+// nodes keeps the stacks and columns that it has, and gets no others.
+LayoutOutcome arrange_flow(Diagram& diagram, const LayoutJob& job, FlowArrangement arrangement);
+
+}  // namespace vc::drawing
