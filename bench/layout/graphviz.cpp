@@ -10,14 +10,25 @@ namespace {
 
 constexpr double kPointsPerInch = 72;
 
-std::string dot_source(const Diagram& diagram) {
-  std::ostringstream out;
-  out << "digraph { nodesep=0.67 ranksep=0.94 node[shape=box fixedsize=true]\n";
+void write_contents(std::ostream& out, const Diagram& diagram, std::optional<std::size_t> frame) {
   for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
     const Box& box = diagram.nodes[node].figure.box;
+    if (diagram.nodes[node].frame != frame) continue;
     out << node << "[width=" << box.width / kPointsPerInch
         << " height=" << box.height / kPointsPerInch << "]\n";
   }
+  for (std::size_t inner = 0; inner < diagram.frames.size(); ++inner) {
+    if (diagram.frames[inner].parent != frame) continue;
+    out << "subgraph cluster" << inner << " { label=frame\n";
+    write_contents(out, diagram, inner);
+    out << "}\n";
+  }
+}
+
+std::string dot_source(const Diagram& diagram) {
+  std::ostringstream out;
+  out << "digraph { nodesep=0.67 ranksep=0.94 node[shape=box fixedsize=true]\n";
+  write_contents(out, diagram, {});
   for (const DiagramEdge& edge : diagram.edges) out << edge.from << "->" << edge.to << "\n";
   return out.str() + "}";
 }

@@ -1,6 +1,7 @@
 // Compares the crossings of the layered layout with those of Graphviz's dot, and shows how the
 // time of each layout grows. Exits with 1 if a goal is missed, and with 2 if dot is missing.
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <string_view>
@@ -11,14 +12,24 @@
 namespace vc::drawing {
 namespace {
 
-constexpr double kCrossingsGoal = 1.1;
+constexpr double kCrossingsGoal = 0.8;
+constexpr double kNestedCrossingsGoal = 1;
 constexpr double kGrowthGoal = 30;
 constexpr std::array kTypeNames{"layered", "tree", "mindmap", "network", "grid"};
 
-int compare_crossings() {
+template <typename Work>
+double milliseconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+int compare_crossings(bool is_nested) {
   constexpr int kFlowsPerRow = 10;
-  std::printf("Pairs of arrows that cross, summed over %d random flows a row\n", kFlowsPerRow);
-  std::printf("%6s %6s %6s %9s %9s %6s\n", "nodes", "edges", "reach", "layered", "dot", "ratio");
+  std::printf("Pairs of arrows that cross, summed over %d random flows a row%s, and mean times\n",
+              kFlowsPerRow, is_nested ? " with three levels of frames" : "");
+  std::printf("%6s %6s %6s %9s %9s %6s %8s %8s\n", "nodes", "edges", "reach", "layered", "dot",
+              "ratio", "ms", "dot's ms");
   SeededRandom random;
   bool met = true;
   for (const std::size_t nodes : {12U, 25U, 50U, 100U, 200U}) {
@@ -26,21 +37,30 @@ int compare_crossings() {
       const std::size_t edges = nodes * 3 / 2;
       std::size_t ours = 0;
       std::size_t theirs = 0;
+      double our_time = 0;
+      double their_time = 0;
       for (int flow = 0; flow < kFlowsPerRow; ++flow) {
         Diagram diagram = diagrams::random_flow(random, nodes, edges, reach);
-        const std::optional<Diagram> peer = drawn_by_dot(diagram);
+        if (is_nested) diagrams::nest_in_frames(diagram, random, 0, nodes);
+        std::optional<Diagram> peer;
+        their_time += milliseconds_for([&] { peer = drawn_by_dot(diagram); });
         if (!peer) {
           std::fputs("dot did not run; install Graphviz\n", stderr);
           return 2;
         }
-        lay_out(diagram, {});
+        our_time += milliseconds_for([&] { lay_out(diagram, {}); });
         ours += count_crossings(diagram);
         theirs += count_crossings(*peer);
+        if (const std::string faults = diagrams::faults_in(diagram); !faults.empty()) {
+          std::printf("%s\n", faults.c_str());
+          met = false;
+        }
       }
       const double ratio =
           static_cast<double>(ours) / static_cast<double>(std::max<std::size_t>(theirs, 1));
-      std::printf("%6zu %6zu %6zu %9zu %9zu %6.2f\n", nodes, edges, reach, ours, theirs, ratio);
-      met = met && ratio <= kCrossingsGoal;
+      std::printf("%6zu %6zu %6zu %9zu %9zu %6.2f %8.1f %8.1f\n", nodes, edges, reach, ours, theirs,
+                  ratio, our_time / kFlowsPerRow, their_time / kFlowsPerRow);
+      met = met && ratio <= (is_nested ? kNestedCrossingsGoal : kCrossingsGoal);
     }
   }
   return met ? 0 : 1;
@@ -92,9 +112,10 @@ int measure_growth() {
 }  // namespace
 }  // namespace vc::drawing
 
-// With `crossings` or `growth`, runs only that half.
+// With `crossings`, `nested` or `growth`, runs only that part.
 int main(int argc, char** argv) {
-  const std::string_view half = argc > 1 ? argv[1] : "";
-  const int crossings = half == "growth" ? 0 : vc::drawing::compare_crossings();
-  return std::max(crossings, half == "crossings" ? 0 : vc::drawing::measure_growth());
+  const auto wants = [&](std::string_view part) { return argc < 2 || argv[1] == part; };
+  return std::max({wants("crossings") ? vc::drawing::compare_crossings(false) : 0,
+                   wants("nested") ? vc::drawing::compare_crossings(true) : 0,
+                   wants("growth") ? vc::drawing::measure_growth() : 0});
 }

@@ -221,18 +221,19 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
   constexpr std::size_t kRoundsTimesNodes = 1200;
   const LayoutJob job{options, progress, page_for(diagram)};
   const Arrangement fresh = arranged_afresh(part_to_arrange(diagram).diagram, job);
-  // A layout that starts from the last one goes on until it finds nothing more to change.
+  // A layout that starts from the last one goes on until it comes to one that it has had.
   const std::size_t rounds = std::clamp<std::size_t>(kRoundsTimesNodes / (diagram.nodes.size() + 1), 1, 8);
   LayoutOutcome outcome = fresh.outcome;
+  std::vector<Diagram> had;
   for (std::size_t round = 0; round < rounds && !progress.cancelled(); ++round) {
-    const Diagram before = diagram;
+    had.push_back(diagram);
     DiagramPart part = part_to_arrange(diagram);
     const bool is_known = has_familiar_nodes(part.diagram);
     Arrangement chosen = arranged_as_known(part.diagram, fresh.diagram, job).value_or(fresh);
     if (progress.cancelled()) break;
     outcome = chosen.outcome;
     put_in_place(diagram, std::move(part), std::move(chosen.diagram), job, origin);
-    if (!is_known || diagram == before) break;
+    if (!is_known || std::ranges::find(had, diagram) != had.end()) break;
   }
   return outcome;
 }

@@ -228,7 +228,7 @@ std::vector<std::size_t> known_drops(Diagram& diagram, const Forest& forest, con
   return drops;
 }
 
-LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggering staggering) {
+LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggering staggering, std::optional<LayerGraph>& layers) {
   Forest forest = span_forest(diagram, Rooting::every_source);
   const std::size_t branches = diagram.nodes.size() - forest.roots.size();
   // A graph that is far from a tree, or whose frames cut across it, reads better in layers.
@@ -249,7 +249,7 @@ LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggeri
       return LayoutOutcome::as_asked;
     }
   }
-  arrange_layers(diagram, job, staggering);
+  arrange_layers(diagram, job, staggering, layers);
   return LayoutOutcome::in_layers;
 }
 

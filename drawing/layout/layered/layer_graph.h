@@ -96,6 +96,19 @@ std::vector<std::size_t> places_in(const BlockOrder& order);
 // nodes keep their rows. Every frame must have a member.
 std::vector<std::size_t> rank_nodes(const Diagram& diagram);
 
+// That `lower` be at least this many ranks below `upper`, or else these crossings come about.
+struct RankWish {
+  std::size_t upper;
+  std::size_t lower;
+  int least;
+  int crossings;
+};
+
+// Ranks in which each edge points as in `ranks`, and is as short as the wishes allow. A crossing
+// weighs as much as `crossing_worth` ranks of length.
+std::vector<std::size_t> rank_again(const Diagram& diagram, const std::vector<std::size_t>& ranks,
+                                    const std::vector<RankWish>& wishes, int crossing_worth);
+
 // The blocks and links for these ranks, in no order yet.
 LayerGraph build_layers(const Diagram& diagram, const std::vector<std::size_t>& ranks);
 
@@ -104,6 +117,9 @@ void fit_walls(LayerGraph& graph);
 
 // Finds an order with few crossings in which each frame's members stand between its walls.
 void order_layers(LayerGraph& graph, const Progress& progress);
+
+// Brings an order as near to the one given as it can without a crossing more.
+void tidy_order(LayerGraph& graph, const Progress& progress);
 
 // Gives each label a place on a lane, adding rows between ranks where short edges have labels.
 // Sorts each block's links from left to right. Adds no crossing.

@@ -2,6 +2,7 @@
 #include "drawing/layout/known_places.h"
 #include "drawing/layout/layered/geometry_plan.h"
 #include "drawing/layout/layered/known_order.h"
+#include "drawing/layout/layered/restack.h"
 #include "drawing/layout/layered/stagger.h"
 #include "drawing/route/label_spot.h"
 #include "drawing/route/surroundings.h"
@@ -230,19 +231,26 @@ Diagram squeezed_in_layers(const Diagram& diagram, const LayerGraph& graph, cons
   return best;
 }
 
-}  // namespace
-
-LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering) {
+LayerGraph ordered_layers(const Diagram& diagram, const LayoutJob& job) {
   LayerGraph graph = build_layers(diagram, rank_nodes(diagram));
   if (has_familiar_nodes(diagram)) {
     order_as_known(graph, diagram, job.may_reorder);
   } else {
     order_layers(graph, job.progress);
+    restack_layers(graph, diagram, job.progress);
   }
-  if (job.progress.cancelled()) return LayoutOutcome::as_asked;
   add_label_rows(graph, diagram);
-  diagram = staggering == Staggering::never ? drawn_in_layers(std::move(diagram), graph, job, 0)
-                                            : squeezed_in_layers(diagram, graph, job);
+  return graph;
+}
+
+}  // namespace
+
+LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering,
+                             std::optional<LayerGraph>& layers) {
+  if (!layers) layers = ordered_layers(diagram, job);
+  if (job.progress.cancelled()) return LayoutOutcome::as_asked;
+  diagram = staggering == Staggering::never ? drawn_in_layers(std::move(diagram), *layers, job, 0)
+                                            : squeezed_in_layers(diagram, *layers, job);
   return LayoutOutcome::as_asked;
 }
 

@@ -128,6 +128,16 @@ class OrderSearch {
       const RowSpan rows{first, first + random_.below(4)};
       consider(shaken(rows), {first - std::min<std::size_t>(first, 2), rows.last + 2}, budget);
     }
+    return finished(budget);
+  }
+
+  BlockOrder tidied(BlockOrder order) && {
+    consider(std::move(order), {}, 0);
+    return finished(0);
+  }
+
+ private:
+  BlockOrder finished(std::int64_t budget) {
     if (reads_backwards(graph_, best_, reference_)) best_ = mirrored_order(graph_, best_);
     if (progress_.cancelled()) return std::move(best_);
     put_frames_as_given(budget * 5 / 4);
@@ -135,7 +145,6 @@ class OrderSearch {
     return std::move(best_);
   }
 
- private:
   static constexpr int kSweeps = 6;
   static constexpr int kMostRounds = 12;
 
@@ -203,6 +212,11 @@ class OrderSearch {
 void order_layers(LayerGraph& graph, const Progress& progress) {
   const BlockOrder reference = walk_order(graph, true, nullptr);
   graph.order = OrderSearch(graph, reference, progress).run();
+}
+
+void tidy_order(LayerGraph& graph, const Progress& progress) {
+  const BlockOrder reference = walk_order(graph, true, nullptr);
+  graph.order = OrderSearch(graph, reference, progress).tidied(graph.order);
 }
 
 }  // namespace vc::drawing

@@ -53,7 +53,7 @@ void add_known_rows(const KnownRows& rows, SpacingProblem& problem, std::size_t 
 }
 
 std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence,
-                                   const KnownRows& known = {}) {
+                                   const KnownRows& known = {}, const std::vector<RankWish>& wishes = {}, int crossing_worth = 0) {
   const std::size_t count = diagram.nodes.size();
   const std::vector<std::size_t> place = places_in(sequence);
   const std::size_t first_row = count + 1 + (2 * diagram.frames.size());
@@ -89,6 +89,9 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
       problem.prefer_at_most(upper, lower, 1, edge_weight * departures[lower]);
   }
   add_frame_wishes(diagram, problem, edge_weight);
+  for (const RankWish& wish : wishes) {
+    problem.prefer_at_least(wish.upper, wish.lower, wish.least, edge_weight * wish.crossings * crossing_worth);
+  }
   add_known_rows(known, problem, first_row, 8 * edge_weight * (std::ssize(diagram.edges) + 1));
   const std::vector<SpacingProblem::Amount> solution = problem.solve();
   std::vector<std::size_t> ranks(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(count));
@@ -169,6 +172,13 @@ std::optional<std::vector<std::size_t>> known_ranks(const Diagram& diagram, cons
 }
 
 }  // namespace
+
+std::vector<std::size_t> rank_again(const Diagram& diagram, const std::vector<std::size_t>& ranks,
+                                    const std::vector<RankWish>& wishes, int crossing_worth) {
+  BlockOrder sequence = indices_below(ranks.size());
+  std::ranges::stable_sort(sequence, {}, [&](std::size_t node) { return ranks[node]; });
+  return ranks_for(diagram, sequence, {}, wishes, crossing_worth);
+}
 
 std::vector<std::size_t> rank_nodes(const Diagram& diagram) {
   const Adjacency graph(diagram);

@@ -14,7 +14,8 @@ constexpr std::size_t kMostNodesFitted = 90;
 struct FlowTrial {
   Diagram diagram;
   LayoutOutcome outcome = LayoutOutcome::as_asked;
-  Size size;
+  Size size{};
+  std::optional<LayerGraph> layers{};
 
   [[nodiscard]] double longest_side() const { return std::max(size.width, size.height); }
 };
@@ -26,7 +27,10 @@ class FlowFitter {
 
   FlowTrial as_known() && {
     columns_ = unwrap_columns(diagram_);
-    return tried(known_stacks(diagram_), Staggering::never, job_.spacing);
+    stacks_ = known_stacks(diagram_);
+    best_ = tried(stacks_, Staggering::never, job_.spacing);
+    if (diagram_.nodes.size() <= kMostNodesFitted) consider_closer(Staggering::never);
+    return std::move(best_);
   }
 
   FlowTrial afresh() && {
@@ -35,12 +39,11 @@ class FlowFitter {
       if (is_too_wide()) consider_stacks(static_cast<std::size_t>(job_.page / kUsualRowHeight));
       return std::move(best_);
     }
-    for (const std::size_t rows : {2U, 3U, 5U, 8U}) {
+    for (const std::size_t rows : {2U, 3U, 5U, 8U, 12U}) {
       if (is_too_wide()) consider_stacks(rows);
     }
-    if (is_too_wide()) consider(tried(stacks_, Staggering::if_too_wide, job_.spacing));
-    if (best_.longest_side() > job_.page && job_.spacing == LayoutSpacing::normal)
-      consider(tried(stacks_, Staggering::if_too_wide, LayoutSpacing::compact));
+    if (is_too_wide()) consider(tried(stacks_, Staggering::if_too_wide, job_.spacing, best_.layers));
+    consider_closer(Staggering::if_too_wide);
     return std::move(best_);
   }
 
@@ -52,18 +55,18 @@ class FlowFitter {
   }
 
   [[nodiscard]] FlowTrial tried(const std::vector<LeafStack>& stacks, Staggering staggering,
-                                LayoutSpacing spacing) const {
+                                LayoutSpacing spacing, std::optional<LayerGraph> layers = {}) const {
     LayoutJob job = job_;
     job.spacing = spacing;
     StackedDiagram stacked(diagram_, stacks, gaps_for(spacing));
-    const LayoutOutcome outcome = arrangement_(stacked.diagram(), job, staggering);
+    const LayoutOutcome outcome = arrangement_(stacked.diagram(), job, staggering, layers);
     if (job.progress.cancelled()) return {diagram_, outcome, {}};
     if (has_familiar_nodes(diagram_)) {
       wrap_columns_as_known(stacked.diagram(), stacked.by_node(columns_));
     } else {
       wrap_columns(stacked.diagram(), job.page);
     }
-    FlowTrial trial{stacked.unstacked(), outcome, {}};
+    FlowTrial trial{stacked.unstacked(), outcome, {}, std::move(layers)};
     trial.size = bounds_of(trial.diagram).size();
     return trial;
   }
@@ -73,6 +76,11 @@ class FlowFitter {
     if (trial.longest_side() > std::max(job_.page, 0.96 * best_.longest_side())) return false;
     best_ = std::move(trial);
     return true;
+  }
+
+  void consider_closer(Staggering staggering) {
+    if (best_.longest_side() > job_.page && job_.spacing == LayoutSpacing::normal)
+      consider(tried(stacks_, staggering, LayoutSpacing::compact, best_.layers));
   }
 
   void consider_stacks(std::size_t rows) {

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "drawing/layout/kinds.h"
+#include "drawing/layout/layered/layer_graph.h"
 
 namespace vc::drawing {
 
 // Whether an arrangement that is too wide may give up its even ranks.
 enum class Staggering : std::uint8_t { never, if_too_wide };
 
-// Arranges a diagram that has been turned to flow down. Any arrows that it has are from before.
-using FlowArrangement = LayoutOutcome (*)(Diagram&, const LayoutJob&, Staggering);
+// Arranges a diagram that has been turned to flow down. Any arrows that it has are from before. If
+// it needs layers it finds them in `layers`, or leaves them there for the next try at that graph.
+using FlowArrangement = LayoutOutcome (*)(Diagram&, const LayoutJob&, Staggering,
+                                          std::optional<LayerGraph>& layers);
 
 // Runs the arrangement in the job's direction. If it is too wide its leaves are stacked and then
 // its ranks staggered, and if it is too long it goes on in further columns. A diagram with familiar

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "drawing/layout/gaps.h"
+#include "drawing/layout/layered/restack.h"
 #include "drawing/layout/layered/sifting.h"
 #include "drawing/layout/layered/spacing_problem.h"
 #include "drawing/layout/layered/sweeps.h"
@@ -85,10 +86,35 @@ TEST_CASE("layered: drawing the arrows adds no crossing to those of the order") 
   }
 }
 
+TEST_CASE("layered: an edge grows where that loses a crossing") {
+  SeededRandom random;
+  std::int64_t lost = 0;
+  for (int round = 0; round < 12; ++round) {
+    const Diagram diagram = random_flow(random, 12, 18, 8);
+    LayerGraph layers = build_layers(diagram, rank_nodes(diagram));
+    order_layers(layers, Progress());
+    const std::int64_t before = weigh_crossings(layers, layers.order);
+    restack_layers(layers, diagram, Progress());
+    CHECK(weigh_crossings(layers, layers.order) <= before);
+    lost += before - weigh_crossings(layers, layers.order);
+  }
+  CHECK(lost > 0);
+}
+
+TEST_CASE("layered: siblings share a rank, under their parent") {
+  Diagram diagram = graph(6, {{0, 1}, {0, 2}, {1, 3}, {3, 4}, {3, 5}, {2, 4}, {2, 5}});
+  lay_out(diagram, {});
+  CHECK(centre(diagram, 1).y == centre(diagram, 2).y);
+  diagram = graph(6, {{0, 1}, {0, 2}, {1, 3}, {3, 4}, {4, 5}});
+  lay_out(diagram, {});
+  CHECK(centre(diagram, 0).x == midpoint(centre(diagram, 1), centre(diagram, 2)).x);
+}
+
 TEST_CASE("layered: sifting gains what it says that it does") {
   SeededRandom random;
   for (int round = 0; round < 40; ++round) {
-    const Diagram whole = random_diagram(random, 25);
+    Diagram whole = random_diagram(random, 25);
+    if (round % 2 == 0) nest_in_frames(whole, random, 0, whole.nodes.size());
     const NodeGroups groups =
         connected_groups(whole, std::vector<bool>(whole.nodes.size(), true), Framing::keep);
     const Diagram diagram = split_into_parts(whole, groups, Framing::keep).front().diagram;

@@ -102,6 +102,17 @@ TEST_CASE("layout: awkward graphs come out clean in every layout") {
   }
 }
 
+TEST_CASE("layout: a long one reports, and stops when it is cancelled") {
+  for (const LayoutType type : {LayoutType::layered, LayoutType::network, LayoutType::grid}) {
+    SeededRandom random;
+    Diagram diagram = random_flow(random, 2000, 5000, 2000);
+    Progress progress([&](double, double, std::string_view) { progress.cancel(); });
+    lay_out(diagram, {type}, {}, progress);
+    CHECK(progress.cancelled());
+    CHECK(diagram.edges.front().path.points.empty());
+  }
+}
+
 TEST_CASE("layout: one pin moves the arrangement as a whole") {
   Diagram free = graph(4, {{0, 1}, {0, 2}, {2, 3}});
   Diagram pinned = free;
