@@ -94,6 +94,7 @@ void Editor::start_over(DrawingStyle style) {
   is_blank_ = true;
   next_order_ = 0;
   pending_ = {};
+  follower_.reset();
 }
 
 Result<Element*> Editor::create(std::string_view name, ElementType type) {
@@ -169,6 +170,7 @@ Result<void> Editor::dress_new_items(const Graph& graph) {
 Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
   notation_ = std::max(notation_, graph.notation);
+  follower();
   VC_CHECK(add_frames(graph.frames));
   std::vector<std::string> names;
   for (const Node& node : graph.nodes) {
@@ -184,6 +186,7 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
     VC_CHECK(add_edge(edge, names.back()));
   }
   VC_CHECK(dress_new_items(graph));
+  VC_CHECK(ask_for_places(graph, names));
   for (const Frame& frame : graph.frames) names.push_back(frame.id);
   if (scene_.all().size() > limits::kDrawingElements) {
     return limit_error("The drawing", counted(limits::kDrawingElements, "element"), "Split it.");
@@ -194,9 +197,15 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
 Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
   VC_CHECK(check_graph_size(patch.nodes.size(), patch.edges.size(), patch.frames.size()));
   std::vector<std::string> names;
+  follower();
+  // All are compared with the drawing before any changes it.
+  std::vector<std::pair<Element*, NodePatch>> nodes;
   for (const NodePatch& node : patch.nodes) {
     VC_TRY(Element* const element, view_.require(node.id, ItemKind::node, "In nodes"));
-    VC_CHECK(write_node(*element, node, false));
+    nodes.emplace_back(element, without_repeats(*element, node));
+  }
+  for (const auto& [element, node] : nodes) {
+    if (element->is_live()) VC_CHECK(change_node(*element, node));
     names.push_back(node.id);
   }
   for (const EdgePatch& edge : patch.edges) {
@@ -205,19 +214,25 @@ Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
     if (arrow == nullptr || !arrow->is_arrow()) {
       VC_TRY(arrow, view_.require(edge.id, ItemKind::edge, "In edges"));
     }
-    VC_CHECK(write_edge(*arrow, edge));
+    VC_CHECK(change_edge(*arrow, edge));
     names.push_back(edge.id);
   }
   if (patch.title) VC_CHECK(write_title(*patch.title));
   for (const FramePatch& frame : patch.frames) {
+    names.push_back(frame.id);
+    if (Element* shape = view_.find(frame.id); shape != nullptr && shape->is_shape()) {
+      const NodePatch as_node{.id = frame.id, .label = frame.label, .color = frame.color, .frame = frame.frame, .x = frame.x, .y = frame.y, .width = frame.width, .height = frame.height};
+      VC_CHECK(change_node(*shape, without_repeats(*shape, as_node)));
+      continue;
+    }
     VC_TRY(Element* const element, view_.require(frame.id, ItemKind::frame, "In frames"));
     VC_CHECK(write_frame(*element, frame));
-    names.push_back(frame.id);
   }
   return names;
 }
 
 Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& ids) {
+  const Composition& before = follower().before();
   std::vector<Element*> deleted;
   std::unordered_set<const Element*> is_deleted;
   const auto mark_deleted = [&](Element* element) {
@@ -226,6 +241,7 @@ Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& 
   for (const std::string& id : ids) {
     VC_TRY(Element* const element, view_.require(id));
     mark_deleted(element);
+    if (Element* label = before.inferred_label(*element)) mark_deleted(label);
   }
   // By what the arrows and labels say, since a shape's own list may be incomplete.
   const std::vector<Element*> live = scene_.live();
@@ -234,6 +250,10 @@ Result<std::vector<std::string>> Editor::remove(const std::vector<std::string>& 
                                 is_deleted.contains(scene_.target_of(*element, ArrowEnd::end)))) {
       mark_deleted(element);
     }
+  }
+  for (Element* element : live) {
+    const Element* line = before.owner_of(*element);
+    if (line != nullptr && line->is_linear() && is_deleted.contains(line)) mark_deleted(element);
   }
   std::vector<std::string> names;
   names.reserve(deleted.size());
@@ -297,7 +317,10 @@ Result<void> Editor::lay_out_everything() {
   const DiagramChanges changes = geometry.changes_of(pending_);
   Diagram arranged = geometry.diagram();
   for (const std::size_t node : changes.moved) arranged.nodes[node].pinned = true;
-  warn_of(lay_out(arranged, layout_));
+  const Progress unheard;
+  const Progress& progress = progress_ != nullptr ? *progress_ : unheard;
+  warn_of(lay_out(arranged, layout_, {}, progress));
+  VC_CHECK(progress.check());
   return geometry.apply(std::move(arranged), changes);
 }
 
@@ -347,19 +370,21 @@ Result<void> Editor::finish() {
   if (diagram_kind(layout_.type).branches != nullptr && !added_.empty()) VC_CHECK(style_branches());
   // A node that only grew is still where its layout meant it to be.
   std::vector<Element*> placed = pending_.unplaced;
-  std::ranges::copy_if(pending_.resized, std::back_inserter(placed),
-                       [](const Element* node) { return is_where_placed(*node); });
-  if (is_blank_) {
-    VC_CHECK(lay_out_everything());
-  } else if (!added_.empty() || !pending_.resized.empty() || !pending_.moved.empty() ||
-             !pending_.rerouted.empty() || !pending_.relabelled.empty()) {
-    VC_CHECK(settle_changes(scene_, view_, pending_, layout_));
-  }
+  std::ranges::copy_if(pending_.resized, std::back_inserter(placed), [&](const Element* node) {
+    return is_where_placed(*node) && std::ranges::find(placements_, node, &Placement::node) == placements_.end();
+  });
+  const bool may_overlap = is_blank_ ? !pending_.moved.empty() || !placements_.empty() || !frame_boxes_.empty()
+                                     : !added_.empty() || !pending_.moved.empty() || !pending_.resized.empty() ||
+                                           !placements_.empty() || !frame_boxes_.empty();
+  VC_CHECK(is_blank_ ? lay_out_everything() : fit_in(true));
+  VC_CHECK(fit_in_the_rest());
+  if (may_overlap) VC_CHECK(warn_of_overlaps());
   for (Element* node : placed) record_placement(*node, layout_);
   place_title(scene_);
   make_listable();
   is_blank_ = scene_.live().empty();
   pending_ = {};
+  follower_.reset();
   added_.clear();
   return {};
 }

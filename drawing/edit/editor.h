@@ -8,10 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
 #include "drawing/edit/default_look.h"
 #include "drawing/edit/drawing.h"
 #include "drawing/edit/element_style.h"
+#include "drawing/edit/follower.h"
+#include "drawing/edit/placements.h"
 #include "drawing/edit/scene_geometry.h"
 #include "drawing/scene/graph_view.h"
 
@@ -80,6 +83,9 @@ class Editor {
   // In place of the options that last arranged the drawing.
   void use_layout(const LayoutOptions& layout) { layout_ = layout; }
 
+  // Long layouts report to it, and `finish` fails once it is cancelled.
+  void report_to(const Progress& progress) { progress_ = &progress; }
+
   // These give the ids of what they added, changed or deleted.
   Result<std::vector<std::string>> add(const Graph& graph);
   Result<std::vector<std::string>> update(const GraphPatch& patch);
@@ -142,7 +148,34 @@ class Editor {
   Result<void> write_end(Element& arrow, ArrowEnd end, std::string_view node,
                          std::string_view name);
   Result<void> enlarge_label(Element& node, double font_size);
+
+  // In editor_geometry.cpp.
+  Follower& follower();
+  bool is_composed(const Element& node);
+  void join_frame(Element& node, Element* frame);
+  void follow_into_frame(Element& node);
+  Result<Element*> container_named(std::string_view name, std::string_view node) const;
+  Result<void> write_container(Element& node, const NodePatch& patch, bool is_fresh);
   void write_position(Element& node, const NodePatch& patch, const Figure& before);
+  Result<void> ask_for_box(Element& frame, const FramePatch& patch);
+  Result<void> write_frame_boxes(bool may_wait);
+  void carry_contents(SceneRoom& blocks);
+  Result<void> move_blocks();
+  Result<void> fit_in(bool may_wait);
+  Result<void> fit_in_the_rest();
+  Result<void> warn_of_overlaps();
+
+  // In editor_placing.cpp.
+  Result<void> ask_for_place(Element& node, const NodePatch& patch);
+  Result<void> ask_for_places(const Graph& graph, std::vector<std::string>& names);
+  Result<Element*> edge_to_split(std::string_view name, std::string_view node);
+  Result<std::vector<std::string>> split_edge(Element& arrow, const Node& node, const std::vector<Edge>& given);
+
+  // In editor_by_hand.cpp.
+  NodePatch without_repeats(const Element& node, NodePatch patch);
+  Result<void> change_node(Element& node, NodePatch patch);
+  Result<void> change_edge(Element& arrow, EdgePatch patch);
+  Result<void> write_inferred_label(Element& item, Element& text, const std::string& label);
 
   Drawing& drawing_;
   Scene& scene_;
@@ -155,6 +188,10 @@ class Editor {
   bool is_blank_;
   std::int64_t next_order_ = 0;
   PendingChanges pending_;
+  std::optional<Follower> follower_;  // from the first change until `finish`
+  std::vector<Placement> placements_;
+  std::vector<std::pair<Element*, FramePatch>> frame_boxes_;
+  const Progress* progress_ = nullptr;
   std::vector<Element*> added_;
   std::vector<Element*> listed_;  // what the Markdown lists must now name
   std::vector<std::string> warnings_;

@@ -88,23 +88,9 @@ Result<Size> size_that_fits(const Scene& scene, const Element& shape, const Elem
   return natural;
 }
 
-bool has_members(const Scene& scene, const Element& frame) {
-  return std::ranges::any_of(scene.all(), [&](const Element* other) {
-    return other->is_live() && scene.whole_of(*other) == other && scene.frame_of(*other) == &frame;
-  });
-}
-
 void set_size(Element& element, Size size) {
   element.set(field::kWidth, size.width);
   element.set(field::kHeight, size.height);
-}
-
-// Whether a person has drawn things inside the shape, which then must not make way for them.
-bool is_zone(const Scene& scene, const Element& shape, const Box& box) {
-  return !box.size().empty() && std::ranges::any_of(scene.all(), [&](const Element* other) {
-    return other != &shape && other->is_live() && scene.whole_of(*other) == other &&
-           box.holds(other->box());
-  });
 }
 
 // Rectangles, ellipses and diamonds turn into one another in place.
@@ -405,45 +391,11 @@ Result<void> Editor::write_color(Element& element, std::string_view color) {
 }
 
 Result<void> Editor::write_membership(Element& node, const NodePatch& patch, bool is_fresh) {
-  if (patch.frame) {
-    Element* frame = nullptr;
-    if (!patch.frame->empty()) {
-      const std::string role = fmt::format("The frame of node {}", quote(patch.id));
-      VC_TRY(frame, view_.require(*patch.frame, ItemKind::frame, role));
-    }
-    if (frame != scene_.frame_of(node)) {
-      // A caller cannot place a frame, so an empty one of theirs comes to its first members.
-      if (!is_fresh && frame != nullptr && !frame->tag(tags::kName).empty() &&
-          !has_members(scene_, *frame)) {
-        frame->set_box({});
-      }
-      set_frame(scene_, node, frame);
-      pending_.resized.push_back(&node);
-    }
-  }
+  if (patch.frame) VC_CHECK(write_container(node, patch, is_fresh));
   if (patch.group && *patch.group != node.outer_group()) {
     set_outer_group(scene_, node, *patch.group);
   }
   return {};
-}
-
-void Editor::write_position(Element& node, const NodePatch& patch, const Figure& before) {
-  const Figure after = node.figure();
-  Point corner{patch.x.value_or(before.box.x), patch.y.value_or(before.box.y)};
-  const bool is_put = patch.x || patch.y;
-  // A laid-out node grows about its centre, which keeps its arrows straight.
-  const bool stays_centred = !is_put && !patch.width && !patch.height && is_where_placed(node);
-  if (stays_centred) {
-    corner = corner + Point{std::round((before.box.width - after.box.width) / 2),
-                            std::round((before.box.height - after.box.height) / 2)};
-  }
-  node.move_by(corner - after.box.corner());
-  if (stays_centred && node.figure() != before) record_placement(node, layout_);
-  if (node.figure() != before || (is_put && node.is_regrouped())) {
-    const bool must_stay = is_put || (!stays_centred && is_zone(scene_, node, before.box));
-    (must_stay ? pending_.moved : pending_.resized).push_back(&node);
-  }
-  if (node.figure() != before) refit_parts(scene_, node);
 }
 
 Result<void> Editor::write_end(Element& arrow, ArrowEnd end, std::string_view node,
@@ -498,16 +450,13 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
 }
 
 Result<void> Editor::write_frame(Element& frame, const FramePatch& patch) {
-  const Box now = frame.box();
-  const auto differs = [](std::optional<double> asked, double is) {
-    return asked && std::abs(*asked - is) > 0.01;
-  };
-  if (differs(patch.x, now.x) || differs(patch.y, now.y) || differs(patch.width, now.width) ||
-      differs(patch.height, now.height)) {
-    warn(fmt::format("The frame {} keeps its place and size, which follow its members. Move those.",
-                     quote(patch.id)));
+  const Element* parent = scene_.frame_of(frame);
+  VC_CHECK(write_frame_look(frame, patch));
+  if (Element* now = scene_.frame_of(frame); now != parent && now != nullptr && !patch.x && !patch.y &&
+      !frame.size().empty() && !now->size().empty() && !now->box().holds(frame.box())) {
+    placements_.push_back({.kind = Placement::Kind::inside, .node = &frame, .container = now});
   }
-  return write_frame_look(frame, patch);
+  return ask_for_box(frame, patch);
 }
 
 }  // namespace vc::drawing

@@ -16,10 +16,6 @@ namespace {
 constexpr double kBystanderGap = 40;
 constexpr int kSettlingRounds = 8;
 
-bool is_ours(const Element* element) {
-  return element != nullptr && !element->tag(tags::kName).empty();
-}
-
 // Nodes that move together.
 struct Piece {
   std::vector<std::size_t> members;
@@ -30,8 +26,9 @@ struct Piece {
 
 class PieceFinder {
  public:
-  PieceFinder(const Scene& scene, const SceneGeometry& geometry)
-      : scene_(scene),
+  PieceFinder(const SceneGeometry& geometry, const Composition& composition, const RelayoutStart& start)
+      : composition_(composition),
+        start_(start),
         geometry_(geometry),
         nodes_(geometry.diagram().nodes),
         sets_(nodes_.size()),
@@ -46,7 +43,7 @@ class PieceFinder {
     join_contents();
     std::vector<Piece> found;
     for (std::vector<std::size_t>& members : sets_.members()) {
-      describe(found.emplace_back(Piece{.members = std::move(members)}));
+      if (!hangs_on_a_line(members.front())) describe(found.emplace_back(Piece{.members = std::move(members)}));
     }
     return found;
   }
@@ -58,7 +55,7 @@ class PieceFinder {
     for (const bool ours : {false, true}) {
       for (std::size_t node = 0; node < nodes_.size(); ++node) {
         const Element* element = geometry_.node_element(node);
-        if (!nodes_[node].solid || is_ours(element) != ours || element->outer_group().empty())
+        if (!nodes_[node].solid || is_ours(*element) != ours || element->outer_group().empty() || hangs_on_a_line(node))
           continue;
         if (!ours) own_members.try_emplace(element->outer_group(), node);
         const auto first = own_members.find(element->outer_group());
@@ -67,42 +64,42 @@ class PieceFinder {
     }
   }
 
-  // A shape carries the writing on it. It carries connected nodes only if it is a zone, and not
-  // itself a node that happens to lie over them.
-  bool carries(std::size_t outer, std::size_t inner) const {
-    const Element* passenger = geometry_.node_element(inner);
-    if ((is_ours(passenger) && is_ours(geometry_.node_element(outer))) ||
-        (passenger != nullptr && passenger->is_frame()))
-      return false;
-    const Box outer_box = nodes_[outer].figure.bounds();
-    const Box inner_box = nodes_[inner].figure.bounds();
-    if (!outer_box.holds(inner_box) || inner_box.holds(outer_box)) return false;
-    if (passenger == nullptr || !is_connected_[inner]) return true;
-    const Element* label = scene_.label_of(*geometry_.node_element(outer));
-    return !is_connected_[outer] &&
-           (label == nullptr || label->get(field::kVerticalAlign) != Alignment::middle);
+  // Lines that lead somewhere, and what is on them, follow afterwards.
+  bool hangs_on_a_line(std::size_t node) const {
+    if (!nodes_[node].solid) return false;
+    const Element& element = *geometry_.node_element(node);
+    const Element* owner = composition_.owner_of(element);
+    return composition_.is_follower(element) && (owner == nullptr || owner->is_linear());
   }
 
+  // A shape carries its caption and what is drawn in it, the loose ends of arrows included.
   void join_contents() {
-    std::vector<std::pair<double, std::size_t>> by_left;
-    by_left.reserve(nodes_.size());
+    std::unordered_map<const Element*, std::size_t> indices;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      by_left.emplace_back(nodes_[node].figure.bounds().x, node);
+      if (nodes_[node].solid && !hangs_on_a_line(node)) indices[geometry_.node_element(node)] = node;
     }
-    std::ranges::sort(by_left);
-    for (std::size_t outer = 0; outer < nodes_.size(); ++outer) {
-      const Element* element = geometry_.node_element(outer);
-      if (element == nullptr || !(element->is_shape() || element->is_image())) continue;
-      const Box box = nodes_[outer].figure.bounds();
-      auto next = std::ranges::lower_bound(by_left, std::pair<double, std::size_t>(box.x, 0));
-      for (; next != by_left.end() && next->first <= box.right(); ++next) {
-        if (carries(outer, next->second)) sets_.join(outer, next->second);
+    const auto join = [&](std::size_t node, const Element* carrier) {
+      if (const auto found = indices.find(carrier); found != indices.end()) sets_.join(found->second, node);
+    };
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+      if (!indices.contains(geometry_.node_element(node))) continue;
+      join(node, composition_.holder_of(*geometry_.node_element(node)));
+      join(node, composition_.owner_of(*geometry_.node_element(node)));
+    }
+    const std::vector<DiagramEdge>& edges = geometry_.diagram().edges;
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      const Element& arrow = geometry_.edge_element(edge);
+      for (const auto& [node, end] : {std::pair(edges[edge].from, ArrowEnd::start), std::pair(edges[edge].to, ArrowEnd::end)}) {
+        if (geometry_.node_element(node) != nullptr) continue;
+        const Element* met = composition_.met_by(arrow, end);
+        join(node, met != nullptr ? met : composition_.holder_of(arrow));
       }
     }
   }
 
   void describe(Piece& piece) const {
-    piece.node = nodes_[piece.members.front()];
+    const auto solid = std::ranges::find_if(piece.members, [&](std::size_t member) { return nodes_[member].solid; });
+    piece.node = nodes_[solid != piece.members.end() ? *solid : piece.members.front()];
     std::optional<Box> bounds;
     for (const std::size_t member : piece.members) {
       const Element* element = geometry_.node_element(member);
@@ -111,9 +108,10 @@ class PieceFinder {
         continue;
       }
       include(bounds, nodes_[member].figure.bounds());
-      piece.node.pinned |= element->get(field::kLocked);
+      piece.node.pinned |= element->get(field::kLocked) || start_.pinned.contains(element);
+      piece.node.familiar |= !start_.fresh.contains(element);
       piece.takes_part |=
-          is_ours(element) || is_connected_[member] || nodes_[member].frame ||
+          is_ours(*element) || is_connected_[member] || nodes_[member].frame ||
           ((element->is_shape() || element->is_image()) && !element->get(field::kLocked));
       piece.is_simple = piece.members.size() == 1 && !element->has_points();
     }
@@ -127,7 +125,8 @@ class PieceFinder {
                       {std::ceil(box.right() - 1e-6), std::ceil(box.bottom() - 1e-6)})};
   }
 
-  const Scene& scene_;
+  const Composition& composition_;
+  const RelayoutStart& start_;
   const SceneGeometry& geometry_;
   const std::vector<DiagramNode>& nodes_;
   DisjointSets sets_;
@@ -146,20 +145,25 @@ struct PiecePlan {
 PiecePlan plan_pieces(const SceneGeometry& geometry, const std::vector<Piece>& pieces) {
   const Diagram& whole = geometry.diagram();
   PiecePlan plan;
+  plan.diagram.font_size = whole.font_size;
   std::vector<bool> is_used(whole.frames.size());
   for (const Piece& piece : pieces) {
-    if (piece.takes_part && piece.node.frame) is_used[*piece.node.frame] = true;
+    if (!piece.takes_part) continue;
+    for (auto frame = piece.node.frame; frame && !is_used[*frame]; frame = whole.frames[*frame].parent) is_used[*frame] = true;
   }
   std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
     const Element& element = geometry.frame_element(frame);
-    if ((!is_used[frame] && !is_ours(&element)) || element.get(field::kLocked)) {
+    if ((!is_used[frame] && !is_ours(element)) || element.get(field::kLocked)) {
       plan.bystanders.push_back(whole.frames[frame].with_title());
       continue;
     }
     planned_frame[frame] = plan.frames.size();
     plan.frames.push_back(frame);
     plan.diagram.frames.push_back(whole.frames[frame]);
+  }
+  for (DiagramFrame& frame : plan.diagram.frames) {
+    if (frame.parent) frame.parent = planned_frame[*frame.parent];
   }
   std::vector<std::optional<std::size_t>> planned_node(whole.nodes.size());
   for (const Piece& piece : pieces) {
@@ -179,7 +183,9 @@ PiecePlan plan_pieces(const SceneGeometry& geometry, const std::vector<Piece>& p
     const auto to = planned_node[whole.edges[i].to];
     if (!from || !to || (from == to && !plan.pieces[*from]->is_simple)) continue;
     plan.edges.push_back(i);
-    plan.diagram.edges.push_back({*from, *to, whole.edges[i].label});
+    DiagramEdge& edge = plan.diagram.edges.emplace_back(whole.edges[i]);
+    edge.from = *from;
+    edge.to = *to;
   }
   return plan;
 }
@@ -192,18 +198,33 @@ Point top_left_node_corner(const Diagram& diagram) {
   return bounds.value_or(Box{}).corner();
 }
 
+// What takes most of the familiar nodes back to where they were, or else the top left corner.
+Point way_back(const Diagram& before, const Diagram& after) {
+  std::vector<Point> ways;
+  for (std::size_t node = 0; node < before.nodes.size(); ++node) {
+    if (before.nodes[node].familiar) ways.push_back(before.nodes[node].figure.box.corner() - after.nodes[node].figure.box.corner());
+  }
+  if (ways.empty()) return top_left_node_corner(before) - top_left_node_corner(after);
+  const auto median = [&](double Point::* axis) {
+    const auto middle = ways.begin() + static_cast<std::ptrdiff_t>(ways.size() / 2);
+    std::ranges::nth_element(ways, middle, {}, axis);
+    return (*middle).*axis;
+  };
+  return {median(&Point::x), median(&Point::y)};
+}
+
 // Lays the plan out where its nodes were, or as little below as clears the bystanders.
-LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
-  const Point old_corner = top_left_node_corner(plan.diagram);
+LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options, const Progress& progress) {
+  const Diagram before = plan.diagram;
   const bool has_pins = std::ranges::any_of(
       plan.diagram.nodes, [](const DiagramNode& node) { return node.pinned && node.solid; });
   if (has_pins) {
     for (const Box& box : plan.bystanders)
       plan.diagram.nodes.push_back({.figure = {box}, .pinned = true});
-    return lay_out(plan.diagram, options);
+    return lay_out(plan.diagram, options, {}, progress);
   }
-  const LayoutOutcome outcome = lay_out(plan.diagram, options);
-  Point shift = rounded(old_corner - top_left_node_corner(plan.diagram));
+  const LayoutOutcome outcome = lay_out(plan.diagram, options, {}, progress);
+  Point shift = rounded(way_back(before, plan.diagram));
   const Box bounds = bounds_of(plan.diagram);
   std::ranges::sort(plan.bystanders, {}, &Box::y);
   for (const Box& bystander : plan.bystanders) {
@@ -214,12 +235,33 @@ LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options) {
   return outcome;
 }
 
-Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view,
-                                     const SceneGeometry& geometry, const LayoutOptions& options) {
-  const std::vector<Piece> pieces = PieceFinder(scene, geometry).pieces();
+// A loose arrow from one piece to another is an edge to a reader, and so to the layout.
+void bind_touching_arrows(const Scene& scene, const Composition& composition) {
+  const auto outermost = [&](const Element* item) {
+    while (const Element* holder = composition.holder_of(*item)) item = holder;
+    return item;
+  };
+  for (Element* arrow : composition.items()) {
+    Element* from = composition.met_by(*arrow, ArrowEnd::start);
+    Element* to = composition.met_by(*arrow, ArrowEnd::end);
+    if (!arrow->is_arrow() || from == nullptr || to == nullptr || outermost(from) == outermost(to)) continue;
+    if (scene.target_of(*arrow, ArrowEnd::start) == nullptr) bind_end(*arrow, ArrowEnd::start, *from);
+    if (scene.target_of(*arrow, ArrowEnd::end) == nullptr) bind_end(*arrow, ArrowEnd::end, *to);
+  }
+}
+
+Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, const Composition& composition,
+                                     const LayoutOptions& options, const RelayoutStart& start, const Progress& progress) {
+  VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
+  const std::vector<Piece> pieces = PieceFinder(geometry, composition, start).pieces();
   PiecePlan plan = plan_pieces(geometry, pieces);
   VC_CHECK(check_graph_size(plan.pieces.size(), plan.edges.size(), plan.frames.size()));
-  const LayoutOutcome outcome = arrange_in_place(plan, options);
+  if (start.layout.type != options.type || start.layout.direction != options.direction ||
+ (start.layout.spacing != options.spacing && diagram_kind(options.type).growth == Growth::anywhere)) {
+    for (DiagramNode& node : plan.diagram.nodes) node.familiar = false;
+  }
+  const LayoutOutcome outcome = arrange_in_place(plan, options, progress);
+  VC_CHECK(progress.check());
 
   Diagram arranged = geometry.diagram();
   std::vector<Point> offsets(arranged.nodes.size());
@@ -232,13 +274,21 @@ Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view,
     }
   }
   for (std::size_t i = 0; i < plan.frames.size(); ++i) {
-    arranged.frames[plan.frames[i]] = plan.diagram.frames[i];
+    arranged.frames[plan.frames[i]].box = plan.diagram.frames[i].box;
   }
   follow_frames(arranged);
+  const LayoutFaults faults = start.pinned.empty() ? LayoutFaults{} : find_layout_faults(arranged);
+  const auto is_buried = [&](std::size_t edge) {
+    return std::ranges::binary_search(faults.arrows_through_shapes, edge, {}, &IndexPairs::value_type::first) ||
+           std::ranges::binary_search(faults.labels_on_shapes, edge, {}, &IndexPairs::value_type::first);
+  };
   std::vector<bool> is_routed(arranged.edges.size());
   for (std::size_t i = 0; i < plan.edges.size(); ++i) {
     const DiagramEdge& route = plan.diagram.edges[i];
     if (!plan.pieces[route.from]->is_simple || !plan.pieces[route.to]->is_simple) continue;
+    // What a person has pinned at both ends may have been bent by them too.
+    if (plan.pieces[route.from]->node.pinned && plan.pieces[route.to]->node.pinned && !start.pinned.empty() &&
+        plan.pieces[route.from]->node.solid && plan.pieces[route.to]->node.solid && !is_buried(plan.edges[i])) continue;
     arranged.edges[plan.edges[i]].path = route.path;
     is_routed[plan.edges[i]] = true;
   }
@@ -280,8 +330,30 @@ Result<void> settle_until_still(const Scene& scene, const GraphView& view,
 
 }  // namespace
 
+Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view, const LayoutOptions& options,
+                                   const RelayoutStart& start, const Progress& progress) {
+  LayoutOutcome outcome = LayoutOutcome::as_asked;
+  RelayoutStart now = start;
+  // A hand-made drawing may read otherwise once it has been arranged.
+  for (int round = 0; round < kSettlingRounds; ++round) {
+    Follower follower(scene, view);
+    const Composition& before = follower.before();
+    if (start.pinned.empty()) bind_touching_arrows(scene, before);
+    VC_TRY(outcome, lay_out_pieces(scene, view, before, options, now, progress));
+    follower.follow_layout();
+    follower.follow_lines();
+    const auto has_moved = [&](const Element* item) { return !is_ours(*item) && before.box_of(*item) != item->box(); };
+    if (std::ranges::none_of(before.items(), has_moved)) break;
+    now.layout = options;
+  }
+  for (Element* item : view.items()) {
+    if (view.kind_of(*item) == ItemKind::node && !start.pinned.contains(item)) record_placement(*item, options);
+  }
+  return outcome;
+}
+
 Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
-                               const LayoutOptions& options, const std::vector<Element*>& only) {
+                               const LayoutOptions& options, const std::vector<Element*>& only, const Progress& progress) {
   VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
   const std::unordered_set<const Element*> is_named(only.begin(), only.end());
   std::vector<std::pair<Element*, Point>> chosen;
@@ -301,7 +373,7 @@ Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
   }
   Relayout result;
   if (is_whole) {
-    VC_TRY(result.outcome, lay_out_pieces(scene, view, geometry, options));
+    VC_TRY(result.outcome, lay_out_from(scene, view, options, {view.layout(options)}, progress));
   } else {
     VC_CHECK(settle_until_still(scene, view, pending, options));
   }
@@ -320,7 +392,7 @@ Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) 
   for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
     const Element* element = geometry.node_element(i);
     diagram.nodes[i].solid &=
-        is_ours(element) || (element != nullptr && !element->is_text() && !element->has_points());
+        element != nullptr && (is_ours(*element) || (!element->is_text() && !element->has_points()));
   }
   return LayoutQuality{count_crossings(diagram), find_layout_faults(diagram).overlaps.size()};
 }

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
+#include "base/progress.h"
 #include "base/result.h"
 #include "drawing/layout/layout.h"
 #include "drawing/scene/graph_view.h"
@@ -21,10 +23,21 @@ struct Relayout {
 //
 // In a whole layout, what a person has composed (a group, or a shape with all that lies in it)
 // moves as one piece. Locked elements, and texts and strokes that connect to nothing, stay.
+// Unless the type or the direction changes, it starts from where things are and keeps their order.
 // A second call changes nothing.
 Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
-                               const LayoutOptions& options,
-                               const std::vector<Element*>& only = {});
+                               const LayoutOptions& options, const std::vector<Element*>& only = {},
+                               const Progress& progress = Progress());
+
+struct RelayoutStart {
+  LayoutOptions layout{};  // that the drawing has now
+  std::unordered_set<const Element*> pinned{};
+  std::unordered_set<const Element*> fresh{};  // nobody knows these by their places yet
+};
+
+// A whole layout in which more than the locked elements stay.
+Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view, const LayoutOptions& options,
+                                   const RelayoutStart& start, const Progress& progress);
 
 struct LayoutQuality {
   std::size_t crossings = 0;

@@ -21,6 +21,10 @@ std::string inventory_entry(const Edge& edge) {
   return short_digest(edge.id + '\n' + edge.label);
 }
 
+std::string title_entry(const std::string& title) {
+  return short_digest('\n' + title);
+}
+
 std::unordered_set<std::string_view> recorded_inventory(const GraphView& view) {
   std::unordered_set<std::string_view> inventory;
   for (const Element* element : view.items()) {
@@ -42,6 +46,7 @@ std::string inventory_of(const Graph& graph, const std::vector<Node>& as_given) 
   for (std::size_t at = 0; at < as_given.size(); ++at) {
     if (as_given[at].id != graph.nodes[at].id) entries.push_back(inventory_entry(as_given[at]));
   }
+  entries.push_back(title_entry(graph.title));
   return join(entries, " ");
 }
 
@@ -55,6 +60,23 @@ void record_inventory(const GraphView& view, const std::string& inventory) {
     const bool bears_it = at == 0 || at == nodes.size() / 2 || at + 1 == nodes.size();
     nodes[at]->set_tag(tags::kInventory, bears_it ? std::string_view(inventory) : "");
   }
+}
+
+bool has_title_from_notes(const GraphView& view) {
+  return recorded_inventory(view).contains(title_entry(view.title()));
+}
+
+void record_request(const GraphView& view, std::string_view request) {
+  for (Element* item : view.items()) {
+    if (is_from_notes(view, *item)) item->set_tag(tags::kRequest, item->tag(tags::kInventory).empty() ? "" : request);
+  }
+}
+
+std::string_view recorded_request(const GraphView& view) {
+  for (const Element* item : view.items()) {
+    if (!item->tag(tags::kRequest).empty() && is_from_notes(view, *item)) return item->tag(tags::kRequest);
+  }
+  return {};
 }
 
 std::size_t drop_deleted(const GraphView& view, Graph& graph) {

@@ -15,6 +15,13 @@ namespace vc::drawing {
 std::string inventory_of(const Graph& graph, const std::vector<Node>& as_given);
 void record_inventory(const GraphView& view, const std::string& inventory);
 
+// Whether its title, or lack of one, is what the notes last gave.
+bool has_title_from_notes(const GraphView& view);
+
+// The bearers of the inventory also keep what the notes were asked for, in the caller's words.
+void record_request(const GraphView& view, std::string_view request);
+std::string_view recorded_request(const GraphView& view);
+
 // Takes out, and counts, the items that are on the drawing's inventory and no longer in it, and the
 // edges that would end on them.
 std::size_t drop_deleted(const GraphView& view, Graph& graph);

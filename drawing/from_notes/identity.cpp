@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <unordered_map>
 #include <unordered_set>
@@ -52,6 +53,26 @@ class NodePairing {
     }
   }
 
+  // From the root down, so that a renamed topic keeps what is under it.
+  void pair_renamed_topics(const GraphView& view) {
+    std::unordered_map<std::string, std::string> drawn_parents;
+    for (const Element* item : view.items()) {
+      if (view.kind_of(*item) != ItemKind::edge || !is_from_notes(view, *item)) continue;
+      const Edge edge = view.edge(*item);
+      drawn_parents.emplace(edge.to, edge.from);
+    }
+    std::unordered_map<std::string, std::string> parents;
+    for (const Edge& edge : graph_.edges) parents.emplace(edge.to, edge.from);
+    std::unordered_map<std::string, Siblings> drawn;
+    std::unordered_map<std::string, Siblings> wanted;
+    for (const Node& node : drawn_) drawn[drawn_parents[node.id]].push_back(&node);
+    for (const Node& node : graph_.nodes) wanted[parents[node.id]].push_back(&node);
+    pair_siblings(wanted[""], drawn[""]);
+    for (const Node& node : graph_.nodes) {
+      if (is_assigned(node.id)) pair_siblings(wanted[node.id], drawn[new_ids_.at(node.id)]);
+    }
+  }
+
   void assign(const std::string& id, const std::string& new_id) {
     new_ids_.emplace(id, new_id);
     taken_.insert(new_id);
@@ -65,6 +86,42 @@ class NodePairing {
   }
 
  private:
+  using Siblings = std::vector<const Node*>;
+
+  void pair_siblings(const Siblings& wanted, const Siblings& drawn) {
+    std::unordered_map<std::string, std::deque<const Node*>> by_label;
+    for (const Node* node : drawn) {
+      if (!is_taken(node->id)) by_label[node->text()].push_back(node);
+    }
+    for (const Node* node : wanted) {
+      std::deque<const Node*>& same = by_label[node->text()];
+      if (is_assigned(node->id) || same.empty()) continue;
+      assign(node->id, same.front()->id);
+      same.pop_front();
+    }
+    // A place is known by the sibling before it that has stayed.
+    std::unordered_map<std::string, std::pair<Siblings, Siblings>> places;
+    std::string place;
+    for (const Node* node : wanted) {
+      if (is_assigned(node->id)) {
+        place = new_ids_.at(node->id);
+      } else {
+        places[place].first.push_back(node);
+      }
+    }
+    place.clear();
+    for (const Node* node : drawn) {
+      if (is_taken(node->id)) {
+        place = node->id;
+      } else {
+        places[place].second.push_back(node);
+      }
+    }
+    for (const auto& [after, nodes] : places) {
+      if (nodes.first.size() == 1 && nodes.second.size() == 1) assign(nodes.first[0]->id, nodes.second[0]->id);
+    }
+  }
+
   const Graph& graph_;
   std::vector<Node> drawn_;
   std::unordered_map<std::string, std::string> new_ids_;
@@ -102,7 +159,7 @@ bool is_from_notes(const GraphView& view, const Element& element) {
   return !element.tag(tags::kSource).empty() && view.name_of(element) == element.tag(tags::kName);
 }
 
-void adopt_drawn_ids(const GraphView& view, Graph& graph) {
+void adopt_drawn_ids(const GraphView& view, Graph& graph, bool is_outline) {
   // A label that is left out is the id, which is about to change.
   for (Node& node : graph.nodes) node.label = node.label.value_or(node.id);
   for (Frame& frame : graph.frames) frame.label = frame.label.value_or(frame.id);
@@ -113,6 +170,7 @@ void adopt_drawn_ids(const GraphView& view, Graph& graph) {
       [](const Node& node) { return node.link.empty() ? "" : node.text() + '\n' + node.link; });
   pairing.pair_first_with_each_link();
   pairing.pair_by([](const Node& node) { return node.id; });
+  if (is_outline) pairing.pair_renamed_topics(view);
   assign_free_ids(view, graph, pairing);
 
   for (Node& node : graph.nodes) {
@@ -123,7 +181,10 @@ void adopt_drawn_ids(const GraphView& view, Graph& graph) {
     pairing.rename(edge.from);
     pairing.rename(edge.to);
   }
-  for (Frame& frame : graph.frames) pairing.rename(frame.id);
+  for (Frame& frame : graph.frames) {
+    pairing.rename(frame.id);
+    pairing.rename(frame.frame);
+  }
 }
 
 }  // namespace vc::drawing

@@ -15,6 +15,7 @@ bool is_from_notes(const GraphView& view, const Element& element);
 // Ids come from paths and headings, which change when those are moved or renamed; the drawn nodes'
 // links follow. So a node takes the id of the drawn one that has its link, and gives way where a
 // person's own element has its id. Call it before the edges have ids.
-void adopt_drawn_ids(const GraphView& view, Graph& graph);
+// In an outline, a topic that is gone and a new one in its place are the same.
+void adopt_drawn_ids(const GraphView& view, Graph& graph, bool is_outline);
 
 }  // namespace vc::drawing

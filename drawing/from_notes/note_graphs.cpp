@@ -108,7 +108,7 @@ std::vector<Topic> topics_of(const notes::Note& note, const Scope& scope,
   for (std::size_t next = 0; next <= headings.size(); ++next) {
     const std::size_t stop = next < headings.size() ? headings[next].range.begin : scope.range.end;
     for (; item < items.size() && items[item].marker < stop; ++item) {
-      if (!scope.range.contains(items[item].marker)) continue;
+      if (!request.lists || !scope.range.contains(items[item].marker)) continue;
       open_items.resize(std::min<std::size_t>(open_items.size(), items[item].depth));
       const std::size_t under = current ? heading_topics[*current] : 0;
       open_items.push_back(

@@ -20,17 +20,23 @@ namespace {
 using SourceFields = std::vector<std::string>;
 
 SourceFields source_fields(const Node& node) {
-  return {node.text(), std::string(name_in(kNodeShapes, node.shape)), node.color, node.frame,
-          node.link};
+  const std::string label = node.label.value_or(node.id);
+  std::string rows;
+  for (const std::vector<std::string>& lines : node.compartments) rows += join(lines, "\n") + '\f';
+  return {label, std::string(name_in(kNodeShapes, node.shape)), node.color, node.frame, node.link, rows};
 }
 
 SourceFields source_fields(const Edge& edge) {
+  const auto form = [](Arrowhead head) {
+    return head == Arrowhead::none || head == Arrowhead::arrow ? "" : std::to_string(static_cast<int>(head));
+  };
   return {edge.label, std::string(name_in(kLineStyles, edge.line)),
-          std::to_string(static_cast<int>(edge.heads.arrow())), edge.color};
+          std::to_string(static_cast<int>(edge.heads.arrow())), edge.color, form(edge.heads.start), form(edge.heads.end),
+          edge.start_label, edge.end_label};
 }
 
 SourceFields source_fields(const Frame& frame) {
-  return {frame.label.value_or(frame.id)};
+  return {frame.label.value_or(frame.id), frame.frame, frame.color};
 }
 
 std::string source_tag(SourceFields fields) {
@@ -49,7 +55,8 @@ class FieldMerge {
 
   template <typename Value>
   std::optional<Value> field(std::size_t index, const Value& value) const {
-    const bool is_untouched = index < last_.size() && last_[index] == short_digest(drawn_[index]);
+    // A field that the notes never gave was empty.
+    const bool is_untouched = index < last_.size() ? last_[index] == short_digest(drawn_[index]) : drawn_[index].empty();
     return is_untouched && drawn_[index] != wanted_[index] ? std::optional(value) : std::nullopt;
   }
 
@@ -82,8 +89,18 @@ void for_each_item(const Graph& graph, Visit visit) {
   for (const Frame& frame : graph.frames) visit(frame, ItemKind::frame);
 }
 
+std::vector<std::string> names_to_report(const Scene& scene, const GraphView& view, const std::vector<Element*>& items) {
+  const std::unordered_set<const Element*> is_listed(items.begin(), items.end());
+  std::vector<std::string> names;
+  for (const Element* item : items) {
+    if (!is_listed.contains(scene.target_of(*item, ArrowEnd::start)) && !is_listed.contains(scene.target_of(*item, ArrowEnd::end)))
+      names.push_back(view.name_of(*item));
+  }
+  return names;
+}
+
 // A person's arrow to such an element stays, with a loose end.
-bool delete_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
+std::vector<std::string> delete_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
   std::unordered_set<const Element*> wanted;
   for_each_item(graph, [&](const auto& item, ItemKind kind) {
     const Element* element = view.find(item.id);
@@ -93,10 +110,13 @@ bool delete_vanished(const Scene& scene, const GraphView& view, const Graph& gra
   for (Element* element : view.items()) {
     if (!is_from_notes(view, *element) || wanted.contains(element)) continue;
     vanished.push_back(element);
+  }
+  std::vector<std::string> names = names_to_report(scene, view, vanished);
+  for (const Element* element : std::vector(vanished)) {
     if (Element* label = scene.label_of(*element)) vanished.push_back(label);
   }
   leave_tombstones(scene, vanished);
-  return !vanished.empty();
+  return names;
 }
 
 Graph missing_items(const GraphView& view, Graph graph) {
@@ -145,11 +165,12 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
                                 linked_note(element->get(field::kLink)) == source &&
                                 linked_note(node.link) != source && merge.has_changed(4);
     patch.nodes.push_back({.id = node.id,
-                           .label = merge.field(0, node.text()),
+                           .label = merge.field(0, node.label.value_or(node.id)),
                            .shape = merge.field(1, node.shape),
                            .color = merge.field(2, node.color),
                            .link = has_new_source ? node.link : merge.field(4, node.link),
-                           .frame = merge.field(3, node.frame)});
+                           .frame = merge.field(3, node.frame),
+ .compartments = merge.field(5, node.compartments)});
   }
   for (const Edge& edge : graph.edges) {
     const Element* arrow = drawn(edge.id, ItemKind::edge);
@@ -163,14 +184,16 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
                            .label = merge.field(0, edge.label),
                            .line = merge.field(1, edge.line),
                            .arrow = merge.field(2, edge.heads.arrow()),
-                           .color = merge.field(3, edge.color)});
+                           .color = merge.field(3, edge.color),
+ .start_head = merge.field(4, edge.heads.start), .end_head = merge.field(5, edge.heads.end), .start_label = merge.field(6, edge.start_label), .end_label = merge.field(7, edge.end_label)});
   }
   for (const Frame& frame : graph.frames) {
     const Element* element = drawn(frame.id, ItemKind::frame);
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.frame(*element), frame);
-    patch.frames.push_back({frame.id, merge.field(0, frame.label.value_or(frame.id))});
+    patch.frames.push_back({.id = frame.id, .label = merge.field(0, frame.label.value_or(frame.id)), .frame = merge.field(1, frame.frame), .color = merge.field(2, frame.color)});
   }
+  if (graph.title != view.title() && has_title_from_notes(view)) patch.title = graph.title;
   return patch;
 }
 
@@ -187,11 +210,6 @@ void record_sources(const GraphView& view, const Graph& graph,
   });
 }
 
-bool is_as_generated(const GraphView& view, const Element& element) {
-  return is_from_notes(view, element) &&
-         (view.kind_of(element) != ItemKind::node || is_where_placed(element));
-}
-
 }  // namespace
 
 LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked) {
@@ -201,28 +219,28 @@ LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked
           drawn.direction == last.direction ? asked.direction : drawn.direction, drawn.spacing};
 }
 
-Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutOptions& layout,
-                                    const LayoutOptions& asked) {
+Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOptions& options, const Progress& progress) {
+  const auto& [layout, asked, is_outline] = options;
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
   const std::vector<Node> as_given = graph.nodes;
-  adopt_drawn_ids(before, graph);
+  adopt_drawn_ids(before, graph, is_outline);
   name_edges(graph);
   const std::string inventory = inventory_of(graph, as_given);
-  const std::size_t kept_out = drop_deleted(before, graph);
-  const bool is_untouched = std::ranges::all_of(
-      before.items(), [&](const Element* item) { return is_as_generated(before, *item); });
-  const bool is_new_layout = before.layout() != layout;
+  Refreshed result{.kept_out = drop_deleted(before, graph)};
+  const LayoutOptions last_layout = before.layout(layout);
   // First, or leaving a frame that vanishes would look like a person's change.
   const GraphPatch patch = changed_fields(before, graph);
-  const bool has_lost_items = delete_vanished(scene, before, graph);
+  result.removed = delete_vanished(scene, before, graph);
 
   Editor editor(drawing);
   const bool is_blank = scene.live().empty();
   editor.use_layout(layout);
+  editor.report_to(progress);
   const GraphView& view = editor.view();
   // Edges last: one may end on the frame that its other end is about to leave.
   Graph missing = missing_items(view, graph);
+  if (!is_blank) missing.title.clear();
   const Graph edges{.edges = std::exchange(missing.edges, {})};
   VC_TRY(std::vector<std::string> added, editor.add(missing));
   VC_CHECK(editor.update(patch));
@@ -231,18 +249,23 @@ Result<std::size_t> refresh_drawing(Drawing& drawing, Graph graph, const LayoutO
   VC_CHECK(editor.finish());
   record_sources(view, graph, added, asked);
   record_inventory(view, inventory);
-  if (is_blank || (!is_new_layout && !(is_untouched && (has_lost_items || !added.empty()))))
-    return kept_out;
+  std::vector<Element*> fresh;
+  fresh.reserve(added.size());
+  for (const std::string& name : added) fresh.push_back(view.find(name));
+  result.added = names_to_report(scene, view, fresh);
+  if (is_blank || (last_layout == layout && result.removed.empty() && added.empty())) return result;
 
-  std::vector<Element*> unmoved = view.items();
-  std::erase_if(unmoved, [&](const Element* item) {
-    return view.kind_of(*item) != ItemKind::node || !is_as_generated(view, *item);
-  });
-  if (!unmoved.empty()) VC_CHECK(lay_out_again(scene, view, layout, unmoved));
+  RelayoutStart start{.layout = last_layout, .fresh = {fresh.begin(), fresh.end()}};
+  for (const Element* item : view.items()) {
+    if (!is_from_notes(view, *item) || (view.kind_of(*item) == ItemKind::node && !is_where_placed(*item)))
+      start.pinned.insert(item);
+  }
+  if (last_layout == layout && !start.pinned.empty()) return result;
+  VC_CHECK(lay_out_from(scene, view, layout, start, progress));
   for (Element* item : view.items()) {
     if (!item->tag(tags::kLayout).empty()) item->set_tag(tags::kLayout, layout_tag(layout));
   }
-  return kept_out;
+  return result;
 }
 
 }  // namespace vc::drawing

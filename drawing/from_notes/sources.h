@@ -23,6 +23,7 @@ struct SourceRequest {
   std::optional<notes::Section> section{};
   std::size_t depth = 2;
   std::size_t max_nodes = 60;
+  bool lists = true;  // or else an outline has headings only
 };
 
 // `text` is that of the source note.

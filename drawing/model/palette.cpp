@@ -56,11 +56,6 @@ double relative_luminance(std::string_view color) {
          (0.0722 * linear(channels[2]));
 }
 
-double contrast_between(std::string_view one, std::string_view other) {
-  const double ratio = (relative_luminance(one) + 0.05) / (relative_luminance(other) + 0.05);
-  return std::max(ratio, 1 / ratio);
-}
-
 std::string ink_on(std::string_view ground) {
   if (contrast_between(kInk, ground) >= kReadableContrast) return std::string(kInk);
   return contrast_between(kChalk, ground) >= kReadableContrast ? std::string(kChalk) : "#000000";
@@ -97,6 +92,11 @@ std::string readable_shade(std::string_view color, std::string_view canvas) {
 }
 
 }  // namespace
+
+double contrast_between(std::string_view one, std::string_view other) {
+  const double ratio = (relative_luminance(one) + 0.05) / (relative_luminance(other) + 0.05);
+  return std::max(ratio, 1 / ratio);
+}
 
 std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas) {
   if (color.empty()) {

@@ -26,6 +26,8 @@ Swatch tint_of(std::string_view name, std::string_view canvas);
 
 // The name of the swatch with this wash, or nothing.
 std::string name_of_wash(std::string_view wash);
+// As WCAG has it, from 1 to 21, for two #rrggbb.
+double contrast_between(std::string_view one, std::string_view other);
 
 // The names, for a message.
 std::string color_names();

@@ -58,6 +58,9 @@ class Scene {
   // been deleted since return as they were, with their images.
   void recall(const Scene& earlier, const std::vector<const Element*>& elements);
 
+  // Paints these just before `next`, or last if that is null.
+  void restack(const std::vector<Element*>& elements, const Element* next);
+
   std::string_view background() const;
   bool is_dark() const;
   bool shows_frame_names() const;

@@ -49,6 +49,24 @@ void Scene::reissue_ids(const std::vector<Element*>& elements) {
   }
 }
 
+void Scene::restack(const std::vector<Element*>& elements, const Element* next) {
+  const std::unordered_set<const Element*> moving(elements.begin(), elements.end());
+  if (moving.contains(next)) return;
+  std::erase_if(order_, [&](const Element* element) { return moving.contains(element); });
+  const auto place = std::ranges::find(order_, next);
+  const auto index_from = [](auto begin, auto end) {
+    const auto found = std::find_if(begin, end, [](const Element* each) { return is_valid_index(each->get(field::kIndex)); });
+    return std::string(found != end ? (*found)->get(field::kIndex) : "");
+  };
+  const std::string lower = index_from(std::make_reverse_iterator(place), order_.rend());
+  const std::string upper = index_from(place, order_.end());
+  order_.insert(place, elements.begin(), elements.end());
+  // Excalidraw numbers a scene that has no indices, or misplaced ones, by its order.
+  if (upper.empty() ? lower.empty() : lower >= upper) return;
+  const std::vector<std::string> indices = indices_between(lower, upper, elements.size());
+  for (std::size_t i = 0; i < elements.size(); ++i) elements[i]->set(field::kIndex, indices[i]);
+}
+
 void Scene::recall(const Scene& earlier, const std::vector<const Element*>& elements) {
   std::unordered_set<const Element*> recalled;
   for (const Element* was : elements) {

@@ -34,8 +34,8 @@ test("an unknown field of a node, an edge, a frame or a layout is refused", asyn
   const unchanged = await session.call("update_drawing", { path, nodes, edges, frames });
   assert.deepEqual([unchanged.changeId, unchanged.warnings], [undefined, undefined]);
   assert.deepEqual((await session.call("create_drawing", { path: "Copy", nodes, edges, frames })).warnings, []);
-  const moved = await session.call("update_drawing", { path, frames: [{ ...frames[0], x: 900 }] });
-  assert.match(moved.warnings[0], /keeps its place/);
+  await session.call("update_drawing", { path, nodes, frames: [{ ...frames[0], x: frames[0].x + 900 }] });
+  assert.deepEqual((await readGraph(session, path)).nodes.map(({ x }) => x), [nodes[0].x + 900, nodes[1].x]);
 });
 
 test("a link on a hand-drawn shape is listed under a short id, and follows a move", async (t) => {

@@ -72,7 +72,7 @@ test("a refresh follows the note and keeps what a person did", async (t) => {
   assert.deepEqual([A, C, own, D], [before.A, before.C, before.own, undefined]);
   assert.deepEqual([B.label, B.color, E.label], ["Second", "red", "E"]);
   assert.deepEqual(graph.edges.map((edge) => edge.id).sort(), ["A->B", "B->C", "C->E", "own->B"]);
-  assert.deepEqual(graph.others, [{ id: "own->D", type: "arrow" }]);
+  assert.deepEqual(graph.others.map(({ id, type, from }) => [id, type, from]), [["own->D", "arrow", "own"]]);
   assert.equal((await session.call("draw_notes", args)).changeId, undefined);
 });
 

@@ -7,23 +7,29 @@
 #include "notes/files/note_file.h"
 #include "notes/formats/formats.h"
 #include "notes/links/resolver.h"
+#include "src/tools/drawing/notes_request.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
 
 namespace vc::tools {
 namespace {
 
-enum class SourceKind : std::uint8_t { outline, links, folder, mermaid };
-
 struct DrawNotesArgs {
   std::string path;
-  std::string source;
-  SourceKind kind = SourceKind::outline;
+  std::optional<std::string> source;
+  std::optional<SourceKind> kind;
   std::optional<notes::Section> section;
-  std::size_t depth = 2;
-  std::size_t max_nodes = 60;
+  std::optional<std::size_t> depth;
+  std::optional<std::size_t> max_nodes;
+  std::optional<bool> lists;
   LayoutArgs layout;
 };
+
+// States the default of a first call. That of a refresh is the last call's value.
+Param<DrawNotesArgs> at_first(std::size_t value, Param<DrawNotesArgs> param) {
+  param.schema.default_value = value;
+  return param;
+}
 
 Json heading_section(std::string_view heading) {
   return section_to_json({notes::SectionType::heading, std::string(heading)});
@@ -37,19 +43,41 @@ Result<policy::ReadPath> source_note(const Call& call, const std::string& source
   return note ? note : path;
 }
 
-Result<drawing::SourceGraph> source_graph(const Call& call, const DrawNotesArgs& args,
+// What the call leaves out is as it was last time, unless that was for another kind or source.
+Result<NotesRequest> completed_request(const Call& call, const DrawNotesArgs& args,
+                                       const std::optional<NotesRequest>& last) {
+  if (!last && (!args.source || !args.kind)) {
+    const std::string missing = args.source ? "kind" : "source";
+    return Error(Errc::invalid_arguments,
+                 fmt::format("`{}` is missing, and the drawing has none from an earlier call.", missing),
+                 "Give source and kind.")
+        .with("argument", missing);
+  }
+  NotesRequest request = last && args.kind.value_or(last->kind) == last->kind ? *last : NotesRequest{};
+  if (args.kind) request.kind = *args.kind;
+  request.source = args.source ? *args.source : last->source;
+  if (request.kind == SourceKind::folder) {
+    VC_TRY(const policy::ListPath folder, call.gate().for_list(request.source));
+    VC_CHECK(call.files().list(folder));
+    request.source = folder.relative();
+  } else {
+    VC_TRY(const policy::ReadPath note, source_note(call, request.source));
+    request.source = note.relative();
+  }
+  if (args.section || !last || last->source != request.source) request.section = args.section;
+  if (request.section && request.section->target.empty()) request.section.reset();
+  request.depth = args.depth.value_or(request.depth);
+  request.max_nodes = args.max_nodes.value_or(request.max_nodes);
+  request.lists = args.lists.value_or(request.lists);
+  return request;
+}
+
+Result<drawing::SourceGraph> source_graph(const Call& call, const NotesRequest& args,
                                           const std::string& drawing) {
   VC_TRY(const notes::IndexView index, call.index());
-  drawing::SourceRequest request{
-      index, call.files().settings().app(), drawing, "", args.section, args.depth, args.max_nodes};
-  if (args.kind == SourceKind::folder) {
-    VC_TRY(const policy::ListPath folder, call.gate().for_list(args.source));
-    VC_CHECK(call.files().list(folder));
-    request.source_path = folder.relative();
-    return drawing::folder_graph(request);
-  }
+  const drawing::SourceRequest request{index, call.files().settings().app(), drawing, args.source, args.section, args.depth, args.max_nodes, args.lists};
+  if (args.kind == SourceKind::folder) return drawing::folder_graph(request);
   VC_TRY(const policy::ReadPath note, source_note(call, args.source));
-  request.source_path = note.relative();
   if (!notes::is_note_path(note.relative())) {
     return Error(Errc::invalid_arguments, fmt::format("{} is not a note.", quote(note.relative())),
                  "Give a Markdown note as the source.");
@@ -73,24 +101,29 @@ Result<EditedDrawing> open_or_start_drawing(WriteCall& call, const std::string& 
 
 Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(EditedDrawing edited, open_or_start_drawing(call, args.path));
-  VC_TRY(drawing::SourceGraph source, source_graph(call, args, edited.path.relative()));
-  const drawing::LayoutOptions last =
-      drawing::refreshed_layout(drawing::GraphView(edited.drawing.scene()), source.layout);
-  VC_TRY(const std::size_t kept_out,
-         drawing::refresh_drawing(edited.drawing, std::move(source.graph), args.layout.over(last),
-                                  source.layout));
-  if (kept_out > 0) {
+  const std::string& path = edited.path.relative();
+  const drawing::GraphView before(edited.drawing.scene());
+  const bool is_refresh = !before.items().empty();
+  VC_TRY(const NotesRequest request, completed_request(call, args, stored_request(call, path, before)));
+  VC_TRY(drawing::SourceGraph source, source_graph(call, request, path));
+  const drawing::LayoutOptions layout = args.layout.over(drawing::refreshed_layout(before, source.layout));
+  VC_TRY(drawing::Refreshed refreshed,
+         drawing::refresh_drawing(edited.drawing, std::move(source.graph),
+                                  {layout, source.layout, request.kind == SourceKind::outline}, call.progress()));
+  if (refreshed.kept_out > 0) {
     source.warnings.push_back(fmt::format(
         "Items deleted from this drawing stay out: {}. Draw to a new path to have them all.",
-        kept_out));
+        refreshed.kept_out));
   }
   const drawing::GraphView view(edited.drawing.scene());
-  return save_and_reply(call, edited,
-                        {{"counts", counts_json(view)},
-                         {"bounds", bounds_json(view)},
-                         {"omitted", source.omitted},
-                         {"warnings", Json::array()}},
-                        std::move(source.warnings));
+  store_request(call, path, view, request);
+  Json fields{{"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"omitted", source.omitted}};
+  if (is_refresh) {
+    add_id_list(fields, "added", std::move(refreshed.added));
+    add_id_list(fields, "removed", std::move(refreshed.removed));
+  }
+  fields["warnings"] = Json::array();
+  return save_and_reply(call, edited, fields, std::move(source.warnings));
 }
 
 }  // namespace
@@ -102,21 +135,18 @@ Tool draw_notes_tool() {
       .title = "Draw notes",
       .summary = "Draw `source` into the drawing at `path`. outline: a note's headings and lists "
                  "as a mind map; links: the notes around a note; folder: its notes and their "
-                 "links; mermaid: a note's first Mermaid block. Call again to refresh; a person's "
+                 "links; mermaid: a note's first Mermaid block. To refresh, `path` is enough; a person's "
                  "changes stay.",
       .access = Access::write,
       .idempotent = true,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 required("source", &Args::source, ""),
-                 required("kind", &Args::kind, "",
-                          {{"outline", SourceKind::outline},
-                           {"links", SourceKind::links},
-                           {"folder", SourceKind::folder},
-                           {"mermaid", SourceKind::mermaid}}),
+                 optional("source", &Args::source, ""),
+                 optional("kind", &Args::kind, "", choices_of(kSourceKinds)),
                  optional("section", &Args::section, "", section_fields()).or_text(heading_section),
-                 optional("depth", &Args::depth, "Outline levels, or link steps.").range(1, 20),
-                 optional("maxNodes", &Args::max_nodes, "").range(1, limits::kGraphNodes),
+                 at_first(NotesRequest{}.depth, optional("depth", &Args::depth, "Outline levels, or link steps.").range(1, 20)),
+                 at_first(NotesRequest{}.max_nodes, optional("maxNodes", &Args::max_nodes, "").range(1, limits::kGraphNodes)),
+                 optional("lists", &Args::lists, "false: headings only."),
                  optional("layout", &Args::layout, "", layout_fields()).closed()},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},

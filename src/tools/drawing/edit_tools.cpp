@@ -46,6 +46,33 @@ Params<drawing::EdgePatch> head_fields() {
           head_field("endHead", &EdgePatch::end_head)};
 }
 
+// For what read_drawing says of an item and no call can set, so that it can be passed back.
+template <typename Item>
+Params<Item> ignoring(Params<Item> fields, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    fields.push_back({{.name = name, .type = JsonType::any, .listed = false}, [](Item&, const Json&) {}});
+  }
+  return fields;
+}
+
+// create_drawing takes these without listing them.
+template <typename Item>
+Params<Item> placed_node_fields(bool is_for_creation = false) {
+  using drawing::Place;
+  constexpr bool kIsNew = std::same_as<Item, drawing::Node>;
+  Params<Item> fields = node_fields<Item>(is_for_creation);
+  fields.push_back(optional("place", &Item::place, kIsNew ? "In line with that node; others make room." : "",
+                            {optional("leftOf", &Place::left_of, ""), optional("rightOf", &Place::right_of, ""),
+                             optional("above", &Place::above, ""), optional("below", &Place::below, "")})
+                       .closed());
+  fields.back().schema.listed = !is_for_creation;
+  if constexpr (kIsNew) {
+    fields.push_back(optional("between", &Item::between, "An edge's id: splits it."));
+    fields.back().schema.listed = !is_for_creation;
+  }
+  return ignoring(std::move(fields), {"inside", "labelInferred", "labelOf"});
+}
+
 template <typename Item>
 Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads) {
   fields.insert(fields.end(),
@@ -55,7 +82,7 @@ Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads) {
   fields.insert(fields.end(), {optional("color", &Item::color, ""),
                                optional("startLabel", &Item::start_label, ""),
                                optional("endLabel", &Item::end_label, "")});
-  return fields;
+  return ignoring(std::move(fields), {"labelInferred"});
 }
 
 Params<drawing::Edge> new_edge_fields(bool explained = false) {
@@ -79,14 +106,19 @@ Params<drawing::Edge> new_edge_fields(bool explained = false) {
 // What read_drawing gives can be passed back as it is.
 template <typename Frame = drawing::Frame>
 Params<Frame> frame_fields() {
+  const auto box_field = [](const char* name, std::optional<double> Frame::* member) {
+    Param<Frame> field = optional(name, member, "");
+    field.schema.listed = std::same_as<Frame, drawing::FramePatch>;
+    return field;
+  };
   return {required("id", &Frame::id, ""),
           optional("label", &Frame::label, ""),
           optional("frame", &Frame::frame, ""),
           optional("color", &Frame::color, ""),
-          optional("x", &Frame::x, "").unlisted(),
-          optional("y", &Frame::y, "").unlisted(),
-          optional("width", &Frame::width, "").unlisted(),
-          optional("height", &Frame::height, "").unlisted()};
+          box_field("x", &Frame::x),
+          box_field("y", &Frame::y),
+          box_field("width", &Frame::width),
+          box_field("height", &Frame::height)};
 }
 
 Error nothing_to_do(std::string_view remedy) {
@@ -155,6 +187,7 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   EditedDrawing edited{std::move(path), std::move(drawing)};
   const drawing::VaultAccess vault = vault_access(call);
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
+  editor.report_to(call.progress());
   editor.start_over(args.style);
   editor.use_layout(args.layout.over(diagram.layout));
   VC_CHECK(editor.add(diagram.graph));
@@ -194,7 +227,7 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   VC_CHECK(editor.finish());
   if (const std::size_t now = crossings(); now > crossings_before + 1) {
     editor.warn(fmt::format(
-        "Nothing else moved, so {} more pairs of arrows cross. obsidian_layout_drawing rearranges "
+        "Now {} more pairs of arrows cross. obsidian_layout_drawing rearranges "
         "the whole drawing.",
         now - crossings_before));
   }
@@ -246,7 +279,7 @@ Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   const drawing::GraphView& view = editor.view();
   VC_TRY(const std::vector<drawing::Element*> only, require_all(view, args.ids));
   VC_TRY(drawing::Relayout result,
-         drawing::lay_out_again(scene, view, args.layout.over(view.layout()), only));
+         drawing::lay_out_again(scene, view, args.layout.over(view.layout()), only, call.progress()));
   editor.warn_of(result.outcome);
   VC_TRY(const drawing::LayoutQuality quality, drawing::layout_quality(scene, view));
   Json fields = Json::object();
@@ -272,7 +305,7 @@ Tool create_drawing_tool() {
       .params = {required("path", &Args::path,
                           "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
                      .min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>(true)).closed(),
+                 optional("nodes", &Args::nodes, "", placed_node_fields<drawing::Node>(true)).closed(),
                  optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
                  optional("frames", &Args::frames, "Titled boxes round nodes; they nest.",
                           frame_fields())
@@ -301,11 +334,11 @@ Tool add_to_drawing_tool() {
       .name = "obsidian_add_to_drawing",
       .title = "Add to a drawing",
       .summary = "Add nodes, edges and frames, with the fields of obsidian_create_drawing. New "
-                 "nodes go near their neighbours; nothing else moves.",
+                 "nodes go near their neighbours; only place, between and frame (any enclosing shape too) move others.",
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),
-                 optional("nodes", &Args::nodes, "", node_fields<drawing::Node>()).closed(),
+                 optional("nodes", &Args::nodes, "", placed_node_fields<drawing::Node>()).closed(),
                  optional("edges", &Args::edges, "", new_edge_fields()).closed(),
                  optional("frames", &Args::frames, "", frame_fields()).closed()},
       .outputs = edit_outputs("added"),
@@ -321,12 +354,12 @@ Tool update_drawing_tool() {
       .title = "Update a drawing",
       .summary = "Change nodes, edges and frames: give each one's id and the fields to change, as "
                  "in obsidian_create_drawing "
-                 "(\"\" clears one). Labels and arrows follow a moved node.",
+                 "(\"\" clears one). Arrows, and all that is in a shape or frame, follow it.",
       .access = Access::write,
       .one_file = true,
       .params =
           {required("path", &Args::path, "").min_size(1),
-           optional("nodes", &Args::nodes, "", node_fields<drawing::NodePatch>()).closed(),
+           optional("nodes", &Args::nodes, "", placed_node_fields<drawing::NodePatch>()).closed(),
            optional(
                "edges", &Args::edges, "",
                edge_fields<drawing::EdgePatch>({required("id", &drawing::EdgePatch::id, ""),

@@ -8,7 +8,9 @@
 #include "base/text/unicode.h"
 #include "drawing/check/validate.h"
 #include "drawing/mermaid/mermaid.h"
+#include "drawing/scene/as_seen.h"
 #include "src/tools/core/cursor.h"
+#include "src/tools/drawing/notes_request.h"
 #include "src/tools/drawing/shared.h"
 
 namespace vc::tools {
@@ -81,6 +83,12 @@ Json edge_json(const drawing::Edge& edge) {
   return fields;
 }
 
+Json layout_json(const drawing::LayoutOptions& layout) {
+  return {{"type", name_in(drawing::kLayoutTypes, layout.type)},
+          {"direction", name_in(drawing::kLayoutDirections, layout.direction)},
+          {"spacing", name_in(drawing::kLayoutSpacings, layout.spacing)}};
+}
+
 Json frame_json(const drawing::Frame& frame) {
   Json fields{{"id", frame.id}, {"label", *frame.label}};
   add_if_given(fields, "frame", frame.frame);
@@ -101,6 +109,30 @@ std::pair<const char*, Json> graph_entry(const Call& call, const ReadDrawing& fi
   add_if_given(fields, "label", view.label(item));
   add_if_given(fields, "link", std::string(item.get(drawing::field::kLink)));
   return {"others", std::move(fields)};
+}
+
+// What a person sees of an item beyond its fields.
+void add_what_is_seen(Json& entry, const drawing::GraphView& view, const drawing::Composition& seen,
+                      const drawing::Element& item) {
+  const auto add_name = [&](const char* key, const drawing::Element* other) {
+    if (other != nullptr) entry[key] = view.name_of(*other);
+  };
+  if (const drawing::Element* text = seen.inferred_label(item)) {
+    entry["label"] = view.label(*text);
+    entry["labelInferred"] = true;
+  }
+  const drawing::ItemKind kind = view.kind_of(item);
+  if (kind != drawing::ItemKind::node && kind != drawing::ItemKind::other) return;
+  add_name("inside", seen.holder_of(item));
+  const drawing::Element* owner = seen.owner_of(item);
+  if (owner != nullptr && seen.inferred_label(*owner) == &item) add_name("labelOf", owner);
+  const std::vector<drawing::Point> points = item.is_linear() ? item.path().points : std::vector<drawing::Point>();
+  if (points.empty()) return;
+  for (const auto& [key, point] : {std::pair("start", points.front()), std::pair("end", points.back())}) {
+    entry[key] = {{"x", drawing::rounded_number(point.x, 1)}, {"y", drawing::rounded_number(point.y, 1)}};
+  }
+  add_name("from", seen.met_by(item, drawing::ArrowEnd::start));
+  add_name("to", seen.met_by(item, drawing::ArrowEnd::end));
 }
 
 // Those of `elements` that are named, or are in a named frame, or label one of these.
@@ -149,6 +181,7 @@ std::string mermaid_of(const Call& call, const ReadDrawing& file, const drawing:
     if (names.contains(edge.from) && names.contains(edge.to))
       graph.edges.push_back(std::move(edge));
   }
+  drawing::complete_as_seen(graph, view, drawing::Composition(file.drawing.scene(), view));
   return drawing::to_mermaid(graph, view.layout().direction);
 }
 
@@ -177,10 +210,16 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
     for (const char* list : {"nodes", "edges", "frames", "others"}) fields[list] = Json::array();
     fields["bounds"] = bounds_json(view);
     add_if_given(fields, "title", view.title());
+    if (const auto request = stored_request(call, file.path.relative(), view)) {
+      fields["drawNotes"] = request_json(*request);
+      fields["drawNotes"]["layout"] = layout_json(view.layout());
+    }
   }
+  const drawing::Composition seen(scene, view);
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
     auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", items[next]->json())
                                 : graph_entry(call, file, view, *items[next]);
+    if (!is_raw) add_what_is_seen(entry, view, seen, *items[next]);
     size += dump_json(entry).size();
     fields[list].push_back(std::move(entry));
   }
