@@ -26,6 +26,13 @@ std::string placement_of(const Element& node) {
   return fmt::format("{:.0f},{:.0f}", node.get(field::kX) + 0.0, node.get(field::kY) + 0.0);
 }
 
+// For an Edge or an EdgePatch.
+template <typename Item>
+Result<void> check_not_ordered(const Item& edge) {
+  if (edge.before.empty() && edge.after.empty()) return {};
+  return Error(Errc::invalid_arguments, "Only the messages of a sequence diagram have an order.", "Leave out `before` and `after`.");
+}
+
 // Hands out "a->b", "a->b#2" and so on, passing over the ids that are taken.
 class EdgeNamer {
  public:
@@ -135,6 +142,7 @@ Result<void> Editor::add_node(const Node& node) {
 }
 
 Result<void> Editor::add_edge(const Edge& edge, std::string_view name) {
+  VC_CHECK(check_not_ordered(edge));
   VC_TRY(Element* const arrow, create(name, ElementType::arrow));
   arrow->set_heads(edge.heads);
   return write_edge(*arrow,
@@ -209,6 +217,7 @@ Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
     names.push_back(node.id);
   }
   for (const EdgePatch& edge : patch.edges) {
+    VC_CHECK(check_not_ordered(edge));
     // An arrow with a loose end is no edge yet, but can be made one.
     Element* arrow = view_.find(edge.id);
     if (arrow == nullptr || !arrow->is_arrow()) {

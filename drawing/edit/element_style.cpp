@@ -35,7 +35,10 @@ ElementStyle ElementStyle::of_scene(const Scene& scene) {
   for (const Element* element : scene.live()) {
     // Our arrows are lighter or thicker than the pen.
     if (element->is_arrow() && !element->tag(tags::kName).empty()) continue;
-    if (element->is_shape() || element->is_arrow()) {
+    // A chart has strokes of its own, and rules its lesser parts.
+    if (!element->tag(tags::kMark).empty() && !element->is_text()) {
+      if (element->is_shape() && !element->tag(tags::kName).empty()) ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
+    } else if (element->is_shape() || element->is_arrow()) {
       ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
       ++widths[std::clamp(element->get(field::kStrokeWidth), 0.5, 4.0)];
     } else if (element->is_text() &&

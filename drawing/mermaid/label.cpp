@@ -78,27 +78,6 @@ std::optional<char32_t> entity_character(std::string_view name) {
   return code;
 }
 
-// "#quot;", "#35;", "&amp;" and "&#35;".
-std::string with_entities_decoded(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const bool may_be_entity = text.front() == '#' || text.front() == '&';
-    const std::size_t start = text.starts_with("&#") ? 2 : 1;
-    const std::size_t end =
-        may_be_entity ? text.substr(0, kLongestEntity).find(';') : std::string_view::npos;
-    const std::optional<char32_t> character =
-        end == std::string_view::npos ? std::nullopt
-                                      : entity_character(text.substr(start, end - start));
-    if (character) {
-      append_utf8(plain, *character);
-    } else {
-      plain += text.front();
-    }
-    text.remove_prefix(character ? end + 1 : 1);
-  }
-  return plain;
-}
-
 struct Markup {
   std::size_t size = 0;
   bool breaks_line = false;
@@ -169,6 +148,26 @@ bool needs_entity(std::string_view text, std::size_t at, bool has_semicolon) {
 }
 
 }  // namespace
+
+std::string with_entities_decoded(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool may_be_entity = text.front() == '#' || text.front() == '&';
+    const std::size_t start = text.starts_with("&#") ? 2 : 1;
+    const std::size_t end =
+        may_be_entity ? text.substr(0, kLongestEntity).find(';') : std::string_view::npos;
+    const std::optional<char32_t> character =
+        end == std::string_view::npos ? std::nullopt
+                                      : entity_character(text.substr(start, end - start));
+    if (character) {
+      append_utf8(plain, *character);
+    } else {
+      plain += text.front();
+    }
+    text.remove_prefix(character ? end + 1 : 1);
+  }
+  return plain;
+}
 
 PlainLabel plain_label(std::string_view written, Markdown markdown) {
   written = trim(written);

@@ -18,6 +18,9 @@ enum class Markdown : std::uint8_t { in_backticks, always };
 // `written` may be in quotes.
 PlainLabel plain_label(std::string_view written, Markdown markdown = Markdown::in_backticks);
 
+// "#quot;", "#35;", "&amp;" and "&#35;".
+std::string with_entities_decoded(std::string_view text);
+
 // With entities for the characters in `reserved`, and for all that plain_label would change.
 std::string escaped_text(std::string_view text, std::string_view reserved, Markdown markdown);
 

@@ -2,6 +2,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/mermaid/charts/charts.h"
 #include "drawing/mermaid/kinds/kinds.h"
 #include "drawing/mermaid/mermaid.h"
 #include "notes/yaml/properties.h"
@@ -13,12 +14,12 @@ using mermaid::Cursor;
 using mermaid::DiagramBuilder;
 
 constexpr std::string_view kMermaidKinds =
-    "flowchart, graph, classDiagram, erDiagram, stateDiagram and mindmap";
+    "flowchart, graph, sequenceDiagram, classDiagram, erDiagram, stateDiagram, mindmap, gantt and timeline";
 
 bool is_other_mermaid_kind(const std::string& lower_case) {
   constexpr std::string_view kOthers =
-      " architecture block gantt gitgraph info journey kanban packet pie quadrantchart radar"
-      " requirement sankey timeline treemap xychart zenuml ";
+      " architecture block gitgraph info journey kanban packet pie quadrantchart radar"
+      " requirement sankey treemap xychart zenuml ";
   return contains(kOthers, " " + lower_case + " ") || contains(lower_case, "diagram") ||
          lower_case.ends_with("-beta") || lower_case.starts_with("c4");
 }
@@ -62,6 +63,18 @@ Result<void> read_front_matter(Cursor& cursor, DiagramBuilder& builder) {
   return {};
 }
 
+template <typename Kind>
+Result<SourceGraph> chart_source(Result<Kind> content, DiagramBuilder& builder, std::string_view text, LayoutType layout) {
+  if (!content) return std::move(content).error();
+  VC_TRY(SourceGraph source, std::move(builder).finish(""));
+  source.chart = std::make_shared<Chart>(Chart{*std::move(content), std::string(text.substr(text.find_first_not_of('\n')))});
+  std::string title = std::move(source.graph.title);
+  source.graph = source.chart->graph();
+  source.graph.title = std::move(title);
+  source.layout.type = layout;
+  return source;
+}
+
 }  // namespace
 
 Result<SourceGraph> parse_mermaid(std::string_view text) {
@@ -88,6 +101,12 @@ Result<SourceGraph> parse_mermaid(std::string_view text) {
     VC_CHECK(read_er_diagram(cursor, builder));
   } else if (kind == "mindmap") {
     VC_CHECK(read_mindmap(cursor, builder));
+  } else if (kind == "sequencediagram") {
+    return chart_source(read_sequence(cursor, builder), builder, source, LayoutType::sequence);
+  } else if (kind == "gantt") {
+    return chart_source(read_gantt(cursor, builder), builder, source, LayoutType::grid);
+  } else if (kind == "timeline") {
+    return chart_source(read_timeline(cursor, builder), builder, source, LayoutType::layered);
   } else if (is_other_mermaid_kind(kind)) {
     return Error(Errc::mermaid_unsupported,
                  fmt::format("A Mermaid {} cannot be drawn. These kinds can: {}.", quote(word),

@@ -19,14 +19,6 @@ namespace {
 constexpr std::string_view kNoteLinkClass = "internal-link";
 constexpr std::int64_t kThickStroke = 3;
 
-// As it looks on white.
-std::string opaque_hex(rendering::Color color) {
-  for (std::uint8_t* channel : {&color.red, &color.green, &color.blue}) {
-    *channel = static_cast<std::uint8_t>(255 - std::lround((255 - *channel) * color.alpha));
-  }
-  return color.hex();
-}
-
 std::string palette_name_or(const std::string& hex, std::string Swatch::* part) {
   const std::string name = color_name_of(hex);
   return !name.empty() && swatch_of(name, "").value().*part == hex ? name : hex;
@@ -138,6 +130,13 @@ bool skip_statement_keyword(Cursor& cursor, std::string_view keyword) {
 }
 
 }  // namespace
+
+std::string opaque_hex(rendering::Color color) {
+  for (std::uint8_t* channel : {&color.red, &color.green, &color.blue}) {
+    *channel = static_cast<std::uint8_t>(255 - std::lround((255 - *channel) * color.alpha));
+  }
+  return color.hex();
+}
 
 void Style::override_with(const Style& later) {
   if (!later.fill.empty()) fill = later.fill;

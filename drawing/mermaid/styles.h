@@ -11,6 +11,7 @@
 
 #include "drawing/mermaid/cursor.h"
 #include "drawing/model/graph.h"
+#include "drawing/render/color.h"
 
 namespace vc::drawing::mermaid {
 
@@ -43,6 +44,9 @@ struct Styles {
   // `style`, under those of the item's classes and its own.
   Style styled(std::string_view id, Style style) const;
 };
+
+// As it looks on white.
+std::string opaque_hex(rendering::Color color);
 
 // Reads one such statement, if one begins at the cursor.
 Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder);

@@ -97,6 +97,11 @@ GraphView::GraphView(const Scene& scene) : scene_(&scene) {
 
 ItemKind GraphView::kind_of(const Element& element) const {
   if (scene_->whole_of(element) != &element || is_title(element)) return ItemKind::label;
+  if (!element.tag(tags::kMark).empty() && !element.is_arrow()) {
+    const std::string_view role = element.tag(tags::kRole);
+    if (role == tags::kBoxRole) return ItemKind::frame;
+    return role == tags::kNodeRole ? ItemKind::node : ItemKind::other;
+  }
   if (element.is_text() || element.is_shape() || element.is_image()) return ItemKind::node;
   if (element.is_frame()) return ItemKind::frame;
   const bool connects = element.is_arrow() &&
@@ -199,6 +204,7 @@ LayoutOptions GraphView::layout(const LayoutOptions& otherwise, std::string_view
 
 std::string GraphView::label(const Element& element) const {
   const Element* text = element.is_text() ? &element : scene_->label_of(element);
+  if (text == nullptr) text = scene_->part_of(element, role::kCaption);
   if (text == nullptr) return std::string(element.is_image() ? element.tag(tags::kLabel) : "");
   // An arrow's label may hold line breaks that are ours.
   std::string given = unescaped_label(text->tag(tags::kLabel));
@@ -244,6 +250,7 @@ Node GraphView::node(const Element& element) const {
             .y = box.y,
             .width = box.width,
             .height = box.height};
+  if (const Element* panel = find(element.tag(tags::kBox))) node.frame = name_of(*panel);
   for (std::size_t i = 0; scene_->part_of(element, role::rule(i)) != nullptr; ++i) {
     std::vector<std::string>& lines = node.compartments.emplace_back();
     const std::vector<Element*> columns = columns_of(*scene_, element, i);
@@ -296,7 +303,7 @@ Frame GraphView::frame(const Element& element) const {
   const Element* heading = scene_->part_of(element, role::kHeading);
   // A person may have changed either the heading or the frame's own name.
   std::string title(element.get(field::kName));
-  if (element.is_box()) title = label(element);
+  if (element.type() != ElementType::frame) title = label(element);
   if (heading != nullptr && title == element.tag(tags::kLabel)) title = label(*heading);
   const std::string_view direction = element.tag(tags::kDirection);
   return {.id = name_of(element),
@@ -306,7 +313,7 @@ Frame GraphView::frame(const Element& element) const {
           .y = box.y,
           .width = box.width,
           .height = box.height,
-          .color = color(element),
+          .color = element.is_frame() ? color(element) : std::string(element.tag(tags::kColor)),
           .direction = direction.empty() ? std::nullopt
                                          : std::optional(value_in(kLayoutDirections, direction))};
 }

@@ -101,6 +101,7 @@ class PaintKeys {
     const Element& whole = *scene_.whole_of(part);
     const bool is_behind = role::is_behind(part.tag(tags::kPart));
     PaintKey key = keys_.at(&whole);
+    if (scene_.owner_of(whole) != nullptr) return key;  // the label of a part
     if (whole.type() == ElementType::frame) {
       const auto first = first_members_.find(whole.id());
       if (is_behind && first != first_members_.end()) key.slot = std::min(key.slot, first->second);
@@ -160,6 +161,23 @@ std::vector<Element*> settled_paint_order(const Scene& scene) {
   });
   // In a file from before indices, Excalidraw numbers all elements itself.
   if (floating.size() == order.size() || uses_indices(scene)) assign_indices(order, floating);
+  return order;
+}
+
+std::vector<Element*> restacked_order(const Scene& scene, const std::vector<Element*>& elements) {
+  const auto has_place = [](const Element* element) { return !element->is_new() && !element->is_revived(); };
+  const ElementSet is_stacked(elements.begin(), elements.end());
+  std::vector<Element*> order;
+  auto next = elements.begin();
+  for (Element* element : scene.all()) {
+    if (!is_stacked.contains(element)) order.push_back(element);
+    if (!is_stacked.contains(element) || !has_place(element)) continue;
+    // Each place goes to the next that had one, with the new ones round it.
+    const auto end = std::find_if(std::find_if(next, elements.end(), has_place) + 1, elements.end(), has_place);
+    order.insert(order.end(), next, end);
+    next = end;
+  }
+  order.insert(order.end(), next, elements.end());
   return order;
 }
 

@@ -17,4 +17,7 @@ std::vector<Element*> settled_paint_order(const Scene& scene);
 std::vector<Element*> misindexed_elements(const Scene& scene);
 void repair_indices(const Scene& scene);
 
+// See Scene::restack.
+std::vector<Element*> restacked_order(const Scene& scene, const std::vector<Element*>& elements);
+
 }  // namespace vc::drawing

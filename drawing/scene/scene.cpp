@@ -254,6 +254,16 @@ bool Scene::is_changed() const {
   return document_changed_ || std::ranges::any_of(order_, &Element::is_changed);
 }
 
+void Scene::restack(const std::vector<Element*>& elements) {
+  std::vector<Element*> order = restacked_order(*this, elements);
+  if (order == order_) return;
+  order_ = std::move(order);
+  for (Element* element : elements) {
+    if (element->is_revived()) element->erase(field::kIndex);
+  }
+  repair_indices(*this);
+}
+
 void Scene::seal() {
   order_ = settled_paint_order(*this);
   raise_versions();

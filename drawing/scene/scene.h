@@ -54,6 +54,8 @@ class Scene {
   // Gives each an id that the Markdown lists can list, and has all references follow. A tombstone
   // keeps the old id, or an open Obsidian would show both.
   void reissue_ids(const std::vector<Element*>& elements);
+  // Has these painted in this order, in the places that they take among the others.
+  void restack(const std::vector<Element*>& elements);
   // Puts these elements of an `earlier` state back where they stood in the order. Those that have
   // been deleted since return as they were, with their images.
   void recall(const Scene& earlier, const std::vector<const Element*>& elements);

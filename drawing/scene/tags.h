@@ -29,4 +29,13 @@ inline constexpr std::string_view kSize = "size";            // shared with the 
 inline constexpr std::string_view kHeads =
     "heads";  // as asked, where Excalidraw has only their like
 
+// Of sequence diagrams, Gantt charts and timelines.
+inline constexpr std::string_view kMark = "mark";  // a digest of the style that its chart gave it
+inline constexpr std::string_view kRole = "role";  // what it is in the chart: one of these, or a step
+inline constexpr std::string_view kParticipantRole = "participant";
+inline constexpr std::string_view kBoxRole = "box";
+inline constexpr std::string_view kNodeRole = "node";
+inline constexpr std::string_view kBox = "box";           // that a participant is in
+inline constexpr std::string_view kChartText = "mermaid";  // from which the chart is drawn
+
 }  // namespace vc::drawing::tags

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text/unicode.h"
+#include "drawing/edit/charts/chart_edits.h"
 #include "drawing/edit/relayout.h"
 #include "drawing/files/pictures.h"
 #include "drawing/mermaid/mermaid.h"
+#include "src/tools/drawing/chart_replies.h"
 #include "src/tools/drawing/shared.h"
 
 namespace vc::tools {
@@ -74,14 +76,16 @@ Params<Item> placed_node_fields(bool is_for_creation = false) {
 }
 
 template <typename Item>
-Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads) {
-  fields.insert(fields.end(),
-                {optional("label", &Item::label, ""),
-                 optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
+Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads, bool is_in_order = false) {
+  fields.insert(fields.end(), {optional("label", &Item::label, ""),
+                               optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
   fields.insert(fields.end(), heads.begin(), heads.end());
   fields.insert(fields.end(), {optional("color", &Item::color, ""),
                                optional("startLabel", &Item::start_label, ""),
                                optional("endLabel", &Item::end_label, "")});
+  if (!is_in_order) {
+  fields.insert(fields.end(), {optional("before", &Item::before, ""), optional("after", &Item::after, "")});
+  }
   return ignoring(std::move(fields), {"labelInferred"});
 }
 
@@ -100,7 +104,7 @@ Params<drawing::Edge> new_edge_fields(bool explained = false) {
       {required("from", &drawing::Edge::from, explained ? "A node or frame." : ""),
        required("to", &drawing::Edge::to, ""),
        optional("id", &drawing::Edge::id, explained ? "Default: from->to, then from->to#2." : "")},
-      heads);
+      heads, explained);
 }
 
 // What read_drawing gives can be passed back as it is.
@@ -186,6 +190,9 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
   const drawing::VaultAccess vault = vault_access(call);
+  if (const drawing::LayoutOptions layout = args.layout.over(diagram.layout); drawing::is_chart(diagram, layout)) {
+    return save_new_chart(call, edited, drawing::draw_chart(edited.drawing, diagram, layout, args.style, drawing::image_finder(vault, edited.path.relative())));
+  }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   editor.report_to(call.progress());
   editor.start_over(args.style);
@@ -217,6 +224,9 @@ struct AddToDrawingArgs {
 Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::VaultAccess vault = vault_access(call);
+  if (drawing::holds_chart(edited.drawing.scene())) {
+    return save_chart_edit(call, edited, "added", drawing::add_to_chart(edited.drawing, {args.nodes, args.edges, args.frames}, drawing::image_finder(vault, edited.path.relative())));
+  }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   const auto crossings = [&] {
     return drawing::layout_quality(edited.drawing.scene(), editor.view()).value_or({}).crossings;
@@ -245,6 +255,9 @@ struct UpdateDrawingArgs {
 Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::VaultAccess vault = vault_access(call);
+  if (drawing::holds_chart(edited.drawing.scene())) {
+    return save_chart_edit(call, edited, "updated", drawing::update_chart(edited.drawing, {args.nodes, args.edges, args.frames, args.title}, drawing::image_finder(vault, edited.path.relative())));
+  }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames, args.title}));
   if (updated.empty() && !args.title) return nothing_to_do("Give an id and the fields to change.");
@@ -259,6 +272,9 @@ struct DeleteFromDrawingArgs {
 
 Result<Reply> delete_from_drawing(WriteCall& call, const DeleteFromDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
+  if (drawing::holds_chart(edited.drawing.scene())) {
+    return save_chart_edit(call, edited, "deleted", drawing::remove_from_chart(edited.drawing, args.ids));
+  }
   drawing::Editor editor(edited.drawing);
   VC_TRY(auto deleted, editor.remove(args.ids));
   VC_CHECK(editor.finish());
@@ -274,6 +290,9 @@ struct LayoutDrawingArgs {
 Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::Scene& scene = edited.drawing.scene();
+  if (drawing::holds_chart(scene) || args.layout.type == drawing::LayoutType::sequence) {
+    return save_chart_layout(call, edited, drawing::lay_out_chart(edited.drawing, args.layout.over(drawing::GraphView(scene).layout())));
+  }
   drawing::Editor editor(edited.drawing);
   VC_CHECK(editor.finish());
   const drawing::GraphView& view = editor.view();
@@ -298,7 +317,7 @@ Tool create_drawing_tool() {
       .title = "Create a drawing",
       .summary = "Create an Excalidraw diagram from nodes and edges, or from Mermaid. Sizes, "
                  "layout and arrows are computed. Layouts: layered (default; flows, "
-                 "architectures), tree, mindmap, network (no direction), grid. Look at the result "
+                 "architectures), tree, mindmap, network (no direction), grid, sequence (edges in order). Look at the result "
                  "with obsidian_preview_drawing.",
       .access = Access::write,
       .one_file = true,
@@ -311,7 +330,7 @@ Tool create_drawing_tool() {
                           frame_fields())
                      .closed(),
                  optional("mermaid", &Args::mermaid,
-                          "Instead of those: a flowchart, stateDiagram or mindmap."),
+                          "Instead of those: flowchart, sequence, class, ER, state, mindmap, gantt or timeline."),
                  optional("layout", &Args::layout, "", layout_fields()).closed(),
                  optional("style", &Args::style, "",
                           {{"sketch", drawing::DrawingStyle::sketch},
@@ -334,7 +353,7 @@ Tool add_to_drawing_tool() {
       .name = "obsidian_add_to_drawing",
       .title = "Add to a drawing",
       .summary = "Add nodes, edges and frames, with the fields of obsidian_create_drawing. New "
-                 "nodes go near their neighbours; only place, between and frame (any enclosing shape too) move others.",
+                 "nodes go near their neighbours; only place, between and frame (any enclosing shape too) move others. In a sequence, an edge goes before or after another.",
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),

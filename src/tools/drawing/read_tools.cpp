@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text/unicode.h"
 #include "drawing/check/validate.h"
+#include "drawing/edit/charts/chart_edits.h"
 #include "drawing/mermaid/mermaid.h"
 #include "drawing/scene/as_seen.h"
 #include "src/tools/core/cursor.h"
@@ -196,7 +197,7 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
   if (args.format == DrawingFormat::mermaid) {
-    const std::string text = mermaid_of(call, file, view, items);
+    const std::string text = drawing::holds_chart(scene) ? drawing::chart_mermaid(scene, items) : mermaid_of(call, file, view, items);
     next = std::min(next, text.size());
     const std::size_t end =
         std::min(text.find('\n', next + kDrawingPageBytes), text.size() - 1) + 1;

@@ -336,7 +336,7 @@ TEST_CASE("bad Mermaid says where") {
 
 TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
   for (const std::string_view text :
-       {"sequenceDiagram\nA->>B: hi", "pie title X", "xychart-beta", "gitGraph:"}) {
+       {"journey\nsection A", "pie title X", "xychart-beta", "gitGraph:"}) {
     const auto result = parse_mermaid(text);
     REQUIRE(outcome(result) == "mermaid_unsupported");
     CHECK(contains(result.error().message, "classDiagram, erDiagram, stateDiagram"));
