@@ -111,6 +111,7 @@ class Transaction final : public VaultReader {
 
  private:
   friend class Vault;
+  friend class Writers;
 
   // Checks that `path` is free and its new names are sound, and gives the folders that it lacks.
   // `leaving` is the path being moved there, whose own name is no obstacle.

@@ -11,12 +11,10 @@
 #include "base/text/unicode.h"
 #include "platform/process.h"
 #include "vault/cache/cache.h"
-#include "vault/commit/committer.h"
+#include "vault/commit/writers.h"
 #include "vault/disk/disk_reader.h"
 #include "vault/disk/errors.h"
 #include "vault/journal/history.h"
-#include "vault/journal/summary.h"
-#include "vault/staging/effect.h"
 #include "vault/survey.h"
 #include "vault/undo/reversal.h"
 #include "vault/watch/file_versions.h"
@@ -78,7 +76,8 @@ struct Vault::Parts {
           return options.watch_mode == WatchMode::sweep
                      ? nullptr
                      : platform::make_native_events(options.root);
-        }) {}
+        }),
+        writers(root, reader, committer, settings_folders, [this] { watcher.keep_up(); }) {}
 
   VaultOptions options;
   VaultRoot root;
@@ -89,6 +88,7 @@ struct Vault::Parts {
   Cache cache;
   Committer committer;
   Watcher watcher;
+  Writers writers;
 };
 
 Vault::Vault(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -167,59 +167,11 @@ FileVersions Vault::file_versions() const {
 
 Result<std::optional<std::string>> Vault::transact(const ChangeLabel& label, const Plan& plan,
                                                    Progress& progress) {
-  // Lets a change under way end first: planning on half of it would be wasted.
-  if (!parts_->options.scopes.read_only && parts_->committer.is_unsettled()) {
-    VC_CHECK(parts_->committer.lock(progress));
-  }
-  constexpr int kMostPlans = 10;
-  std::optional<CommitLock> lock;
-  for (int plans = 1;; ++plans) {
-    VC_CHECK(progress.check());
-    Transaction transaction(parts_->root, parts_->reader);
-    auto planned = plan(transaction);
-    if (planned) planned = transaction.scripts_->check_outcome();
-    if (planned && transaction.empty()) return std::nullopt;
-    // Such a failure may come from having seen the middle of another server's change.
-    const bool may_be_passing =
-        !planned && !lock && !parts_->options.scopes.read_only &&
-        (planned.error().code == Errc::note_missing || planned.error().code == Errc::conflict);
-    if (!planned && !may_be_passing) return planned.error();
-    if (!lock) {
-      VC_TRY(lock, parts_->committer.lock(progress));
-    }
-    const auto stale = transaction.find_stale();
-    if (!planned && !stale) return planned.error();
-
-    auto id = stale ? stale_error(gate().can_read(*stale) ? *stale : "")
-                    : commit(transaction, label, *lock, progress);
-    if (id) return std::optional(*std::move(id));
-    if (id.error().code != Errc::conflict || plans == kMostPlans) return std::move(id).error();
-  }
+  return parts_->writers.transact(label, plan, progress);
 }
 
-Result<std::string> Vault::commit(const Transaction& transaction, const ChangeLabel& label,
-                                  const CommitLock& lock, const Progress& progress) {
-  VC_CHECK(progress.check());
-  Record draft = draft_record(*transaction.overlay_);
-  RecordSummary& summary = draft.summary;
-  summary.label = label;
-  transaction.provenance_->add_to(draft, *transaction.overlay_, *transaction.scripts_);
-  if (!transaction.summary_.empty()) summary.label.summary = transaction.summary_;
-  summary.label.summary = summarise_change(draft);
-
-  const bool uses_system_trash =
-      std::ranges::count(transaction.deletions(), DeleteMethod::system_trash, &Deletion::method) >
-      0;
-  const std::size_t total = draft.edits.size() + draft.steps.size();
-  const SettingsFolders::OwnChange own_change(parts_->settings_folders);
-  return parts_->committer.commit(
-      lock, std::move(draft),
-      uses_system_trash ? DeleteMethod::system_trash : DeleteMethod::local_trash,
-      [&](std::size_t done) {
-        if (total > 1) parts_->watcher.keep_up();
-        progress.report("Writing", std::min(done, total), total);
-        return progress.check();
-      });
+std::size_t Vault::waiting_writers() const {
+  return parts_->writers.waiting();
 }
 
 Result<void> Vault::rehearse(const Plan& plan) const {

@@ -24,7 +24,6 @@ class Disk;
 namespace vc::vault {
 
 class Cache;
-class CommitLock;
 class FileVersions;
 struct UndoOutcome;
 struct UndoRequest;
@@ -59,8 +58,8 @@ struct VaultStatus {
   std::vector<std::string> idle_deny_paths{};  // which name nothing that exists
 };
 
-// Stages changes. It may run several times, each with a fresh transaction and possibly under the
-// vault's lock, so it must have no other lasting effect and must never wait for a person.
+// Stages changes. It may run several times, each with a fresh transaction, possibly under the
+// vault's lock and on another call's thread, so it must have no other lasting effect and must never wait for a person.
 using Plan = std::function<Result<void>(Transaction&)>;
 
 // One vault folder. Safe to use from any thread, and beside other processes on the same folder.
@@ -91,6 +90,9 @@ class Vault {
   Result<std::optional<std::string>> transact(const ChangeLabel& label, const Plan& plan,
                                               Progress& progress);
 
+  // How many small changes are in line for a commit, or in one.
+  std::size_t waiting_writers() const;
+
   // Runs the plan once and throws the transaction away.
   Result<void> rehearse(const Plan& plan) const;
 
@@ -112,8 +114,6 @@ class Vault {
  private:
   struct Parts;
   explicit Vault(std::unique_ptr<Parts> parts);
-  Result<std::string> commit(const Transaction& transaction, const ChangeLabel& label,
-                             const CommitLock& lock, const Progress& progress);
 
   std::unique_ptr<Parts> parts_;
 };

@@ -22,6 +22,14 @@ struct Survival {
   Data data;
 };
 
+inline constexpr Survival kSurvivals[] = {
+    {"a kill", 1, 1, Survival::Data::kept},
+    {"nothing survives", 0, 0, Survival::Data::lost},
+    {"only the vault's names survive", 1, 0, Survival::Data::lost},
+    {"torn data survives without its names", 0, 1, Survival::Data::torn},
+    {"half of everything survives", 0.5, 0.5, Survival::Data::torn},
+};
+
 // Wraps a real disk to fail any call, and to lose what was not synced. It models file systems that
 // keep changes to names in order, and write file data back whenever they like.
 // For one thread: keep changes below the size at which a commit starts more.

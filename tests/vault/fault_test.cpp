@@ -28,14 +28,6 @@ const Actions kEdits = {{"write", "Menu.md", "menu"},
                         {"write", "Food/Bread.md", "rye bread"},
                         {"write", "New.md", "new"}};
 
-constexpr Survival kSurvivals[] = {
-    {"a kill", 1, 1, Survival::Data::kept},
-    {"nothing survives", 0, 0, Survival::Data::lost},
-    {"only the vault's names survive", 1, 0, Survival::Data::lost},
-    {"torn data survives without its names", 0, 1, Survival::Data::torn},
-    {"half of everything survives", 0.5, 0.5, Survival::Data::torn},
-};
-
 struct Scenario {
   const char* name;
   Actions actions;

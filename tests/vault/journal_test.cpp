@@ -228,7 +228,7 @@ TEST_CASE("who recovers an interrupted change") {
   }
   SUBCASE("nobody, while the record cannot be used") {
     const std::string record = read_file(pending);
-    for (const std::string& unusable : {replace_all(record, "journal 2", "journal 3"),
+    for (const std::string& unusable : {replace_all(record, "journal 2", "journal 4"),
                                         replace_all(record, "edited", "edit3d"), std::string()}) {
       write_file(pending, unusable);
       vault.reopen();

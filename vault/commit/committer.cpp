@@ -60,24 +60,42 @@ Result<std::string> Committer::commit(const CommitLock& /*held*/, Record draft, 
   if (const auto system_trash =
           wants_system_trash ? find_system_trash(root_, options_.data_home) : std::nullopt) {
     // Only trying shows whether it works: a bind mount, for one, looks like the same file system.
-    auto id = carry_out(draft, system_trash, checkpoint);
+    auto id = carry_out(prepared(draft, system_trash), {}, checkpoint);
     if (id || id.error().code != Errc::io_error || is_unsettled()) return id;
   }
-  return carry_out(std::move(draft), std::nullopt, checkpoint);
+  return carry_out(prepared(std::move(draft), std::nullopt), {}, checkpoint);
 }
 
-Result<std::string> Committer::carry_out(Record record,
-                                         const std::optional<platform::SystemTrash>& system_trash,
-                                         const Checkpoint& checkpoint) {
-  last_change_us_ = std::max(last_change_us_ + 1, root_.disk().now_ns() / 1000);
-  record.summary.id = make_change_id(last_change_us_);
-  record.vault_path = root_.real_root();
-  record.vault_inode = root_.info("").value.inode;
-  schedule_steps(root_, system_trash, record);
+Result<std::vector<std::string>> Committer::commit(const CommitLock& /*held*/, ChangeGroup group,
+                                                   const Checkpoint& checkpoint) {
+  std::vector<std::string> ids;
+  for (Record& member : group.members) {
+    member = prepared(std::move(member), std::nullopt);
+    ids.push_back(member.summary.id);
+  }
+  Record& whole = group.whole;
+  whole.members = ids;
+  whole.summary.id = ids.back();
+  // One change may have taken back another, and a rollback could not tell the two states apart.
+  std::erase_if(whole.edits, [](const Edit& edit) { return edit.before == edit.after; });
+  VC_CHECK(carry_out(prepared(std::move(whole), std::nullopt), group.members, checkpoint));
+  return ids;
+}
 
+Record Committer::prepared(Record draft, const std::optional<platform::SystemTrash>& system_trash) {
+  last_change_us_ = std::max(last_change_us_ + 1, root_.disk().now_ns() / 1000);
+  if (draft.summary.id.empty()) draft.summary.id = make_change_id(last_change_us_);
+  draft.vault_path = root_.real_root();
+  draft.vault_inode = root_.info("").value.inode;
+  schedule_steps(root_, system_trash, draft);
+  return draft;
+}
+
+Result<std::string> Committer::carry_out(Record record, std::span<const Record> members,
+                                         const Checkpoint& checkpoint) {
   VC_TRY(auto pending, PendingChange::begin(root_, journal_, std::move(record)));
   std::vector<FileReplacement> replacements = replacements_for(pending.record());
-  if (auto applied = apply(pending, replacements, checkpoint); !applied) {
+  if (auto applied = apply(pending, replacements, members, checkpoint); !applied) {
     if (roll_back(root_, options_.write_mode, pending, replacements)) {
       return std::move(applied).error();
     }
@@ -92,17 +110,19 @@ Result<std::string> Committer::carry_out(Record record,
 }
 
 Result<void> Committer::apply(PendingChange& pending, std::span<FileReplacement> replacements,
-                              const Checkpoint& checkpoint) const {
+                              std::span<const Record> members, const Checkpoint& checkpoint) const {
   VC_CHECK(replace_files(root_, options_.write_mode, replacements, checkpoint));
   std::size_t done = replacements.size();
   for (std::uint64_t wave = 0;; ++wave) {
     const auto steps = steps_of_wave(pending.record(), wave);
-    if (steps.empty()) return pending.mark_committed();
+    if (steps.empty()) break;
     VC_CHECK(checkpoint(done));
     if (wave > 0) VC_CHECK(pending.mark_wave(wave));
     VC_CHECK(apply_wave(root_, steps));
     done += steps.size();
   }
+  if (!members.empty()) VC_CHECK(pending.write_members(members));
+  return pending.mark_committed();
 }
 
 Result<void> Committer::finish(PendingChange& pending) const {

@@ -8,6 +8,7 @@
 
 #include "platform/trash.h"
 #include "vault/cache/cache.h"
+#include "vault/commit/group.h"
 #include "vault/commit/lock.h"
 #include "vault/commit/replace.h"
 #include "vault/journal/pending.h"
@@ -36,13 +37,17 @@ class Committer {
   Result<std::string> commit(const CommitLock& held, Record draft, DeleteMethod trash,
                              const Checkpoint& checkpoint);
 
+  // The same for all of a group's changes or none. Gives their ids in order.
+  Result<std::vector<std::string>> commit(const CommitLock& held, ChangeGroup group,
+                                          const Checkpoint& checkpoint);
+
  private:
   Result<void> recover();
-  Result<std::string> carry_out(Record record,
-                                const std::optional<platform::SystemTrash>& system_trash,
+  Record prepared(Record draft, const std::optional<platform::SystemTrash>& system_trash);
+  Result<std::string> carry_out(Record record, std::span<const Record> members,
                                 const Checkpoint& checkpoint);
   Result<void> apply(PendingChange& pending, std::span<FileReplacement> replacements,
-                     const Checkpoint& checkpoint) const;
+                     std::span<const Record> members, const Checkpoint& checkpoint) const;
   Result<void> finish(PendingChange& pending) const;
   void keep_journal_small(std::uint64_t added_bytes);
 

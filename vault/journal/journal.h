@@ -21,6 +21,8 @@ class Journal {
   const std::string& folder() const { return folder_; }
   std::string changes_folder() const { return folder_ + "/changes"; }
   std::string pending_path() const { return folder_ + "/pending"; }
+  // Where the record of one of a pending group's changes waits for the commit.
+  std::string member_path(const std::string& id) const { return pending_path() + "-" + id; }
   std::string record_path(std::string_view id) const;
 
   Result<void> make_folders() const;

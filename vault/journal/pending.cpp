@@ -166,6 +166,23 @@ Result<void> PendingChange::append_mark(std::string_view mark) {
   return io_result(error, "write the journal", journal_.pending_path());
 }
 
+Result<void> PendingChange::write_members(std::span<const Record> members) {
+  std::vector<Handle> files;
+  for (const Record& member : members) {
+    const std::string path = journal_.member_path(member.summary.id);
+    const std::string bytes = encode_record(member);
+    auto file = root_->create(path, bytes, OpenMode::create_private);
+    VC_CHECK(io_result(file.error, "write the journal", path));
+    files.push_back(std::move(file.value));
+    members_size_ += bytes.size();
+  }
+  std::vector<const Handle*> handles;
+  handles.reserve(files.size());
+  for (const Handle& file : files) handles.push_back(&file);
+  VC_CHECK(io_result(sync_all(root_->disk(), handles), "write the journal", journal_.folder()));
+  return io_result(root_->sync_folders({journal_.folder()}), "write the journal", journal_.folder());
+}
+
 Result<void> PendingChange::mark_wave(std::uint64_t wave) {
   VC_CHECK(append_mark(fmt::format("{}{}\n", kWaveMark, wave)));
   stage_ = Stage::running;
@@ -179,12 +196,27 @@ Result<void> PendingChange::mark_committed() {
   return {};
 }
 
+// In order: the last is the one that the marker names, and vouches for the others.
+Result<void> PendingChange::keep_members() {
+  for (const std::string& id : record_.members) {
+    const std::string path = journal_.record_path(id);
+    const SystemError error = root_->rename(journal_.member_path(id), path, RenameMode::replace);
+    if (error != failure::missing) VC_CHECK(io_result(error, "write the journal", path));
+  }
+  return io_result(root_->remove(journal_.pending_path(), FileKind::file), "remove",
+                   journal_.pending_path());
+}
+
 // Nothing here needs a sync: whichever part is lost, recovery finds a committed change again.
 Result<void> PendingChange::keep() {
   file_ = {};
   const std::string path = journal_.record_path(record_.summary.id);
-  VC_CHECK(io_result(root_->rename(journal_.pending_path(), path, RenameMode::replace),
-                     "write the journal", path));
+  if (record_.members.empty()) {
+    VC_CHECK(io_result(root_->rename(journal_.pending_path(), path, RenameMode::replace),
+                       "write the journal", path));
+  } else {
+    VC_CHECK(keep_members());
+  }
   return has_marker_ ? clear_marker(*root_) : Result<void>();
 }
 
@@ -192,6 +224,10 @@ Result<void> PendingChange::drop() {
   file_ = {};
   if (has_marker_) VC_CHECK(clear_marker(*root_));
   VC_CHECK(io_result(root_->disk().sync(root_->handle()), "write to", root_->real_root()));
+  for (const std::string& id : record_.members) {
+    const std::string member = journal_.member_path(id);
+    VC_CHECK(io_result(root_->remove(member, FileKind::file), "remove", member));
+  }
   const std::string path = journal_.pending_path();
   VC_CHECK(io_result(root_->remove(path, FileKind::file), "remove", path));
   return io_result(root_->sync_folders({journal_.folder()}), "remove", path);

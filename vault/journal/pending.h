@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "vault/journal/journal.h"
@@ -26,10 +27,14 @@ class PendingChange {
 
   const Record& record() const { return record_; }
   const Journal& journal() const { return journal_; }
-  std::uint64_t size() const { return end_; }
+  // What it adds to the history.
+  std::uint64_t size() const { return record_.members.empty() ? end_ : members_size_; }
   Stage stage() const { return stage_; }
   // All earlier waves have happened, and no later one has begun.
   std::uint64_t wave() const { return wave_; }
+
+  // For a group, just before its commit: a record's time must follow that of its files. Durable.
+  Result<void> write_members(std::span<const Record> members);
 
   // Both are durable once they return. After a failure the mark may or may not count.
   Result<void> mark_wave(std::uint64_t wave);
@@ -48,6 +53,7 @@ class PendingChange {
   static Result<std::optional<PendingChange>> follow(const VaultRoot& root, const Journal& own,
                                                      std::string_view marker);
   Result<void> write_record();
+  Result<void> keep_members();
   void read_marks(std::string_view marks);
   Result<void> append_mark(std::string_view mark);
 
@@ -56,6 +62,7 @@ class PendingChange {
   Record record_;
   Handle file_;
   std::uint64_t end_ = 0;
+  std::uint64_t members_size_ = 0;
   Stage stage_ = Stage::not_started;
   std::uint64_t wave_ = 0;
   bool has_marker_ = false;

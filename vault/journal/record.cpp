@@ -185,6 +185,8 @@ void body_fields(Fields& fields, Whole& record, std::uint64_t version) {
       fields.text(*text);
     }
   });
+  if (version < 3) return;
+  fields.list(record.members, [&](auto& id) { fields.text(id); });
 }
 
 std::optional<FieldReader> checked_part(std::string_view bytes, std::size_t begin,
@@ -238,15 +240,17 @@ std::string scratch_path(std::string_view folder, std::string_view change_id, ch
 }
 
 std::string encode_record(const Record& record) {
+  // Version 3 adds only members, so no finished record needs it.
+  const std::uint64_t version = record.members.empty() ? 2 : RecordHeader::kVersion;
   FieldWriter summary;
-  summary_fields(summary, record.summary, RecordHeader::kVersion);
+  summary_fields(summary, record.summary, version);
   std::size_t expected_size = summary.bytes().size() * 4;
   for (const Edit& edit : record.edits) expected_size += edit.before.size() + edit.after.size();
   FieldWriter body(expected_size);
-  body_fields(body, record, RecordHeader::kVersion);
+  body_fields(body, record, version);
 
   std::string bytes =
-      fmt::format("{}{} {} {} \n", kRecordMagic, RecordHeader::kVersion,
+      fmt::format("{}{} {} {} \n", kRecordMagic, version,
                   summary.bytes().size() + kChecksumBytes, body.bytes().size() + kChecksumBytes);
   bytes.reserve(bytes.size() + summary.bytes().size() + body.bytes().size() + 2 * kChecksumBytes);
   for (const FieldWriter* part : {&summary, &body}) {
@@ -293,7 +297,7 @@ std::optional<Record> decode_record(std::string_view bytes) {
   if (!fields) return std::nullopt;
   Record record{.summary = std::move(*summary)};
   body_fields(*fields, record, header->version);
-  if (!fields->ok() || !has_sound_waves(record.steps)) return std::nullopt;
+  if (!fields->ok() || !has_sound_waves(record.steps) || !std::ranges::all_of(record.members, is_change_id)) return std::nullopt;
   return record;
 }
 

@@ -92,6 +92,8 @@ struct Record {
   std::vector<Edit> edits{};
   std::vector<Step> steps{};
   std::vector<Renaming> renamings{};
+  // Only while pending: the ids of the changes whose net effect this is. The last is its own.
+  std::vector<std::string> members{};
 };
 
 // Ids sort by time.
@@ -107,7 +109,7 @@ std::string encode_record(const Record& record);
 
 // The first line of a record, which says how long its parts are.
 struct RecordHeader {
-  static constexpr std::uint64_t kVersion = 2;
+  static constexpr std::uint64_t kVersion = 3;
 
   bool is_known() const { return version >= 1 && version <= kVersion; }
 

@@ -4,8 +4,22 @@
 #include <atomic>
 
 #include "base/parallel.h"
+#include "base/text/paths.h"
 
 namespace vc::vault {
+
+const std::string* Baseline::bytes_ahead(const std::string& location) const {
+  if (ahead_ == nullptr) return nullptr;
+  const auto found = ahead_->edited.find(location);
+  return found == ahead_->edited.end() ? nullptr : &found->second;
+}
+
+bool Baseline::is_affected_by(const WritesAhead& writes) const {
+  return std::ranges::any_of(writes.edited, [&](const auto& file) { return has_seen(file.first); }) ||
+         std::ranges::any_of(writes.created, [&](const std::string& path) {
+           return has_seen(path) || folders_.contains(parent_location(path));
+         });
+}
 
 SystemResult<std::optional<FileInfo>> Baseline::info(const std::string& location) {
   {
@@ -16,6 +30,11 @@ SystemResult<std::optional<FileInfo>> Baseline::info(const std::string& location
   const auto found = root_.info(location);
   if (found.error && found.error != failure::missing) return {.error = found.error};
   if (!found.error) file.info = found.value;
+  if (const std::string* bytes = bytes_ahead(location); bytes != nullptr && file.info) {
+    file.bytes = *bytes;
+    file.info->size = bytes->size();
+    file.info->modified_ns = file.info->changed_ns = file.seen_ns;
+  }
   const std::lock_guard lock(mutex_);
   return {files_.try_emplace(location, std::move(file)).first->second.info};
 }
@@ -27,6 +46,9 @@ SystemResult<const Baseline::File*> Baseline::read(const std::string& location,
     return {.value = &file,
             .error = file.bytes->size() > max_bytes ? failure::too_large : failure::none};
   };
+  if (bytes_ahead(location) != nullptr) {
+    if (const SystemError error = info(location).error) return {.error = error};
+  }
   {
     const std::lock_guard lock(mutex_);
     const auto seen = files_.find(location);
@@ -54,6 +76,11 @@ SystemResult<const std::vector<FolderEntry>*> Baseline::list(const std::string& 
   if (seen == folders_.end()) {
     auto entries = root_.list(location);
     if (entries.error) return {.error = entries.error};
+    if (ahead_ != nullptr) {
+      for (const std::string& path : ahead_->created) {
+        if (parent_folder(path) == location) entries.value.push_back({std::string(file_name(path))});
+      }
+    }
     seen = folders_.emplace(location, Folder{std::move(entries.value)}).first;
   }
   return {&seen->second.entries};
