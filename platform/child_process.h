@@ -16,7 +16,7 @@
 namespace vc::platform {
 
 struct ChildCommand {
-  std::string program;                   // as `find_program` gives it
+  std::string program{};                 // as `find_program` gives it
   std::vector<std::string> arguments{};  // in UTF-8; no shell ever reads them
   std::vector<std::string> variables{};  // each NAME=VALUE, laid over our environment
   std::string_view input{};              // it need not read all of it

@@ -13,6 +13,8 @@
 
 namespace vc::vault {
 
+class ExtractedTexts;
+
 // Everything that code which only reads is handed. All of it may be called from several threads.
 class VaultReader {
  public:
@@ -23,6 +25,7 @@ class VaultReader {
 
   virtual const policy::PathGate& gate() const = 0;
   virtual const Settings& settings() const = 0;
+  virtual ExtractedTexts& extracted_texts() const = 0;
 
   // Puts the file's bytes in `buffer`, reusing its memory. Gives `note_missing`,
   // `path_is_directory`, `limit_exceeded` or `io_error`.

@@ -49,6 +49,7 @@ class Transaction final : public VaultReader {
 
   const policy::PathGate& gate() const override;
   const Settings& settings() const override;
+  ExtractedTexts& extracted_texts() const override { return committed_->extracted_texts(); }
   Result<FileInfo> read_into(const policy::ReadPath& path, std::string& buffer,
                              std::size_t max_bytes) const override;
   Result<std::optional<FileInfo>> stat(const policy::ListPath& path) const override;

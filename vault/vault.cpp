@@ -11,6 +11,7 @@
 #include "base/text/unicode.h"
 #include "platform/process.h"
 #include "vault/cache/cache.h"
+#include "vault/cache/extracted_texts.h"
 #include "vault/commit/writers.h"
 #include "vault/disk/disk_reader.h"
 #include "vault/disk/errors.h"
@@ -68,7 +69,8 @@ struct Vault::Parts {
         settings_folders(root, options.settings_folder),
         denials(
             policy::read_denials(options.scopes, root, [this] { return list_everything(root); })),
-        reader(root, settings_folders, denials ? denials->scopes : options.scopes),
+        texts(root, [this] { return cache.shelf("documents"); }),
+        reader(root, settings_folders, denials ? denials->scopes : options.scopes, texts),
         journal(root, std::move(journal_folder)),
         cache(root, cache_folder_for(options), reader.gate().scopes(), !options.no_cache),
         committer(root, journal, cache, options),
@@ -83,6 +85,7 @@ struct Vault::Parts {
   VaultRoot root;
   SettingsFolders settings_folders;
   Result<policy::Denials> denials;
+  ExtractedTexts texts;
   DiskReader reader;
   Journal journal;
   Cache cache;

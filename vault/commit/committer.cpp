@@ -93,12 +93,14 @@ Record Committer::prepared(Record draft, const std::optional<platform::SystemTra
 
 Result<std::string> Committer::carry_out(Record record, std::span<const Record> members,
                                          const Checkpoint& checkpoint) {
+  left_in_doubt_ = false;
   VC_TRY(auto pending, PendingChange::begin(root_, journal_, std::move(record)));
   std::vector<FileReplacement> replacements = replacements_for(pending.record());
   if (auto applied = apply(pending, replacements, members, checkpoint); !applied) {
     if (roll_back(root_, options_.write_mode, pending, replacements)) {
       return std::move(applied).error();
     }
+    left_in_doubt_ = true;
     Error error = std::move(applied).error();
     error.code = Errc::io_error;
     error.message += " Taking the change back failed too; the next write or start will recover it.";

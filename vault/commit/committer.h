@@ -41,6 +41,9 @@ class Committer {
   Result<std::vector<std::string>> commit(const CommitLock& held, ChangeGroup group,
                                           const Checkpoint& checkpoint);
 
+  // Whether the last commit failed and could not be taken back, so that recovery may yet keep it.
+  bool left_in_doubt(const CommitLock& /*held*/) const { return left_in_doubt_; }
+
  private:
   Result<void> recover();
   Record prepared(Record draft, const std::optional<platform::SystemTrash>& system_trash);
@@ -56,6 +59,7 @@ class Committer {
   const Cache& cache_;
   const VaultOptions& options_;
   std::mutex mutex_;  // the thread half of the lock, which guards what follows
+  bool left_in_doubt_ = false;
   std::int64_t last_change_us_ = 0;
   std::int64_t pruned_us_ = 0;
   std::uint64_t journal_bytes_ = 0;

@@ -175,7 +175,7 @@ void Writers::commit_together(std::span<WaitingChange* const> party, const Commi
     for (std::size_t index = 0; index < members.size(); ++index) {
       members[index]->outcome = (*ids)[index];
     }
-  } else if (!committer_.is_unsettled()) {
+  } else if (!committer_.left_in_doubt(lock)) {
     tell_all(std::nullopt);  // each tries alone, so that only the one at fault fails
   }
 }
