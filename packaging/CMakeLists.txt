@@ -30,6 +30,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded on first use, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 | libcurl4t64, librsvg2-2, libwebp7, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "ca-certificates, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
+    "ca-certificates, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, poppler-utils")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "tesseract-ocr")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 include(CPack)

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "notes/documents/documents.h"
 #include "notes/index/dependencies.h"
 #include "notes/index/live_index.h"
 #include "notes/index/store/merge.h"
@@ -87,9 +88,13 @@ class Index::State {
   std::map<const vault::Transaction*, std::weak_ptr<StagedIndex>> staged_;
 };
 
-Index::Index(vault::Vault& vault) : state_(std::make_unique<State>(vault)) {}
+Index::Index(vault::Vault& vault) : state_(std::make_unique<State>(vault)), documents_(std::make_unique<Documents>(vault.reader(), *this)) {}
 
 Index::~Index() = default;
+
+Documents& Index::documents() {
+  return *documents_;
+}
 
 void Index::start() {
   state_->live().start();

@@ -15,6 +15,8 @@ class Vault;
 
 namespace vc::notes {
 
+class Documents;
+
 // Any thread may call any function. Views are snapshots that hold no lock, so one may be kept for
 // any time, across a commit too. The vault must outlive the index, and the index its transactions.
 class Index {
@@ -38,9 +40,13 @@ class Index {
   // Has the next view read the file again, although it may not have changed. Never waits.
   void rescan(std::string path);
 
+  // What fills in the text of PDFs and images.
+  Documents& documents();
+
  private:
   class State;
   std::unique_ptr<State> state_;
+  std::unique_ptr<Documents> documents_;  // last, as its threads use the rest
 };
 
 }  // namespace vc::notes

@@ -141,6 +141,10 @@ IndexedFiles IndexView::unread() const {
   return with_term(Field::unread, {});
 }
 
+IndexedFiles IndexView::documents(std::string_view stage) const {
+  return with_term(Field::document, stage);
+}
+
 IndexedFiles IndexView::with_queries() const {
   return with_term(Field::queries, {});
 }

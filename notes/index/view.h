@@ -71,6 +71,9 @@ class IndexView final : public FileNames {
   // The notes, canvases and drawings whose content is not in the index.
   IndexedFiles unread() const;
 
+  // The PDFs and images that are at one stage of being read (document_terms.h).
+  IndexedFiles documents(std::string_view stage) const;
+
   // For search, which reads the word lists itself.
   const Snapshot& snapshot() const { return *snapshot_; }
 

@@ -11,9 +11,9 @@ BUILD_PACKAGES=(
   libcairo2-dev libpango1.0-dev libharfbuzz-dev libfontconfig-dev libjpeg-dev libpng-dev
   zlib1g-dev librsvg2-2 libwebp7
   woff2 python3 python3-fonttools fonts-dejavu-core fonts-liberation2 fonts-noto-cjk
-  fonts-noto-core fonts-noto-color-emoji
+  fonts-noto-core fonts-noto-color-emoji poppler-utils
 )
-TEST_PACKAGES=(doctest-dev libmd4c-dev openssl)
+TEST_PACKAGES=(doctest-dev libmd4c-dev openssl tesseract-ocr tesseract-ocr-eng)
 # shellcheck disable=SC2034  # scripts/lint uses it
 LINT_PACKAGES=(git clang-format-19 clang-tidy-19 shellcheck mypy python3-pyflakes)
 

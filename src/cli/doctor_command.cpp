@@ -11,6 +11,7 @@
 #include "base/text/unicode.h"
 #include "drawing/text/font_stack.h"
 #include "drawing/text/measure.h"
+#include "notes/documents/extract.h"
 #include "notes/formats/formats.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
@@ -107,6 +108,24 @@ void examine_fonts(Checkup& checkup) {
   }
 }
 
+void examine_documents(Checkup& checkup) {
+  const notes::Extractors programs = notes::Extractors::find();
+  if (programs.pdftotext && programs.pdfimages && programs.pdftoppm) {
+    checkup.fine("documents", fmt::format("PDFs are read with {}.", *programs.pdftotext));
+  } else {
+    checkup.warn("documents",
+                 programs.pdftotext ? "Scanned PDFs are not read: pdfimages or pdftoppm is missing."
+                                    : "PDFs are not read or searched: pdftotext is missing.",
+                 notes::kInstallPoppler);
+  }
+  if (programs.tesseract) {
+    checkup.fine("documents", fmt::format("Images and scans are read with {}.", *programs.tesseract));
+  } else {
+    checkup.warn("documents", "Text in images and scans is not read: tesseract is missing.",
+                 notes::kInstallTesseract);
+  }
+}
+
 void examine_watcher(Checkup& checkup, const config::Config& config, std::size_t folders) {
   const auto limit =
       parse_integer(trim(read_named_file("/proc/sys/fs/inotify/max_user_watches").value_or("")));
@@ -170,6 +189,7 @@ Result<int> run_doctor(const Invocation& invocation) {
     examine_journal(checkup, vault);
   }
   examine_fonts(checkup);
+  examine_documents(checkup);
   if (const auto listener = check_listener(config); !listener)
     checkup.fail("listener", listener.error());
   const tools::Bridge bridge(config.bridge);
@@ -183,8 +203,8 @@ Result<int> run_doctor(const Invocation& invocation) {
 Command doctor_command() {
   return {.name = "doctor",
           .summary =
-              "Check the vault, scopes, watcher, journal, fonts and bridge, with a remedy for each "
-              "finding.",
+              "Check the vault, scopes, watcher, journal, fonts, PDF tools and bridge, with a remedy "
+              "for each finding.",
           .run = run_doctor};
 }
 

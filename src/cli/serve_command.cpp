@@ -2,6 +2,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/documents/documents.h"
 #include "notes/index/index.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
@@ -41,7 +42,13 @@ Result<int> run_serve(const Invocation& invocation) {
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   log_start(*toolbox, invocation.variables);
   mcp::Server server(*toolbox, profiles::offer_for(*toolbox));
-  const auto start_index = [&] { toolbox->index().start(); };
+  const auto start_index = [&] {
+    toolbox->index().start();
+    const config::Profile profile = invocation.config.profile;
+    if (profile == config::Profile::obsidian || profile == config::Profile::all) {
+      toolbox->index().documents().start();
+    }
+  };
   if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -54,6 +55,11 @@ class FaultDisk final : public platform::Disk {
   void set_damage(Damage damage) { damage_ = damage; }
   void refuse_links() { has_links_ = false; }
   void ignore_syncs() { ignores_syncs_ = true; }
+  // While it is held, whoever asks for the lock sleeps. Any thread may call this.
+  void hold_lock(bool is_held) {
+    lock_is_held_ = is_held;
+    lock_is_held_.notify_all();
+  }
   void cut_power(const Survival& survival);
 
   platform::SystemResult<std::string> real_path(const std::string& path) override;
@@ -92,6 +98,7 @@ class FaultDisk final : public platform::Disk {
   platform::SystemError take_lease(const platform::Handle& file) override;
   bool writer_is_waiting(const platform::Handle& file) override;
   platform::SystemError try_lock(const platform::Handle& file) override {
+    lock_is_held_.wait(true);
     return real_->try_lock(file);
   }
   std::size_t spare_handles() override { return descriptors_; }
@@ -129,6 +136,7 @@ class FaultDisk final : public platform::Disk {
   FileSystem vault_;
   FileSystem journal_;
   Damage damage_ = Damage::none;
+  std::atomic<bool> lock_is_held_ = false;
   bool has_links_ = true;
   bool ignores_syncs_ = false;
   std::size_t graves_ = 0;

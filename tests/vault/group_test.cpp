@@ -55,9 +55,7 @@ class Crowd {
       const std::scoped_lock lock(one_fault);
       return is_open && fault ? fault(call) : platform::failure::none;
     });
-    const auto native = platform::make_native_disk();
-    auto other_server = native->open_absolute(vault_.path(""), platform::OpenMode::folder).value;
-    REQUIRE_FALSE(native->try_lock(other_server));
+    disk_->hold_lock(true);
 
     std::vector<Result<std::string>> results(plans.size(), std::string());
     std::vector<std::jthread> threads;
@@ -66,10 +64,10 @@ class Crowd {
         const auto id = vault_->transact({.tool = "test"}, plans[call], progress_.at(call));
         results[call] = id ? Result<std::string>(id->value_or("")) : id.error();
       });
-      while (vault_->waiting_writers() <= call) std::this_thread::yield();
+      while (vault_->waiting_writers() <= call) std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
     is_open = true;
-    other_server = {};
+    disk_->hold_lock(false);
     threads.clear();
     disk_->set_fault({});
     return results;

@@ -10,6 +10,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/documents/document_terms.h"
 #include "notes/formats/file_references.h"
 #include "notes/index/indexed_lists.h"
 #include "notes/index/scan/facts.h"
@@ -21,6 +22,7 @@
 #include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
 #include "vault/watch/file_versions.h"
+#include "vault/cache/extracted_texts.h"
 
 namespace vc::notes {
 namespace {
@@ -95,6 +97,7 @@ class SegmentScanner {
   void add_content() {
     file_.is_drawing = file_.type == FileType::plain_drawing;
     if (file_.unread != Unread::no) add_term(Field::unread, {});
+    if (format_->extraction != Extraction::none) return add_extracted_text();
     if (!has_text()) {
       // Past this size a script is someone's library, and a base cannot be run.
       file_.holds_queries = format_->references != nullptr && file_.size <= limits::kQueryBytes &&
@@ -108,6 +111,18 @@ class SegmentScanner {
     }
     if (file_.type != FileType::note || file_.is_drawing) format_->keep_searchable_text(text_);
     add_text(text_);
+  }
+
+  // Only what is in the cache: `Documents` fills that, and then has the file scanned again.
+  void add_extracted_text() {
+    using State = vault::ExtractedText::State;
+    const auto found = find_extracted_text(reader_, file_.path);
+    std::string_view stage = document_term::kAwaitsOcr;
+    if (!found && format_->extraction == Extraction::pdf) stage = document_term::kAwaitsText;
+    if (found && found->state == State::done) stage = document_term::kDone;
+    if (found && found->state == State::failed) stage = document_term::kFailed;
+    add_term(Field::document, stage);
+    if (found) add_text(found->text);
   }
 
   void add_note(const Note& note) {

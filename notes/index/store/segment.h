@@ -27,6 +27,7 @@ enum class Field : std::uint8_t {
   property,      // top-level keys, case folded
   unread,        // one empty term, for the files whose content is missing
   queries,       // one empty term, for the files that hold queries or scripts
+  document,      // how far a PDF or image is read: see document_terms.h
   alias,         // case folded
 };
 inline constexpr std::size_t kFieldCount = static_cast<std::size_t>(Field::alias) + 1;

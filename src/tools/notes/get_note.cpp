@@ -7,6 +7,8 @@
 #include "base/text/unicode.h"
 #include "base/time.h"
 #include "drawing/render/image.h"
+#include "notes/documents/documents.h"
+#include "notes/index/index.h"
 #include "notes/yaml/properties.h"
 #include "query/render/render.h"
 #include "src/tools/notes/note_summary.h"
@@ -31,6 +33,7 @@ struct GetNoteArgs {
   std::optional<std::size_t> start_line;
   std::optional<std::size_t> start_column;
   std::optional<std::size_t> max_chars;
+  std::optional<std::size_t> pdf_page;
 
   notes::PageRequest page() const {
     return {{start_line.value_or(1), start_column.value_or(1)},
@@ -193,12 +196,61 @@ Reply note_reply(Json result) {
   return reply;
 }
 
+// The line on which a PDF's page starts.
+Result<std::size_t> line_of_pdf_page(std::string_view text, std::size_t page, std::size_t pages) {
+  if (page > pages) {
+    return Error(Errc::invalid_arguments, "It has only " + counted(pages, "page") + ".",
+                 "Ask for one of them, or leave `page` out.");
+  }
+  std::size_t begin = 0;
+  for (; page > 1; --page) begin = text.find('\f', begin) + 1;
+  return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, begin), '\n'));
+}
+
+// A PDF, or what is written in an image.
+Result<Reply> document_reply(const Call& call, const policy::ReadPath& path, GetNoteArgs args) {
+  if (args.format == NoteFormat::section || args.format == NoteFormat::document_map) {
+    return Error(Errc::not_utf8, quote(path.relative()) + " is not a note, so it has no sections.",
+                 "Read it with the format \"full\".");
+  }
+  VC_TRY(const auto document, call.whole_index().documents().read(path, call.progress()));
+  const vault::ExtractedText& found = document.extracted;
+  Json result{{"format", choice_name(kNoteFormats, args.format)},
+              {"path", path.relative()},
+              {"hash", found.hash}};
+  if (notes::format_of(path.relative()).extraction == notes::Extraction::pdf) {
+    const auto pages = static_cast<std::size_t>(std::ranges::count(found.text, '\f'));
+    result["pages"] = pages;
+    if (args.pdf_page && !args.start_line) {
+      VC_TRY(args.start_line, line_of_pdf_page(found.text, *args.pdf_page, pages));
+    }
+  }
+  if (!found.problem.empty()) add_read_notice(result, found.problem);
+  if (found.state == vault::ExtractedText::State::awaits_ocr) {
+    add_read_notice(result, notes::kInstallTesseract);
+  } else if (found.text.find_first_not_of(" \n\f") == std::string::npos) {
+    add_read_notice(result, "No text was found in it.");
+  }
+  if (args.format == NoteFormat::full) {
+    const notes::Note no_markdown = notes::Note::scan("");
+    add_metadata(result, no_markdown, document.info);
+    if (args.include_links) VC_CHECK(add_links(result, call, no_markdown, path.relative()));
+  }
+  add_content(result, found.text, args);
+  return note_reply(std::move(result));
+}
+
 Result<Reply> get_note(Call& call, const GetNoteArgs& args) {
   if (args.format == NoteFormat::section && !args.section) {
     return Error(Errc::section_required, "The format \"section\" needs a `section`.",
                  R"(Pass one, such as {"type":"heading","target":"Plan"}.)");
   }
   VC_TRY(const policy::ReadPath path, target_for_forgiving_read(call, args.target));
+  const notes::Format& format = notes::format_of(path.relative());
+  const bool is_shown = format.is_picture && args.format == NoteFormat::content;
+  if (format.extraction != notes::Extraction::none && !is_shown) {
+    return in_note(path, document_reply(call, path, args));
+  }
   VC_TRY(const notes::NoteFile file, notes::NoteFile::read(call.files(), path));
   if (args.format == NoteFormat::content && file.encoding() != notes::TextEncoding::utf8) {
     const std::optional<drawing::ImageInfo> image = drawing::sniff_image(file.bytes());
@@ -218,7 +270,7 @@ Tool get_note_tool() {
       .name = "obsidian_get_note",
       .title = "Read a note",
       .summary =
-          "Read a note or look at a picture. Formats: content; full (adds frontmatter, tags, "
+          "Read a note or PDF, or look at a picture (full: its OCR). Formats: content; full (adds frontmatter, tags, "
           "stat); document-map (the headings, blocks and keys that a section can name); "
           "section; rendered (as the person sees it: queries as their results, embeds as their "
           "text; never write it back). A long note comes in pages: go on from nextLine. In every "
@@ -232,6 +284,7 @@ Tool get_note_tool() {
            optional("includeLinks", &GetNoteArgs::include_links, "With full: links and backlinks."),
            optional("startLine", &GetNoteArgs::start_line, "").at_least(1),
            optional("startColumn", &GetNoteArgs::start_column, "From nextColumn.").at_least(1),
+           optional("page", &GetNoteArgs::pdf_page, "Of a PDF.").at_least(1),
            optional("maxChars", &GetNoteArgs::max_chars, "Whole lines. Default: a page, of 24,000.")
                .at_least(1)},
       .errors = {Errc::note_missing, Errc::ambiguous_path, Errc::section_required,

@@ -10,7 +10,7 @@ const NOTES = 200;
 const LOGS = ["Log 0.md", "Log 1.md", "Log 2.md", "Log 3.md"];
 
 // Gives the counts, the seconds taken, and each tool's times in milliseconds.
-export async function runLoad(t, { clients, rounds }) {
+export async function runLoad(t, { clients, rounds, oneSession = false }) {
   const notes = Array.from({ length: NOTES }, (_, number) => [`${number}.md`, `# Note\n\ntopic${number}x ${"Some words. ".repeat(200)}\n`]);
   const vault = makeVault(t, Object.fromEntries([...notes, ...LOGS.map((name) => [name, ""])]));
   const server = await startHttp(vault);
@@ -20,7 +20,7 @@ export async function runLoad(t, { clients, rounds }) {
   async function runClient(client, session) {
     const agent = new http.Agent({ keepAlive: true });
     const call = async (tool, args) => {
-      const message = session ? toolCall(1, tool, args) : modern(toolCall(1, tool, args));
+      const message = session ? toolCall(client, tool, args) : modern(toolCall(client, tool, args));
       const began = performance.now();
       const sending = http.request(server.url, { method: "POST", agent, headers: leanHeaders(message, session) });
       const [response] = await once(sending.end(JSON.stringify(message)), "response");
@@ -39,7 +39,8 @@ export async function runLoad(t, { clients, rounds }) {
     agent.destroy();
   }
 
-  const sessions = await Promise.all(Array.from({ length: clients }, (_, client) => (client % 2 ? server.openSession() : undefined)));
+  const shared = oneSession ? await server.openSession() : undefined;
+  const sessions = await Promise.all(Array.from({ length: clients }, (_, client) => shared ?? (client % 2 ? server.openSession() : undefined)));
   const began = performance.now();
   await Promise.all(sessions.map((session, client) => runClient(client, session)));
   const seconds = (performance.now() - began) / 1000;
