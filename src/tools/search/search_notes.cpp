@@ -8,6 +8,7 @@
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/search/hit_page.h"
 #include "src/tools/search/search_tools.h"
+#include "src/tools/search/searched_index.h"
 
 namespace vc::tools {
 namespace {
@@ -88,7 +89,7 @@ Result<SearchAnswer> search_in_view(Call& call, const notes::IndexView& index,
   };
   VC_TRY(notes::SearchOutcome outcome, run());
   return SearchAnswer{.outcome = std::move(outcome),
-                      .skipped = skipped_notes_notice(index, args.path_prefix)};
+                      .skipped = searched.notice + skipped_notes_notice(index, args.path_prefix)};
 }
 
 Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
@@ -99,7 +100,9 @@ Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
   } else if (args.mode == SearchMode::text) {
     query = notes::words_query(args.query);
   }
-  VC_TRY(const notes::IndexView index, call.index());
+  VC_TRY(const SearchedIndex searched,
+         index_for_omnisearch(call, args.mode == SearchMode::omnisearch ? args.query : ""));
+  const notes::IndexView& index = searched.index;
   return search_in_view(call, index, args, query, after, page);
 }
 
