@@ -11,6 +11,9 @@ class SharedLibrary {
   // As in ("libwebp", 7): the system knows how such a file is named.
   SharedLibrary(std::string_view name, int version);
 
+  // One that comes with the program, in lib/vaultcarver beside it or one folder up.
+  static SharedLibrary shipped(std::string_view name, int version);
+
   // Null if the library or the function is missing.
   template <typename Signature>
   Signature* function(const char* symbol) const {

@@ -109,3 +109,14 @@ class TimedServer:
             if "error" in reply:
                 raise ServerFailed(reply["error"]["message"][:200])
             return dict(reply["result"])
+
+
+def wait_for_meaning(server: TimedServer) -> None:
+    """A server loads its model in the background, and ranks by words until then."""
+    while True:
+        reply = server.call("obsidian_search_notes", {"query": "note", "limit": 1})[1]
+        if reply["result"]["ranking"] == "words+meaning":
+            return
+        if "still" not in reply.get("notice", ""):
+            raise ServerFailed(reply.get("notice", "no meaning"))
+        time.sleep(0.2)

@@ -36,6 +36,11 @@ struct IndexedProperty {
   bool is_null = false;  // present with no value
 };
 
+// Tells whether what was derived from a text still holds.
+inline std::uint64_t hash_of_text(std::string_view text) {
+  return text.empty() ? 0 : std::hash<std::string_view>()(text);
+}
+
 // Immutable. It, and every view that it hands out, lives as long as the IndexView it came from.
 struct IndexedFile {
   std::string_view path;
@@ -46,6 +51,7 @@ struct IndexedFile {
   std::int64_t modified_ns = 0;
   std::uint64_t size = 0;
   std::uint64_t version = 0;     // its version_hash; 0 if that would not tell a later start enough
+  std::uint64_t text_hash = 0;   // hash_of_text of its searchable text
   std::uint32_t words = 0;       // runs of letters and digits; each CJK character is one
   std::uint32_t word_units = 0;  // as count_word_units gives them
   std::uint32_t open_tasks = 0;

@@ -7,7 +7,7 @@ BUILD_DIR=${VAULTCARVER_BUILD_DIR:-build}
 BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config ca-certificates
   libfmt-dev libspdlog-dev nlohmann-json3-dev libyaml-cpp-dev libpcre2-dev libutf8proc-dev
-  libicu-dev libssl-dev zlib1g-dev libcurl4-openssl-dev
+  libicu-dev libstemmer-dev libssl-dev zlib1g-dev libcurl4-openssl-dev
   libcairo2-dev libpango1.0-dev libharfbuzz-dev libfontconfig-dev libjpeg-dev libpng-dev
   zlib1g-dev librsvg2-2 libwebp7
   woff2 python3 python3-fonttools fonts-dejavu-core fonts-liberation2 fonts-noto-cjk

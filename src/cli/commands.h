@@ -53,6 +53,7 @@ Command render_command();
 Command check_command();
 Command config_command();
 Command doctor_command();
+Command model_command();
 Command manual_command();
 
 std::span<const Command> all_commands();

@@ -2,8 +2,6 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/documents/documents.h"
-#include "notes/index/index.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/config/log.h"
@@ -42,13 +40,7 @@ Result<int> run_serve(const Invocation& invocation) {
   VC_TRY(const auto toolbox, open_toolbox(invocation.config));
   log_start(*toolbox, invocation.variables);
   mcp::Server server(*toolbox, profiles::offer_for(*toolbox));
-  const auto start_index = [&] {
-    toolbox->index().start();
-    const config::Profile profile = invocation.config.profile;
-    if (profile == config::Profile::obsidian || profile == config::Profile::all) {
-      toolbox->index().documents().start();
-    }
-  };
+  const auto start_index = [&] { toolbox->start_reading(); };
   if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);
   } else {

@@ -57,6 +57,14 @@ struct AuthOptions {
   bool disable_scope_checks = false;
 };
 
+// At most one of `model` and `server_url` is set.
+struct MeaningOptions {
+  std::string model;  // a folder, or "none"; empty for the installed one, if any
+  std::string server_url;
+  std::string server_model;
+  std::string server_key;
+};
+
 struct SecondBrainOptions {
   std::string memory_folder = "00_Meta/AI-System";
   std::string archive_folder = "04_Archives";
@@ -81,6 +89,7 @@ struct Config {
   HttpOptions http;
   AuthOptions auth;
   BridgeOptions bridge;
+  MeaningOptions meaning;
   SecondBrainOptions secondbrain;
   NotesProfileOptions notes;
   LogOptions log;

@@ -25,6 +25,8 @@ struct CurlLibrary {
   decltype(&curl_easy_setopt) set;
   decltype(&curl_easy_perform) perform;
   decltype(&curl_easy_getinfo) get;
+  decltype(&curl_slist_append) append;
+  decltype(&curl_slist_free_all) free_list;
 };
 
 std::optional<CurlLibrary> load_curl() {
@@ -37,6 +39,8 @@ std::optional<CurlLibrary> load_curl() {
         library.find("curl_easy_setopt", curl.set) &&
         library.find("curl_easy_perform", curl.perform) &&
         library.find("curl_easy_getinfo", curl.get) &&
+        library.find("curl_slist_append", curl.append) &&
+        library.find("curl_slist_free_all", curl.free_list) &&
         curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
       return curl;
     }
@@ -44,10 +48,17 @@ std::optional<CurlLibrary> load_curl() {
   return std::nullopt;
 }
 
-std::size_t take_reply_body(char* bytes, std::size_t /*one*/, std::size_t size, void* reply) {
-  std::string& body = static_cast<WebReply*>(reply)->body;
-  if (body.size() + size > kMostReplyBytes) return 0;
+struct Arrival {
+  std::string& body;
+  std::uint64_t download_size;
+  const Progress& progress;
+};
+
+std::size_t take_reply_body(char* bytes, std::size_t /*one*/, std::size_t size, void* arrival) {
+  const auto& [body, download_size, progress] = *static_cast<Arrival*>(arrival);
+  if (body.size() + size > kMostReplyBytes + download_size) return 0;
   body.append(bytes, size);
+  if (download_size > 0) progress.report("Downloading", body.size(), download_size);
   return size;
 }
 
@@ -92,10 +103,19 @@ void set_curl_request(const CurlLibrary& curl, CURL* handle, const WebRequest& r
   curl.set(handle, CURLOPT_URL, request.url.c_str());
   curl.set(handle, CURLOPT_PATH_AS_IS, 1L);
   curl.set(handle, CURLOPT_NOSIGNAL, 1L);
-  curl.set(handle, CURLOPT_TIMEOUT_MS, std::max(1L, static_cast<long>(request.timeout.count())));
+  const long timeout = std::max(1L, static_cast<long>(request.timeout.count()));
+  if (request.download_size == 0) {
+    curl.set(handle, CURLOPT_TIMEOUT_MS, timeout);
+  } else {
+    curl.set(handle, CURLOPT_FOLLOWLOCATION, 1L);
+    curl.set(handle, CURLOPT_MAXREDIRS, 10L);
+    curl.set(handle, CURLOPT_CONNECTTIMEOUT_MS, timeout);
+    curl.set(handle, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl.set(handle, CURLOPT_LOW_SPEED_TIME, timeout / 1'000);
+  }
   if (!request.allow_proxy) curl.set(handle, CURLOPT_PROXY, "");
   if (request.method == WebMethod::head) curl.set(handle, CURLOPT_NOBODY, 1L);
-  if (request.method == WebMethod::post) curl.set(handle, CURLOPT_POSTFIELDS, "");
+  if (request.method == WebMethod::post) curl.set(handle, CURLOPT_POSTFIELDS, request.json_body.c_str());
   if (!request.bearer_token.empty()) {
     curl.set(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl.set(handle, CURLOPT_XOAUTH2_BEARER, request.bearer_token.c_str());
@@ -125,9 +145,15 @@ WebReply send_web_request(const WebRequest& request, const Progress& progress) {
   }
 
   WebReply reply;
+  reply.body.reserve(request.download_size);
+  Arrival arrival{reply.body, request.download_size, progress};
   set_curl_request(*curl, handle.get(), request);
+  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
+      request.json_body.empty() ? nullptr : curl->append(nullptr, "Content-Type: application/json"),
+      curl->free_list);
+  curl->set(handle.get(), CURLOPT_HTTPHEADER, headers.get());
   curl->set(handle.get(), CURLOPT_WRITEFUNCTION, take_reply_body);
-  curl->set(handle.get(), CURLOPT_WRITEDATA, &reply);
+  curl->set(handle.get(), CURLOPT_WRITEDATA, &arrival);
   curl->set(handle.get(), CURLOPT_HEADERFUNCTION, take_reply_header);
   curl->set(handle.get(), CURLOPT_HEADERDATA, &reply);
   curl->set(handle.get(), CURLOPT_NOPROGRESS, 0L);

@@ -21,6 +21,10 @@ struct WebRequest {
   std::string
       only_certificate{};    // a PEM file that is trusted in place of all others, for any host
   bool allow_proxy = false;  // the one that the environment names
+  std::string json_body{};   // of a POST
+  // For a file of known size. Redirects are then followed, progress is reported, and the timeout
+  // runs only while nothing arrives.
+  std::uint64_t download_size = 0;
 };
 
 enum class WebFailure : std::uint8_t {
@@ -41,7 +45,7 @@ struct WebReply {
   std::string body{};
 };
 
-// Follows no redirect and sends nothing twice. Safe to use from any thread. Certificates are
+// Sends nothing twice, and only a download follows redirects. Safe to use from any thread. Certificates are
 // checked against the system's authorities, or those in the file that SSL_CERT_FILE names.
 WebReply send_web_request(const WebRequest& request, const Progress& progress);
 

@@ -9,13 +9,16 @@
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/documents/documents.h"
 #include "notes/index/index.h"
+#include "notes/search/meaning/meaning.h"
 #include "policy/consent.h"
 #include "src/config/log.h"
 #include "src/tools/bridge/bridge.h"
 #include "src/tools/catalogue.h"
 #include "src/tools/core/remedies.h"
 #include "src/tools/core/write_pipeline.h"
+#include "src/tools/search/chosen_model.h"
 
 namespace vc::tools {
 namespace {
@@ -48,12 +51,17 @@ struct Toolbox::Parts {
         tools(std::move(listing)),
         vault(std::move(opened)),
         index(*vault),
-        bridge(config.bridge) {}
+        bridge(config.bridge) {
+    if (notes::EmbedderLoader load = chosen_model(config)) {
+      meaning = std::make_unique<notes::Meaning>(*vault, index, std::move(load));
+    }
+  }
 
   config::Config config;
   ToolListing tools;
   std::unique_ptr<vault::Vault> vault;
   notes::Index index;
+  std::unique_ptr<notes::Meaning> meaning;
   Bridge bridge;
   policy::ConsentLedger consents;
 };
@@ -83,6 +91,19 @@ notes::Index& Toolbox::index() const {
 
 Bridge& Toolbox::bridge() const {
   return parts_->bridge;
+}
+
+notes::Meaning* Toolbox::meaning() const {
+  return parts_->meaning.get();
+}
+
+void Toolbox::start_reading() const {
+  index().start();
+  const config::Profile profile = config().profile;
+  if (profile == config::Profile::obsidian || profile == config::Profile::all) {
+    index().documents().start();
+  }
+  if (meaning() != nullptr) meaning()->start();
 }
 
 const std::vector<Tool>& Toolbox::tools() const {
@@ -135,6 +156,7 @@ mcp::CallOutcome Toolbox::call(std::string_view name, Json arguments, const mcp:
     Call reading(request);
     return outcome_of(tool, tool.read(reading, *checked));
   });
+  if (meaning() != nullptr && tool.write) meaning()->wake();
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - started;
   config::log_line(outcome.failure && outcome.failure->code == Errc::internal_error
                        ? config::LogLevel::error
@@ -169,7 +191,7 @@ Request Toolbox::make_request(const mcp::Caller& caller, Progress& progress) con
                  fmt::format("Get a token with the scope {}.", required_scope(*tool)))
         .with("scope", required_scope(*tool));
   };
-  return {config(), vault(), index(), bridge(), progress, find_tool};
+  return {config(), vault(), index(), meaning(), bridge(), progress, find_tool};
 }
 
 }  // namespace vc::tools

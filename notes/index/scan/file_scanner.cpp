@@ -204,6 +204,7 @@ class SegmentScanner {
   void add_text(std::string_view text) {
     add_words(text, Usage::once());
     file_.words = terms_.words().size() + terms_.pairs().size();
+    file_.text_hash = hash_of_text(text);
     file_.word_units = count_word_units(text);
   }
 

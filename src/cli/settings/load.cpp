@@ -49,6 +49,16 @@ Result<void> check_deny_variable(const NamedValues& variables) {
   return {};
 }
 
+Result<void> check_meaning(const config::MeaningOptions& meaning) {
+  if (meaning.server_url.empty() != meaning.server_model.empty()) {
+    return Error(Errc::invalid_arguments, "An embeddings server needs its address and a model's name.",
+                 "Give both --embeddings-url and --embeddings-model.");
+  }
+  if (meaning.server_url.empty() || meaning.model.empty()) return {};
+  return Error(Errc::invalid_arguments, "Both --model and --embeddings-url are set.",
+               "Give only one of them.");
+}
+
 Error listener_error(std::string cause, std::string remedy) {
   return {Errc::invalid_arguments, std::move(cause), std::move(remedy)};
 }
@@ -87,9 +97,10 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
   for (const Setting& setting : all_settings())
     VC_CHECK(apply_setting(setting, flags, variables, config));
 
+  VC_CHECK(check_meaning(config.meaning));
   profiles::apply_rules(config);
   for (std::string* path :
-       {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir, &config.log.folder,
+       {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir, &config.meaning.model, &config.log.folder,
         &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {
     expand_home(*path, variables);
   }

@@ -238,6 +238,24 @@ std::vector<Setting> auth_settings() {
   };
 }
 
+std::vector<Setting> meaning_settings() {
+  constexpr Text kSection = "Search by meaning";
+  return {
+      {kSection, "model", "FOLDER", "VAULTCARVER_MODEL",
+       "An embedding model on disk, or none. Default: the one from `model install`, if any.",
+       stored_in(&config::Config::meaning, &config::MeaningOptions::model)},
+      {kSection, "embeddings-url", "URL", "VAULTCARVER_EMBEDDINGS_URL",
+       "Use this OpenAI-compatible server instead. It is sent every readable note and question.",
+       stored_by(read_url, &config::Config::meaning, &config::MeaningOptions::server_url)},
+      {kSection, "embeddings-model", "NAME", "VAULTCARVER_EMBEDDINGS_MODEL",
+       "The model to ask that server for.",
+       stored_in(&config::Config::meaning, &config::MeaningOptions::server_model)},
+      {kSection, "embeddings-key", "SECRET", "VAULTCARVER_EMBEDDINGS_KEY",
+       "That server's API key, if it wants one.",
+       stored_by(read_token, &config::Config::meaning, &config::MeaningOptions::server_key)},
+  };
+}
+
 std::vector<Setting> bridge_settings() {
   constexpr Text kSection = "Bridge to Obsidian";
   return {
@@ -309,7 +327,7 @@ std::span<const Setting> all_settings() {
   static const std::vector<Setting> kSettings = [] {
     std::vector<Setting> all;
     for (const auto section : {vault_settings, policy_settings, listener_settings, auth_settings,
-                               bridge_settings, profile_settings, log_settings}) {
+                               meaning_settings, bridge_settings, profile_settings, log_settings}) {
       std::ranges::move(section(), std::back_inserter(all));
     }
     return all;

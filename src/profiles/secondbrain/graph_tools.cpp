@@ -5,7 +5,7 @@
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "src/profiles/secondbrain/conventions.h"
-#include "src/profiles/secondbrain/knowledge/relations.h"
+#include "src/profiles/secondbrain/knowledge/asked_cards.h"
 
 namespace vc::profiles {
 namespace {
@@ -103,7 +103,9 @@ Result<tools::Reply> find_related(tools::Call& call, const RelatedArgs& args) {
   if (!card && card.error().code != Errc::note_missing) return card.error();
   Json related = Json::array();
   if (card) {
-    for (const RelatedCard& found : related_cards(card_index, **card, args.limit)) {
+    std::vector<RelatedCard> cards = related_cards(card_index, **card, args.limit);
+    VC_CHECK(add_similar({search_in(call, card_index), card_index, call.meaning()}, **card, args.limit, cards));
+    for (const RelatedCard& found : cards) {
       related.emplace_back(card_reference(*found.card))["relation"] = found.relation;
     }
   }
@@ -175,7 +177,7 @@ std::vector<tools::Tool> knowledge_graph_tools() {
       tools::define_tool<RelatedArgs>({
           .name = "find_related",
           .title = "Find related notes",
-          .summary = "Notes related to one by frontmatter, links, backlinks or shared tags, "
+          .summary = "Notes related to one by frontmatter, links, backlinks, shared tags or likeness, "
                      "closest first.",
           .params = {tools::required("identifier", &RelatedArgs::identifier,
                                      "A path, name or alias."),

@@ -10,7 +10,7 @@
 #include "notes/parse/characters.h"
 #include "notes/references/link_reference.h"
 #include "src/profiles/secondbrain/conventions.h"
-#include "src/profiles/secondbrain/knowledge/ranking.h"
+#include "src/profiles/secondbrain/knowledge/asked_cards.h"
 #include "src/profiles/secondbrain/knowledge/relations.h"
 
 namespace vc::profiles {
@@ -85,8 +85,10 @@ struct KnowledgeSearchArgs {
 
 Result<tools::Reply> search_knowledge(tools::Call& call, const KnowledgeSearchArgs& args) {
   VC_TRY(const CardIndex card_index, card_index_of(call));
-  VC_TRY(const auto hits, rank_knowledge(search_in(call, card_index), card_index, args.query,
-                                         {args.type, args.status, args.tags}, args.limit));
+  const notes::Search search = search_in(call, card_index);
+  const CardFilter filter{args.type, args.status, args.tags};
+  VC_TRY(auto hits, rank_knowledge(search, card_index, args.query, filter, args.limit));
+  VC_CHECK(add_relevance({search, card_index, call.meaning()}, args.query, filter, args.limit, hits));
   Json results = Json::array();
   for (const KnowledgeHit& hit : hits) {
     VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, *hit.card));
@@ -270,7 +272,7 @@ std::vector<tools::Tool> knowledge_note_tools() {
           .name = "search_knowledge",
           .title = "Search the notes",
           .summary = "Rank notes by where the query occurs: title, name, aliases, tags, related, "
-                     "content. Each result says why it scored.",
+                     "content; or by relevance to a question. Each result says why it scored.",
           .params = with_filter_params<KnowledgeSearchArgs>(
               {tools::required("query", &KnowledgeSearchArgs::query, "")},
               {tools::optional("limit", &KnowledgeSearchArgs::limit, "").range(1, 50)}),

@@ -18,6 +18,7 @@
 
 namespace vc::notes {
 class Index;
+class Meaning;
 }  // namespace vc::notes
 
 namespace vc::tools {
@@ -30,6 +31,7 @@ struct Request {
   const config::Config& config;
   const vault::Vault& vault;
   notes::Index& index;
+  notes::Meaning* meaning;  // null without a model
   Bridge& bridge;
   Progress& progress;
   // The tool of that name, if this caller may use it.
@@ -55,6 +57,7 @@ class Call {
   }  // as on disk, without what is staged
   const config::Config& config() const { return request_->config; }
   const vault::Vault& vault() const { return request_->vault; }
+  notes::Meaning* meaning() const { return request_->meaning; }
   Bridge& bridge() const { return request_->bridge; }
   Progress& progress() const { return request_->progress; }
 

@@ -74,10 +74,10 @@ FoundPath path_meant(const Call& call, const Json& given, bool takes_short_names
 // The arguments with exact paths, or null if they have them already.
 Result<Json> with_exact_paths(const Call& call, const Json& arguments, bool reads) {
   Json changed;
-  for (const std::string key : {"target", "path", "source", "destination", "note"}) {
+  for (const std::string key : {"target", "path", "source", "destination", "note", "like"}) {
     const Json& value = member(arguments, key);
     VC_TRY(const auto path, path_meant(call, value.is_object() ? member(value, "path") : value,
-                                       reads && (key == "target" || key == "path")));
+                                       reads && (key == "target" || key == "path" || key == "like")));
     if (!path) continue;
     if (changed.is_null()) changed = arguments;
     (value.is_object() ? changed[key]["path"] : changed[key]) = *path;

@@ -8,6 +8,26 @@ namespace {
 // Some clients refuse or cut a longer result.
 constexpr std::size_t kCharactersInPage = 24'000;
 
+Json ranked_hit_json(notes::RankedHit&& hit) {
+  Json matches = Json::array();
+  for (notes::RankedHit::Match& match : hit.matches) {
+    Json& entry = matches.emplace_back();
+    entry["match"] = std::move(match.text);
+    entry["offset"] = match.offset;
+  }
+  // With room for all: an object that grows copies its members.
+  constexpr std::size_t kMostFields = 9;
+  Json fields = Json::object();
+  fields.get_ref<Json::object_t&>().reserve(kMostFields);
+  fields["filename"] = std::move(hit.path);
+  fields["basename"] = std::move(hit.basename);
+  fields["score"] = hit.score;
+  fields["excerpt"] = std::move(hit.excerpt);
+  fields["foundWords"] = hit.found_words;
+  fields["matches"] = std::move(matches);
+  return fields;
+}
+
 }  // namespace
 
 bool HitPage::add_json(Json hit) {
@@ -38,19 +58,14 @@ bool HitPage::add(notes::QueryHit&& hit) {
 }
 
 bool HitPage::add(notes::RankedHit&& hit) {
-  Json matches = Json::array();
-  for (notes::RankedHit::Match& match : hit.matches) {
-    Json& entry = matches.emplace_back();
-    entry["match"] = std::move(match.text);
-    entry["offset"] = match.offset;
-  }
-  Json fields;
-  fields["filename"] = std::move(hit.path);
-  fields["basename"] = std::move(hit.basename);
-  fields["score"] = hit.score;
-  fields["excerpt"] = std::move(hit.excerpt);
-  fields["foundWords"] = hit.found_words;
-  fields["matches"] = std::move(matches);
+  return add_json(ranked_hit_json(std::move(hit)));
+}
+
+bool HitPage::add(notes::AskHit&& hit) {
+  Json fields = ranked_hit_json(std::move(hit.found));
+  if (!hit.heading.empty()) fields["heading"] = std::move(hit.heading);
+  fields["line"] = hit.line;
+  if (hit.page) fields["page"] = *hit.page;
   return add_json(std::move(fields));
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/json.h"
+#include "notes/search/ask/ask.h"
 #include "notes/search/logic/logic_search.h"
 #include "notes/search/query/query_search.h"
 #include "notes/search/ranked/ranked_search.h"
@@ -17,6 +18,7 @@ class HitPage {
   // Each says whether there is room for another.
   bool add(notes::QueryHit&& hit);
   bool add(notes::RankedHit&& hit);
+  bool add(notes::AskHit&& hit);
   bool add(notes::LogicHit&& hit);
 
   Json take_hits() { return std::move(hits_); }

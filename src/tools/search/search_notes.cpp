@@ -6,6 +6,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/words/folded_text.h"
 #include "src/tools/bridge/bridge.h"
+#include "src/tools/search/ask_mode.h"
 #include "src/tools/search/hit_page.h"
 #include "src/tools/search/search_tools.h"
 #include "src/tools/search/searched_index.h"
@@ -13,18 +14,20 @@
 namespace vc::tools {
 namespace {
 
-enum class SearchMode : std::uint8_t { text, jsonlogic, omnisearch, query };
+enum class SearchMode : std::uint8_t { ask, text, jsonlogic, omnisearch, query };
 
 Choices<SearchMode> search_modes() {
-  return {{"text", SearchMode::text},
+  return {{"ask", SearchMode::ask},
+          {"text", SearchMode::text},
           {"jsonlogic", SearchMode::jsonlogic},
           {"omnisearch", SearchMode::omnisearch},
           {"query", SearchMode::query}};
 }
 
 struct SearchArgs {
-  SearchMode mode = SearchMode::text;
+  SearchMode mode = SearchMode::ask;
   std::string query;
+  std::string like;
   Json logic;
   std::uint32_t context_length = 100;
   std::string path_prefix;
@@ -37,13 +40,20 @@ struct SearchAnswer {
   notes::SearchOutcome outcome;
   bool plugin_stopped_short = false;
   std::string skipped;  // a sentence on the notes that could not be searched
+  bool used_meaning = false;
 };
 
 Result<void> check_search_arguments(const SearchArgs& args) {
-  if (!args.path_prefix.empty() && args.mode != SearchMode::text) {
-    return Error(Errc::path_prefix_invalid_mode, "`pathPrefix` works only in text mode.",
+  if (!args.path_prefix.empty() && args.mode != SearchMode::text && args.mode != SearchMode::ask) {
+    return Error(Errc::path_prefix_invalid_mode, "`pathPrefix` works only in the ask and text modes.",
                  R"(Put path:"Folder/" in the query, or in jsonlogic use )"
                  R"({"glob": ["Folder/*", {"var": "path"}]}.)");
+  }
+  if (!args.like.empty()) {
+    if (args.mode == SearchMode::ask && trim(args.query).empty()) return {};
+    return Error(Errc::invalid_arguments, "`like` works only in ask mode, and without `query`.",
+                 "Pass `like` alone, or leave it out.")
+        .with("argument", "like");
   }
   if (args.mode == SearchMode::jsonlogic) {
     if (!args.logic.is_null()) return {};
@@ -53,7 +63,8 @@ Result<void> check_search_arguments(const SearchArgs& args) {
   VC_CHECK(notes::check_query_size(args.query));
   if (!trim(notes::fold_for_search(args.query)).empty()) return {};
   return Error(Errc::query_required, "This mode needs a `query` that is not blank.",
-               "Pass the words to look for as `query`.");
+               args.logic.is_null() ? "Pass the words to look for as `query`."
+                                    : R"(To search by `logic`, pass mode "jsonlogic".)");
 }
 
 std::string skipped_notes_notice(const notes::IndexView& index, std::string_view path_prefix) {
@@ -78,6 +89,14 @@ Result<SearchAnswer> search_in_view(Call& call, const notes::IndexView& index,
                                     const SearchArgs& args, const notes::Query& query,
                                     const std::optional<notes::HitPlace>& after, HitPage& page) {
   const notes::Search search{index, call.files(), call.progress(), after};
+  if (args.mode == SearchMode::ask) {
+    VC_TRY(notes::AskOutcome asked,
+           ask_into_page(call, search, {args.query, args.like, args.path_prefix, args.max_matches_per_hit}, page));
+    return SearchAnswer{
+        .outcome = std::move(asked.hits),
+        .skipped = std::string(trim(asked.notice + " " + skipped_notes_notice(index, args.path_prefix))),
+        .used_meaning = asked.used_meaning};
+  }
   const notes::Excerpting excerpting{args.context_length, args.max_matches_per_hit};
   const auto take = [&](auto&& hit) { return page.add(std::forward<decltype(hit)>(hit)); };
   const auto run = [&] {
@@ -125,6 +144,9 @@ Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
 }
 
 std::string no_hits_advice(SearchMode mode) {
+  if (mode == SearchMode::ask) {
+    return "No note has any of these words. Try others, or omnisearch, which forgives typos.";
+  }
   if (mode == SearchMode::jsonlogic) {
     return "No note matches. glob and regexp take the pattern first, and tags have no '#'.";
   }
@@ -138,7 +160,7 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   const std::string mode = choice_name(search_modes(), args.mode);
   const bool by_logic = args.mode == SearchMode::jsonlogic;
   const std::string search_key = fmt::format("{}\n{}\n{}", mode, args.path_prefix,
-                                             by_logic ? dump_json(args.logic) : args.query);
+                                             by_logic ? dump_json(args.logic) : args.query) + (args.like.empty() ? "" : "\n" + args.like);
   std::optional<notes::HitPlace> after;
   if (!args.cursor.empty()) {
     VC_TRY(after, notes::decode_cursor(args.cursor, search_key));
@@ -156,8 +178,10 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   if (answer.outcome.next) {
     fields["result"]["nextCursor"] = notes::encode_cursor(*answer.outcome.next, search_key);
   }
-  if (ranked) fields["result"]["truncated"] = answer.plugin_stopped_short;
-  if (!by_logic) fields["effectiveQuery"] = args.query;
+  const bool asked = args.mode == SearchMode::ask;
+  if (ranked || asked) fields["result"]["truncated"] = answer.plugin_stopped_short;
+  if (asked) fields["result"]["ranking"] = answer.used_meaning ? "words+meaning" : "words";
+  if (!by_logic && args.like.empty()) fields["effectiveQuery"] = args.query;
   const std::string notice =
       (answer.outcome.total == 0 ? no_hits_advice(args.mode) + " " : "") + answer.skipped;
   if (!notice.empty()) fields["notice"] = trim(notice);
@@ -172,22 +196,23 @@ Tool search_notes_tool() {
       .name = "obsidian_search_notes",
       .title = "Search notes",
       .summary =
-          "Search notes, ignoring case and accents. Modes: text: every word as a substring of the "
+          "Search notes, ignoring case and accents. Modes: ask: a question or topic in plain words; the best notes first, each with its best passage. text: every word as a substring of the "
           "name or text, with context. omnisearch: best match first, forgives typos; \"phrase\" "
           "-word path:x ext:canvas. query: Obsidian's language: OR - ( ) \"phrase\" /regex/ file: "
           "path: content: tag: line: block: section: task: task-todo: task-done: match-case: [key] "
           "[key:value] [key:>5] [key:null]. jsonlogic: a rule over path, content, frontmatter, "
           "tags, stat{ctime,mtime,size}, links, backlinks, unresolvedLinks; also glob and regexp, "
           "as [pattern, value].",
-      .params = {required("mode", &SearchArgs::mode, "", search_modes()),
+      .params = {optional("mode", &SearchArgs::mode, "", search_modes()),
                  optional("query", &SearchArgs::query, "For every mode but jsonlogic."),
+                 optional("like", &SearchArgs::like, "In place of an ask's query: a note to find similar ones to."),
                  optional("logic", &SearchArgs::logic,
                           R"(Such as {"==":[{"var":"frontmatter.status"},"done"]}.)")
                      .any_object(),
                  optional("contextLength", &SearchArgs::context_length,
                           "Characters on each side of a match.")
                      .at_least(1),
-                 optional("pathPrefix", &SearchArgs::path_prefix, "Text mode only; case counts."),
+                 optional("pathPrefix", &SearchArgs::path_prefix, "Ask and text modes; case counts."),
                  optional("maxMatchesPerHit", &SearchArgs::max_matches_per_hit, "").at_least(1),
                  optional("limit", &SearchArgs::limit, "").range(1, 50),
                  optional("cursor", &SearchArgs::cursor, "The same search's nextCursor.")},
@@ -196,7 +221,7 @@ Tool search_notes_tool() {
                   {"notice", JsonType::string}},
       .errors = {Errc::query_required, Errc::logic_required, Errc::logic_invalid,
                  Errc::path_prefix_invalid_mode, Errc::context_length_too_large, Errc::regex_unsafe,
-                 Errc::limit_exceeded, Errc::omnisearch_unreachable},
+                 Errc::limit_exceeded, Errc::note_missing, Errc::omnisearch_unreachable},
       .read = search_notes,
   });
 }

@@ -94,7 +94,8 @@ const OBSIDIAN_TOOLS = {
     { source: "not done\ngroup by folder", language: "tasks" },
   ],
   search_notes: [
-    ...["text", "omnisearch", "query"].flatMap((mode) => each("query", ["garden", "ledger"], { mode })),
+    ...["ask", "text", "omnisearch", "query"].flatMap((mode) => each("query", ["garden", "ledger"], { mode })),
+    ...each("like", [HOME, ...NOTES]),
     { mode: "omnisearch", query: "xyzy" },
     { mode: "query", query: "path:Private OR tag:#taken OR [title]" },
     { mode: "text", query: "garden", pathPrefix: "Private" },

@@ -123,6 +123,15 @@ struct RankedCard {
 
 }  // namespace
 
+KnowledgeHit score_card(const notes::Search& search, const Card& card, std::string_view query) {
+  const KnowledgeQuery parsed(query);
+  const std::string body = searchable_body(search, card);
+  KnowledgeHit hit{.card = &card, .snippet = snippet_of(body, parsed)};
+  hit.score = parsed.score(card, &hit.awards);
+  hit.score += parsed.score_content(body, &hit.awards);
+  return hit;
+}
+
 Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,
                                                  const CardIndex& card_index,
                                                  std::string_view query, const CardFilter& filter,
@@ -141,23 +150,12 @@ Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,
   const auto comes_first = [](const RankedCard& a, const RankedCard& b) {
     return a.rank != b.rank ? a.rank > b.rank : a.card->path() < b.card->path();
   };
-  const auto full_score = [&](const Card& card, std::string_view body, std::vector<Award>* awards) {
-    const int of_card = parsed.score(card, awards);
-    return of_card + parsed.score_content(body, awards);
+  const auto settle = [&](RankedCard& candidate) {
+    candidate.rank = parsed.score(*candidate.card, nullptr) +
+                     parsed.score_content(searchable_body(search, *candidate.card), nullptr);
   };
-  VC_TRY(const auto best,
-         notes::best_few(
-             search, std::move(candidates), limit, comes_first, [&](RankedCard& candidate) {
-               candidate.rank =
-                   full_score(*candidate.card, searchable_body(search, *candidate.card), nullptr);
-             }));
-
-  for (const RankedCard& found : best) {
-    const std::string body = searchable_body(search, *found.card);
-    KnowledgeHit& hit =
-        hits.emplace_back(KnowledgeHit{.card = found.card, .snippet = snippet_of(body, parsed)});
-    hit.score = full_score(*found.card, body, &hit.awards);
-  }
+  VC_TRY(const auto best, notes::best_few(search, std::move(candidates), limit, comes_first, settle));
+  for (const RankedCard& found : best) hits.push_back(score_card(search, *found.card, query));
   return hits;
 }
 

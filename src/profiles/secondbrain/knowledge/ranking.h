@@ -24,6 +24,9 @@ struct KnowledgeHit {
   std::string snippet;
 };
 
+// Its score may be 0.
+KnowledgeHit score_card(const notes::Search& search, const Card& card, std::string_view query);
+
 // A field earns its phrase weight for holding the whole query and, if that has several words, its
 // word weight for each of them. Highest first, then by path.
 Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,

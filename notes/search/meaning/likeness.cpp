@@ -1,0 +1,44 @@
+#include "notes/search/meaning/likeness.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+
+namespace vc::notes {
+
+Likeness::Likeness(std::span<const float> sought, std::vector<VectorBlock> blocks,
+                   Coverage coverage, std::string notice)
+    : probe_(sought),
+      blocks_(std::move(blocks)),
+      coverage_(std::move(coverage)),
+      of_files_(coverage_.covered.size()),
+      notice_(std::move(notice)) {
+  constexpr std::size_t kFilesComparedInTurn = 2'048;
+  parallel_for(of_files_.size(), kFilesComparedInTurn, [&](std::size_t item, std::size_t) {
+    const NoteVectors note = vectors_of(coverage_.covered[item]);
+    float best = -1;
+    for (std::size_t passage = 0; passage < note.passages.size(); ++passage) {
+      best = std::max(best, probe_->cosine(note, passage));
+    }
+    of_files_[item] = {coverage_.covered[item].id, best};
+  });
+  for (const Coverage::Covered& file : coverage_.covered) {
+    if (file.id >= by_id_.size()) by_id_.resize(2 * file.id + 1);
+    by_id_[file.id] = &file;
+  }
+}
+
+std::vector<float> Likeness::of_passages(FileId id) const {
+  if (!probe_ || id >= by_id_.size() || by_id_[id] == nullptr) return {};
+  const NoteVectors note = vectors_of(*by_id_[id]);
+  std::vector<float> nearness(note.passages.size());
+  for (std::size_t at = 0; at < nearness.size(); ++at) nearness[at] = probe_->cosine(note, at);
+  // A tiny lead must not count as a large one.
+  constexpr float kLeastPassageSpread = 0.1F;
+  const auto [least, most] = std::ranges::minmax(nearness);
+  const float spread = std::max(most - least, kLeastPassageSpread);
+  for (float& each : nearness) each = 1 - (most - each) / spread;
+  return nearness;
+}
+
+}  // namespace vc::notes

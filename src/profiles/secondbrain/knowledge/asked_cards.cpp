@@ -1,0 +1,102 @@
+#include "src/profiles/secondbrain/knowledge/asked_cards.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text/strings.h"
+#include "base/text/unicode.h"
+#include "notes/search/ask/ask.h"
+
+namespace vc::profiles {
+namespace {
+
+constexpr std::size_t kFewestWordsOfQuestion = 4;
+constexpr double kWeightOfRelevance = 100;
+constexpr std::size_t kSnippetCharacters = 200;
+constexpr std::size_t kMostSimilar = 5;
+constexpr std::size_t kFewestSharedWords = 6;  // of a note's 20 most telling
+constexpr double kLeastScoreByMeaning = 0.5;
+
+// Several words that no note has just so.
+bool is_question(std::string_view query, const std::vector<KnowledgeHit>& hits) {
+  const std::string phrase = ranking_form(query);
+  const bool reads_as_one = split_words(phrase).size() >= kFewestWordsOfQuestion ||
+                            phrase.ends_with('?') || phrase.ends_with("？");
+  return reads_as_one && std::ranges::none_of(hits, [&](const KnowledgeHit& hit) {
+           return std::ranges::count(hit.awards, phrase, &Award::term) > 0;
+         });
+}
+
+std::string snippet_of_passage(const notes::AskHit& hit) {
+  const std::string passage = replace_all(replace_all(hit.found.excerpt, "<mark>", ""), "</mark>", "");
+  const std::string_view start = first_characters(passage, kSnippetCharacters);
+  return std::string(start) + (start.size() < passage.size() ? "..." : "");
+}
+
+struct AskedCards {
+  std::vector<std::pair<const Card*, notes::AskHit>> hits;
+  bool used_meaning = false;
+};
+
+Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
+                                 const CardFilter& filter, std::size_t limit) {
+  const auto card_of = [&](std::string_view path) {
+    const Card* card = cards.card_index.find(path);
+    return card != nullptr && filter.admits(*card) ? card : nullptr;
+  };
+  // Looking up every note's card is slow, and only a filter needs it.
+  if (!filter.type.empty() || !filter.status.empty() || !filter.tags.empty()) {
+    asking.admits = [&](const notes::IndexedFile& file) { return card_of(file.path) != nullptr; };
+  }
+  asking.meaning = cards.meaning;
+  AskedCards asked;
+  VC_TRY(const notes::AskOutcome outcome, notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
+           if (const Card* card = card_of(hit.found.path)) {
+             asked.hits.emplace_back(card, std::move(hit));
+           }
+           return asked.hits.size() < limit;
+         }));
+  asked.used_meaning = outcome.used_meaning;
+  return asked;
+}
+
+}  // namespace
+
+Result<void> add_relevance(const CardSearch& cards, std::string_view query, const CardFilter& filter,
+                           std::size_t limit, std::vector<KnowledgeHit>& hits) {
+  const bool asks = is_question(query, hits);
+  if (!asks && !hits.empty() && (cards.meaning == nullptr || hits.size() == limit)) return {};
+  VC_TRY(const AskedCards asked, ask_for_cards(cards, {.question = query}, filter, limit));
+  for (const auto& [card, found] : asked.hits) {
+    auto hit = std::ranges::find(hits, card, &KnowledgeHit::card);
+    if (hit != hits.end() && !asks) continue;
+    if (hit == hits.end()) {
+      hit = hits.insert(hit, asks ? score_card(cards.search, *card, query) : KnowledgeHit{card});
+    }
+    const int weight = asks ? static_cast<int>(std::ceil(kWeightOfRelevance * found.found.score)) : 1;
+    hit->awards.push_back({"relevance", std::string(query), weight});
+    hit->score += weight;
+    hit->snippet = snippet_of_passage(found);
+  }
+  std::ranges::stable_sort(hits, std::greater<>(), &KnowledgeHit::score);
+  if (hits.size() > limit) hits.resize(limit);
+  return {};
+}
+
+Result<void> add_similar(const CardSearch& cards, const Card& card, std::size_t limit,
+                         std::vector<RelatedCard>& related) {
+  if (related.size() >= limit) return {};
+  const std::size_t most = std::min(limit, related.size() + kMostSimilar);
+  VC_TRY(const AskedCards asked, ask_for_cards(cards, {.like = card.file}, {}, most));
+  for (const auto& [other, hit] : asked.hits) {
+    const bool is_similar = hit.found.found_words.size() >= kFewestSharedWords ||
+                            (asked.used_meaning && hit.found.score >= kLeastScoreByMeaning);
+    if (is_similar && related.size() < most &&
+        std::ranges::count(related, other, &RelatedCard::card) == 0) {
+      related.push_back({other, "similar"});
+    }
+  }
+  return {};
+}
+
+}  // namespace vc::profiles
