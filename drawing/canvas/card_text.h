@@ -1,0 +1,51 @@
+// A card's Markdown, set in lines much as Obsidian sets it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "drawing/geometry/geometry.h"
+#include "drawing/text/measure.h"
+
+namespace vc::drawing {
+
+// Between a card's edge and its text.
+inline constexpr Point kCardPadding{20, 18};
+inline constexpr TextStyle kCardFont{font_family::kLiberationSans, 16, 1.5};
+
+struct TextLook {
+  bool is_bold = false;
+  bool is_link = false;
+  bool is_code = false;
+
+  bool operator==(const TextLook&) const = default;
+};
+
+// Part of one line.
+struct TextRun {
+  std::string text;
+  Box box;
+  TextStyle style;
+  TextLook look;
+};
+
+// Measured from the top left corner of the text.
+struct CardText {
+  std::vector<TextRun> runs{};
+  std::vector<Box> rules{};  // dividers, and the bars of quotes
+  double height = 0;
+};
+
+// Stops before the first line that would pass `room`'s height, but always sets one.
+Result<CardText> set_card_text(std::string_view markdown, Size room);
+
+// The size that shows it whole: as wide as a new card of Obsidian's unless the text is long.
+Result<Size> card_size(std::string_view markdown, std::optional<double> width = {});
+
+// Its words without their markup, a line for each of its lines.
+std::string card_words(std::string_view markdown);
+
+}  // namespace vc::drawing

@@ -1,0 +1,71 @@
+// How a node's content is written on a canvas, where it is a card.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/unicode.h"
+#include "drawing/canvas/card_text.h"
+#include "drawing/canvas/fitting.h"
+#include "drawing/edit/editor.h"
+#include "drawing/edit/growth_space.h"
+
+namespace vc::drawing {
+namespace {
+
+// As Obsidian makes the card of a note or a web page.
+constexpr double kPageCardSide = 400;
+
+// A picture keeps its proportions, whichever side is given.
+Size picture_card_size(Size picture, const NodePatch& patch) {
+  double scale = std::min(1.0, kPageCardSide / std::max(picture.width, picture.height));
+  if (patch.height) scale = *patch.height / picture.height;
+  if (patch.width) scale = *patch.width / picture.width;
+  return {std::max(20.0, std::round(picture.width * scale)),
+          std::max(20.0, std::round(picture.height * scale))};
+}
+
+}  // namespace
+
+Result<void> Editor::write_card(Element& node, NodePatch patch, bool is_fresh) {
+  const Card old = is_fresh ? Card{} : card_of(node);
+  Size picture;
+  if (!patch.file.value_or("").empty() && patch.file != old.file() && find_image_) {
+    VC_TRY(const VaultImage found, find_image_(*patch.file));
+    patch.file = found.path;
+    picture = found.size;
+    // These were made from the file as it was spelt.
+    if (is_fresh) patch.label = patch.link = std::nullopt;
+  }
+  if (is_fresh && patch.file) patch.link.reset();
+  VC_TRY(const Card card, changed_card(old, patch, warnings_));
+  store_card(node, card);
+
+  const Box box = node.box();
+  Size size = box.size();
+  if (is_fresh && card.kind == CardKind::text) {
+    VC_TRY(size, card_size(card.content, patch.width));
+  } else if (is_fresh) {
+    size = picture.empty() ? Size{kPageCardSide, kPageCardSide} : picture_card_size(picture, patch);
+  } else if (card.kind == CardKind::text && card != old && !patch.height) {
+    // It keeps its width, and grows only for more lines than it had and than it can show.
+    const double width = patch.width.value_or(size.width);
+    VC_TRY(const Size before, card_size(old.content, size.width));
+    VC_TRY(const Size needed, card_size(card.content, width));
+    const Box grown{box.x, box.y, width, needed.height};
+    if (needed.height > std::max(before.height, size.height)) {
+      if (!node.tag(tags::kName).empty() || GrowthSpace(scene_, node, grown).allows(grown)) {
+        size.height = needed.height;
+      } else {
+        warn(fmt::format("The card {} has no room to grow, so its text scrolls. It needs the "
+                         "height {:.0f}.",
+                         quote(patch.id), needed.height));
+      }
+    }
+  }
+  node.set(field::kWidth, patch.width.value_or(size.width));
+  node.set(field::kHeight, patch.height.value_or(size.height));
+  return {};
+}
+
+}  // namespace vc::drawing
