@@ -101,7 +101,8 @@ std::string with_link(const std::string& text, const std::string& link) {
 Result<Card> changed_card(Card card, const NodePatch& patch, std::vector<std::string>& warnings) {
   const std::string old_label = card.label();
   std::string link;
-  if (patch.link && *patch.link != card.link()) {
+  const Card reworded = card.kind == CardKind::text ? Card{card.kind, patch.label.value_or(card.content)} : card;
+  if (patch.link && *patch.link != reworded.link()) {
     VC_TRY(link, element_link(*patch.link));
   }
   const bool is_cleared = (patch.file == "" && card.kind == CardKind::file) ||
