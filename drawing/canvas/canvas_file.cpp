@@ -246,6 +246,17 @@ Result<CanvasContent> read_canvas(std::string_view bytes) {
   return content_at(JsonNode::read(json, kCanvasDepth));
 }
 
+std::vector<std::string_view> canvas_item_sources(std::string_view bytes) {
+  const JsonNode root = JsonNode::read(without_bom(bytes), kCanvasDepth - 1);
+  std::vector<std::string_view> sources;
+  for (const std::string_view list : {"nodes", "edges"}) {
+    for (const JsonNode& item : root[list].children()) {
+      if (item.is_object()) sources.push_back(item.source());
+    }
+  }
+  return sources;
+}
+
 std::string rewritten_canvas(std::string_view bytes, const CanvasContent& wanted) {
   std::string_view json = without_bom(bytes);
   const std::string bom(bytes.substr(0, bytes.size() - json.size()));

@@ -19,13 +19,11 @@ bool has_place(const notes::IndexedFile* file, std::string_view subpath) {
           notes::subpath_exists(file->headings(), file->block_ids(), subpath));
 }
 
-}  // namespace
-
-std::vector<Problem> check_canvas(CanvasContent& content, bool repair) {
+std::vector<Problem> check_canvas_items(CanvasContent& content, bool repair) {
   std::vector<Problem> problems;
   const auto check_id = [&](auto& item) {
     if (item.name == item.id) return;
-    problems.push_back({"duplicate-id", item.name,
+    problems.push_back({"bad-id", item.name,
                         item.id.empty() ? "It has no id." : "An earlier item has the same id.", repair});
     if (repair) item.id = item.name;
   };
@@ -34,20 +32,20 @@ std::vector<Problem> check_canvas(CanvasContent& content, bool repair) {
     check_id(node);
     ids.insert(node.id);
     if (node.card.kind == CardKind::unknown) {
-      problems.push_back({"unknown-type", node.name,
+      problems.push_back({"bad-field", node.name,
                           fmt::format("Obsidian has no card of the type {}.", quote(node.card.content))});
     }
     const Box& box = node.box;
     const Box whole{std::round(box.x), std::round(box.y), std::round(box.width), std::round(box.height)};
-    if (box.size().empty()) problems.push_back({"bad-number", node.name, "It has no width or no height."});
+    if (box.size().empty()) problems.push_back({"bad-field", node.name, "It has no width or no height."});
     if (whole == box) continue;
-    problems.push_back({"bad-number", node.name, "Its place or size has a fraction.", repair});
+    problems.push_back({"bad-field", node.name, "Its place or size has a fraction.", repair});
     if (repair) node.box = whole;
   }
   for (CanvasEdge& edge : content.edges) check_id(edge);
   std::erase_if(content.edges, [&](const CanvasEdge& edge) {
     if (ids.contains(edge.from) && ids.contains(edge.to)) return false;
-    problems.push_back({"dangling-edge", edge.name,
+    problems.push_back({"dangling", edge.name,
                         fmt::format("There is no card {}.", quote(ids.contains(edge.from) ? edge.to : edge.from)),
                         repair});
     return repair;
@@ -74,6 +72,16 @@ std::vector<Problem> check_canvas_links(const notes::IndexView& index, std::stri
         report(false, note.text(link.range));
     }
   }
+  return problems;
+}
+
+}  // namespace
+
+std::vector<Problem> check_canvas(const notes::IndexView& index, std::string_view path,
+                                  CanvasContent& content, bool repair) {
+  std::vector<Problem> problems = check_canvas_items(content, repair);
+  for (Problem& problem : check_canvas_links(index, path, content))
+    problems.push_back(std::move(problem));
   return problems;
 }
 

@@ -10,10 +10,7 @@
 namespace vc::drawing {
 
 // With `repair`, also mends in `content` whatever has one right answer.
-std::vector<Problem> check_canvas(CanvasContent& content, bool repair);
-
-// The files and links of the canvas at `path` that lead nowhere.
-std::vector<Problem> check_canvas_links(const notes::IndexView& index, std::string_view path,
-                                        const CanvasContent& content);
+std::vector<Problem> check_canvas(const notes::IndexView& index, std::string_view path,
+                                  CanvasContent& content, bool repair);
 
 }  // namespace vc::drawing

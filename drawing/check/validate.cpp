@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas_file.h"
+#include "drawing/check/canvas_faults.h"
 #include "drawing/check/inspection.h"
 #include "drawing/scene/paint_order.h"
 #include "notes/formats/formats.h"
@@ -118,6 +120,12 @@ std::vector<Problem> check_drawing_links(const notes::IndexView& index, std::str
 
 Result<std::vector<Problem>> validate_drawing(const notes::IndexView& index, std::string_view path,
                                               std::string_view bytes) {
+  if (notes::file_type(path) == notes::FileType::canvas) {
+    Result<CanvasContent> content = read_canvas(bytes);
+    if (content) return check_canvas(index, path, *content, false);
+    if (content.error().code != Errc::drawing_invalid) return std::move(content).error();
+    return std::vector<Problem>{{"unreadable", "", content.error().message}};
+  }
   Result<Drawing> drawing = Drawing::parse(path, bytes);
   if (!drawing) {
     const bool is_meant_as_drawing =

@@ -1,6 +1,7 @@
 // A drawing in memory: its scene, and the file that it will be written back as.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "drawing/scene/scene.h"
 
 namespace vc::drawing {
+
+struct Canvas;
 
 class Drawing {
  public:
@@ -23,6 +26,10 @@ class Drawing {
   const Scene& scene() const { return scene_; }
   DrawingFile& file() { return file_; }
   const DrawingFile& file() const { return file_; }
+
+  // Null unless the scene only stands in for a canvas (drawing/canvas/canvas.h).
+  const Canvas* canvas() const { return canvas_.get(); }
+  void stand_for(std::shared_ptr<const Canvas> canvas) { canvas_ = std::move(canvas); }
 
   // The elements whose text or link the Markdown lists have changed, and the shapes that then grew.
   const std::vector<Element*>& stale() const { return stale_; }
@@ -51,6 +58,7 @@ class Drawing {
 
   DrawingFile file_;
   Scene scene_;
+  std::shared_ptr<const Canvas> canvas_;
   std::vector<MarkdownEntry> embedded_files_;
   std::vector<Element*> stale_;
   std::vector<Element*> outgrown_;

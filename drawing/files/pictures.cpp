@@ -8,6 +8,8 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas.h"
+#include "drawing/files/card_files.h"
 #include "drawing/files/export_note.h"
 #include "drawing/format/exports.h"
 #include "drawing/render/image.h"
@@ -48,6 +50,12 @@ class VaultPainter {
   Result<Picture> render(std::string_view path, const Drawing& drawing, RenderOptions options,
                          int depth = 0) {
     options.progress = vault_.progress;
+    if (const Canvas* canvas = drawing.canvas()) {
+      VC_TRY(const Drawing picture, canvas_picture(canvas->content, [&](const Card& card) {
+               return read_card_file(vault_.files, card);
+             }));
+      return render(path, picture, options, depth);
+    }
     const Scene& scene = drawing.scene();
     if (depth == 0) theme_ = theme_of(scene, options);
     return render_scene(scene, options, [&](std::string_view file_id) {
@@ -65,7 +73,7 @@ class VaultPainter {
     // Each page of a PDF is a file of its own here, and none can be shown.
     if (!file || ends_with_ignoring_ascii_case(file->relative(), ".pdf")) return source;
     std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
-    if (notes::is_note_path(file->relative()) ||
+    if (notes::is_note_path(file->relative()) || is_canvas_path(file->relative()) ||
         notes::file_type(file->relative()) == notes::FileType::plain_drawing) {
       source.bytes =
           nested_picture(file->relative(), bytes, notes::link_subpath(listed, links[0]), depth + 1);
@@ -97,8 +105,13 @@ class VaultPainter {
 
 bool shows_file(const Drawing& drawing, std::string_view path) {
   return std::ranges::any_of(drawing.scene().live(), [&](const Element* element) {
-    return element->is_image() && file_name(image_file_of(drawing, *element)) == file_name(path);
+    return file_name(image_file_of(drawing, *element)) == file_name(path);
   });
+}
+
+// The Excalidraw plugin has no say over a canvas.
+PluginSettings settings_for(const vault::VaultReader& files, const Drawing& drawing) {
+  return drawing.canvas() != nullptr ? PluginSettings{} : PluginSettings::of(files.settings());
 }
 
 std::vector<ExportFile> possible_exports(const PluginSettings& plugin, std::string_view path,
@@ -141,7 +154,7 @@ Result<Picture> render_drawing(const VaultAccess& vault, std::string_view path,
 
 ExportOptions export_defaults(const vault::VaultReader& files, const Drawing& drawing,
                               PictureFormat format) {
-  return PluginSettings::of(files.settings()).export_options(drawing.file().header(), format);
+  return settings_for(files, drawing).export_options(drawing.file().header(), format);
 }
 
 Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
@@ -149,7 +162,7 @@ Result<Picture> export_picture(const VaultAccess& vault, std::string_view path,
                                const ExportOptions& usual) {
   VC_TRY(Picture picture, render_drawing(vault, path, drawing, options));
   // The picture of one frame must not give the rest away.
-  if (options.with_scene.value_or(false) && options.ids.empty()) {
+  if (options.with_scene.value_or(false) && options.ids.empty() && drawing.canvas() == nullptr) {
     add_scene(picture.bytes, options.format, export_plain(vault, path, drawing).bytes);
   }
   add_export_note(picture.bytes, options, usual);
@@ -185,7 +198,7 @@ std::string picture_path(std::string_view drawing_path, PictureFormat format,
 
 ExportFile embeddable_export(const vault::VaultReader& files, std::string_view path,
                              const Drawing& drawing, PictureFormat format, const Element* frame) {
-  const PluginSettings plugin = PluginSettings::of(files.settings());
+  const PluginSettings plugin = settings_for(files, drawing);
   ExportFile file{picture_path(path, format, frame),
                   plugin.export_options(drawing.file().header(), format)};
   if (frame != nullptr) {
@@ -233,7 +246,7 @@ std::vector<std::string> refresh_exports(vault::Transaction& transaction, const 
                                          std::string_view path, const Drawing& drawing,
                                          const std::vector<std::string>& kept) {
   std::vector<std::string> warnings;
-  const PluginSettings plugin = PluginSettings::of(transaction.settings());
+  const PluginSettings plugin = settings_for(transaction, drawing);
   for (const ExportFile& file : possible_exports(plugin, path, drawing)) {
     if (std::ranges::count(kept, file.path) > 0 || !is_export_of(transaction, drawing, file.path))
       continue;

@@ -7,6 +7,9 @@
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas.h"
+#include "drawing/canvas/canvas_file.h"
+#include "drawing/files/card_files.h"
 #include "drawing/files/pictures.h"
 #include "drawing/render/image.h"
 #include "notes/formats/formats.h"
@@ -36,7 +39,7 @@ std::vector<std::string> drawings_named_like(const vault::VaultReader& files,
   if (!folder) return {};
   std::vector<std::string> names;
   for (const vault::FolderEntry& entry : files.list(*folder).value_or({})) {
-    if (notes::format_of(entry.name).is_drawing) {
+    if (notes::format_of(entry.name).is_drawing || is_canvas_path(entry.name)) {
       names.push_back(entry.name);
     }
   }
@@ -47,10 +50,14 @@ std::vector<std::string> drawings_named_like(const vault::VaultReader& files,
 
 }  // namespace
 
+bool is_canvas_path(std::string_view path) {
+  return notes::file_type(path) == notes::FileType::canvas;
+}
+
 std::string drawing_path(const vault::VaultReader& files, std::string_view given) {
   given = given.substr(0, given.find_last_not_of("/\\") + 1);
   // A last "." or ".." is left for the gate to refuse.
-  if (notes::format_of(given).is_drawing || file_name(given) == "." || file_name(given) == "..") {
+  if (notes::format_of(given).is_drawing || is_canvas_path(given) || file_name(given) == "." || file_name(given) == "..") {
     return std::string(given);
   }
   if (!notes::is_note_path(given)) return std::string(given) + ".excalidraw.md";
@@ -80,7 +87,7 @@ Result<std::string> read_drawing_bytes(const vault::VaultReader& files,
 }
 
 Result<Drawing> open_drawing(std::string_view path, std::string_view bytes) {
-  Result<Drawing> drawing = Drawing::parse(path, bytes);
+  Result<Drawing> drawing = is_canvas_path(path) ? open_canvas(bytes) : Drawing::parse(path, bytes);
   if (!drawing) return std::move(drawing).error().with("path", std::string(path));
   if (!drawing->file().is_marked()) return not_a_drawing().with("path", std::string(path));
   return drawing;
@@ -88,6 +95,7 @@ Result<Drawing> open_drawing(std::string_view path, std::string_view bytes) {
 
 Drawing new_drawing(const vault::VaultReader& files, std::string_view path,
                     std::string_view replaced) {
+  if (is_canvas_path(path)) return blank_canvas();
   return Drawing::blank(path, PluginSettings::of(files.settings()).compress, replaced);
 }
 
@@ -105,6 +113,7 @@ Result<policy::ReadPath> linked_file(const VaultAccess& vault, std::string_view 
 
 ImageFinder image_finder(const VaultAccess& vault, std::string source) {
   return [&vault, source = std::move(source)](std::string_view file) -> Result<VaultImage> {
+    if (is_canvas_path(source)) return find_card_file(vault, source, file);
     const std::vector<notes::Link> links = notes::scan_inline_links(file);
     const bool is_link = links.size() == 1 && links[0].range.size() == file.size();
     if (!is_link) VC_CHECK(vault.files.gate().for_read(file));
@@ -138,10 +147,17 @@ Result<std::vector<std::string>> save_drawing(vault::Transaction& transaction,
                                               const VaultAccess& vault,
                                               const policy::WritePath& path, Drawing& drawing) {
   if (!drawing.is_changed()) return std::vector<std::string>();
-  std::string bytes = drawing.save();
+  std::string bytes = drawing.canvas() != nullptr ? saved_canvas(drawing) : drawing.save();
+  if (drawing.canvas() != nullptr && bytes == drawing.canvas()->bytes)
+    return std::vector<std::string>();
   if (bytes.size() > limits::kDrawingBytes) {
     return limit_error("The drawing", fmt::format("{} MiB", limits::kDrawingBytes / limits::kMiB),
                        "Split it, or use smaller images.");
+  }
+  if (drawing.canvas() != nullptr) {
+    // Its pictures are made from the file's content, not from the stand-ins.
+    VC_TRY(CanvasContent content, read_canvas(bytes));
+    drawing.stand_for(std::make_shared<const Canvas>(Canvas{.content = std::move(content)}));
   }
   VC_CHECK(transaction.write(path, std::move(bytes)));
   return refresh_exports(transaction, vault, path.relative(), drawing);

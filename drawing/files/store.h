@@ -23,6 +23,8 @@ struct VaultAccess {
   const Progress* progress = nullptr;  // hears of renders, and may cancel them
 };
 
+bool is_canvas_path(std::string_view path);
+
 // The file that a caller's `path` means, not yet through the gate. Without a drawing's extension
 // it gets ".excalidraw.md", unless it names a note that is a drawing.
 std::string drawing_path(const vault::VaultReader& files, std::string_view given);
@@ -45,7 +47,7 @@ Drawing new_drawing(const vault::VaultReader& files, std::string_view path,
 Result<policy::ReadPath> linked_file(const VaultAccess& vault, std::string_view source,
                                      std::string_view link_path);
 
-// `vault` must outlive the finder.
+// `vault` must outlive the finder. For a canvas it finds any file.
 ImageFinder image_finder(const VaultAccess& vault, std::string source);
 
 // What an image element shows: a vault path as the drawing spells it, an address or a formula.

@@ -7,15 +7,18 @@
 #include <vector>
 
 #include "base/text/paths.h"
+#include "notes/formats/formats.h"
 
 namespace vc::drawing {
 
 inline constexpr std::array<std::string_view, 6> kExportEndings = {
     ".svg", ".png", ".light.svg", ".dark.svg", ".light.png", ".dark.png"};
 
-// "A.excalidraw.md" with ".svg" gives "A.excalidraw.svg".
+// "A.excalidraw.md" with ".svg" gives "A.excalidraw.svg". "A.canvas" gives "A.canvas.svg", since
+// "A.svg" may be the picture of "A.excalidraw".
 inline std::string export_path(std::string_view drawing_path, std::string_view ending) {
-  return std::string(without_extension(drawing_path)).append(ending);
+  const bool is_canvas = notes::file_type(drawing_path) == notes::FileType::canvas;
+  return std::string(is_canvas ? drawing_path : without_extension(drawing_path)).append(ending);
 }
 
 // One for each of kExportEndings, whether or not the file exists.

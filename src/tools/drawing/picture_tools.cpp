@@ -8,6 +8,8 @@
 #include "base/limits.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas.h"
+#include "drawing/canvas/convert.h"
 #include "drawing/files/embed.h"
 #include "drawing/files/export_note.h"
 #include "drawing/files/pictures.h"
@@ -47,12 +49,12 @@ Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
   return Reply::of_image({"image/png", std::move(picture.bytes)}, std::move(caption));
 }
 
-enum class ExportFormat : std::uint8_t { png, svg, excalidraw };
+enum class ExportFormat : std::uint8_t { png, svg, excalidraw, canvas };
 
 const Choices<ExportFormat>& export_choices() {
   static const Choices<ExportFormat> kFormats = {{"png", ExportFormat::png},
                                                  {"svg", ExportFormat::svg},
-                                                 {"excalidraw", ExportFormat::excalidraw}};
+                                                 {"excalidraw", ExportFormat::excalidraw}, {"canvas", ExportFormat::canvas}};
   return kFormats;
 }
 
@@ -68,13 +70,19 @@ struct ExportDrawingArgs {
 
 ExportFormat export_format_of(const ExportDrawingArgs& args) {
   if (args.format || !args.destination) return args.format.value_or(ExportFormat::png);
-  if (notes::file_type(*args.destination) == notes::FileType::plain_drawing)
-    return ExportFormat::excalidraw;
+  if (notes::format_of(*args.destination).is_drawing) return ExportFormat::excalidraw;
+  if (drawing::is_canvas_path(*args.destination)) return ExportFormat::canvas;
   return ends_with_ignoring_ascii_case(*args.destination, ".svg") ? ExportFormat::svg
                                                                   : ExportFormat::png;
 }
 
 std::string default_export_path(std::string_view drawing, ExportFormat format) {
+  if (format == ExportFormat::canvas ||
+      (format == ExportFormat::excalidraw && drawing::is_canvas_path(drawing))) {
+    std::string_view name = without_extension(drawing);
+    if (notes::format_of(name).is_drawing) name = without_extension(name);
+    return fmt::format("{}.{}", name, choice_name(export_choices(), format));
+  }
   const bool has_ending = format == ExportFormat::excalidraw &&
                           notes::format_of(drawing).is_drawing && notes::is_note_path(drawing);
   return drawing::export_path(drawing,
@@ -88,7 +96,9 @@ Result<policy::WritePath> export_destination(const Call& call, std::string_view 
   std::string name = args.destination.value_or(default_export_path(drawing, format));
   if (extension(name).empty() && !name.empty() && !name.ends_with('/')) name += ending;
   VC_TRY(policy::WritePath path, call.gate().for_write(name));
-  if (!ends_with_ignoring_ascii_case(path.relative(), ending)) {
+  const bool is_converted = format == ExportFormat::excalidraw && drawing::is_canvas_path(drawing) &&
+                            notes::format_of(path.relative()).is_drawing;
+  if (!is_converted && !ends_with_ignoring_ascii_case(path.relative(), ending)) {
     return Error(Errc::invalid_arguments,
                  fmt::format("The destination {} does not end in {}.", quote(name), ending),
                  "Give a file name that fits the format.");
@@ -100,20 +110,53 @@ Result<policy::WritePath> export_destination(const Call& call, std::string_view 
   return path;
 }
 
-Result<drawing::Picture> exported_file(const Call& call, const ReadDrawing& file,
-                                       const ExportDrawingArgs& args, ExportFormat format,
-                                       const policy::ReadPath& destination) {
-  const std::string& path = file.path.relative();
-  if (format == ExportFormat::excalidraw) {
-    const Json bounds = bounds_json(drawing::GraphView(file.drawing.scene()));
-    const auto side = [&](const char* key) {
-      return static_cast<int>(std::min(number_member(bounds, key), 1e9));
-    };
-    drawing::Picture plain = drawing::export_plain(vault_access(call), path, file.drawing);
-    plain.width = side("width");
-    plain.height = side("height");
-    return plain;
+Result<std::string> as_canvas(const Call& call, const ReadDrawing& file,
+                              std::vector<std::string>& warnings) {
+  if (file.drawing.canvas() != nullptr) return file.bytes;
+  const auto file_of = [&](const drawing::Element& image) {
+    const std::string named = drawing::image_file_of(file.drawing, image);
+    if (named.empty()) return named;
+    const auto found = drawing::linked_file(vault_access(call), file.path.relative(), named);
+    return found ? found->relative() : "";
+  };
+  return drawing::canvas_from(file.drawing, file_of, warnings);
+}
+
+Result<std::string> canvas_as_drawing(const Call& call, const drawing::Canvas& canvas,
+                                      const std::string& destination,
+                                      std::vector<std::string>& warnings) {
+  const drawing::VaultAccess vault = vault_access(call);
+  drawing::Drawing drawn = drawing::new_drawing(call.files(), destination);
+  VC_CHECK(drawing::draw_canvas(canvas.content, drawn, drawing::image_finder(vault, destination),
+                                warnings));
+  return drawn.save();
+}
+
+// Not a picture, but a file that can be edited in its turn.
+Result<drawing::Picture> editable_copy(const Call& call, const ReadDrawing& file,
+                                       ExportFormat format, const std::string& destination,
+                                       std::vector<std::string>& warnings) {
+  drawing::Picture copy;
+  if (format == ExportFormat::canvas) {
+    VC_TRY(copy.bytes, as_canvas(call, file, warnings));
+  } else if (const drawing::Canvas* canvas = file.drawing.canvas()) {
+    VC_TRY(copy.bytes, canvas_as_drawing(call, *canvas, destination, warnings));
+  } else {
+    copy = drawing::export_plain(vault_access(call), file.path.relative(), file.drawing);
   }
+  const Json bounds = bounds_json(drawing::GraphView(file.drawing.scene()));
+  const auto side = [&](const char* key) {
+    return static_cast<int>(std::min(number_member(bounds, key), 1e9));
+  };
+  copy.width = side("width");
+  copy.height = side("height");
+  return copy;
+}
+
+Result<drawing::Picture> exported_picture(const Call& call, const ReadDrawing& file,
+                                          const ExportDrawingArgs& args, ExportFormat format,
+                                          const policy::ReadPath& destination) {
+  const std::string& path = file.path.relative();
   const drawing::ExportOptions usual = drawing::export_defaults(
       call.files(), file.drawing,
       format == ExportFormat::svg ? drawing::PictureFormat::svg : drawing::PictureFormat::png);
@@ -133,10 +176,14 @@ Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
   VC_TRY(const policy::WritePath path,
          export_destination(call, file.path.relative(), args, format));
   VC_CHECK(call.report_on(path));
+  const bool is_picture = format == ExportFormat::png || format == ExportFormat::svg;
   const bool is_own_export = path.relative() == default_export_path(file.path.relative(), format) &&
-                             format != ExportFormat::excalidraw &&
+                             is_picture &&
                              drawing::is_export_of(call.files(), file.drawing, path.relative());
-  VC_TRY(drawing::Picture picture, exported_file(call, file, args, format, path));
+  std::vector<std::string> warnings;
+  VC_TRY(drawing::Picture picture,
+         is_picture ? exported_picture(call, file, args, format, path)
+                    : editable_copy(call, file, format, path.relative(), warnings));
   VC_TRY(const auto existing, call.files().stat(path));
   if (existing && !is_own_export && !args.overwrite &&
       call.files().read(path, picture.bytes.size()).value_or("") != picture.bytes) {
@@ -148,9 +195,10 @@ Result<Reply> export_drawing(WriteCall& call, const ExportDrawingArgs& args) {
               {"width", picture.width},
               {"height", picture.height},
               {"bytes", picture.bytes.size()}};
-  if (!picture.placeholders.empty()) {
-    fields["warnings"] = Json::array({drawing::placeholders_sentence(picture.placeholders)});
-  }
+  if (!picture.placeholders.empty())
+    warnings.push_back(drawing::placeholders_sentence(picture.placeholders));
+  warnings.resize(std::min(warnings.size(), limits::kListedEntries));
+  if (!warnings.empty()) fields["warnings"] = warnings;
   call.allow(drawing::DrawingAccess::whole_file);
   VC_CHECK(call.transaction().write(path, std::move(picture.bytes)));
   return Reply(std::move(fields));
@@ -229,11 +277,17 @@ Result<Reply> embed_drawing(WriteCall& call, const EmbedDrawingArgs& args) {
   drawing::Embedding embedding{
       note.relative(), file.path.relative(), {""}, args.section, args.width};
   if (frame != nullptr) embedding.subpaths = frame_subpaths(*frame);
-  const drawing::PluginSettings plugin = drawing::PluginSettings::of(call.files().settings());
+  const bool is_canvas = file.drawing.canvas() != nullptr;
+  const drawing::PluginSettings plugin =
+      is_canvas ? drawing::PluginSettings{} : drawing::PluginSettings::of(call.files().settings());
   std::optional<drawing::PictureFormat> format;
   if (args.as == EmbedAs::png) format = drawing::PictureFormat::png;
   if (args.as == EmbedAs::svg) format = drawing::PictureFormat::svg;
   if (!args.as && !drawing::has_embed(text, embedding, index)) format = plugin.embed_format;
+  if (is_canvas && frame != nullptr && !format) {
+    return Error(Errc::invalid_arguments, "Obsidian cannot embed one group of a canvas.",
+                 "Embed it as png or svg, or leave out `frame`.");
+  }
   std::string picture;
   std::vector<std::string> warnings;
   if (format) {
@@ -280,7 +334,7 @@ Tool export_drawing_tool() {
       .title = "Export a drawing",
       .summary = "Save a drawing in the vault as a file: by default a PNG beside it, as the plugin "
                  "is set to, "
-                 "which later edits keep current.",
+                 "which later edits keep current. Or convert it to or from a canvas.",
       .access = Access::write,
       .idempotent = true,
       .one_file = true,

@@ -24,6 +24,13 @@ const note = (properties, body) =>
   `---\ntype: project\nstatus: active\n${properties}\n---\n# Garden\n${body} #shared ^block\n\n- [ ] dig 📅 2025-01-01\n`;
 const leaf = (file) => ({ id: "leaf", type: "leaf", state: { type: "markdown", state: { file } } });
 
+function canvasOf(...files) {
+  const box = (x) => ({ x, y: 0, width: 300, height: 200 });
+  const cards = files.map((file, at) => ({ id: `card${at}`, type: "file", file, ...box(320 * at) }));
+  const others = [{ id: "words", type: "text", text: "![[Ledger]]", ...box(-320) }, { id: "ground", type: "group", background: files[1], ...box(-640) }];
+  return JSON.stringify({ nodes: [...cards, ...others] });
+}
+
 export const PUBLIC_FILES = {
   "Public/Home.md": note("tags: [shared]\nrelated: ['[[Ledger]]']", "garden [[Ledger]] [[Ledger#Nope]] [[Xyzy]] [[Alias]] ![[scan.png]] [[Plan]]"),
   "Public/Plan.md": note("tags: [shared]", "garden [[Home]]"),
@@ -36,6 +43,7 @@ export const PUBLIC_FILES = {
       .join(""),
   "Public/Old/Spare.md": "Spare.\n",
   "Public/Map.excalidraw.md": drawingOf("scan.png", "[[Ledger]]"),
+  "Public/Board.canvas": canvasOf("Private/Ledger.md", "Private/scan.png", "Private/Map2.excalidraw.md", "Public/Door/Ledger.md", "Public/Shortcut.md"),
   "Public/logo.png": RED_PIXEL,
   ".obsidian/app.json": '{"trashOption":"local"}',
   ".obsidian/daily-notes.json": JSON.stringify({ folder: `Private/${SECRET}`, template: `Private/${SECRET}` }),
@@ -61,6 +69,7 @@ export const PRIVATE_FILES = {
 const LEDGER = "Private/Ledger.md";
 const HOME = "Public/Home.md";
 const MAP = "Public/Map.excalidraw.md";
+const BOARD = "Public/Board.canvas";
 const NOTES = [LEDGER, "private/LEDGER.md", "Public/Shortcut.md", "Public/Door/Ledger.md", "Public/Ledger.md", "Public/Xyzy.md"];
 const FOLDERS = ["Private", "Public/Door", "Privat", "Public"];
 const TARGETS = [...NOTES, { type: "active" }, { type: "periodic", period: "daily", date: "2025-01-01" }];
@@ -124,13 +133,19 @@ const OBSIDIAN_TOOLS = {
   list_commands: [{}],
   execute_command: [{ commandId: "app:go-back" }],
 
-  read_drawing: [...hiddenDrawing(), ...each("format", ["graph", "mermaid", "raw"], { path: MAP })],
-  validate_drawing: [...hiddenDrawing(), { path: MAP }],
-  preview_drawing: [...hiddenDrawing(), { path: MAP }],
-  export_drawing: [...hiddenDrawing(), { path: MAP, format: "svg", dryRun: true }, { path: MAP, destination: "Private/scan.png" }],
+  read_drawing: [...hiddenDrawing(), ...each("format", ["graph", "mermaid", "raw"], { path: MAP }), { path: BOARD }],
+  validate_drawing: [...hiddenDrawing(), { path: MAP }, { path: BOARD }],
+  preview_drawing: [...hiddenDrawing(), { path: MAP }, { path: BOARD }],
+  export_drawing: [
+    ...hiddenDrawing(),
+    ...each("format", ["svg", "canvas"], { path: MAP, dryRun: true }),
+    ...each("format", ["svg", "excalidraw"], { path: BOARD, dryRun: true }),
+    { path: MAP, destination: "Private/scan.png" },
+  ],
   embed_drawing: [...hiddenDrawing({ target: HOME }), ...targets({ path: MAP })],
   create_drawing: [
     { path: "Private/Map2", nodes: [{ id: "a" }] },
+    ...[...NOTES, "Ledger#Garden", "[[scan.png]]"].map((file) => ({ path: "Public/Made.canvas", nodes: [{ id: "a", file }], dryRun: true })),
     ...[{ link: LEDGER }, { link: "[[Ledger]]" }, { shape: "image", file: "Private/scan.png" }, { shape: "image", file: "scan.png" }].map(
       (fields) => ({ path: "Public/Made", nodes: [{ id: "a", ...fields }], dryRun: true }),
     ),
@@ -142,6 +157,7 @@ const OBSIDIAN_TOOLS = {
   draw_notes: [
     ...each("source", [LEDGER, HOME], { path: "Public/Made", kind: "links", dryRun: true }),
     ...each("source", ["/", ...FOLDERS], { path: "Public/Made", kind: "folder", dryRun: true }),
+    { path: "Public/Made.canvas", kind: "links", source: HOME, dryRun: true },
     ...each("kind", ["outline", "mermaid"], { path: "Public/Made", source: LEDGER }),
   ],
 
