@@ -54,7 +54,7 @@ class StandIns {
       Element& element = *editor_.view().find(node.name);
       if (node.card.kind != CardKind::group) store_card(element, node.card);
       element.set_box(node.box);
-      refit_parts(scene_, element);
+      VC_CHECK(refit_frame(scene_, element));
     }
     return add_edges();
   }

@@ -27,7 +27,21 @@ Size picture_card_size(Size picture, const NodePatch& patch) {
 
 }  // namespace
 
-Result<void> Editor::write_card(Element& node, NodePatch patch, bool is_fresh) {
+Result<void> Editor::write_card(Element& node, const NodePatch& patch, bool is_fresh) {
+  if (patch.shape == NodeShape::image) {
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The node {} is an image without a file.", quote(patch.id)),
+                 "Give it a file of the vault.");
+  }
+  const Figure before = node.figure();
+  VC_CHECK(write_card_content(node, patch, is_fresh));
+  if (patch.color) VC_CHECK(write_color(node, *patch.color));
+  VC_CHECK(write_membership(node, patch, is_fresh));
+  write_position(node, patch, before);
+  return {};
+}
+
+Result<void> Editor::write_card_content(Element& node, NodePatch patch, bool is_fresh) {
   const Card old = is_fresh ? Card{} : card_of(node);
   Size picture;
   if (!patch.file.value_or("").empty() && patch.file != old.file() && find_image_) {
