@@ -11,6 +11,7 @@
 #include "base/remedy.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/fitting.h"
 #include "drawing/edit/paint.h"
 #include "drawing/edit/title.h"
 #include "drawing/layout/kinds.h"
@@ -127,7 +128,7 @@ Result<void> Editor::add_node(const Node& node) {
                  fmt::format("The node {} has only one of x and y.", quote(node.id)),
                  "Give both to place it, or neither to have it placed.");
   }
-  const bool is_picture = !node.file.empty() && node.shape == NodeShape::rectangle;
+  const bool is_picture = !is_canvas() && !node.file.empty() && node.shape == NodeShape::rectangle;
   const NodeShape shape = is_picture ? NodeShape::image : node.shape;
   VC_TRY(Element* const element, create(node.id, element_type(shape)));
   const auto given = [](const std::string& value) {
@@ -175,7 +176,8 @@ Result<void> Editor::dress_new_items(const Graph& graph) {
   return even_out_sizes(scene_, unsized);
 }
 
-Result<std::vector<std::string>> Editor::add(const Graph& graph) {
+Result<std::vector<std::string>> Editor::add(Graph graph) {
+  if (is_canvas()) VC_CHECK(fit_to_canvas(graph, warnings_));
   VC_CHECK(check_graph_size(graph.nodes.size(), graph.edges.size(), graph.frames.size()));
   notation_ = std::max(notation_, graph.notation);
   follower();
@@ -193,7 +195,7 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
     names.push_back(namer.name(edge));
     VC_CHECK(add_edge(edge, names.back()));
   }
-  VC_CHECK(dress_new_items(graph));
+  if (!is_canvas()) VC_CHECK(dress_new_items(graph));
   VC_CHECK(ask_for_places(graph, names));
   for (const Frame& frame : graph.frames) names.push_back(frame.id);
   if (scene_.all().size() > limits::kDrawingElements) {
@@ -202,7 +204,8 @@ Result<std::vector<std::string>> Editor::add(const Graph& graph) {
   return names;
 }
 
-Result<std::vector<std::string>> Editor::update(const GraphPatch& patch) {
+Result<std::vector<std::string>> Editor::update(GraphPatch patch) {
+  if (is_canvas()) fit_to_canvas(patch, warnings_);
   VC_CHECK(check_graph_size(patch.nodes.size(), patch.edges.size(), patch.frames.size()));
   std::vector<std::string> names;
   follower();

@@ -87,8 +87,8 @@ class Editor {
   void report_to(const Progress& progress) { progress_ = &progress; }
 
   // These give the ids of what they added, changed or deleted.
-  Result<std::vector<std::string>> add(const Graph& graph);
-  Result<std::vector<std::string>> update(const GraphPatch& patch);
+  Result<std::vector<std::string>> add(Graph graph);
+  Result<std::vector<std::string>> update(GraphPatch patch);
   // A node takes its label and its arrows along. A frame leaves its members.
   Result<std::vector<std::string>> remove(const std::vector<std::string>& ids);
 
@@ -125,6 +125,11 @@ class Editor {
   Result<void> write_lettering(Element& node, const NodePatch& patch, bool is_formed);
   Result<void> write_end_labels(Element& arrow, const EdgePatch& patch);
   Result<void> write_title(std::string_view title);
+
+  // In editor_cards.cpp.
+  bool is_canvas() const { return drawing_.canvas() != nullptr; }
+  Result<void> write_card(Element& node, const NodePatch& patch, bool is_fresh);
+  Result<void> write_card_content(Element& node, NodePatch patch, bool is_fresh);
 
   // In editor_frames.cpp.
   Result<void> add_frames(const std::vector<Frame>& frames);

@@ -115,6 +115,7 @@ Result<std::string> storable_label(std::string_view label) {
 
 Result<void> Editor::write_node(Element& node, NodePatch patch, bool is_fresh) {
   VC_CHECK(check_node_numbers(patch));
+  if (is_canvas()) return write_card(node, patch, is_fresh);
   const Figure before = node.figure();
   const bool keeps_tint =
       !is_fresh && !node.tag(tags::kTint).empty() && patch.color.value_or("").empty() &&

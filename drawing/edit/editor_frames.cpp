@@ -77,6 +77,7 @@ Result<void> Editor::add_frames(const std::vector<Frame>& frames) {
     VC_TRY(Element* const element,
            create(frame.id, is_box ? ElementType::rectangle : ElementType::frame));
     elements.push_back(element);
+    if (is_canvas()) element->set_tag(tags::kCard, "group");
     if (is_box) {
       style_as_box(*element);
     } else {

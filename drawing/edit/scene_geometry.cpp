@@ -14,6 +14,7 @@
 namespace vc::drawing {
 namespace {
 
+constexpr double kGroupLabelHeight = 36;
 constexpr TextStyle kFrameTitleStyle{font_family::kHelvetica, 14, 1.25};
 // Geometry further out is no drawing but damage, and its arithmetic would overflow.
 constexpr double kReach = 1e8;
@@ -103,6 +104,13 @@ Result<DiagramFrame> diagram_frame(const Scene& scene, const Element& frame) {
                                        : frame.is_box() ? unwrapped_text(*text)
                                                         : text->get(field::kText));
   measured.title = {std::ceil(title.width), title.height};
+  // A canvas writes a group's label above it, and cuts it to the width that a person chose.
+  if (!frame.tag(tags::kCard).empty()) {
+    measured.title_inside = false;
+    measured.title.height = std::max(title.height, kGroupLabelHeight);
+    if (frame.tag(tags::kName).empty())
+      measured.title.width = std::min(measured.title.width, measured.box.width / 2);
+  }
   return measured;
 }
 

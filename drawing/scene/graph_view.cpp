@@ -205,7 +205,10 @@ LayoutOptions GraphView::layout(const LayoutOptions& otherwise, std::string_view
 std::string GraphView::label(const Element& element) const {
   const Element* text = element.is_text() ? &element : scene_->label_of(element);
   if (text == nullptr) text = scene_->part_of(element, role::kCaption);
-  if (text == nullptr) return std::string(element.is_image() ? element.tag(tags::kLabel) : "");
+  if (text == nullptr) {
+    const bool keeps_label = element.is_image() || (element.is_shape() && !element.tag(tags::kCard).empty());
+    return std::string(keeps_label ? element.tag(tags::kLabel) : "");
+  }
   // An arrow's label may hold line breaks that are ours.
   std::string given = unescaped_label(text->tag(tags::kLabel));
   std::string stored = unescaped_label(raw_text(*text));

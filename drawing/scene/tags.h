@@ -19,6 +19,7 @@ inline constexpr std::string_view kInventory = "roll";  // a digest of each item
 inline constexpr std::string_view kLabelOf = "labelOf";  // the shape that a loose text names
 inline constexpr std::string_view kRequest = "request";  // what was asked of the notes, as JSON
 inline constexpr std::string_view kNotation = "notation";  // that it was written in
+inline constexpr std::string_view kCard = "card";  // the type of canvas item that it stands in for
 inline constexpr std::string_view kShape = "shape";  // one that Excalidraw lacks, or kBoxShape
 inline constexpr std::string_view kBoxShape = "frame";
 inline constexpr std::string_view kPart = "part";  // its role in the element that it belongs to

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/fitting.h"
 #include "drawing/from_notes/refresh.h"
 #include "drawing/from_notes/sources.h"
 #include "notes/files/note_file.h"
@@ -99,6 +100,17 @@ Result<EditedDrawing> open_or_start_drawing(WriteCall& call, const std::string& 
   return EditedDrawing{std::move(path), std::move(drawing)};
 }
 
+// Before the refresh, which compares what the notes give with what the cards say.
+Result<void> make_cards(drawing::SourceGraph& source, SourceKind kind) {
+  for (drawing::Node& node : source.graph.nodes) {
+    if (kind != SourceKind::links && kind != SourceKind::folder) continue;
+    node.file = node.id;
+    node.label.reset();
+    node.link.clear();
+  }
+  return drawing::fit_to_canvas(source.graph, source.warnings);
+}
+
 Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(EditedDrawing edited, open_or_start_drawing(call, args.path));
   const std::string& path = edited.path.relative();
@@ -106,6 +118,7 @@ Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   const bool is_refresh = !before.items().empty();
   VC_TRY(const NotesRequest request, completed_request(call, args, stored_request(call, path, before)));
   VC_TRY(drawing::SourceGraph source, source_graph(call, request, path));
+  if (edited.drawing.canvas() != nullptr) VC_CHECK(make_cards(source, request.kind));
   const drawing::LayoutOptions layout = args.layout.over(drawing::refreshed_layout(before, source.layout));
   VC_TRY(drawing::Refreshed refreshed,
          drawing::refresh_drawing(edited.drawing, std::move(source.graph),

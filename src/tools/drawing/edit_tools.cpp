@@ -175,6 +175,7 @@ Result<drawing::Drawing> drawing_to_fill(const WriteCall& call, const policy::Wr
                  "Change it with obsidian_update_drawing, or pass overwrite: true to replace it.")
         .with("path", path.relative());
   }
+  if (drawing::is_canvas_path(path.relative())) return drawing::new_drawing(call.files(), path.relative());
   // The old elements become tombstones. Of a damaged drawing only the back of the note is kept.
   Result<drawing::Drawing> old = drawing::open_drawing(path.relative(), bytes);
   if (old) return old;
@@ -322,7 +323,8 @@ Tool create_drawing_tool() {
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path,
-                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON.")
+                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON; "
+                    ".canvas is a Canvas, where a label is Markdown and `file` any file#subpath.")
                      .min_size(1),
                  optional("nodes", &Args::nodes, "", placed_node_fields<drawing::Node>(true)).closed(),
                  optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),

@@ -1,11 +1,16 @@
 // The tools that report on a drawing.
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas.h"
+#include "drawing/canvas/canvas_file.h"
+#include "drawing/canvas/fitting.h"
+#include "drawing/check/canvas_faults.h"
 #include "drawing/check/validate.h"
 #include "drawing/edit/charts/chart_edits.h"
 #include "drawing/mermaid/mermaid.h"
@@ -36,6 +41,10 @@ void add_if_given(Json& fields, const char* key, const std::string& value) {
 drawing::Node node_with_file(const Call& call, const ReadDrawing& file,
                              const drawing::GraphView& view, const drawing::Element& element) {
   drawing::Node node = view.node(element);
+  if (file.drawing.canvas() != nullptr) {
+    node.file = drawing::card_of(element).file();
+    if (!node.file.empty()) node.link.clear();
+  }
   if (!element.is_image()) return node;
   node.file = drawing::image_file_of(file.drawing, element);
   if (node.file.empty()) return node;
@@ -186,14 +195,25 @@ std::string mermaid_of(const Call& call, const ReadDrawing& file, const drawing:
   return drawing::to_mermaid(graph, view.layout().direction);
 }
 
+// A canvas's own items, by the names of their stand-ins.
+std::unordered_map<std::string_view, std::string_view> canvas_sources(const drawing::Canvas& canvas) {
+  const std::vector<std::string_view> all = drawing::canvas_item_sources(canvas.bytes);
+  std::unordered_map<std::string_view, std::string_view> sources;
+  auto source = all.begin();
+  for (const drawing::CanvasNode& node : canvas.content.nodes) sources[node.name] = *source++;
+  for (const drawing::CanvasEdge& edge : canvas.content.edges) sources[edge.name] = *source++;
+  return sources;
+}
+
 Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   VC_TRY(const ReadDrawing file, read_drawing(call, args.path));
   VC_TRY(std::size_t next, cursor_offset(args.cursor));
   const drawing::Scene& scene = file.drawing.scene();
   const drawing::GraphView view(scene);
+  const drawing::Canvas* canvas = file.drawing.canvas();
   const bool is_raw = args.format == DrawingFormat::raw;
   VC_TRY(const std::vector<drawing::Element*> items,
-         selected_elements(scene, view, is_raw ? scene.live() : view.items(), args.ids));
+         selected_elements(scene, view, is_raw && canvas == nullptr ? scene.live() : view.items(), args.ids));
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
   if (args.format == DrawingFormat::mermaid) {
@@ -217,8 +237,13 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
     }
   }
   const drawing::Composition seen(scene, view);
+  std::unordered_map<std::string_view, std::string_view> sources;
+  if (is_raw && canvas != nullptr) sources = canvas_sources(*canvas);
+  const auto raw_json = [&](const drawing::Element& item) {
+    return canvas != nullptr ? parse_json(sources[view.name_of(item)]).value_or(Json()) : item.json();
+  };
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
-    auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", items[next]->json())
+    auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", raw_json(*items[next]))
                                 : graph_entry(call, file, view, *items[next]);
     if (!is_raw) add_what_is_seen(entry, view, seen, *items[next]);
     size += dump_json(entry).size();
@@ -253,11 +278,25 @@ Json problems_json(std::vector<drawing::Problem> problems) {
   return fields;
 }
 
+Result<Reply> repair_canvas(WriteCall& call, const policy::WritePath& path, std::string_view bytes) {
+  Result<drawing::CanvasContent> content = drawing::read_canvas(bytes);
+  if (!content) return std::move(content).error().with("path", path.relative());
+  VC_TRY(const notes::IndexView index, call.index());
+  const std::vector<drawing::Problem> problems =
+      drawing::check_canvas(index, path.relative(), *content, true);
+  if (std::ranges::any_of(problems, &drawing::Problem::repaired))
+    VC_CHECK(call.transaction().write(path, drawing::rewritten_canvas(bytes, *content)));
+  Json fields{{"path", path.relative()}};
+  fields.update(problems_json(problems));
+  return Reply(std::move(fields));
+}
+
 Result<Reply> repair_drawing(WriteCall& call, const std::string& given_path) {
   VC_TRY(policy::WritePath path,
          call.gate().for_write(drawing::existing_drawing_path(call.files(), given_path)));
   VC_TRY(const std::string bytes, drawing::read_drawing_bytes(call.files(), path));
   VC_CHECK(call.edits(path));
+  if (drawing::is_canvas_path(path.relative())) return repair_canvas(call, path, bytes);
   Result<drawing::Drawing> drawing = drawing::Drawing::parse(path.relative(), bytes);
   if (!drawing) return std::move(drawing).error().with("path", path.relative());
   const bool was_marked = drawing->file().is_marked();
@@ -296,7 +335,7 @@ Tool read_drawing_tool() {
   return define_tool<Args>({
       .name = "obsidian_read_drawing",
       .title = "Read a drawing",
-      .summary = "Read any Excalidraw drawing as nodes, edges and frames with the ids that the "
+      .summary = "Read any Excalidraw drawing or .canvas as nodes, edges and frames with the ids that the "
                  "other drawing tools take; or as Mermaid; or as raw elements.",
       .params = {required("path", &Args::path, "").min_size(1),
                  optional("format", &Args::format, "",
