@@ -74,11 +74,12 @@ struct Vault::Parts {
         journal(root, std::move(journal_folder)),
         cache(root, cache_folder_for(options), reader.gate().scopes(), !options.no_cache),
         committer(root, journal, cache, options),
-        watcher(root, [this] {
-          return options.watch_mode == WatchMode::sweep
-                     ? nullptr
-                     : platform::make_native_events(options.root);
-        }),
+        watcher(root,
+                [this] {
+                  return options.watch_mode == WatchMode::sweep
+                             ? nullptr
+                             : platform::make_native_events(options.root);
+                }),
         writers(root, reader, committer, settings_folders, [this] { watcher.keep_up(); }) {}
 
   VaultOptions options;

@@ -59,7 +59,8 @@ struct VaultStatus {
 };
 
 // Stages changes. It may run several times, each with a fresh transaction, possibly under the
-// vault's lock and on another call's thread, so it must have no other lasting effect and must never wait for a person.
+// vault's lock and on another call's thread, so it must have no other lasting effect and must never
+// wait for a person.
 using Plan = std::function<Result<void>(Transaction&)>;
 
 // One vault folder. Safe to use from any thread, and beside other processes on the same folder.

@@ -39,13 +39,14 @@ std::optional<CardSide> side_at(const JsonNode& item, std::string_view key) {
 
 CanvasNode node_at(const JsonNode& item) {
   const CardKind kind = value_in(kCardKinds, text_at(item, "type"));
-  return {.id = text_at(item, "id"),
-          .card = {kind, text_at(item, kContentKeys.at(static_cast<std::size_t>(kind))),
-                   kind == CardKind::file ? text_at(item, "subpath") : ""},
-          .box = {number_at(item, "x"), number_at(item, "y"), std::max(0.0, number_at(item, "width")),
-                  std::max(0.0, number_at(item, "height"))},
-          .color = text_at(item, "color"),
-          .background = text_at(item, "background")};
+  return {
+      .id = text_at(item, "id"),
+      .card = {kind, text_at(item, kContentKeys.at(static_cast<std::size_t>(kind))),
+               kind == CardKind::file ? text_at(item, "subpath") : ""},
+      .box = {number_at(item, "x"), number_at(item, "y"), std::max(0.0, number_at(item, "width")),
+              std::max(0.0, number_at(item, "height"))},
+      .color = text_at(item, "color"),
+      .background = text_at(item, "background")};
 }
 
 CanvasEdge edge_at(const JsonNode& item) {
@@ -166,7 +167,8 @@ class CanvasRewriter {
     }
     std::vector<std::string> added;
     for (const auto& [key, value] : changes) {
-      if (!value.empty() && object[key].source().empty()) added.push_back(spacing.member(key, value));
+      if (!value.empty() && object[key].source().empty())
+        added.push_back(spacing.member(key, value));
     }
     return rewritten_json(json_, object, values, added, spacing);
   }

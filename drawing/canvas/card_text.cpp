@@ -82,12 +82,14 @@ std::vector<WordSpan> inline_spans(std::string_view text, bool is_bold) {
     } else if (const std::size_t code = closer("`"); code > 1) {
       add(rest.substr(1, code - 1), false, true);
       at += code + 1;
-    } else if (const std::size_t math = closer("$"); math > 1 && rest[1] != ' ' && rest[math - 1] != ' ') {
+    } else if (const std::size_t math = closer("$");
+               math > 1 && rest[1] != ' ' && rest[math - 1] != ' ') {
       add(rest.substr(1, math - 1), false, true);
       at += math + 1;
     } else if (const std::size_t comment = closer("%%"); comment > 0) {
       at += comment + 2;
-    } else if (const std::size_t tag = rest.starts_with('<') ? syntax::html_tag(rest) : 0; tag > 0) {
+    } else if (const std::size_t tag = rest.starts_with('<') ? syntax::html_tag(rest) : 0;
+               tag > 0) {
       if (rest.starts_with("<br")) add(" ");
       at += tag;
     } else if (rest.starts_with("==") && (closer("==") > 2 || text.substr(0, at).find("==") < at)) {
@@ -135,7 +137,8 @@ CardLine prose_line(std::string_view text) {
 std::vector<CardLine> card_lines(std::string_view markdown) {
   std::vector<CardLine> lines;
   std::string_view fence;
-  for (const std::string_view text : text_lines(trim(first_characters(markdown, kLongestCardText)))) {
+  for (const std::string_view text :
+       text_lines(trim(first_characters(markdown, kLongestCardText)))) {
     const std::string_view bare = trim(text);
     const bool is_mark = bare == "$$" || bare == "%%";
     if (fence.empty() && (is_mark || syntax::opening_fence(bare) > 0)) {
@@ -195,7 +198,8 @@ class CardSetter {
 
   Result<bool> add(const WordSpan& span) {
     TextStyle style = style_;
-    if (span.look.is_code) style = {font_family::kCascadia, style.size * 0.85, style.line_height / 0.85};
+    if (span.look.is_code)
+      style = {font_family::kCascadia, style.size * 0.85, style.line_height / 0.85};
     VC_TRY(const TextRuler ruler, TextRuler::open(style));
     const double width = std::max(room_.width - left_, 2 * style.size);
     bool goes_on = false;
@@ -211,7 +215,8 @@ class CardSetter {
           goes_on = false;
         }
         if (!std::exchange(goes_on, true))
-          text_.runs.push_back({"", {x_, text_.height - row_height(), 0, row_height()}, style, span.look});
+          text_.runs.push_back(
+              {"", {x_, text_.height - row_height(), 0, row_height()}, style, span.look});
         const double advance = ruler.measure(row).width;
         text_.runs.back().text += row;
         text_.runs.back().box.width += advance;

@@ -55,7 +55,8 @@ std::string palette_color(std::string_view canvas_color) {
   for (const auto& [name, preset] : kCanvasColors) {
     if (preset == canvas_color) return std::string(name);
   }
-  return std::string(canvas_color.starts_with('#') && swatch_of(canvas_color, "") ? canvas_color : "");
+  return std::string(canvas_color.starts_with('#') && swatch_of(canvas_color, "") ? canvas_color
+                                                                                  : "");
 }
 
 bool is_web_address(std::string_view link) {

@@ -24,7 +24,8 @@ constexpr std::size_t kLongestConvertedLabel = 5000;
 constexpr double kSmallestConvertedSide = 8;
 
 // A loose text that names a shape or an arrow becomes its label.
-Graph graph_as_seen(const Drawing& drawing, const std::function<std::string(const Element&)>& file_of,
+Graph graph_as_seen(const Drawing& drawing,
+                    const std::function<std::string(const Element&)>& file_of,
                     std::size_t& left_out) {
   const GraphView view(drawing.scene());
   const Composition composition(drawing.scene(), view);
@@ -53,12 +54,15 @@ Graph graph_as_seen(const Drawing& drawing, const std::function<std::string(cons
         *node.label += "\n" + std::exchange(node.link, "");
       if (item->is_text()) {
         const Box card = item->box().grown(kCardPadding.y);
-        std::tie(node.x, node.y, node.width, node.height) = std::tuple(card.x, card.y, card.width, card.height);
+        std::tie(node.x, node.y, node.width, node.height) =
+            std::tuple(card.x, card.y, card.width, card.height);
       }
       // A shape round others is a group, which lies below them.
       const auto& held = composition.contents_of(*item);
-      if (item->is_shape() && std::ranges::any_of(held, [](const Element* one) { return one->is_shape(); })) {
-        graph.frames.push_back({node.id, node.label, "", node.x, node.y, node.width, node.height, node.color});
+      if (item->is_shape() &&
+          std::ranges::any_of(held, [](const Element* one) { return one->is_shape(); })) {
+        graph.frames.push_back(
+            {node.id, node.label, "", node.x, node.y, node.width, node.height, node.color});
       } else {
         graph.nodes.push_back(std::move(node));
       }
@@ -70,15 +74,20 @@ Graph graph_as_seen(const Drawing& drawing, const std::function<std::string(cons
 Node drawn_node(const CanvasNode& item, const ImageFinder& find_image) {
   const Card& card = item.card;
   Node node{.id = item.name,
-            .label = std::string(first_characters(card.kind == CardKind::text ? card_words(card.content) : card.label(), kLongestConvertedLabel)),
+            .label = std::string(first_characters(
+                card.kind == CardKind::text ? card_words(card.content) : card.label(),
+                kLongestConvertedLabel)),
             .color = palette_color(item.color),
-            .link = element_link(card.kind == CardKind::file && card.subpath.empty() ? card.content : card.link()).value_or(""),
+            .link = element_link(card.kind == CardKind::file && card.subpath.empty() ? card.content
+                                                                                     : card.link())
+                        .value_or(""),
             .x = item.box.x,
             .y = item.box.y,
             .width = std::max(item.box.width, kSmallestConvertedSide),
             .height = std::max(item.box.height, kSmallestConvertedSide),
             .font_size = FontSize::small};
-  if (card.kind == CardKind::file && notes::format_of(card.content).is_picture && find_image(card.content)) {
+  if (card.kind == CardKind::file && notes::format_of(card.content).is_picture &&
+      find_image(card.content)) {
     node.shape = NodeShape::image;
     node.file = card.content;
     node.label.reset();
@@ -99,7 +108,10 @@ Result<std::string> canvas_from(const Drawing& drawing,
   CanvasContent content;
   for (const Frame& frame : graph.frames) content.nodes.push_back(canvas_node(frame));
   for (const Node& node : graph.nodes) {
-    VC_TRY(Card card, changed_card({}, {.id = node.id, .label = node.label, .link = node.link, .file = node.file}, warnings));
+    VC_TRY(
+        Card card,
+        changed_card({}, {.id = node.id, .label = node.label, .link = node.link, .file = node.file},
+                     warnings));
     content.nodes.push_back(canvas_node(node, std::move(card)));
   }
   std::unordered_map<std::string_view, Box> boxes;
@@ -131,7 +143,8 @@ Result<void> draw_canvas(const CanvasContent& content, Drawing& drawing,
     Node node = drawn_node(item, find_image);
     if (groups[at]) node.frame = content.nodes[*groups[at]].name;
     if (item.card.kind == CardKind::group) {
-      graph.frames.push_back({node.id, node.label, node.frame, node.x, node.y, node.width, node.height, node.color});
+      graph.frames.push_back(
+          {node.id, node.label, node.frame, node.x, node.y, node.width, node.height, node.color});
     } else {
       graph.nodes.push_back(std::move(node));
     }
@@ -149,12 +162,13 @@ Result<void> draw_canvas(const CanvasContent& content, Drawing& drawing,
           quote(edge.name)));
       continue;
     }
-    graph.edges.push_back({.id = edge.name,
-                           .from = edge.from,
-                           .to = edge.to,
-                           .label = std::string(first_characters(edge.label, kLongestConvertedLabel)),
-                           .heads = edge.heads,
-                           .color = palette_color(edge.color)});
+    graph.edges.push_back(
+        {.id = edge.name,
+         .from = edge.from,
+         .to = edge.to,
+         .label = std::string(first_characters(edge.label, kLongestConvertedLabel)),
+         .heads = edge.heads,
+         .color = palette_color(edge.color)});
   }
   Editor editor(drawing, find_image);
   editor.start_over(DrawingStyle::clean);

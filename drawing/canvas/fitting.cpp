@@ -46,7 +46,8 @@ class Losses {
 };
 
 // Rows are text, often code, and not Markdown.
-std::string with_rows(std::string label, const std::vector<std::vector<std::string>>& compartments) {
+std::string with_rows(std::string label,
+                      const std::vector<std::vector<std::string>>& compartments) {
   const auto escaped = [](std::string_view text) {
     std::string safe;
     for (const char byte : text) {
@@ -93,7 +94,8 @@ std::string with_link(const std::string& text, const std::string& link) {
   if (text.empty() || text == target) return link;
   if (is_web) return text + "\n" + link;
   const bool is_plain = text.find_first_of("\n[]|*`#") == std::string::npos;
-  return is_plain ? fmt::format("[[{}|{}]]", target, text) : fmt::format("{}\n[[{}|↗]]", text, target);
+  return is_plain ? fmt::format("[[{}|{}]]", target, text)
+                  : fmt::format("{}\n[[{}|↗]]", text, target);
 }
 
 }  // namespace
@@ -101,7 +103,8 @@ std::string with_link(const std::string& text, const std::string& link) {
 Result<Card> changed_card(Card card, const NodePatch& patch, std::vector<std::string>& warnings) {
   const std::string old_label = card.label();
   std::string link;
-  const Card reworded = card.kind == CardKind::text ? Card{card.kind, patch.label.value_or(card.content)} : card;
+  const Card reworded =
+      card.kind == CardKind::text ? Card{card.kind, patch.label.value_or(card.content)} : card;
   if (patch.link && *patch.link != reworded.link()) {
     VC_TRY(link, element_link(*patch.link));
   }
@@ -111,7 +114,8 @@ Result<Card> changed_card(Card card, const NodePatch& patch, std::vector<std::st
     if (patch.file != card.file()) card = Card::of_file(*patch.file);
   } else if (is_web_address(link) && (card.kind != CardKind::text || card.content.empty())) {
     card = {CardKind::link, link};
-  } else if (is_cleared || (card.kind == CardKind::unknown && patch.label.value_or(old_label) != old_label)) {
+  } else if (is_cleared ||
+             (card.kind == CardKind::unknown && patch.label.value_or(old_label) != old_label)) {
     card = {CardKind::text, old_label};
   }
   if (card.kind == CardKind::text) {
@@ -177,10 +181,12 @@ void fit_to_canvas(GraphPatch& patch, std::vector<std::string>& warnings) {
     node.align.reset();
   }
   for (EdgePatch& edge : patch.edges) {
-    losses.of_edge(edge.line.value_or(LineStyle::solid),
-                   {edge.start_head.value_or(Arrowhead::none), edge.end_head.value_or(Arrowhead::none)},
-                   false);
-    losses.note(edge.start_label || edge.end_label, "labels at the ends of an edge", "use its label");
+    losses.of_edge(
+        edge.line.value_or(LineStyle::solid),
+        {edge.start_head.value_or(Arrowhead::none), edge.end_head.value_or(Arrowhead::none)},
+        false);
+    losses.note(edge.start_label || edge.end_label, "labels at the ends of an edge",
+                "use its label");
     edge.line.reset();
     edge.start_label.reset();
     edge.end_label.reset();
@@ -190,7 +196,8 @@ void fit_to_canvas(GraphPatch& patch, std::vector<std::string>& warnings) {
 
 Card card_of(const Element& element) {
   const CardKind kind = value_in(kCardKinds, element.tag(tags::kCard));
-  if (kind != CardKind::file) return {kind, std::string(element.tag(kind == CardKind::unknown ? tags::kCard : tags::kLabel))};
+  if (kind != CardKind::file)
+    return {kind, std::string(element.tag(kind == CardKind::unknown ? tags::kCard : tags::kLabel))};
   std::string_view path = element.tag(tags::kFile);
   const std::string_view subpath = element.tag(kSubpathTag);
   path.remove_suffix(subpath.size());

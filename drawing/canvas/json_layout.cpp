@@ -34,9 +34,10 @@ JsonSpacing JsonSpacing::of(std::string_view json, const JsonNode& container,
   const std::size_t first = member_begin(json, container, 0);
   spacing.lead = json_between(json, container.range().begin + 1, first);
   spacing.tail = json_between(json, children.back().range().end, container.range().end - 1);
-  spacing.comma = children.size() == 1 ? "," + spacing.lead
-                                       : std::string(json_between(json, children[0].range().end,
-                                                                  member_begin(json, container, 1)));
+  spacing.comma = children.size() == 1
+                      ? "," + spacing.lead
+                      : std::string(json_between(json, children[0].range().end,
+                                                 member_begin(json, container, 1)));
   if (container.is_object()) {
     const std::string_view key = json_between(json, first, children[0].range().begin);
     spacing.colon = key.substr(key.rfind('"') + 1);

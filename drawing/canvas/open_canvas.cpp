@@ -42,7 +42,8 @@ class StandIns {
       const std::string frame = groups[at] ? content_.nodes[*groups[at]].name : "";
       const std::string color = palette_color(node.color);
       if (node.card.kind == CardKind::group) {
-        frames.frames.push_back({.id = node.name, .label = cut(node.card.content), .frame = frame, .color = color});
+        frames.frames.push_back(
+            {.id = node.name, .label = cut(node.card.content), .frame = frame, .color = color});
       } else {
         cards.push_back({.id = node.name, .label = "", .color = color, .frame = frame});
       }

@@ -49,9 +49,8 @@ class CanvasPainter {
       boxes.emplace(node.id, node.box);
       if (node.card.kind == CardKind::group) groups.push_back(&node);
     }
-    std::ranges::stable_sort(groups, {}, [](const CanvasNode* group) {
-      return -group->box.width * group->box.height;
-    });
+    std::ranges::stable_sort(
+        groups, {}, [](const CanvasNode* group) { return -group->box.width * group->box.height; });
     for (const CanvasNode* group : groups) VC_CHECK(paint_group(*group));
     std::vector<std::pair<const CanvasEdge*, Point>> labels;
     for (const CanvasEdge& edge : content.edges) {
@@ -87,8 +86,8 @@ class CanvasPainter {
     return shape;
   }
 
-  void add_text(std::string_view words, const Box& box, const TextStyle& style, std::string_view ink,
-                Alignment align = Alignment::start) {
+  void add_text(std::string_view words, const Box& box, const TextStyle& style,
+                std::string_view ink, Alignment align = Alignment::start) {
     Element& text = add(ElementType::text);
     text.set_box(box);
     text.set(field::kText, words);
@@ -100,14 +99,17 @@ class CanvasPainter {
   }
 
   // One line above the top left corner, cut to the width.
-  Result<void> add_caption(std::string_view words, const Box& box, double size, std::string_view ink) {
+  Result<void> add_caption(std::string_view words, const Box& box, double size,
+                           std::string_view ink) {
     VC_TRY(const TextRuler ruler, TextRuler::open({kCardFont.family, size, 1.25}));
-    const std::string lines = ruler.wrap(first_characters(words, 1000), std::max(box.width - size, 200.0));
+    const std::string lines =
+        ruler.wrap(first_characters(words, 1000), std::max(box.width - size, 200.0));
     std::string first(text_lines(lines).front());
     if (first.size() < lines.size()) first += "…";
     const TextSize needs = ruler.measure(first);
     if (!words.empty())
-      add_text(first, {box.x + 2, box.y - needs.height - 4, needs.width, needs.height}, ruler.style(), ink);
+      add_text(first, {box.x + 2, box.y - needs.height - 4, needs.width, needs.height},
+               ruler.style(), ink);
     return {};
   }
 
@@ -141,7 +143,9 @@ class CanvasPainter {
     // Obsidian gives up its padding before it hides a line.
     const Size room{card.width - (2 * kCardPadding.x), card.height - (2 * kLeastMargin)};
     VC_TRY(const CardText text, set_card_text(markdown, room));
-    const Point corner = card.corner() + Point{kCardPadding.x, std::min(kCardPadding.y, (card.height - text.height) / 2)};
+    const Point corner =
+        card.corner() +
+        Point{kCardPadding.x, std::min(kCardPadding.y, (card.height - text.height) / 2)};
     for (const TextRun& run : text.runs) {
       const std::string_view color = run.look.is_link ? kLinkInk : ink;
       add_text(run.text, run.box.moved(corner), run.style, color);
@@ -182,7 +186,8 @@ class CanvasPainter {
     const auto add_head = [&](Point tip, Point from) {
       const Point back = unit(from - tip) * kHeadLength;
       const Point across = Point{-back.y, back.x} * 0.4;
-      add_line({tip, tip + back + across, tip + back - across, tip}, {}).set(field::kBackgroundColor, color);
+      add_line({tip, tip + back + across, tip + back - across, tip}, {})
+          .set(field::kBackgroundColor, color);
     };
     if (edge.heads.start != Arrowhead::none) add_head(curve.front(), curve[1]);
     if (edge.heads.end != Arrowhead::none) add_head(curve.back(), curve[curve.size() - 2]);

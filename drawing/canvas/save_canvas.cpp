@@ -111,8 +111,9 @@ void update_sides(const CanvasContent& stored, const CanvasContent& now, CanvasC
   }
   for (CanvasEdge* edge : open) {
     const CanvasEdge& route = *routed.at(edge->name);
-    chooser.choose(*edge, update.box(edge->from), update.box(edge->to),
-                   SidePair{route.from_side.value_or(CardSide::top), route.to_side.value_or(CardSide::top)});
+    chooser.choose(
+        *edge, update.box(edge->from), update.box(edge->to),
+        SidePair{route.from_side.value_or(CardSide::top), route.to_side.value_or(CardSide::top)});
   }
 }
 
@@ -140,7 +141,10 @@ CanvasNode canvas_node(const Node& node, Card card) {
 }
 
 CanvasNode canvas_node(const Frame& frame) {
-  return {frame.id, frame.id, {CardKind::group, frame.label.value_or(frame.id)}, whole_box(frame),
+  return {frame.id,
+          frame.id,
+          {CardKind::group, frame.label.value_or(frame.id)},
+          whole_box(frame),
           canvas_color(frame.color)};
 }
 
@@ -180,7 +184,8 @@ std::string saved_canvas(const Drawing& drawing) {
   const ItemsByName<CanvasNode> had = by_name(canvas.content.nodes);
   const ItemsByName<CanvasNode> has = by_name(wanted.nodes);
   const auto went = [&](const std::string& id) { return had.contains(id) && !has.contains(id); };
-  std::erase_if(wanted.edges, [&](const CanvasEdge& edge) { return went(edge.from) || went(edge.to); });
+  std::erase_if(wanted.edges,
+                [&](const CanvasEdge& edge) { return went(edge.from) || went(edge.to); });
   update_sides(canvas.content, now, wanted);
   return rewritten_canvas(canvas.bytes, wanted);
 }

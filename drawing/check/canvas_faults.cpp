@@ -13,10 +13,9 @@ namespace vc::drawing {
 namespace {
 
 bool has_place(const notes::IndexedFile* file, std::string_view subpath) {
-  return file != nullptr &&
-         (subpath.empty() || file->type != notes::FileType::note || file->is_drawing ||
-          file->unread != notes::Unread::no ||
-          notes::subpath_exists(file->headings(), file->block_ids(), subpath));
+  return file != nullptr && (subpath.empty() || file->type != notes::FileType::note ||
+                             file->is_drawing || file->unread != notes::Unread::no ||
+                             notes::subpath_exists(file->headings(), file->block_ids(), subpath));
 }
 
 std::vector<Problem> check_canvas_items(CanvasContent& content, bool repair) {
@@ -24,7 +23,8 @@ std::vector<Problem> check_canvas_items(CanvasContent& content, bool repair) {
   const auto check_id = [&](auto& item) {
     if (item.name == item.id) return;
     problems.push_back({"bad-id", item.name,
-                        item.id.empty() ? "It has no id." : "An earlier item has the same id.", repair});
+                        item.id.empty() ? "It has no id." : "An earlier item has the same id.",
+                        repair});
     if (repair) item.id = item.name;
   };
   std::unordered_set<std::string> ids;
@@ -32,12 +32,15 @@ std::vector<Problem> check_canvas_items(CanvasContent& content, bool repair) {
     check_id(node);
     ids.insert(node.id);
     if (node.card.kind == CardKind::unknown) {
-      problems.push_back({"bad-field", node.name,
-                          fmt::format("Obsidian has no card of the type {}.", quote(node.card.content))});
+      problems.push_back(
+          {"bad-field", node.name,
+           fmt::format("Obsidian has no card of the type {}.", quote(node.card.content))});
     }
     const Box& box = node.box;
-    const Box whole{std::round(box.x), std::round(box.y), std::round(box.width), std::round(box.height)};
-    if (box.size().empty()) problems.push_back({"bad-field", node.name, "It has no width or no height."});
+    const Box whole{std::round(box.x), std::round(box.y), std::round(box.width),
+                    std::round(box.height)};
+    if (box.size().empty())
+      problems.push_back({"bad-field", node.name, "It has no width or no height."});
     if (whole == box) continue;
     problems.push_back({"bad-field", node.name, "Its place or size has a fraction.", repair});
     if (repair) node.box = whole;
@@ -45,9 +48,10 @@ std::vector<Problem> check_canvas_items(CanvasContent& content, bool repair) {
   for (CanvasEdge& edge : content.edges) check_id(edge);
   std::erase_if(content.edges, [&](const CanvasEdge& edge) {
     if (ids.contains(edge.from) && ids.contains(edge.to)) return false;
-    problems.push_back({"dangling", edge.name,
-                        fmt::format("There is no card {}.", quote(ids.contains(edge.from) ? edge.to : edge.from)),
-                        repair});
+    problems.push_back(
+        {"dangling", edge.name,
+         fmt::format("There is no card {}.", quote(ids.contains(edge.from) ? edge.to : edge.from)),
+         repair});
     return repair;
   });
   return problems;
@@ -64,11 +68,13 @@ std::vector<Problem> check_canvas_links(const notes::IndexView& index, std::stri
     const Card& card = node.card;
     if (card.kind == CardKind::file && !has_place(index.find(card.content), card.subpath))
       report(notes::format_of(card.content).is_picture, card.file());
-    if (!node.background.empty() && index.find(node.background) == nullptr) report(true, node.background);
+    if (!node.background.empty() && index.find(node.background) == nullptr)
+      report(true, node.background);
     if (card.kind != CardKind::text) continue;
     const notes::Note note = notes::Note::scan(card.content);
     for (const notes::Link& link : note.links()) {
-      if (!has_place(index.resolve(path, notes::link_path(card.content, link)), notes::link_subpath(card.content, link)))
+      if (!has_place(index.resolve(path, notes::link_path(card.content, link)),
+                     notes::link_subpath(card.content, link)))
         report(false, note.text(link.range));
     }
   }

@@ -129,7 +129,8 @@ void DefaultLook::tint_root(Element& node) const {
 }
 
 void DefaultLook::tint_edge(Element& arrow) const {
-  if (arrow.get(field::kStrokeWidth) == ElementStyle().stroke_width) arrow.set(field::kStrokeWidth, kLightStroke);
+  if (arrow.get(field::kStrokeWidth) == ElementStyle().stroke_width)
+    arrow.set(field::kStrokeWidth, kLightStroke);
   const std::string tint = swatch_of(kSlate, scene_.background())->text;
   if (view_.color(arrow).empty()) arrow.set(field::kStrokeColor, tint);
   arrow.set_tag(tags::kTint, tint);
@@ -151,7 +152,8 @@ bool has_chosen_colours(const Scene& scene, const GraphView& view) {
 
 std::string hue_of_frame(const Element& frame) {
   const std::string_view asked = frame.tag(tags::kColor);
-  return name_of_wash(asked.empty() ? frame.tag(tags::kTint) : swatch_of(asked, "").value_or(Swatch{}).wash);
+  return name_of_wash(asked.empty() ? frame.tag(tags::kTint)
+                                    : swatch_of(asked, "").value_or(Swatch{}).wash);
 }
 
 std::optional<Size> shared_size(const Element& shape) {
@@ -164,7 +166,8 @@ Result<void> even_out_sizes(const Scene& scene, const std::vector<Element*>& sha
   std::map<NodeKind, std::map<double, double>> sizes;  // heights by width
   for (const Element* old : scene.live()) {
     if (old->tag(tags::kSize).empty() || !shared_size(*old)) continue;
-    if (const auto kind = node_kind(scene, *old)) sizes[*kind].try_emplace(old->size().width, old->size().height);
+    if (const auto kind = node_kind(scene, *old))
+      sizes[*kind].try_emplace(old->size().width, old->size().height);
   }
   std::map<NodeKind, std::vector<Element*>> kinds;
   for (Element* shape : shapes) {
@@ -173,7 +176,9 @@ Result<void> even_out_sizes(const Scene& scene, const std::vector<Element*>& sha
   for (const auto& [kind, nodes] : kinds) {
     std::map<double, double>& shared = sizes[kind];
     for (std::vector<Element*> wider = nodes;;) {
-      std::erase_if(wider, [&](const Element* node) { return shared.lower_bound(node->size().width) != shared.end(); });
+      std::erase_if(wider, [&](const Element* node) {
+        return shared.lower_bound(node->size().width) != shared.end();
+      });
       if (wider.empty()) break;
       VC_TRY(const Size size, size_for_all(scene, wider, kind.first));
       shared.emplace(size.width, size.height);

@@ -31,7 +31,8 @@ std::string placement_of(const Element& node) {
 template <typename Item>
 Result<void> check_not_ordered(const Item& edge) {
   if (edge.before.empty() && edge.after.empty()) return {};
-  return Error(Errc::invalid_arguments, "Only the messages of a sequence diagram have an order.", "Leave out `before` and `after`.");
+  return Error(Errc::invalid_arguments, "Only the messages of a sequence diagram have an order.",
+               "Leave out `before` and `after`.");
 }
 
 // Hands out "a->b", "a->b#2" and so on, passing over the ids that are taken.
@@ -233,7 +234,14 @@ Result<std::vector<std::string>> Editor::update(GraphPatch patch) {
   for (const FramePatch& frame : patch.frames) {
     names.push_back(frame.id);
     if (Element* shape = view_.find(frame.id); shape != nullptr && shape->is_shape()) {
-      const NodePatch as_node{.id = frame.id, .label = frame.label, .color = frame.color, .frame = frame.frame, .x = frame.x, .y = frame.y, .width = frame.width, .height = frame.height};
+      const NodePatch as_node{.id = frame.id,
+                              .label = frame.label,
+                              .color = frame.color,
+                              .frame = frame.frame,
+                              .x = frame.x,
+                              .y = frame.y,
+                              .width = frame.width,
+                              .height = frame.height};
       VC_CHECK(change_node(*shape, without_repeats(*shape, as_node)));
       continue;
     }
@@ -289,11 +297,13 @@ Result<void> Editor::style_branches() {
     if (!branches[i] || !diagram.nodes[i].solid) continue;
     const std::string own = view_.node(*node).color;
     const bool is_plain = own.empty() && is_added.contains(node);
-    const auto [entry, is_first] = colors.try_emplace(*branches[i], is_plain ? branch_color(*branches[i]) : own);
+    const auto [entry, is_first] =
+        colors.try_emplace(*branches[i], is_plain ? branch_color(*branches[i]) : own);
     const std::string& color = entry->second;
     if (!is_plain || color.empty()) continue;
     VC_CHECK(write_color(*node, color));
-    if (!is_first && node->is_shape()) apply_swatch(scene_, *node, tint_of(color, scene_.background()));
+    if (!is_first && node->is_shape())
+      apply_swatch(scene_, *node, tint_of(color, scene_.background()));
   }
   std::unordered_set<Element*> roots;
   for (std::size_t i = 0; i < diagram.edges.size(); ++i) {
@@ -383,11 +393,13 @@ Result<void> Editor::finish() {
   // A node that only grew is still where its layout meant it to be.
   std::vector<Element*> placed = pending_.unplaced;
   std::ranges::copy_if(pending_.resized, std::back_inserter(placed), [&](const Element* node) {
-    return is_where_placed(*node) && std::ranges::find(placements_, node, &Placement::node) == placements_.end();
+    return is_where_placed(*node) &&
+           std::ranges::find(placements_, node, &Placement::node) == placements_.end();
   });
-  const bool may_overlap = is_blank_ ? !pending_.moved.empty() || !placements_.empty() || !frame_boxes_.empty()
-                                     : !added_.empty() || !pending_.moved.empty() || !pending_.resized.empty() ||
-                                           !placements_.empty() || !frame_boxes_.empty();
+  const bool may_overlap =
+      is_blank_ ? !pending_.moved.empty() || !placements_.empty() || !frame_boxes_.empty()
+                : !added_.empty() || !pending_.moved.empty() || !pending_.resized.empty() ||
+                      !placements_.empty() || !frame_boxes_.empty();
   VC_CHECK(is_blank_ ? lay_out_everything() : fit_in(true));
   VC_CHECK(fit_in_the_rest());
   if (may_overlap) VC_CHECK(warn_of_overlaps());

@@ -119,7 +119,8 @@ class Editor {
                                    double font_size);
   void start_loose_text(Element& text, double font_size);
   Result<void> write_loose_text(Element& text, const std::string& words);
-  Result<void> write_compartment(Element& node, std::size_t compartment, const std::vector<std::string>& rows);
+  Result<void> write_compartment(Element& node, std::size_t compartment,
+                                 const std::vector<std::string>& rows);
   Result<void> write_form(Element& node, NodeShape shape,
                           const std::vector<std::vector<std::string>>& compartments);
   Result<void> write_lettering(Element& node, const NodePatch& patch, bool is_formed);
@@ -174,7 +175,8 @@ class Editor {
   Result<void> ask_for_place(Element& node, const NodePatch& patch);
   Result<void> ask_for_places(const Graph& graph, std::vector<std::string>& names);
   Result<Element*> edge_to_split(std::string_view name, std::string_view node);
-  Result<std::vector<std::string>> split_edge(Element& arrow, const Node& node, const std::vector<Edge>& given);
+  Result<std::vector<std::string>> split_edge(Element& arrow, const Node& node,
+                                              const std::vector<Edge>& given);
 
   // In editor_by_hand.cpp.
   NodePatch without_repeats(const Element& node, NodePatch patch);

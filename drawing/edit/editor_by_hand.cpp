@@ -17,7 +17,8 @@ Result<void> fit_within(const Scene& scene, Element& text, Size room) {
   constexpr double kSmallestShare = 0.7;
   constexpr double kSmallestLetters = 12;
   const double size = text.get(field::kFontSize);
-  const double least = std::min(size, std::max(kSmallestLetters, std::round(size * kSmallestShare)));
+  const double least =
+      std::min(size, std::max(kSmallestLetters, std::round(size * kSmallestShare)));
   for (int step = 0;; ++step) {
     const double letters = std::max(least, size - (step * std::ceil(size / 20)));
     text.set(field::kFontSize, letters);
@@ -26,15 +27,16 @@ Result<void> fit_within(const Scene& scene, Element& text, Size room) {
     if (wraps || !text.get(field::kAutoResize)) text.set(field::kAutoResize, !wraps);
     if (wraps) text.set(field::kWidth, std::max(std::floor(room.width), 1.5 * letters));
     VC_CHECK(fit_text(scene, text));
-    if (letters <= least ||
-        (text.box().height <= room.height + 1 && ruler.widest_word(unwrapped_text(text)) <= room.width)) {
+    if (letters <= least || (text.box().height <= room.height + 1 &&
+                             ruler.widest_word(unwrapped_text(text)) <= room.width)) {
       return {};
     }
   }
 }
 
 // For a text that had the box `was` in a shape: as much as leaves the others in it clear.
-Size room_for_label(const Composition& before, const Element& shape, const Element& text, const Box& was) {
+Size room_for_label(const Composition& before, const Element& shape, const Element& text,
+                    const Box& was) {
   Size room = label_room(shape.figure().form, shape.box().size());
   if (before.contents_of(shape).size() > 1) room.height = before.box_of(text)->height;
   return {std::max(room.width, was.width), std::max(room.height, was.height)};
@@ -87,14 +89,17 @@ Result<void> Editor::write_inferred_label(Element& item, Element& text, const st
     if (std::abs(was.centre().x - outer.centre().x) > 0.15 * outer.width) anchor.x = 0;
   }
   const Box is = text.box();
-  Point corner{was.x + (anchor.x * (was.width - is.width)), was.y + (anchor.y * (was.height - is.height))};
+  Point corner{was.x + (anchor.x * (was.width - is.width)),
+               was.y + (anchor.y * (was.height - is.height))};
   if (before.holder_of(text) == &item) {
-    const Box inner = Box{outer.x, outer.y, item.box().width, item.box().height}.grown(-kLabelPadding);
+    const Box inner =
+        Box{outer.x, outer.y, item.box().width, item.box().height}.grown(-kLabelPadding);
     corner.x = std::max(inner.x, std::min(corner.x, inner.right() - is.width));
     corner.y = std::max(inner.y, std::min(corner.y, inner.bottom() - is.height));
   }
   text.move_by(corner - is.corner());
-  for (const BoundElement& bound : text.bound_elements()) pending_.rerouted.push_back(scene_.find(bound.id));
+  for (const BoundElement& bound : text.bound_elements())
+    pending_.rerouted.push_back(scene_.find(bound.id));
   return {};
 }
 
@@ -102,10 +107,14 @@ Result<void> Editor::change_node(Element& node, NodePatch patch) {
   Element* text = follower().before().inferred_label(node);
   const bool stays_a_shape = patch.shape != NodeShape::text && patch.shape != NodeShape::image;
   std::optional<std::string> label;
-  if (text != nullptr && text->is_live() && stays_a_shape) label = std::exchange(patch.label, std::nullopt);
+  if (text != nullptr && text->is_live() && stays_a_shape)
+    label = std::exchange(patch.label, std::nullopt);
   if (text != nullptr && text->is_live() && stays_a_shape && (patch.font_size || patch.align)) {
     const Point centre = text->box().centre();
-    VC_CHECK(write_free_text(*text, {.font_size = std::exchange(patch.font_size, {}), .align = std::exchange(patch.align, {})}, false));
+    VC_CHECK(write_free_text(
+        *text,
+        {.font_size = std::exchange(patch.font_size, {}), .align = std::exchange(patch.align, {})},
+        false));
     if (follower().before().holder_of(*text) == &node) text->move_by(centre - text->box().centre());
   }
   VC_CHECK(write_node(node, patch, false));

@@ -71,9 +71,10 @@ Result<void> Editor::write_card_content(Element& node, NodePatch patch, bool is_
       if (!node.tag(tags::kName).empty() || GrowthSpace(scene_, node, grown).allows(grown)) {
         size.height = needed.height;
       } else {
-        warn(fmt::format("The card {} has no room to grow, so its text scrolls. It needs the "
-                         "height {:.0f}.",
-                         quote(patch.id), needed.height));
+        warn(
+            fmt::format("The card {} has no room to grow, so its text scrolls. It needs the "
+                        "height {:.0f}.",
+                        quote(patch.id), needed.height));
       }
     }
   }

@@ -368,7 +368,11 @@ Result<void> Editor::write_label(Element& container, std::string_view label) {
     const Swatch swatch = *swatch_of(color, scene_.background());
     const bool is_on_fill = container.is_shape() && shape_of(scene_, container) != NodeShape::actor;
     const std::string_view tint = is_tinted(scene_, container) ? container.tag(tags::kTint) : "";
-    text->set(field::kStrokeColor, is_on_fill ? swatch_of(tint.empty() ? color : tint, scene_.background()).value_or(swatch).label : swatch.text);
+    text->set(
+        field::kStrokeColor,
+        is_on_fill
+            ? swatch_of(tint.empty() ? color : tint, scene_.background()).value_or(swatch).label
+            : swatch.text);
     container.list(text->id(), "text");
   }
   text->set_tag(tags::kLabel, "");
@@ -437,7 +441,10 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
       arrow.set(field::kStrokeWidth, kThickStroke);
     } else if (*patch.line != LineStyle::thick && is_thick && !arrow.is_new() &&
                arrow.get(field::kStrokeStyle) == LineStyle::solid) {
-      arrow.set(field::kStrokeWidth, arrow.tag(tags::kTint).empty() ? std::min(style_.stroke_width, ElementStyle().stroke_width) : kLightStroke);
+      arrow.set(field::kStrokeWidth,
+                arrow.tag(tags::kTint).empty()
+                    ? std::min(style_.stroke_width, ElementStyle().stroke_width)
+                    : kLightStroke);
     }
     arrow.set(field::kStrokeStyle, *patch.line);
   }
@@ -453,8 +460,9 @@ Result<void> Editor::write_edge(Element& arrow, const EdgePatch& patch) {
 Result<void> Editor::write_frame(Element& frame, const FramePatch& patch) {
   const Element* parent = scene_.frame_of(frame);
   VC_CHECK(write_frame_look(frame, patch));
-  if (Element* now = scene_.frame_of(frame); now != parent && now != nullptr && !patch.x && !patch.y &&
-      !frame.size().empty() && !now->size().empty() && !now->box().holds(frame.box())) {
+  if (Element* now = scene_.frame_of(frame);
+      now != parent && now != nullptr && !patch.x && !patch.y && !frame.size().empty() &&
+      !now->size().empty() && !now->box().holds(frame.box())) {
     placements_.push_back({.kind = Placement::Kind::inside, .node = &frame, .container = now});
   }
   return ask_for_box(frame, patch);

@@ -125,20 +125,24 @@ Result<void> Editor::write_parent(Element& frame, std::string_view name) {
     VC_TRY(parent, view_.require(name, ItemKind::frame, role));
   }
   if (parent == scene_.frame_of(frame)) return {};
-  if (parent != nullptr && lies_within(scene_, *parent, frame)) return frame_in_itself(view_.name_of(frame));
+  if (parent != nullptr && lies_within(scene_, *parent, frame))
+    return frame_in_itself(view_.name_of(frame));
   if (!frame.is_box()) VC_CHECK(turn_into_box(frame));
   const Element* old = scene_.frame_of(frame);
   const auto is_member = [&](const Element* item) { return scene_.frame_of(*item) == parent; };
   // An empty frame of a caller's goes round its first member.
-  if (parent != nullptr && !frame.size().empty() && !parent->tag(tags::kName).empty() && scene_.frame_of(*parent) == nullptr &&
-      !parent->box().holds(frame.box()) && std::ranges::none_of(view_.items(), is_member)) {
+  if (parent != nullptr && !frame.size().empty() && !parent->tag(tags::kName).empty() &&
+      scene_.frame_of(*parent) == nullptr && !parent->box().holds(frame.box()) &&
+      std::ranges::none_of(view_.items(), is_member)) {
     parent->set_box({});
   }
   set_frame(scene_, frame, parent);
   if (frame.size().empty()) return {};
   added_.push_back(&frame);
-  const bool has_left = old == nullptr || !old->box().overlaps(frame.box()) || lies_within(scene_, frame, *old);
-  if (has_left && (parent == nullptr || parent->size().empty() || parent->box().holds(frame.box()))) return {};
+  const bool has_left =
+      old == nullptr || !old->box().overlaps(frame.box()) || lies_within(scene_, frame, *old);
+  if (has_left && (parent == nullptr || parent->size().empty() || parent->box().holds(frame.box())))
+    return {};
   // It is laid out anew where it now belongs.
   for (Element* item : view_.items()) {
     if (item->is_arrow() || !lies_within(scene_, *item, frame)) continue;

@@ -29,7 +29,8 @@ Point recentring(const Composition& before, const Element& shape) {
   if (!writing) return {};
   const Box was = *before.box_of(shape);
   const auto shift = [](double off_centre, double size, double new_size) {
-    return std::abs(off_centre) < 0.12 * size ? std::max(0.0, std::round((new_size - size) / 2)) : 0;
+    return std::abs(off_centre) < 0.12 * size ? std::max(0.0, std::round((new_size - size) / 2))
+                                              : 0;
   };
   const Point off = writing->centre() - was.centre();
   return {shift(off.x, was.width, shape.box().width), shift(off.y, was.height, shape.box().height)};
@@ -75,9 +76,10 @@ Result<void> Editor::write_container(Element& node, const NodePatch& patch, bool
   if (container != nullptr && !container->is_frame()) {
     const std::vector<Element*> within = follower().before().all_within(node);
     if (std::ranges::find(within, container) != within.end()) {
-      return Error(Errc::invalid_arguments,
-                   fmt::format("{} cannot go in {}, which it holds.", quote(patch.id), quote(*patch.frame)),
-                   "Name a shape or frame outside it.");
+      return Error(
+          Errc::invalid_arguments,
+          fmt::format("{} cannot go in {}, which it holds.", quote(patch.id), quote(*patch.frame)),
+          "Name a shape or frame outside it.");
     }
     if (!is_fresh && container->box().holds(node.box()) && !is_told_where) return {};
     // Its label makes way for its first contents.
@@ -92,12 +94,18 @@ Result<void> Editor::write_container(Element& node, const NodePatch& patch, bool
   }
   if (container == scene_.frame_of(node)) return {};
   if (container != nullptr && !is_told_where) {
-    const auto is_member = [&](const Element* other) { return other->is_live() && scene_.whole_of(*other) == other && scene_.frame_of(*other) == container; };
+    const auto is_member = [&](const Element* other) {
+      return other->is_live() && scene_.whole_of(*other) == other &&
+             scene_.frame_of(*other) == container;
+    };
     // An empty frame comes to its first members, unless it was put somewhere.
-    if (!is_fresh && is_ours(*container) && !is_where_placed(*container) && std::ranges::none_of(scene_.all(), is_member))
+    if (!is_fresh && is_ours(*container) && !is_where_placed(*container) &&
+        std::ranges::none_of(scene_.all(), is_member))
       container->set_box({});
-    const bool needs_room = (!is_ours(*container) || is_composed(node)) && !container->box().size().empty();
-    if (needs_room && (is_fresh || !container->box().holds(node.box()))) placements_.push_back(inside);
+    const bool needs_room =
+        (!is_ours(*container) || is_composed(node)) && !container->box().size().empty();
+    if (needs_room && (is_fresh || !container->box().holds(node.box())))
+      placements_.push_back(inside);
   }
   join_frame(node, container);
   return {};
@@ -110,7 +118,8 @@ void Editor::follow_into_frame(Element& node) {
   const Box box = node.figure().bounds();
   Element* found = nullptr;
   for (Element* frame : follower().before().items()) {
-    if (frame->is_frame() && frame->is_live() && !is_ours(*frame) && frame->box().grown(2).holds(box) &&
+    if (frame->is_frame() && frame->is_live() && !is_ours(*frame) &&
+        frame->box().grown(2).holds(box) &&
         (found == nullptr || found->box().holds(frame->box()))) {
       found = frame;
     }
@@ -165,7 +174,8 @@ Result<void> Editor::write_frame_boxes(bool may_wait) {
     const auto value = [](std::optional<double> given, double is) {
       return given && std::abs(*given - is) > 0.011 ? *given : is;
     };
-    Box box{value(asked.x, now.x), value(asked.y, now.y), value(asked.width, now.width), value(asked.height, now.height)};
+    Box box{value(asked.x, now.x), value(asked.y, now.y), value(asked.width, now.width),
+            value(asked.height, now.height)};
     if (box.corner() != now.corner()) follower().leave(*frame);
     if (box == now) continue;
     if (box.size() != now.size()) {
@@ -195,11 +205,13 @@ void Editor::carry_contents(SceneRoom& blocks) {
     if (was.size().empty() || was == item->box() || !room.blocks()[at].is_placed) continue;
     changed.emplace_back(at, was);
     const bool is_anchored = left[at] || was.corner() == item->box().corner();
-    if (is_anchored) room.move_contents(at, item->box().corner() - was.corner() + recentring(before, *item), left);
+    if (is_anchored)
+      room.move_contents(at, item->box().corner() - was.corner() + recentring(before, *item), left);
   }
   for (const auto& [at, was] : changed) {
     const auto outer = room.container_of(at);
-    if (left[at] && outer && !blocks.is_frame(*outer) && !room.blocks()[*outer].box.holds(room.blocks()[at].box.centre()))
+    if (left[at] && outer && !blocks.is_frame(*outer) &&
+        !room.blocks()[*outer].box.holds(room.blocks()[at].box.centre()))
       room.adopt(at, blocks.frame_at(outer));
     if (!room.squeeze_contents(at, was)) {
       const Box& box = room.blocks()[at].box;
@@ -212,14 +224,16 @@ void Editor::carry_contents(SceneRoom& blocks) {
 
 Result<void> Editor::move_blocks() {
   VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene_, view_));
-  SceneRoom blocks(scene_, geometry, follower().before(), pending_.unplaced, gaps_for(layout_.spacing).node);
+  SceneRoom blocks(scene_, geometry, follower().before(), pending_.unplaced,
+                   gaps_for(layout_.spacing).node);
   const std::vector<Block>& all = blocks.room().blocks();
   carry_contents(blocks);
   // A node that only makes way is still where its layout meant it to be.
   std::vector<Element*> as_placed;
   for (std::size_t at = 0; at < all.size(); ++at) {
     Element* node = blocks.element_of(at);
-    if (node != nullptr && !blocks.is_frame(at) && all[at].travel == Point{} && is_where_placed(*node) &&
+    if (node != nullptr && !blocks.is_frame(at) && all[at].travel == Point{} &&
+        is_where_placed(*node) &&
         std::ranges::find(placements_, node, &Placement::node) == placements_.end()) {
       as_placed.push_back(node);
     }
@@ -231,14 +245,21 @@ Result<void> Editor::move_blocks() {
   }
   for (const std::size_t at : put) {
     const auto frame = blocks.frame_at(all[at].parent);
-    if (!blocks.is_frame(at)) join_frame(*blocks.element_of(at), frame ? blocks.element_of(*frame) : nullptr);
+    if (!blocks.is_frame(at))
+      join_frame(*blocks.element_of(at), frame ? blocks.element_of(*frame) : nullptr);
     pending_.moved.push_back(blocks.element_of(at));
   }
   for (const auto& [shape, box] : grown) {
     const Block& block = all[*blocks.own_block(shape)];
     Element* title = block.title_inside > 0 ? follower().before().inferred_label(*shape) : nullptr;
     if (title != nullptr) title->move_by({0, box.y - shape->box().y});
-    VC_CHECK(write_node(*shape, {.id = view_.name_of(*shape), .x = box.x, .y = box.y, .width = box.width, .height = box.height}, false));
+    VC_CHECK(write_node(*shape,
+                        {.id = view_.name_of(*shape),
+                         .x = box.x,
+                         .y = box.y,
+                         .width = box.width,
+                         .height = box.height},
+                        false));
   }
   return {};
 }
@@ -248,7 +269,8 @@ Result<void> Editor::fit_in(bool may_wait) {
   VC_CHECK(write_frame_boxes(may_wait));
   const Composition& before = follower().before();
   const auto carries = [&](const Element* item) {
-    return (item->is_frame() || !before.contents_of(*item).empty()) && item->is_live() && before.box_of(*item) != item->box();
+    return (item->is_frame() || !before.contents_of(*item).empty()) && item->is_live() &&
+           before.box_of(*item) != item->box();
   };
   const auto encloses = [&](const Element* item) {
     return item->is_frame() ? !is_ours(*item) : !before.contents_of(*item).empty();
@@ -288,7 +310,8 @@ Result<void> Editor::fit_in_the_rest() {
   if (first) follower_.emplace(*std::move(first));
   if (placements_.empty()) return {};
   return Error(Errc::invalid_arguments,
-               fmt::format("The place of {} depends on itself.", quote(view_.name_of(*placements_.front().node))),
+               fmt::format("The place of {} depends on itself.",
+                           quote(view_.name_of(*placements_.front().node))),
                "Place one of those nodes beside a node that stays, or leave it to the layout.");
 }
 

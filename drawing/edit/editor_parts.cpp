@@ -77,25 +77,30 @@ Result<void> Editor::write_loose_text(Element& text, const std::string& words) {
   if (has_link_markup(words)) listed_.push_back(&text);
   VC_TRY(const TextRuler ruler, ruler_of(text));
   const double longest = kLongestRow * ruler.style().size;
-  const bool is_cell = notation_ == Notation::entities && std::ranges::all_of(text_lines(unwrapped_text(text)), is_short_row);
+  const bool is_cell = notation_ == Notation::entities &&
+                       std::ranges::all_of(text_lines(unwrapped_text(text)), is_short_row);
   const bool wraps = !is_cell && ruler.measure(unwrapped_text(text)).width > longest;
   text.set(field::kAutoResize, !wraps);
   if (wraps) text.set(field::kWidth, longest);
   return fit_text(scene_, text);
 }
 
-Result<void> Editor::write_compartment(Element& node, std::size_t compartment, const std::vector<std::string>& rows) {
+Result<void> Editor::write_compartment(Element& node, std::size_t compartment,
+                                       const std::vector<std::string>& rows) {
   // A cell that wrapped would leave its row.
   const bool is_table = notation_ == Notation::entities && std::ranges::all_of(rows, is_short_row);
-  std::vector<std::vector<std::string>> columns = is_table ? attribute_columns(rows) : std::vector<std::vector<std::string>>{rows};
+  std::vector<std::vector<std::string>> columns =
+      is_table ? attribute_columns(rows) : std::vector<std::vector<std::string>>{rows};
   const bool has_columns = columns.size() > 1;
   columns.resize(kAttributeColumns);
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    VC_TRY(Element* const text, write_text_part(node, role::rows(compartment, column), join(columns[column], "\n"),
-                                                kRowsShareOfLabel * pixels_of(FontSize::medium)));
+    VC_TRY(Element* const text,
+           write_text_part(node, role::rows(compartment, column), join(columns[column], "\n"),
+                           kRowsShareOfLabel * pixels_of(FontSize::medium)));
     // The names stand out from what is said of them.
     if (text != nullptr) {
-      text->set(field::kStrokeColor, swatch_of(has_columns && column != 1 ? kQuietInk : "", scene_.background())->text);
+      text->set(field::kStrokeColor,
+                swatch_of(has_columns && column != 1 ? kQuietInk : "", scene_.background())->text);
     }
   }
   return {};

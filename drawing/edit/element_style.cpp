@@ -37,7 +37,8 @@ ElementStyle ElementStyle::of_scene(const Scene& scene) {
     if (element->is_arrow() && !element->tag(tags::kName).empty()) continue;
     // A chart has strokes of its own, and rules its lesser parts.
     if (!element->tag(tags::kMark).empty() && !element->is_text()) {
-      if (element->is_shape() && !element->tag(tags::kName).empty()) ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
+      if (element->is_shape() && !element->tag(tags::kName).empty())
+        ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
     } else if (element->is_shape() || element->is_arrow()) {
       ++roughnesses[std::min(element->get(field::kRoughness), 2.0)];
       ++widths[std::clamp(element->get(field::kStrokeWidth), 0.5, 4.0)];

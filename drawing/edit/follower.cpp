@@ -54,7 +54,8 @@ class Obstacles {
 
   template <typename Test>
   bool any_near(const Box& box, const Test& test) const {
-    return index_.any_near(box, [&](std::size_t at) { return test(*nodes_[at].first, nodes_[at].second); });
+    return index_.any_near(
+        box, [&](std::size_t at) { return test(*nodes_[at].first, nodes_[at].second); });
   }
 
  private:
@@ -63,7 +64,8 @@ class Obstacles {
 };
 
 // On the side of the line and as far along it as before, or where else there is room.
-void put_beside_line(Element& text, const LineWalk& was, const LineWalk& is, const Obstacles& obstacles) {
+void put_beside_line(Element& text, const LineWalk& was, const LineWalk& is,
+                     const Obstacles& obstacles) {
   constexpr double kLabelGap = 6;
   const Box box = text.box();
   const double along = was.nearest_to(box.centre());
@@ -74,14 +76,16 @@ void put_beside_line(Element& text, const LineWalk& was, const LineWalk& is, con
     const Point normal = Point{-ahead.y, ahead.x} * sign;
     const double reach = is_tilted ? box.height / 2 : half_extent_along(box.size(), normal);
     const double slope = std::atan(ahead.y / (ahead.x == 0 ? 1e-9 : ahead.x));
-    return Figure{Box::around(is.at(share * is.length()) + (normal * (reach + kLabelGap)), box.size()),
-                  Form::rectangle, !is_tilted ? 0 : slope + (slope < 0 ? 2 * std::numbers::pi : 0)};
+    return Figure{
+        Box::around(is.at(share * is.length()) + (normal * (reach + kLabelGap)), box.size()),
+        Form::rectangle, !is_tilted ? 0 : slope + (slope < 0 ? 2 * std::numbers::pi : 0)};
   };
   const auto is_free = [&](const Figure& figure) {
     const Box bounds = figure.bounds();
-    return is.gap_to(figure) > 0 && !obstacles.any_near(bounds, [&](const Element& node, const Box& other) {
-      return &node != &text && other.overlaps(bounds);
-    });
+    return is.gap_to(figure) > 0 &&
+           !obstacles.any_near(bounds, [&](const Element& node, const Box& other) {
+             return &node != &text && other.overlaps(bounds);
+           });
   };
   const double own_share = std::clamp(along / std::max(1.0, was.length()), 0.05, 0.95);
   std::vector<Figure> spots;
@@ -97,7 +101,8 @@ void put_beside_line(Element& text, const LineWalk& was, const LineWalk& is, con
 void put_on_line(Element& mark, const LineWalk& was, const LineWalk& is) {
   const double along = was.nearest_to(mark.box().centre());
   const double end = along < was.length() / 2 ? 0 : 1;
-  const double share = std::abs(along - (end * was.length())) < kEndZone ? end : along / was.length();
+  const double share =
+      std::abs(along - (end * was.length())) < kEndZone ? end : along / was.length();
   mark.move_by(is.at(share * is.length()) - was.at(share * was.length()));
 }
 
@@ -117,7 +122,8 @@ Follower::Follower(const Scene& scene, const GraphView& view)
 }
 
 bool Follower::has_changed(const Element* item) const {
-  return item != nullptr && item->is_live() && before_.box_of(*item).value_or(item->box()) != item->box();
+  return item != nullptr && item->is_live() &&
+         before_.box_of(*item).value_or(item->box()) != item->box();
 }
 
 // Where a point at or in the item has gone with it.
@@ -148,7 +154,8 @@ Point Follower::motion_of_end(const Element& line, ArrowEnd end, Point tip) cons
 bool Follower::ends_on_a_line(const Element& line, Point tip) const {
   constexpr double kJoinSlack = 12;
   return std::ranges::any_of(before_.items(), [&](const Element* other) {
-    return other != &line && other->is_linear() && before_.box_of(*other)->grown(kJoinSlack).holds(tip);
+    return other != &line && other->is_linear() &&
+           before_.box_of(*other)->grown(kJoinSlack).holds(tip);
   });
 }
 
@@ -220,7 +227,8 @@ void Follower::add_buried_edges(std::vector<Element*>& rerouted) const {
       const std::optional<Box> was = before_.box_of(node);
       return was && (motion != Point{} || has_changed(&node)) && before_.owner_of(node) != arrow &&
              &node != before_.met_by(*arrow, ArrowEnd::start) &&
-             &node != before_.met_by(*arrow, ArrowEnd::end) && meets(box) && !meets(was->moved(motion));
+             &node != before_.met_by(*arrow, ArrowEnd::end) && meets(box) &&
+             !meets(was->moved(motion));
     };
     const Box reach = label != nullptr ? bounds_of(line).united(label->box()) : bounds_of(line);
     if (obstacles.any_near(reach, buries)) rerouted.push_back(arrow);
@@ -254,12 +262,15 @@ void Follower::follow_lines() {
   std::optional<Obstacles> obstacles;
   for (Element* rider : before_.items()) {
     const auto old = paths_.find(before_.owner_of(*rider));
-    if (old == paths_.end() || !old->first->is_live() || !rider->is_live() || is_left(*rider)) continue;
+    if (old == paths_.end() || !old->first->is_live() || !rider->is_live() || is_left(*rider))
+      continue;
     const ArrowPath& was = old->second;
     const ArrowPath is = old->first->path();
     if (is.points.size() < 2) continue;
     const Point shift = is.points.front() - was.points.front();
-    const auto keeps_form = [&](Point one, Point other) { return distance(one + shift, other) < 0.1; };
+    const auto keeps_form = [&](Point one, Point other) {
+      return distance(one + shift, other) < 0.1;
+    };
     if (std::ranges::equal(was.points, is.points, keeps_form)) {
       rider->move_by(shift);
     } else if (rider->is_text()) {

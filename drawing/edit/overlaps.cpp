@@ -20,26 +20,31 @@ struct Thing {
 bool is_behind_a_side(const std::vector<Point>& polygon, const std::vector<Point>& other) {
   for (std::size_t side = 0; side < polygon.size(); ++side) {
     const Point along = unit(polygon[(side + 1) % polygon.size()] - polygon[side]);
-    const auto is_outside = [&](Point at) { return cross(along, at - polygon[side]) <= kOverlapSlack; };
+    const auto is_outside = [&](Point at) {
+      return cross(along, at - polygon[side]) <= kOverlapSlack;
+    };
     if (std::ranges::all_of(other, is_outside)) return true;
   }
   return false;
 }
 
 bool figures_meet(const Figure& one, const Figure& other) {
-  return one.bounds().overlaps(other.bounds()) && !is_behind_a_side(one.outline(), other.outline()) &&
+  return one.bounds().overlaps(other.bounds()) &&
+         !is_behind_a_side(one.outline(), other.outline()) &&
          !is_behind_a_side(other.outline(), one.outline());
 }
 
-bool has_room_for(const Scene& scene, const Thing& outer, const Figure& around, const Figure& inner) {
+bool has_room_for(const Scene& scene, const Thing& outer, const Figure& around,
+                  const Figure& inner) {
   if (outer.is_frame || outer.element->is_text() ||
       !around.bounds().grown(kOverlapSlack).holds(inner.bounds()) ||
       inner.bounds().grown(kOverlapSlack).holds(around.bounds())) {
     return false;
   }
   const Element* label = scene.label_of(*outer.element);
-  return label == nullptr ||
-         !label->box().moved(around.box.corner() - outer.figure.box.corner()).overlaps(inner.bounds());
+  return label == nullptr || !label->box()
+                                  .moved(around.box.corner() - outer.figure.box.corner())
+                                  .overlaps(inner.bounds());
 }
 
 }  // namespace
@@ -50,13 +55,15 @@ std::vector<std::pair<const Element*, const Element*>> new_overlaps(const Scene&
   const Diagram& diagram = geometry.diagram();
   std::vector<Thing> things;
   SpatialIndex index;
-  const auto add = [&](const Element& element, Figure figure, std::optional<std::size_t> frame, bool is_frame) {
+  const auto add = [&](const Element& element, Figure figure, std::optional<std::size_t> frame,
+                       bool is_frame) {
     std::optional<Figure> former;
     if (const std::optional<Box> box = before.box_of(element)) {
       const Box now = element.box();
       former = figure;
       former->box = {figure.box.x + box->x - now.x, figure.box.y + box->y - now.y,
-                     figure.box.width + box->width - now.width, figure.box.height + box->height - now.height};
+                     figure.box.width + box->width - now.width,
+                     figure.box.height + box->height - now.height};
     }
     things.push_back({&element, figure, former, frame, is_frame});
     index.add(figure.bounds());
@@ -69,12 +76,16 @@ std::vector<std::pair<const Element*, const Element*>> new_overlaps(const Scene&
   for (std::size_t at = 0; at < diagram.frames.size(); ++at) {
     add(geometry.frame_element(at), {diagram.frames[at].box}, at, true);
   }
-  const auto clash = [&](const Thing& one, const Figure& here, const Thing& other, const Figure& there) {
+  const auto clash = [&](const Thing& one, const Figure& here, const Thing& other,
+                         const Figure& there) {
     return !(one.is_frame && is_within(diagram, other.frame, one.frame)) &&
-           !(other.is_frame && is_within(diagram, one.frame, other.frame)) && figures_meet(here, there) &&
-           !has_room_for(scene, one, here, there) && !has_room_for(scene, other, there, here);
+           !(other.is_frame && is_within(diagram, one.frame, other.frame)) &&
+           figures_meet(here, there) && !has_room_for(scene, one, here, there) &&
+           !has_room_for(scene, other, there, here);
   };
-  const auto is_changed = [](const Thing& thing) { return !thing.former || thing.former->box != thing.figure.box; };
+  const auto is_changed = [](const Thing& thing) {
+    return !thing.former || thing.former->box != thing.figure.box;
+  };
   std::vector<std::pair<const Element*, const Element*>> pairs;
   for (std::size_t at = 0; at < things.size() && pairs.size() <= limits::kListedEntries; ++at) {
     const Thing& one = things[at];

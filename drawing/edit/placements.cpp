@@ -20,7 +20,8 @@ class Placing {
     const bool may_use_page = unplaced.size() <= kMostPlacedSingly && has_zones();
     for (std::size_t done = 1; done > 0;) {
       done = std::erase_if(waiting, [&](const Placement& each) { return try_placement(each); });
-      done += std::erase_if(unplaced, [&](const Element* node) { return try_near_neighbours(node, may_use_page); });
+      done += std::erase_if(
+          unplaced, [&](const Element* node) { return try_near_neighbours(node, may_use_page); });
     }
     return put_;
   }
@@ -54,30 +55,37 @@ class Placing {
     constexpr std::size_t kMostNeighbours = 6;
     SpotWish wish;
     for (const SceneRoom::Tie& tie : blocks_.ties(node)) {
-      if (!is_ready(blocks_.element_of(tie.other)) || wish.neighbours.size() == kMostNeighbours) continue;
-      if (wish.neighbours.empty()) wish.side = flow_of(layout_.direction) * (tie.is_outgoing ? -1 : 1);
+      if (!is_ready(blocks_.element_of(tie.other)) || wish.neighbours.size() == kMostNeighbours)
+        continue;
+      if (wish.neighbours.empty())
+        wish.side = flow_of(layout_.direction) * (tie.is_outgoing ? -1 : 1);
       wish.neighbours.push_back(tie.other);
       wish.arrow_room = std::max(wish.arrow_room, gaps_.node + blocks_.edge(tie).label.width);
     }
     return wish;
   }
 
-  void put_beside(std::size_t node, std::optional<std::size_t> parent, std::size_t anchor, Point side) {
+  void put_beside(std::size_t node, std::optional<std::size_t> parent, std::size_t anchor,
+                  Point side) {
     const bool is_next_rank = diagram_kind(layout_.type).growth == Growth::along_direction &&
                               dot(side, flow_of(layout_.direction)) != 0;
-    room_.put_beside(node, parent, anchor, side,
-                     arrow_room(node, anchor, side).value_or(is_next_rank ? gaps_.rank : gaps_.node));
+    room_.put_beside(
+        node, parent, anchor, side,
+        arrow_room(node, anchor, side).value_or(is_next_rank ? gaps_.rank : gaps_.node));
   }
 
   // With the flow if `to` lies that way, or else the way in which the two are farthest apart.
   Point way_between(std::size_t from, std::size_t to) const {
-    const auto gap = [&](Point way) { return near_edge(block(to).box, way) - far_edge(block(from).box, way); };
+    const auto gap = [&](Point way) {
+      return near_edge(block(to).box, way) - far_edge(block(from).box, way);
+    };
     const Point flow = flow_of(layout_.direction);
     if (diagram_kind(layout_.type).growth == Growth::along_direction &&
         is_ours(*blocks_.element_of(from)) && std::max(gap(flow), gap(flow * -1)) > 0) {
       return gap(flow) > 0 ? flow : flow * -1;
     }
-    if (diagram_kind(layout_.type).growth == Growth::outward && std::max(gap({1, 0}), gap({-1, 0})) > 0) {
+    if (diagram_kind(layout_.type).growth == Growth::outward &&
+        std::max(gap({1, 0}), gap({-1, 0})) > 0) {
       return {gap({1, 0}) > 0 ? 1.0 : -1.0, 0};
     }
     return std::ranges::max({Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}, {}, gap);
@@ -102,7 +110,8 @@ class Placing {
     // Where other arrows gather, it would be in their way.
     const bool follows_source = count(from, true) == 1 && count(to, false) > 1;
     room_.put_between(node,
-                      placement.container ? blocks_.own_block(*placement.container) : room_.common_container(from, to),
+                      placement.container ? blocks_.own_block(*placement.container)
+                                          : room_.common_container(from, to),
                       {.from = from,
                        .to = to,
                        .downstream = downstream_of(to, from),
@@ -122,7 +131,8 @@ class Placing {
     const auto node = blocks_.own_block(placement.node);
     const auto anchor = blocks_.block_of(placement.anchor);
     const auto target = blocks_.block_of(placement.target);
-    if (!node || room_.is_within(parent, node) || (anchor && room_.is_within(anchor, node))) return true;
+    if (!node || room_.is_within(parent, node) || (anchor && room_.is_within(anchor, node)))
+      return true;
     if (placement.kind == Placement::Kind::between && anchor && target &&
         !room_.is_within(anchor, target) && !room_.is_within(target, anchor)) {
       put_between(*node, placement, *anchor, *target);
@@ -157,7 +167,8 @@ class Placing {
     const auto holds = [&](std::size_t neighbour) { return room_.is_within(neighbour, container); };
     for (;; container = room_.container_of(*container)) {
       const bool is_free_to_grow = container == own_frame && (container || !may_use_page);
-      if (!is_free_to_grow && may_enter(container, own_frame) && std::ranges::all_of(wish.neighbours, holds) &&
+      if (!is_free_to_grow && may_enter(container, own_frame) &&
+          std::ranges::all_of(wish.neighbours, holds) &&
           room_.put_in_free_spot(*node, container, wish)) {
         put_.push_back(*node);
         return true;
@@ -177,7 +188,8 @@ class Placing {
 }  // namespace
 
 std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<Placement>& waiting,
-                                   const std::vector<Element*>& unplaced, const LayoutOptions& layout) {
+                                   const std::vector<Element*>& unplaced,
+                                   const LayoutOptions& layout) {
   return Placing(blocks, layout).run(waiting, unplaced);
 }
 

@@ -17,9 +17,9 @@ struct Placement {
   Element* node = nullptr;
   // The shape or frame that it is to lie in, with null for the page; else its neighbour's.
   std::optional<Element*> container{};
-  Element* anchor = nullptr;  // what it is beside, or comes after
-  Point side{};               // of the anchor
-  Element* target = nullptr;  // what it comes before
+  Element* anchor = nullptr;      // what it is beside, or comes after
+  Point side{};                   // of the anchor
+  Element* target = nullptr;      // what it comes before
   std::optional<Point> middle{};  // of the arrow that it splits
 };
 
@@ -27,6 +27,7 @@ struct Placement {
 // Of the `unplaced` nodes, it also places those that belong in or near a person's shapes. Gives the
 // blocks that it has put.
 std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<Placement>& waiting,
-                                   const std::vector<Element*>& unplaced, const LayoutOptions& layout);
+                                   const std::vector<Element*>& unplaced,
+                                   const LayoutOptions& layout);
 
 }  // namespace vc::drawing

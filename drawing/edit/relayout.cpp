@@ -26,7 +26,8 @@ struct Piece {
 
 class PieceFinder {
  public:
-  PieceFinder(const SceneGeometry& geometry, const Composition& composition, const RelayoutStart& start)
+  PieceFinder(const SceneGeometry& geometry, const Composition& composition,
+              const RelayoutStart& start)
       : composition_(composition),
         start_(start),
         geometry_(geometry),
@@ -43,7 +44,8 @@ class PieceFinder {
     join_contents();
     std::vector<Piece> found;
     for (std::vector<std::size_t>& members : sets_.members()) {
-      if (!hangs_on_a_line(members.front())) describe(found.emplace_back(Piece{.members = std::move(members)}));
+      if (!hangs_on_a_line(members.front()))
+        describe(found.emplace_back(Piece{.members = std::move(members)}));
     }
     return found;
   }
@@ -55,7 +57,8 @@ class PieceFinder {
     for (const bool ours : {false, true}) {
       for (std::size_t node = 0; node < nodes_.size(); ++node) {
         const Element* element = geometry_.node_element(node);
-        if (!nodes_[node].solid || is_ours(*element) != ours || element->outer_group().empty() || hangs_on_a_line(node))
+        if (!nodes_[node].solid || is_ours(*element) != ours || element->outer_group().empty() ||
+            hangs_on_a_line(node))
           continue;
         if (!ours) own_members.try_emplace(element->outer_group(), node);
         const auto first = own_members.find(element->outer_group());
@@ -76,10 +79,12 @@ class PieceFinder {
   void join_contents() {
     std::unordered_map<const Element*, std::size_t> indices;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      if (nodes_[node].solid && !hangs_on_a_line(node)) indices[geometry_.node_element(node)] = node;
+      if (nodes_[node].solid && !hangs_on_a_line(node))
+        indices[geometry_.node_element(node)] = node;
     }
     const auto join = [&](std::size_t node, const Element* carrier) {
-      if (const auto found = indices.find(carrier); found != indices.end()) sets_.join(found->second, node);
+      if (const auto found = indices.find(carrier); found != indices.end())
+        sets_.join(found->second, node);
     };
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
       if (!indices.contains(geometry_.node_element(node))) continue;
@@ -89,7 +94,8 @@ class PieceFinder {
     const std::vector<DiagramEdge>& edges = geometry_.diagram().edges;
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
       const Element& arrow = geometry_.edge_element(edge);
-      for (const auto& [node, end] : {std::pair(edges[edge].from, ArrowEnd::start), std::pair(edges[edge].to, ArrowEnd::end)}) {
+      for (const auto& [node, end] : {std::pair(edges[edge].from, ArrowEnd::start),
+                                      std::pair(edges[edge].to, ArrowEnd::end)}) {
         if (geometry_.node_element(node) != nullptr) continue;
         const Element* met = composition_.met_by(arrow, end);
         join(node, met != nullptr ? met : composition_.holder_of(arrow));
@@ -98,7 +104,8 @@ class PieceFinder {
   }
 
   void describe(Piece& piece) const {
-    const auto solid = std::ranges::find_if(piece.members, [&](std::size_t member) { return nodes_[member].solid; });
+    const auto solid = std::ranges::find_if(
+        piece.members, [&](std::size_t member) { return nodes_[member].solid; });
     piece.node = nodes_[solid != piece.members.end() ? *solid : piece.members.front()];
     std::optional<Box> bounds;
     for (const std::size_t member : piece.members) {
@@ -149,7 +156,9 @@ PiecePlan plan_pieces(const SceneGeometry& geometry, const std::vector<Piece>& p
   std::vector<bool> is_used(whole.frames.size());
   for (const Piece& piece : pieces) {
     if (!piece.takes_part) continue;
-    for (auto frame = piece.node.frame; frame && !is_used[*frame]; frame = whole.frames[*frame].parent) is_used[*frame] = true;
+    for (auto frame = piece.node.frame; frame && !is_used[*frame];
+         frame = whole.frames[*frame].parent)
+      is_used[*frame] = true;
   }
   std::vector<std::optional<std::size_t>> planned_frame(whole.frames.size());
   for (std::size_t frame = 0; frame < whole.frames.size(); ++frame) {
@@ -202,7 +211,9 @@ Point top_left_node_corner(const Diagram& diagram) {
 Point way_back(const Diagram& before, const Diagram& after) {
   std::vector<Point> ways;
   for (std::size_t node = 0; node < before.nodes.size(); ++node) {
-    if (before.nodes[node].familiar) ways.push_back(before.nodes[node].figure.box.corner() - after.nodes[node].figure.box.corner());
+    if (before.nodes[node].familiar)
+      ways.push_back(before.nodes[node].figure.box.corner() -
+                     after.nodes[node].figure.box.corner());
   }
   if (ways.empty()) return top_left_node_corner(before) - top_left_node_corner(after);
   const auto median = [&](double Point::* axis) {
@@ -214,7 +225,8 @@ Point way_back(const Diagram& before, const Diagram& after) {
 }
 
 // Lays the plan out where its nodes were, or as little below as clears the bystanders.
-LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options, const Progress& progress) {
+LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options,
+                               const Progress& progress) {
   const Diagram before = plan.diagram;
   const bool has_pins = std::ranges::any_of(
       plan.diagram.nodes, [](const DiagramNode& node) { return node.pinned && node.solid; });
@@ -244,20 +256,24 @@ void bind_touching_arrows(const Scene& scene, const Composition& composition) {
   for (Element* arrow : composition.items()) {
     Element* from = composition.met_by(*arrow, ArrowEnd::start);
     Element* to = composition.met_by(*arrow, ArrowEnd::end);
-    if (!arrow->is_arrow() || from == nullptr || to == nullptr || outermost(from) == outermost(to)) continue;
-    if (scene.target_of(*arrow, ArrowEnd::start) == nullptr) bind_end(*arrow, ArrowEnd::start, *from);
+    if (!arrow->is_arrow() || from == nullptr || to == nullptr || outermost(from) == outermost(to))
+      continue;
+    if (scene.target_of(*arrow, ArrowEnd::start) == nullptr)
+      bind_end(*arrow, ArrowEnd::start, *from);
     if (scene.target_of(*arrow, ArrowEnd::end) == nullptr) bind_end(*arrow, ArrowEnd::end, *to);
   }
 }
 
-Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, const Composition& composition,
-                                     const LayoutOptions& options, const RelayoutStart& start, const Progress& progress) {
+Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view,
+                                     const Composition& composition, const LayoutOptions& options,
+                                     const RelayoutStart& start, const Progress& progress) {
   VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
   const std::vector<Piece> pieces = PieceFinder(geometry, composition, start).pieces();
   PiecePlan plan = plan_pieces(geometry, pieces);
   VC_CHECK(check_graph_size(plan.pieces.size(), plan.edges.size(), plan.frames.size()));
   if (start.layout.type != options.type || start.layout.direction != options.direction ||
- (start.layout.spacing != options.spacing && diagram_kind(options.type).growth == Growth::anywhere)) {
+      (start.layout.spacing != options.spacing &&
+       diagram_kind(options.type).growth == Growth::anywhere)) {
     for (DiagramNode& node : plan.diagram.nodes) node.familiar = false;
   }
   const LayoutOutcome outcome = arrange_in_place(plan, options, progress);
@@ -279,16 +295,20 @@ Result<LayoutOutcome> lay_out_pieces(const Scene& scene, const GraphView& view, 
   follow_frames(arranged);
   const LayoutFaults faults = start.pinned.empty() ? LayoutFaults{} : find_layout_faults(arranged);
   const auto is_buried = [&](std::size_t edge) {
-    return std::ranges::binary_search(faults.arrows_through_shapes, edge, {}, &IndexPairs::value_type::first) ||
-           std::ranges::binary_search(faults.labels_on_shapes, edge, {}, &IndexPairs::value_type::first);
+    return std::ranges::binary_search(faults.arrows_through_shapes, edge, {},
+                                      &IndexPairs::value_type::first) ||
+           std::ranges::binary_search(faults.labels_on_shapes, edge, {},
+                                      &IndexPairs::value_type::first);
   };
   std::vector<bool> is_routed(arranged.edges.size());
   for (std::size_t i = 0; i < plan.edges.size(); ++i) {
     const DiagramEdge& route = plan.diagram.edges[i];
     if (!plan.pieces[route.from]->is_simple || !plan.pieces[route.to]->is_simple) continue;
     // What a person has pinned at both ends may have been bent by them too.
-    if (plan.pieces[route.from]->node.pinned && plan.pieces[route.to]->node.pinned && !start.pinned.empty() &&
-        plan.pieces[route.from]->node.solid && plan.pieces[route.to]->node.solid && !is_buried(plan.edges[i])) continue;
+    if (plan.pieces[route.from]->node.pinned && plan.pieces[route.to]->node.pinned &&
+        !start.pinned.empty() && plan.pieces[route.from]->node.solid &&
+        plan.pieces[route.to]->node.solid && !is_buried(plan.edges[i]))
+      continue;
     arranged.edges[plan.edges[i]].path = route.path;
     is_routed[plan.edges[i]] = true;
   }
@@ -330,8 +350,9 @@ Result<void> settle_until_still(const Scene& scene, const GraphView& view,
 
 }  // namespace
 
-Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view, const LayoutOptions& options,
-                                   const RelayoutStart& start, const Progress& progress) {
+Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view,
+                                   const LayoutOptions& options, const RelayoutStart& start,
+                                   const Progress& progress) {
   LayoutOutcome outcome = LayoutOutcome::as_asked;
   RelayoutStart now = start;
   // A hand-made drawing may read otherwise once it has been arranged.
@@ -342,18 +363,22 @@ Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view, co
     VC_TRY(outcome, lay_out_pieces(scene, view, before, options, now, progress));
     follower.follow_layout();
     follower.follow_lines();
-    const auto has_moved = [&](const Element* item) { return !is_ours(*item) && before.box_of(*item) != item->box(); };
+    const auto has_moved = [&](const Element* item) {
+      return !is_ours(*item) && before.box_of(*item) != item->box();
+    };
     if (std::ranges::none_of(before.items(), has_moved)) break;
     now.layout = options;
   }
   for (Element* item : view.items()) {
-    if (view.kind_of(*item) == ItemKind::node && !start.pinned.contains(item)) record_placement(*item, options);
+    if (view.kind_of(*item) == ItemKind::node && !start.pinned.contains(item))
+      record_placement(*item, options);
   }
   return outcome;
 }
 
 Result<Relayout> lay_out_again(const Scene& scene, const GraphView& view,
-                               const LayoutOptions& options, const std::vector<Element*>& only, const Progress& progress) {
+                               const LayoutOptions& options, const std::vector<Element*>& only,
+                               const Progress& progress) {
   VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
   const std::unordered_set<const Element*> is_named(only.begin(), only.end());
   std::vector<std::pair<Element*, Point>> chosen;
@@ -392,7 +417,8 @@ Result<LayoutQuality> layout_quality(const Scene& scene, const GraphView& view) 
   for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
     const Element* element = geometry.node_element(i);
     diagram.nodes[i].solid &=
-        element != nullptr && (is_ours(*element) || (!element->is_text() && !element->has_points()));
+        element != nullptr &&
+        (is_ours(*element) || (!element->is_text() && !element->has_points()));
   }
   return LayoutQuality{count_crossings(diagram), find_layout_faults(diagram).overlaps.size()};
 }

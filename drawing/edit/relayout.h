@@ -36,8 +36,9 @@ struct RelayoutStart {
 };
 
 // A whole layout in which more than the locked elements stay.
-Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view, const LayoutOptions& options,
-                                   const RelayoutStart& start, const Progress& progress);
+Result<LayoutOutcome> lay_out_from(const Scene& scene, const GraphView& view,
+                                   const LayoutOptions& options, const RelayoutStart& start,
+                                   const Progress& progress);
 
 struct LayoutQuality {
   std::size_t crossings = 0;

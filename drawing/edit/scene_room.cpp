@@ -27,7 +27,8 @@ SceneRoom::SceneRoom(const Scene& scene, const SceneGeometry& geometry,
   for (std::size_t edge = 0; edge < edges.size(); ++edge) {
     const auto end = [&](std::size_t node, ArrowEnd which) {
       const Element* bound = geometry.node_element(node);
-      return block_of(bound != nullptr ? bound : composition.met_by(geometry.edge_element(edge), which));
+      return block_of(bound != nullptr ? bound
+                                       : composition.met_by(geometry.edge_element(edge), which));
     };
     const auto from = end(edges[edge].from, ArrowEnd::start);
     const auto to = end(edges[edge].to, ArrowEnd::end);
@@ -99,8 +100,9 @@ void SceneRoom::add_titles(std::vector<Block>& blocks) {
     if (title == nullptr || title == composition_.caption_of(shape)) continue;
     const double top = label != nullptr ? blocks[at].box.y : before->y;
     const double depth = title->box().bottom() - top;
-    const bool is_at_top = label != nullptr ? label->get(field::kVerticalAlign) == Alignment::start
-                                            : depth < std::min(before->height / 2, 2.5 * title->box().height);
+    const bool is_at_top = label != nullptr
+                               ? label->get(field::kVerticalAlign) == Alignment::start
+                               : depth < std::min(before->height / 2, 2.5 * title->box().height);
     if (is_at_top) {
       blocks[at].title_inside = depth;
     } else if (label != nullptr && !composition_.contents_of(shape).empty()) {
@@ -189,8 +191,9 @@ Result<std::vector<std::pair<Element*, Box>>> SceneRoom::apply() const {
     figure.box = figure.box.moved(block.travel);
     const Size growth{block.box.width - bounds.width, block.box.height - bounds.height};
     if (growth.width < 0.5 && growth.height < 0.5) continue;
-    grown.emplace_back(element, Box::around(block.box.centre(), {figure.box.width + growth.width,
-                                                                 figure.box.height + growth.height}));
+    grown.emplace_back(
+        element, Box::around(block.box.centre(),
+                             {figure.box.width + growth.width, figure.box.height + growth.height}));
   }
   VC_CHECK(geometry_.apply(std::move(arranged)));
   return grown;

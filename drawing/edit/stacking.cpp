@@ -19,12 +19,15 @@ std::optional<std::string> visible_color(std::string_view css) {
 }
 
 bool has_fill(const Element& element) {
-  return element.is_image() || (element.is_shape() && visible_color(element.get(field::kBackgroundColor)));
+  return element.is_image() ||
+         (element.is_shape() && visible_color(element.get(field::kBackgroundColor)));
 }
 
 std::optional<std::string> opaque_fill(const Element& element) {
-  if (!element.is_shape() || element.get(field::kFillStyle) != FillStyle::solid) return std::nullopt;
-  return element.get(field::kOpacity) < 60 ? std::nullopt : visible_color(element.get(field::kBackgroundColor));
+  if (!element.is_shape() || element.get(field::kFillStyle) != FillStyle::solid)
+    return std::nullopt;
+  return element.get(field::kOpacity) < 60 ? std::nullopt
+                                           : visible_color(element.get(field::kBackgroundColor));
 }
 
 std::string ground_in(const Scene& scene, const Composition& composition, const Element* shape) {
@@ -36,7 +39,8 @@ std::string ground_in(const Scene& scene, const Composition& composition, const 
 
 void keep_legible(Element& element, const std::string& ground) {
   const auto ink = visible_color(element.get(field::kStrokeColor));
-  if (ink && contrast_between(*ink, ground) < (element.is_text() ? kLeastTextContrast : kLeastLineContrast))
+  if (ink && contrast_between(*ink, ground) <
+                 (element.is_text() ? kLeastTextContrast : kLeastLineContrast))
     element.set(field::kStrokeColor, swatch_of(ground, ground)->label);
 }
 
@@ -46,7 +50,8 @@ std::vector<Element*> with_label(const Scene& scene, Element& element) {
 }
 
 // The first that the shape would hide, of those painted since the last fill that it lies on.
-const Element* first_hidden(const Scene& scene, const Element& shape, const std::vector<Element*>& within) {
+const Element* first_hidden(const Scene& scene, const Element& shape,
+                            const std::vector<Element*>& within) {
   const std::unordered_set<const Element*> is_within(within.begin(), within.end());
   const Box box = shape.figure().bounds();
   const Element* first = nullptr;
@@ -80,13 +85,15 @@ void keep_contents_visible(Scene& scene, const Composition& composition, Element
   const Element* hidden = first_hidden(scene, shape, within);
   if (hidden == nullptr) return;
   // Not into the middle of another group.
-  if (const std::string group = hidden->outer_group(); !group.empty() && group != shape.outer_group()) {
+  if (const std::string group = hidden->outer_group();
+      !group.empty() && group != shape.outer_group()) {
     hidden = *std::ranges::find(scene.all(), group, &Element::outer_group);
   }
   scene.restack(with_label(scene, shape), hidden);
 }
 
-void lift_above_fills(Scene& scene, const Composition& composition, const std::vector<Element*>& moved) {
+void lift_above_fills(Scene& scene, const Composition& composition,
+                      const std::vector<Element*>& moved) {
   for (Element* node : moved) {
     if (node->is_new() || !node->is_live() || composition.box_of(*node) == node->box()) continue;
     const std::vector<Element*>& order = scene.all();
@@ -99,9 +106,8 @@ void lift_above_fills(Scene& scene, const Composition& composition, const std::v
     });
     if (*cover == node) continue;
     std::vector<Element*> lifted(order.begin(), cover.base());
-    std::erase_if(lifted, [&](const Element* element) {
-      return !piece.contains(scene.whole_of(*element));
-    });
+    std::erase_if(
+        lifted, [&](const Element* element) { return !piece.contains(scene.whole_of(*element)); });
     const auto next = std::find_if(cover.base(), order.end(), [&](const Element* other) {
       return scene.whole_of(*other) != *cover;
     });

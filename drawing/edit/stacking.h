@@ -12,6 +12,7 @@ namespace vc::drawing {
 void keep_contents_visible(Scene& scene, const Composition& composition, Element& shape);
 
 // Brings each of these nodes, with its contents, in front of a filled shape that it was moved into.
-void lift_above_fills(Scene& scene, const Composition& composition, const std::vector<Element*>& moved);
+void lift_above_fills(Scene& scene, const Composition& composition,
+                      const std::vector<Element*>& moved);
 
 }  // namespace vc::drawing

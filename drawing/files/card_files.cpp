@@ -36,7 +36,8 @@ CardFile read_card_file(const vault::VaultReader& files, const Card& card) {
   if (!path || !notes::file_exists_at(files, *path).value_or(false)) return {};
   CardFile file{.exists = true};
   const notes::Format& format = notes::format_of(card.content);
-  if (!format.is_picture && (format.type == notes::FileType::attachment || format.type == notes::FileType::base))
+  if (!format.is_picture &&
+      (format.type == notes::FileType::attachment || format.type == notes::FileType::base))
     return file;
   const std::string bytes = files.read(*path, limits::kDrawingBytes).value_or("");
   if (format.is_picture) {
@@ -60,7 +61,8 @@ Result<VaultImage> find_card_file(const VaultAccess& vault, std::string_view can
   Card card = Card::of_file(given);
   if (links.size() == 1 && links[0].range.size() == given.size()) {
     const std::string subpath = notes::link_subpath(given, links[0]);
-    card = {CardKind::file, notes::link_path(given, links[0]), subpath.empty() ? "" : "#" + subpath};
+    card = {CardKind::file, notes::link_path(given, links[0]),
+            subpath.empty() ? "" : "#" + subpath};
   } else {
     // "Plan#Goals".
     if (const std::size_t mark = given.find('#');
@@ -72,7 +74,8 @@ Result<VaultImage> find_card_file(const VaultAccess& vault, std::string_view can
   VC_TRY(const policy::ReadPath path, linked_file(vault, canvas_path, card.content));
   card.content = path.relative();
   const bool is_picture = notes::format_of(card.content).is_picture;
-  return VaultImage{card.file(), "", "", is_picture ? read_card_file(vault.files, card).picture : Size{}};
+  return VaultImage{card.file(), "", "",
+                    is_picture ? read_card_file(vault.files, card).picture : Size{}};
 }
 
 }  // namespace vc::drawing

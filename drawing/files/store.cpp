@@ -57,7 +57,8 @@ bool is_canvas_path(std::string_view path) {
 std::string drawing_path(const vault::VaultReader& files, std::string_view given) {
   given = given.substr(0, given.find_last_not_of("/\\") + 1);
   // A last "." or ".." is left for the gate to refuse.
-  if (notes::format_of(given).is_drawing || is_canvas_path(given) || file_name(given) == "." || file_name(given) == "..") {
+  if (notes::format_of(given).is_drawing || is_canvas_path(given) || file_name(given) == "." ||
+      file_name(given) == "..") {
     return std::string(given);
   }
   if (!notes::is_note_path(given)) return std::string(given) + ".excalidraw.md";

@@ -23,7 +23,8 @@ std::string chart_source_tag(const Node& node, std::size_t place) {
 }
 
 std::string chart_source_tag(const Step& step) {
-  return short_digest(fmt::format("{} {} {} {}", step.label, step.word, step.color, static_cast<int>(step.line)));
+  return short_digest(
+      fmt::format("{} {} {} {}", step.label, step.word, step.color, static_cast<int>(step.line)));
 }
 
 std::string chart_source_tag(const Frame& box) {
@@ -47,14 +48,17 @@ void erase_sourced(const Scene& scene, const std::vector<Element*>& items) {
 
 class SequenceMerge {
  public:
-  SequenceMerge(Drawing& drawing, const SourceGraph& source) : drawing_(drawing), view_(drawing.scene()) {
+  SequenceMerge(Drawing& drawing, const SourceGraph& source)
+      : drawing_(drawing), view_(drawing.scene()) {
     const auto* read = source.chart ? std::get_if<Sequence>(&source.chart->content) : nullptr;
-    wanted_ = {source.graph.nodes, source.graph.frames, read != nullptr ? read->steps : std::vector<Step>()};
+    wanted_ = {source.graph.nodes, source.graph.frames,
+               read != nullptr ? read->steps : std::vector<Step>()};
     for (std::size_t i = 0; read == nullptr && i < source.graph.edges.size(); ++i) {
       wanted_.steps.push_back({source.graph.edges[i]});
     }
     wanted_.mend();
-    wanted_.name_steps([&](std::string_view id) { return view_.find(id) != nullptr && last_said(id).empty(); });
+    wanted_.name_steps(
+        [&](std::string_view id) { return view_.find(id) != nullptr && last_said(id).empty(); });
     for (std::size_t i = 0; i < wanted_.participants.size(); ++i) {
       said_[wanted_.participants[i].id] = chart_source_tag(wanted_.participants[i], i);
     }
@@ -97,7 +101,8 @@ class SequenceMerge {
       const bool was_participant = element->tag(tags::kRole) == tags::kParticipantRole;
       if (!last.empty() && (was_participant || last == said->second)) deleted.insert(said->first);
     }
-    std::erase_if(wanted_.participants, [&](const Node& node) { return deleted.contains(node.id); });
+    std::erase_if(wanted_.participants,
+                  [&](const Node& node) { return deleted.contains(node.id); });
     std::erase_if(wanted_.boxes, [&](const Frame& box) { return deleted.contains(box.id); });
     // A block takes its branches and its end along, and an activation its end.
     std::map<std::string, std::vector<bool>> open;
@@ -122,7 +127,8 @@ class SequenceMerge {
       if (wanted == wanted_.participants.end() || last.size() != 4) continue;
       NodePatch& change = patch.nodes.emplace_back(NodePatch{.id = now.id});
       if (last[0] == short_digest(now.text())) change.label = wanted->text();
-      if (last[1] == name_in(kNodeShapes, now.shape) && wanted->shape != now.shape) change.shape = wanted->shape;
+      if (last[1] == name_in(kNodeShapes, now.shape) && wanted->shape != now.shape)
+        change.shape = wanted->shape;
       if (last[2] != short_digest(wanted->link)) change.link = wanted->link;
     }
     return patch;
@@ -134,7 +140,8 @@ class SequenceMerge {
     std::vector<std::int64_t> last_places;
     for (Node& node : wanted_.participants) {
       const std::vector<std::string_view> last = split_words(last_said(node.id));
-      if (last.size() != 4 || std::ranges::count(drawn.participants, node.id, &Node::id) == 0) continue;
+      if (last.size() != 4 || std::ranges::count(drawn.participants, node.id, &Node::id) == 0)
+        continue;
       slots.push_back(&node);
       last_places.push_back(parse_integer(last.back()).value_or(0));
     }
@@ -152,7 +159,9 @@ class SequenceMerge {
     for (const Step& step : drawn.steps) steps[step.id] = &step;
     for (Step& step : wanted_.steps) {
       const Step* now = steps[step.id];
-      if (step.id.empty() || now == nullptr || now->kind != step.kind || last_said(step.id) != said_[step.id]) continue;
+      if (step.id.empty() || now == nullptr || now->kind != step.kind ||
+          last_said(step.id) != said_[step.id])
+        continue;
       step.label = now->label;
       step.color = now->color;
       step.line = now->line;
@@ -171,7 +180,8 @@ class SequenceMerge {
     for (const Item& item : drawn) {
       if (item.id.empty()) continue;
       if (const auto same = std::ranges::find(wanted, item.id, &Item::id); same != wanted.end()) {
-        next = std::find_if(same + 1, wanted.end(), [](const Item& each) { return !each.id.empty(); });
+        next =
+            std::find_if(same + 1, wanted.end(), [](const Item& each) { return !each.id.empty(); });
       } else if (last_said(item.id).empty()) {
         next = wanted.insert(next, item) + 1;
       }
@@ -180,7 +190,8 @@ class SequenceMerge {
 
   void keep_additions(Sequence drawn) {
     std::erase_if(drawn.steps, [&](const Step& step) {
-      return step.kind != StepKind::message && step.kind != StepKind::note && last_said(step.id).empty();
+      return step.kind != StepKind::message && step.kind != StepKind::note &&
+             last_said(step.id).empty();
     });
     keep_added(drawn.participants, wanted_.participants);
     keep_added(drawn.boxes, wanted_.boxes);

@@ -68,13 +68,15 @@ bool has_title_from_notes(const GraphView& view) {
 
 void record_request(const GraphView& view, std::string_view request) {
   for (Element* item : view.items()) {
-    if (is_from_notes(view, *item)) item->set_tag(tags::kRequest, item->tag(tags::kInventory).empty() ? "" : request);
+    if (is_from_notes(view, *item))
+      item->set_tag(tags::kRequest, item->tag(tags::kInventory).empty() ? "" : request);
   }
 }
 
 std::string_view recorded_request(const GraphView& view) {
   for (const Element* item : view.items()) {
-    if (!item->tag(tags::kRequest).empty() && is_from_notes(view, *item)) return item->tag(tags::kRequest);
+    if (!item->tag(tags::kRequest).empty() && is_from_notes(view, *item))
+      return item->tag(tags::kRequest);
   }
   return {};
 }

@@ -118,7 +118,8 @@ class NodePairing {
       }
     }
     for (const auto& [after, nodes] : places) {
-      if (nodes.first.size() == 1 && nodes.second.size() == 1) assign(nodes.first[0]->id, nodes.second[0]->id);
+      if (nodes.first.size() == 1 && nodes.second.size() == 1)
+        assign(nodes.first[0]->id, nodes.second[0]->id);
     }
   }
 

@@ -23,16 +23,24 @@ SourceFields source_fields(const Node& node) {
   const std::string label = node.label.value_or(node.id);
   std::string rows;
   for (const std::vector<std::string>& lines : node.compartments) rows += join(lines, "\n") + '\f';
-  return {label, std::string(name_in(kNodeShapes, node.shape)), node.color, node.frame, node.link, rows};
+  return {label, std::string(name_in(kNodeShapes, node.shape)), node.color, node.frame, node.link,
+          rows};
 }
 
 SourceFields source_fields(const Edge& edge) {
   const auto form = [](Arrowhead head) {
-    return head == Arrowhead::none || head == Arrowhead::arrow ? "" : std::to_string(static_cast<int>(head));
+    return head == Arrowhead::none || head == Arrowhead::arrow
+               ? ""
+               : std::to_string(static_cast<int>(head));
   };
-  return {edge.label, std::string(name_in(kLineStyles, edge.line)),
-          std::to_string(static_cast<int>(edge.heads.arrow())), edge.color, form(edge.heads.start), form(edge.heads.end),
-          edge.start_label, edge.end_label};
+  return {edge.label,
+          std::string(name_in(kLineStyles, edge.line)),
+          std::to_string(static_cast<int>(edge.heads.arrow())),
+          edge.color,
+          form(edge.heads.start),
+          form(edge.heads.end),
+          edge.start_label,
+          edge.end_label};
 }
 
 SourceFields source_fields(const Frame& frame) {
@@ -56,7 +64,8 @@ class FieldMerge {
   template <typename Value>
   std::optional<Value> field(std::size_t index, const Value& value) const {
     // A field that the notes never gave was empty.
-    const bool is_untouched = index < last_.size() ? last_[index] == short_digest(drawn_[index]) : drawn_[index].empty();
+    const bool is_untouched =
+        index < last_.size() ? last_[index] == short_digest(drawn_[index]) : drawn_[index].empty();
     return is_untouched && drawn_[index] != wanted_[index] ? std::optional(value) : std::nullopt;
   }
 
@@ -89,18 +98,21 @@ void for_each_item(const Graph& graph, Visit visit) {
   for (const Frame& frame : graph.frames) visit(frame, ItemKind::frame);
 }
 
-std::vector<std::string> names_to_report(const Scene& scene, const GraphView& view, const std::vector<Element*>& items) {
+std::vector<std::string> names_to_report(const Scene& scene, const GraphView& view,
+                                         const std::vector<Element*>& items) {
   const std::unordered_set<const Element*> is_listed(items.begin(), items.end());
   std::vector<std::string> names;
   for (const Element* item : items) {
-    if (!is_listed.contains(scene.target_of(*item, ArrowEnd::start)) && !is_listed.contains(scene.target_of(*item, ArrowEnd::end)))
+    if (!is_listed.contains(scene.target_of(*item, ArrowEnd::start)) &&
+        !is_listed.contains(scene.target_of(*item, ArrowEnd::end)))
       names.push_back(view.name_of(*item));
   }
   return names;
 }
 
 // A person's arrow to such an element stays, with a loose end.
-std::vector<std::string> delete_vanished(const Scene& scene, const GraphView& view, const Graph& graph) {
+std::vector<std::string> delete_vanished(const Scene& scene, const GraphView& view,
+                                         const Graph& graph) {
   std::unordered_set<const Element*> wanted;
   for_each_item(graph, [&](const auto& item, ItemKind kind) {
     const Element* element = view.find(item.id);
@@ -170,7 +182,7 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
                            .color = merge.field(2, node.color),
                            .link = has_new_source ? node.link : merge.field(4, node.link),
                            .frame = merge.field(3, node.frame),
- .compartments = merge.field(5, node.compartments)});
+                           .compartments = merge.field(5, node.compartments)});
   }
   for (const Edge& edge : graph.edges) {
     const Element* arrow = drawn(edge.id, ItemKind::edge);
@@ -185,13 +197,19 @@ GraphPatch changed_fields(const GraphView& view, const Graph& graph) {
                            .line = merge.field(1, edge.line),
                            .arrow = merge.field(2, edge.heads.arrow()),
                            .color = merge.field(3, edge.color),
- .start_head = merge.field(4, edge.heads.start), .end_head = merge.field(5, edge.heads.end), .start_label = merge.field(6, edge.start_label), .end_label = merge.field(7, edge.end_label)});
+                           .start_head = merge.field(4, edge.heads.start),
+                           .end_head = merge.field(5, edge.heads.end),
+                           .start_label = merge.field(6, edge.start_label),
+                           .end_label = merge.field(7, edge.end_label)});
   }
   for (const Frame& frame : graph.frames) {
     const Element* element = drawn(frame.id, ItemKind::frame);
     if (element == nullptr) continue;
     const FieldMerge merge(*element, view.frame(*element), frame);
-    patch.frames.push_back({.id = frame.id, .label = merge.field(0, frame.label.value_or(frame.id)), .frame = merge.field(1, frame.frame), .color = merge.field(2, frame.color)});
+    patch.frames.push_back({.id = frame.id,
+                            .label = merge.field(0, frame.label.value_or(frame.id)),
+                            .frame = merge.field(1, frame.frame),
+                            .color = merge.field(2, frame.color)});
   }
   if (graph.title != view.title() && has_title_from_notes(view)) patch.title = graph.title;
   return patch;
@@ -219,7 +237,8 @@ LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked
           drawn.direction == last.direction ? asked.direction : drawn.direction, drawn.spacing};
 }
 
-Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOptions& options, const Progress& progress) {
+Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOptions& options,
+                                  const Progress& progress) {
   const auto& [layout, asked, is_outline] = options;
   const Scene& scene = drawing.scene();
   const GraphView before(scene);
@@ -257,7 +276,8 @@ Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOp
 
   RelayoutStart start{.layout = last_layout, .fresh = {fresh.begin(), fresh.end()}};
   for (const Element* item : view.items()) {
-    if (!is_from_notes(view, *item) || (view.kind_of(*item) == ItemKind::node && !is_where_placed(*item)))
+    if (!is_from_notes(view, *item) ||
+        (view.kind_of(*item) == ItemKind::node && !is_where_placed(*item)))
       start.pinned.insert(item);
   }
   if (last_layout == layout && !start.pinned.empty()) return result;

@@ -13,7 +13,8 @@ double nearest_share(const LineSegment& segment, Point point) {
 }
 
 double gap_to_segment(const LineSegment& segment, Point point) {
-  return distance(point, segment.from + ((segment.to - segment.from) * nearest_share(segment, point)));
+  return distance(point,
+                  segment.from + ((segment.to - segment.from) * nearest_share(segment, point)));
 }
 
 }  // namespace
@@ -28,8 +29,10 @@ LineWalk::LineWalk(std::vector<Point> points) : points_(std::move(points)), walk
 Point LineWalk::at(double along) const {
   if (along <= 0) return points_.front();
   if (along >= length()) return points_.back();
-  const auto next = static_cast<std::size_t>(std::ranges::upper_bound(walked_, along) - walked_.begin());
-  return points_[next - 1] + (unit(points_[next] - points_[next - 1]) * (along - walked_[next - 1]));
+  const auto next =
+      static_cast<std::size_t>(std::ranges::upper_bound(walked_, along) - walked_.begin());
+  return points_[next - 1] +
+         (unit(points_[next] - points_[next - 1]) * (along - walked_[next - 1]));
 }
 
 double LineWalk::nearest_to(Point point) const {

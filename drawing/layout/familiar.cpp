@@ -26,7 +26,8 @@ class Reader {
  public:
   explicit Reader(const Diagram& known) {
     for (std::size_t node = 0; node < known.nodes.size(); ++node) {
-      if (known.nodes[node].familiar) places_.emplace_back(node, known.nodes[node].figure.box.centre());
+      if (known.nodes[node].familiar)
+        places_.emplace_back(node, known.nodes[node].figure.box.centre());
     }
   }
 

@@ -49,7 +49,8 @@ std::optional<Point> way_back(const Diagram& before, const Diagram& after) {
   std::vector<double> down;
   for (std::size_t node = 0; node < before.nodes.size(); ++node) {
     if (!before.nodes[node].familiar) continue;
-    const Point way = before.nodes[node].figure.box.centre() - after.nodes[node].figure.box.centre();
+    const Point way =
+        before.nodes[node].figure.box.centre() - after.nodes[node].figure.box.centre();
     across.push_back(way.x);
     down.push_back(way.y);
   }

@@ -31,7 +31,10 @@ DiagramPart part_to_arrange(const Diagram& diagram) {
   for (DiagramNode& node : part.diagram.nodes) {
     node.familiar = node.familiar && node.solid && !node.pinned;
     if (node.figure.angle == 0) continue;
-    const Size size = Figure{Box::around({}, node.figure.box.size()), Form::rectangle, node.figure.angle}.bounds().size();
+    const Size size =
+        Figure{Box::around({}, node.figure.box.size()), Form::rectangle, node.figure.angle}
+            .bounds()
+            .size();
     node.figure = {Box::around(node.figure.box.centre(), size)};
   }
   return part;
@@ -222,7 +225,8 @@ LayoutOutcome lay_out(Diagram& diagram, const LayoutOptions& options, Point orig
   const LayoutJob job{options, progress, page_for(diagram)};
   const Arrangement fresh = arranged_afresh(part_to_arrange(diagram).diagram, job);
   // A layout that starts from the last one goes on until it comes to one that it has had.
-  const std::size_t rounds = std::clamp<std::size_t>(kRoundsTimesNodes / (diagram.nodes.size() + 1), 1, 8);
+  const std::size_t rounds =
+      std::clamp<std::size_t>(kRoundsTimesNodes / (diagram.nodes.size() + 1), 1, 8);
   LayoutOutcome outcome = fresh.outcome;
   std::vector<Diagram> had;
   for (std::size_t round = 0; round < rounds && !progress.cancelled(); ++round) {

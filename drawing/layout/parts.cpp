@@ -173,7 +173,7 @@ void pack_parts(std::vector<DiagramPart>& parts, double gap, double longest) {
       cursor.y += size.height + gap;
     }
     return std::max(page.width, 1.4 * page.height) + ((page.width + page.height) / 4) +
- (8 * std::max({0.0, page.width - longest, page.height - longest}));
+           (8 * std::max({0.0, page.width - longest, page.height - longest}));
   };
   double best_width = widest;
   for (int step = 1; step <= 12; ++step) {

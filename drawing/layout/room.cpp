@@ -11,7 +11,7 @@
 namespace vc::drawing {
 namespace {
 
-constexpr double kLeastMargin = 16;      // between a block and the edge of the one round it
+constexpr double kLeastMargin = 16;       // between a block and the edge of the one round it
 constexpr double kLeastSqueezedGap = 36;  // enough for an arrow with its head
 
 }  // namespace
@@ -97,7 +97,8 @@ void Room::adopt(std::size_t block, std::optional<std::size_t> parent) {
 void Room::dissolve_groups_round(std::size_t block) {
   const std::optional<std::size_t> group = blocks_[block].parent;
   if (!group || !blocks_[*group].is_group) return;
-  for (const std::size_t member : std::vector(children(group))) adopt(member, blocks_[*group].parent);
+  for (const std::size_t member : std::vector(children(group)))
+    adopt(member, blocks_[*group].parent);
   blocks_[*group].is_placed = false;
 }
 
@@ -218,10 +219,12 @@ bool Room::put_in_free_spot(std::size_t block, std::optional<std::size_t> parent
     }
     return extra;
   };
-  const Point start = wish.neighbours.empty() ? region.corner() + Point{size.width / 2, size.height / 2}
-                                              : blocks_[wish.neighbours.front()].box.centre();
-  const double reach = parent ? distance(start, region.centre()) + std::max(region.width, region.height)
-                              : kFarthestSpot;
+  const Point start = wish.neighbours.empty()
+                          ? region.corner() + Point{size.width / 2, size.height / 2}
+                          : blocks_[wish.neighbours.front()].box.centre();
+  const double reach =
+      parent ? distance(start, region.centre()) + std::max(region.width, region.height)
+             : kFarthestSpot;
   const std::optional<Point> spot = cheapest_spot(start, kStep, cost, reach);
   if (spot) put(block, parent, *spot + Point{0, own.title_above / 2});
   return spot.has_value();

@@ -54,8 +54,10 @@ class Room {
   [[nodiscard]] const std::vector<std::size_t>& children(std::optional<std::size_t> parent) const;
   // The nearest round it that is not a group. Nothing stands for the page.
   [[nodiscard]] std::optional<std::size_t> container_of(std::size_t block) const;
-  [[nodiscard]] bool is_within(std::optional<std::size_t> inner, std::optional<std::size_t> outer) const;
-  [[nodiscard]] std::optional<std::size_t> common_container(std::size_t one, std::size_t other) const;
+  [[nodiscard]] bool is_within(std::optional<std::size_t> inner,
+                               std::optional<std::size_t> outer) const;
+  [[nodiscard]] std::optional<std::size_t> common_container(std::size_t one,
+                                                            std::size_t other) const;
   // Arrows, which `put_in_free_spot` keeps clear of.
   void avoid(std::vector<LineSegment> strokes) { strokes_ = std::move(strokes); }
 
@@ -75,7 +77,8 @@ class Room {
   // In line with `anchor`, and `distance` from it.
   void put_beside(std::size_t block, std::optional<std::size_t> parent, std::size_t anchor,
                   Point direction, double distance);
-  void put_between(std::size_t block, std::optional<std::size_t> parent, const Insertion& insertion);
+  void put_between(std::size_t block, std::optional<std::size_t> parent,
+                   const Insertion& insertion);
   // After what `parent` holds, on the side where it grows least.
   void put_last_in(std::size_t block, std::size_t parent);
 

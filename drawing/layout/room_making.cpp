@@ -56,8 +56,8 @@ void Room::push_aside(std::vector<Intrusion>& intrusions, const std::vector<std:
                        blocks_[other.block].extent(), direction, gap_ + kArrowAllowance);
   };
   for (const Point direction : kSides) {
-    std::ranges::stable_sort(others, {},
-                             [&](const Intrusion& each) { return near_edge(each.before, direction); });
+    std::ranges::stable_sort(
+        others, {}, [&](const Intrusion& each) { return near_edge(each.before, direction); });
     std::vector<Intrusion> pushed;
     for (const Intrusion& other : others) {
       double distance = 0;
@@ -66,7 +66,8 @@ void Room::push_aside(std::vector<Intrusion>& intrusions, const std::vector<std:
         const auto is_shorter = [&](Point side) {
           return push(intrusions[cause], other, side).value_or(*needed) < *needed;
         };
-        if (needed && std::ranges::none_of(kSides, is_shorter)) distance = std::max(distance, *needed);
+        if (needed && std::ranges::none_of(kSides, is_shorter))
+          distance = std::max(distance, *needed);
       }
       for (const Intrusion& behind : pushed) {
         distance = std::max(distance, push(behind, other, direction).value_or(0));
@@ -98,7 +99,8 @@ void Room::grow_round(std::size_t parent, const std::vector<Intrusion>& intrusio
       const double margin = before.size().empty() && had < 0 ? kFramePadding
                             : before.size().empty()          ? std::clamp(had, 12.0, kFramePadding)
                                                              : std::min(had, kFramePadding);
-      lacking = std::max(lacking, far_edge(blocks_[block].extent(), side) + margin - far_edge(interior, side));
+      lacking = std::max(
+          lacking, far_edge(blocks_[block].extent(), side) + margin - far_edge(interior, side));
     }
     if (lacking < 1) continue;
     // A round shape grows on both sides, or its other side would close in.
@@ -121,7 +123,8 @@ void Room::make_room(std::vector<Intrusion> intrusions, const std::vector<std::s
     push_aside(intrusions, staying);
     const std::optional<std::size_t> parent = blocks_[intrusions.front().block].parent;
     if (!parent) return;
-    const Box before = blocks_[*parent].is_placed ? blocks_[*parent].extent() : intrusions.front().before;
+    const Box before =
+        blocks_[*parent].is_placed ? blocks_[*parent].extent() : intrusions.front().before;
     grow_round(*parent, intrusions);
     intrusions.clear();
     dissolve_groups_round(*parent);
@@ -137,12 +140,14 @@ void Room::put_beside(std::size_t block, std::optional<std::size_t> parent, std:
   const Box line = blocks_[anchor].box;
   const double edge = far_edge(blocks_[beside].extent(), direction);
   if (parent && !is_within(anchor, parent)) distance += kFramePadding;
-  const double along = edge + distance + dot(own.centre(), direction) - near_edge(blocks_[block].extent(), direction);
+  const double along = edge + distance + dot(own.centre(), direction) -
+                       near_edge(blocks_[block].extent(), direction);
   put(block, parent, line.centre() + (direction * (along - dot(line.centre(), direction))));
   make_room({{block, seed_of(blocks_[block].box, line, direction, edge)}}, {beside});
 }
 
-void Room::put_between(std::size_t block, std::optional<std::size_t> parent, const Insertion& insertion) {
+void Room::put_between(std::size_t block, std::optional<std::size_t> parent,
+                       const Insertion& insertion) {
   const auto& [from, to, downstream, direction, before, after, in_line_with, middle] = insertion;
   dissolve_groups_round(from);
   dissolve_groups_round(to);
@@ -169,7 +174,8 @@ void Room::put_between(std::size_t block, std::optional<std::size_t> parent, con
       move(moving, direction * lacking);
     }
   }
-  const double along = far_edge(start, direction) + before + (std::max(0.0, -lacking) / 2) + (length / 2);
+  const double along =
+      far_edge(start, direction) + before + (std::max(0.0, -lacking) / 2) + (length / 2);
   const bool is_on_route = middle && lacking <= 0;
   const Box line = is_on_route ? Box::around(*middle, {}) : blocks_[in_line_with].box;
   put(block, common, line.centre() + (direction * (along - dot(line.centre(), direction))));

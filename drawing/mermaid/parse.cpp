@@ -14,7 +14,8 @@ using mermaid::Cursor;
 using mermaid::DiagramBuilder;
 
 constexpr std::string_view kMermaidKinds =
-    "flowchart, graph, sequenceDiagram, classDiagram, erDiagram, stateDiagram, mindmap, gantt and timeline";
+    "flowchart, graph, sequenceDiagram, classDiagram, erDiagram, stateDiagram, mindmap, gantt and "
+    "timeline";
 
 bool is_other_mermaid_kind(const std::string& lower_case) {
   constexpr std::string_view kOthers =
@@ -64,10 +65,12 @@ Result<void> read_front_matter(Cursor& cursor, DiagramBuilder& builder) {
 }
 
 template <typename Kind>
-Result<SourceGraph> chart_source(Result<Kind> content, DiagramBuilder& builder, std::string_view text, LayoutType layout) {
+Result<SourceGraph> chart_source(Result<Kind> content, DiagramBuilder& builder,
+                                 std::string_view text, LayoutType layout) {
   if (!content) return std::move(content).error();
   VC_TRY(SourceGraph source, std::move(builder).finish(""));
-  source.chart = std::make_shared<Chart>(Chart{*std::move(content), std::string(text.substr(text.find_first_not_of('\n')))});
+  source.chart = std::make_shared<Chart>(
+      Chart{*std::move(content), std::string(text.substr(text.find_first_not_of('\n')))});
   std::string title = std::move(source.graph.title);
   source.graph = source.chart->graph();
   source.graph.title = std::move(title);

@@ -19,8 +19,8 @@ struct Attribute {
 // Such as "PK,FK".
 bool is_key_list(std::string_view word);
 
-// The lines of each column that has any, such that a row is its cells with spaces between. Rows that
-// are no attributes stay one column.
+// The lines of each column that has any, such that a row is its cells with spaces between. Rows
+// that are no attributes stay one column.
 std::vector<std::vector<std::string>> attribute_columns(const std::vector<std::string>& rows);
 inline constexpr std::size_t kAttributeColumns = 4;
 

@@ -8,7 +8,8 @@ namespace {
 // The id of the new frame, or nothing for a section without a name.
 std::string add_section_frame(Graph& graph, const std::string& label) {
   if (label.empty()) return {};
-  graph.frames.push_back({.id = fmt::format("section {}", graph.frames.size() + 1), .label = label});
+  graph.frames.push_back(
+      {.id = fmt::format("section {}", graph.frames.size() + 1), .label = label});
   return graph.frames.back().id;
 }
 
@@ -21,12 +22,12 @@ Graph chart_graph(const Gantt& gantt) {
   for (const GanttSection& section : gantt.sections) {
     const std::string frame = add_section_frame(graph, section.label);
     for (const GanttTask& task : section.tasks) {
-      graph.nodes.push_back({.id = task.id,
-                             .label = fmt::format("{}\n{} – {}", task.label,
-                                                  iso_date(date_of(task.start)),
-                                                  iso_date(date_of(task.end))),
-                             .link = task.link,
-                             .frame = frame});
+      graph.nodes.push_back(
+          {.id = task.id,
+           .label = fmt::format("{}\n{} – {}", task.label, iso_date(date_of(task.start)),
+                                iso_date(date_of(task.end))),
+           .link = task.link,
+           .frame = frame});
     }
   }
   return graph;
@@ -41,7 +42,8 @@ Graph chart_graph(const Timeline& timeline) {
                 .label = period.label,
                 .frame = frame};
       if (!period.events.empty()) node.compartments.push_back(period.events);
-      if (!graph.nodes.empty()) graph.edges.push_back({.from = graph.nodes.back().id, .to = node.id});
+      if (!graph.nodes.empty())
+        graph.edges.push_back({.from = graph.nodes.back().id, .to = node.id});
       graph.nodes.push_back(std::move(node));
     }
   }

@@ -74,7 +74,9 @@ std::string outline_for(std::string_view fill) {
   const auto [least, most] = std::ranges::minmax(channels);
   if (least < 150 || most - least < 8) return shaded(fill, 40, false);
   const int spread = std::min(6 * (most - least), 135);
-  for (int& channel : channels) channel = (most * 72 / 100) - ((most - channel) * std::min(spread, most * 60 / 100) / (most - least));
+  for (int& channel : channels)
+    channel =
+        (most * 72 / 100) - ((most - channel) * std::min(spread, most * 60 / 100) / (most - least));
   return fmt::format("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
 }
 
@@ -107,13 +109,22 @@ std::optional<Swatch> swatch_of(std::string_view color, std::string_view canvas)
   const auto named = std::ranges::find(kPalette, lower, &NamedColor::name);
   if (named != kPalette.end()) {
     const std::string line(named->line);
-    return Swatch{std::string(named->fill),     line,       std::string(kInk), line,
-                  readable_shade(line, canvas), wash_of(*named), std::string(named->pale)};
+    return Swatch{std::string(named->fill),
+                  line,
+                  std::string(kInk),
+                  line,
+                  readable_shade(line, canvas),
+                  wash_of(*named),
+                  std::string(named->pale)};
   }
   if (!channels_of(lower)) return std::nullopt;
-  return Swatch{
-      lower, outline_for(lower),      ink_on(lower),
-      lower, readable_shade(lower, canvas), lower + (ink_on(lower) == kInk ? "80" : "22"), lower};
+  return Swatch{lower,
+                outline_for(lower),
+                ink_on(lower),
+                lower,
+                readable_shade(lower, canvas),
+                lower + (ink_on(lower) == kInk ? "80" : "22"),
+                lower};
 }
 
 Swatch tint_of(std::string_view name, std::string_view canvas) {

@@ -8,10 +8,14 @@ void complete_as_seen(Graph& graph, const GraphView& view, const Composition& co
   std::unordered_set<const Element*> nodes;
   for (const Node& node : graph.nodes) nodes.insert(view.find(node.id));
   for (const Element* line : composition.items()) {
-    if (!line->is_linear() || view.kind_of(*line) != ItemKind::other || composition.owner_of(*line) != nullptr) continue;
+    if (!line->is_linear() || view.kind_of(*line) != ItemKind::other ||
+        composition.owner_of(*line) != nullptr)
+      continue;
     const Element* from = composition.met_by(*line, ArrowEnd::start);
     const Element* to = composition.met_by(*line, ArrowEnd::end);
-    if (from == to || from == nullptr || to == nullptr || !nodes.contains(from) || !nodes.contains(to)) continue;
+    if (from == to || from == nullptr || to == nullptr || !nodes.contains(from) ||
+        !nodes.contains(to))
+      continue;
     graph.edges.push_back({.id = view.name_of(*line),
                            .from = view.name_of(*from),
                            .to = view.name_of(*to),
@@ -34,12 +38,14 @@ void complete_as_seen(Graph& graph, const GraphView& view, const Composition& co
   }
   for (Edge& edge : graph.edges) {
     for (std::string* end : {&edge.from, &edge.to}) {
-      if (const Element* text = view.find(*end); labels.contains(text)) *end = view.name_of(*composition.owner_of(*text));
+      if (const Element* text = view.find(*end); labels.contains(text))
+        *end = view.name_of(*composition.owner_of(*text));
     }
   }
   std::erase_if(graph.nodes, [&](const Node& node) {
     const Element* element = view.find(node.id);
-    const bool is_mark = element != nullptr && !element->is_text() && composition.owner_of(*element) != nullptr;
+    const bool is_mark =
+        element != nullptr && !element->is_text() && composition.owner_of(*element) != nullptr;
     return is_mark || labels.contains(element);
   });
 }

@@ -22,7 +22,8 @@ double shared_area(const Box& one, const Box& other) {
 
 // A text may run over the edges of its shape.
 bool lies_in(const Element& item, const Box& inner, const Box& outer) {
-  if (!item.is_text()) return outer.grown(kDrawingSlack).holds(inner) && !inner.grown(1).holds(outer);
+  if (!item.is_text())
+    return outer.grown(kDrawingSlack).holds(inner) && !inner.grown(1).holds(outer);
   return shared_area(inner, outer) > 0.6 * box_area(inner);
 }
 
@@ -32,12 +33,14 @@ bool is_ours(const Element& element) {
   return !element.tag(tags::kName).empty();
 }
 
-Composition::Composition(const Scene& scene, const GraphView& view) : scene_(&scene), items_(view.items()) {
+Composition::Composition(const Scene& scene, const GraphView& view)
+    : scene_(&scene), items_(view.items()) {
   // What lies in what in a chart is the chart's own affair.
   std::erase_if(items_, [](const Element* item) { return !item->tag("mark").empty(); });
   for (Element* item : items_) {
     indices_[item] = parts_.size();
-    parts_.push_back({item, item->box(), item->figure().bounds(), view.kind_of(*item) == ItemKind::node});
+    parts_.push_back(
+        {item, item->box(), item->figure().bounds(), view.kind_of(*item) == ItemKind::node});
     // Nothing looks for an arrow, and a long one would fill many cells.
     index_.add(item->is_arrow() ? Box::around(parts_.back().bounds.corner(), {})
                                 : parts_.back().bounds);
@@ -120,7 +123,9 @@ Element* Composition::touched_by(const Part& line, Point tip, double reach) cons
   double nearest = reach;
   index_.each_near(Box::around(tip, {}).grown(reach), [&](std::size_t item) {
     const Part& node = parts_[item];
-    if (!node.is_node || node.owner != nullptr || node.element == line.holder || !node.bounds.grown(reach).holds(tip)) return;
+    if (!node.is_node || node.owner != nullptr || node.element == line.holder ||
+        !node.bounds.grown(reach).holds(tip))
+      return;
     if (node.element->is_text() && !line.element->is_arrow()) return;
     const double depth = depth_in(node.element->figure().outline(), tip);
     const bool is_card = std::ranges::all_of(node.contents, &Element::is_text);
@@ -135,14 +140,16 @@ Element* Composition::touched_by(const Part& line, Point tip, double reach) cons
 
 void Composition::find_ends() {
   for (Part& line : parts_) {
-    if (!line.element->is_linear() || (is_ours(*line.element) && !line.element->is_arrow())) continue;
+    if (!line.element->is_linear() || (is_ours(*line.element) && !line.element->is_arrow()))
+      continue;
     const auto met = [&](ArrowEnd end) -> Element* {
       Element* target = scene_->target_of(*line.element, end);
       if (target == nullptr) {
         const std::vector<Point> points = line.element->path().points;
-        if (points.size() < 2 || distance(points.front(), points.back()) < kLineReach) return nullptr;
+        if (points.size() < 2 || distance(points.front(), points.back()) < kLineReach)
+          return nullptr;
         return touched_by(line, end == ArrowEnd::start ? points.front() : points.back(),
- line.element->is_arrow() ? kArrowReach : kLineReach);
+                          line.element->is_arrow() ? kArrowReach : kLineReach);
       }
       target = scene_->find(scene_->whole_of(*target)->id());
       if (indices_.contains(target)) part(target).is_arrow_end = true;

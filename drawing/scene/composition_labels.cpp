@@ -10,7 +10,7 @@
 namespace vc::drawing {
 namespace {
 
-constexpr double kLargestMark = 60;     // a crow's foot, a tick or a dot
+constexpr double kLargestMark = 60;  // a crow's foot, a tick or a dot
 constexpr double kDrawingGrain = 8;  // a hand makes no finer distinction
 constexpr double kFarthestCaption = 48;
 constexpr double kFarthestLineLabel = 32;
@@ -42,21 +42,21 @@ Element* Composition::caption_above(const Part& shape) const {
   const Box& box = shape.bounds;
   Element* caption = nullptr;
   double nearest = std::numeric_limits<double>::max();
-  index_.each_near({box.x, box.y - kFarthestCaption, box.width, kFarthestCaption},
-                   [&](std::size_t item) {
-                     const Part& text = parts_[item];
-                     if (text.holder != shape.holder || !is_loose_text(text)) return;
-                     const double gap = box.y - text.bounds.bottom();
-                     const double shared = std::min(box.right(), text.bounds.right()) -
-                                           std::max(box.x, text.bounds.x);
-                     if (gap < -text.bounds.height / 2 || gap >= nearest ||
-                         gap > naming_reach(*text.element, kFarthestCaption) ||
-                         shared < 0.6 * text.bounds.width) {
-                       return;
-                     }
-                     nearest = gap;
-                     caption = text.element;
-                   });
+  index_.each_near(
+      {box.x, box.y - kFarthestCaption, box.width, kFarthestCaption}, [&](std::size_t item) {
+        const Part& text = parts_[item];
+        if (text.holder != shape.holder || !is_loose_text(text)) return;
+        const double gap = box.y - text.bounds.bottom();
+        const double shared =
+            std::min(box.right(), text.bounds.right()) - std::max(box.x, text.bounds.x);
+        if (gap < -text.bounds.height / 2 || gap >= nearest ||
+            gap > naming_reach(*text.element, kFarthestCaption) ||
+            shared < 0.6 * text.bounds.width) {
+          return;
+        }
+        nearest = gap;
+        caption = text.element;
+      });
   return caption;
 }
 
@@ -118,7 +118,9 @@ void Composition::label_lines() {
 // Small strokes and blank shapes on a line that leads somewhere are part of it.
 void Composition::find_marks() {
   for (const Part& line : parts_) {
-    if ((line.start == nullptr && line.end == nullptr) || is_mark_sized(line.bounds) || line.owner != nullptr) continue;
+    if ((line.start == nullptr && line.end == nullptr) || is_mark_sized(line.bounds) ||
+        line.owner != nullptr)
+      continue;
     std::optional<LineWalk> walk;
     index_.each_near(line.bounds.grown(kDrawingGrain), [&](std::size_t item) {
       Part& mark = parts_[item];
@@ -126,7 +128,8 @@ void Composition::find_marks() {
       const bool is_blank = element.is_shape() && mark.label == nullptr && !mark.is_arrow_end &&
                             scene_->label_of(element) == nullptr;
       const double size = std::max(mark.bounds.width, mark.bounds.height);
-      const bool joins = mark.start != nullptr && mark.end != nullptr && !is_mark_sized(mark.bounds);
+      const bool joins =
+          mark.start != nullptr && mark.end != nullptr && !is_mark_sized(mark.bounds);
       const bool is_stroke = element.has_points() && !element.is_arrow() && !joins;
       const double largest = is_blank ? kLargestMark / 2 : is_stroke ? 1.5 * kLargestMark : -1;
       if (size > largest || size >= std::max(line.bounds.width, line.bounds.height) / 2 ||

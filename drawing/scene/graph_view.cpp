@@ -206,7 +206,8 @@ std::string GraphView::label(const Element& element) const {
   const Element* text = element.is_text() ? &element : scene_->label_of(element);
   if (text == nullptr) text = scene_->part_of(element, role::kCaption);
   if (text == nullptr) {
-    const bool keeps_label = element.is_image() || (element.is_shape() && !element.tag(tags::kCard).empty());
+    const bool keeps_label =
+        element.is_image() || (element.is_shape() && !element.tag(tags::kCard).empty());
     return std::string(keeps_label ? element.tag(tags::kLabel) : "");
   }
   // An arrow's label may hold line breaks that are ours.
@@ -229,7 +230,8 @@ std::string GraphView::color(const Element& element) const {
                                   : is_filled         ? swatch->fill
                                   : element.is_text() ? swatch->text
                                                       : swatch->line;
-    if (stored == expected || (element.is_shape() && stored == swatch->pale)) return std::string(given);
+    if (stored == expected || (element.is_shape() && stored == swatch->pale))
+      return std::string(given);
   }
   return color_name_of(stored);
 }

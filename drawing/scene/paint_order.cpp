@@ -165,7 +165,9 @@ std::vector<Element*> settled_paint_order(const Scene& scene) {
 }
 
 std::vector<Element*> restacked_order(const Scene& scene, const std::vector<Element*>& elements) {
-  const auto has_place = [](const Element* element) { return !element->is_new() && !element->is_revived(); };
+  const auto has_place = [](const Element* element) {
+    return !element->is_new() && !element->is_revived();
+  };
   const ElementSet is_stacked(elements.begin(), elements.end());
   std::vector<Element*> order;
   auto next = elements.begin();
@@ -173,7 +175,8 @@ std::vector<Element*> restacked_order(const Scene& scene, const std::vector<Elem
     if (!is_stacked.contains(element)) order.push_back(element);
     if (!is_stacked.contains(element) || !has_place(element)) continue;
     // Each place goes to the next that had one, with the new ones round it.
-    const auto end = std::find_if(std::find_if(next, elements.end(), has_place) + 1, elements.end(), has_place);
+    const auto end =
+        std::find_if(std::find_if(next, elements.end(), has_place) + 1, elements.end(), has_place);
     order.insert(order.end(), next, end);
     next = end;
   }

@@ -93,7 +93,8 @@ bool role::is_behind(std::string_view role) {
 std::vector<Element*> columns_of(const Scene& scene, const Element& node, std::size_t compartment) {
   std::vector<Element*> columns;
   for (std::size_t column = 0; column < kAttributeColumns; ++column) {
-    if (Element* text = scene.part_of(node, role::rows(compartment, column))) columns.push_back(text);
+    if (Element* text = scene.part_of(node, role::rows(compartment, column)))
+      columns.push_back(text);
   }
   return columns;
 }
@@ -101,7 +102,8 @@ std::vector<Element*> columns_of(const Scene& scene, const Element& node, std::s
 Size compartment_size(const std::vector<Element*>& columns) {
   Size lines{-kColumnGap, 0};
   for (const Element* column : columns) {
-    lines = {lines.width + kColumnGap + std::ceil(column->size().width), std::max(lines.height, column->size().height)};
+    lines = {lines.width + kColumnGap + std::ceil(column->size().width),
+             std::max(lines.height, column->size().height)};
   }
   return {lines.width + (2 * kRowsInset.x), lines.height + (2 * kRowsInset.y)};
 }

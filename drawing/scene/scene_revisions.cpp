@@ -55,7 +55,8 @@ void Scene::restack(const std::vector<Element*>& elements, const Element* next) 
   std::erase_if(order_, [&](const Element* element) { return moving.contains(element); });
   const auto place = std::ranges::find(order_, next);
   const auto index_from = [](auto begin, auto end) {
-    const auto found = std::find_if(begin, end, [](const Element* each) { return is_valid_index(each->get(field::kIndex)); });
+    const auto found = std::find_if(
+        begin, end, [](const Element* each) { return is_valid_index(each->get(field::kIndex)); });
     return std::string(found != end ? (*found)->get(field::kIndex) : "");
   };
   const std::string lower = index_from(std::make_reverse_iterator(place), order_.rend());

@@ -16,8 +16,8 @@ inline constexpr std::string_view kPlaced = "placed";   // where they placed it
 inline constexpr std::string_view kSource = "source";   // a digest of what a note made of it
 inline constexpr std::string_view kAsked = "asked";     // the layout that its notes asked for
 inline constexpr std::string_view kInventory = "roll";  // a digest of each item that the notes gave
-inline constexpr std::string_view kLabelOf = "labelOf";  // the shape that a loose text names
-inline constexpr std::string_view kRequest = "request";  // what was asked of the notes, as JSON
+inline constexpr std::string_view kLabelOf = "labelOf";    // the shape that a loose text names
+inline constexpr std::string_view kRequest = "request";    // what was asked of the notes, as JSON
 inline constexpr std::string_view kNotation = "notation";  // that it was written in
 inline constexpr std::string_view kCard = "card";  // the type of canvas item that it stands in for
 inline constexpr std::string_view kShape = "shape";  // one that Excalidraw lacks, or kBoxShape
@@ -32,11 +32,12 @@ inline constexpr std::string_view kHeads =
 
 // Of sequence diagrams, Gantt charts and timelines.
 inline constexpr std::string_view kMark = "mark";  // a digest of the style that its chart gave it
-inline constexpr std::string_view kRole = "role";  // what it is in the chart: one of these, or a step
+inline constexpr std::string_view kRole =
+    "role";  // what it is in the chart: one of these, or a step
 inline constexpr std::string_view kParticipantRole = "participant";
 inline constexpr std::string_view kBoxRole = "box";
 inline constexpr std::string_view kNodeRole = "node";
-inline constexpr std::string_view kBox = "box";           // that a participant is in
+inline constexpr std::string_view kBox = "box";            // that a participant is in
 inline constexpr std::string_view kChartText = "mermaid";  // from which the chart is drawn
 
 }  // namespace vc::drawing::tags

@@ -139,15 +139,17 @@ std::vector<std::string> Documents::enqueue(const IndexView& view, const Coverag
 std::string Documents::notice_on(const IndexView& view, const Coverage& coverage) {
   const auto covered = [&](std::string_view term) {
     IndexedFiles files = view.documents(term);
-    std::erase_if(files, [&](const auto* file) { return file->excluded || !coverage.includes(*file); });
+    std::erase_if(files,
+                  [&](const auto* file) { return file->excluded || !coverage.includes(*file); });
     return files;
   };
   std::string notice;
   const auto add_waiting = [&](std::string_view term, bool is_installed, std::string_view remedy) {
     const IndexedFiles files = covered(term);
     if (files.empty()) return;
-    notice += is_installed ? fmt::format("Still reading {}: search again later. ", name_some(files))
-                           : fmt::format("Text in {} was not searched. {} ", name_some(files), remedy);
+    notice += is_installed
+                  ? fmt::format("Still reading {}: search again later. ", name_some(files))
+                  : fmt::format("Text in {} was not searched. {} ", name_some(files), remedy);
   };
   const Extractors installed = programs();
   add_waiting(document_term::kAwaitsText, installed.pdftotext.has_value(), kInstallPoppler);
@@ -216,19 +218,22 @@ std::optional<ReadingLane> Documents::read_in_lane(const std::string& path, Read
   // Another server may have read it.
   std::optional<vault::ExtractedText> known = files_.extracted_texts().find(*checked, *version);
   if (known && (is_quick || known->state != DocumentState::awaits_ocr)) {
-    const bool was_known_to_fail = lane == ReadingLane::stubborn && known->state == DocumentState::failed;
+    const bool was_known_to_fail =
+        lane == ReadingLane::stubborn && known->state == DocumentState::failed;
     if (!was_known_to_fail) index_.rescan(path);
   } else {
-    auto read = extract(*checked,
-                        {.time = is_quick ? kQuickTime : kDocumentTime,
-                         .with_ocr = !is_quick,
-                         .low_priority = queue_.size() > kFewDocuments || lane == ReadingLane::stubborn,
-                         .is_cancelled = [&] { return stop.stop_requested(); }},
-                        !is_quick);
+    auto read =
+        extract(*checked,
+                {.time = is_quick ? kQuickTime : kDocumentTime,
+                 .with_ocr = !is_quick,
+                 .low_priority = queue_.size() > kFewDocuments || lane == ReadingLane::stubborn,
+                 .is_cancelled = [&] { return stop.stop_requested(); }},
+                !is_quick);
     if (!read) return is_quick ? std::optional(ReadingLane::stubborn) : std::nullopt;
     known = std::move(read->extracted);
   }
-  const bool goes_on = is_quick && known->state == DocumentState::awaits_ocr && programs().tesseract;
+  const bool goes_on =
+      is_quick && known->state == DocumentState::awaits_ocr && programs().tesseract;
   return goes_on ? std::optional(ReadingLane::ocr) : std::nullopt;
 }
 

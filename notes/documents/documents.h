@@ -40,7 +40,8 @@ class Documents {
     vault::FileInfo info;
     vault::ExtractedText extracted;
   };
-  // From the cache, or else read now. Gives `not_utf8` or `limit_exceeded` if it has no text to give.
+  // From the cache, or else read now. Gives `not_utf8` or `limit_exceeded` if it has no text to
+  // give.
   Result<Document> read(const policy::ReadPath& path, const Progress& progress);
 
  private:

@@ -184,8 +184,8 @@ class TextExtractor {
       const Result<void> read = read_scan(number, pages[number - 1]);
       if (read) continue;
       if (read.error().code == Errc::cancelled) return read;
-      found.problem = fmt::format("Its scans from page {} on went unread. {}", number,
-                                  read.error().message);
+      found.problem =
+          fmt::format("Its scans from page {} on went unread. {}", number, read.error().message);
       break;
     }
     found.text = join(pages, "\f") + "\f";

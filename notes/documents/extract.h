@@ -1,5 +1,5 @@
-// Gets the text out of a PDF or an image, by way of poppler's tools and Tesseract. They run as child
-// processes under limits, and are given bytes, never a path.
+// Gets the text out of a PDF or an image, by way of poppler's tools and Tesseract. They run as
+// child processes under limits, and are given bytes, never a path.
 #pragma once
 
 #include <chrono>
@@ -42,9 +42,9 @@ struct ExtractionTerms {
   std::function<bool()> is_cancelled{};
 };
 
-// A file that cannot be read comes back as `failed`. An error is for what may go better another time:
-// `limit_exceeded` for the time, `cancelled`, and `not_utf8` if a program is missing or was killed.
-// Messages do not name the file.
+// A file that cannot be read comes back as `failed`. An error is for what may go better another
+// time: `limit_exceeded` for the time, `cancelled`, and `not_utf8` if a program is missing or was
+// killed. Messages do not name the file.
 Result<vault::ExtractedText> extract_text(Extraction kind, std::string_view bytes,
                                           const Extractors& programs, const ExtractionTerms& terms);
 

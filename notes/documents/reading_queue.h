@@ -36,7 +36,8 @@ class ReadingQueue {
   // Those that are already in a lane stay there.
   void add(std::vector<std::string> paths, ReadingLane lane);
 
-  // Until each is read, has proved stubborn or slower than `slowest`, or has been here for `patience`.
+  // Until each is read, has proved stubborn or slower than `slowest`, or has been here for
+  // `patience`.
   Result<void> wait_for(const std::vector<std::string>& paths, ReadingLane slowest,
                         std::chrono::milliseconds patience, const Progress& progress);
 

@@ -54,7 +54,8 @@ Error NoteFile::encoding_error(std::string_view consequence) const {
   return Error(Errc::not_utf8,
                fmt::format("{} is a binary file (type {}, {}), so {}.", quote(path_), type,
                            counted(bytes_.size(), "byte"), consequence),
-               "It can be linked, embedded and moved. Of binary files, only pictures and PDFs can be read.")
+               "It can be linked, embedded and moved. Of binary files, only pictures and PDFs can "
+               "be read.")
       .with("path", path_)
       .with("type", type)
       .with("size", static_cast<std::int64_t>(bytes_.size()));

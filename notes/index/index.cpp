@@ -88,7 +88,9 @@ class Index::State {
   std::map<const vault::Transaction*, std::weak_ptr<StagedIndex>> staged_;
 };
 
-Index::Index(vault::Vault& vault) : state_(std::make_unique<State>(vault)), documents_(std::make_unique<Documents>(vault.reader(), *this)) {}
+Index::Index(vault::Vault& vault)
+    : state_(std::make_unique<State>(vault)),
+      documents_(std::make_unique<Documents>(vault.reader(), *this)) {}
 
 Index::~Index() = default;
 

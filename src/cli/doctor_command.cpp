@@ -119,7 +119,8 @@ void examine_documents(Checkup& checkup) {
                  notes::kInstallPoppler);
   }
   if (programs.tesseract) {
-    checkup.fine("documents", fmt::format("Images and scans are read with {}.", *programs.tesseract));
+    checkup.fine("documents",
+                 fmt::format("Images and scans are read with {}.", *programs.tesseract));
   } else {
     checkup.warn("documents", "Text in images and scans is not read: tesseract is missing.",
                  notes::kInstallTesseract);
@@ -201,11 +202,12 @@ Result<int> run_doctor(const Invocation& invocation) {
 }  // namespace
 
 Command doctor_command() {
-  return {.name = "doctor",
-          .summary =
-              "Check the vault, scopes, watcher, journal, fonts, PDF tools and bridge, with a remedy "
-              "for each finding.",
-          .run = run_doctor};
+  return {
+      .name = "doctor",
+      .summary =
+          "Check the vault, scopes, watcher, journal, fonts, PDF tools and bridge, with a remedy "
+          "for each finding.",
+      .run = run_doctor};
 }
 
 }  // namespace vc::cli

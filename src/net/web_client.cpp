@@ -115,7 +115,8 @@ void set_curl_request(const CurlLibrary& curl, CURL* handle, const WebRequest& r
   }
   if (!request.allow_proxy) curl.set(handle, CURLOPT_PROXY, "");
   if (request.method == WebMethod::head) curl.set(handle, CURLOPT_NOBODY, 1L);
-  if (request.method == WebMethod::post) curl.set(handle, CURLOPT_POSTFIELDS, request.json_body.c_str());
+  if (request.method == WebMethod::post)
+    curl.set(handle, CURLOPT_POSTFIELDS, request.json_body.c_str());
   if (!request.bearer_token.empty()) {
     curl.set(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl.set(handle, CURLOPT_XOAUTH2_BEARER, request.bearer_token.c_str());

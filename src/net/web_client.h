@@ -45,8 +45,9 @@ struct WebReply {
   std::string body{};
 };
 
-// Sends nothing twice, and only a download follows redirects. Safe to use from any thread. Certificates are
-// checked against the system's authorities, or those in the file that SSL_CERT_FILE names.
+// Sends nothing twice, and only a download follows redirects. Safe to use from any thread.
+// Certificates are checked against the system's authorities, or those in the file that
+// SSL_CERT_FILE names.
 WebReply send_web_request(const WebRequest& request, const Progress& progress);
 
 // What went wrong, as the end of a sentence: "no answer came in time", "it answered 500".

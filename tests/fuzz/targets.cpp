@@ -6,9 +6,9 @@
 #include "base/limits.h"
 #include "base/text/unicode.h"
 #include "drawing/check/validate.h"
+#include "drawing/edit/charts/chart_edits.h"
 #include "drawing/edit/drawing.h"
 #include "drawing/format/lz_string.h"
-#include "drawing/edit/charts/chart_edits.h"
 #include "drawing/mermaid/mermaid.h"
 #include "drawing/model/chart.h"
 #include "drawing/scene/graph_view.h"
@@ -116,15 +116,20 @@ void fuzz_lz_string(std::string_view bytes) {
 void fuzz_mermaid(std::string_view bytes) {
   const auto diagram = drawing::parse_mermaid(to_valid_utf8(bytes));
   if (!diagram || diagram->graph.nodes.empty()) return;
-  const auto* sequence = diagram->chart ? std::get_if<drawing::Sequence>(&diagram->chart->content) : nullptr;
+  const auto* sequence =
+      diagram->chart ? std::get_if<drawing::Sequence>(&diagram->chart->content) : nullptr;
   if (diagram->chart) {
     drawing::Drawing drawn = drawing::Drawing::blank("a.excalidraw", false);
-    const auto made = drawing::draw_chart(drawn, *diagram, diagram->layout, drawing::DrawingStyle::sketch, {});
-    must_hold(!made || drawing::parse_mermaid(drawing::chart_mermaid(drawn.scene(), drawn.scene().live())).has_value(), "a drawn chart reads back");
+    const auto made =
+        drawing::draw_chart(drawn, *diagram, diagram->layout, drawing::DrawingStyle::sketch, {});
+    must_hold(!made || bool(drawing::parse_mermaid(
+                           drawing::chart_mermaid(drawn.scene(), drawn.scene().live()))),
+              "a drawn chart reads back");
     if (sequence == nullptr) return;
   }
-  const auto again =
-      drawing::parse_mermaid(sequence != nullptr ? drawing::to_mermaid(*sequence, diagram->graph.title) : drawing::to_mermaid(diagram->graph, diagram->layout.direction));
+  const auto again = drawing::parse_mermaid(
+      sequence != nullptr ? drawing::to_mermaid(*sequence, diagram->graph.title)
+                          : drawing::to_mermaid(diagram->graph, diagram->layout.direction));
   must_hold(again && again->graph.nodes.size() == diagram->graph.nodes.size() &&
                 again->graph.edges.size() == diagram->graph.edges.size(),
             "Mermaid that we write reads back");

@@ -41,16 +41,14 @@ TEST_CASE("a child is held to its limits") {
   for (const char* script : {"sleep 600", "exec >&- 2>&-; sleep 600", "yes >&2"}) {
     CHECK(run_script(script, {.most_time = 50ms}).end == ChildEnd::timed_out);
   }
-  CHECK(run_script("sleep 600", {.is_cancelled = [] { return true; }}).end ==
-        ChildEnd::cancelled);
+  CHECK(run_script("sleep 600", {.is_cancelled = [] { return true; }}).end == ChildEnd::cancelled);
   const ChildOutcome flood = run_script("yes", {.most_output = 4});
   CHECK(flood.end == ChildEnd::too_much_output);
   CHECK(flood.output == "y\ny\n");
-  CHECK(run_script("read x; nice", {.input = "\n", .low_priority = true}).output ==
-        "19\n");
+  CHECK(run_script("read x; nice", {.input = "\n", .low_priority = true}).output == "19\n");
 #ifdef __linux__
-  CHECK(run_script("read x; ulimit -v", {.input = "\n", .most_memory = 1 << 30})
-            .output == "1048576\n");
+  CHECK(run_script("read x; ulimit -v", {.input = "\n", .most_memory = 1 << 30}).output ==
+        "1048576\n");
 #endif
 }
 

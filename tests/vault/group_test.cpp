@@ -12,7 +12,8 @@
 namespace vc::testing {
 namespace {
 
-const Files kGroupVault = {{".obsidian/app.json", "{}"}, {"Log.md", "log"}, {"Work/Plan.md", "plan"}};
+const Files kGroupVault = {
+    {".obsidian/app.json", "{}"}, {"Log.md", "log"}, {"Work/Plan.md", "plan"}};
 
 vault::Plan staging(Actions actions) {
   return [actions = std::move(actions)](vault::Transaction& transaction) {
@@ -64,7 +65,8 @@ class Crowd {
         const auto id = vault_->transact({.tool = "test"}, plans[call], progress_.at(call));
         results[call] = id ? Result<std::string>(id->value_or("")) : id.error();
       });
-      while (vault_->waiting_writers() <= call) std::this_thread::sleep_for(std::chrono::microseconds(50));
+      while (vault_->waiting_writers() <= call)
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
     is_open = true;
     disk_->hold_lock(false);
@@ -182,7 +184,8 @@ TEST_CASE("a power cut at any step of a shared commit leaves all of its changes 
       crowd.restart();
       REQUIRE_FALSE(crowd.vault()->status().unfinished_change);
       const std::string state = crowd.state();
-      const bool acknowledged = std::ranges::any_of(results, [](const auto& id) { return id.ok(); });
+      const bool acknowledged =
+          std::ranges::any_of(results, [](const auto& id) { return id.ok(); });
       if (state != after) REQUIRE(state == (acknowledged ? after : before));
     }
     CHECK(step > 50);

@@ -30,7 +30,8 @@ struct ExtractedText {
 // Safe to use from any thread.
 class ExtractedTexts {
  public:
-  ExtractedTexts(const VaultRoot& root, std::function<Shelf()> take_shelf) : root_(root), take_shelf_(std::move(take_shelf)) {}
+  ExtractedTexts(const VaultRoot& root, std::function<Shelf()> take_shelf)
+      : root_(root), take_shelf_(std::move(take_shelf)) {}
 
   std::optional<ExtractedText> find(const policy::ReadPath& path, const FileInfo& version);
 

@@ -7,8 +7,8 @@
 
 namespace vc::vault {
 
-// Changes that only write files, one on top of another, to be made in one commit. Each keeps a record
-// of its own for history and undo.
+// Changes that only write files, one on top of another, to be made in one commit. Each keeps a
+// record of its own for history and undo.
 class ChangeGroup {
  public:
   // What a plan must see in place of the disk to come next.

@@ -17,12 +17,12 @@ struct WaitingChange {
   const ChangeLabel& label;
   const Plan& plan;
   const Progress& progress;
-  std::unique_ptr<Transaction> transaction;     // null once it has been used up
+  std::unique_ptr<Transaction> transaction;      // null once it has been used up
   std::optional<Result<std::string>> outcome{};  // empty: it must take a turn of its own
 };
 
-// Gathers the changes that arrive while the vault's lock is taken. The first of them leads: it waits
-// for the lock, and the others for it. Safe to use from any thread.
+// Gathers the changes that arrive while the vault's lock is taken. The first of them leads: it
+// waits for the lock, and the others for it. Safe to use from any thread.
 class WaitingLine {
   struct Party {
     std::vector<WaitingChange*> changes;

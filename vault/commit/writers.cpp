@@ -107,8 +107,8 @@ Result<std::optional<std::string>> Writers::commit_alone(WaitingChange& change,
       VC_CHECK(std::move(planned));
       return std::nullopt;
     }
-    auto id = stale ? stale_error(reader_.gate().can_read(*stale) ? *stale : "")
-                    : commit(change, *lock);
+    auto id =
+        stale ? stale_error(reader_.gate().can_read(*stale) ? *stale : "") : commit(change, *lock);
     if (id) return std::optional(*std::move(id));
     if (id.error().code != Errc::conflict || plans == kMostPlans) return std::move(id).error();
     change.transaction = nullptr;
@@ -133,8 +133,8 @@ Result<std::string> Writers::commit(const WaitingChange& change, const CommitLoc
       });
 }
 
-// A refusal, or "nothing to do", would rest on changes that may yet fail. So such a plan is left out,
-// and runs again once their fate is known.
+// A refusal, or "nothing to do", would rest on changes that may yet fail. So such a plan is left
+// out, and runs again once their fate is known.
 std::optional<Record> Writers::draft_on_top(WaitingChange& change, const WritesAhead& ahead) const {
   try {
     if (change.progress.cancelled()) return std::nullopt;

@@ -9,7 +9,8 @@ namespace vc::vault {
 // The vault as it is on disk at the moment of each call.
 class DiskReader final : public VaultReader {
  public:
-  DiskReader(const VaultRoot& root, const SettingsFolders& folders, const policy::Scopes& scopes, ExtractedTexts& texts)
+  DiskReader(const VaultRoot& root, const SettingsFolders& folders, const policy::Scopes& scopes,
+             ExtractedTexts& texts)
       : root_(root), gate_(scopes, root), settings_(root, folders, gate_), texts_(texts) {}
 
   const policy::PathGate& gate() const override { return gate_; }

@@ -180,7 +180,8 @@ Result<void> PendingChange::write_members(std::span<const Record> members) {
   handles.reserve(files.size());
   for (const Handle& file : files) handles.push_back(&file);
   VC_CHECK(io_result(sync_all(root_->disk(), handles), "write the journal", journal_.folder()));
-  return io_result(root_->sync_folders({journal_.folder()}), "write the journal", journal_.folder());
+  return io_result(root_->sync_folders({journal_.folder()}), "write the journal",
+                   journal_.folder());
 }
 
 Result<void> PendingChange::mark_wave(std::uint64_t wave) {

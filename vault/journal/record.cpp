@@ -250,8 +250,8 @@ std::string encode_record(const Record& record) {
   body_fields(body, record, version);
 
   std::string bytes =
-      fmt::format("{}{} {} {} \n", kRecordMagic, version,
-                  summary.bytes().size() + kChecksumBytes, body.bytes().size() + kChecksumBytes);
+      fmt::format("{}{} {} {} \n", kRecordMagic, version, summary.bytes().size() + kChecksumBytes,
+                  body.bytes().size() + kChecksumBytes);
   bytes.reserve(bytes.size() + summary.bytes().size() + body.bytes().size() + 2 * kChecksumBytes);
   for (const FieldWriter* part : {&summary, &body}) {
     bytes.append(part->bytes()).append(checksum_line(part->bytes()));
@@ -297,7 +297,9 @@ std::optional<Record> decode_record(std::string_view bytes) {
   if (!fields) return std::nullopt;
   Record record{.summary = std::move(*summary)};
   body_fields(*fields, record, header->version);
-  if (!fields->ok() || !has_sound_waves(record.steps) || !std::ranges::all_of(record.members, is_change_id)) return std::nullopt;
+  if (!fields->ok() || !has_sound_waves(record.steps) ||
+      !std::ranges::all_of(record.members, is_change_id))
+    return std::nullopt;
   return record;
 }
 

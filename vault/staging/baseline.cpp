@@ -15,7 +15,8 @@ const std::string* Baseline::bytes_ahead(const std::string& location) const {
 }
 
 bool Baseline::is_affected_by(const WritesAhead& writes) const {
-  return std::ranges::any_of(writes.edited, [&](const auto& file) { return has_seen(file.first); }) ||
+  return std::ranges::any_of(writes.edited,
+                             [&](const auto& file) { return has_seen(file.first); }) ||
          std::ranges::any_of(writes.created, [&](const std::string& path) {
            return has_seen(path) || folders_.contains(parent_location(path));
          });
@@ -78,7 +79,8 @@ SystemResult<const std::vector<FolderEntry>*> Baseline::list(const std::string& 
     if (entries.error) return {.error = entries.error};
     if (ahead_ != nullptr) {
       for (const std::string& path : ahead_->created) {
-        if (parent_folder(path) == location) entries.value.push_back({std::string(file_name(path))});
+        if (parent_folder(path) == location)
+          entries.value.push_back({std::string(file_name(path))});
       }
     }
     seen = folders_.emplace(location, Folder{std::move(entries.value)}).first;

@@ -26,8 +26,10 @@ std::string_view chart_text_in(const Scene& scene) {
 }
 
 Error drawn_from_text() {
-  return {Errc::invalid_arguments, "A Gantt chart or a timeline is redrawn from its Mermaid text, not edited.",
-          "Read it as Mermaid, change that text, and create the drawing again with overwrite: true."};
+  return {
+      Errc::invalid_arguments,
+      "A Gantt chart or a timeline is redrawn from its Mermaid text, not edited.",
+      "Read it as Mermaid, change that text, and create the drawing again with overwrite: true."};
 }
 
 template <typename Item>
@@ -59,7 +61,8 @@ Result<ChartEdit> add_through(SequenceEditor& editor, Drawing& drawing, Graph gr
   ChartEdit edit;
   VC_TRY(edit.ids, editor.add(graph));
   VC_CHECK(finish_into(edit, editor));
-  return with_the_rest(std::move(edit), drawing, find_image, [&](Editor& rest) { return rest.add(graph); });
+  return with_the_rest(std::move(edit), drawing, find_image,
+                       [&](Editor& rest) { return rest.add(graph); });
 }
 
 // Its shapes stay, as participants. Its arrows and frames give way to messages and boxes.
@@ -112,12 +115,14 @@ Result<ChartEdit> turn_into_graph(Drawing& drawing, const LayoutOptions& layout)
   }
   for (Frame& frame : graph.frames) frame.x = frame.y = frame.width = frame.height = std::nullopt;
   if (graph.edges.size() < sequence.steps.size()) {
-    edit.warnings.emplace_back("Notes, blocks and activations are dropped: only a sequence has them.");
+    edit.warnings.emplace_back(
+        "Notes, blocks and activations are dropped: only a sequence has them.");
   }
   const ElementStyle style = ElementStyle::of_scene(scene);
   erase_chart(scene);
   Editor editor(drawing);
-  if (scene.live().empty()) editor.start_over(style.roughness == 0 ? DrawingStyle::clean : DrawingStyle::sketch);
+  if (scene.live().empty())
+    editor.start_over(style.roughness == 0 ? DrawingStyle::clean : DrawingStyle::sketch);
   editor.use_layout(layout);
   VC_CHECK(editor.add(graph));
   VC_CHECK(editor.finish());
@@ -145,17 +150,20 @@ Result<std::vector<std::string>> paint_text_chart(Drawing& drawing, const Source
                                                   const ElementStyle& style) {
   VC_TRY(const Stationery paper, Stationery::open(style.font_family, drawing.scene().background()));
   const auto* gantt = std::get_if<Gantt>(&source.chart->content);
-  Plate plate = gantt != nullptr ? lay_out_gantt(*gantt, paper)
-                                 : lay_out_timeline(std::get<Timeline>(source.chart->content), paper);
+  Plate plate = gantt != nullptr
+                    ? lay_out_gantt(*gantt, paper)
+                    : lay_out_timeline(std::get<Timeline>(source.chart->content), paper);
   std::unordered_map<std::string_view, std::string_view> links;
   for (const Node& node : source.graph.nodes) links[node.id] = node.link;
   // It stays where a person has dragged it.
   GraphView view(drawing.scene());
   Point offset;
-  if (const Element* axis = view.find(kAxisItem); axis != nullptr && !axis->tag(tags::kPlaced).empty()) {
+  if (const Element* axis = view.find(kAxisItem);
+      axis != nullptr && !axis->tag(tags::kPlaced).empty()) {
     const std::vector<std::string_view> placed = split(axis->tag(tags::kPlaced), ",");
-    offset = rounded(axis->origin()) - Point{static_cast<double>(parse_integer(placed.front()).value_or(0)),
-                                             static_cast<double>(parse_integer(placed.back()).value_or(0))};
+    offset = rounded(axis->origin()) -
+             Point{static_cast<double>(parse_integer(placed.front()).value_or(0)),
+                   static_cast<double>(parse_integer(placed.back()).value_or(0))};
   }
   const Point start = rounded(std::ranges::find(plate, kAxisItem, &Mark::key)->points.front());
   for (Mark& mark : plate) {
@@ -163,7 +171,8 @@ Result<std::vector<std::string>> paint_text_chart(Drawing& drawing, const Source
     mark.box = mark.box.moved(offset);
     for (Point& point : mark.points) point = point + offset;
   }
-  VC_TRY(std::vector<std::string> warnings, paint_plate(drawing, view, plate, source.graph.title, style));
+  VC_TRY(std::vector<std::string> warnings,
+         paint_plate(drawing, view, plate, source.graph.title, style));
   Element& axis = *view.find(kAxisItem);
   axis.set_tag(tags::kChartText, source.chart->text);
   axis.set_tag(tags::kPlaced, fmt::format("{:.0f},{:.0f}", start.x, start.y));
@@ -176,10 +185,10 @@ Result<ChartEdit> draw_chart(Drawing& drawing, const SourceGraph& source,
   SequenceEditor editor(drawing, style);
   editor.set_spacing(layout.spacing);
   if (!source.chart) {
-VC_TRY(ChartEdit edit, add_through(editor, drawing, source.graph, find_image));
-append_all(edit.warnings, source.warnings);
-return edit;
-}
+    VC_TRY(ChartEdit edit, add_through(editor, drawing, source.graph, find_image));
+    append_all(edit.warnings, source.warnings);
+    return edit;
+  }
   ChartEdit edit{.warnings = source.warnings};
   if (const auto* sequence = std::get_if<Sequence>(&source.chart->content)) {
     editor.set_title(source.graph.title);
@@ -187,7 +196,7 @@ return edit;
     VC_CHECK(finish_into(edit, editor));
   } else {
     VC_TRY(const auto warnings, paint_text_chart(drawing, source, ElementStyle::of_style(style)));
-append_all(edit.warnings, warnings);
+    append_all(edit.warnings, warnings);
   }
   return edit;
 }
@@ -212,11 +221,13 @@ Result<ChartEdit> update_chart(Drawing& drawing, GraphPatch patch, const ImageFi
       return element != nullptr && !element->tag(tags::kMark).empty();
     };
     if (patch.title || std::ranges::any_of(patch.nodes, is_charted) ||
-        std::ranges::any_of(patch.edges, is_charted) || std::ranges::any_of(patch.frames, is_charted)) {
+        std::ranges::any_of(patch.edges, is_charted) ||
+        std::ranges::any_of(patch.frames, is_charted)) {
       return drawn_from_text();
     }
   }
-  return with_the_rest(std::move(edit), drawing, find_image, [&](Editor& rest) { return rest.update(patch); });
+  return with_the_rest(std::move(edit), drawing, find_image,
+                       [&](Editor& rest) { return rest.update(patch); });
 }
 
 Result<ChartEdit> remove_from_chart(Drawing& drawing, const std::vector<std::string>& ids) {
@@ -233,7 +244,8 @@ Result<ChartEdit> remove_from_chart(Drawing& drawing, const std::vector<std::str
     }
   }
   if (!charted.empty() && !chart_text_in(scene).empty()) return drawn_from_text();
-  VC_TRY(ChartEdit edit, with_the_rest({}, drawing, {}, [&](Editor& rest) { return rest.remove(others); }));
+  VC_TRY(ChartEdit edit,
+         with_the_rest({}, drawing, {}, [&](Editor& rest) { return rest.remove(others); }));
   if (charted.empty()) return edit;
   std::vector<std::pair<const Element*, std::string>> before;
   for (const Element* item : view.items()) before.emplace_back(item, view.name_of(*item));
@@ -278,8 +290,9 @@ std::string chart_mermaid(const Scene& scene, const std::vector<Element*>& chose
   Sequence sequence = sequence_as_seen(scene, view);
   std::unordered_set<std::string> names;
   for (const Element* item : chosen) names.insert(view.name_of(*item));
-  std::erase_if(sequence.participants,
-                [&](const Node& node) { return !names.contains(node.id) && !names.contains(node.frame); });
+  std::erase_if(sequence.participants, [&](const Node& node) {
+    return !names.contains(node.id) && !names.contains(node.frame);
+  });
   sequence.mend();
   return to_mermaid(sequence, view.title());
 }

@@ -37,7 +37,9 @@ std::string style_digest(const Mark& mark) {
 // The element and all that belongs to it, from back to front.
 void append_whole(const Scene& scene, Element& owner, std::vector<Element*>& elements) {
   const std::vector<Element*> parts = scene.parts(owner);
-  const auto is_behind = [](const Element* part) { return role::is_behind(part->tag(tags::kPart)); };
+  const auto is_behind = [](const Element* part) {
+    return role::is_behind(part->tag(tags::kPart));
+  };
   std::ranges::copy_if(parts, std::back_inserter(elements), is_behind);
   elements.push_back(&owner);
   if (Element* label = scene.label_of(owner)) elements.push_back(label);
@@ -87,7 +89,8 @@ class Painter {
       return {};
     }
     if (element != nullptr && element->tag(tags::kMark).empty()) {
-      return Error(Errc::duplicate_id, fmt::format("The id {} is in use already.", quote(mark.item)),
+      return Error(Errc::duplicate_id,
+                   fmt::format("The id {} is in use already.", quote(mark.item)),
                    "Delete what has that id, or draw to another path.")
           .with("id", mark.item);
     }
@@ -105,8 +108,8 @@ class Painter {
   Result<void> paint_part(const Mark& mark) {
     Element& owner = *painted_.at(mark.item);
     Element* part = scene_.part_of(owner, mark.part);
-    return write(part != nullptr ? *part : scene_.create_part(owner, mark.part, mark_type(mark.form)),
-                 mark);
+    return write(
+        part != nullptr ? *part : scene_.create_part(owner, mark.part, mark_type(mark.form)), mark);
   }
 
   void restyle(Element& element, const Mark& mark) const {
@@ -144,8 +147,11 @@ class Painter {
       return write_label(element, mark, is_restyled);
     }
     const Box& box = mark.box;
-    const std::vector<Point> corners{
-        box.corner(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}, box.corner()};
+    const std::vector<Point> corners{box.corner(),
+                                     {box.right(), box.y},
+                                     {box.right(), box.bottom()},
+                                     {box.x, box.bottom()},
+                                     box.corner()};
     element.set_path({mark.form == MarkForm::panel ? corners : mark.points});
     if (element.is_arrow() && element.heads() != mark.heads) element.set_heads(mark.heads);
     return {};
@@ -154,7 +160,8 @@ class Painter {
   Result<void> write_text(Element& text, const Mark& mark) {
     VC_TRY(const std::string words, storable_label(mark.text));
     // Excalidraw drops an empty text.
-    if (words != raw_text(text) || words.empty()) drawing_.set_words(text, words.empty() ? " " : words);
+    if (words != raw_text(text) || words.empty())
+      drawing_.set_words(text, words.empty() ? " " : words);
     VC_CHECK(wrap_text(text, mark.box.width));
     const bool wraps = text.get(field::kText) != unwrapped_text(text);
     text.set(field::kAutoResize, !wraps);
@@ -217,8 +224,9 @@ class Painter {
     for (Element* element : scene_.live()) {
       if (kept.contains(element)) continue;
       const Element* owner = scene_.find_even_deleted(element->tag(tags::kOwner));
-      const bool is_stale_part = !element->tag(tags::kMark).empty() && owner != nullptr &&
-                                 (!owner->is_live() || (kept.contains(owner) && scene_.owner_of(*element) == owner));
+      const bool is_stale_part =
+          !element->tag(tags::kMark).empty() && owner != nullptr &&
+          (!owner->is_live() || (kept.contains(owner) && scene_.owner_of(*element) == owner));
       if (is_stale_part || is_chart_item(view_, *element)) stale.push_back(element);
     }
     erase_with_parts(scene_, stale);
@@ -247,13 +255,16 @@ class Painter {
     return {};
   }
 
-  Result<std::vector<std::string>> respect_others(const std::unordered_set<const Element*>& ours) const {
+  Result<std::vector<std::string>> respect_others(
+      const std::unordered_set<const Element*>& ours) const {
     std::vector<std::pair<Box, std::optional<Box>>> moved;  // now and before
     for (const Element* element : ours) {
       const auto was = before_.find(element);
-      const bool is_solid = element->is_text() || element->is_arrow() || scene_.label_of(*element) != nullptr;
+      const bool is_solid =
+          element->is_text() || element->is_arrow() || scene_.label_of(*element) != nullptr;
       if (!is_solid || (was != before_.end() && was->second == element->box())) continue;
-      moved.emplace_back(element->box().grown(1), was == before_.end() ? std::nullopt : std::optional(was->second.grown(1)));
+      moved.emplace_back(element->box().grown(1),
+                         was == before_.end() ? std::nullopt : std::optional(was->second.grown(1)));
     }
     std::vector<std::string> warnings;
     for (Element* item : view_.items()) {
@@ -291,7 +302,8 @@ Result<std::vector<std::string>> paint_plate(Drawing& drawing, GraphView& view, 
 }
 
 bool is_chart_item(const GraphView& view, const Element& element) {
-  if (element.tag(tags::kRole) == tags::kParticipantRole && element.tag(tags::kName).empty()) return true;
+  if (element.tag(tags::kRole) == tags::kParticipantRole && element.tag(tags::kName).empty())
+    return true;
   const bool is_tagged = !element.tag(tags::kMark).empty() || !element.tag(tags::kRole).empty();
   return is_tagged && view.find(element.tag(tags::kName)) == &element;
 }

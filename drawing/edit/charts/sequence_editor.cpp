@@ -35,7 +35,8 @@ const std::string& beside_whom(const Place& place) {
 // Takes the items that `wanted` picks out of `items`.
 template <typename Item, typename Wanted>
 std::vector<Item> take_items(std::vector<Item>& items, const Wanted& wanted) {
-  const auto taken = std::ranges::stable_partition(items, [&](const Item& item) { return !wanted(item); });
+  const auto taken =
+      std::ranges::stable_partition(items, [&](const Item& item) { return !wanted(item); });
   std::vector<Item> result(taken.begin(), taken.end());
   items.erase(taken.begin(), taken.end());
   return result;
@@ -121,7 +122,8 @@ Result<void> SequenceEditor::make_head(const Node& node) {
 Result<void> SequenceEditor::stand_beside(const std::string& id, const Place& place) {
   const std::string& other = beside_whom(place);
   if ((place.left_of.empty() && place.right_of.empty()) || other == id) {
-    return Error(Errc::invalid_arguments, fmt::format("The participant {} cannot stand there.", quote(id)),
+    return Error(Errc::invalid_arguments,
+                 fmt::format("The participant {} cannot stand there.", quote(id)),
                  "Participants stand in one row: use leftOf or rightOf, with another's id.");
   }
   VC_CHECK(require_participant(other, fmt::format("The place of {}", quote(id))));
@@ -142,7 +144,9 @@ void SequenceEditor::stand_at(const std::string& id, double x) {
   row.erase(std::ranges::find(row, id, &Node::id));
   moved.width = heads_.view().find(id)->box().width;
   moved.x = x;
-  const auto is_further = [&](const Node& other) { return other.x && middle_of(other) > middle_of(moved); };
+  const auto is_further = [&](const Node& other) {
+    return other.x && middle_of(other) > middle_of(moved);
+  };
   const auto place = std::ranges::find_if(row, is_further);
   row.insert(place, std::move(moved));
 }
@@ -152,7 +156,8 @@ Result<void> SequenceEditor::add_participant(const Node& node) {
   VC_CHECK(claim(node.id));
   VC_CHECK(make_head(node));
   const bool is_first = sequence_.participants.empty();
-  sequence_.participants.push_back({.id = node.id, .frame = node.frame, .y = is_first ? node.y : std::nullopt});
+  sequence_.participants.push_back(
+      {.id = node.id, .frame = node.frame, .y = is_first ? node.y : std::nullopt});
   if (node.x) stand_at(node.id, *node.x);
   return {};
 }
@@ -178,7 +183,8 @@ Result<void> SequenceEditor::split_message(const Node& node) {
   return stand_beside(node.id, runs_right ? Place{.right_of = sender} : Place{.left_of = sender});
 }
 
-Result<void> SequenceEditor::insert_step(Step added, const std::string& before, const std::string& after) {
+Result<void> SequenceEditor::insert_step(Step added, const std::string& before,
+                                         const std::string& after) {
   std::vector<Step>& steps = sequence_.steps;
   auto place = steps.end();
   if (!before.empty() && !after.empty()) {
@@ -211,7 +217,8 @@ Result<void> SequenceEditor::add_note(const Node& node) {
   const Place& place = *node.place;
   const std::string& other = beside_whom(place);
   Step note{{.id = node.id, .from = other, .to = other, .label = node.text()}, StepKind::note};
-  note.word = !place.left_of.empty() ? kNoteLeft : (place.right_of.empty() ? kNoteOver : kNoteRight);
+  note.word =
+      !place.left_of.empty() ? kNoteLeft : (place.right_of.empty() ? kNoteOver : kNoteRight);
   VC_CHECK(recolor(note.color, node.color, node.id));
   const auto message = step(other);
   if (message == sequence_.steps.end() || message->kind != StepKind::message) {
@@ -248,7 +255,8 @@ Result<std::vector<std::string>> SequenceEditor::add(Graph& graph) {
     VC_CHECK(claim(frame.id));
     VC_CHECK(recolor(frame.color, std::nullopt, frame.id));
     if (!std::exchange(frame.frame, "").empty()) {
-      warnings_.push_back(fmt::format("In a sequence diagram, the frame {} cannot lie in another.", quote(frame.id)));
+      warnings_.push_back(fmt::format("In a sequence diagram, the frame {} cannot lie in another.",
+                                      quote(frame.id)));
     }
     sequence_.boxes.push_back(std::move(frame));
   }
@@ -268,7 +276,9 @@ Result<std::vector<std::string>> SequenceEditor::add(Graph& graph) {
                             : std::ranges::count(graph.nodes, id, &Node::id) > 0;
   };
   Sequence named;
-  for (Edge& edge : take_items(graph.edges, [&](const Edge& each) { return !is_outsider(each.from) && !is_outsider(each.to); })) {
+  for (Edge& edge : take_items(graph.edges, [&](const Edge& each) {
+         return !is_outsider(each.from) && !is_outsider(each.to);
+       })) {
     if (!edge.id.empty()) VC_CHECK(claim(edge.id));
     named.steps.push_back({std::move(edge)});
   }
@@ -296,7 +306,8 @@ Result<void> SequenceEditor::update_participant(NodePatch patch) {
   if (patch.frame) VC_CHECK(require_box(*patch.frame));
   node.frame = std::exchange(patch.frame, std::nullopt).value_or(node.frame);
   if (std::exchange(patch.y, std::nullopt).value_or(node.y.value_or(0)) != node.y.value_or(0)) {
-    warnings_.push_back(fmt::format("The participant {} stays level with the others.", quote(patch.id)));
+    warnings_.push_back(
+        fmt::format("The participant {} stays level with the others.", quote(patch.id)));
   }
   const std::optional<Place> place = std::exchange(patch.place, std::nullopt);
   const bool is_moved = patch.x && patch.x != node.x;
@@ -307,11 +318,14 @@ Result<void> SequenceEditor::update_participant(NodePatch patch) {
 
 Result<void> SequenceEditor::update_message(const EdgePatch& patch) {
   for (const auto& [end, name] : {std::pair(&patch.from, "from"), {&patch.to, "to"}}) {
-    if (*end) VC_CHECK(require_participant(**end, fmt::format("The \"{}\" of edge {}", name, quote(patch.id))));
+    if (*end)
+      VC_CHECK(
+          require_participant(**end, fmt::format("The \"{}\" of edge {}", name, quote(patch.id))));
   }
   const auto found = step(patch.id);
   Step& message = *found;
-  if (patch.to.value_or(message.to) != message.to) message.creates_receiver = message.destroys_receiver = false;
+  if (patch.to.value_or(message.to) != message.to)
+    message.creates_receiver = message.destroys_receiver = false;
   if (patch.from.value_or(message.from) != message.from) message.destroys_sender = false;
   message.from = patch.from.value_or(message.from);
   message.to = patch.to.value_or(message.to);
@@ -322,7 +336,9 @@ Result<void> SequenceEditor::update_message(const EdgePatch& patch) {
   }
   message.heads = patch.applied_to(message.heads);
   VC_CHECK(recolor(message.color, patch.color, patch.id));
-  if ((patch.before.empty() && patch.after.empty()) || patch.before == patch.id || patch.after == patch.id) return {};
+  if ((patch.before.empty() && patch.after.empty()) || patch.before == patch.id ||
+      patch.after == patch.id)
+    return {};
   Step moved = std::move(message);
   sequence_.steps.erase(found);
   return insert_step(std::move(moved), patch.before, patch.after);
@@ -336,7 +352,9 @@ Result<std::vector<std::string>> SequenceEditor::update(GraphPatch& patch) {
     const auto found = step(id);
     return found != sequence_.steps.end() && (found->kind == StepKind::message) == is_message;
   };
-  const auto is_ours = [&](const NodePatch& node) { return participant(node.id) != nullptr || is_row(node.id, false); };
+  const auto is_ours = [&](const NodePatch& node) {
+    return participant(node.id) != nullptr || is_row(node.id, false);
+  };
   for (const NodePatch& node : take_items(patch.nodes, is_ours)) {
     ids.push_back(node.id);
     if (participant(node.id) != nullptr) {
@@ -347,17 +365,23 @@ Result<std::vector<std::string>> SequenceEditor::update(GraphPatch& patch) {
     row.label = node.label.value_or(row.label);
     VC_CHECK(recolor(row.color, node.color, node.id));
   }
-  for (const EdgePatch& edge : take_items(patch.edges, [&](const EdgePatch& each) { return is_row(each.id, true); })) {
+  for (const EdgePatch& edge :
+       take_items(patch.edges, [&](const EdgePatch& each) { return is_row(each.id, true); })) {
     VC_CHECK(update_message(edge));
     ids.push_back(edge.id);
   }
-  const auto box_of = [&](const FramePatch& frame) { return std::ranges::find(sequence_.boxes, frame.id, &Frame::id); };
-  for (const FramePatch& frame : take_items(patch.frames, [&](const FramePatch& each) { return box_of(each) != sequence_.boxes.end(); })) {
+  const auto box_of = [&](const FramePatch& frame) {
+    return std::ranges::find(sequence_.boxes, frame.id, &Frame::id);
+  };
+  for (const FramePatch& frame : take_items(patch.frames, [&](const FramePatch& each) {
+         return box_of(each) != sequence_.boxes.end();
+       })) {
     Frame& box = *box_of(frame);
     if (frame.label) box.label = frame.label;
     VC_CHECK(recolor(box.color, frame.color, frame.id));
     if ((frame.x && frame.x != box.x) || (frame.y && frame.y != box.y)) {
-      warnings_.push_back(fmt::format("The frame {} follows its participants. Move those.", quote(frame.id)));
+      warnings_.push_back(
+          fmt::format("The frame {} follows its participants. Move those.", quote(frame.id)));
     }
     ids.push_back(frame.id);
   }
@@ -379,7 +403,8 @@ Result<void> SequenceEditor::replace(Sequence wanted) {
 }
 
 void SequenceEditor::close_up() {
-  for (std::size_t i = 1; i < sequence_.participants.size(); ++i) sequence_.participants[i].x.reset();
+  for (std::size_t i = 1; i < sequence_.participants.size(); ++i)
+    sequence_.participants[i].x.reset();
 }
 
 Result<std::vector<std::string>> SequenceEditor::finish() {
@@ -394,7 +419,8 @@ Result<std::vector<std::string>> SequenceEditor::finish() {
     Node now = view.node(head);
     now.frame = node.frame;
     now.x = node.x ? std::optional(middle_of(node) - (*now.width / 2)) : std::nullopt;
-    now.y = node.y ? std::optional(*node.y + node.height.value_or(*now.height) - *now.height) : std::nullopt;
+    now.y = node.y ? std::optional(*node.y + node.height.value_or(*now.height) - *now.height)
+                   : std::nullopt;
     node = std::move(now);
   }
   VC_TRY(const Stationery paper, Stationery::open(style_.font_family, scene.background()));

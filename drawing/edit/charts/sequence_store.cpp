@@ -23,7 +23,8 @@ constexpr std::string_view kFrom = "from";  // for a branch, its block
 constexpr std::string_view kTo = "to";
 constexpr std::string_view kUntil = "until";  // the order of the step that ends it
 constexpr std::string_view kFlags = "flags";
-constexpr std::string_view kRestart = "restart";  // the first number and the increment, in hundredths
+constexpr std::string_view kRestart =
+    "restart";  // the first number and the increment, in hundredths
 }  // namespace step_tags
 
 constexpr Named<StepKind> kStepRoles[] = {{"message", StepKind::message},
@@ -52,8 +53,10 @@ std::string checked_word(const Step& step, std::string_view word) {
   if (step.kind == StepKind::note) {
     return std::string(word == kNoteLeft || word == kNoteRight ? word : kNoteOver);
   }
-  const bool is_block = contains(" loop rect opt alt par par_over critical break ", fmt::format(" {} ", word));
-  return std::string(step.kind == StepKind::open && (!is_block || contains(word, " ")) ? "opt" : word);
+  const bool is_block =
+      contains(" loop rect opt alt par par_over critical break ", fmt::format(" {} ", word));
+  return std::string(step.kind == StepKind::open && (!is_block || contains(word, " ")) ? "opt"
+                                                                                       : word);
 }
 
 Step stored_step(const Scene& scene, const GraphView& view, const Element& element, StepKind kind) {
@@ -79,7 +82,8 @@ Step stored_step(const Scene& scene, const GraphView& view, const Element& eleme
   if (step.line == LineStyle::solid && element.get(field::kStrokeWidth) >= kThickStroke) {
     step.line = LineStyle::thick;
   }
-  for (const auto& [name, flag] : kStepFlags) step.*flag = contains(element.tag(step_tags::kFlags), name);
+  for (const auto& [name, flag] : kStepFlags)
+    step.*flag = contains(element.tag(step_tags::kFlags), name);
   const std::vector<std::string_view> restart = split_words(element.tag(step_tags::kRestart));
   const auto number = [&](std::size_t i) {
     return static_cast<double>(parse_integer(restart[i]).value_or(100)) / 100;
@@ -140,8 +144,9 @@ Sequence stored_sequence(const Scene& scene, const GraphView& view) {
       steps.emplace(parse_integer(item->tag(tags::kOrder)).value_or(0), step);
       const std::optional<std::int64_t> until = parse_integer(item->tag(step_tags::kUntil));
       if (!until) continue;
-      steps.emplace(*until, Step{{.from = step.from},
-                                 step.kind == StepKind::open ? StepKind::close : StepKind::deactivate});
+      steps.emplace(*until,
+                    Step{{.from = step.from},
+                         step.kind == StepKind::open ? StepKind::close : StepKind::deactivate});
     }
   }
   std::ranges::stable_sort(sequence.participants, {},
@@ -196,7 +201,8 @@ void store_sequence(const GraphView& view, const Sequence& sequence, const Layou
     Element& element = *view.find(step.id);
     element.set_tag(tags::kOrder, place);
     tag_step(element, step);
-    if (step.kind == StepKind::branch) element.set_tag(step_tags::kFrom, view.name_of(*blocks.back()));
+    if (step.kind == StepKind::branch)
+      element.set_tag(step_tags::kFrom, view.name_of(*blocks.back()));
     if (step.kind == StepKind::open) blocks.push_back(&element);
     if (step.kind == StepKind::activate) activations[step.from].push_back(&element);
   }
@@ -211,8 +217,11 @@ void release_diverted_messages(const Scene& scene, const GraphView& view) {
       const Element* bound = whole_at(scene, *item, end);
       return bound != nullptr && !is_participant(bound);
     };
-    if (!is_chart_item(view, *item) || (!is_diverted(ArrowEnd::start) && !is_diverted(ArrowEnd::end))) continue;
-    for (const std::string_view tag : {tags::kMark, tags::kRole, tags::kSource}) item->set_tag(tag, "");
+    if (!is_chart_item(view, *item) ||
+        (!is_diverted(ArrowEnd::start) && !is_diverted(ArrowEnd::end)))
+      continue;
+    for (const std::string_view tag : {tags::kMark, tags::kRole, tags::kSource})
+      item->set_tag(tag, "");
   }
 }
 

@@ -55,8 +55,8 @@ LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutJob& job) {
 
 // Each part goes back to where it was, or as little to the right or down as clears those before it.
 // New parts follow.
-void repack_parts(std::vector<DiagramPart>& parts, const std::vector<std::optional<Point>>& ways_back,
-                  double gap) {
+void repack_parts(std::vector<DiagramPart>& parts,
+                  const std::vector<std::optional<Point>>& ways_back, double gap) {
   std::vector<Box> wanted;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     wanted.push_back(bounds_of(parts[i].diagram).moved(ways_back[i].value_or(Point{})));

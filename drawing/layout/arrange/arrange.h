@@ -22,7 +22,8 @@ void arrange_network(Diagram& diagram, const LayoutJob& job);  // without nested
 void arrange_grid(Diagram& diagram, const LayoutJob& job);     // without frames
 
 // The layered arrangement of a diagram that has been turned to flow down.
-LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering, std::optional<LayerGraph>& layers);
+LayoutOutcome arrange_layers(Diagram& diagram, const LayoutJob& job, Staggering staggering,
+                             std::optional<LayerGraph>& layers);
 
 // Draws a mind map's unlabelled branches that have no points as its layout would, where they pass.
 void curve_branches(Diagram& diagram);

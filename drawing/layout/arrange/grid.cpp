@@ -43,13 +43,16 @@ GridCells grid_cells(const Diagram& diagram) {
   const std::size_t count = diagram.nodes.size();
   const KnownRows rows = known_rows(diagram);
   const KnownRows columns = known_rows(diagram, &Point::x);
-  const auto usual = count <= 3 ? count : static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+  const auto usual =
+      count <= 3 ? count
+                 : static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
   const std::size_t known_cells = rows.sizes.size() * columns.sizes.size();
   const bool is_grid = known_cells <= 2 * count && 2 * columns.sizes.size() >= usual;
   GridCells cells{is_grid ? columns.sizes.size() : usual, std::vector<std::size_t>(count)};
   std::vector<std::size_t> nodes = indices_below(count);
   sort_as_known(diagram, nodes, &Point::x);
-  std::ranges::stable_sort(nodes, {}, [&](std::size_t node) { return rows.of_node[node].value_or(count); });
+  std::ranges::stable_sort(nodes, {},
+                           [&](std::size_t node) { return rows.of_node[node].value_or(count); });
   std::set<std::size_t> taken;
   std::erase_if(nodes, [&](std::size_t node) {
     if (!is_grid || !rows.of_node[node]) return false;

@@ -141,11 +141,13 @@ class MindmapDrawer {
   // A new branch goes to the side that is less tall.
   [[nodiscard]] std::pair<Siblings, Siblings> split_as_known(std::size_t root) const {
     const auto is_on_the_left = [&](std::size_t branch) {
-      return diagram_.nodes[branch].figure.box.centre().x < diagram_.nodes[root].figure.box.centre().x;
+      return diagram_.nodes[branch].figure.box.centre().x <
+             diagram_.nodes[root].figure.box.centre().x;
     };
     double surplus = 0;  // of the right over the left
     for (const std::size_t branch : forest_.children[root]) {
-      if (diagram_.nodes[branch].familiar) surplus += height(branch) * (is_on_the_left(branch) ? -1 : 1);
+      if (diagram_.nodes[branch].familiar)
+        surplus += height(branch) * (is_on_the_left(branch) ? -1 : 1);
     }
     std::pair<Siblings, Siblings> sides;
     for (const std::size_t branch : forest_.children[root]) {

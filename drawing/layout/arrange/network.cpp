@@ -189,7 +189,8 @@ bool extend_network(Diagram& diagram, const LayoutJob& job) {
   std::vector<std::size_t> known = indices_below(loose.nodes.size());
   std::erase_if(known, [&](std::size_t node) { return !loose.nodes[node].familiar; });
   for (const std::size_t node : known) {
-    placer.put(node, placer.find_room({.wanted = loose.nodes[node].figure.box, .gap = gaps.node / 2}));
+    placer.put(node,
+               placer.find_room({.wanted = loose.nodes[node].figure.box, .gap = gaps.node / 2}));
   }
   DiagramChanges changes;
   for (std::size_t node = 0; node < loose.nodes.size(); ++node) {
@@ -203,7 +204,8 @@ bool extend_network(Diagram& diagram, const LayoutJob& job) {
   if (!wrap_frames(diagram)) return false;
   if (!job.may_reorder) return true;
   SeededRandom random;
-  untangle(diagram, gaps.node * 0.7, std::min(affordable_rounds(diagram), kRoundsPerAttempt), random);
+  untangle(diagram, gaps.node * 0.7, std::min(affordable_rounds(diagram), kRoundsPerAttempt),
+           random);
   return wrap_frames(diagram);
 }
 

@@ -187,7 +187,8 @@ class TreeDrawer {
 
 // Lets one subtree after another hang lower, under its neighbours, while that makes the tree
 // narrower and it is wider than the page.
-std::vector<std::size_t> drops_to_fit(Diagram& diagram, const Forest& forest, const LayoutJob& job) {
+std::vector<std::size_t> drops_to_fit(Diagram& diagram, const Forest& forest,
+                                      const LayoutJob& job) {
   constexpr double kLeastGain = 24;
   constexpr std::size_t kDeepestDrop = 4;
   std::vector<std::size_t> drops(diagram.nodes.size());
@@ -223,12 +224,14 @@ std::vector<std::size_t> known_drops(Diagram& diagram, const Forest& forest, con
   std::vector<std::size_t> depths(drops.size());
   for (const std::size_t node : forest.top_down) {
     drops[node] = std::max(depths[node], rows.of_node[node].value_or(0)) - depths[node];
-    for (const std::size_t child : forest.children[node]) depths[child] = depths[node] + drops[node] + 1;
+    for (const std::size_t child : forest.children[node])
+      depths[child] = depths[node] + drops[node] + 1;
   }
   return drops;
 }
 
-LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggering staggering, std::optional<LayerGraph>& layers) {
+LayoutOutcome arrange_hierarchy(Diagram& diagram, const LayoutJob& job, Staggering staggering,
+                                std::optional<LayerGraph>& layers) {
   Forest forest = span_forest(diagram, Rooting::every_source);
   const std::size_t branches = diagram.nodes.size() - forest.roots.size();
   // A graph that is far from a tree, or whose frames cut across it, reads better in layers.

@@ -52,7 +52,9 @@ class GanttLayout {
   }
 
  private:
-  Size name_size(const GanttTask& task) const { return paper_.block(task.label, 16, kTaskNameWidth); }
+  Size name_size(const GanttTask& task) const {
+    return paper_.block(task.label, 16, kTaskNameWidth);
+  }
 
   double x_of(LocalTime time) const {
     const auto span = static_cast<double>((last_ - first_).count());
@@ -69,8 +71,10 @@ class GanttLayout {
     for (tick_rows_ = 1; tick_rows_ <= 2; ++tick_rows_) {
       double needed = kLeastGridWidth;
       for (std::size_t i = tick_rows_; i < ticks_.size(); ++i) {
-        const auto apart = static_cast<double>((ticks_[i].time - ticks_[i - tick_rows_].time).count());
-        needed = std::max(needed, (widest + kTickGap) * static_cast<double>((last_ - first_).count()) / apart);
+        const auto apart =
+            static_cast<double>((ticks_[i].time - ticks_[i - tick_rows_].time).count());
+        needed = std::max(
+            needed, (widest + kTickGap) * static_cast<double>((last_ - first_).count()) / apart);
       }
       width_ = std::ceil(needed);
       overhang_ = std::max(overhang_, std::ceil(widest / 2));
@@ -107,14 +111,17 @@ class GanttLayout {
       bar.style.is_rounded = false;
     }
     front_.push_back(std::move(bar));
-    back_.push_back({.item = task.id,
-                     .part = "guide",
-                     .form = MarkForm::line,
-                     .points = {{(2.5 * kGanttMargin) + name.width, middle}, {start - 6, middle}},
-                     .style = {.stroke = kQuietRule, .width = 0.5, .line = LineStyle::dotted, .is_ruled = true}});
+    back_.push_back(
+        {.item = task.id,
+         .part = "guide",
+         .form = MarkForm::line,
+         .points = {{(2.5 * kGanttMargin) + name.width, middle}, {start - 6, middle}},
+         .style = {
+             .stroke = kQuietRule, .width = 0.5, .line = LineStyle::dotted, .is_ruled = true}});
     if (!task.label.empty()) {
-      front_.push_back(paper_.text(task.id, kCaptionPart, task.label,
-                                   {2 * kGanttMargin, middle - (name.height / 2), name.width, name.height}));
+      front_.push_back(
+          paper_.text(task.id, kCaptionPart, task.label,
+                      {2 * kGanttMargin, middle - (name.height / 2), name.width, name.height}));
       front_.back().align = Alignment::start;
     }
     y_ += height;

@@ -79,8 +79,9 @@ std::string Stationery::wash(std::string_view color, double strength) const {
   using rendering::Color;
   const Color paper = rendering::parse_color(canvas_).value_or(rendering::kWhite);
   const Color fill = rendering::parse_color(swatch(color).fill).value_or(paper);
-  const double depth = std::abs((0.3 * (fill.red - paper.red)) + (0.6 * (fill.green - paper.green)) +
-                                (0.1 * (fill.blue - paper.blue)));
+  const double depth =
+      std::abs((0.3 * (fill.red - paper.red)) + (0.6 * (fill.green - paper.green)) +
+               (0.1 * (fill.blue - paper.blue)));
   const double share = std::min(strength, kMostDepth / std::max(depth, 1.0));
   const auto mixed = [&](std::uint8_t under, std::uint8_t over) {
     return static_cast<std::uint8_t>(std::lround(under + (share * (over - under))));

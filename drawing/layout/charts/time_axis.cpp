@@ -37,10 +37,24 @@ std::int64_t round_count(double wanted) {
 
 TickInterval pleasant_interval(double span) {
   using enum TimeUnit;
-  constexpr std::array<TickInterval, 18> kLadder = {
-      {{1, second}, {5, second}, {15, second}, {30, second}, {1, minute}, {5, minute},
-       {15, minute}, {30, minute}, {1, hour}, {3, hour}, {6, hour}, {12, hour}, {1, day},
-       {2, day}, {1, week}, {1, month}, {3, month}, {1, year}}};
+  constexpr std::array<TickInterval, 18> kLadder = {{{1, second},
+                                                     {5, second},
+                                                     {15, second},
+                                                     {30, second},
+                                                     {1, minute},
+                                                     {5, minute},
+                                                     {15, minute},
+                                                     {30, minute},
+                                                     {1, hour},
+                                                     {3, hour},
+                                                     {6, hour},
+                                                     {12, hour},
+                                                     {1, day},
+                                                     {2, day},
+                                                     {1, week},
+                                                     {1, month},
+                                                     {3, month},
+                                                     {1, year}}};
   const double wanted = span / kUsualTickCount;
   if (wanted < length_of(kLadder.front())) return {round_count(wanted), millisecond};
   for (std::size_t i = 1; i < kLadder.size(); ++i) {
@@ -101,12 +115,15 @@ class UnitWalk {
 
 std::string directive_text(char letter, LocalTime time) {
   constexpr std::pair<char, std::string_view> kAsMoment[] = {
-      {'a', "ddd"},  {'A', "dddd"}, {'b', "MMM"},     {'B', "MMMM"},     {'d', "DD"},
-      {'e', "D"},    {'H', "HH"},   {'I', "hh"},      {'j', "DDDD"},     {'m', "MM"},
-      {'M', "mm"},   {'L', "SSS"},  {'f', "SSS[000]"}, {'p', "A"},       {'q', "Q"},
-      {'S', "ss"},   {'u', "E"},    {'V', "WW"},      {'w', "d"},        {'y', "YY"},
-      {'Y', "YYYY"}, {'g', "GG"},   {'G', "GGGG"},    {'Z', "[+0000]"},  {'x', "M/D/YYYY"},
-      {'X', "h:mm:ss A"},           {'c', "M/D/YYYY, h:mm:ss A"}};
+      {'a', "ddd"},      {'A', "dddd"},      {'b', "MMM"},
+      {'B', "MMMM"},     {'d', "DD"},        {'e', "D"},
+      {'H', "HH"},       {'I', "hh"},        {'j', "DDDD"},
+      {'m', "MM"},       {'M', "mm"},        {'L', "SSS"},
+      {'f', "SSS[000]"}, {'p', "A"},         {'q', "Q"},
+      {'S', "ss"},       {'u', "E"},         {'V', "WW"},
+      {'w', "d"},        {'y', "YY"},        {'Y', "YYYY"},
+      {'g', "GG"},       {'G', "GGGG"},      {'Z', "[+0000]"},
+      {'x', "M/D/YYYY"}, {'X', "h:mm:ss A"}, {'c', "M/D/YYYY, h:mm:ss A"}};
   for (const auto& [directive, format] : kAsMoment) {
     if (directive == letter) return format_moment(format, time);
   }
@@ -149,7 +166,8 @@ std::string axis_label(std::string_view format, LocalTime time) {
     const bool has_padding = at + 2 < format.size() && contains("-_0", format.substr(at + 1, 1));
     const char padding = has_padding ? format[++at] : '0';
     const std::string text = directive_text(format[++at], time);
-    label += text.substr(padding == '0' ? 0 : std::min(text.find_first_not_of('0'), text.size() - 1));
+    label +=
+        text.substr(padding == '0' ? 0 : std::min(text.find_first_not_of('0'), text.size() - 1));
   }
   return std::string(trim(label));
 }

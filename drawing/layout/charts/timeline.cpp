@@ -120,8 +120,8 @@ class TimelineLayout {
   void draw_heading(const Station& first, Point bottom_left, double width) {
     const std::string& label = timeline_.sections[first.section].label;
     if (label.empty()) return;
-    const bool is_repeat = first.period != nullptr &&
-                           first.period != timeline_.sections[first.section].periods.data();
+    const bool is_repeat =
+        first.period != nullptr && first.period != timeline_.sections[first.section].periods.data();
     const std::string item = fmt::format("section {}", first.section + 1);
     const Swatch colors = paper_.swatch(series_color(first.section));
     const Size size = paper_.block(label, kPeriodFont, width);
@@ -130,9 +130,9 @@ class TimelineLayout {
                       .form = MarkForm::line,
                       .points = {bottom_left, bottom_left + Point{width, 0}},
                       .style = {.stroke = colors.line, .width = 2}});
-    Mark name = paper_.text(item, is_repeat ? first.item : kCaptionPart, label,
-                            {bottom_left.x, bottom_left.y - 6 - size.height, size.width, size.height},
-                            kPeriodFont);
+    Mark name = paper_.text(
+        item, is_repeat ? first.item : kCaptionPart, label,
+        {bottom_left.x, bottom_left.y - 6 - size.height, size.width, size.height}, kPeriodFont);
     name.align = Alignment::start;
     name.style.ink = colors.text;
     front_.push_back(std::move(name));
@@ -155,7 +155,8 @@ class TimelineLayout {
     double headings = 0;
     for_each_run(row, [&](std::size_t first, std::size_t count) {
       const std::string& label = timeline_.sections[row[first].section].label;
-      headings = std::max(headings, paper_.block(label, kPeriodFont, offset(count) - kPeriodGap).height);
+      headings =
+          std::max(headings, paper_.block(label, kPeriodFont, offset(count) - kPeriodGap).height);
     });
     for_each_run(row, [&](std::size_t first, std::size_t count) {
       draw_heading(row[first], {offset(first), top + headings + 6}, offset(count) - kPeriodGap);
@@ -163,7 +164,8 @@ class TimelineLayout {
     double height = 0;
     for (const Station& station : row) {
       if (station.period == nullptr) continue;
-      height = std::max(height, card_within(station.period->label, kPeriodFont, period_width_).height);
+      height =
+          std::max(height, card_within(station.period->label, kPeriodFont, period_width_).height);
     }
     const double y = top + (headings > 0 ? headings + 26 : 0);
     draw_axis(number, {-kPeriodGap, y + (height / 2)}, {offset(row.size()) + 12, y + (height / 2)});
@@ -186,7 +188,8 @@ class TimelineLayout {
       if (section.periods.size() > 1) continue;
       width = std::max(width, paper_.block(section.label, kPeriodFont, width).width);
     }
-    const auto most = static_cast<std::size_t>(std::max(3.0, kWidestTimelineRow / (width + kPeriodGap)));
+    const auto most =
+        static_cast<std::size_t>(std::max(3.0, kWidestTimelineRow / (width + kPeriodGap)));
     if (stations_.empty()) draw_axis(0, {}, {width, 0});
     double top = 0;
     std::size_t number = 0;

@@ -21,7 +21,10 @@ SpacingProblem::Amount whole_pixels(double distance) {
 class BlockSpacer {
  public:
   BlockSpacer(const LayerScene& scene, const FlowIntent& intent)
-      : scene_(scene), graph_(scene.graph), intent_(intent), problem_(graph_.blocks.size() + (scene.widest > 0 ? 2 : 0)) {}
+      : scene_(scene),
+        graph_(scene.graph),
+        intent_(intent),
+        problem_(graph_.blocks.size() + (scene.widest > 0 ? 2 : 0)) {}
 
   SpacingProblem pose() && {
     separate_neighbours();
@@ -103,7 +106,8 @@ class BlockSpacer {
 
   void keep(const KnownGap& known) {
     constexpr double kVisibleGap = 8;
-    problem_.prefer_at_least(known.left, known.right, whole_pixels(std::min(known.gap, kVisibleGap)), known.weight);
+    problem_.prefer_at_least(known.left, known.right,
+                             whole_pixels(std::min(known.gap, kVisibleGap)), known.weight);
     if (known.gap == 0) problem_.prefer_at_most(known.left, known.right, 0, known.weight);
   }
 

@@ -20,7 +20,7 @@ class FanReader {
         below_(below),
         intent_(intent),
         is_tree_(graph_.chains.size() < graph_.node_count),
- onward_(graph_.node_count) {}
+        onward_(graph_.node_count) {}
 
   void read() {
     for (std::size_t step = 0; step < scene_.rows.size(); ++step) {
@@ -128,7 +128,7 @@ class FanReader {
   const LayerGraph& graph_;
   bool below_;
   FlowIntent& intent_;
-  bool is_tree_;  // so it shows a hierarchy, in which no branch is the main line
+  bool is_tree_;             // so it shows a hierarchy, in which no branch is the main line
   std::vector<int> onward_;  // by node, the longest way on from it on this side
 };
 

@@ -70,7 +70,8 @@ void order_as_known(LayerGraph& graph, const Diagram& diagram, bool may_reorder)
       if (diagram.nodes[node].familiar) sifter.hold(node);
     }
   }
-  for (int round = 0; round < kMostRounds && sifter.sift(graph.order, Sifter::Ties::tidy) > 0;) ++round;
+  for (int round = 0; round < kMostRounds && sifter.sift(graph.order, Sifter::Ties::tidy) > 0;)
+    ++round;
 }
 
 std::vector<KnownGap> known_gaps(const Diagram& diagram) {

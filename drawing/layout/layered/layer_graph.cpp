@@ -151,7 +151,8 @@ void fit_walls(LayerGraph& graph) {
   for (std::size_t index = 0; index < graph.node_count; ++index) {
     const LayerBlock& node = graph.blocks[index];
     for (std::size_t frame = node.home; frame != kNoIndex; frame = graph.frames[frame].parent) {
-      spans[frame] = {std::min(spans[frame].first, node.top), std::max(spans[frame].second, node.top)};
+      spans[frame] = {std::min(spans[frame].first, node.top),
+                      std::max(spans[frame].second, node.top)};
     }
   }
   for (std::size_t frame = 0; frame < spans.size(); ++frame) {

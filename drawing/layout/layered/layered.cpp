@@ -138,9 +138,11 @@ class LayerDrawer {
       const double start = band.top + band.height + band.frames_below;
       if (band.tracks > 0) {
         band.track_pitch = band.tracks > kMostTracksAtFullPitch ? 10 : scene_.gaps.lane - 6;
-        const double lead = std::max(track_margin(row, band.frames_below, 30), band.texts_below + kTextMargin);
-        const double needed = lead + (band.track_pitch * static_cast<double>(band.tracks - 1)) +
-                              std::max(track_margin(row + 1, next.frames_above, 42), next.texts_above + kTextMargin);
+        const double lead =
+            std::max(track_margin(row, band.frames_below, 30), band.texts_below + kTextMargin);
+        const double needed =
+            lead + (band.track_pitch * static_cast<double>(band.tracks - 1)) +
+            std::max(track_margin(row + 1, next.frames_above, 42), next.texts_above + kTextMargin);
         room = std::max(room, needed);
         band.first_track = start + lead + std::floor((room - needed) / 2);
       }
@@ -204,8 +206,14 @@ class LayerDrawer {
 // `widest` is 0 for any width.
 Diagram drawn_in_layers(Diagram diagram, const LayerGraph& graph, const LayoutJob& job,
                         double widest) {
-  const LayerScene scene{diagram, graph, graph.rows(graph.order), gaps_for(job.spacing),
-                         job.direction, loop_rooms_of(diagram), job.progress, widest,
+  const LayerScene scene{diagram,
+                         graph,
+                         graph.rows(graph.order),
+                         gaps_for(job.spacing),
+                         job.direction,
+                         loop_rooms_of(diagram),
+                         job.progress,
+                         widest,
                          job.may_reorder ? std::vector<KnownGap>() : known_gaps(diagram)};
   LayerDrawer(diagram, scene).draw();
   return diagram;

@@ -53,7 +53,9 @@ void add_known_rows(const KnownRows& rows, SpacingProblem& problem, std::size_t 
 }
 
 std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence,
-                                   const KnownRows& known = {}, const std::vector<RankWish>& wishes = {}, int crossing_worth = 0) {
+                                   const KnownRows& known = {},
+                                   const std::vector<RankWish>& wishes = {},
+                                   int crossing_worth = 0) {
   const std::size_t count = diagram.nodes.size();
   const std::vector<std::size_t> place = places_in(sequence);
   const std::size_t first_row = count + 1 + (2 * diagram.frames.size());
@@ -90,11 +92,13 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
   }
   add_frame_wishes(diagram, problem, edge_weight);
   for (const RankWish& wish : wishes) {
-    problem.prefer_at_least(wish.upper, wish.lower, wish.least, edge_weight * wish.crossings * crossing_worth);
+    problem.prefer_at_least(wish.upper, wish.lower, wish.least,
+                            edge_weight * wish.crossings * crossing_worth);
   }
   add_known_rows(known, problem, first_row, 8 * edge_weight * (std::ssize(diagram.edges) + 1));
   const std::vector<SpacingProblem::Amount> solution = problem.solve();
-  std::vector<std::size_t> ranks(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(count));
+  std::vector<std::size_t> ranks(solution.begin(),
+                                 solution.begin() + static_cast<std::ptrdiff_t>(count));
   // No rank is left empty.
   std::vector<std::size_t> used = ranks;
   std::ranges::sort(used);
@@ -147,7 +151,8 @@ void forget_strays(const Adjacency& graph, KnownRows& rows) {
     if (!row) continue;
     std::optional<std::size_t> after;
     std::size_t before = kNoIndex;
-    for (const std::size_t other : graph.predecessors[node]) after = std::max(after, rows.of_node[other]);
+    for (const std::size_t other : graph.predecessors[node])
+      after = std::max(after, rows.of_node[other]);
     for (const std::size_t other : graph.successors[node]) {
       before = std::min(before, rows.of_node[other].value_or(kNoIndex));
     }
@@ -163,7 +168,8 @@ std::optional<std::vector<std::size_t>> known_ranks(const Diagram& diagram, cons
   KnownRows rows = known_rows(diagram);
   forget_strays(graph, rows);
   const auto goes_nowhere = [&](const DiagramEdge& edge) {
-    return edge.from != edge.to && rows.of_node[edge.to] && rows.of_node[edge.from] >= rows.of_node[edge.to];
+    return edge.from != edge.to && rows.of_node[edge.to] &&
+           rows.of_node[edge.from] >= rows.of_node[edge.to];
   };
   const std::ptrdiff_t surplus =
       std::ranges::count_if(diagram.edges, goes_nowhere) - count_backward_edges(diagram, natural);

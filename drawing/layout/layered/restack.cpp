@@ -21,8 +21,10 @@ std::int64_t edge_lengths_in(const LayerGraph& graph) {
 // By how many ranks edges may grow to lose a crossing. In a small flow each shows, and in a tangle
 // one crossing hardly does.
 int crossing_worth(const LayerGraph& graph, std::int64_t crossings) {
-  const auto most = std::clamp<std::int64_t>(static_cast<std::int64_t>(graph.node_count) / 3, 4, 14);
-  return static_cast<int>(std::clamp<std::int64_t>(3 * std::ssize(graph.chains) / crossings, 2, most));
+  const auto most =
+      std::clamp<std::int64_t>(static_cast<std::int64_t>(graph.node_count) / 3, 4, 14);
+  return static_cast<int>(
+      std::clamp<std::int64_t>(3 * std::ssize(graph.chains) / crossings, 2, most));
 }
 
 // Draws the ranks apart, lets the nodes find their best heights in the room between, and presses

@@ -17,9 +17,13 @@ int sign_of(int value) {
 }  // namespace
 
 RestackGrid::RestackGrid(const LayerGraph& graph)
-    : node_count_(static_cast<int>(graph.node_count)), items_(graph.node_count + graph.chains.size()), place_(items_.size()) {
+    : node_count_(static_cast<int>(graph.node_count)),
+      items_(graph.node_count + graph.chains.size()),
+      place_(items_.size()) {
   const std::vector<std::size_t> place = places_in(graph.order);
-  const auto lane_of = [&](std::size_t link) { return node_count_ + static_cast<int>(graph.links[link].edge); };
+  const auto lane_of = [&](std::size_t link) {
+    return node_count_ + static_cast<int>(graph.links[link].edge);
+  };
   std::vector<std::tuple<std::size_t, std::size_t, int>> keys;
   for (std::size_t node = 0; node < graph.node_count; ++node) {
     Item& item = items_[node];
@@ -62,7 +66,8 @@ void RestackGrid::set_rank(int node, int rank) {
 // How many more of a node's lanes are on the right of a place than on its left.
 int RestackGrid::balance(int node, int place) const {
   int sum = 0;
-  for (int i = items_[node].upper; i < items_[node].lower; ++i) sum += sign_of(place_[lanes_[i]] - place);
+  for (int i = items_[node].upper; i < items_[node].lower; ++i)
+    sum += sign_of(place_[lanes_[i]] - place);
   return sum;
 }
 
@@ -71,8 +76,10 @@ int RestackGrid::lane_change(const Item& lane, int other, int place) const {
   const Item& it = items_[other];
   if (other < node_count_) return balance(other, place);
   // Where the two first share a rank, and where they last do, one or both are at their nodes.
-  const int above = (it.top >= lane.top ? place_[it.upper] : place) - (lane.top >= it.top ? place_[lane.upper] : place);
-  const int below = (it.bottom <= lane.bottom ? place_[it.lower] : place) - (lane.bottom <= it.bottom ? place_[lane.lower] : place);
+  const int above = (it.top >= lane.top ? place_[it.upper] : place) -
+                    (lane.top >= it.top ? place_[lane.upper] : place);
+  const int below = (it.bottom <= lane.bottom ? place_[it.lower] : place) -
+                    (lane.bottom <= it.bottom ? place_[lane.lower] : place);
   return sign_of(above) + sign_of(below);
 }
 
@@ -102,7 +109,8 @@ void RestackGrid::move(int item, int to) {
 void RestackGrid::set_heat(double heat) {
   const double step = std::sqrt(std::sqrt(std::sqrt(std::sqrt(heat))));
   odds_.assign(1, 1 << 16);
-  for (double odd = odds_.front(); odds_.back() > 0;) odds_.push_back(static_cast<int>(odd *= step));
+  for (double odd = odds_.front(); odds_.back() > 0;)
+    odds_.push_back(static_cast<int>(odd *= step));
 }
 
 // An index into costs_, which it spoils.
@@ -129,7 +137,8 @@ void RestackGrid::shuffle_places(SeededRandom& random) {
       const bool meets = (it.top < moving.bottom && moving.top < it.bottom) ||
                          (is_node && it.top == moving.top && other < node_count_);
       if (!meets || other == item) continue;
-      const int change = is_node ? node_change(item, other, place) : lane_change(moving, other, place);
+      const int change =
+          is_node ? node_change(item, other, place) : lane_change(moving, other, place);
       if (change == 0) continue;
       passed.push_back(place);
       costs_.push_back(costs_.back() + (change * kCrossingSixteenths));
@@ -157,8 +166,10 @@ int RestackGrid::fan_crossings(int node, std::span<const int> lanes) const {
 RestackGrid::PairCost RestackGrid::pair_cost(int one, int other) const {
   const int ended_one = fan_crossings(other, lanes_in(one));
   const int ended_other = fan_crossings(one, lanes_in(other));
-  const auto pairs = static_cast<int>((lanes_in(one).size() * lanes_in(other).size()) + (lanes_out(one).size() * lanes_out(other).size()));
-  const int twisted = (pairs - (node_change(one, other, 0) * sign_of(place_[other] - place_[one]))) / 2;
+  const auto pairs = static_cast<int>((lanes_in(one).size() * lanes_in(other).size()) +
+                                      (lanes_out(one).size() * lanes_out(other).size()));
+  const int twisted =
+      (pairs - (node_change(one, other, 0) * sign_of(place_[other] - place_[one]))) / 2;
   return {fan_crossings(other, lanes_out(one)) - ended_one, twisted - ended_one - ended_other,
           fan_crossings(one, lanes_out(other)) - ended_other};
 }
@@ -171,10 +182,13 @@ void RestackGrid::shuffle_ranks(SeededRandom& random) {
     for (const int lane : lanes_in(node)) first = std::max(first, items_[lane].top + 1);
     for (const int lane : lanes_out(node)) last = std::min(last, items_[lane].bottom - 1);
     // A first or last node does not drift off.
-    if (lanes_in(node).empty()) first = std::max(first, std::min(items_[node].top, last - kLongestStep));
-    if (lanes_out(node).empty()) last = std::min(last, std::max(items_[node].top, first + kLongestStep));
+    if (lanes_in(node).empty())
+      first = std::max(first, std::min(items_[node].top, last - kLongestStep));
+    if (lanes_out(node).empty())
+      last = std::min(last, std::max(items_[node].top, first + kLongestStep));
     if (first == last) continue;
-    costs_.assign(static_cast<std::size_t>(last - first + 2), static_cast<int>(std::ssize(lanes_in(node)) - std::ssize(lanes_out(node))));
+    costs_.assign(static_cast<std::size_t>(last - first + 2),
+                  static_cast<int>(std::ssize(lanes_in(node)) - std::ssize(lanes_out(node))));
     for (int other = 0; other < node_count_; ++other) {
       const int rank = items_[other].top;
       if (rank < first || rank > last || other == node) continue;
@@ -197,7 +211,8 @@ std::vector<std::size_t> RestackGrid::ranks() const {
 }
 
 void RestackGrid::set_ranks(const std::vector<std::size_t>& ranks, std::size_t scale) {
-  for (int node = 0; node < node_count_; ++node) set_rank(node, static_cast<int>(ranks[node] * scale));
+  for (int node = 0; node < node_count_; ++node)
+    set_rank(node, static_cast<int>(ranks[node] * scale));
 }
 
 std::vector<RankWish> RestackGrid::rank_wishes() const {
@@ -210,7 +225,8 @@ std::vector<RankWish> RestackGrid::rank_wishes() const {
       const PairCost cost = pair_cost(upper, lower);
       const int now = apart == 0 ? cost.level : cost.higher;
       const auto wish = [&](int least, int crossings) {
-        wishes.push_back({static_cast<std::size_t>(upper), static_cast<std::size_t>(lower), least, crossings});
+        wishes.push_back(
+            {static_cast<std::size_t>(upper), static_cast<std::size_t>(lower), least, crossings});
       };
       if (cost.level > now) {
         wish(1, cost.level - now);

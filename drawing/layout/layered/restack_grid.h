@@ -1,6 +1,6 @@
 // A layered drawing in which both the order and the ranks are free, after the grid sifting of
-// Bachmaier, Brunner and Gleißner. Every edge has a lane, so that the crossings are a sum over pairs
-// of nodes, each term depending only on which of the two is higher.
+// Bachmaier, Brunner and Gleißner. Every edge has a lane, so that the crossings are a sum over
+// pairs of nodes, each term depending only on which of the two is higher.
 #pragma once
 
 #include <span>
@@ -18,7 +18,8 @@ class RestackGrid {
   void set_heat(double heat);
   // Each node and lane takes a place at random.
   void shuffle_places(SeededRandom& random);
-  // Each node takes a rank at random. A step by which an edge grows costs a sixteenth of a crossing.
+  // Each node takes a rank at random. A step by which an edge grows costs a sixteenth of a
+  // crossing.
   void shuffle_ranks(SeededRandom& random);
 
   [[nodiscard]] std::vector<std::size_t> ranks() const;

@@ -95,7 +95,9 @@ BlockOrder sequence_as_known(const Adjacency& graph, const KnownRows& rows, Bloc
   for (const std::size_t node : natural) {
     if (rows.of_node[node]) continue;
     for (const std::size_t before : graph.predecessors[node]) {
-      if (steps[before]) steps[node] = std::max(steps[node].value_or(0), *steps[before] + (rows.of_node[before] ? 1 : 0));
+      if (steps[before])
+        steps[node] =
+            std::max(steps[node].value_or(0), *steps[before] + (rows.of_node[before] ? 1 : 0));
     }
   }
   std::ranges::stable_sort(natural, {}, [&](std::size_t node) { return steps[node]; });

@@ -30,8 +30,8 @@ std::vector<RowSplit> split_rows(const LayerGraph& graph, const Diagram& diagram
 // Leads each of a node's links on one side past these rows, on a lane of its own.
 void add_lanes_past(LayerGraph& graph, std::size_t node, bool below, RowSplit rows,
                     BlockOrder& order) {
-  for (const std::size_t index : below ? std::vector(graph.blocks[node].below)
-                                       : std::vector(graph.blocks[node].above)) {
+  for (const std::size_t index :
+       below ? std::vector(graph.blocks[node].below) : std::vector(graph.blocks[node].above)) {
     const std::size_t lane = order.emplace_back(graph.blocks.size());
     const std::size_t added = graph.links.size();
     const LayerLink link = graph.links[index];

@@ -37,8 +37,10 @@ class ColumnPlacer {
   }
 
   Columns place() && {
-    for (std::size_t i = 1; i < people_.size(); ++i) gaps_.push_back(head_gap(people_[i - 1], people_[i]));
-    for (std::size_t i = 0; i < sequence_.steps.size(); ++i) require_room(sequence_.steps[i], columns_.spans[i]);
+    for (std::size_t i = 1; i < people_.size(); ++i)
+      gaps_.push_back(head_gap(people_[i - 1], people_[i]));
+    for (std::size_t i = 0; i < sequence_.steps.size(); ++i)
+      require_room(sequence_.steps[i], columns_.spans[i]);
     require_box_titles();
     widen_gaps();
     place_centres();
@@ -52,7 +54,9 @@ class ColumnPlacer {
   }
 
  private:
-  static double centre_of(const Node& participant) { return *participant.x + (*participant.width / 2); }
+  static double centre_of(const Node& participant) {
+    return *participant.x + (*participant.width / 2);
+  }
 
   double head_gap(const Node& left, const Node& right) const {
     const double walls = left.frame == right.frame ? 0 : 2 * kBoxPadding;
@@ -85,7 +89,8 @@ class ColumnPlacer {
       if (step.word != kNoteOver) {
         require_beside(first, step.word == kNoteLeft, width + (2 * kLabelClearance));
       } else if (first == last) {
-        for (const bool is_left : {true, false}) require_beside(first, is_left, (width / 2) + kLabelClearance);
+        for (const bool is_left : {true, false})
+          require_beside(first, is_left, (width / 2) + kLabelClearance);
       } else {
         distances_.push_back({first, last, width - (2 * kNoteOverhang)});
       }
@@ -94,7 +99,8 @@ class ColumnPlacer {
 
   // Those that span the fewest gaps come first, and often leave nothing for the others to do.
   void widen_gaps() {
-    std::ranges::stable_sort(distances_, {}, [](const Distance& each) { return each.last - each.first; });
+    std::ranges::stable_sort(distances_, {},
+                             [](const Distance& each) { return each.last - each.first; });
     for (const auto& [first, last, width] : distances_) {
       if (last >= people_.size()) continue;
       const auto gaps = std::span(gaps_).subspan(first, last - first);
@@ -111,9 +117,12 @@ class ColumnPlacer {
       words[box.id] = paper_.block(box.label.value_or(box.id), kMessageFont, 0).width;
     }
     for (std::size_t i = 0; i < gaps_.size(); ++i) {
-      const auto reach = [&](const Node& each) { return std::max(*each.width, words[each.frame]) / 2; };
+      const auto reach = [&](const Node& each) {
+        return std::max(*each.width, words[each.frame]) / 2;
+      };
       if (people_[i].frame == people_[i + 1].frame) continue;
-      distances_.push_back({i, i + 1, reach(people_[i]) + reach(people_[i + 1]) + (3 * kBoxPadding)});
+      distances_.push_back(
+          {i, i + 1, reach(people_[i]) + reach(people_[i + 1]) + (3 * kBoxPadding)});
     }
   }
 
@@ -122,9 +131,11 @@ class ColumnPlacer {
     std::vector<double>& centres = columns_.centres;
     centres.push_back(*people_.front().width / 2);
     for (const double gap : gaps_) centres.push_back(centres.back() + gap);
-    const auto anchor = std::ranges::find_if(people_, [](const Node& each) { return each.x.has_value(); });
+    const auto anchor =
+        std::ranges::find_if(people_, [](const Node& each) { return each.x.has_value(); });
     if (anchor == people_.end()) return;
-    const double shift = centre_of(*anchor) - centres[static_cast<std::size_t>(anchor - people_.begin())];
+    const double shift =
+        centre_of(*anchor) - centres[static_cast<std::size_t>(anchor - people_.begin())];
     for (double& centre : centres) centre += shift;
   }
 
@@ -146,7 +157,8 @@ class ColumnPlacer {
       const double room = std::abs(end - start) - (2 * kLabelClearance) + 8;
       const Size size = paper_.block(step.label, kMessageFont, room);
       span.text = {std::round((start + end - size.width) / 2), 0, size.width, size.height};
-      if (size.width <= room + 8 && size.height <= std::max(natural.height, 3 * kMessageFont)) break;
+      if (size.width <= room + 8 && size.height <= std::max(natural.height, 3 * kMessageFont))
+        break;
     }
     const double end = centres[span.to] + (way * head_reach(step, span));
     span.left = std::min(start, end);
@@ -197,10 +209,14 @@ class ColumnPlacer {
   const StepSpan& place_block(const OpenBlock& block) {
     constexpr double kPadding = 12;
     const std::vector<double>& centres = columns_.centres;
-    const Box all = centres.empty() ? Box{} : Box::spanning({centres.front() - 20, 0}, {centres.back() + 20, 0});
+    const Box all = centres.empty()
+                        ? Box{}
+                        : Box::spanning({centres.front() - 20, 0}, {centres.back() + 20, 0});
     Box box = block.content.value_or(all).grown(kPadding);
     const Step& opening = sequence_.steps[block.steps.front()];
-    const Size tab = opening.word == kBandWord ? Size{} : paper_.padded(block_title(opening), kGuardFont, line_, {10, 5});
+    const Size tab = opening.word == kBandWord
+                         ? Size{}
+                         : paper_.padded(block_title(opening), kGuardFont, line_, {10, 5});
     // Clear of the first lifeline, which the tab covers unless the block holds others.
     const auto lifeline = std::ranges::lower_bound(centres, box.x);
     const double after_tab = box.x + tab.width + 10;

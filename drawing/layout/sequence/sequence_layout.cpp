@@ -99,7 +99,8 @@ class SequenceLayout {
 
   // An activation begins and ends at the message before it, if that concerns its participant.
   double activation_y(std::size_t participant) const {
-    const bool is_concerned = arrival_ && (arrival_->from == participant || arrival_->to == participant);
+    const bool is_concerned =
+        arrival_ && (arrival_->from == participant || arrival_->to == participant);
     return is_concerned ? arrival_->y : y_ - (gap_ / 2);
   }
 
@@ -111,13 +112,13 @@ class SequenceLayout {
     style.is_rounded = false;
     style.is_ruled = true;
     line.open.push_back(line.bars.size());
-    line.bars.push_back({.item = step.id,
-                         .form = MarkForm::panel,
-                         .box = {columns_.centres[participant] + ((depth - 1) * kBarHalfWidth),
-                                 std::max(activation_y(participant) - 4, line.head.bottom()),
-                                 2 * kBarHalfWidth, 0},
-                         .style = std::move(style),
-                         .group = owner.id});
+    line.bars.push_back(
+        {.item = step.id,
+         .form = MarkForm::panel,
+         .box = {columns_.centres[participant] + ((depth - 1) * kBarHalfWidth),
+                 std::max(activation_y(participant) - 4, line.head.bottom()), 2 * kBarHalfWidth, 0},
+         .style = std::move(style),
+         .group = owner.id});
   }
 
   void end_activation(std::size_t participant) {
@@ -136,7 +137,8 @@ class SequenceLayout {
       if (kind != StepKind::activate && kind != StepKind::deactivate) break;
       if (kind == StepKind::activate && columns_.spans[i].from == participant) ++depth;
     }
-    return kBarHalfWidth * static_cast<double>(std::min(depth, side < 0 ? 1 : kDeepestDrawnActivation));
+    return kBarHalfWidth *
+           static_cast<double>(std::min(depth, side < 0 ? 1 : kDeepestDrawnActivation));
   }
 
   // These give how far from the lifeline their mark reaches.
@@ -151,7 +153,8 @@ class SequenceLayout {
     style.is_ruled = true;
     front_.push_back({step.id, "badge", MarkForm::ellipse, Box::around(centre, size), {}, style});
     front_.back().group = step.id;
-    front_.push_back(paper_.text(step.id, "number", number, Box::around(centre, text), kNumberFont));
+    front_.push_back(
+        paper_.text(step.id, "number", number, Box::around(centre, text), kNumberFont));
     front_.back().style.ink = style.ink;
     front_.back().group = step.id;
     return size.width / 2;
@@ -203,16 +206,19 @@ class SequenceLayout {
     if (step.word.starts_with(kCentralMark) && !step.is_numbered) {
       leaving = std::max(leaving, draw_dot(step, "start dot", start));
     }
-    if (step.word.ends_with(kCentralMark)) arriving = std::max(arriving, draw_dot(step, "end dot", end));
+    if (step.word.ends_with(kCentralMark))
+      arriving = std::max(arriving, draw_dot(step, "end dot", end));
     if (step.destroys_sender) leaving = std::max(leaving, end_lifeline(span.from, start.y));
     if (step.destroys_receiver) arriving = std::max(arriving, end_lifeline(span.to, end.y));
 
-    std::vector<Point> points{start + Point{way * (leaving + 2), 0}, end + Point{back * (arriving + 3), 0}};
+    std::vector<Point> points{start + Point{way * (leaving + 2), 0},
+                              end + Point{back * (arriving + 3), 0}};
     if (is_loop) {
       const double x = start.x + kSelfLoopReach;
       points.insert(points.begin() + 1, {{x, start.y}, {x, end.y}});
     }
-    front_.insert(front_.begin() + static_cast<std::ptrdiff_t>(first_mark), arrow_mark(step, std::move(points)));
+    front_.insert(front_.begin() + static_cast<std::ptrdiff_t>(first_mark),
+                  arrow_mark(step, std::move(points)));
     if (!step.label.empty()) {
       Mark caption = paper_.text(step.id, kCaptionPart, step.label, label, kMessageFont);
       caption.align = is_loop ? Alignment::start : Alignment::middle;
@@ -289,11 +295,12 @@ class SequenceLayout {
   }
 
   void draw_branch(const Step& step, const StepSpan& span) {
-    blocks_.push_back({.item = step.id,
-                       .form = MarkForm::line,
-                       .points = {{span.left, y_}, {span.right, y_}},
-                       .style = {.stroke = paper_.swatch(open_.back().color).line, .line = LineStyle::dashed},
-                       .group = step.id});
+    blocks_.push_back(
+        {.item = step.id,
+         .form = MarkForm::line,
+         .points = {{span.left, y_}, {span.right, y_}},
+         .style = {.stroke = paper_.swatch(open_.back().color).line, .line = LineStyle::dashed},
+         .group = step.id});
     draw_guard(step, span, 0);
   }
 
@@ -321,8 +328,11 @@ class SequenceLayout {
       const Box cross = Box::around({x, end}, {2 * kCrossReach, 2 * kCrossReach});
       add({.part = "cross",
            .form = MarkForm::line,
-           .points = {cross.corner(), {cross.right(), cross.bottom()}, cross.centre(),
-                      {cross.right(), cross.y}, {cross.x, cross.bottom()}},
+           .points = {cross.corner(),
+                      {cross.right(), cross.bottom()},
+                      cross.centre(),
+                      {cross.right(), cross.y},
+                      {cross.x, cross.bottom()}},
            .style = {.stroke = paper_.swatch("red").line, .width = 2, .is_ruled = true}});
     }
     const std::string name = node.label.value_or(node.id);
@@ -353,13 +363,15 @@ class SequenceLayout {
     const double width = std::max(inner.width + (2 * kBoxPadding), title.width + kBoxPadding);
     top -= kBoxPadding + (name.empty() ? 0 : title.height + 6);
     const std::string_view color = frame.color.empty() ? std::string_view("gray") : frame.color;
-    plate.push_back({.item = frame.id,
-                     .form = MarkForm::panel,
-                     .box = {inner.centre().x - (width / 2), top, width, bottom + kBoxPadding - top},
-                     .style = {.stroke = kFaintRule, .fill = paper_.wash(color, 0.45), .is_ruled = true}});
+    plate.push_back(
+        {.item = frame.id,
+         .form = MarkForm::panel,
+         .box = {inner.centre().x - (width / 2), top, width, bottom + kBoxPadding - top},
+         .style = {.stroke = kFaintRule, .fill = paper_.wash(color, 0.45), .is_ruled = true}});
     if (name.empty()) return;
-    plate.push_back(paper_.text(frame.id, kCaptionPart, name,
-                                {inner.centre().x - (title.width / 2), top + 8, title.width, title.height}));
+    plate.push_back(
+        paper_.text(frame.id, kCaptionPart, name,
+                    {inner.centre().x - (title.width / 2), top + 8, title.width, title.height}));
   }
 
   const Sequence& sequence_;
@@ -388,8 +400,7 @@ std::string_view without_guard_brackets(std::string_view shown) {
   return trim(shown.substr(1, shown.size() - 2));
 }
 
-Plate lay_out_sequence(const Sequence& sequence, const Stationery& paper,
-                               LayoutSpacing spacing) {
+Plate lay_out_sequence(const Sequence& sequence, const Stationery& paper, LayoutSpacing spacing) {
   // In the order of LayoutSpacing.
   constexpr std::array<double, 3> kAir = {1, 0.67, 1.67};
   return SequenceLayout(sequence, paper, kAir.at(static_cast<std::size_t>(spacing))).draw();

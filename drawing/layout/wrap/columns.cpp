@@ -17,7 +17,8 @@ struct Cut {
   std::vector<double> arrows;  // where they pass, from left to right
 
   [[nodiscard]] double return_room() const {
-    return kReturnLead + (kReturnPitch * static_cast<double>(std::max<std::size_t>(arrows.size(), 1) - 1));
+    return kReturnLead +
+           (kReturnPitch * static_cast<double>(std::max<std::size_t>(arrows.size(), 1) - 1));
   }
 };
 
@@ -105,7 +106,8 @@ class ColumnSetter {
   };
 
   [[nodiscard]] std::size_t column_at(double y) const {
-    return static_cast<std::size_t>(std::ranges::upper_bound(cuts_, y, {}, &Cut::y) - cuts_.begin());
+    return static_cast<std::size_t>(std::ranges::upper_bound(cuts_, y, {}, &Cut::y) -
+                                    cuts_.begin());
   }
   [[nodiscard]] Box moved(const Box& box) const {
     return box.moved(columns_[column_at(box.centre().y)].shift);
@@ -146,7 +148,8 @@ class ColumnSetter {
     const Cut& cut = cuts_[index];
     const Column& from = columns_[index];
     const Point to = columns_[index + 1].shift;
-    const auto on_its_left = static_cast<double>(std::ranges::lower_bound(cut.arrows, x) - cut.arrows.begin());
+    const auto on_its_left =
+        static_cast<double>(std::ranges::lower_bound(cut.arrows, x) - cut.arrows.begin());
     const double on_its_right = static_cast<double>(cut.arrows.size()) - 1 - on_its_left;
     const double foot = cut.y + from.shift.y + kReturnLead + (on_its_right * kReturnPitch);
     const double head = cut.y + to.y - kReturnLead - (on_its_left * kReturnPitch);
@@ -206,14 +209,16 @@ std::vector<Gutter> find_gutters(const Diagram& diagram) {
         const Point centre = node.figure.box.centre();
         return !node.familiar || centre.y > head.y || centre.x < head.x;
       };
-      if (has_the_form && std::ranges::count_if(diagram.nodes, is_passed) + 1 >= std::ssize(diagram.nodes))
+      if (has_the_form &&
+          std::ranges::count_if(diagram.nodes, is_passed) + 1 >= std::ssize(diagram.nodes))
         found.push_back({foot.x, foot.x, line[i].x - line[i - 5].x});
     }
   }
   std::ranges::stable_sort(found, {}, &Gutter::left);
   std::vector<Gutter> gutters;
   for (const Gutter& gutter : found) {
-    if (gutters.empty() || gutter.left > gutters.back().right + (2 * kGutterMargin)) gutters.push_back(gutter);
+    if (gutters.empty() || gutter.left > gutters.back().right + (2 * kGutterMargin))
+      gutters.push_back(gutter);
     gutters.back().right = gutter.right;
   }
   return gutters;
@@ -271,11 +276,13 @@ void wrap_columns_as_known(Diagram& diagram, const KnownColumns& columns) {
 KnownColumns unwrap_columns(Diagram& diagram) {
   const std::vector<Gutter> gutters = find_gutters(diagram);
   const auto column_at = [&](double x) {
-    return static_cast<std::size_t>(std::ranges::upper_bound(gutters, x, {}, &Gutter::left) - gutters.begin());
+    return static_cast<std::size_t>(std::ranges::upper_bound(gutters, x, {}, &Gutter::left) -
+                                    gutters.begin());
   };
   std::vector<Point> shifts(1);
   const double height = bounds_of(diagram).height;
-  for (const Gutter& gutter : gutters) shifts.push_back(shifts.back() + Point{-gutter.shift, height});
+  for (const Gutter& gutter : gutters)
+    shifts.push_back(shifts.back() + Point{-gutter.shift, height});
   KnownColumns columns(diagram.nodes.size());
   for (std::size_t node = 0; node < columns.size(); ++node) {
     Box& box = diagram.nodes[node].figure.box;

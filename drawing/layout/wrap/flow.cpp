@@ -42,7 +42,8 @@ class FlowFitter {
     for (const std::size_t rows : {2U, 3U, 5U, 8U, 12U}) {
       if (is_too_wide()) consider_stacks(rows);
     }
-    if (is_too_wide()) consider(tried(stacks_, Staggering::if_too_wide, job_.spacing, best_.layers));
+    if (is_too_wide())
+      consider(tried(stacks_, Staggering::if_too_wide, job_.spacing, best_.layers));
     consider_closer(Staggering::if_too_wide);
     return std::move(best_);
   }
@@ -55,7 +56,8 @@ class FlowFitter {
   }
 
   [[nodiscard]] FlowTrial tried(const std::vector<LeafStack>& stacks, Staggering staggering,
-                                LayoutSpacing spacing, std::optional<LayerGraph> layers = {}) const {
+                                LayoutSpacing spacing,
+                                std::optional<LayerGraph> layers = {}) const {
     LayoutJob job = job_;
     job.spacing = spacing;
     StackedDiagram stacked(diagram_, stacks, gaps_for(spacing));

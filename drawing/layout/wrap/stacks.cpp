@@ -18,7 +18,8 @@ NodeGroups sibling_leaves(const Diagram& diagram, const NodeGroups& incident) {
   for (const DiagramEdge& edge : diagram.edges) {
     if (edge.from == edge.to) has_loop[edge.from] = true;
   }
-  std::map<std::tuple<std::size_t, bool, std::optional<std::size_t>>, std::vector<std::size_t>> groups;
+  std::map<std::tuple<std::size_t, bool, std::optional<std::size_t>>, std::vector<std::size_t>>
+      groups;
   for (const DiagramEdge& edge : diagram.edges) {
     if (!edge.start_label.empty() || !edge.end_label.empty()) continue;
     for (const std::size_t leaf : {edge.from, edge.to}) {
@@ -54,7 +55,8 @@ void hang_on_shorter_side(LeafStack& stack, std::size_t leaf) {
 std::vector<LeafStack> stack_leaves(const Diagram& diagram, std::size_t rows) {
   std::vector<LeafStack> stacks;
   for (const std::vector<std::size_t>& leaves : sibling_leaves(diagram, incident_edges(diagram))) {
-    const std::size_t count = std::min((leaves.size() + (2 * rows) - 1) / (2 * rows), leaves.size() / kSmallestStack);
+    const std::size_t count =
+        std::min((leaves.size() + (2 * rows) - 1) / (2 * rows), leaves.size() / kSmallestStack);
     const std::size_t first = stacks.size();
     stacks.resize(first + count);
     for (std::size_t i = 0; i < leaves.size(); ++i) {
@@ -82,7 +84,8 @@ std::vector<LeafStack> known_stacks(const Diagram& diagram) {
     }
     const std::size_t first = stacks.size();
     for (auto& [trunk, stack] : by_trunk) {
-      if (stack.sides[0].size() + stack.sides[1].size() >= kSmallestStack) stacks.push_back(std::move(stack));
+      if (stack.sides[0].size() + stack.sides[1].size() >= kSmallestStack)
+        stacks.push_back(std::move(stack));
     }
     if (stacks.size() == first) continue;
     for (const std::size_t leaf : others) hang_on_shorter_side(stacks.back(), leaf);
@@ -92,7 +95,10 @@ std::vector<LeafStack> known_stacks(const Diagram& diagram) {
 
 StackedDiagram::StackedDiagram(const Diagram& whole, const std::vector<LeafStack>& stacks,
                                const Gaps& gaps)
-    : whole_(whole), stacks_(stacks), gap_(2 * std::round(gaps.node / 4)), incident_(incident_edges(whole)) {
+    : whole_(whole),
+      stacks_(stacks),
+      gap_(2 * std::round(gaps.node / 4)),
+      incident_(incident_edges(whole)) {
   Diagram stacked = whole;
   std::vector<bool> is_hidden(whole.nodes.size());
   for (const LeafStack& stack : stacks) {
@@ -106,7 +112,8 @@ StackedDiagram::StackedDiagram(const Diagram& whole, const std::vector<LeafStack
       }
     }
     DiagramEdge& edge = stacked.edges[incident_[first].front()];
-    const Point centre = known ? Point{trunk_of(edge, first).value_or(0), known->centre().y} : Point{};
+    const Point centre =
+        known ? Point{trunk_of(edge, first).value_or(0), known->centre().y} : Point{};
     const auto [twig, widest, row] = measures_of(stack);
     const auto rows = static_cast<double>(std::max(stack.sides[0].size(), stack.sides[1].size()));
     // Arrows meet a diamond at its tip, which is where the trunk is.
@@ -127,7 +134,8 @@ StackedDiagram::Measures StackedDiagram::measures_of(const LeafStack& stack) con
     for (const std::size_t leaf : side) {
       const Size size = whole_.nodes[leaf].figure.box.size();
       const Size label = whole_.edges[incident_[leaf].front()].label;
-      if (!label.empty()) measures.twig = std::max(measures.twig, std::ceil(label.width) + kRoomBesideLabel);
+      if (!label.empty())
+        measures.twig = std::max(measures.twig, std::ceil(label.width) + kRoomBesideLabel);
       measures.widest = std::max(measures.widest, std::ceil(size.width));
       measures.row = std::max(measures.row, 2 * std::ceil(std::max(size.height, label.height) / 2));
     }
@@ -155,7 +163,8 @@ void StackedDiagram::hang_leaves(Diagram& whole, const LeafStack& stack) const {
     double y = box.y + (row / 2);
     for (const std::size_t leaf : stack.sides.at(sign < 0 ? 0 : 1)) {
       Figure& figure = whole.nodes[leaf].figure;
-      figure.box = Box::around({x + (sign * (twig + (figure.box.width / 2))), y}, figure.box.size());
+      figure.box =
+          Box::around({x + (sign * (twig + (figure.box.width / 2))), y}, figure.box.size());
       DiagramEdge& edge = whole.edges[incident_[leaf].front()];
       std::vector<Point> points = trunk;
       points.insert(points.end(), {{x, y}, arrow_end(figure, figure.box.centre(), {-sign, 0})});

@@ -19,11 +19,13 @@ constexpr const char* kTaskRemedy =
 
 std::optional<TickInterval> tick_interval_of(std::string_view text) {
   constexpr std::int64_t kLargestCount = 1'000'000;
-  constexpr Named<TimeUnit> kUnits[] = {
-      {"millisecond", TimeUnit::millisecond}, {"second", TimeUnit::second},
-      {"minute", TimeUnit::minute},           {"hour", TimeUnit::hour},
-      {"day", TimeUnit::day},                 {"week", TimeUnit::week},
-      {"month", TimeUnit::month}};
+  constexpr Named<TimeUnit> kUnits[] = {{"millisecond", TimeUnit::millisecond},
+                                        {"second", TimeUnit::second},
+                                        {"minute", TimeUnit::minute},
+                                        {"hour", TimeUnit::hour},
+                                        {"day", TimeUnit::day},
+                                        {"week", TimeUnit::week},
+                                        {"month", TimeUnit::month}};
   Cursor cursor(text);
   const std::int64_t count = parse_integer(cursor.take_while(is_digit)).value_or(0);
   for (const auto& [name, unit] : kUnits) {
@@ -51,7 +53,8 @@ bool apply_task_tag(GanttTask& task, std::string_view tag) {
 std::size_t task_name_size(std::string_view line) {
   std::size_t size = line.find(':');
   if (size == std::string_view::npos) return size;
-  for (std::size_t at = size + 1; at + 1 < line.size() && line[at] != ',' && line[at] != '%'; ++at) {
+  for (std::size_t at = size + 1; at + 1 < line.size() && line[at] != ',' && line[at] != '%';
+       ++at) {
     if (line[at] == ':' && !(is_digit(line[at - 1]) && is_digit(line[at + 1]))) size = at;
   }
   return size;
@@ -171,9 +174,10 @@ class GanttReader {
       if (!fields.empty() || !apply_task_tag(task, trim(field))) fields.push_back(trim(field));
     }
     if (terms.empty() || fields.empty() || fields.size() > 3) {
-      return at.error("After its tags, a task takes an id, a start and an end at most, and an end "
-                      "at least.",
-                      kTaskRemedy);
+      return at.error(
+          "After its tags, a task takes an id, a start and an end at most, and an end "
+          "at least.",
+          kTaskRemedy);
     }
     const std::string_view start = fields.size() > 1 ? fields[fields.size() - 2] : "";
     if (start.empty() && tasks_.empty()) {

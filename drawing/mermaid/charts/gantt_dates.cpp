@@ -115,7 +115,9 @@ class DateReader {
         is_afternoon_ = ascii_lower(text_.peek()) == 'p';
         return ends_with_ignoring_ascii_case(text_.take(2), "m");
       case 'Z':
-        return !text_.take_while([](char byte) { return is_digit(byte) || contains("Z+-:", {&byte, 1}); })
+        return !text_
+                    .take_while(
+                        [](char byte) { return is_digit(byte) || contains("Z+-:", {&byte, 1}); })
                     .empty();
       default:
         return text_.skip(token);
@@ -141,11 +143,11 @@ std::optional<LocalTime> read_chart_date(std::string_view text, std::string_view
 }
 
 std::optional<LocalTime> guess_chart_date(std::string_view text) {
-  for (const std::string_view day : {"YYYY-M-D", "YYYY/M/D", "YYYY.M.D", "M/D/YYYY", "M-D-YYYY",
-                                     "MMM D YYYY", "D MMM YYYY", "D-MMM-YYYY", "YYYY-M", "YYYY/M",
-                                     "MMM YYYY", "YYYY", "M-D", "M/D", "MMM D"}) {
-    for (const std::string_view time : {"", " H:m", " H:m:s", "TH:m", "TH:m:s", "TH:m:sZ",
-                                        "TH:m:s.SSS", "TH:m:s.SSSZ"}) {
+  for (const std::string_view day :
+       {"YYYY-M-D", "YYYY/M/D", "YYYY.M.D", "M/D/YYYY", "M-D-YYYY", "MMM D YYYY", "D MMM YYYY",
+        "D-MMM-YYYY", "YYYY-M", "YYYY/M", "MMM YYYY", "YYYY", "M-D", "M/D", "MMM D"}) {
+    for (const std::string_view time :
+         {"", " H:m", " H:m:s", "TH:m", "TH:m:s", "TH:m:sZ", "TH:m:s.SSS", "TH:m:s.SSSZ"}) {
       if (const auto found = DateReader(text).read(std::string(day).append(time))) return found;
     }
   }

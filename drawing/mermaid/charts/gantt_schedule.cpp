@@ -25,7 +25,8 @@ class DaysOff {
  public:
   explicit DaysOff(const WorkCalendar& calendar) {
     const auto enter_date = [&](std::set<LocalDate>& dates, std::string_view text) {
-      if (const auto time = read_chart_date(text, calendar.date_format)) dates.insert(date_of(*time));
+      if (const auto time = read_chart_date(text, calendar.date_format))
+        dates.insert(date_of(*time));
       if (const auto date = parse_iso_date(text)) dates.insert(*date);
     };
     for (const std::string& name : calendar.included) enter_date(included_, name);

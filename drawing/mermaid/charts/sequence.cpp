@@ -171,7 +171,8 @@ class SequenceReader {
     if (word.starts_with("link") || word == "properties" || word == "details") {
       return read_menu(start, word);
     }
-    if (contains(" box loop rect opt alt par par_over critical break ", fmt::format(" {} ", word))) {
+    if (contains(" box loop rect opt alt par par_over critical break ",
+                 fmt::format(" {} ", word))) {
       return open_block(start, word);
     }
     return keyword_as_name(start, word);
@@ -344,8 +345,9 @@ class SequenceReader {
       VC_TRY(step.to, take_name());
     }
     if (!cursor_.skip(":")) {
-      return cursor_.expected("a colon and a text",
-                              "A note is beside one participant, or over the outer two of several.");
+      return cursor_.expected(
+          "a colon and a text",
+          "A note is beside one participant, or over the outer two of several.");
     }
     step.label = take_statement_label(cursor_);
     sequence_.steps.push_back(std::move(step));

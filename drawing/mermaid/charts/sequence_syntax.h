@@ -31,10 +31,10 @@ inline constexpr MessageArrow kMessageArrows[] = {
 
 // The `type` in a participant's settings, and the shape that stands for it.
 inline constexpr Named<NodeShape> kParticipantTypes[] = {
-    {"participant", NodeShape::rectangle}, {"actor", NodeShape::actor},
-    {"database", NodeShape::cylinder},     {"queue", NodeShape::pill},
+    {"participant", NodeShape::rectangle},  {"actor", NodeShape::actor},
+    {"database", NodeShape::cylinder},      {"queue", NodeShape::pill},
     {"collections", NodeShape::subroutine}, {"control", NodeShape::hexagon},
-    {"entity", NodeShape::ellipse},        {"boundary", NodeShape::parallelogram}};
+    {"entity", NodeShape::ellipse},         {"boundary", NodeShape::parallelogram}};
 
 // What divides a block of this kind; nothing if it has no branches.
 std::string_view branch_word_of(std::string_view block);

@@ -118,7 +118,8 @@ class SequenceWriter {
     std::string text = fmt::format("{} {}", type == "actor" ? type : "participant", name(node.id));
     if (!is_keyword) text += fmt::format(R"(@{{ "type": "{}" }})", type);
     const std::string label = node.text();
-    return label == name(node.id) || label.empty() ? text : text + " as " + spelt_chart_label(label);
+    return label == name(node.id) || label.empty() ? text
+                                                   : text + " as " + spelt_chart_label(label);
   }
 
   void write_participants() {
@@ -159,7 +160,8 @@ class SequenceWriter {
     }
     if (step.is_numbered != is_numbering_) line(step.is_numbered ? "autonumber" : "autonumber off");
     is_numbering_ = step.is_numbered;
-    if (const Entry& receiver = entries_.at(step.to); step.creates_receiver && receiver.is_created) {
+    if (const Entry& receiver = entries_.at(step.to);
+        step.creates_receiver && receiver.is_created) {
       line("create " + declaration(*receiver.node));
     } else if (step.destroys_receiver || step.destroys_sender) {
       line("destroy " + name(step.destroys_receiver ? step.to : step.from));

@@ -21,8 +21,8 @@
 #include "notes/parse/note.h"
 #include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
-#include "vault/watch/file_versions.h"
 #include "vault/cache/extracted_texts.h"
+#include "vault/watch/file_versions.h"
 
 namespace vc::notes {
 namespace {

@@ -26,14 +26,14 @@ struct Placed {
 };
 
 // Puts the best `count` first, in order, and gives them.
-std::span<Placed> best_placed(const Snapshot& snapshot, std::span<Placed> files, std::size_t count) {
+std::span<Placed> best_placed(const Snapshot& snapshot, std::span<Placed> files,
+                              std::size_t count) {
   const std::span<Placed> best = files.first(std::min(count, files.size()));
-  std::partial_sort(files.begin(), files.begin() + std::ssize(best), files.end(),
-                    [&](Placed a, Placed b) {
-                      return a.score != b.score
-                                 ? a.score > b.score
-                                 : snapshot.file(a.id).path < snapshot.file(b.id).path;
-                    });
+  std::partial_sort(
+      files.begin(), files.begin() + std::ssize(best), files.end(), [&](Placed a, Placed b) {
+        return a.score != b.score ? a.score > b.score
+                                  : snapshot.file(a.id).path < snapshot.file(b.id).path;
+      });
   return best;
 }
 
@@ -90,9 +90,10 @@ class Inquiry {
   AskOutcome answer(const TakeHit<AskHit>& take) {
     AskOutcome outcome;
     if (asking_.meaning != nullptr) {
-      likeness_ = asking_.like != nullptr
-                      ? asking_.meaning->likeness_to(search_.index, *asking_.like)
-                      : asking_.meaning->likeness_to(search_.index, asking_.question, search_.progress);
+      likeness_ =
+          asking_.like != nullptr
+              ? asking_.meaning->likeness_to(search_.index, *asking_.like)
+              : asking_.meaning->likeness_to(search_.index, asking_.question, search_.progress);
       outcome.used_meaning = !likeness_.of_files().empty();
       outcome.notice = likeness_.notice();
     }

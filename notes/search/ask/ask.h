@@ -16,7 +16,7 @@ class Meaning;
 
 struct Asking {
   std::string_view question;
-  const IndexedFile* like = nullptr;  // in the place of a question; never a hit itself
+  const IndexedFile* like = nullptr;               // in the place of a question; never a hit itself
   std::function<bool(const IndexedFile&)> admits;  // empty admits all
   Meaning* meaning = nullptr;                      // null without a model
   std::size_t matches_per_hit = 10;

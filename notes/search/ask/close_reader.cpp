@@ -13,8 +13,8 @@ namespace vc::notes {
 namespace {
 
 constexpr float kUsesForOwnHeading = 2;
-constexpr float kUsesForContext = 0.5F;  // a heading further up, or the file's name
-constexpr float kPhraseWorth = 0.5F;     // of the commoner of two terms that stand as asked
+constexpr float kUsesForContext = 0.5F;         // a heading further up, or the file's name
+constexpr float kPhraseWorth = 0.5F;            // of the commoner of two terms that stand as asked
 constexpr std::size_t kLongestGapInPhrase = 8;  // " of the "
 constexpr float kFrontmatterDoubt = 0.6F;       // it repeats the name, and seldom answers
 constexpr std::size_t kMostWordsNamed = 20;
@@ -65,8 +65,9 @@ std::vector<CloseReader::Found> CloseReader::find_terms(std::string_view text,
         found.push_back({folded_.source(range), entry.term, range.of(folded_.text())});
       }
     }
-    std::inplace_merge(found.begin(), found.begin() + earlier, found.end(),
-                       [](const Found& a, const Found& b) { return a.range.begin < b.range.begin; });
+    std::inplace_merge(
+        found.begin(), found.begin() + earlier, found.end(),
+        [](const Found& a, const Found& b) { return a.range.begin < b.range.begin; });
   }
   return found;
 }
@@ -108,7 +109,8 @@ float CloseReader::score(const Passage& passage, std::span<const Found> found,
 }
 
 std::vector<std::uint16_t> CloseReader::topic_round(std::string_view text, Range passage) {
-  folded_.assign(with_context(text, passage, {kTopicReach, kTopicReach, Reach::Unit::byte}).of(text));
+  folded_.assign(
+      with_context(text, passage, {kTopicReach, kTopicReach, Reach::Unit::byte}).of(text));
   terms_.assign(folded_);
   std::vector<std::uint16_t> topic;
   for (const std::span<const Term> terms : {terms_.words(), terms_.pairs()}) {

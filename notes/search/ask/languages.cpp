@@ -19,16 +19,19 @@ constexpr auto kLanguages = std::to_array<Language>({
      "were what when where which who whom whose why will would you your"},
     {"german", "und der nicht ist mit eine auf",
      "aber als am an auch aus bei bin das dass dem den des die du ein einem einen einer er es für "
-     "gibt habe haben hat ich ihr im in kann man mein meine meinen mich mir nach oder sich sie sind "
+     "gibt habe haben hat ich ihr im in kann man mein meine meinen mich mir nach oder sich sie "
+     "sind "
      "über um uns von wann war warum was welche welcher welches wer werden wie wir wird wo zu zum "
      "zur"},
     {"french", "les est une dans pour avec du sont",
-     "à ai au aux c ce ces cette combien comment d de des elle en et faut il ils j je l la le ma me "
+     "à ai au aux c ce ces cette combien comment d de des elle en et faut il ils j je l la le ma "
+     "me "
      "mes mon ne nous on ont ou par pas peut pourquoi qu quand que quel quelle quelles quels qui "
      "quoi s sa se ses son sur un vous y",
      "ées ée ités ité ière ières èrent"},
     {"spanish", "el los las del y pero hay",
-     "a al como con cual cuales cuando cuanto de donde en es esta este fue ha he la le lo me mi mis "
+     "a al como con cual cuales cuando cuanto de donde en es esta este fue ha he la le lo me mi "
+     "mis "
      "o para por puedo que quien se sobre son su sus un una yo",
      "ción sión ía ías ían ió"},
     {"portuguese", "não uma são em você também ao foi",
@@ -40,7 +43,8 @@ constexpr auto kLanguages = std::to_array<Language>({
      "per perché posso qual quale quali quando quanto si su un una",
      "ità"},
     {"dutch", "het een niet voor zijn ook",
-     "aan bij dat de die dit en er heb heeft hoe ik in is je kan met mijn naar of om op over te van "
+     "aan bij dat de die dit en er heb heeft hoe ik in is je kan met mijn naar of om op over te "
+     "van "
      "waar waarom wanneer was wat we welke wie"},
     {"swedish", "och att inte är jag från",
      "av de den det du en ett för har hur i kan man med min när om på som till vad var varför vem "
@@ -60,8 +64,7 @@ constexpr auto kLanguages = std::to_array<Language>({
     {"turkish", "bir için bu ile olarak değil",
      "ben da de hangi kim mi mı nasıl ne neden nedir nerede ve veya"},
     {"catalan", "amb els això però dels",
-     "a com de del el en és i la les on per qual quan què qui un una",
-     "ció"},
+     "a com de del el en és i la les on per qual quan què qui un una", "ció"},
     {"indonesian", "yang dengan untuk tidak dari",
      "adalah apa atau bagaimana dan di ini itu kapan ke mana mengapa pada saya siapa"},
     {nullptr, "się jest oraz że przez",

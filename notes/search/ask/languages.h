@@ -1,4 +1,5 @@
-// The languages whose words are stemmed, and how to tell them. All words here are folded for search.
+// The languages whose words are stemmed, and how to tell them. All words here are folded for
+// search.
 #pragma once
 
 #include <cstddef>
@@ -25,8 +26,8 @@ struct Language {
   const char* algorithm;        // Snowball's; null if it has none, and a word's start must do
   std::string_view markers;     // very common here and rare elsewhere: they tell a note's language
   std::string_view stop_words;  // beside the markers, those that say nothing of a topic
-  std::string_view endings{};   // with their accents, which Snowball needs and the index has dropped
-  char32_t first_letter = 0;    // of its script's block, if the script alone tells the language
+  std::string_view endings{};  // with their accents, which Snowball needs and the index has dropped
+  char32_t first_letter = 0;   // of its script's block, if the script alone tells the language
   char32_t last_letter = 0;
 };
 

@@ -15,9 +15,9 @@ struct IndexedFile;
 inline constexpr std::size_t kLongestPassage = 1'200;
 
 struct Passage {
-  Range range;                // without blank space round it, and without its heading's line
-  std::vector<Range> trail;   // the texts of the headings above it, the nearest last
-  Range heading_line;         // of the nearest, if this is the first passage below it
+  Range range;               // without blank space round it, and without its heading's line
+  std::vector<Range> trail;  // the texts of the headings above it, the nearest last
+  Range heading_line;        // of the nearest, if this is the first passage below it
   bool is_frontmatter = false;
 };
 

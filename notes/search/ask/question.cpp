@@ -164,7 +164,8 @@ std::size_t count_holders(const Snapshot& snapshot, const QuestionTerm& term) {
     if (!id) continue;
     // A long list has two bytes a file, near enough.
     constexpr std::size_t kLongList = 2'000;
-    if (const std::size_t bytes = postings.starts[*id + 1] - postings.starts[*id]; bytes > kLongList) {
+    if (const std::size_t bytes = postings.starts[*id + 1] - postings.starts[*id];
+        bytes > kLongList) {
       holders += bytes / 2;
     } else {
       part.for_each(term.field, *id, [&](FileId, Usage) { ++holders; });

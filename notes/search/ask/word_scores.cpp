@@ -14,7 +14,8 @@ constexpr float kUsesForAlias = 3;
 constexpr float kUsesForHeading = 2;
 
 constexpr float kShareOfLength = 0.75F;  // BM25's b
-// In average lengths. A long note may hold the answer in one passage, and must reach the next round.
+// In average lengths. A long note may hold the answer in one passage, and must reach the next
+// round.
 constexpr float kLongestCounted = 4;
 
 // One more than its words, or 0 if questions do not cover the file.

@@ -57,7 +57,8 @@ void Meaning::run_in_background(const std::stop_token& stop) {
           !index_.view(background_progress_) || !read_missing(Effort::spare, background_progress_);
     } catch (const std::exception& failure) {
       const std::scoped_lock reading(reading_);
-      publish(Error(Errc::internal_error, fmt::format("The model failed: {}.", failure.what()), ""));
+      publish(
+          Error(Errc::internal_error, fmt::format("The model failed: {}.", failure.what()), ""));
     }
     lock.lock();
     woken_.wait_for(lock, stop, has_failed ? kRestAfterFailure : kRestAfterReading,
@@ -160,7 +161,8 @@ std::string Meaning::notice_of(const Shared& shared, const Coverage& coverage) c
     return fmt::format("{} {} {}", share, shared.failure->message, shared.failure->hint);
   }
   if (!is_started_) return share + " A server reads the rest, as does `vaultcarver model read`.";
-  return share + (shared.embedder ? " The model is still reading." : " The model is still loading.");
+  return share +
+         (shared.embedder ? " The model is still reading." : " The model is still loading.");
 }
 
 Likeness Meaning::likeness_to(const IndexView& index, std::string_view question,
@@ -187,8 +189,8 @@ Likeness Meaning::likeness_to(const IndexView& index, const IndexedFile& note) {
   Coverage coverage = coverage_of(index.snapshot(), shared.blocks);
   std::string notice = notice_of(shared, coverage);
   const std::uint64_t key = vector_key(note);
-  const auto own = std::ranges::find(coverage.covered, key,
-                                     [](const Coverage::Covered& file) { return file.record->key; });
+  const auto own = std::ranges::find(
+      coverage.covered, key, [](const Coverage::Covered& file) { return file.record->key; });
   if (own == coverage.covered.end()) return Likeness(std::move(notice));
   const Embedding sought = shared.blocks[own->block].vectors_of(*own->record).sum();
   return {sought, std::move(shared.blocks), std::move(coverage), std::move(notice)};

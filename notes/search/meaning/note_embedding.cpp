@@ -145,7 +145,8 @@ EarlierNotes earlier_notes(std::span<const VectorBlock> blocks,
 
 std::size_t embedding_threads(const EmbeddingRound& round) {
   if (!round.embedder.traits().is_local) return 1;
-  return round.effort == Effort::full ? worker_count() : std::max<std::size_t>(worker_count() / 4, 1);
+  return round.effort == Effort::full ? worker_count()
+                                      : std::max<std::size_t>(worker_count() / 4, 1);
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ void VectorStore::save(VectorBlock block) {
   origin.is_saved = shelf_.write(origin.name, kVectorFormat, block.bytes());
   if (origin.is_saved) {
     // Mapped, it is no longer this process's own memory.
-    block = VectorBlock::from_bytes(shelf_.read(origin.name, kVectorFormat), width_).value_or(block);
+    block =
+        VectorBlock::from_bytes(shelf_.read(origin.name, kVectorFormat), width_).value_or(block);
   }
   insert(std::move(origin), std::move(block));
 }

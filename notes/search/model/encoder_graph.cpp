@@ -55,13 +55,14 @@ class EncoderBuilder {
         return graph_.add(
             {"RotaryEmbedding", {value, first_position, turns.first, turns.second}, {}, true});
       };
-      const auto parts =
-          equal_parts(linear(layer == 0 ? state : norm(state, at + "attn_norm"), at + "attn.Wqkv"), 3);
+      const auto parts = equal_parts(
+          linear(layer == 0 ? state : norm(state, at + "attn_norm"), at + "attn.Wqkv"), 3);
       const GraphValue attended =
           attend(rotate(parts[0]), rotate(parts[1]), parts[2], is_global ? "" : window);
       state = sum(state, linear(attended, at + "attn.Wo"));
       const auto wide = equal_parts(linear(norm(state, at + "mlp_norm"), at + "mlp.Wi"), 2);
-      const GraphValue gated = graph_.add({"Mul", {activate(wide[0], "hidden_activation"), wide[1]}});
+      const GraphValue gated =
+          graph_.add({"Mul", {activate(wide[0], "hidden_activation"), wide[1]}});
       state = sum(state, linear(gated, at + "mlp.Wo"));
     }
     return norm(state, "final_norm");
@@ -168,7 +169,8 @@ class EncoderBuilder {
   // `table` cut to the length of the text, along each of these axes in turn.
   GraphValue as_long_as_text(GraphValue table, const std::vector<std::int64_t>& axes) {
     for (const std::int64_t axis : axes) {
-      table = graph_.add({"Slice", {table, graph_.integers({0}), length_, graph_.integers({axis})}});
+      table =
+          graph_.add({"Slice", {table, graph_.integers({0}), length_, graph_.integers({axis})}});
     }
     return table;
   }

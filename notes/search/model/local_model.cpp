@@ -72,7 +72,9 @@ Result<ModelNetwork> load_network(const std::string& folder, std::size_t most_to
 class LocalModel final : public Embedder {
  public:
   LocalModel(ModelHabits habits, Tokenizer tokenizer, ModelNetwork network)
-      : habits_(std::move(habits)), tokenizer_(std::move(tokenizer)), network_(std::move(network)) {}
+      : habits_(std::move(habits)),
+        tokenizer_(std::move(tokenizer)),
+        network_(std::move(network)) {}
 
   // Also shows that the model runs.
   Result<void> find_traits() {

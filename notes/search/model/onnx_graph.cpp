@@ -27,7 +27,9 @@ class ProtoMessage {
     varint(field << 3 | 2).varint(value.size()).bytes += value;
     return *this;
   }
-  ProtoMessage& inner(unsigned field, const ProtoMessage& value) { return text(field, value.bytes); }
+  ProtoMessage& inner(unsigned field, const ProtoMessage& value) {
+    return text(field, value.bytes);
+  }
 
   std::string bytes;
 

@@ -112,7 +112,8 @@ Result<ModelSession> ModelSession::open(std::string_view onnx) {
 Result<ModelSession::Output> ModelSession::run(std::span<Input> inputs) const {
   const OrtApi& api = *api_;
   OrtMemoryInfo* memory = nullptr;
-  VC_CHECK(ort_outcome(api, api.CreateCpuMemoryInfo(OrtDeviceAllocator, OrtMemTypeDefault, &memory)));
+  VC_CHECK(
+      ort_outcome(api, api.CreateCpuMemoryInfo(OrtDeviceAllocator, OrtMemTypeDefault, &memory)));
   const auto owned_memory = ort_owned(memory, api.ReleaseMemoryInfo);
   std::vector<std::shared_ptr<OrtValue>> owned_values;
   std::vector<const OrtValue*> values;
@@ -124,9 +125,9 @@ Result<ModelSession::Output> ModelSession::run(std::span<Input> inputs) const {
                           ? ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT
                           : ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64;
     OrtValue* value = nullptr;
-    VC_CHECK(ort_outcome(api, api.CreateTensorWithDataAsOrtValue(memory, bytes.data(), bytes.size(),
-                                                                 input.shape.data(),
-                                                                 input.shape.size(), type, &value)));
+    VC_CHECK(ort_outcome(api, api.CreateTensorWithDataAsOrtValue(
+                                  memory, bytes.data(), bytes.size(), input.shape.data(),
+                                  input.shape.size(), type, &value)));
     owned_values.emplace_back(value, api.ReleaseValue);
     names.push_back(input_names_[values.size()].c_str());
     values.push_back(value);

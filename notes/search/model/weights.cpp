@@ -21,7 +21,8 @@ float from_float16(std::uint32_t bits) {
 
 // 0 unless it is a whole number of sane size.
 std::size_t tensor_count(const Json& list, std::size_t place, std::uint64_t most) {
-  const bool is_sane = place < list.size() && list[place].is_number_unsigned() && list[place] <= most;
+  const bool is_sane =
+      place < list.size() && list[place].is_number_unsigned() && list[place] <= most;
   return is_sane ? list[place].get<std::size_t>() : 0;
 }
 

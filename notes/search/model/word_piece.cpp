@@ -59,7 +59,8 @@ class WordPiece {
         normal.push_back(' ');
         continue;
       }
-      const bool is_control = category == 'C' && utf8proc_category(character) != UTF8PROC_CATEGORY_CN;
+      const bool is_control =
+          category == 'C' && utf8proc_category(character) != UTF8PROC_CATEGORY_CN;
       if (is_control || character == kReplacementCharacter) continue;
       std::array<utf8proc_int32_t, 8> parts{character};
       const utf8proc_ssize_t count =

@@ -139,9 +139,10 @@ Result<std::string> Hub::download(const HubModel& model, const HubFile& file,
   if (bytes.size() == file.size && (file.sha256.empty() || sha256_hex(bytes) == file.sha256)) {
     return bytes;
   }
-  return Error(Errc::io_error,
-               fmt::format("{} arrived with the wrong checksum, so nothing was installed.", file.path),
-               "Try again. If it happens again, something between here and the hub changes files.");
+  return Error(
+      Errc::io_error,
+      fmt::format("{} arrived with the wrong checksum, so nothing was installed.", file.path),
+      "Try again. If it happens again, something between here and the hub changes files.");
 }
 
 }  // namespace vc::cli

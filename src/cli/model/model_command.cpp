@@ -76,7 +76,8 @@ Result<void> install_model(const Invocation& invocation, std::string_view name) 
   fs::remove_all(native_path(partial), ignored);
   VC_CHECK(fetched);
   if (failure) {
-    return Error(Errc::io_error, fmt::format("{} cannot be replaced: {}.", folder, failure.message()),
+    return Error(Errc::io_error,
+                 fmt::format("{} cannot be replaced: {}.", folder, failure.message()),
                  "Stop the servers that use it, and try again.");
   }
   print_out(fmt::format("Installed in {}. Servers use it from their next start.\n", folder));
@@ -88,7 +89,8 @@ Result<void> remove_model(const Invocation& invocation) {
   std::error_code failure;
   const bool was_there = fs::remove_all(native_path(folder), failure) > 0;
   if (failure) {
-    return Error(Errc::io_error, fmt::format("{} cannot be removed: {}.", folder, failure.message()),
+    return Error(Errc::io_error,
+                 fmt::format("{} cannot be removed: {}.", folder, failure.message()),
                  "Stop the servers that use it, and try again.");
   }
   print_out(was_there ? "Removed the model.\n" : "No model is installed.\n");

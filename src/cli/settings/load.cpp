@@ -51,7 +51,8 @@ Result<void> check_deny_variable(const NamedValues& variables) {
 
 Result<void> check_meaning(const config::MeaningOptions& meaning) {
   if (meaning.server_url.empty() != meaning.server_model.empty()) {
-    return Error(Errc::invalid_arguments, "An embeddings server needs its address and a model's name.",
+    return Error(Errc::invalid_arguments,
+                 "An embeddings server needs its address and a model's name.",
                  "Give both --embeddings-url and --embeddings-model.");
   }
   if (meaning.server_url.empty() || meaning.model.empty()) return {};
@@ -99,9 +100,9 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
 
   VC_CHECK(check_meaning(config.meaning));
   profiles::apply_rules(config);
-  for (std::string* path :
-       {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir, &config.meaning.model, &config.log.folder,
-        &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {
+  for (std::string* path : {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir,
+                            &config.meaning.model, &config.log.folder, &config.http.tls_certificate,
+                            &config.http.tls_key, &config.bridge.certificate}) {
     expand_home(*path, variables);
   }
   if (config.vault.cache_dir.empty()) {

@@ -104,7 +104,8 @@ Result<tools::Reply> find_related(tools::Call& call, const RelatedArgs& args) {
   Json related = Json::array();
   if (card) {
     std::vector<RelatedCard> cards = related_cards(card_index, **card, args.limit);
-    VC_CHECK(add_similar({search_in(call, card_index), card_index, call.meaning()}, **card, args.limit, cards));
+    VC_CHECK(add_similar({search_in(call, card_index), card_index, call.meaning()}, **card,
+                         args.limit, cards));
     for (const RelatedCard& found : cards) {
       related.emplace_back(card_reference(*found.card))["relation"] = found.relation;
     }
@@ -177,8 +178,9 @@ std::vector<tools::Tool> knowledge_graph_tools() {
       tools::define_tool<RelatedArgs>({
           .name = "find_related",
           .title = "Find related notes",
-          .summary = "Notes related to one by frontmatter, links, backlinks, shared tags or likeness, "
-                     "closest first.",
+          .summary =
+              "Notes related to one by frontmatter, links, backlinks, shared tags or likeness, "
+              "closest first.",
           .params = {tools::required("identifier", &RelatedArgs::identifier,
                                      "A path, name or alias."),
                      tools::optional("limit", &RelatedArgs::limit, "").range(1, 50)},

@@ -88,7 +88,8 @@ Result<tools::Reply> search_knowledge(tools::Call& call, const KnowledgeSearchAr
   const notes::Search search = search_in(call, card_index);
   const CardFilter filter{args.type, args.status, args.tags};
   VC_TRY(auto hits, rank_knowledge(search, card_index, args.query, filter, args.limit));
-  VC_CHECK(add_relevance({search, card_index, call.meaning()}, args.query, filter, args.limit, hits));
+  VC_CHECK(
+      add_relevance({search, card_index, call.meaning()}, args.query, filter, args.limit, hits));
   Json results = Json::array();
   for (const KnowledgeHit& hit : hits) {
     VC_TRY(const KnowledgeNote note, KnowledgeNote::read(call, *hit.card));

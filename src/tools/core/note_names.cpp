@@ -76,8 +76,9 @@ Result<Json> with_exact_paths(const Call& call, const Json& arguments, bool read
   Json changed;
   for (const std::string key : {"target", "path", "source", "destination", "note", "like"}) {
     const Json& value = member(arguments, key);
-    VC_TRY(const auto path, path_meant(call, value.is_object() ? member(value, "path") : value,
-                                       reads && (key == "target" || key == "path" || key == "like")));
+    VC_TRY(const auto path,
+           path_meant(call, value.is_object() ? member(value, "path") : value,
+                      reads && (key == "target" || key == "path" || key == "like")));
     if (!path) continue;
     if (changed.is_null()) changed = arguments;
     (value.is_object() ? changed[key]["path"] : changed[key]) = *path;

@@ -4,19 +4,22 @@
 
 namespace vc::tools {
 
-Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited, Result<drawing::ChartEdit> edit) {
+Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited,
+                             Result<drawing::ChartEdit> edit) {
   VC_TRY(drawing::ChartEdit done, std::move(edit));
   const drawing::GraphView view(edited.drawing.scene());
-  return save_and_reply(call, edited,
-                        {{"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"warnings", Json::array()}},
-                        std::move(done.warnings));
+  return save_and_reply(
+      call, edited,
+      {{"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"warnings", Json::array()}},
+      std::move(done.warnings));
 }
 
 Result<Reply> save_chart_edit(WriteCall& call, EditedDrawing& edited, const std::string& key,
                               Result<drawing::ChartEdit> edit) {
   VC_TRY(drawing::ChartEdit done, std::move(edit));
   if (done.ids.empty() && !edited.drawing.is_changed()) {
-    return Error(Errc::invalid_arguments, "The call names no node, edge or frame.", "Give at least one.");
+    return Error(Errc::invalid_arguments, "The call names no node, edge or frame.",
+                 "Give at least one.");
   }
   Json fields = Json::object();
   add_id_list(fields, key, std::move(done.ids));
@@ -24,7 +27,8 @@ Result<Reply> save_chart_edit(WriteCall& call, EditedDrawing& edited, const std:
   return save_and_reply(call, edited, fields, std::move(done.warnings));
 }
 
-Result<Reply> save_chart_layout(WriteCall& call, EditedDrawing& edited, Result<drawing::ChartEdit> edit) {
+Result<Reply> save_chart_layout(WriteCall& call, EditedDrawing& edited,
+                                Result<drawing::ChartEdit> edit) {
   VC_TRY(drawing::ChartEdit done, std::move(edit));
   const drawing::Scene& scene = edited.drawing.scene();
   const drawing::GraphView view(scene);

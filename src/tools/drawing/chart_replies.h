@@ -1,4 +1,5 @@
-// Saves a change to a sequence diagram, a Gantt chart or a timeline, and replies as for any drawing.
+// Saves a change to a sequence diagram, a Gantt chart or a timeline, and replies as for any
+// drawing.
 #pragma once
 
 #include <string>
@@ -8,10 +9,12 @@
 
 namespace vc::tools {
 
-Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited, Result<drawing::ChartEdit> edit);
+Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited,
+                             Result<drawing::ChartEdit> edit);
 // The ids go under `key`.
 Result<Reply> save_chart_edit(WriteCall& call, EditedDrawing& edited, const std::string& key,
                               Result<drawing::ChartEdit> edit);
-Result<Reply> save_chart_layout(WriteCall& call, EditedDrawing& edited, Result<drawing::ChartEdit> edit);
+Result<Reply> save_chart_layout(WriteCall& call, EditedDrawing& edited,
+                                Result<drawing::ChartEdit> edit);
 
 }  // namespace vc::tools

@@ -50,11 +50,13 @@ Result<NotesRequest> completed_request(const Call& call, const DrawNotesArgs& ar
   if (!last && (!args.source || !args.kind)) {
     const std::string missing = args.source ? "kind" : "source";
     return Error(Errc::invalid_arguments,
-                 fmt::format("`{}` is missing, and the drawing has none from an earlier call.", missing),
+                 fmt::format("`{}` is missing, and the drawing has none from an earlier call.",
+                             missing),
                  "Give source and kind.")
         .with("argument", missing);
   }
-  NotesRequest request = last && args.kind.value_or(last->kind) == last->kind ? *last : NotesRequest{};
+  NotesRequest request =
+      last && args.kind.value_or(last->kind) == last->kind ? *last : NotesRequest{};
   if (args.kind) request.kind = *args.kind;
   request.source = args.source ? *args.source : last->source;
   if (request.kind == SourceKind::folder) {
@@ -76,7 +78,10 @@ Result<NotesRequest> completed_request(const Call& call, const DrawNotesArgs& ar
 Result<drawing::SourceGraph> source_graph(const Call& call, const NotesRequest& args,
                                           const std::string& drawing) {
   VC_TRY(const notes::IndexView index, call.index());
-  const drawing::SourceRequest request{index, call.files().settings().app(), drawing, args.source, args.section, args.depth, args.max_nodes, args.lists};
+  const drawing::SourceRequest request{index,          call.files().settings().app(),
+                                       drawing,        args.source,
+                                       args.section,   args.depth,
+                                       args.max_nodes, args.lists};
   if (args.kind == SourceKind::folder) return drawing::folder_graph(request);
   VC_TRY(const policy::ReadPath note, source_note(call, args.source));
   if (!notes::is_note_path(note.relative())) {
@@ -116,13 +121,16 @@ Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   const std::string& path = edited.path.relative();
   const drawing::GraphView before(edited.drawing.scene());
   const bool is_refresh = !before.items().empty();
-  VC_TRY(const NotesRequest request, completed_request(call, args, stored_request(call, path, before)));
+  VC_TRY(const NotesRequest request,
+         completed_request(call, args, stored_request(call, path, before)));
   VC_TRY(drawing::SourceGraph source, source_graph(call, request, path));
   if (edited.drawing.canvas() != nullptr) VC_CHECK(make_cards(source, request.kind));
-  const drawing::LayoutOptions layout = args.layout.over(drawing::refreshed_layout(before, source.layout));
+  const drawing::LayoutOptions layout =
+      args.layout.over(drawing::refreshed_layout(before, source.layout));
   VC_TRY(drawing::Refreshed refreshed,
          drawing::refresh_drawing(edited.drawing, std::move(source.graph),
-                                  {layout, source.layout, request.kind == SourceKind::outline}, call.progress()));
+                                  {layout, source.layout, request.kind == SourceKind::outline},
+                                  call.progress()));
   if (refreshed.kept_out > 0) {
     source.warnings.push_back(fmt::format(
         "Items deleted from this drawing stay out: {}. Draw to a new path to have them all.",
@@ -130,7 +138,8 @@ Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   }
   const drawing::GraphView view(edited.drawing.scene());
   store_request(call, path, view, request);
-  Json fields{{"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"omitted", source.omitted}};
+  Json fields{
+      {"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"omitted", source.omitted}};
   if (is_refresh) {
     add_id_list(fields, "added", std::move(refreshed.added));
     add_id_list(fields, "removed", std::move(refreshed.removed));
@@ -146,21 +155,24 @@ Tool draw_notes_tool() {
   return define_tool<Args>({
       .name = "obsidian_draw_notes",
       .title = "Draw notes",
-      .summary = "Draw `source` into the drawing at `path`. outline: a note's headings and lists "
-                 "as a mind map; links: the notes around a note; folder: its notes and their "
-                 "links; mermaid: a note's first Mermaid block. To refresh, `path` is enough; a person's "
-                 "changes stay.",
+      .summary =
+          "Draw `source` into the drawing at `path`. outline: a note's headings and lists "
+          "as a mind map; links: the notes around a note; folder: its notes and their "
+          "links; mermaid: a note's first Mermaid block. To refresh, `path` is enough; a person's "
+          "changes stay.",
       .access = Access::write,
       .idempotent = true,
       .one_file = true,
-      .params = {required("path", &Args::path, "").min_size(1),
-                 optional("source", &Args::source, ""),
-                 optional("kind", &Args::kind, "", choices_of(kSourceKinds)),
-                 optional("section", &Args::section, "", section_fields()).or_text(heading_section),
-                 at_first(NotesRequest{}.depth, optional("depth", &Args::depth, "Outline levels, or link steps.").range(1, 20)),
-                 at_first(NotesRequest{}.max_nodes, optional("maxNodes", &Args::max_nodes, "").range(1, limits::kGraphNodes)),
-                 optional("lists", &Args::lists, "false: headings only."),
-                 optional("layout", &Args::layout, "", layout_fields()).closed()},
+      .params =
+          {required("path", &Args::path, "").min_size(1), optional("source", &Args::source, ""),
+           optional("kind", &Args::kind, "", choices_of(kSourceKinds)),
+           optional("section", &Args::section, "", section_fields()).or_text(heading_section),
+           at_first(NotesRequest{}.depth,
+                    optional("depth", &Args::depth, "Outline levels, or link steps.").range(1, 20)),
+           at_first(NotesRequest{}.max_nodes,
+                    optional("maxNodes", &Args::max_nodes, "").range(1, limits::kGraphNodes)),
+           optional("lists", &Args::lists, "false: headings only."),
+           optional("layout", &Args::layout, "", layout_fields()).closed()},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},

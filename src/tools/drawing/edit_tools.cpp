@@ -52,7 +52,8 @@ Params<drawing::EdgePatch> head_fields() {
 template <typename Item>
 Params<Item> ignoring(Params<Item> fields, std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    fields.push_back({{.name = name, .type = JsonType::any, .listed = false}, [](Item&, const Json&) {}});
+    fields.push_back(
+        {{.name = name, .type = JsonType::any, .listed = false}, [](Item&, const Json&) {}});
   }
   return fields;
 }
@@ -63,10 +64,11 @@ Params<Item> placed_node_fields(bool is_for_creation = false) {
   using drawing::Place;
   constexpr bool kIsNew = std::same_as<Item, drawing::Node>;
   Params<Item> fields = node_fields<Item>(is_for_creation);
-  fields.push_back(optional("place", &Item::place, kIsNew ? "In line with that node; others make room." : "",
-                            {optional("leftOf", &Place::left_of, ""), optional("rightOf", &Place::right_of, ""),
-                             optional("above", &Place::above, ""), optional("below", &Place::below, "")})
-                       .closed());
+  fields.push_back(
+      optional("place", &Item::place, kIsNew ? "In line with that node; others make room." : "",
+               {optional("leftOf", &Place::left_of, ""), optional("rightOf", &Place::right_of, ""),
+                optional("above", &Place::above, ""), optional("below", &Place::below, "")})
+          .closed());
   fields.back().schema.listed = !is_for_creation;
   if constexpr (kIsNew) {
     fields.push_back(optional("between", &Item::between, "An edge's id: splits it."));
@@ -77,14 +79,16 @@ Params<Item> placed_node_fields(bool is_for_creation = false) {
 
 template <typename Item>
 Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads, bool is_in_order = false) {
-  fields.insert(fields.end(), {optional("label", &Item::label, ""),
-                               optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
+  fields.insert(fields.end(),
+                {optional("label", &Item::label, ""),
+                 optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
   fields.insert(fields.end(), heads.begin(), heads.end());
   fields.insert(fields.end(), {optional("color", &Item::color, ""),
                                optional("startLabel", &Item::start_label, ""),
                                optional("endLabel", &Item::end_label, "")});
   if (!is_in_order) {
-  fields.insert(fields.end(), {optional("before", &Item::before, ""), optional("after", &Item::after, "")});
+    fields.insert(fields.end(),
+                  {optional("before", &Item::before, ""), optional("after", &Item::after, "")});
   }
   return ignoring(std::move(fields), {"labelInferred"});
 }
@@ -175,7 +179,8 @@ Result<drawing::Drawing> drawing_to_fill(const WriteCall& call, const policy::Wr
                  "Change it with obsidian_update_drawing, or pass overwrite: true to replace it.")
         .with("path", path.relative());
   }
-  if (drawing::is_canvas_path(path.relative())) return drawing::new_drawing(call.files(), path.relative());
+  if (drawing::is_canvas_path(path.relative()))
+    return drawing::new_drawing(call.files(), path.relative());
   // The old elements become tombstones. Of a damaged drawing only the back of the note is kept.
   Result<drawing::Drawing> old = drawing::open_drawing(path.relative(), bytes);
   if (old) return old;
@@ -191,8 +196,12 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
   const drawing::VaultAccess vault = vault_access(call);
-  if (const drawing::LayoutOptions layout = args.layout.over(diagram.layout); drawing::is_chart(diagram, layout)) {
-    return save_new_chart(call, edited, drawing::draw_chart(edited.drawing, diagram, layout, args.style, drawing::image_finder(vault, edited.path.relative())));
+  if (const drawing::LayoutOptions layout = args.layout.over(diagram.layout);
+      drawing::is_chart(diagram, layout)) {
+    return save_new_chart(
+        call, edited,
+        drawing::draw_chart(edited.drawing, diagram, layout, args.style,
+                            drawing::image_finder(vault, edited.path.relative())));
   }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   editor.report_to(call.progress());
@@ -226,7 +235,10 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::VaultAccess vault = vault_access(call);
   if (drawing::holds_chart(edited.drawing.scene())) {
-    return save_chart_edit(call, edited, "added", drawing::add_to_chart(edited.drawing, {args.nodes, args.edges, args.frames}, drawing::image_finder(vault, edited.path.relative())));
+    return save_chart_edit(
+        call, edited, "added",
+        drawing::add_to_chart(edited.drawing, {args.nodes, args.edges, args.frames},
+                              drawing::image_finder(vault, edited.path.relative())));
   }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   const auto crossings = [&] {
@@ -237,10 +249,10 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
   if (added.empty()) return nothing_to_do("Give what is to be added.");
   VC_CHECK(editor.finish());
   if (const std::size_t now = crossings(); now > crossings_before + 1) {
-    editor.warn(fmt::format(
-        "Now {} more pairs of arrows cross. obsidian_layout_drawing rearranges "
-        "the whole drawing.",
-        now - crossings_before));
+    editor.warn(
+        fmt::format("Now {} more pairs of arrows cross. obsidian_layout_drawing rearranges "
+                    "the whole drawing.",
+                    now - crossings_before));
   }
   return save_edit(call, edited, editor, "added", std::move(added));
 }
@@ -257,7 +269,10 @@ Result<Reply> update_drawing(WriteCall& call, const UpdateDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::VaultAccess vault = vault_access(call);
   if (drawing::holds_chart(edited.drawing.scene())) {
-    return save_chart_edit(call, edited, "updated", drawing::update_chart(edited.drawing, {args.nodes, args.edges, args.frames, args.title}, drawing::image_finder(vault, edited.path.relative())));
+    return save_chart_edit(
+        call, edited, "updated",
+        drawing::update_chart(edited.drawing, {args.nodes, args.edges, args.frames, args.title},
+                              drawing::image_finder(vault, edited.path.relative())));
   }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
   VC_TRY(auto updated, editor.update({args.nodes, args.edges, args.frames, args.title}));
@@ -274,7 +289,8 @@ struct DeleteFromDrawingArgs {
 Result<Reply> delete_from_drawing(WriteCall& call, const DeleteFromDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   if (drawing::holds_chart(edited.drawing.scene())) {
-    return save_chart_edit(call, edited, "deleted", drawing::remove_from_chart(edited.drawing, args.ids));
+    return save_chart_edit(call, edited, "deleted",
+                           drawing::remove_from_chart(edited.drawing, args.ids));
   }
   drawing::Editor editor(edited.drawing);
   VC_TRY(auto deleted, editor.remove(args.ids));
@@ -292,14 +308,18 @@ Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::Scene& scene = edited.drawing.scene();
   if (drawing::holds_chart(scene) || args.layout.type == drawing::LayoutType::sequence) {
-    return save_chart_layout(call, edited, drawing::lay_out_chart(edited.drawing, args.layout.over(drawing::GraphView(scene).layout())));
+    return save_chart_layout(
+        call, edited,
+        drawing::lay_out_chart(edited.drawing,
+                               args.layout.over(drawing::GraphView(scene).layout())));
   }
   drawing::Editor editor(edited.drawing);
   VC_CHECK(editor.finish());
   const drawing::GraphView& view = editor.view();
   VC_TRY(const std::vector<drawing::Element*> only, require_all(view, args.ids));
-  VC_TRY(drawing::Relayout result,
-         drawing::lay_out_again(scene, view, args.layout.over(view.layout()), only, call.progress()));
+  VC_TRY(
+      drawing::Relayout result,
+      drawing::lay_out_again(scene, view, args.layout.over(view.layout()), only, call.progress()));
   editor.warn_of(result.outcome);
   VC_TRY(const drawing::LayoutQuality quality, drawing::layout_quality(scene, view));
   Json fields = Json::object();
@@ -318,27 +338,29 @@ Tool create_drawing_tool() {
       .title = "Create a drawing",
       .summary = "Create an Excalidraw diagram from nodes and edges, or from Mermaid. Sizes, "
                  "layout and arrows are computed. Layouts: layered (default; flows, "
-                 "architectures), tree, mindmap, network (no direction), grid, sequence (edges in order). Look at the result "
+                 "architectures), tree, mindmap, network (no direction), grid, sequence (edges in "
+                 "order). Look at the result "
                  "with obsidian_preview_drawing.",
       .access = Access::write,
       .one_file = true,
-      .params = {required("path", &Args::path,
-                          "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON; "
+      .params =
+          {required("path", &Args::path,
+                    "Drawing tools add .excalidraw.md if needed; .excalidraw is plain JSON; "
                     ".canvas is a Canvas, where a label is Markdown and `file` any file#subpath.")
-                     .min_size(1),
-                 optional("nodes", &Args::nodes, "", placed_node_fields<drawing::Node>(true)).closed(),
-                 optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
-                 optional("frames", &Args::frames, "Titled boxes round nodes; they nest.",
-                          frame_fields())
-                     .closed(),
-                 optional("mermaid", &Args::mermaid,
-                          "Instead of those: flowchart, sequence, class, ER, state, mindmap, gantt or timeline."),
-                 optional("layout", &Args::layout, "", layout_fields()).closed(),
-                 optional("style", &Args::style, "",
-                          {{"sketch", drawing::DrawingStyle::sketch},
-                           {"clean", drawing::DrawingStyle::clean}}),
-                 optional("overwrite", &Args::overwrite, ""), optional("title", &Args::title, ""),
-                 optional("preview", &Args::preview, "Also return the picture.")},
+               .min_size(1),
+           optional("nodes", &Args::nodes, "", placed_node_fields<drawing::Node>(true)).closed(),
+           optional("edges", &Args::edges, "", new_edge_fields(true)).closed(),
+           optional("frames", &Args::frames, "Titled boxes round nodes; they nest.", frame_fields())
+               .closed(),
+           optional("mermaid", &Args::mermaid,
+                    "Instead of those: flowchart, sequence, class, ER, state, mindmap, gantt or "
+                    "timeline."),
+           optional("layout", &Args::layout, "", layout_fields()).closed(),
+           optional("style", &Args::style, "",
+                    {{"sketch", drawing::DrawingStyle::sketch},
+                     {"clean", drawing::DrawingStyle::clean}}),
+           optional("overwrite", &Args::overwrite, ""), optional("title", &Args::title, ""),
+           optional("preview", &Args::preview, "Also return the picture.")},
       .outputs = {{"path", JsonType::string},
                   {"counts", JsonType::object},
                   {"bounds", JsonType::object},
@@ -355,7 +377,8 @@ Tool add_to_drawing_tool() {
       .name = "obsidian_add_to_drawing",
       .title = "Add to a drawing",
       .summary = "Add nodes, edges and frames, with the fields of obsidian_create_drawing. New "
-                 "nodes go near their neighbours; only place, between and frame (any enclosing shape too) move others. In a sequence, an edge goes before or after another.",
+                 "nodes go near their neighbours; only place, between and frame (any enclosing "
+                 "shape too) move others. In a sequence, an edge goes before or after another.",
       .access = Access::write,
       .one_file = true,
       .params = {required("path", &Args::path, "").min_size(1),

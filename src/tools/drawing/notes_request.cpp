@@ -25,7 +25,8 @@ std::optional<LinkedPlace> place_linked_by(const Call& call, std::string_view dr
   const std::string_view link = node != nullptr ? node->get(drawing::field::kLink) : "";
   const std::vector<notes::Link> links = notes::scan_inline_links(link);
   if (links.empty()) return std::nullopt;
-  auto note = drawing::linked_file(vault_access(call), drawing_path, notes::link_path(link, links[0]));
+  auto note =
+      drawing::linked_file(vault_access(call), drawing_path, notes::link_path(link, links[0]));
   if (!note) return std::nullopt;
   return LinkedPlace{*std::move(note), notes::link_subpath(link, links[0])};
 }
@@ -41,10 +42,12 @@ bool is_still_there(const Call& call, const NotesRequest& request) {
 
 bool has_heading(const Call& call, const policy::ReadPath& note, std::string_view heading) {
   const auto file = notes::NoteFile::read(call.files(), note);
-  return file && notes::find_heading_to_read(notes::Note::scan(file->readable_text().value_or("")), heading);
+  return file && notes::find_heading_to_read(notes::Note::scan(file->readable_text().value_or("")),
+                                             heading);
 }
 
-void follow_moves(const Call& call, NotesRequest& request, const LinkedPlace& origin, std::size_t levels) {
+void follow_moves(const Call& call, NotesRequest& request, const LinkedPlace& origin,
+                  std::size_t levels) {
   if (!is_still_there(call, request)) {
     std::string_view path = origin.note.relative();
     for (; levels > 0 && !path.empty(); --levels) path = parent_folder(path);
@@ -75,7 +78,8 @@ std::optional<NotesRequest> stored_request(const Call& call, std::string_view dr
   const Json stored = tag.empty() ? Json() : parse_json(tag).value_or(Json());
   if (number_member(stored, "version") != kRequestVersion) return std::nullopt;
   const auto count = [&](std::string_view key, std::size_t least) {
-    return static_cast<std::size_t>(std::clamp<double>(number_member(stored, key), static_cast<double>(least), limits::kGraphNodes));
+    return static_cast<std::size_t>(std::clamp<double>(
+        number_member(stored, key), static_cast<double>(least), limits::kGraphNodes));
   };
   NotesRequest request{.source = std::string(string_member(stored, "source")),
                        .kind = drawing::value_in(kSourceKinds, string_member(stored, "kind")),
@@ -86,7 +90,8 @@ std::optional<NotesRequest> stored_request(const Call& call, std::string_view dr
     request.section = {notes::SectionType::heading, std::string(heading)};
   }
   if (!request.section && is_still_there(call, request)) return request;
-  if (const auto origin = place_linked_by(call, drawing_path, view.find(string_member(stored, "origin")))) {
+  if (const auto origin =
+          place_linked_by(call, drawing_path, view.find(string_member(stored, "origin")))) {
     follow_moves(call, request, *origin, count("levels", 0));
   }
   return request;
@@ -98,11 +103,14 @@ void store_request(const Call& call, std::string_view drawing_path, const drawin
   stored["version"] = kRequestVersion;
   // The first node that links to the source, or to a note so many levels down in it.
   for (const drawing::Element* item : view.items()) {
-    const auto place = item->tag(drawing::tags::kSource).empty() ? std::nullopt : place_linked_by(call, drawing_path, item);
+    const auto place = item->tag(drawing::tags::kSource).empty()
+                           ? std::nullopt
+                           : place_linked_by(call, drawing_path, item);
     const std::string path = place ? place->note.relative() : "";
     if (path != request.source && !path.starts_with(request.source + "/")) continue;
     stored["origin"] = view.name_of(*item);
-    stored["levels"] = std::ranges::count(std::string_view(path).substr(request.source.size()), '/');
+    stored["levels"] =
+        std::ranges::count(std::string_view(path).substr(request.source.size()), '/');
     break;
   }
   drawing::record_request(view, dump_json(stored));

@@ -54,7 +54,8 @@ enum class ExportFormat : std::uint8_t { png, svg, excalidraw, canvas };
 const Choices<ExportFormat>& export_choices() {
   static const Choices<ExportFormat> kFormats = {{"png", ExportFormat::png},
                                                  {"svg", ExportFormat::svg},
-                                                 {"excalidraw", ExportFormat::excalidraw}, {"canvas", ExportFormat::canvas}};
+                                                 {"excalidraw", ExportFormat::excalidraw},
+                                                 {"canvas", ExportFormat::canvas}};
   return kFormats;
 }
 
@@ -96,7 +97,8 @@ Result<policy::WritePath> export_destination(const Call& call, std::string_view 
   std::string name = args.destination.value_or(default_export_path(drawing, format));
   if (extension(name).empty() && !name.empty() && !name.ends_with('/')) name += ending;
   VC_TRY(policy::WritePath path, call.gate().for_write(name));
-  const bool is_converted = format == ExportFormat::excalidraw && drawing::is_canvas_path(drawing) &&
+  const bool is_converted = format == ExportFormat::excalidraw &&
+                            drawing::is_canvas_path(drawing) &&
                             notes::format_of(path.relative()).is_drawing;
   if (!is_converted && !ends_with_ignoring_ascii_case(path.relative(), ending)) {
     return Error(Errc::invalid_arguments,

@@ -136,10 +136,13 @@ void add_what_is_seen(Json& entry, const drawing::GraphView& view, const drawing
   add_name("inside", seen.holder_of(item));
   const drawing::Element* owner = seen.owner_of(item);
   if (owner != nullptr && seen.inferred_label(*owner) == &item) add_name("labelOf", owner);
-  const std::vector<drawing::Point> points = item.is_linear() ? item.path().points : std::vector<drawing::Point>();
+  const std::vector<drawing::Point> points =
+      item.is_linear() ? item.path().points : std::vector<drawing::Point>();
   if (points.empty()) return;
-  for (const auto& [key, point] : {std::pair("start", points.front()), std::pair("end", points.back())}) {
-    entry[key] = {{"x", drawing::rounded_number(point.x, 1)}, {"y", drawing::rounded_number(point.y, 1)}};
+  for (const auto& [key, point] :
+       {std::pair("start", points.front()), std::pair("end", points.back())}) {
+    entry[key] = {{"x", drawing::rounded_number(point.x, 1)},
+                  {"y", drawing::rounded_number(point.y, 1)}};
   }
   add_name("from", seen.met_by(item, drawing::ArrowEnd::start));
   add_name("to", seen.met_by(item, drawing::ArrowEnd::end));
@@ -196,7 +199,8 @@ std::string mermaid_of(const Call& call, const ReadDrawing& file, const drawing:
 }
 
 // A canvas's own items, by the names of their stand-ins.
-std::unordered_map<std::string_view, std::string_view> canvas_sources(const drawing::Canvas& canvas) {
+std::unordered_map<std::string_view, std::string_view> canvas_sources(
+    const drawing::Canvas& canvas) {
   const std::vector<std::string_view> all = drawing::canvas_item_sources(canvas.bytes);
   std::unordered_map<std::string_view, std::string_view> sources;
   auto source = all.begin();
@@ -213,11 +217,13 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   const drawing::Canvas* canvas = file.drawing.canvas();
   const bool is_raw = args.format == DrawingFormat::raw;
   VC_TRY(const std::vector<drawing::Element*> items,
-         selected_elements(scene, view, is_raw && canvas == nullptr ? scene.live() : view.items(), args.ids));
+         selected_elements(scene, view, is_raw && canvas == nullptr ? scene.live() : view.items(),
+                           args.ids));
   Json fields{{"path", file.path.relative()}, {"hash", sha256_hex(file.bytes)}};
   if (!is_valid_utf8(file.bytes)) fields["notice"] = "The file is not valid UTF-8.";
   if (args.format == DrawingFormat::mermaid) {
-    const std::string text = drawing::holds_chart(scene) ? drawing::chart_mermaid(scene, items) : mermaid_of(call, file, view, items);
+    const std::string text = drawing::holds_chart(scene) ? drawing::chart_mermaid(scene, items)
+                                                         : mermaid_of(call, file, view, items);
     next = std::min(next, text.size());
     const std::size_t end =
         std::min(text.find('\n', next + kDrawingPageBytes), text.size() - 1) + 1;
@@ -240,7 +246,8 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   std::unordered_map<std::string_view, std::string_view> sources;
   if (is_raw && canvas != nullptr) sources = canvas_sources(*canvas);
   const auto raw_json = [&](const drawing::Element& item) {
-    return canvas != nullptr ? parse_json(sources[view.name_of(item)]).value_or(Json()) : item.json();
+    return canvas != nullptr ? parse_json(sources[view.name_of(item)]).value_or(Json())
+                             : item.json();
   };
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
     auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", raw_json(*items[next]))
@@ -278,7 +285,8 @@ Json problems_json(std::vector<drawing::Problem> problems) {
   return fields;
 }
 
-Result<Reply> repair_canvas(WriteCall& call, const policy::WritePath& path, std::string_view bytes) {
+Result<Reply> repair_canvas(WriteCall& call, const policy::WritePath& path,
+                            std::string_view bytes) {
   Result<drawing::CanvasContent> content = drawing::read_canvas(bytes);
   if (!content) return std::move(content).error().with("path", path.relative());
   VC_TRY(const notes::IndexView index, call.index());
@@ -335,8 +343,9 @@ Tool read_drawing_tool() {
   return define_tool<Args>({
       .name = "obsidian_read_drawing",
       .title = "Read a drawing",
-      .summary = "Read any Excalidraw drawing or .canvas as nodes, edges and frames with the ids that the "
-                 "other drawing tools take; or as Mermaid; or as raw elements.",
+      .summary =
+          "Read any Excalidraw drawing or .canvas as nodes, edges and frames with the ids that the "
+          "other drawing tools take; or as Mermaid; or as raw elements.",
       .params = {required("path", &Args::path, "").min_size(1),
                  optional("format", &Args::format, "",
                           {{"graph", DrawingFormat::graph},

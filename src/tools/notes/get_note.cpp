@@ -270,7 +270,8 @@ Tool get_note_tool() {
       .name = "obsidian_get_note",
       .title = "Read a note",
       .summary =
-          "Read a note or PDF, or look at a picture (full: its OCR). Formats: content; full (adds frontmatter, tags, "
+          "Read a note or PDF, or look at a picture (full: its OCR). Formats: content; full (adds "
+          "frontmatter, tags, "
           "stat); document-map (the headings, blocks and keys that a section can name); "
           "section; rendered (as the person sees it: queries as their results, embeds as their "
           "text; never write it back). A long note comes in pages: go on from nextLine. In every "

@@ -30,7 +30,8 @@ std::string embeddings_address(std::string url) {
 bool is_on_this_machine(std::string_view url) {
   std::string_view host = url.substr(url.find("://") + 3);
   host = host.substr(0, host.find('/'));
-  host = host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
+  host =
+      host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
   return config::is_loopback_host(host);
 }
 
@@ -49,7 +50,8 @@ std::vector<Embedding> vectors_in_reply(std::string_view body, std::size_t texts
     }
   }
   const bool are_sound = std::ranges::all_of(vectors, [&](const Embedding& vector) {
-    return !vector.empty() && vector.size() <= kMostDimensions && vector.size() == vectors[0].size();
+    return !vector.empty() && vector.size() <= kMostDimensions &&
+           vector.size() == vectors[0].size();
   });
   return are_sound ? vectors : std::vector<Embedding>();
 }
@@ -111,8 +113,8 @@ class EmbeddingsServer final : public notes::Embedder {
                                             notes::TextRole role, const Progress& progress) const {
     std::vector<Embedding> vectors;
     for (const std::string& text : texts) {
-      const std::string sent(
-          texts.size() > 1 ? text : first_characters(text, count_characters(text) / 2));
+      const std::string sent(texts.size() > 1 ? text
+                                              : first_characters(text, count_characters(text) / 2));
       VC_TRY(auto one, embed({&sent, 1}, role, progress));
       vectors.push_back(std::move(one.front()));
     }
@@ -125,8 +127,8 @@ class EmbeddingsServer final : public notes::Embedder {
 
 }  // namespace
 
-Result<std::unique_ptr<notes::Embedder>> connect_to_embeddings(const config::MeaningOptions& options,
-                                                               const Progress& progress) {
+Result<std::unique_ptr<notes::Embedder>> connect_to_embeddings(
+    const config::MeaningOptions& options, const Progress& progress) {
   auto server = std::make_unique<EmbeddingsServer>(options);
   VC_CHECK(server->find_dimensions(progress));
   return std::unique_ptr<notes::Embedder>(std::move(server));

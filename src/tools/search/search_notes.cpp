@@ -45,7 +45,8 @@ struct SearchAnswer {
 
 Result<void> check_search_arguments(const SearchArgs& args) {
   if (!args.path_prefix.empty() && args.mode != SearchMode::text && args.mode != SearchMode::ask) {
-    return Error(Errc::path_prefix_invalid_mode, "`pathPrefix` works only in the ask and text modes.",
+    return Error(Errc::path_prefix_invalid_mode,
+                 "`pathPrefix` works only in the ask and text modes.",
                  R"(Put path:"Folder/" in the query, or in jsonlogic use )"
                  R"({"glob": ["Folder/*", {"var": "path"}]}.)");
   }
@@ -90,12 +91,14 @@ Result<SearchAnswer> search_in_view(Call& call, const notes::IndexView& index,
                                     const std::optional<notes::HitPlace>& after, HitPage& page) {
   const notes::Search search{index, call.files(), call.progress(), after};
   if (args.mode == SearchMode::ask) {
-    VC_TRY(notes::AskOutcome asked,
-           ask_into_page(call, search, {args.query, args.like, args.path_prefix, args.max_matches_per_hit}, page));
-    return SearchAnswer{
-        .outcome = std::move(asked.hits),
-        .skipped = std::string(trim(asked.notice + " " + skipped_notes_notice(index, args.path_prefix))),
-        .used_meaning = asked.used_meaning};
+    VC_TRY(
+        notes::AskOutcome asked,
+        ask_into_page(call, search,
+                      {args.query, args.like, args.path_prefix, args.max_matches_per_hit}, page));
+    return SearchAnswer{.outcome = std::move(asked.hits),
+                        .skipped = std::string(trim(asked.notice + " " +
+                                                    skipped_notes_notice(index, args.path_prefix))),
+                        .used_meaning = asked.used_meaning};
   }
   const notes::Excerpting excerpting{args.context_length, args.max_matches_per_hit};
   const auto take = [&](auto&& hit) { return page.add(std::forward<decltype(hit)>(hit)); };
@@ -108,7 +111,7 @@ Result<SearchAnswer> search_in_view(Call& call, const notes::IndexView& index,
   };
   VC_TRY(notes::SearchOutcome outcome, run());
   return SearchAnswer{.outcome = std::move(outcome),
-                      .skipped = searched.notice + skipped_notes_notice(index, args.path_prefix)};
+                      .skipped = skipped_notes_notice(index, args.path_prefix)};
 }
 
 Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
@@ -120,9 +123,12 @@ Result<SearchAnswer> search_own_index(Call& call, const SearchArgs& args,
     query = notes::words_query(args.query);
   }
   VC_TRY(const SearchedIndex searched,
-         index_for_omnisearch(call, args.mode == SearchMode::omnisearch ? args.query : ""));
-  const notes::IndexView& index = searched.index;
-  return search_in_view(call, index, args, query, after, page);
+         args.mode == SearchMode::ask
+             ? index_for_question(call, args.path_prefix)
+             : index_for_omnisearch(call, args.mode == SearchMode::omnisearch ? args.query : ""));
+  VC_TRY(SearchAnswer answer, search_in_view(call, searched.index, args, query, after, page));
+  answer.skipped.insert(0, searched.notice);
+  return answer;
 }
 
 Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
@@ -160,7 +166,8 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   const std::string mode = choice_name(search_modes(), args.mode);
   const bool by_logic = args.mode == SearchMode::jsonlogic;
   const std::string search_key = fmt::format("{}\n{}\n{}", mode, args.path_prefix,
-                                             by_logic ? dump_json(args.logic) : args.query) + (args.like.empty() ? "" : "\n" + args.like);
+                                             by_logic ? dump_json(args.logic) : args.query) +
+                                 (args.like.empty() ? "" : "\n" + args.like);
   std::optional<notes::HitPlace> after;
   if (!args.cursor.empty()) {
     VC_TRY(after, notes::decode_cursor(args.cursor, search_key));
@@ -196,7 +203,9 @@ Tool search_notes_tool() {
       .name = "obsidian_search_notes",
       .title = "Search notes",
       .summary =
-          "Search notes, ignoring case and accents. Modes: ask: a question or topic in plain words; the best notes first, each with its best passage. text: every word as a substring of the "
+          "Search notes, ignoring case and accents. Modes: ask: a question or topic in plain "
+          "words; the best notes first, each with its best passage. text: every word as a "
+          "substring of the "
           "name or text, with context. omnisearch: best match first, forgives typos; \"phrase\" "
           "-word path:x ext:canvas. query: Obsidian's language: OR - ( ) \"phrase\" /regex/ file: "
           "path: content: tag: line: block: section: task: task-todo: task-done: match-case: [key] "
@@ -205,14 +214,16 @@ Tool search_notes_tool() {
           "as [pattern, value].",
       .params = {optional("mode", &SearchArgs::mode, "", search_modes()),
                  optional("query", &SearchArgs::query, "For every mode but jsonlogic."),
-                 optional("like", &SearchArgs::like, "In place of an ask's query: a note to find similar ones to."),
+                 optional("like", &SearchArgs::like,
+                          "In place of an ask's query: a note to find similar ones to."),
                  optional("logic", &SearchArgs::logic,
                           R"(Such as {"==":[{"var":"frontmatter.status"},"done"]}.)")
                      .any_object(),
                  optional("contextLength", &SearchArgs::context_length,
                           "Characters on each side of a match.")
                      .at_least(1),
-                 optional("pathPrefix", &SearchArgs::path_prefix, "Ask and text modes; case counts."),
+                 optional("pathPrefix", &SearchArgs::path_prefix,
+                          "Ask and text modes; case counts."),
                  optional("maxMatchesPerHit", &SearchArgs::max_matches_per_hit, "").at_least(1),
                  optional("limit", &SearchArgs::limit, "").range(1, 50),
                  optional("cursor", &SearchArgs::cursor, "The same search's nextCursor.")},

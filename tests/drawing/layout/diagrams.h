@@ -131,15 +131,18 @@ inline Diagram random_flow(SeededRandom& random, std::size_t nodes, std::size_t 
 
 // Sets the nodes in frames three levels deep: runs of them, each split in two to four again. One
 // run in five has no frame of its own.
-inline void nest_in_frames(Diagram& diagram, SeededRandom& random, std::size_t begin, std::size_t end,
-                           std::optional<std::size_t> parent = {}, int levels = 3) {
+inline void nest_in_frames(Diagram& diagram, SeededRandom& random, std::size_t begin,
+                           std::size_t end, std::optional<std::size_t> parent = {},
+                           int levels = 3) {
   const std::size_t runs = std::min(2 + random.below(3), (end - begin) / 2);
   for (std::size_t node = begin; node < end; ++node) diagram.nodes[node].frame = parent;
   for (std::size_t run = 0; levels > 0 && runs > 1 && run < runs; ++run) {
     if (run > 0 && random.below(5) == 0) continue;
-    diagram.frames.push_back({.title = kPlainFrame.title, .parent = parent, .title_inside = parent.has_value()});
+    diagram.frames.push_back(
+        {.title = kPlainFrame.title, .parent = parent, .title_inside = parent.has_value()});
     nest_in_frames(diagram, random, begin + ((end - begin) * run / runs),
-                   begin + ((end - begin) * (run + 1) / runs), diagram.frames.size() - 1, levels - 1);
+                   begin + ((end - begin) * (run + 1) / runs), diagram.frames.size() - 1,
+                   levels - 1);
   }
 }
 

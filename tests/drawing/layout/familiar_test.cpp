@@ -49,7 +49,8 @@ TEST_CASE("familiar: any picture comes out clean") {
   for (std::uint64_t seed = 0; seed < layout_seeds() / 2; ++seed) {
     CAPTURE(seed);
     SeededRandom random(seed);
-    Diagram diagram = seed % 2 == 0 ? random_nested_diagram(random, 14) : random_diagram(random, 14);
+    Diagram diagram =
+        seed % 2 == 0 ? random_nested_diagram(random, 14) : random_diagram(random, 14);
     if (seed % 3 > 0) lay_out(diagram, options_for_seed(seed + (seed % 3) - 1));
     for (DiagramNode& node : diagram.nodes) {
       if (random.below(3) == 0) node.figure.box.x += std::round(random.between(-400, 400));

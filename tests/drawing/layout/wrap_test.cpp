@@ -33,9 +33,9 @@ TEST_CASE("wrapping: wide ranks and long chains of 60 nodes stay readable, with 
       for (const auto& direction : kLayoutDirections) {
         CAPTURE(row.first);
         CAPTURE(static_cast<int>(type));
-        CAPTURE(direction.name);
+        CAPTURE(direction.first);
         Diagram diagram = row.second;
-        lay_out(diagram, {type, direction.value});
+        lay_out(diagram, {type, direction.second});
         CHECK(previewed_font_size(diagram) >= 11);
         CHECK(count_crossings(diagram) == 0);
         CHECK(faults_in(diagram) == "");
@@ -58,7 +58,8 @@ TEST_CASE("wrapping: a wide rank between two nodes is staggered") {
 TEST_CASE("wrapping: what fits is left in its ranks") {
   Diagram diagram = star(12);
   lay_out(diagram, {});
-  for (std::size_t leaf = 2; leaf < 12; ++leaf) CHECK(centre(diagram, leaf).y == centre(diagram, 1).y);
+  for (std::size_t leaf = 2; leaf < 12; ++leaf)
+    CHECK(centre(diagram, leaf).y == centre(diagram, 1).y);
 }
 
 TEST_CASE("wrapping: a chain goes on like lines of text") {

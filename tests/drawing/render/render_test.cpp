@@ -56,15 +56,19 @@ TEST_CASE("a cancelled render stops, in either format") {
     return ImageSource{};
   };
   for (const PictureFormat format : {PictureFormat::png, PictureFormat::svg}) {
-    const Result<Picture> picture = render_scene(scene_to_draw(kImageElement), {.format = format, .progress = &progress}, cancelling);
+    const Result<Picture> picture = render_scene(
+        scene_to_draw(kImageElement), {.format = format, .progress = &progress}, cancelling);
     REQUIRE(!picture);
     CHECK(picture.error().code == Errc::cancelled);
   }
 }
 
 TEST_CASE("a frame's name is left out where the scene turns names off") {
-  Scene scene = scene_to_draw(R"({"id": "f", "type": "frame", "name": "Garden", "width": 90, "height": 40})");
-  const auto shows_name = [&] { return contains(must(render_scene(scene, {.format = PictureFormat::svg})).bytes, "Garden"); };
+  Scene scene =
+      scene_to_draw(R"({"id": "f", "type": "frame", "name": "Garden", "width": 90, "height": 40})");
+  const auto shows_name = [&] {
+    return contains(must(render_scene(scene, {.format = PictureFormat::svg})).bytes, "Garden");
+  };
   CHECK(shows_name());
   scene.hide_frame_names();
   CHECK(!shows_name());

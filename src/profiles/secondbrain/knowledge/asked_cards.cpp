@@ -28,7 +28,8 @@ bool is_question(std::string_view query, const std::vector<KnowledgeHit>& hits) 
 }
 
 std::string snippet_of_passage(const notes::AskHit& hit) {
-  const std::string passage = replace_all(replace_all(hit.found.excerpt, "<mark>", ""), "</mark>", "");
+  const std::string passage =
+      replace_all(replace_all(hit.found.excerpt, "<mark>", ""), "</mark>", "");
   const std::string_view start = first_characters(passage, kSnippetCharacters);
   return std::string(start) + (start.size() < passage.size() ? "..." : "");
 }
@@ -50,7 +51,8 @@ Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
   }
   asking.meaning = cards.meaning;
   AskedCards asked;
-  VC_TRY(const notes::AskOutcome outcome, notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
+  VC_TRY(const notes::AskOutcome outcome,
+         notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
            if (const Card* card = card_of(hit.found.path)) {
              asked.hits.emplace_back(card, std::move(hit));
            }
@@ -62,8 +64,9 @@ Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
 
 }  // namespace
 
-Result<void> add_relevance(const CardSearch& cards, std::string_view query, const CardFilter& filter,
-                           std::size_t limit, std::vector<KnowledgeHit>& hits) {
+Result<void> add_relevance(const CardSearch& cards, std::string_view query,
+                           const CardFilter& filter, std::size_t limit,
+                           std::vector<KnowledgeHit>& hits) {
   const bool asks = is_question(query, hits);
   if (!asks && !hits.empty() && (cards.meaning == nullptr || hits.size() == limit)) return {};
   VC_TRY(const AskedCards asked, ask_for_cards(cards, {.question = query}, filter, limit));
@@ -73,7 +76,8 @@ Result<void> add_relevance(const CardSearch& cards, std::string_view query, cons
     if (hit == hits.end()) {
       hit = hits.insert(hit, asks ? score_card(cards.search, *card, query) : KnowledgeHit{card});
     }
-    const int weight = asks ? static_cast<int>(std::ceil(kWeightOfRelevance * found.found.score)) : 1;
+    const int weight =
+        asks ? static_cast<int>(std::ceil(kWeightOfRelevance * found.found.score)) : 1;
     hit->awards.push_back({"relevance", std::string(query), weight});
     hit->score += weight;
     hit->snippet = snippet_of_passage(found);

@@ -22,8 +22,9 @@ struct CardSearch {
 
 // `hits` are rank_knowledge's. For a question, relevance is an award that outweighs theirs. A
 // shorter query keeps their order, and gains notes only at the end.
-Result<void> add_relevance(const CardSearch& cards, std::string_view query, const CardFilter& filter,
-                           std::size_t limit, std::vector<KnowledgeHit>& hits);
+Result<void> add_relevance(const CardSearch& cards, std::string_view query,
+                           const CardFilter& filter, std::size_t limit,
+                           std::vector<KnowledgeHit>& hits);
 
 // Fills what room is left with a few notes that are much like `card`.
 Result<void> add_similar(const CardSearch& cards, const Card& card, std::size_t limit,

@@ -154,7 +154,8 @@ Result<std::vector<KnowledgeHit>> rank_knowledge(const notes::Search& search,
     candidate.rank = parsed.score(*candidate.card, nullptr) +
                      parsed.score_content(searchable_body(search, *candidate.card), nullptr);
   };
-  VC_TRY(const auto best, notes::best_few(search, std::move(candidates), limit, comes_first, settle));
+  VC_TRY(const auto best,
+         notes::best_few(search, std::move(candidates), limit, comes_first, settle));
   for (const RankedCard& found : best) hits.push_back(score_card(search, *found.card, query));
   return hits;
 }
