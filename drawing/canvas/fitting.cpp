@@ -6,8 +6,10 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "drawing/edit/editor.h"
 #include "drawing/edit/link_text.h"
+#include "drawing/edit/patch.h"
+#include "drawing/scene/element.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "base/disjoint_sets.h"
 #include "drawing/edit/editor.h"
+#include "drawing/edit/positions.h"
 #include "drawing/geometry/quality.h"
 
 namespace vc::drawing {

@@ -9,7 +9,9 @@
 
 #include "base/text/strings.h"
 #include "drawing/edit/editor.h"
+#include "drawing/edit/positions.h"
 #include "drawing/edit/relayout.h"
+#include "drawing/edit/tombstones.h"
 #include "drawing/from_notes/deleted.h"
 #include "drawing/from_notes/identity.h"
 

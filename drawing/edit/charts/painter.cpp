@@ -11,7 +11,9 @@
 #include "base/text/unicode.h"
 #include "drawing/edit/editor.h"
 #include "drawing/edit/link_text.h"
+#include "drawing/edit/part_writer.h"
 #include "drawing/edit/title.h"
+#include "drawing/edit/tombstones.h"
 #include "drawing/scene/labels.h"
 #include "drawing/scene/parts.h"
 

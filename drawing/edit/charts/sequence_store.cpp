@@ -10,6 +10,7 @@
 #include "base/text/strings.h"
 #include "drawing/edit/charts/painter.h"
 #include "drawing/edit/editor.h"
+#include "drawing/edit/positions.h"
 #include "drawing/layout/sequence/sequence_layout.h"
 #include "drawing/mermaid/charts/sequence_syntax.h"
 #include "drawing/scene/parts.h"

@@ -1,11 +1,15 @@
-// Edits to what a person has composed of loose shapes and texts.
+#include "drawing/edit/by_hand.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text/strings.h"
-#include "drawing/edit/editor.h"
+#include "drawing/edit/edge_writer.h"
+#include "drawing/edit/node_writer.h"
+#include "drawing/edit/positions.h"
 #include "drawing/edit/stacking.h"
+#include "drawing/edit/tombstones.h"
 #include "drawing/geometry/line_walk.h"
 #include "drawing/scene/labels.h"
 
@@ -42,39 +46,17 @@ Size room_for_label(const Composition& before, const Element& shape, const Eleme
   return {std::max(room.width, was.width), std::max(room.height, was.height)};
 }
 
-}  // namespace
-
-// What read_drawing gave may come back with it. Written again, it would round or restyle.
-NodePatch Editor::without_repeats(const Element& node, NodePatch patch) {
-  if (is_ours(node) && !patch.place) return patch;
-  const Box box = node.box();
-  const auto drop_if = [](std::optional<double>& given, double is) {
-    if (given && std::abs(*given - is) < 0.011) given.reset();
-  };
-  drop_if(patch.x, box.x);
-  drop_if(patch.y, box.y);
-  drop_if(patch.width, box.width);
-  drop_if(patch.height, box.height);
-  const Element* inferred = follower().before().inferred_label(node);
-  if (patch.label == view_.label(inferred != nullptr ? *inferred : node)) patch.label.reset();
-  const Node now = view_.node(node);
-  if (patch.color == now.color) patch.color.reset();
-  if (patch.shape == now.shape) patch.shape.reset();
-  if (patch.font_size == now.font_size) patch.font_size.reset();
-  if (patch.align == now.align) patch.align.reset();
-  return patch;
-}
-
 // The text keeps its font, and its place as seen from what it names.
-Result<void> Editor::write_inferred_label(Element& item, Element& text, const std::string& label) {
-  if (label == view_.label(text)) return {};
+Result<void> write_inferred_label(OpenEdit& edit, Element& item, Element& text,
+                                  const std::string& label) {
+  if (label == edit.view.label(text)) return {};
   if (trim(label).empty()) {
-    leave_tombstones(scene_, {&text});
+    leave_tombstones(edit.scene, {&text});
     return {};
   }
-  const Composition& before = follower().before();
+  const Composition& before = edit.follower().before();
   const Box was = text.box();
-  VC_CHECK(write_free_text(text, {.id = view_.name_of(text), .label = label}, false));
+  VC_CHECK(write_free_text(edit, text, {.id = edit.view.name_of(text), .label = label}, false));
   const Box outer = *before.box_of(item);
   Point anchor{0.5, 0.5};  // the share of the text's box that stays where it is
   if (item.is_linear()) {
@@ -84,7 +66,7 @@ Result<void> Editor::write_inferred_label(Element& item, Element& text, const st
   } else if (before.caption_of(item) == &text) {
     anchor = {std::abs(was.centre().x - outer.centre().x) < std::abs(was.x - outer.x) ? 0.5 : 0, 1};
   } else {
-    VC_CHECK(fit_within(scene_, text, room_for_label(before, item, text, was)));
+    VC_CHECK(fit_within(edit.scene, text, room_for_label(before, item, text, was)));
     if (before.contents_of(item).size() > 1) text.set_tag(tags::kLabelOf, item.id());
     if (std::abs(was.centre().x - outer.centre().x) > 0.15 * outer.width) anchor.x = 0;
   }
@@ -99,12 +81,34 @@ Result<void> Editor::write_inferred_label(Element& item, Element& text, const st
   }
   text.move_by(corner - is.corner());
   for (const BoundElement& bound : text.bound_elements())
-    pending_.rerouted.push_back(scene_.find(bound.id));
+    edit.pending.rerouted.push_back(edit.scene.find(bound.id));
   return {};
 }
 
-Result<void> Editor::change_node(Element& node, NodePatch patch) {
-  Element* text = follower().before().inferred_label(node);
+}  // namespace
+
+NodePatch without_repeats(OpenEdit& edit, const Element& node, NodePatch patch) {
+  if (is_ours(node) && !patch.place) return patch;
+  const Box box = node.box();
+  const auto drop_if = [](std::optional<double>& given, double is) {
+    if (given && std::abs(*given - is) < 0.011) given.reset();
+  };
+  drop_if(patch.x, box.x);
+  drop_if(patch.y, box.y);
+  drop_if(patch.width, box.width);
+  drop_if(patch.height, box.height);
+  const Element* inferred = edit.follower().before().inferred_label(node);
+  if (patch.label == edit.view.label(inferred != nullptr ? *inferred : node)) patch.label.reset();
+  const Node now = edit.view.node(node);
+  if (patch.color == now.color) patch.color.reset();
+  if (patch.shape == now.shape) patch.shape.reset();
+  if (patch.font_size == now.font_size) patch.font_size.reset();
+  if (patch.align == now.align) patch.align.reset();
+  return patch;
+}
+
+Result<void> change_node(OpenEdit& edit, Element& node, NodePatch patch) {
+  Element* text = edit.follower().before().inferred_label(node);
   const bool stays_a_shape = patch.shape != NodeShape::text && patch.shape != NodeShape::image;
   std::optional<std::string> label;
   if (text != nullptr && text->is_live() && stays_a_shape)
@@ -112,24 +116,26 @@ Result<void> Editor::change_node(Element& node, NodePatch patch) {
   if (text != nullptr && text->is_live() && stays_a_shape && (patch.font_size || patch.align)) {
     const Point centre = text->box().centre();
     VC_CHECK(write_free_text(
-        *text,
+        edit, *text,
         {.font_size = std::exchange(patch.font_size, {}), .align = std::exchange(patch.align, {})},
         false));
-    if (follower().before().holder_of(*text) == &node) text->move_by(centre - text->box().centre());
+    if (edit.follower().before().holder_of(*text) == &node)
+      text->move_by(centre - text->box().centre());
   }
-  VC_CHECK(write_node(node, patch, false));
-  if (label) VC_CHECK(write_inferred_label(node, *text, *label));
-  if (patch.color && node.is_shape()) keep_contents_visible(scene_, follower().before(), node);
-  return ask_for_place(node, patch);
+  VC_CHECK(write_node(edit, node, patch, false));
+  if (label) VC_CHECK(write_inferred_label(edit, node, *text, *label));
+  if (patch.color && node.is_shape())
+    keep_contents_visible(edit.scene, edit.follower().before(), node);
+  return ask_for_place(edit, node, patch);
 }
 
-Result<void> Editor::change_edge(Element& arrow, EdgePatch patch) {
-  Element* text = follower().before().inferred_label(arrow);
+Result<void> change_edge(OpenEdit& edit, Element& arrow, EdgePatch patch) {
+  Element* text = edit.follower().before().inferred_label(arrow);
   if (text != nullptr && text->is_live() && patch.label) {
-    VC_CHECK(write_inferred_label(arrow, *text, *std::exchange(patch.label, std::nullopt)));
+    VC_CHECK(write_inferred_label(edit, arrow, *text, *std::exchange(patch.label, std::nullopt)));
   }
-  if (!is_ours(arrow) && patch.color == view_.color(arrow)) patch.color.reset();
-  return write_edge(arrow, patch);
+  if (!is_ours(arrow) && patch.color == edit.view.color(arrow)) patch.color.reset();
+  return write_edge(edit, arrow, patch);
 }
 
 }  // namespace vc::drawing
