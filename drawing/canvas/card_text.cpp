@@ -243,6 +243,20 @@ Result<CardText> set_lines(const std::vector<CardLine>& lines, Size room) {
   return std::move(setter).finish();
 }
 
+std::string without_markup(std::string_view text) {
+  std::string safe;
+  for (const char byte : text) {
+    const bool opens_line = trim(safe).empty() || safe.back() == '\n';
+    const bool is_doubled = contains("%=", {&byte, 1}) && safe.ends_with(byte);
+    if (contains("\\<*_#[$~`^", {&byte, 1}) || is_doubled ||
+        (opens_line && contains(">-+|", {&byte, 1}))) {
+      safe += '\\';
+    }
+    safe += byte;
+  }
+  return safe;
+}
+
 }  // namespace
 
 Result<CardText> set_card_text(std::string_view markdown, Size room) {
@@ -266,6 +280,38 @@ Result<Size> card_size(std::string_view markdown, std::optional<double> width) {
     if (width || size.height <= size.width * 0.6 || !wraps) break;
   }
   return size;
+}
+
+Result<bool> card_shows_whole(std::string_view markdown, Size card) {
+  const Size room{card.width - (2 * kCardPadding.x), 1e6};
+  VC_TRY(const TextRuler ruler, TextRuler::open(kCardFont));
+  VC_TRY(const CardText text, set_card_text(markdown, room));
+  return text.height + kCardPadding.y <= card.height &&
+         ruler.widest_word(card_words(markdown)) <= room.width;
+}
+
+std::string literal_markdown(std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, "\n")) {
+    const std::size_t start = line.size() - trim_start(line).size();
+    const std::size_t words = start + syntax::list_marker(line.substr(start));
+    const std::string_view rest = line.substr(words);
+    const bool shows_as_is = contains(rest, "[[") || card_words(rest) == trim(rest);
+    lines.push_back(shows_as_is ? std::string(line)
+                                : std::string(line.substr(0, words)) + without_markup(rest));
+  }
+  return join(lines, "\n");
+}
+
+std::string markdown_with_rows(std::string label,
+                               const std::vector<std::vector<std::string>>& compartments) {
+  if (compartments.empty()) return label;
+  label = label.empty() ? "" : "**" + replace_all(without_markup(label), "\n", "**\n**") + "**";
+  for (const std::vector<std::string>& rows : compartments) {
+    label += "\n***";
+    for (const std::string& row : rows) label += "\n" + without_markup(row);
+  }
+  return label;
 }
 
 std::string card_words(std::string_view markdown) {

@@ -45,6 +45,15 @@ Result<CardText> set_card_text(std::string_view markdown, Size room);
 // The size that shows it whole: as wide as a new card of Obsidian's unless the text is long.
 Result<Size> card_size(std::string_view markdown, std::optional<double> width = {});
 
+// Whether a card of this size shows it without scrolling.
+Result<bool> card_shows_whole(std::string_view markdown, Size card);
+
+// Markdown that shows as `text` reads. Lists and wikilinks stay what they are.
+std::string literal_markdown(std::string_view text);
+// The same for a label in bold over its compartments. Without any, the label is left as it is.
+std::string markdown_with_rows(std::string label,
+                               const std::vector<std::vector<std::string>>& compartments);
+
 // Its words without their markup, a line for each of its lines.
 std::string card_words(std::string_view markdown);
 

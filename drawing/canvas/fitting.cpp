@@ -6,6 +6,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/card_text.h"
 #include "drawing/edit/link_text.h"
 #include "drawing/edit/patch.h"
 #include "drawing/scene/element.h"
@@ -46,26 +47,6 @@ class Losses {
  private:
   std::vector<std::string>& warnings_;
 };
-
-// Rows are text, often code, and not Markdown.
-std::string with_rows(std::string label,
-                      const std::vector<std::vector<std::string>>& compartments) {
-  const auto escaped = [](std::string_view text) {
-    std::string safe;
-    for (const char byte : text) {
-      if (contains("\\<*_#[$~`", {&byte, 1})) safe += '\\';
-      safe += byte;
-    }
-    return safe;
-  };
-  if (compartments.empty()) return label;
-  label = label.empty() ? "" : "**" + replace_all(escaped(label), "\n", "**\n**") + "**";
-  for (const std::vector<std::string>& rows : compartments) {
-    label += "\n***";
-    for (const std::string& row : rows) label += "\n" + escaped(row);
-  }
-  return label;
-}
 
 std::string with_end_labels(const std::string& start, const std::string& label,
                             const std::string& end) {
@@ -139,10 +120,11 @@ Result<void> fit_to_canvas(Graph& graph, std::vector<std::string>& warnings) {
   for (Node& node : graph.nodes) {
     losses.of_node(node.shape, node.font_size || node.align, !node.group.empty());
     if (node.shape == NodeShape::image && node.file.empty()) continue;
-    const NodePatch content{.id = node.id,
-                            .label = with_rows(node.label.value_or(node.id), node.compartments),
-                            .link = node.link,
-                            .file = node.file};
+    const NodePatch content{
+        .id = node.id,
+        .label = markdown_with_rows(node.label.value_or(node.id), node.compartments),
+        .link = node.link,
+        .file = node.file};
     // A file's link is only what it reads back as.
     VC_TRY(const Card card,
            changed_card(node.file.empty() ? Card{} : Card::of_file(node.file), content, warnings));
@@ -175,7 +157,8 @@ void fit_to_canvas(GraphPatch& patch, std::vector<std::string>& warnings) {
     losses.of_node(node.shape.value_or(NodeShape::rectangle), node.font_size || node.align,
                    !node.group.value_or("").empty());
     losses.note(node.compartments && !node.label, "rows apart from the label", "give both");
-    if (node.compartments && node.label) node.label = with_rows(*node.label, *node.compartments);
+    if (node.compartments && node.label)
+      node.label = markdown_with_rows(*node.label, *node.compartments);
     node.shape.reset();
     node.compartments.reset();
     node.group.reset();

@@ -6,6 +6,7 @@
 #include "drawing/canvas/fitting.h"
 #include "drawing/canvas/memory.h"
 #include "drawing/canvas/sides.h"
+#include "drawing/geometry/item_box.h"
 #include "drawing/scene/graph_view.h"
 
 namespace vc::drawing {
@@ -23,8 +24,8 @@ ItemsByName<Item> by_name(const std::vector<Item>& items) {
 
 template <typename Item>
 Box whole_box(const Item& item) {
-  return {std::round(item.x.value_or(0)), std::round(item.y.value_or(0)),
-          std::round(item.width.value_or(0)), std::round(item.height.value_or(0))};
+  const Box box = box_of_item(item);
+  return {std::round(box.x), std::round(box.y), std::round(box.width), std::round(box.height)};
 }
 
 // A value stays as the file spells it, unless its stand-in has changed.

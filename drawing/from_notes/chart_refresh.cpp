@@ -68,7 +68,7 @@ class SequenceMerge {
     }
   }
 
-  Result<void> run(const std::string& title, LayoutSpacing spacing, ChartRefresh& result) {
+  Result<void> run(const std::string& title, LayoutSpacing spacing, Refreshed& result) {
     result.kept_out = leave_deleted_out();
     SequenceEditor editor(drawing_);
     const Sequence drawn = editor.sequence();
@@ -216,8 +216,8 @@ class SequenceMerge {
 
 }  // namespace
 
-Result<ChartRefresh> refresh_chart(Drawing& drawing, const SourceGraph& source,
-                                   const LayoutOptions& layout) {
+Result<Refreshed> refresh_chart(Drawing& drawing, const SourceGraph& source,
+                                const LayoutOptions& layout) {
   const Scene& scene = drawing.scene();
   const std::set<std::string> before = chart_item_names(scene);
   const bool is_sequence = !source.chart || std::holds_alternative<Sequence>(source.chart->content);
@@ -231,16 +231,30 @@ Result<ChartRefresh> refresh_chart(Drawing& drawing, const SourceGraph& source,
   const ElementStyle style = ElementStyle::of_scene(scene);
   erase_sourced(scene, former);
 
-  ChartRefresh result;
+  Refreshed result;
   if (is_sequence) {
     VC_CHECK(SequenceMerge(drawing, source).run(source.graph.title, layout.spacing, result));
   } else {
     VC_TRY(result.warnings, paint_text_chart(drawing, source, style));
   }
   const std::set<std::string> after = chart_item_names(scene);
+  for (Element* item : view.items()) {
+    if (!item->tag(tags::kLayout).empty()) item->set_tag(tags::kAsked, layout_tag(source.layout));
+  }
   std::ranges::set_difference(after, before, std::back_inserter(result.added));
   std::ranges::set_difference(before, after, std::back_inserter(result.removed));
   return result;
+}
+
+void erase_chart_from_notes(const Scene& scene) {
+  const GraphView view(scene);
+  std::vector<Element*> chart = view.items();
+  std::erase_if(chart, [&](const Element* item) { return !is_chart_item(view, *item); });
+  if (std::ranges::all_of(chart,
+                          [](const Element* item) { return item->tag(tags::kRequest).empty(); }))
+    return;
+  for (Element* item : chart) item->set_tag(tags::kSource, "");
+  erase_chart(scene);
 }
 
 }  // namespace vc::drawing

@@ -68,14 +68,18 @@ bool has_title_from_notes(const GraphView& view) {
 
 void record_request(const GraphView& view, std::string_view request) {
   for (Element* item : view.items()) {
-    if (is_from_notes(view, *item))
-      item->set_tag(tags::kRequest, item->tag(tags::kInventory).empty() ? "" : request);
+    const bool is_chart_bearer =
+        !item->tag(tags::kChartText).empty() ||
+        (item->tag(tags::kRole) == tags::kParticipantRole && is_from_notes(view, *item));
+    const bool bears_it = is_chart_bearer || !item->tag(tags::kInventory).empty();
+    if (is_chart_bearer || is_from_notes(view, *item))
+      item->set_tag(tags::kRequest, bears_it ? request : "");
   }
 }
 
 std::string_view recorded_request(const GraphView& view) {
   for (const Element* item : view.items()) {
-    if (!item->tag(tags::kRequest).empty() && is_from_notes(view, *item))
+    if (!item->tag(tags::kRequest).empty() && view.name_of(*item) == item->tag(tags::kName))
       return item->tag(tags::kRequest);
   }
   return {};

@@ -18,7 +18,8 @@ void record_inventory(const GraphView& view, const std::string& inventory);
 // Whether its title, or lack of one, is what the notes last gave.
 bool has_title_from_notes(const GraphView& view);
 
-// The bearers of the inventory also keep what the notes were asked for, in the caller's words.
+// The bearers of the inventory, or a chart's participants or axis, also keep what the notes were
+// asked for, in the caller's words.
 void record_request(const GraphView& view, std::string_view request);
 std::string_view recorded_request(const GraphView& view);
 

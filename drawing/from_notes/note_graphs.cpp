@@ -224,7 +224,9 @@ Result<SourceGraph> mermaid_graph(const SourceRequest& request, std::string_view
     return std::move(error).with("path", request.source_path);
   }
   SourceGraph source = *std::move(diagram);
-  keep_first_nodes(source, request.max_nodes);
+  // A Gantt chart or a timeline is drawn from its whole text.
+  if (!source.chart || source.layout.type == LayoutType::sequence)
+    keep_first_nodes(source, request.max_nodes);
   const std::string link = HeadingLinks(request, note).to(note.heading_at(block->range.begin));
   for (Node& node : source.graph.nodes) {
     if (node.link.empty()) node.link = link;

@@ -12,8 +12,10 @@
 #include "drawing/edit/positions.h"
 #include "drawing/edit/relayout.h"
 #include "drawing/edit/tombstones.h"
+#include "drawing/from_notes/chart_refresh.h"
 #include "drawing/from_notes/deleted.h"
 #include "drawing/from_notes/identity.h"
+#include "drawing/geometry/item_box.h"
 
 namespace vc::drawing {
 namespace {
@@ -230,6 +232,29 @@ void record_sources(const GraphView& view, const Graph& graph,
   });
 }
 
+std::unordered_set<const Element*> moved_by_hand(const GraphView& view) {
+  std::unordered_set<const Element*> moved;
+  for (const Element* item : view.items()) {
+    if (!is_where_placed(*item)) moved.insert(item);
+  }
+  return moved;
+}
+
+// For the cards and groups of a chart on a canvas.
+template <typename Item>
+Result<void> put_in_boxes(const Scene& scene, const GraphView& view, const std::vector<Item>& items,
+                          const std::unordered_set<const Element*>& moved,
+                          const LayoutOptions& layout) {
+  for (const Item& item : items) {
+    Element& element = *view.find(item.id);
+    if (moved.contains(&element)) continue;
+    element.set_box(box_of_item(item));
+    VC_CHECK(refit_frame(scene, element));
+    record_placement(element, layout);
+  }
+  return {};
+}
+
 }  // namespace
 
 LayoutOptions refreshed_layout(const GraphView& view, const LayoutOptions& asked) {
@@ -243,6 +268,7 @@ Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOp
                                   const Progress& progress) {
   const auto& [layout, asked, is_outline] = options;
   const Scene& scene = drawing.scene();
+  erase_chart_from_notes(scene);
   const GraphView before(scene);
   const std::vector<Node> as_given = graph.nodes;
   adopt_drawn_ids(before, graph, is_outline);
@@ -254,6 +280,8 @@ Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOp
   const GraphPatch patch = changed_fields(before, graph);
   result.removed = delete_vanished(scene, before, graph);
 
+  const bool has_boxes = !graph.nodes.empty() && graph.nodes.front().x;
+  const std::unordered_set<const Element*> moved = moved_by_hand(before);
   Editor editor(drawing);
   const bool is_blank = scene.live().empty();
   editor.use_layout(layout);
@@ -274,6 +302,11 @@ Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOp
   fresh.reserve(added.size());
   for (const std::string& name : added) fresh.push_back(view.find(name));
   result.added = names_to_report(scene, view, fresh);
+  if (has_boxes) {
+    VC_CHECK(put_in_boxes(scene, view, graph.nodes, moved, layout));
+    VC_CHECK(put_in_boxes(scene, view, graph.frames, moved, layout));
+    return result;
+  }
   if (is_blank || (last_layout == layout && result.removed.empty() && added.empty())) return result;
 
   RelayoutStart start{.layout = last_layout, .fresh = {fresh.begin(), fresh.end()}};
@@ -282,7 +315,6 @@ Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOp
         (view.kind_of(*item) == ItemKind::node && !is_where_placed(*item)))
       start.pinned.insert(item);
   }
-  if (last_layout == layout && !start.pinned.empty()) return result;
   VC_CHECK(lay_out_from(scene, view, layout, start, progress));
   for (Element* item : view.items()) {
     if (!item->tag(tags::kLayout).empty()) item->set_tag(tags::kLayout, layout_tag(layout));

@@ -25,11 +25,13 @@ struct Refreshed {
   std::vector<std::string> added{};
   std::vector<std::string> removed{};
   std::size_t kept_out = 0;  // items that someone deleted
+  std::vector<std::string> warnings{};
 };
 
 // Adds what is new in `graph`, deletes what an earlier call drew and is gone, and changes a field
 // only if a person has not. When items come or go it is laid out again from where things are, round
-// what a person added or moved. The same graph again changes nothing.
+// what a person added or moved. Items that come with their boxes get those instead, unless a person
+// has moved them. The same graph again changes nothing.
 Result<Refreshed> refresh_drawing(Drawing& drawing, Graph graph, const RefreshOptions& options,
                                   const Progress& progress);
 

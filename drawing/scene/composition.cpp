@@ -36,7 +36,7 @@ bool is_ours(const Element& element) {
 Composition::Composition(const Scene& scene, const GraphView& view)
     : scene_(&scene), items_(view.items()) {
   // What lies in what in a chart is the chart's own affair.
-  std::erase_if(items_, [](const Element* item) { return !item->tag("mark").empty(); });
+  std::erase_if(items_, [](const Element* item) { return !item->tag(tags::kMark).empty(); });
   for (Element* item : items_) {
     indices_[item] = parts_.size();
     parts_.push_back(

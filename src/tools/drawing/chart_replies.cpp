@@ -4,16 +4,6 @@
 
 namespace vc::tools {
 
-Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited,
-                             Result<drawing::ChartEdit> edit) {
-  VC_TRY(drawing::ChartEdit done, std::move(edit));
-  const drawing::GraphView view(edited.drawing.scene());
-  return save_and_reply(
-      call, edited,
-      {{"counts", counts_json(view)}, {"bounds", bounds_json(view)}, {"warnings", Json::array()}},
-      std::move(done.warnings));
-}
-
 Result<Reply> save_chart_edit(WriteCall& call, EditedDrawing& edited, const std::string& key,
                               Result<drawing::ChartEdit> edit) {
   VC_TRY(drawing::ChartEdit done, std::move(edit));

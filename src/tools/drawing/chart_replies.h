@@ -9,8 +9,6 @@
 
 namespace vc::tools {
 
-Result<Reply> save_new_chart(WriteCall& call, EditedDrawing& edited,
-                             Result<drawing::ChartEdit> edit);
 // The ids go under `key`.
 Result<Reply> save_chart_edit(WriteCall& call, EditedDrawing& edited, const std::string& key,
                               Result<drawing::ChartEdit> edit);

@@ -3,6 +3,9 @@
 #include "base/limits.h"
 #include "base/text/unicode.h"
 #include "drawing/canvas/fitting.h"
+#include "drawing/canvas/to_canvas.h"
+#include "drawing/edit/charts/chart_edits.h"
+#include "drawing/from_notes/chart_refresh.h"
 #include "drawing/from_notes/refresh.h"
 #include "drawing/from_notes/sources.h"
 #include "notes/files/note_file.h"
@@ -106,7 +109,9 @@ Result<EditedDrawing> open_or_start_drawing(WriteCall& call, const std::string& 
 }
 
 // Before the refresh, which compares what the notes give with what the cards say.
-Result<void> make_cards(drawing::SourceGraph& source, SourceKind kind) {
+Result<void> make_cards(drawing::SourceGraph& source, drawing::LayoutOptions& layout,
+                        SourceKind kind) {
+  VC_CHECK(drawing::prepare_for_canvas(source, layout, false));
   for (drawing::Node& node : source.graph.nodes) {
     if (kind != SourceKind::links && kind != SourceKind::folder) continue;
     node.file = node.id;
@@ -124,13 +129,16 @@ Result<Reply> draw_notes(WriteCall& call, const DrawNotesArgs& args) {
   VC_TRY(const NotesRequest request,
          completed_request(call, args, stored_request(call, path, before)));
   VC_TRY(drawing::SourceGraph source, source_graph(call, request, path));
-  if (edited.drawing.canvas() != nullptr) VC_CHECK(make_cards(source, request.kind));
-  const drawing::LayoutOptions layout =
+  drawing::LayoutOptions layout =
       args.layout.over(drawing::refreshed_layout(before, source.layout));
+  if (edited.drawing.canvas() != nullptr) VC_CHECK(make_cards(source, layout, request.kind));
   VC_TRY(drawing::Refreshed refreshed,
-         drawing::refresh_drawing(edited.drawing, std::move(source.graph),
-                                  {layout, source.layout, request.kind == SourceKind::outline},
-                                  call.progress()));
+         drawing::is_chart(source, layout)
+             ? drawing::refresh_chart(edited.drawing, source, layout)
+             : drawing::refresh_drawing(
+                   edited.drawing, std::move(source.graph),
+                   {layout, source.layout, request.kind == SourceKind::outline}, call.progress()));
+  std::ranges::move(refreshed.warnings, std::back_inserter(source.warnings));
   if (refreshed.kept_out > 0) {
     source.warnings.push_back(fmt::format(
         "Items deleted from this drawing stay out: {}. Draw to a new path to have them all.",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/unicode.h"
+#include "drawing/canvas/to_canvas.h"
 #include "drawing/edit/charts/chart_edits.h"
 #include "drawing/edit/relayout.h"
 #include "drawing/files/pictures.h"
@@ -187,6 +188,30 @@ Result<drawing::Drawing> drawing_to_fill(const WriteCall& call, const policy::Wr
   return drawing::new_drawing(call.files(), path.relative(), bytes);
 }
 
+// Gives the warnings.
+Result<std::vector<std::string>> draw_afresh(const Call& call, EditedDrawing& edited,
+                                             drawing::SourceGraph diagram,
+                                             const CreateDrawingArgs& args) {
+  const drawing::VaultAccess vault = vault_access(call);
+  const drawing::ImageFinder find_image = drawing::image_finder(vault, edited.path.relative());
+  drawing::LayoutOptions layout = args.layout.over(diagram.layout);
+  if (edited.drawing.canvas() != nullptr)
+    VC_CHECK(drawing::prepare_for_canvas(diagram, layout, !args.mermaid));
+  if (drawing::is_chart(diagram, layout)) {
+    VC_TRY(drawing::ChartEdit chart,
+           drawing::draw_chart(edited.drawing, diagram, layout, args.style, find_image));
+    return std::move(chart.warnings);
+  }
+  drawing::Editor editor(edited.drawing, find_image);
+  editor.report_to(call.progress());
+  editor.start_over(args.style);
+  editor.use_layout(layout);
+  VC_CHECK(editor.add(std::move(diagram.graph)));
+  VC_CHECK(editor.finish());
+  std::ranges::copy(editor.warnings(), std::back_inserter(diagram.warnings));
+  return std::move(diagram.warnings);
+}
+
 Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   VC_TRY(policy::WritePath path,
          call.gate().for_write(drawing::drawing_path(call.files(), args.path)));
@@ -195,30 +220,17 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
   if (args.title) diagram.graph.title = *args.title;
   VC_TRY(drawing::Drawing drawing, drawing_to_fill(call, path, args.overwrite));
   EditedDrawing edited{std::move(path), std::move(drawing)};
-  const drawing::VaultAccess vault = vault_access(call);
-  if (const drawing::LayoutOptions layout = args.layout.over(diagram.layout);
-      drawing::is_chart(diagram, layout)) {
-    return save_new_chart(
-        call, edited,
-        drawing::draw_chart(edited.drawing, diagram, layout, args.style,
-                            drawing::image_finder(vault, edited.path.relative())));
-  }
-  drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
-  editor.report_to(call.progress());
-  editor.start_over(args.style);
-  editor.use_layout(args.layout.over(diagram.layout));
-  VC_CHECK(editor.add(diagram.graph));
-  VC_CHECK(editor.finish());
-  diagram.warnings.insert(diagram.warnings.end(), editor.warnings().begin(),
-                          editor.warnings().end());
+  VC_TRY(auto warnings, draw_afresh(call, edited, std::move(diagram), args));
+  const drawing::GraphView view(edited.drawing.scene());
   VC_TRY(Reply reply, save_and_reply(call, edited,
-                                     {{"counts", counts_json(editor.view())},
-                                      {"bounds", bounds_json(editor.view())},
+                                     {{"counts", counts_json(view)},
+                                      {"bounds", bounds_json(view)},
                                       {"warnings", Json::array()}},
-                                     std::move(diagram.warnings)));
+                                     std::move(warnings)));
   if (args.preview) {
-    VC_TRY(drawing::Picture picture, drawing::render_drawing(vault, edited.path.relative(),
-                                                             edited.drawing, preview_options()));
+    VC_TRY(drawing::Picture picture,
+           drawing::render_drawing(vault_access(call), edited.path.relative(), edited.drawing,
+                                   preview_options()));
     reply.images.push_back({"image/png", std::move(picture.bytes)});
   }
   return reply;
@@ -241,6 +253,7 @@ Result<Reply> add_to_drawing(WriteCall& call, const AddToDrawingArgs& args) {
                               drawing::image_finder(vault, edited.path.relative())));
   }
   drawing::Editor editor(edited.drawing, drawing::image_finder(vault, edited.path.relative()));
+  editor.report_to(call.progress());
   const auto crossings = [&] {
     return drawing::layout_quality(edited.drawing.scene(), editor.view()).value_or({}).crossings;
   };
@@ -307,6 +320,10 @@ struct LayoutDrawingArgs {
 Result<Reply> layout_drawing(WriteCall& call, const LayoutDrawingArgs& args) {
   VC_TRY(EditedDrawing edited, open_for_edit(call, args.path));
   const drawing::Scene& scene = edited.drawing.scene();
+  if (edited.drawing.canvas() != nullptr && args.layout.type == drawing::LayoutType::sequence) {
+    return Error(Errc::invalid_arguments, "A canvas has no lifelines for its edges to run between.",
+                 "Choose another layout, or export it as excalidraw and lay that out.");
+  }
   if (drawing::holds_chart(scene) || args.layout.type == drawing::LayoutType::sequence) {
     return save_chart_layout(
         call, edited,

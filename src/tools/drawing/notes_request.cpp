@@ -103,9 +103,10 @@ void store_request(const Call& call, std::string_view drawing_path, const drawin
   stored["version"] = kRequestVersion;
   // The first node that links to the source, or to a note so many levels down in it.
   for (const drawing::Element* item : view.items()) {
-    const auto place = item->tag(drawing::tags::kSource).empty()
-                           ? std::nullopt
-                           : place_linked_by(call, drawing_path, item);
+    const auto place =
+        item->tag(drawing::tags::kSource).empty() && item->tag(drawing::tags::kMark).empty()
+            ? std::nullopt
+            : place_linked_by(call, drawing_path, item);
     const std::string path = place ? place->note.relative() : "";
     if (path != request.source && !path.starts_with(request.source + "/")) continue;
     stored["origin"] = view.name_of(*item);
