@@ -9,6 +9,7 @@
 #include "base/text/nearest.h"
 #include "base/text/unicode.h"
 #include "src/cli/settings/settings.h"
+#include "src/cli/settings/vaults.h"
 
 namespace vc::cli {
 namespace {
@@ -68,7 +69,9 @@ Result<void> take_flag(std::span<const std::string>& rest, CommandLine& line) {
   } else if (const Setting* setting = find_setting(name)) {
     std::string& stored = line.flags[std::string(setting->flag)];
     // A second --deny-paths must not lift the first.
-    stored = setting->value_name == "LIST" && !stored.empty() ? stored + "," + value : value;
+    if (setting->value_name == "LIST" && !stored.empty()) value = stored + "," + value;
+    if (setting->flag == "vault" && !stored.empty()) value.insert(0, stored += kVaultSeparator);
+    stored = std::move(value);
   } else {
     line.options[name] = std::move(value);
   }

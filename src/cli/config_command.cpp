@@ -81,9 +81,20 @@ constexpr std::array<KnownClient, 5> kKnownClients = {{
     {"codex", "Add this to ~/.codex/config.toml:", codex_snippet},
 }};
 
+std::vector<std::string> vault_arguments(const tools::VaultRouter& vaults) {
+  const std::vector<config::NamedVault>& named = vaults.config().vaults;
+  if (named.empty()) return {vaults.vault().root()};
+  std::vector<std::string> arguments(named.size());
+  for (std::size_t at = 0; at < named.size(); ++at) {
+    arguments[at] =
+        fmt::format("--vault={}={}", named[at].name, vaults.toolboxes()[at]->vault().root());
+  }
+  return arguments;
+}
+
 // Every setting in force, whether it came as a flag or a variable: the client has neither.
-Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
-  Launch launch{.program = platform::program_path(), .arguments = {vault_root}};
+Launch launch_for(const Invocation& invocation, const tools::VaultRouter& vaults) {
+  Launch launch{.program = platform::program_path(), .arguments = vault_arguments(vaults)};
   for (const Setting& setting : all_settings()) {
     const auto given =
         find_given(setting, invocation.flags, invocation.variables, invocation.config.profile);
@@ -99,6 +110,10 @@ Launch launch_for(const Invocation& invocation, const std::string& vault_root) {
       launch.arguments.push_back(
           fmt::format("--{}{}", setting.flag, stands_alone ? "" : "=" + value));
     }
+  }
+  for (const auto& variable : invocation.variables) {
+    const bool is_otel = variable.first.starts_with("OTEL_") && variable.first != "OTEL_ENABLED";
+    if (is_otel && invocation.config.telemetry.enabled) launch.variables.insert(variable);
   }
   // Without the first two, commands in this shell would use another journal and cache.
   for (const std::string name : {"XDG_STATE_HOME", "XDG_CACHE_HOME", "SSL_CERT_FILE"}) {
@@ -125,9 +140,9 @@ Result<int> run_config(const Invocation& invocation) {
                              "the address that it logs, with port {}.",
                              http.port));
   }
-  VC_TRY(const auto toolbox, open_toolbox(invocation.config));
+  VC_TRY(const auto vaults, open_vaults(invocation.config));
   fmt::print(stderr, "{}\n", client->where);
-  print_out(client->snippet(launch_for(invocation, toolbox->vault().root())) + "\n");
+  print_out(client->snippet(launch_for(invocation, *vaults)) + "\n");
   return kExitOk;
 }
 

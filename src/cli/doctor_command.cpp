@@ -175,19 +175,23 @@ void examine_omnisearch(Checkup& checkup, const tools::Bridge& bridge) {
   checkup.fine("omnisearch", "The plugin answers.");
 }
 
+void examine_served_vault(Checkup& checkup, const config::Config& config) {
+  const auto toolbox = open_toolbox(config);
+  if (!toolbox) return checkup.fail("vault", toolbox.error());
+  const vault::Vault& vault = (*toolbox)->vault();
+  const std::vector<std::string> files = vault.watch()->all_files();
+  const std::vector<std::string> folders = folders_holding(files);
+  examine_vault(checkup, vault, files);
+  examine_scopes(checkup, config, vault, files, folders);
+  examine_watcher(checkup, config, folders.size() + 1);
+  examine_journal(checkup, vault);
+}
+
 Result<int> run_doctor(const Invocation& invocation) {
   const config::Config& config = invocation.config;
   Checkup checkup;
-  if (const auto toolbox = open_toolbox(config); !toolbox) {
-    checkup.fail("vault", toolbox.error());
-  } else {
-    const vault::Vault& vault = (*toolbox)->vault();
-    const std::vector<std::string> files = vault.watch()->all_files();
-    const std::vector<std::string> folders = folders_holding(files);
-    examine_vault(checkup, vault, files);
-    examine_scopes(checkup, config, vault, files, folders);
-    examine_watcher(checkup, config, folders.size() + 1);
-    examine_journal(checkup, vault);
+  for (const config::Config& of_vault : config::config_of_each_vault(config)) {
+    examine_served_vault(checkup, of_vault);
   }
   examine_fonts(checkup);
   examine_documents(checkup);

@@ -14,37 +14,50 @@
 namespace vc::cli {
 namespace {
 
-void log_start(const tools::Toolbox& toolbox, const NamedValues& variables) {
-  config::log_line(config::LogLevel::info,
-                   fmt::format("vaultcarver {} serves {} with {}. {}", kVersion,
-                               toolbox.vault().root(), counted(toolbox.tools().size(), "tool"),
-                               config::describe_policy(toolbox.config())));
-  if (const auto ignored = ignored_variables(variables); !ignored.empty()) {
-    config::log_line(config::LogLevel::warning,
-                     "These variables have no effect here: " + join(ignored, ", "));
-  }
+void log_vault_warnings(const tools::Toolbox& toolbox) {
+  const std::string& label = toolbox.config().vault_label;
+  const auto warn = [&](const std::string& text) {
+    config::log_line(config::LogLevel::warning, label.empty() ? text : label + ": " + text);
+  };
   const vault::VaultStatus status = toolbox.vault().status();
   for (const std::string& path : status.idle_deny_paths) {
-    config::log_line(config::LogLevel::warning,
-                     fmt::format("The deny path {} matches nothing yet.", quote(path)));
+    warn(fmt::format("The deny path {} matches nothing yet.", quote(path)));
   }
   for (const auto& problem : {status.journal_problem, status.unfinished_change}) {
-    if (problem)
-      config::log_line(config::LogLevel::warning, problem->message + " " + problem->hint);
+    if (problem) warn(problem->message + " " + problem->hint);
   }
+}
+
+void log_start(const tools::VaultRouter& vaults, const NamedValues& variables) {
+  std::vector<std::string> roots;
+  for (const auto& toolbox : vaults.toolboxes()) roots.push_back(toolbox->vault().root());
+  config::log_line(config::LogLevel::info,
+                   fmt::format("vaultcarver {} serves {} with {}. {}", kVersion, join(roots, ", "),
+                               counted(vaults.first().tools().size(), "tool"),
+                               config::describe_policy(vaults.config())));
+  // A setting of obsidian-mcp-server, which a person may have brought along.
+  if (variables.contains("STORAGE_PROVIDER_TYPE")) {
+    config::log_line(config::LogLevel::warning, "STORAGE_PROVIDER_TYPE has no effect here.");
+  }
+  for (const std::string& warning : vaults.config().telemetry.warnings) {
+    config::log_line(config::LogLevel::warning, warning);
+  }
+  for (const auto& toolbox : vaults.toolboxes()) log_vault_warnings(*toolbox);
 }
 
 Result<int> run_serve(const Invocation& invocation) {
   VC_CHECK(check_listener(invocation.config));
   VC_CHECK(config::start_logging(invocation.config.log));
-  VC_TRY(const auto toolbox, open_toolbox(invocation.config));
-  log_start(*toolbox, invocation.variables);
-  mcp::Server server(*toolbox, profiles::offer_for(*toolbox));
-  const auto start_index = [&] { toolbox->start_reading(); };
+  VC_TRY(const auto vaults, open_vaults(invocation.config));
+  log_start(*vaults, invocation.variables);
+  mcp::Server server(*vaults, profiles::offer_for(vaults->first()));
+  const auto start_index = [&] {
+    for (const auto& toolbox : vaults->toolboxes()) toolbox->start_reading();
+  };
   if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);
   } else {
-    VC_CHECK(mcp::serve_http(server, toolbox->config(), start_index));
+    VC_CHECK(mcp::serve_http(server, vaults->config(), start_index));
   }
   return kExitOk;
 }

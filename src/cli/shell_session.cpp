@@ -16,11 +16,25 @@ Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& confi
                "See `vaultcarver --help`.");
 }
 
+Result<std::unique_ptr<tools::VaultRouter>> open_vaults(const config::Config& config) {
+  std::vector<std::unique_ptr<tools::Toolbox>> toolboxes;
+  for (const config::Config& of_vault : config::config_of_each_vault(config)) {
+    auto opened = open_toolbox(of_vault);
+    if (!opened) {
+      Error error = std::move(opened).error();
+      if (!of_vault.vault_label.empty()) error.message.insert(0, of_vault.vault_label + ": ");
+      return error;
+    }
+    toolboxes.push_back(*std::move(opened));
+  }
+  return std::make_unique<tools::VaultRouter>(std::move(toolboxes));
+}
+
 Result<tools::Reply> call_from_shell(const config::Config& config, std::string_view tool_name,
                                      const Json& arguments) {
   config::Config one_call = config;
   one_call.confirm_fallback = config::ConfirmFallback::none;  // a token would die with this process
-  VC_TRY(const auto toolbox, open_toolbox(one_call));
+  VC_TRY(const auto toolbox, open_vaults(one_call));
   std::string name = "obsidian_" + std::string(tool_name);
   if (toolbox->look_up(tool_name) || !toolbox->look_up(name)) name = tool_name;
   VC_CHECK(toolbox->look_up(name));

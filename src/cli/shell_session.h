@@ -4,12 +4,13 @@
 #include <string_view>
 
 #include "src/cli/commands.h"
-#include "src/tools/toolbox.h"
+#include "src/tools/vault_router.h"
 
 namespace vc::cli {
 
-// Says how to name a vault, if none is.
+// These say how to name a vault, if none is. Of several, `open_toolbox` opens the first.
 Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& config);
+Result<std::unique_ptr<tools::VaultRouter>> open_vaults(const config::Config& config);
 
 // One call through the same gate as an agent's, with any question put on the terminal. A refusal
 // is explained on standard error. The tool's name may lack its `obsidian_`.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "src/config/log.h"
+#include "src/config/telemetry_options.h"
 #include "vault/vault.h"
 
 namespace vc::config {
@@ -78,8 +79,16 @@ struct NotesProfileOptions {
   std::size_t search_budget = 8'000;
 };
 
+struct NamedVault {
+  std::string name;
+  std::string root;
+  policy::Scopes scopes;
+};
+
 struct Config {
-  vault::VaultOptions vault;
+  vault::VaultOptions vault;       // of several, the first, or the one that this copy is for
+  std::vector<NamedVault> vaults;  // empty for one vault that was given no name
+  std::string vault_label;         // the name of `vault`, where there are several to tell apart
   Profile profile = Profile::obsidian;
   std::vector<std::string> only_tools;  // tools or groups; empty lists the whole profile
   bool enable_delete = false;
@@ -93,7 +102,11 @@ struct Config {
   SecondBrainOptions secondbrain;
   NotesProfileOptions notes;
   LogOptions log;
+  TelemetryOptions telemetry;
 };
+
+// The settings as each vault has them. The bridge reaches one Obsidian window: the first vault's.
+std::vector<Config> config_of_each_vault(const Config& config);
 
 // Whether only this machine can reach a listener on `host`.
 bool is_loopback_host(std::string_view host);

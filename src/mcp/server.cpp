@@ -39,6 +39,7 @@ bool lists_in_one_page(std::string_view method) {
 Server::Server(const ToolHost& host, Offer offer)
     : host_(&host),
       offer_(std::move(offer)),
+      telemetry_(start_telemetry(host.config().telemetry)),
       subscriptions_(host.vault(), offer_),
       workers_(kMostCallThreads) {}
 
@@ -101,8 +102,8 @@ void Server::receive_request(Message request, Peer peer) {
   ClientTraits client = modern ? modern_client(request.body) : peer.session->client();
   if (!modern && !peer.takes_requests) client.can_ask = false;
 
-  const auto exchange =
-      std::make_shared<Exchange>(std::move(request), std::move(client), std::move(peer));
+  const auto exchange = std::make_shared<Exchange>(std::move(request), std::move(client),
+                                                   std::move(peer), telemetry_.get());
   exchange->session().track(exchange);
   exchange->attempt([&] { route(method, exchange); });
 }

@@ -39,6 +39,7 @@ class Server {
 
   const ToolHost* host_;
   const Offer offer_;
+  const std::shared_ptr<net::Telemetry> telemetry_;  // null when off
   Subscriptions subscriptions_;
   Workers workers_;  // last, so that its tasks end first
 };

@@ -149,9 +149,10 @@ WebReply send_web_request(const WebRequest& request, const Progress& progress) {
   reply.body.reserve(request.download_size);
   Arrival arrival{reply.body, request.download_size, progress};
   set_curl_request(*curl, handle.get(), request);
-  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
-      request.json_body.empty() ? nullptr : curl->append(nullptr, "Content-Type: application/json"),
-      curl->free_list);
+  curl_slist* lines = nullptr;
+  if (!request.json_body.empty()) lines = curl->append(lines, "Content-Type: application/json");
+  for (const std::string& line : request.headers) lines = curl->append(lines, line.c_str());
+  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(lines, curl->free_list);
   curl->set(handle.get(), CURLOPT_HTTPHEADER, headers.get());
   curl->set(handle.get(), CURLOPT_WRITEFUNCTION, take_reply_body);
   curl->set(handle.get(), CURLOPT_WRITEDATA, &arrival);

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "base/progress.h"
 
@@ -22,6 +23,7 @@ struct WebRequest {
       only_certificate{};    // a PEM file that is trusted in place of all others, for any host
   bool allow_proxy = false;  // the one that the environment names
   std::string json_body{};   // of a POST
+  std::vector<std::string> headers{};  // each as "Name: value", with no line break
   // For a file of known size. Redirects are then followed, progress is reported, and the timeout
   // runs only while nothing arrives.
   std::uint64_t download_size = 0;

@@ -68,7 +68,7 @@ mcp::Offer offer_for(const tools::Toolbox& toolbox) {
   if (profile == config::Profile::all) {
     mcp::Offer folder = markdown_folder_offer(toolbox);
     std::ranges::move(folder.resources, std::back_inserter(offer.resources));
-    offer.prompts = std::move(folder.prompts);
+    std::ranges::move(folder.prompts, std::back_inserter(offer.prompts));
   }
   return offer;
 }

@@ -1,5 +1,7 @@
 #include "src/tools/offer.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "base/json.h"
@@ -14,7 +16,7 @@ namespace vc::tools {
 namespace {
 
 constexpr std::string_view kObsidianGuidance =
-    "Tools for one Obsidian vault. Paths are relative to the vault and include the extension. "
+    "Paths are relative to the vault and include the extension. "
     "Start with obsidian_describe_vault. obsidian_query runs the vault's bases and its Dataview "
     "and "
     "Tasks queries, or your own; obsidian_get_note with format rendered shows a note with their "
@@ -71,7 +73,10 @@ Result<std::string> read_status_resource(Call& call, std::string_view /*path*/) 
 
 mcp::Offer obsidian_offer(const Toolbox& toolbox) {
   return {
-      .guidance = std::string(kObsidianGuidance),
+      .guidance = fmt::format(
+          "Tools for {}. {}",
+          toolbox.config().vault_label.empty() ? "one Obsidian vault" : "several Obsidian vaults",
+          kObsidianGuidance),
       .resources = {{.uri = "obsidian://vault/{+path}",
                      .name = "obsidian-vault-note",
                      .title = "Note",

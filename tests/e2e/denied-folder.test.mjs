@@ -55,8 +55,9 @@ async function offered({ client, tools }) {
   };
 }
 
-// Every answer of one server, by a name for its probe.
-async function answers(t, { profile, files, env, hiddenChange }) {
+// Every answer of one server, by a name for its probe. With `beside`, the vault is served second,
+// after one that has the same files and no scope, and only the tools are asked.
+async function answers(t, { profile, files, env, hiddenChange, beside }) {
   const vault = prepareVault(t, files);
   const obsidian = await startObsidian(t);
   obsidian.active = `Private/${SECRET}.md`;
@@ -68,12 +69,14 @@ async function answers(t, { profile, files, env, hiddenChange }) {
   const hidden = () => Object.entries(vault.snapshot()).filter(([name]) => name.startsWith("Private/"));
   const before = hidden();
   const session = await connect(vault, {
+    ...(beside && { vaults: ["--vault", `open=${prepareVault(t, files).path}`, "--vault", `scoped=${vault.path}`] }),
     args: ["--profile", profile],
     env: { ...obsidian.env, OBSIDIAN_ENABLE_DELETE: "true", ...env },
     answer: YES,
   });
 
-  const { listed, patterns, names } = await offered(session);
+  const all = await offered(session);
+  const { listed, patterns, names } = beside ? { listed: [], patterns: [], names: { tools: all.names.tools } } : all;
   const found = new Map([["resources/list", comparable(listed, vault)]]);
   for (const uri of patterns) {
     for (const value of ["", "Pri", "Private/", "Led"]) {
@@ -81,14 +84,14 @@ async function answers(t, { profile, files, env, hiddenChange }) {
       found.set(`completing ${uri} from "${value}"`, comparable(completion, vault));
     }
   }
-  for (const [kind, all] of Object.entries(names)) {
+  for (const [kind, ofKind] of Object.entries(names)) {
     const table = PROBES[profile][kind] ?? {};
-    assert.deepEqual(all.toSorted(), Object.keys(table).toSorted(), `each of the ${kind} needs probes`);
+    assert.deepEqual(ofKind.toSorted(), Object.keys(table).toSorted(), `each of the ${kind} needs probes`);
     for (const [name, probes] of Object.entries(table)) {
       let answered = false;
       for (const template of probes) {
         const probe = JSON.parse(JSON.stringify(template).replace("HIDDEN_CHANGE", hiddenChange.id));
-        const answer = await ask(session, kind, name, probe);
+        const answer = await ask(session, kind, name, beside ? { ...probe, vault: "scoped" } : probe);
         const text = comparable(answer, vault).replaceAll(hiddenChange.id, "HIDDEN_CHANGE");
         found.set(`${name} ${JSON.stringify(template)}`, text);
         answered ||= !/invalid_arguments/.test(text);
@@ -106,20 +109,25 @@ const SCOPES = {
   "a folder outside the read scope": { OBSIDIAN_READ_PATHS: "Public" },
 };
 
+async function assertNoTrace(t, options) {
+  const hiddenChange = {};
+  const present = await answers(t, { ...options, files: BOTH, hiddenChange });
+  const absent = await answers(t, { ...options, files: PUBLIC_FILES, hiddenChange });
+  assert.ok(!present.hiddenFilesChanged);
+  for (const [probe, answer] of present.found) {
+    await t.test(probe, () => {
+      assert.doesNotMatch(answer, new RegExp(SECRET, "i"));
+      assert.equal(answer, absent.found.get(probe));
+    });
+  }
+}
+
+test("of two vaults, one shows no trace of its denied folder, nor of the other's", (t) =>
+  assertNoTrace(t, { profile: "obsidian", env: { OBSIDIAN_DENY_PATHS: "scoped=Private" }, beside: true }));
+
 for (const profile of Object.keys(PROBES)) {
   for (const [scope, env] of Object.entries(SCOPES)) {
-    test(`profile ${profile} shows no trace of ${scope}`, async (t) => {
-      const hiddenChange = {};
-      const present = await answers(t, { profile, files: BOTH, env, hiddenChange });
-      const absent = await answers(t, { profile, files: PUBLIC_FILES, env, hiddenChange });
-      assert.ok(!present.hiddenFilesChanged);
-      for (const [probe, answer] of present.found) {
-        await t.test(probe, () => {
-          assert.doesNotMatch(answer, new RegExp(SECRET, "i"));
-          assert.equal(answer, absent.found.get(probe));
-        });
-      }
-    });
+    test(`profile ${profile} shows no trace of ${scope}`, (t) => assertNoTrace(t, { profile, env }));
   }
 
   test(`the probes of profile ${profile} do find the folder when it is open`, async (t) => {

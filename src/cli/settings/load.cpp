@@ -6,6 +6,8 @@
 
 #include "base/text/strings.h"
 #include "platform/process.h"
+#include "src/cli/settings/telemetry.h"
+#include "src/cli/settings/vaults.h"
 #include "src/profiles/profiles.h"
 
 namespace vc::cli {
@@ -100,14 +102,16 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
 
   VC_CHECK(check_meaning(config.meaning));
   profiles::apply_rules(config);
-  for (std::string* path : {&config.vault.root, &config.vault.state_dir, &config.vault.cache_dir,
-                            &config.meaning.model, &config.log.folder, &config.http.tls_certificate,
-                            &config.http.tls_key, &config.bridge.certificate}) {
+  for (std::string* path :
+       {&config.vault.state_dir, &config.vault.cache_dir, &config.meaning.model, &config.log.folder,
+        &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {
     expand_home(*path, variables);
   }
   if (config.vault.cache_dir.empty()) {
     config.vault.cache_dir = platform::cache_home() + "/vaultcarver";
   }
+  VC_CHECK(settle_vaults(config, variables));
+  read_telemetry_variables(variables, config.telemetry);
   return config;
 }
 
@@ -141,14 +145,6 @@ Result<void> check_listener(const config::Config& config) {
         "set MCP_AUTH_MODE=none.");
   }
   return {};
-}
-
-std::vector<std::string> ignored_variables(const NamedValues& variables) {
-  std::vector<std::string> names;
-  for (const auto& [name, value] : variables) {
-    if (name.starts_with("OTEL_") || name == "STORAGE_PROVIDER_TYPE") names.push_back(name);
-  }
-  return names;
 }
 
 }  // namespace vc::cli

@@ -26,9 +26,6 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
 // Refuses a listener that would be open by accident, or whose authentication is incomplete.
 Result<void> check_listener(const config::Config& config);
 
-// Variables of the servers that we replace which mean nothing here.
-std::vector<std::string> ignored_variables(const NamedValues& variables);
-
 // Empty, or a `${...}` that a client left unexpanded.
 bool is_unset(std::string_view value);
 

@@ -50,7 +50,7 @@ std::vector<Setting> vault_settings() {
        "vault",
        "FOLDER",
        "OBSIDIAN_VAULT_PATH",
-       "The vault's folder. Also --root.",
+       "The vault's folder. Also --root. Repeat it as NAME=FOLDER to serve several.",
        stored_in(&config::Config::vault, &vault::VaultOptions::root),
        {{config::Profile::notes, "NOTES_MCP_ROOT"}}},
       {"Vault", "profile", "NAME", "VAULTCARVER_PROFILE",
@@ -318,6 +318,9 @@ std::vector<Setting> log_settings() {
        stored_by(read_log_level, &config::Config::log, &config::LogOptions::level)},
       {"Logs", "logs-dir", "FOLDER", "LOGS_DIR", "Also write rotating log files there.",
        stored_in(&config::Config::log, &config::LogOptions::folder)},
+      {"Logs", "telemetry", "", "OTEL_ENABLED",
+       "Send a span and a duration for each request over OTLP, as the OTEL_* variables say.",
+       stored_in(&config::Config::telemetry, &config::TelemetryOptions::enabled)},
   };
 }
 

@@ -167,6 +167,7 @@ void start_tool_call(const ToolHost& host, Workers& workers,
     unknown.message += ' ' + unknown.hint;  // few clients show an error's data
     return exchange->finish(to_rpc_error(RpcCode::invalid_params, unknown));
   }
+  exchange->note_tool(string_member(params, "name"));
   if (!exchange->principal().holds(tool->scope)) {
     return exchange->finish(scope_refusal(exchange->principal().scopes_to_ask_for(tool->scope)));
   }

@@ -21,11 +21,12 @@ Json server_identity() {
   return {{"name", "vaultcarver"}, {"version", kVersion}};
 }
 
-Exchange::Exchange(Message request, ClientTraits client, Peer peer)
+Exchange::Exchange(Message request, ClientTraits client, Peer peer, net::Telemetry* telemetry)
     : request_(std::move(request)),
       client_(std::move(client)),
       peer_(std::move(peer)),
-      progress_(progress_listener()) {}
+      progress_(progress_listener()),
+      trace_(telemetry, request_, client_.revision, peer_.headers.has_value()) {}
 
 Progress::Listener Exchange::progress_listener() {
   const Json& token = member(member(params(), "_meta"), "progressToken");
@@ -38,6 +39,11 @@ Progress::Listener Exchange::progress_listener() {
   };
 }
 
+void Exchange::note_tool(std::string_view name) {
+  const std::lock_guard lock(mutex_);
+  trace_.note_tool(name);
+}
+
 void Exchange::send(std::string message) {
   const std::lock_guard lock(mutex_);
   if (!closed_) peer_.channel->send(std::move(message));
@@ -45,7 +51,7 @@ void Exchange::send(std::string message) {
 
 void Exchange::finish(RpcResult result) {
   if (Json* value = std::get_if<Json>(&result); value != nullptr && is_modern()) stamp(*value);
-  close(progress_.cancelled() ? Response{} : make_response(id(), result));
+  close(progress_.cancelled() ? nullptr : &result);
 }
 
 void Exchange::stamp(Json& result) const {
@@ -74,7 +80,7 @@ void Exchange::cancel() {
   const std::function<void()> hook = std::exchange(on_cancel_, nullptr);
   lock.unlock();
   if (hook) hook();
-  close({});
+  close(nullptr);
 }
 
 void Exchange::on_cancel(std::function<void()> hook) {
@@ -87,11 +93,13 @@ void Exchange::on_cancel(std::function<void()> hook) {
   }
 }
 
-void Exchange::close(Response response) {
+void Exchange::close(const RpcResult* result) {
+  Response response = result != nullptr ? make_response(id(), *result) : Response{};
   {
     const std::lock_guard lock(mutex_);
     if (std::exchange(closed_, true)) return;
     on_cancel_ = nullptr;
+    trace_.end(request_, result);
   }
   session().forget(*this);
   peer_.channel->finish(std::move(response));

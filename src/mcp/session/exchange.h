@@ -9,6 +9,7 @@
 
 #include "base/progress.h"
 #include "src/mcp/auth/principal.h"
+#include "src/mcp/session/request_trace.h"
 #include "src/mcp/session/session.h"
 #include "src/mcp/wire/message.h"
 
@@ -37,7 +38,7 @@ Json server_identity();
 // One thread at a time serves it, and any other may cancel it.
 class Exchange {
  public:
-  Exchange(Message request, ClientTraits client, Peer peer);
+  Exchange(Message request, ClientTraits client, Peer peer, net::Telemetry* telemetry);
 
   const Json& id() const { return request_.id; }
   const Json& params() const { return request_.body; }
@@ -47,6 +48,9 @@ class Exchange {
   const Principal& principal() const { return peer_.principal; }
   Session& session() const { return *peer_.session; }
   Progress& progress() { return progress_; }
+
+  // For the trace. `name` is that of a listed tool.
+  void note_tool(std::string_view name);
 
   void send(std::string message);
   // Adds the fields that every modern result must have.
@@ -61,7 +65,7 @@ class Exchange {
  private:
   Progress::Listener progress_listener();
   void stamp(Json& result) const;
-  void close(Response response);
+  void close(const RpcResult* result);  // null if cancelled
 
   Message request_;
   const ClientTraits client_;
@@ -70,6 +74,7 @@ class Exchange {
 
   std::mutex mutex_;
   bool closed_ = false;
+  RequestTrace trace_;
   std::function<void()> on_cancel_;
 };
 

@@ -153,7 +153,10 @@ Error DeleteGate::ask(std::span<const vault::Deletion> deletions, std::size_t br
                              "OBSIDIAN_CONFIRM_FALLBACK=trash.")
         .with("path", deletions[0].path);
   }
-  const std::string message = question_text(deletions, broken_links);
+  std::string message = question_text(deletions, broken_links);
+  if (!config_.vault_label.empty()) {
+    message.insert(0, fmt::format("In the vault {}: ", quote(config_.vault_label)));
+  }
   const std::string token = ledger_.issue(
       caller_.principal,
       caller_.can_ask ? policy::ConsentChannel::person : policy::ConsentChannel::agent,

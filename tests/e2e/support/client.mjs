@@ -14,12 +14,13 @@ const PATIENCE = { timeout: 300_000 };
 export const textOf = (result) => result.content.filter((block) => block.type === "text").map((block) => block.text).join("\n");
 
 // Starts a server on the vault over stdio; it stops with the vault's test.
+//   vaults   the flags that name the vaults, in place of this one's path
 //   era      "legacy" or "modern"
 //   answer   replies to each question (YES, NO, or a function of it); without one we cannot be asked
-export async function connect(vault, { env = {}, args = [], ...options } = {}) {
+export async function connect(vault, { env = {}, args = [], vaults = [vault.path], ...options } = {}) {
   const transport = new StdioClientTransport({
     command: binary,
-    args: [vault.path, ...args],
+    args: [...vaults, ...args],
     env: { ...vault.env, ...env },
     stderr: "pipe",
   });
