@@ -36,7 +36,7 @@ test("each call works in the vault that it names, by default the first", async (
   assert.equal(home.read("Plan.md"), "home plan\n");
 
   const unknown = await session.refusal("get_note", { target: "Plan.md", vault: "hmoe" });
-  assert.deepEqual([unknown.message, unknown.hint], ["There is no vault 'hmoe'.", "Pass as `vault` one of: work, home."]);
+  assert.deepEqual([unknown.message, unknown.hint], ['There is no vault "hmoe".', "Pass as `vault` one of: work, home."]);
 });
 
 test("a batch stays in one vault", async (t) => {
@@ -44,7 +44,7 @@ test("a batch stays in one vault", async (t) => {
   const session = await connect(work, { vaults: flags });
   const step = (vault) => ({ tool: "obsidian_append_to_note", arguments: { target: "Plan.md", content: "more", vault } });
   const mixed = await session.refusal("apply_batch", { operations: [step(), step("home")] });
-  assert.equal(mixed.message, "This batch is for the vault 'work', but a step names 'home'.");
+  assert.equal(mixed.message, 'This batch is for the vault "work", but a step names "home".');
   await session.call("apply_batch", { operations: [step(), step("home")], vault: "home" });
   assert.deepEqual([work.read("Plan.md"), home.read("Plan.md")], ["work plan\n", "home plan\nmore\nmore\n"]);
 });
@@ -53,7 +53,7 @@ test("a question names its vault, and the consent holds for no other", async (t)
   const { work, home, flags } = twoVaults(t);
   const asked = await connect(work, { vaults: flags, args: ["--enable-delete"], answer: YES });
   await asked.call("delete_note", { target: "Open/A.md", vault: "home" });
-  assert.match(asked.questions[0], /^In the vault 'home': Delete /);
+  assert.match(asked.questions[0], /^In the vault "home": Delete /);
   assert.deepEqual([work.exists("Open/A.md"), home.exists("Open/A.md")], [true, false]);
 
   const session = await connect(work, { vaults: flags, args: ["--enable-delete", "--confirm-fallback=trash"] });
@@ -105,14 +105,14 @@ test("one vault is served as ever, whether named or with = in its folder's name"
 test("a set-up that would leave something open stops the start", (t) => {
   const { work, home, flags } = twoVaults(t);
   const cases = [
-    [[...flags, "--deny-paths", "wrok=Private"], /'wrok=Private' names no vault that is served\. Did you mean 'work'/],
-    [[...flags, "--deny-paths", "home=Privat"], /home: The deny path 'Privat' matches nothing/],
+    [[...flags, "--deny-paths", "wrok=Private"], /"wrok=Private" names no vault that is served\. Did you mean: "work"/],
+    [[...flags, "--deny-paths", "home=Privat"], /home: The deny path "Privat" matches nothing/],
     [[...flags, "--read-paths", "home="], /has no path/],
     [[...flags, "--read-paths", "home=../x"], /not a path within the vault/],
-    [[...flags, "--vault", `inner=${work.file("Private")}`], /'work' and 'inner' share files/],
-    [["--vault", work.path, "--vault", home.path], /Two vaults are named 'vault'/],
+    [[...flags, "--vault", `inner=${work.file("Private")}`], /"work" and "inner" share files/],
+    [["--vault", work.path, "--vault", home.path], /Two vaults are named "vault"/],
     [[...flags, "--vault", "gone=/no/such/folder"], /gone: There is no vault folder/],
-    [[...flags, "--vault", "empty="], /'empty' has no folder/],
+    [[...flags, "--vault", "empty="], /"empty" has no folder/],
   ];
   for (const [args, message] of cases) {
     const run = runProgram(work, args);
