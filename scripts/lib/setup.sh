@@ -71,6 +71,17 @@ node_is_new_enough() {
   node -e "process.exit(parseInt(process.versions.node) >= $1 ? 0 : 1)" 2>/dev/null
 }
 
+# Its test reports a skip where micromamba is not at hand.
+want_collector() {
+  local folder
+  folder=$(cd "$BUILD_DIR" && pwd)/collector
+  command -v micromamba >/dev/null || return 0
+  need_program tmux tmux
+  [[ -x $folder/bin/otel-tui ]] ||
+    micromamba create -y -q -p "$folder" -c conda-forge --override-channels 'otel-tui=0.7.1' >&2
+  PATH=$PATH:$folder/bin
+}
+
 need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null && return
   if grep -qsx 'ID=ubuntu' /etc/os-release; then

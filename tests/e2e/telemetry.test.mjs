@@ -1,7 +1,11 @@
 // Traces and metrics, as a collector gets them.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import net from "node:net";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { serveLocally } from "./support/http.mjs";
 import { Inbox, request, startRaw, toolCall } from "./support/raw.mjs";
 import { makeVault } from "./support/vault.mjs";
@@ -113,4 +117,42 @@ test("a collector that never answers holds up neither a call nor the exit", asyn
   const { result } = await server.ask(toolCall(1, "get_note", READ));
   assert.equal(result.structuredContent.result.content, "Quince jam\n");
   assert.equal(await server.endInput(), 0);
+});
+
+// otel-tui is the OpenTelemetry Collector with a terminal for its exporter.
+const hasCollector = !spawnSync("otel-tui", ["--version"]).error;
+
+async function freePort() {
+  const listener = net.createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return String(port);
+}
+
+test("a real collector shows the span and the histogram", { skip: !hasCollector && "no otel-tui" }, async (t) => {
+  const vault = makeVault(t, FILES);
+  const tmux = (...args) => spawnSync("tmux", ["-S", `${vault.scratch}/tmux`, ...args], { env: vault.env, encoding: "utf8" }).stdout;
+  const port = await freePort();
+  const flags = ["--host", "127.0.0.1", "--http", port, "--grpc", await freePort(), "--disable-internal-metrics"];
+  tmux("new-session", "-d", "-x", "300", "-y", "50", "otel-tui", ...flags);
+  vault.beforeRemoval(() => tmux("kill-server"));
+
+  const env = { OTEL_ENABLED: "1", OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${port}`, OTEL_BSP_SCHEDULE_DELAY: "50", OTEL_METRIC_EXPORT_INTERVAL: "200" };
+  const server = startRaw(vault, { env });
+  let id = 0;
+  // What is sent before it listens is dropped, so the calls go on.
+  const callUntilShown = async (wanted) => {
+    let screen;
+    do {
+      await server.ask(toolCall(++id, "get_note", READ));
+      await sleep(200);
+      screen = tmux("capture-pane", "-p");
+    } while (!wanted.test(screen) && id < 600);
+    assert.match(screen, wanted);
+  };
+  await callUntilShown(/vaultcarver .*tools\/call obsidian_get_note/);
+  tmux("send-keys", "Tab");
+  await callUntilShown(/vaultcarver .*mcp\.server\.operation\.duration .*Histogram/);
+  assert.doesNotMatch(server.log(), /status/);
 });
