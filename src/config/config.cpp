@@ -73,6 +73,8 @@ std::string describe_policy(const Config& config) {
     text +=
         " Deleting is on and asks a person; where the client cannot ask, the agent can confirm "
         "a delete to the trash by itself, with a token.";
+  } else if (config.confirm_fallback == ConfirmFallback::dialog) {
+    text += " Deleting is on and always asks a person, on their desktop where the client cannot.";
   } else {
     text += " Deleting is on and always asks a person.";
   }

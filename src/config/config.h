@@ -16,7 +16,7 @@
 namespace vc::config {
 
 enum class Profile : std::uint8_t { obsidian, secondbrain, notes, all };
-enum class ConfirmFallback : std::uint8_t { none, trash };
+enum class ConfirmFallback : std::uint8_t { none, trash, dialog };
 enum class Transport : std::uint8_t { stdio, http };
 enum class SessionMode : std::uint8_t { automatic, stateful, stateless };
 enum class AuthMode : std::uint8_t { none, jwt, oauth };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/text/strings.h"
+#include "platform/dialog.h"
 #include "platform/process.h"
 #include "src/cli/settings/telemetry.h"
 #include "src/cli/settings/vaults.h"
@@ -102,6 +103,11 @@ Result<config::Config> load_config(const NamedValues& flags, const NamedValues& 
 
   VC_CHECK(check_meaning(config.meaning));
   profiles::apply_rules(config);
+  if (config.enable_delete && config.transport == config::Transport::stdio &&
+      !find_given(*find_setting("confirm-fallback"), flags, variables, config.profile) &&
+      platform::can_ask_on_desktop()) {
+    config.confirm_fallback = config::ConfirmFallback::dialog;
+  }
   for (std::string* path :
        {&config.vault.state_dir, &config.vault.cache_dir, &config.meaning.model, &config.log.folder,
         &config.http.tls_certificate, &config.http.tls_key, &config.bridge.certificate}) {

@@ -125,12 +125,14 @@ std::vector<Setting> policy_settings() {
       {"Policy", "enable-delete", "", "OBSIDIAN_ENABLE_DELETE",
        "List the delete tools. They ask a person.", stored_in(&config::Config::enable_delete)},
       {"Policy", "confirm-fallback", "MODE", "OBSIDIAN_CONFIRM_FALLBACK",
-       "none (default), or trash: where the client cannot ask, the agent itself can confirm a "
-       "delete to the trash.",
+       "Who confirms a delete where the client cannot ask. dialog: the person, in a window "
+       "(default "
+       "on stdio with a desktop). none: nobody. trash: the agent itself, for the trash only.",
        [](config::Config& config, Text text) {
-         return read_choice(
-             text, config.confirm_fallback,
-             {{"none", config::ConfirmFallback::none}, {"trash", config::ConfirmFallback::trash}});
+         return read_choice(text, config.confirm_fallback,
+                            {{"none", config::ConfirmFallback::none},
+                             {"trash", config::ConfirmFallback::trash},
+                             {"dialog", config::ConfirmFallback::dialog}});
        }},
       {"Policy", "enable-commands", "", "OBSIDIAN_ENABLE_COMMANDS",
        "List the tools that run Obsidian's commands, which no scope binds.",

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text/strings.h"
+#include "platform/dialog.h"
 #include "src/mcp/tool_host.h"
 
 namespace vc::mcp {
@@ -42,7 +43,12 @@ class ToolCall {
  public:
   ToolCall(const ToolHost& host, ToolTraits tool, Workers& workers,
            std::shared_ptr<Exchange> exchange)
-      : host_(&host), tool_(std::move(tool)), workers_(&workers), exchange_(std::move(exchange)) {}
+      : host_(&host),
+        tool_(std::move(tool)),
+        workers_(&workers),
+        exchange_(std::move(exchange)),
+        asks_on_desktop_(!exchange_->client().can_ask &&
+                         host.config().confirm_fallback == config::ConfirmFallback::dialog) {}
 
   void schedule(std::optional<Answer> answer) const {
     Task task = [call = *this, answer = std::move(answer)] {
@@ -70,7 +76,7 @@ class ToolCall {
     const Principal& principal = exchange_->principal();
     return {.principal = principal.name + '\n' + exchange_->session().id(),
             .client = exchange_->client().name,
-            .can_ask = exchange_->client().can_ask,
+            .can_ask = exchange_->client().can_ask || asks_on_desktop_,
             .answer = answer,
             .holds = [&](const std::string& scope) {
               return principal.holds(*scopes_used.insert(scope).first);
@@ -86,7 +92,7 @@ class ToolCall {
     const auto failed_with = [&](Errc code) {
       return outcome.failure && outcome.failure->code == code;
     };
-    const bool modern = exchange_->is_modern();
+    const bool modern = exchange_->is_modern() && !asks_on_desktop_;
     if (failed_with(Errc::insufficient_scope)) {
       exchange_->finish(
           scope_refusal(exchange_->principal().scopes_to_ask_for(join(scopes_used, " "))));
@@ -99,6 +105,8 @@ class ToolCall {
     } else if (!outcome.question) {
       exchange_->finish(
           result_for_revision(std::move(outcome.reply), exchange_->client().revision));
+    } else if (asks_on_desktop_) {
+      ask_by_dialog(*outcome.question);
     } else if (modern) {
       ask_in_result(*outcome.question);
     } else {
@@ -133,10 +141,38 @@ class ToolCall {
     workers_->post_after(kPatienceWithPerson, withdraw);
   }
 
+  // One window at a time, while other calls go on. The token never reaches the client.
+  void ask_by_dialog(const Question& question) const {
+    const auto deadline = std::chrono::steady_clock::now() + kPatienceWithPerson;
+    exchange_->session().dialogs().post(*workers_, [call = *this, question, deadline]() mutable {
+      call.exchange_->attempt([&] { call.wait_for_dialog(question, deadline); });
+    });
+  }
+
+  void wait_for_dialog(const Question& question, std::chrono::steady_clock::time_point deadline) {
+    const auto is_too_late = [&] {
+      return exchange_->progress().cancelled() || exchange_->session().input_ended() ||
+             std::chrono::steady_clock::now() >= deadline;
+    };
+    const platform::DesktopAnswer answer =
+        is_too_late() ? platform::DesktopAnswer::no
+                      : platform::ask_on_desktop(
+                            {.title = "vaultcarver",
+                             .text = "An agent asks to change your vault.\n\n" + question.message,
+                             .most_time = kPatienceWithPerson,
+                             .is_cancelled = is_too_late});
+    if (answer == platform::DesktopAnswer::not_shown) {
+      asks_on_desktop_ = false;  // so the call fails as for any client that cannot ask
+      return schedule(std::nullopt);
+    }
+    schedule(Answer{question.token, answer == platform::DesktopAnswer::yes});
+  }
+
   const ToolHost* host_;
   ToolTraits tool_;
   Workers* workers_;
   std::shared_ptr<Exchange> exchange_;
+  bool asks_on_desktop_;
 };
 
 }  // namespace

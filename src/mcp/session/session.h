@@ -37,6 +37,7 @@ class Session {
   const std::string& id() const { return id_; }
   const std::shared_ptr<Channel>& announcements() const { return announcements_; }
   Lane& writes() { return writes_; }
+  Lane& dialogs() { return dialogs_; }
 
   ClientTraits client() const;
   void set_client(ClientTraits client);
@@ -59,6 +60,7 @@ class Session {
   const std::string id_;
   const std::shared_ptr<Channel> announcements_;
   Lane writes_;
+  Lane dialogs_;
 
   mutable std::mutex mutex_;
   ClientTraits client_;

@@ -144,13 +144,15 @@ std::string DeleteGate::call_digest() const {
 Error DeleteGate::ask(std::span<const vault::Deletion> deletions, std::size_t broken_links) {
   const bool permanent = std::ranges::any_of(deletions, is_permanent);
   if (!caller_.can_ask &&
-      (permanent || config_.confirm_fallback == config::ConfirmFallback::none)) {
-    return Error(Errc::client_capability_missing,
-                 "A person must confirm a delete, and this client cannot ask one.",
-                 permanent ? "A permanent delete needs a client with elicitation, or `vaultcarver "
-                             "call` in a terminal."
-                           : "Use a client with elicitation, or have the operator set "
-                             "OBSIDIAN_CONFIRM_FALLBACK=trash.")
+      (permanent || config_.confirm_fallback != config::ConfirmFallback::trash)) {
+    return Error(
+               Errc::client_capability_missing,
+               "A person must confirm a delete, and this client cannot ask one.",
+               fmt::format(
+                   "Use a client with elicitation, or `vaultcarver call` in a terminal. Or "
+                   "have the operator set OBSIDIAN_CONFIRM_FALLBACK=dialog, which needs a desktop "
+                   "(on Linux, DISPLAY and zenity or kdialog){}.",
+                   permanent ? "" : ", or OBSIDIAN_CONFIRM_FALLBACK=trash"))
         .with("path", deletions[0].path);
   }
   std::string message = question_text(deletions, broken_links);

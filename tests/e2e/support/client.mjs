@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { checkTransport } from "./protocol-schema.mjs";
-import { binary } from "./vault.mjs";
+import { binary, NO_DIALOGS } from "./vault.mjs";
 
 export const ERAS = ["legacy", "modern"];
 export const YES = { action: "accept", content: { confirm: true } };
@@ -21,7 +21,7 @@ export async function connect(vault, { env = {}, args = [], vaults = [vault.path
   const transport = new StdioClientTransport({
     command: binary,
     args: [...vaults, ...args],
-    env: { ...vault.env, ...env },
+    env: { ...vault.env, ...NO_DIALOGS, ...env },
     stderr: "pipe",
   });
   let log = "";

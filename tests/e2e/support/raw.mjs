@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import readline from "node:readline";
 import { MessageChecker } from "./protocol-schema.mjs";
-import { binary } from "./vault.mjs";
+import { binary, NO_DIALOGS } from "./vault.mjs";
 
 export const MODERN = "2026-07-28";
 export const NS = "io.modelcontextprotocol/";
@@ -51,7 +51,7 @@ export class Inbox {
 
 // The server as a child process, which is stopped with the vault's test.
 export function launch(vault, { env = {}, args = [] } = {}) {
-  const child = spawn(binary, [vault.path, ...args], { env: { ...vault.env, ...env } });
+  const child = spawn(binary, [vault.path, ...args], { env: { ...vault.env, ...NO_DIALOGS, ...env } });
   const logLines = new Inbox();
   readline.createInterface(child.stderr).on("line", (line) => logLines.add(line)).on("close", () => logLines.end());
   const exited = once(child, "close").then(([code, signal]) => code ?? signal);

@@ -7,6 +7,8 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "../../..");
+// On macOS and Windows no variable hides the desktop from a server.
+export const NO_DIALOGS = { OBSIDIAN_CONFIRM_FALLBACK: "none" };
 export const binary = path.resolve(process.env.VAULTCARVER_BIN ?? path.join(root, "build/vaultcarver"));
 
 // The path of a sample, or undefined: `test(name, { skip: !sample(x) && "no samples" }, ...)`.
