@@ -51,6 +51,7 @@ Command history_command();
 Command undo_command();
 Command render_command();
 Command check_command();
+Command setup_command();
 Command config_command();
 Command doctor_command();
 Command model_command();
