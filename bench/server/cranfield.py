@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("collection", type=Path)
     parser.add_argument("--dir", type=Path, required=True, help="where the vault is kept")
-    parser.add_argument("--model", type=Path, action="append", default=[], help="a model's folder")
+    parser.add_argument("--models", type=Path, nargs="*", default=[], help="their folders")
     options = parser.parse_args()
     collection = json.loads(options.collection.read_text())
     binary = str(options.binary.resolve())
@@ -45,7 +45,7 @@ def main() -> None:
         (vault / path).write_text(text)
 
     print("| Model | nDCG@10 |\n|---|---|")
-    for model in [None, *options.model]:
+    for model in [None, *options.models]:
         settings = [str(vault), "--model", str(model.resolve()) if model else "none"]
         if model:
             read = [binary, "model", "read", *settings]

@@ -42,4 +42,16 @@ std::string excerpt_of(std::string_view text, Range match, Reach reach, const ch
          (shown.end < text.size() ? ellipsis : "");
 }
 
+std::string with_marks(std::string_view text, Range shown, std::span<const Range> matches) {
+  std::string marked;
+  std::size_t done = shown.begin;
+  for (const Range match : matches) {
+    if (match.begin < done || match.end > shown.end) continue;
+    marked.append(text, done, match.begin - done).append("<mark>");
+    marked.append(match.of(text)).append("</mark>");
+    done = match.end;
+  }
+  return marked.append(text, done, shown.end - done);
+}
+
 }  // namespace vc::notes

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -35,5 +36,8 @@ Range with_context(std::string_view text, Range range, Reach reach);
 
 // That part of the text, trimmed, with `ellipsis` where more was.
 std::string excerpt_of(std::string_view text, Range match, Reach reach, const char* ellipsis);
+
+// That part of the text, with <mark> round the matches that lie wholly in it. They are in order.
+std::string with_marks(std::string_view text, Range shown, std::span<const Range> matches);
 
 }  // namespace vc::notes

@@ -98,6 +98,17 @@ need_node_modules() {
   cp "$1/package-lock.json" "$1/node_modules/.installed-from"
 }
 
+# need_models PROGRAM: the models that it names, each in a folder of VAULTCARVER_TEST_MODELS. Where
+# the hub is out of reach it says so, and their tests report a skip.
+need_models() {
+  export VAULTCARVER_TEST_MODELS=${VAULTCARVER_TEST_MODELS:-${XDG_CACHE_HOME:-$HOME/.cache}/vaultcarver/test-models}
+  local name
+  for name in all-MiniLM-L6-v2 granite-embedding-97m-multilingual-r2; do
+    [[ -d $VAULTCARVER_TEST_MODELS/$name/model ]] ||
+      "$1" model install "$name" --cache-dir "$VAULTCARVER_TEST_MODELS/$name" </dev/null >&2 || true
+  done
+}
+
 # configure [CMAKE_OPTION...]: the options stay in force for later builds.
 configure() {
   need_packages "${BUILD_PACKAGES[@]}"

@@ -13,10 +13,12 @@
 #include "drawing/text/measure.h"
 #include "notes/documents/extract.h"
 #include "notes/formats/formats.h"
+#include "src/cli/model/model_status.h"
 #include "src/cli/settings/load.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 #include "src/tools/bridge/bridge.h"
+#include "src/tools/search/chosen_model.h"
 
 namespace vc::cli {
 namespace {
@@ -127,6 +129,13 @@ void examine_documents(Checkup& checkup) {
   }
 }
 
+void examine_model(Checkup& checkup, const config::Config& config) {
+  const Result<std::string> finding = try_chosen_model(config);
+  if (finding) return checkup.fine("meaning", *finding);
+  if (tools::chosen_model(config)) return checkup.fail("meaning", finding.error());
+  checkup.warn("meaning", finding.error().message, finding.error().hint);
+}
+
 void examine_watcher(Checkup& checkup, const config::Config& config, std::size_t folders) {
   const auto limit =
       parse_integer(trim(read_named_file("/proc/sys/fs/inotify/max_user_watches").value_or("")));
@@ -195,6 +204,7 @@ Result<int> run_doctor(const Invocation& invocation) {
   }
   examine_fonts(checkup);
   examine_documents(checkup);
+  examine_model(checkup, config);
   if (const auto listener = check_listener(config); !listener)
     checkup.fail("listener", listener.error());
   const tools::Bridge bridge(config.bridge);

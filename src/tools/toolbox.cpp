@@ -103,7 +103,7 @@ void Toolbox::start_reading() const {
   if (profile == config::Profile::obsidian || profile == config::Profile::all) {
     index().documents().start();
   }
-  if (meaning() != nullptr) meaning()->start();
+  if (meaning() != nullptr && profile != config::Profile::notes) meaning()->start();
 }
 
 const std::vector<Tool>& Toolbox::tools() const {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect } from "./support/client.mjs";
+import { makePdf } from "./support/pdf.mjs";
 import { makeVault, sample } from "./support/vault.mjs";
 
 const namesOf = ({ result }) => result.hits.map((hit) => hit.filename);
@@ -14,6 +15,7 @@ test("a question gets the best passage, with its heading and line", async (t) =>
   for (const [why, saved] of [
     ["as it is", GARDEN],
     ["with CRLF", GARDEN.replaceAll("\n", "\r\n")],
+    ["with mixed line ends", GARDEN.replace("here.\n\n", "here.\r\r")],
     ["with a BOM", `\uFEFF${GARDEN}`],
   ]) {
     const session = await connect(makeVault(t, { "Garden.md": saved, "Other.md": "How is it that the cat is out?\n" }));
@@ -78,6 +80,19 @@ test("a long text without headings is answered by a part of it", async (t) => {
   const passage = hit.excerpt.replace(/<\/?mark>/g, "");
   assert.ok(passage.includes("The key is under the mat.") && Buffer.byteLength(passage) <= 1200, passage);
   assert.ok(text.split("\n").slice(hit.line - 1).join("\n").startsWith(passage));
+});
+
+test("a later start answers alike from the index on disk", async (t) => {
+  const vault = makeVault(t, { "Garden.md": GARDEN, "Heap.md": "Der Haufen ist nicht groß und die Rosen sind rot.\n", "Guide.pdf": makePdf(["Cover", "Pruning roses"]) });
+  const replies = [];
+  for (let start = 0; start < 2; start++) {
+    const session = await connect(vault);
+    await session.call("search_notes", { mode: "omnisearch", query: "cover ext:pdf" });
+    replies.push(await session.call("search_notes", { query: "When is a rose pruned?" }));
+    await session.close();
+  }
+  assert.deepEqual(replies[0].result.hits.map((hit) => [hit.filename, hit.page]), [["Guide.pdf", 2], ["Garden.md", undefined], ["Heap.md", undefined]]);
+  assert.deepEqual(replies[1], replies[0]);
 });
 
 test("pages hold each hit once, best first, and keep to pathPrefix", async (t) => {

@@ -9,6 +9,7 @@ import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, YES } from "./support/client.mjs";
+import { makePdf } from "./support/pdf.mjs";
 import { binary, makeVault, readTree } from "./support/vault.mjs";
 
 const NOTES = {
@@ -26,8 +27,7 @@ async function listen(t, handle) {
 }
 
 // Its vectors say which of a few topics a text is about. `before(texts)` may wait, or give a status.
-async function standIn(t, before = () => {}) {
-  const topics = [/dog|puppy/, /car|vehicle/, /insurance|premium/, /boat|yacht/];
+async function standIn(t, before = () => {}, topics = [/dog|puppy/, /car|vehicle/, /insurance|premium/, /boat|yacht/]) {
   const texts = [];
   const url = await listen(t, async (request, response) => {
     const { model, input } = await json(request);
@@ -42,13 +42,14 @@ async function standIn(t, before = () => {}) {
   return { args: ["--embeddings-url", url, "--embeddings-model", "topics"], takePassages };
 }
 
-async function askUntil(session, args, isDone) {
+async function until(attempt, isDone) {
   for (const deadline = Date.now() + 250_000; ; await sleep(100)) {
-    const reply = await session.call("search_notes", args);
+    const reply = await attempt();
     if (isDone(reply)) return reply;
     assert.ok(Date.now() < deadline, JSON.stringify(reply));
   }
 }
+const askUntil = (session, args, isDone) => until(() => session.call("search_notes", args), isDone);
 const askOnceRead = (session, args) => askUntil(session, args, (reply) => reply.result.ranking === "words+meaning" && !reply.notice);
 const placesOf = ({ result }) => result.hits.map((hit) => `${hit.filename}:${hit.line}`);
 
@@ -81,6 +82,35 @@ test("meaning finds a passage that has none of the words, and only changes are r
   session = await connect(vault, { args });
   assert.deepEqual(placesOf(await askOnceRead(session, { like: "Van.md" })), ["Cars/Golf.md:1"]);
   assert.deepEqual(server.takePassages(), ["Van\nA vehicle."]);
+});
+
+test("meaning covers a PDF, page by page", async (t) => {
+  const vault = makeVault(t, { "Papers.pdf": makePdf(["Contents", "The boat is moored at pier nine"]), "Golf.md": NOTES["Golf.md"] });
+  const session = await connect(vault, { args: (await standIn(t)).args });
+  const { hits } = (await askOnceRead(session, { query: "yacht" })).result;
+  assert.deepEqual(hits.map((hit) => [hit.filename, hit.page, hit.excerpt]), [["Papers.pdf", 2, "The boat is moored at pier nine"]]);
+});
+
+test("search_knowledge and find_related gain what is near in meaning, and not what is merely nearest", async (t) => {
+  const vault = makeVault(t, { ...NOTES, "Van.md": "A vehicle for hire.\n", "Sail.md": "A boat.\n" });
+  const args = [...(await standIn(t)).args, ...DENY, "--profile", "secondbrain"];
+  assert.equal((await run(vault, ["model", "read", vault.path, ...args])).status, 0);
+  const knowledge = await connect(vault, { args });
+  const found = async (query) => (await knowledge.call("search_knowledge", { query })).results.map((hit) => hit.path);
+  const related = async (identifier) => (await knowledge.call("find_related", { identifier })).related;
+  assert.deepEqual(await until(() => found("puppy"), (paths) => paths.length > 0), ["Rex.md"]);
+  assert.deepEqual(await found("weather"), []);
+  assert.deepEqual(await related("Golf"), [{ path: "Van.md", name: "Van", relation: "similar" }]);
+  assert.deepEqual(await related("Sail"), []);
+});
+
+test("another model behind the same name does not get the first one's vectors", async (t) => {
+  const vault = makeVault(t, NOTES);
+  for (const topics of [[/note/, /dog|puppy/, /car/], [/car/, /note/, /dog|puppy/]]) {
+    const session = await connect(vault, { args: [...(await standIn(t, undefined, topics)).args, ...DENY] });
+    assert.deepEqual(placesOf(await askOnceRead(session, { query: "puppy" })), ["Rex.md:3"]);
+    await session.close();
+  }
 });
 
 test("no call waits for the reading, and the notice gives the share", async (t) => {
@@ -165,6 +195,16 @@ test("model install leaves nothing when the hub is out of reach or sends other b
     assert.match(stderr, expected);
     assert.deepEqual(readTree(vault.home), {});
   }
+});
+
+test("a folder that model install did not make is never removed", async (t) => {
+  const vault = makeVault(t, { "model/Plans.txt": "Mine." });
+  const hub = await listen(t, (request) => request.socket.destroy());
+  for (const action of ["install", "remove"]) {
+    const { stderr } = await run(vault, ["model", action, "--cache-dir", vault.path], { HF_ENDPOINT: hub });
+    assert.match(stderr, /model was not made by `model install`/);
+  }
+  assert.equal(vault.read("model/Plans.txt"), "Mine.");
 });
 
 function realModel(name) {

@@ -38,9 +38,7 @@ std::span<Placed> best_placed(const Snapshot& snapshot, std::span<Placed> files,
 }
 
 std::size_t line_at(std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  const auto feeds = std::ranges::count(before, '\n');
-  return 1 + static_cast<std::size_t>(feeds > 0 ? feeds : std::ranges::count(before, '\r'));
+  return 1 + std::ranges::count(with_line_breaks(text.substr(0, offset), "\n"), '\n');
 }
 
 AskHit hit_from(const IndexedFile& file, float score, const CloseReading& reading,
@@ -59,19 +57,12 @@ AskHit hit_from(const IndexedFile& file, float score, const CloseReading& readin
     hit.page = 1 + std::ranges::count(text.substr(0, shown.begin), '\f');
   }
   Utf16Offsets offsets(text);
-  std::string& excerpt = hit.found.excerpt;
-  std::size_t done = shown.begin;
   for (const Range match : reading.matches) {
-    if (hit.found.matches.size() < most_matches) {
-      hit.found.matches.push_back(
-          {std::string(match.of(text)), static_cast<std::int64_t>(offsets.of(match.begin))});
-    }
-    if (match.begin < done || match.end > shown.end) continue;
-    excerpt.append(text, done, match.begin - done).append("<mark>");
-    excerpt.append(match.of(text)).append("</mark>");
-    done = match.end;
+    if (hit.found.matches.size() == most_matches) break;
+    hit.found.matches.push_back(
+        {std::string(match.of(text)), static_cast<std::int64_t>(offsets.of(match.begin))});
   }
-  excerpt.append(text, done, shown.end - done);
+  hit.found.excerpt = with_marks(text, shown, reading.matches);
   return hit;
 }
 
@@ -102,6 +93,8 @@ class Inquiry {
       if (scores_[id] > 0 && admits(id)) files.push_back({id, scores_[id]});
     }
     read_closely(best_placed(snapshot_, files, kReadClosely));
+    // As shares, so that a cursor keeps its sense if meaning joins in between two pages.
+    for (Placed& file : files) file.score /= best_score_;
     if (outcome.used_meaning) fuse_meaning(files);
     outcome.hits = hand_out(std::move(files), take);
     return outcome;
@@ -152,13 +145,11 @@ class Inquiry {
       shares[id] = std::max(cosine - unlike, 0.0F) / (nearest.front().score - unlike);
     }
     for (Placed& file : files) {
-      const float by_words = file.score / best_score_;
-      file.score = by_words + (shares[file.id] == kNotRead ? by_words : shares[file.id]);
+      if (shares[file.id] != kNotRead) file.score = (file.score + shares[file.id]) / 2;
     }
     for (const auto [id, cosine] : nearest.first(std::min(kFoundByMeaning, nearest.size()))) {
-      if (scores_[id] == 0 && cosine > 0 && shares[id] > 0) files.push_back({id, shares[id]});
+      if (scores_[id] == 0 && cosine > 0 && shares[id] > 0) files.push_back({id, shares[id] / 2});
     }
-    best_score_ = 2;
   }
 
   SearchOutcome hand_out(std::vector<Placed> files, const TakeHit<AskHit>& take) const {
@@ -177,12 +168,11 @@ class Inquiry {
       const auto [id, score] = files[next];
       const IndexedFile& file = snapshot_.file(id);
       const auto contender = std::ranges::find(contenders_, id, &Contender::id);
-      const auto hit = [&, share = score / best_score_](const CloseReading& reading) {
-        return hit_from(file, share, reading, asking_.matches_per_hit);
-      };
-      if (take(contender != contenders_.end() ? hit(contender->reading) : hit(read(reader, id)))) {
-        continue;
-      }
+      const std::size_t most = asking_.matches_per_hit;
+      AskHit hit = contender != contenders_.end() ? hit_from(file, score, contender->reading, most)
+                                                  : hit_from(file, score, read(reader, id), most);
+      hit.closeness = likeness_.closeness(id);
+      if (take(std::move(hit))) continue;
       if (next + 1 < files.size()) outcome.next = {score, std::string(file.path)};
       break;
     }

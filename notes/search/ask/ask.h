@@ -27,6 +27,8 @@ struct AskHit {
   std::string heading;
   std::size_t line = 1;
   std::optional<std::size_t> page;
+  float closeness =
+      0;  // by meaning, as Likeness gives it: unlike the score, not a share of the best
 };
 
 struct AskOutcome {

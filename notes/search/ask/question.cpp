@@ -9,6 +9,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/words/words.h"
 #include "notes/search/ask/stemmer.h"
+#include "notes/search/ask/word_scores.h"
 
 namespace vc::notes {
 namespace {
@@ -233,12 +234,11 @@ Question question_from_note(const Snapshot& snapshot, const NoteLanguages& note_
   keep_weightiest(question.terms, kMostQuestionTerms);
 
   FormFinder finder(snapshot, note_languages, language);
-  float notes = 1;
-  for (const SnapshotPart& part : snapshot.parts()) notes += static_cast<float>(part.live.notes);
+  const float files = 1 + count_asked_files(snapshot).count;
   for (QuestionTerm& term : question.terms) {
     const auto holders = static_cast<float>(count_holders(snapshot, term));
     // A word that only this note has leads to no other, unless in another form.
-    term.weight *= holders > 1 ? std::log1p(notes / holders) : 0.1F;
+    term.weight *= holders > 1 ? std::log1p(files / holders) : 0.1F;
   }
   keep_weightiest(question.terms, kTermsOfNote);
   const float most = question.terms.empty() ? 1 : question.terms.front().weight;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "notes/index/segment_cache.h"
 #include "notes/search/ask/passages.h"
 
 namespace vc::notes {
@@ -17,12 +18,22 @@ constexpr float kShareOfLength = 0.75F;  // BM25's b
 // In average lengths. A long note may hold the answer in one passage, and must reach the next
 // round.
 constexpr float kLongestCounted = 4;
+constexpr std::uint32_t kMostWordsInAverage = 2'000;
 
 // One more than its words, or 0 if questions do not cover the file.
 std::uint32_t asked_length(const Segment& segment, FileId file) {
   if (const std::uint32_t length = segment.note_length(file)) return length;
   const IndexedFile& other = segment.files()[file];
   return is_asked(other) ? other.words + 1 : 0;
+}
+
+std::vector<FileId> asked_documents(const Segment& segment) {
+  std::vector<FileId> documents;
+  for (FileId file = 0; file < segment.files().size(); ++file) {
+    if (segment.note_length(file) == 0 && is_asked(segment.files()[file]))
+      documents.push_back(file);
+  }
+  return documents;
 }
 
 float uses_for_places(Usage usage) {
@@ -33,15 +44,29 @@ float uses_for_places(Usage usage) {
 
 }  // namespace
 
+AskedFiles count_asked_files(const Snapshot& snapshot) {
+  static SegmentCache<std::vector<FileId>> cache;
+  const auto documents = cache.of(snapshot, asked_documents);
+  std::uint64_t count = 0;
+  std::uint64_t length = 0;
+  for (std::size_t number = 0; number < documents.size(); ++number) {
+    const SnapshotPart& part = snapshot.parts()[number];
+    count += part.live.notes;
+    length += part.live.note_length;
+    for (const FileId file : *documents[number]) {
+      if (!part.is_live(file)) continue;
+      ++count;
+      // A few books must not make every note seem short.
+      length += std::min(asked_length(*part.segment, file), kMostWordsInAverage);
+    }
+  }
+  return {static_cast<float>(count), static_cast<float>(length)};
+}
+
 Result<WordScores> score_by_words(const Snapshot& snapshot, const NoteLanguages& note_languages,
                                   const Question& question, const Progress& progress) {
-  std::uint64_t notes = 0;
-  std::uint64_t length = 1;
-  for (const SnapshotPart& part : snapshot.parts()) {
-    notes += part.live.notes;
-    length += part.live.note_length;
-  }
-  const float per_word = static_cast<float>(notes) / static_cast<float>(length);
+  const AskedFiles asked = count_asked_files(snapshot);
+  const float per_word = asked.count / std::max(asked.length, 1.0F);
 
   WordScores scores{.of_file = std::vector<float>(snapshot.id_limit())};
   std::vector<Usage> usages(snapshot.id_limit());
@@ -66,7 +91,7 @@ Result<WordScores> score_by_words(const Snapshot& snapshot, const NoteLanguages&
       }
     }
     const auto holding = static_cast<float>(holders.size());
-    const float others = std::max(static_cast<float>(notes) - holding, 0.0F);
+    const float others = std::max(asked.count - holding, 0.0F);
     const float worth = term.weight * std::log1p((others + 0.5F) / (holding + 0.5F));
     scores.of_term.push_back(worth);
     for (const auto& [id, words] : holders) {

@@ -20,6 +20,14 @@ constexpr float earned_by_uses(float uses) {
   return uses * (kSaturation + 1) / (uses + kSaturation);
 }
 
+// The notes and documents that questions cover, and their words.
+struct AskedFiles {
+  float count = 0;
+  float length = 0;
+};
+
+AskedFiles count_asked_files(const Snapshot& snapshot);
+
 Result<WordScores> score_by_words(const Snapshot& snapshot, const NoteLanguages& note_languages,
                                   const Question& question, const Progress& progress);
 

@@ -26,6 +26,24 @@ Likeness::Likeness(std::span<const float> sought, std::vector<VectorBlock> block
     if (file.id >= by_id_.size()) by_id_.resize(2 * file.id + 1);
     by_id_[file.id] = &file;
   }
+  usual_cosine_ = usual_cosine();
+}
+
+// The lower quartile of a sample. The files lie in the order of a hash, so any run of them is one.
+float Likeness::usual_cosine() const {
+  constexpr std::size_t kSampledFiles = 256;
+  std::vector<float> sample;
+  for (const auto& file : of_files().first(std::min(kSampledFiles, of_files_.size()))) {
+    sample.push_back(file.second);
+  }
+  std::ranges::sort(sample);
+  return sample.empty() ? 0 : sample[sample.size() / 4];
+}
+
+float Likeness::closeness(FileId id) const {
+  if (id >= by_id_.size() || by_id_[id] == nullptr || usual_cosine_ >= 1) return 0;
+  const float cosine = of_files_[by_id_[id] - coverage_.covered.data()].second;
+  return std::max(cosine - usual_cosine_, 0.0F) / (1 - usual_cosine_);
 }
 
 std::vector<float> Likeness::of_passages(FileId id) const {

@@ -27,6 +27,9 @@ class Likeness {
   // From 0 to 1 for each of the file's passages, the nearest with 1. Empty if it has no vectors.
   std::vector<float> of_passages(FileId id) const;
 
+  // 0 for a file that is no nearer than most, and 1 for a copy, whatever the model's own scale.
+  float closeness(FileId id) const;
+
   // Why not every file is covered, or nothing.
   const std::string& notice() const { return notice_; }
 
@@ -35,11 +38,14 @@ class Likeness {
     return blocks_[file.block].vectors_of(*file.record);
   }
 
+  float usual_cosine() const;
+
   std::optional<Probe> probe_;
   std::vector<VectorBlock> blocks_;
   Coverage coverage_;
   std::vector<std::pair<FileId, float>> of_files_;
   std::vector<const Coverage::Covered*> by_id_;
+  float usual_cosine_ = 0;
   std::string notice_;
 };
 

@@ -13,14 +13,18 @@
 #include "notes/index/scan/searchable_text.h"
 #include "notes/search/ask/passages.h"
 #include "notes/search/meaning/coverage.h"
-#include "platform/thread_priority.h"
 
 namespace vc::notes {
 namespace {
 
-constexpr std::size_t kPassagesInRequest = 16;
 constexpr std::size_t kLongestTitle = 100;
 constexpr std::size_t kMostNamesakes = 64;
+
+// A server may keep a question waiting until it has dealt with the request before.
+std::size_t passages_in_request(const EmbeddingRound& round) {
+  if (round.embedder.traits().is_local) return 1;
+  return round.effort == Effort::spare ? 4 : 32;
+}
 
 // Each passage under its file's name and its headings, which say what it is about.
 std::vector<std::string> texts_to_embed(const IndexedFile& file, std::string_view text) {
@@ -81,8 +85,9 @@ class DraftMaker {
   std::size_t waiting() const { return waiting_.size(); }
 
   Result<void> embed_waiting() {
-    for (std::size_t first = 0; first < waiting_.size(); first += kPassagesInRequest) {
-      const std::size_t count = std::min(kPassagesInRequest, waiting_.size() - first);
+    const std::size_t most = passages_in_request(round_);
+    for (std::size_t first = 0; first < waiting_.size(); first += most) {
+      const std::size_t count = std::min(most, waiting_.size() - first);
       VC_TRY(const std::vector<Embedding> vectors,
              round_.embedder.embed(std::span(waiting_).subspan(first, count), TextRole::passage,
                                    round_.progress));
@@ -153,16 +158,13 @@ std::size_t embedding_threads(const EmbeddingRound& round) {
 
 EmbeddedFiles embed_files(const EmbeddingRound& round, std::span<const IndexedFile* const> files) {
   const EarlierNotes earlier = earlier_notes(round.known, files);
-  const std::size_t worth_a_turn = round.embedder.traits().is_local ? 1 : kPassagesInRequest;
   std::atomic<std::size_t> next = 0;
   const auto work = [&](DraftMaker& maker) -> Result<void> {
-    // A thread of its own, which holds no lock that a call could be waiting for.
-    if (round.effort == Effort::spare) platform::lower_thread_priority();
     do {
       const std::size_t item = next++;
       if (item >= files.size()) break;
       maker.add(*files[item]);
-      if (maker.waiting() >= worth_a_turn) VC_CHECK(maker.embed_waiting());
+      if (maker.waiting() >= passages_in_request(round)) VC_CHECK(maker.embed_waiting());
     } while (std::chrono::steady_clock::now() < round.ends && !round.progress.cancelled());
     return maker.embed_waiting();
   };
@@ -171,7 +173,7 @@ EmbeddedFiles embed_files(const EmbeddingRound& round, std::span<const IndexedFi
   std::vector<std::future<Result<void>>> outcomes;
   outcomes.reserve(makers.size());
   for (DraftMaker& maker : makers) {
-    outcomes.push_back(std::async(std::launch::async, work, std::ref(maker)));
+    outcomes.push_back(run_with(round.effort, [&] { return work(maker); }));
   }
   EmbeddedFiles embedded;
   std::vector<NoteVectors> notes;

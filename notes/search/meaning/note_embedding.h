@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "notes/index/indexed_file.h"
+#include "notes/search/meaning/effort.h"
 #include "notes/search/meaning/vector_block.h"
 #include "vault/reader.h"
 
@@ -15,8 +16,6 @@ namespace vc::notes {
 
 // About a megabyte of text. Words still cover the rest.
 inline constexpr std::size_t kMostPassagesEmbedded = 1'000;
-
-enum class Effort : std::uint8_t { spare, full };
 
 struct EmbeddingRound {
   const vault::VaultReader& reader;

@@ -12,7 +12,6 @@
 namespace vc::notes {
 namespace {
 
-constexpr std::string_view kVectorShelf = "vectors";
 // Changes with the layout of a block, and with how a text is cut into passages.
 constexpr std::string_view kVectorFormat = "vectors 1";
 constexpr std::size_t kFewBlocks = 8;
@@ -22,8 +21,8 @@ constexpr std::size_t kLargestMergedBlock = 32 * limits::kMiB;
 
 VectorStore::VectorStore(const vault::Cache& cache, const Embedder::Traits& model)
     : cache_(cache),
-      shelf_(cache.shelf(kVectorShelf)),
-      prefix_(fmt::format("{:016x}-{}-", stable_hash(model.identity), model.dimensions)),
+      shelf_name_(fmt::format("vectors{:016x}x{}", stable_hash(model.identity), model.dimensions)),
+      shelf_(cache.shelf(shelf_name_)),
       width_(vector_width(model.dimensions)) {}
 
 void VectorStore::insert(Origin origin, VectorBlock block) {
@@ -40,7 +39,7 @@ void VectorStore::erase(std::size_t index) {
 void VectorStore::refresh() {
   const std::vector<std::string> names = shelf_.names();
   if (shelf_.exists() && shelf_.is_purged()) {
-    shelf_ = cache_.shelf(kVectorShelf);
+    shelf_ = cache_.shelf(shelf_name_);
     was_purged_ = true;
   }
   if (was_purged_) return;
@@ -50,9 +49,7 @@ void VectorStore::refresh() {
     if (origin.is_saved && !std::ranges::binary_search(names, origin.name)) erase(index);
   }
   for (const std::string& name : names) {
-    if (!name.starts_with(prefix_) || std::ranges::count(origins_, name, &Origin::name) > 0) {
-      continue;
-    }
+    if (std::ranges::count(origins_, name, &Origin::name) > 0) continue;
     if (auto block = VectorBlock::from_bytes(shelf_.read(name, kVectorFormat), width_)) {
       insert({name, true}, *std::move(block));
     } else {
@@ -68,7 +65,7 @@ void VectorStore::settle(const Snapshot& snapshot) {
 
 void VectorStore::save(VectorBlock block) {
   if (block.notes().empty()) return;
-  Origin origin{.name = prefix_ + platform::random_hex(8)};
+  Origin origin{.name = platform::random_hex(8)};
   origin.is_saved = shelf_.write(origin.name, kVectorFormat, block.bytes());
   if (origin.is_saved) {
     // Mapped, it is no longer this process's own memory.

@@ -18,7 +18,6 @@ class VectorStore {
   VectorStore(const vault::Cache& cache, const Embedder::Traits& model);
 
   std::span<const VectorBlock> blocks() const { return blocks_; }
-  std::size_t width() const { return width_; }
 
   // Takes in what other servers wrote. Call `settle` next, with a snapshot that is made after this.
   void refresh();
@@ -46,9 +45,9 @@ class VectorStore {
                      const std::function<bool(std::size_t live, std::size_t all)>& is_due);
 
   const vault::Cache& cache_;
+  std::string shelf_name_;  // one for each model, so that a former model's goes with disuse
   vault::Shelf shelf_;
   bool was_purged_ = false;
-  std::string prefix_;
   std::size_t width_;
   // Both in the order of the names, so that servers agree on which of two copies is waste.
   std::vector<Origin> origins_;

@@ -8,7 +8,7 @@
 
 namespace vc::notes {
 
-// `folder` is absolute, and holds a tokenizer.json with either a model.safetensors and its
+// `folder` holds a tokenizer.json with either a model.safetensors and its
 // config.json, or a model.onnx. Sentence Transformers' settings are followed where it has them.
 Result<std::unique_ptr<Embedder>> load_local_model(const std::string& folder,
                                                    const Progress& progress);

@@ -93,16 +93,8 @@ std::string Highlighter::excerpt(const std::vector<Range>& matches) const {
   if (centre == matches.end()) centre = matches.begin();
   const Range middle = centre == matches.end() ? Range{body, body} : *centre;
   const Range window = with_context(text_, middle, {excerpting_.context_length});
-
-  std::string marked;
-  std::size_t done = middle.begin >= body ? std::max(window.begin, body) : window.begin;
-  for (const Range match : matches) {
-    if (match.begin < done || match.end > window.end) continue;
-    marked.append(text_, done, match.begin - done).append("<mark>");
-    marked.append(match.of(text_)).append("</mark>");
-    done = match.end;
-  }
-  return std::string(trim(marked.append(text_, done, window.end - done)));
+  const std::size_t begin = middle.begin >= body ? std::max(window.begin, body) : window.begin;
+  return std::string(trim(with_marks(text_, {begin, window.end}, matches)));
 }
 
 RankedHit Highlighter::hit(const IndexedFile& file, float score) {

@@ -11,6 +11,7 @@
 #include "platform/process.h"
 #include "platform/stop_signal.h"
 #include "src/cli/model/hub.h"
+#include "src/cli/model/model_status.h"
 #include "src/cli/shell_session.h"
 #include "src/cli/terminal.h"
 #include "src/tools/search/chosen_model.h"
@@ -19,8 +20,6 @@ namespace vc::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kModelNameFile = "/name";
 
 fs::path native_path(std::string_view utf8) {
   return std::u8string(utf8.begin(), utf8.end());
@@ -44,11 +43,11 @@ std::string_view variable_of(const Invocation& invocation, std::string_view name
 Result<void> fetch_model_into(const std::string& folder, const Hub& hub, const HubModel& model) {
   for (const HubFile& file : model.files) {
     const std::string path = folder + "/" + file.path;
-    std::error_code ignored;  // the write says what is wrong
-    fs::create_directories(native_path(path).parent_path(), ignored);
     VC_TRY(const std::string bytes, with_progress_bar([&](const Progress& progress) {
              return hub.download(model, file, progress);
            }));
+    std::error_code ignored;  // the write says what is wrong
+    fs::create_directories(native_path(path).parent_path(), ignored);
     VC_CHECK(write_named_file(path, bytes));
     print_out(fmt::format("  {:<34}{:>7.1f} MB  {}\n", file.path,
                           static_cast<double>(file.size) / 1e6,
@@ -60,13 +59,27 @@ Result<void> fetch_model_into(const std::string& folder, const Hub& hub, const H
   return {};
 }
 
+// The user may have chosen a cache folder that holds other things too.
+Result<std::string> own_model_folder(const config::Config& config) {
+  std::string folder = tools::installed_model_folder(config);
+  std::error_code ignored;
+  if (!fs::exists(native_path(folder), ignored) || fs::is_empty(native_path(folder), ignored) ||
+      read_named_file(folder + std::string(kModelNameFile))) {
+    return folder;
+  }
+  return Error(Errc::io_error, fmt::format("{} was not made by `model install`.", folder),
+               "Move it away, or choose another --cache-dir.");
+}
+
 // The model in use stays until the new one has been seen to run.
 Result<void> install_model(const Invocation& invocation, std::string_view name) {
   const Hub hub(variable_of(invocation, "HF_ENDPOINT"), variable_of(invocation, "HF_TOKEN"));
+  VC_TRY(const std::string folder, own_model_folder(invocation.config));
   VC_TRY(const HubModel model, hub.find(name, Progress()));
-  print_out(fmt::format("Fetching {}\n", model.name));
+  double megabytes = 0;
+  for (const HubFile& file : model.files) megabytes += static_cast<double>(file.size) / 1e6;
+  print_out(fmt::format("Fetching {}, {:.0f} MB\n", model.name, megabytes));
   std::fflush(stdout);
-  const std::string folder = tools::installed_model_folder(invocation.config);
   const std::string partial = folder + "-" + platform::random_hex(4);
   const Result<void> fetched = fetch_model_into(partial, hub, model);
   std::error_code failure;
@@ -85,7 +98,7 @@ Result<void> install_model(const Invocation& invocation, std::string_view name) 
 }
 
 Result<void> remove_model(const Invocation& invocation) {
-  const std::string folder = tools::installed_model_folder(invocation.config);
+  VC_TRY(const std::string folder, own_model_folder(invocation.config));
   std::error_code failure;
   const bool was_there = fs::remove_all(native_path(folder), failure) > 0;
   if (failure) {
@@ -97,25 +110,13 @@ Result<void> remove_model(const Invocation& invocation) {
   return {};
 }
 
-Error no_model_error() {
-  return {Errc::invalid_arguments, "No model is set up, so questions are ranked by words alone.",
-          "Run `vaultcarver model install`, or give --model or --embeddings-url."};
-}
-
 Result<void> show_model(const config::Config& config) {
-  const notes::EmbedderLoader load = tools::chosen_model(config);
-  if (!load) {
+  if (!tools::chosen_model(config)) {
     print_out(no_model_error().message + " " + no_model_error().hint + "\n");
     return {};
   }
-  VC_TRY(const auto embedder, load(Progress()));
-  const std::string folder = tools::chosen_model_folder(config);
-  const std::string which =
-      folder.empty() ? config.meaning.server_model + " on the embeddings server"
-                     : read_named_file(folder + std::string(kModelNameFile)).value_or("The model") +
-                           " in " + folder;
-  print_out(printable(
-      fmt::format("{} works, with {} dimensions.\n", which, embedder->traits().dimensions)));
+  VC_TRY(const std::string finding, try_chosen_model(config));
+  print_out(printable(finding + "\n"));
   return {};
 }
 

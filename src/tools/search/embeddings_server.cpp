@@ -62,10 +62,15 @@ class EmbeddingsServer final : public notes::Embedder {
       : options_(std::move(options)),
         traits_{.identity = "server " + options_.server_model, .is_local = false} {}
 
-  Result<void> find_dimensions(const Progress& progress) {
+  Result<void> find_traits(const Progress& progress) {
     const std::string sample = "A note.";
     VC_TRY(const auto vectors, embed({&sample, 1}, notes::TextRole::passage, progress));
-    traits_.dimensions = vectors.front().size();
+    const Embedding& vector = vectors.front();
+    traits_.dimensions = vector.size();
+    // llama.cpp answers to any name with the model that it was started with. Unlike the numbers
+    // themselves, where the largest and smallest lie is the same from one run to the next.
+    const auto [least, most] = std::ranges::minmax_element(vector);
+    traits_.identity += fmt::format(" {} {}", least - vector.begin(), most - vector.begin());
     return {};
   }
 
@@ -130,7 +135,7 @@ class EmbeddingsServer final : public notes::Embedder {
 Result<std::unique_ptr<notes::Embedder>> connect_to_embeddings(
     const config::MeaningOptions& options, const Progress& progress) {
   auto server = std::make_unique<EmbeddingsServer>(options);
-  VC_CHECK(server->find_dimensions(progress));
+  VC_CHECK(server->find_traits(progress));
   return std::unique_ptr<notes::Embedder>(std::move(server));
 }
 

@@ -149,7 +149,9 @@ Result<SearchAnswer> search_through_plugin(Call& call, const SearchArgs& args,
   return result;
 }
 
-std::string no_hits_advice(SearchMode mode) {
+std::string no_hits_advice(const SearchArgs& args) {
+  const SearchMode mode = args.mode;
+  if (!args.like.empty()) return "No note is like that one.";
   if (mode == SearchMode::ask) {
     return "No note has any of these words. Try others, or omnisearch, which forgives typos.";
   }
@@ -190,7 +192,7 @@ Result<Reply> search_notes(Call& call, const SearchArgs& args) {
   if (asked) fields["result"]["ranking"] = answer.used_meaning ? "words+meaning" : "words";
   if (!by_logic && args.like.empty()) fields["effectiveQuery"] = args.query;
   const std::string notice =
-      (answer.outcome.total == 0 ? no_hits_advice(args.mode) + " " : "") + answer.skipped;
+      (answer.outcome.total == 0 ? no_hits_advice(args) + " " : "") + answer.skipped;
   if (!notice.empty()) fields["notice"] = trim(notice);
   fields["result"]["hits"] = page.take_hits();
   return Reply(std::move(fields));
@@ -204,9 +206,9 @@ Tool search_notes_tool() {
       .title = "Search notes",
       .summary =
           "Search notes, ignoring case and accents. Modes: ask: a question or topic in plain "
-          "words; the best notes first, each with its best passage. text: every word as a "
-          "substring of the "
-          "name or text, with context. omnisearch: best match first, forgives typos; \"phrase\" "
+          "words; the best notes and PDFs, each with its best passage. text: every word as a "
+          "substring of the name or text, with context. omnisearch: best match first, forgives "
+          "typos; \"phrase\" "
           "-word path:x ext:canvas. query: Obsidian's language: OR - ( ) \"phrase\" /regex/ file: "
           "path: content: tag: line: block: section: task: task-todo: task-done: match-case: [key] "
           "[key:value] [key:>5] [key:null]. jsonlogic: a rule over path, content, frontmatter, "

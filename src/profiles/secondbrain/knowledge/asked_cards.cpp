@@ -15,7 +15,10 @@ constexpr double kWeightOfRelevance = 100;
 constexpr std::size_t kSnippetCharacters = 200;
 constexpr std::size_t kMostSimilar = 5;
 constexpr std::size_t kFewestSharedWords = 6;  // of a note's 20 most telling
-constexpr double kLeastScoreByMeaning = 0.5;
+// Some note is always the nearest in meaning, however far it is. A query is short, and so less
+// near.
+constexpr float kLeastClosenessOfNotes = 0.4F;
+constexpr float kLeastClosenessToQuery = 0.2F;
 
 // Several words that no note has just so.
 bool is_question(std::string_view query, const std::vector<KnowledgeHit>& hits) {
@@ -34,10 +37,7 @@ std::string snippet_of_passage(const notes::AskHit& hit) {
   return std::string(start) + (start.size() < passage.size() ? "..." : "");
 }
 
-struct AskedCards {
-  std::vector<std::pair<const Card*, notes::AskHit>> hits;
-  bool used_meaning = false;
-};
+using AskedCards = std::vector<std::pair<const Card*, notes::AskHit>>;
 
 Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
                                  const CardFilter& filter, std::size_t limit) {
@@ -51,14 +51,10 @@ Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
   }
   asking.meaning = cards.meaning;
   AskedCards asked;
-  VC_TRY(const notes::AskOutcome outcome,
-         notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
-           if (const Card* card = card_of(hit.found.path)) {
-             asked.hits.emplace_back(card, std::move(hit));
-           }
-           return asked.hits.size() < limit;
-         }));
-  asked.used_meaning = outcome.used_meaning;
+  VC_CHECK(notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
+    if (const Card* card = card_of(hit.found.path)) asked.emplace_back(card, std::move(hit));
+    return asked.size() < limit;
+  }));
   return asked;
 }
 
@@ -70,7 +66,8 @@ Result<void> add_relevance(const CardSearch& cards, std::string_view query,
   const bool asks = is_question(query, hits);
   if (!asks && !hits.empty() && (cards.meaning == nullptr || hits.size() == limit)) return {};
   VC_TRY(const AskedCards asked, ask_for_cards(cards, {.question = query}, filter, limit));
-  for (const auto& [card, found] : asked.hits) {
+  for (const auto& [card, found] : asked) {
+    if (found.found.found_words.empty() && found.closeness < kLeastClosenessToQuery) continue;
     auto hit = std::ranges::find(hits, card, &KnowledgeHit::card);
     if (hit != hits.end() && !asks) continue;
     if (hit == hits.end()) {
@@ -92,9 +89,9 @@ Result<void> add_similar(const CardSearch& cards, const Card& card, std::size_t 
   if (related.size() >= limit) return {};
   const std::size_t most = std::min(limit, related.size() + kMostSimilar);
   VC_TRY(const AskedCards asked, ask_for_cards(cards, {.like = card.file}, {}, most));
-  for (const auto& [other, hit] : asked.hits) {
+  for (const auto& [other, hit] : asked) {
     const bool is_similar = hit.found.found_words.size() >= kFewestSharedWords ||
-                            (asked.used_meaning && hit.found.score >= kLeastScoreByMeaning);
+                            hit.closeness >= kLeastClosenessOfNotes;
     if (is_similar && related.size() < most &&
         std::ranges::count(related, other, &RelatedCard::card) == 0) {
       related.push_back({other, "similar"});
