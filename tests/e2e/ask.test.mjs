@@ -64,6 +64,9 @@ test("the vault's own signals decide among notes with the same words", async (t)
     ["words that stand as asked", "cold proof", { "Z/Bread.md": "one cold proof two three four\n", "A.md": "proof one two three four cold\n" }],
     ["words in one passage", "cold proof", { "Z/Bread.md": "# a\nproof then cold\n# b\none\n", "A.md": "# a\nproof then one\n# b\ncold\n" }],
     ["a link from an answer", "sourdough", { "Z/Bread.md": "sourdough\n", "A.md": "sourdough\n", "Hub.md": "For sourdough see [[Bread]].\n" }],
+    ["a topic's word before a rare word of grammar", "another blocker", { "Z/Bread.md": "blocker\n", "A.md": "another\n" }],
+    ["likewise in Chinese", "如何退款", { "Z/Bread.md": "退款\n", "A.md": "如何\n" }],
+    ["and in Japanese", "返金できますか", { "Z/Bread.md": "返金\n", "A.md": "ます\n" }],
     ["capitals that are no stop word", "Who runs IT?", { "Z/Bread.md": "IT runs\n", "A.md": "He runs\n" }],
   ]) {
     const session = await connect(makeVault(t, notes));

@@ -8,6 +8,7 @@
 
 #include "base/text/unicode.h"
 #include "notes/index/words/words.h"
+#include "notes/search/ask/light_words.h"
 #include "notes/search/ask/stemmer.h"
 #include "notes/search/ask/word_scores.h"
 
@@ -18,6 +19,7 @@ constexpr std::size_t kMostQuestionTerms = 128;
 constexpr std::size_t kTermsOfNote = 20;
 // Many Chinese words and Korean nouns are one character, but most characters are part of a word.
 constexpr float kLoneCharacterWeight = 0.3F;
+constexpr float kLightWordWeight = 0.3F;
 
 bool may_be_a_word_alone(char32_t character) {
   return (character >= 0x3400 && character <= 0xD7FF) || character >= 0x20000;
@@ -145,14 +147,16 @@ void add_unspaced_terms(Question& question, const FoldedText& folded, std::span<
     if (continues_run && count_characters(pair) == 1) continue;
     previous = add_question_term(question, {.text = std::string(pair),
                                             .field = Field::pair,
+                                            .weight = is_light_pair(pair) ? kLightWordWeight : 1,
                                             .follows = continues_run ? previous : std::nullopt});
   }
   for (const Term pair : pairs) {
     const Utf8Char first = decode_utf8(pair.of(folded), 0);
-    if (!may_be_a_word_alone(first.code_point)) continue;
-    add_question_term(question, {.text = std::string(pair.of(folded).substr(0, first.size)),
-                                 .field = Field::pair,
-                                 .weight = kLoneCharacterWeight});
+    const std::string_view character = pair.of(folded).substr(0, first.size);
+    if (!may_be_a_word_alone(first.code_point) || is_light_pair(character)) continue;
+    add_question_term(
+        question,
+        {.text = std::string(character), .field = Field::pair, .weight = kLoneCharacterWeight});
   }
 }
 
@@ -205,8 +209,10 @@ Question question_from_words(const Snapshot& snapshot, const NoteLanguages& note
   std::optional<std::size_t> previous;
   for (const Term word : terms.words()) {
     if (!keep_all && says_nothing(word)) continue;
-    previous =
-        add_question_term(question, {.text = std::string(word.of(folded)), .follows = previous});
+    previous = add_question_term(
+        question, {.text = std::string(word.of(folded)),
+                   .weight = is_light_word(word.of(folded), language) ? kLightWordWeight : 1,
+                   .follows = previous});
   }
   add_unspaced_terms(question, folded, terms.pairs());
   FormFinder finder(snapshot, note_languages, language);
@@ -227,6 +233,7 @@ Question question_from_note(const Snapshot& snapshot, const NoteLanguages& note_
     }
     for (const auto& [word, count] : counts) {
       if (count_characters(word) < 2 || is_stop_word(word, language)) continue;
+      if (field == Field::word ? is_light_word(word, language) : is_light_pair(word)) continue;
       question.terms.push_back(
           {.text = std::string(word), .field = field, .weight = 1 + std::log(count)});
     }
