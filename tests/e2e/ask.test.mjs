@@ -158,7 +158,7 @@ test("plain questions on a real vault", { skip: !docs && "no samples" }, async (
     ["How do I make a task repeat every week?", "Recurring Tasks"],
     ["How can one task be blocked by another?", "Task Dependencies"],
     ["How is the urgency of a task calculated?", "Urgency"],
-    ["Can I change the colours with CSS?", "Styling"],
+    ["Can I change the colours with CSS?", "Style custom statuses"],
     ["How do I show only the first ten results?", "Limiting"],
     ["How do I install the plugin?", "Installation"],
   ]) {
