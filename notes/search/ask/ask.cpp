@@ -52,7 +52,8 @@ AskHit hit_from(const IndexedFile& file, float score, const CloseReading& readin
                        .score = std::ceil(score * kScoreSteps) / kScoreSteps,
                        .found_words = reading.found_words},
              .heading = best.trail.empty() ? "" : std::string(best.trail.back().of(text)),
-             .line = line_at(text, shown.begin)};
+             .line = line_at(text, shown.begin),
+             .has_other_form = reading.has_other_form};
   if (format_of(file.path).extraction == Extraction::pdf) {
     hit.page = 1 + std::ranges::count(text.substr(0, shown.begin), '\f');
   }

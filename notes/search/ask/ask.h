@@ -27,6 +27,7 @@ struct AskHit {
   std::string heading;
   std::size_t line = 1;
   std::optional<std::size_t> page;
+  bool has_other_form = false;  // of a word of the question
   float closeness =
       0;  // by meaning, as Likeness gives it: unlike the score, not a share of the best
 };

@@ -132,6 +132,7 @@ CloseReading CloseReader::read(const IndexedFile& file, LanguageId language,
   if (!read_searchable_text(*files_, file, reading.text)) reading.text.clear();
   const auto name_words = [&](std::span<const Found> some) {
     for (const Found& each : some) {
+      reading.has_other_form |= each.form != forms_->question().terms[each.term].text;
       std::vector<std::string>& named = reading.found_words;
       if (named.size() < kMostWordsNamed && std::ranges::count(named, each.form) == 0) {
         named.emplace_back(each.form);

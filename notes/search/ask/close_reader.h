@@ -22,6 +22,7 @@ struct CloseReading {
   float score = 0;             // of that passage, by words
   std::vector<Range> matches;  // in it and its heading's line, in order and not overlapping
   std::vector<std::string> found_words;
+  bool has_other_form = false;
   std::vector<std::uint16_t> topic;  // a small hash of each word in and near it, sorted
 };
 

@@ -67,7 +67,9 @@ Result<void> add_relevance(const CardSearch& cards, std::string_view query,
   if (!asks && !hits.empty() && (cards.meaning == nullptr || hits.size() == limit)) return {};
   VC_TRY(const AskedCards asked, ask_for_cards(cards, {.question = query}, filter, limit));
   for (const auto& [card, found] : asked) {
-    if (found.found.found_words.empty() && found.closeness < kLeastClosenessToQuery) continue;
+    // The words of a short query have had their turn, as they are spelled.
+    const bool counts_by_words = asks ? !found.found.found_words.empty() : found.has_other_form;
+    if (!counts_by_words && found.closeness < kLeastClosenessToQuery) continue;
     auto hit = std::ranges::find(hits, card, &KnowledgeHit::card);
     if (hit != hits.end() && !asks) continue;
     if (hit == hits.end()) {
