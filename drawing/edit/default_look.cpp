@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <map>
 
+#include "base/text/strings.h"
 #include "drawing/edit/element_style.h"
 #include "drawing/edit/paint.h"
 #include "drawing/edit/sizing.h"
@@ -39,6 +42,25 @@ std::string_view hue_of_shape(NodeShape shape) {
     default:
       return "blue";
   }
+}
+
+// Interfaces, enumerations and the like stand out from plain classes.
+std::string_view hue_of_stereotype(std::string_view label) {
+  if (!label.starts_with("«")) return {};
+  const std::string name = ascii_lower(label.substr(0, label.find("»")));
+  if (contains(name, "interface")) return "green";
+  if (contains(name, "enum")) return "orange";
+  return contains(name, "abstract") ? "violet" : "teal";
+}
+
+// Tints show through each other, and those from opposite sides of the colour wheel make mud.
+bool mixes_well(std::string_view one, std::string_view other) {
+  constexpr std::array<std::string_view, 7> kWheel = {"orange", "yellow", "green", "teal",
+                                                      "blue",   "violet", "pink"};
+  const auto* first = std::ranges::find(kWheel, one);
+  const auto* second = std::ranges::find(kWheel, other);
+  const std::ptrdiff_t apart = std::abs(first - second);
+  return first == kWheel.end() || second == kWheel.end() || apart <= 2 || apart >= 5;
 }
 
 std::string size_tag(Size size) {
@@ -99,10 +121,17 @@ DefaultLook::DefaultLook(const Scene& scene, const GraphView& view) : scene_(sce
 
 void DefaultLook::tint_frame(Element& frame) {
   const Element* parent = scene_.frame_of(frame);
+  const Element* outermost = parent;
+  while (outermost != nullptr && scene_.frame_of(*outermost) != nullptr)
+    outermost = scene_.frame_of(*outermost);
   const std::string taken = parent != nullptr ? hue_of_frame(*parent) : "";
+  const std::string ground = parent != nullptr ? hue_of_frame(*outermost) : "";
   std::string_view hue;
   // Red would read as an alarm.
-  while (hue.empty() || hue == taken || hue == "red") hue = branch_color(tinted_frames_++);
+  while (hue.empty() || hue == taken || hue == "red" || !mixes_well(hue, taken) ||
+         !mixes_well(hue, ground)) {
+    hue = branch_color(tinted_frames_++);
+  }
   const Swatch swatch = *swatch_of(hue, scene_.background());
   apply_swatch(scene_, frame, swatch);
   frame.set_tag(tags::kTint, swatch.wash);
@@ -115,6 +144,10 @@ void DefaultLook::tint_node(Element& node, bool is_among_colours) const {
   if (shape != NodeShape::note) {
     const Element* frame = scene_.frame_of(node);
     if (frame != nullptr && shape != NodeShape::diamond) hue = hue_of_frame(*frame);
+    if (const Element* label = scene_.label_of(node)) {
+      const std::string_view special = hue_of_stereotype(unwrapped_text(*label));
+      if (!special.empty()) hue = special;
+    }
     if (is_among_colours || hue.empty()) hue = "gray";
   }
   const Swatch swatch = tint_of(hue, scene_.background());

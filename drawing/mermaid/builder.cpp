@@ -34,8 +34,20 @@ void DiagramBuilder::tolerate(const Cursor& at, std::string_view mistake) {
                                           at.line(), at.column(), mistake));
 }
 
+void DiagramBuilder::tolerate_any(std::string_view signs, const Cursor& before,
+                                  std::string_view written, std::string_view mistake) {
+  for (std::size_t at = 0; at < written.size(); ++at) {
+    if (const std::size_t size = entity_size(written.substr(at))) {
+      at += size - 1;
+    } else if (signs.find(written[at]) != std::string_view::npos) {
+      tolerate(before.at(written.substr(at)), mistake);
+      return;
+    }
+  }
+}
+
 std::string DiagramBuilder::label(const Cursor& at, std::string_view written) {
-  const bool is_flowchart = diagram_.graph.notation == Notation::flowchart;
+  const bool is_flowchart = notation() == Notation::flowchart;
   PlainLabel plain = plain_label(written, is_flowchart ? Markdown::in_backticks : Markdown::always);
   if (plain.lost_formatting) warn(at, "Formatting and icons in labels are dropped.");
   return std::move(plain.text);
@@ -93,6 +105,7 @@ Result<void> DiagramBuilder::add_note(const Cursor& at, std::string text,
   note->label = std::move(text);
   note->shape = NodeShape::note;
   note->color = "yellow";
+  note->font_size = FontSize::small;
   if (subject.empty()) return {};
   if (const Node* node = find(subject)) note->frame = node->frame;
   Edge line{.from = subject, .to = note->id, .line = LineStyle::dotted, .heads = kNoHeads};
@@ -152,8 +165,8 @@ const Frame* DiagramBuilder::innermost_frame() const {
 bool DiagramBuilder::read_direction(Cursor& cursor) {
   using enum LayoutDirection;
   constexpr std::pair<std::string_view, LayoutDirection> kNames[] = {
-      {"TB", down}, {"TD", down}, {"v", down},  {"LR", right}, {">", right},
-      {"BT", up},   {"^", up},    {"RL", left}, {"<", left}};
+      {"TB", down}, {"TD", down}, {"BR", down}, {"v", down},  {"LR", right},
+      {">", right}, {"BT", up},   {"^", up},    {"RL", left}, {"<", left}};
   for (const auto& [name, direction] : kNames) {
     if (!cursor.skip_keyword(name)) continue;
     if (open_frames_.empty()) {
@@ -270,6 +283,8 @@ Result<SourceGraph> DiagramBuilder::finish(std::string_view closer) && {
     return open->opened_at.error(fmt::format("{} is never closed.", quote(open->frame.id)),
                                  fmt::format("Close it with a line that says {}.", closer));
   }
+  if (const auto& last = styles_.last_numbered_link; last && last->first >= edges_.size())
+    tolerate(last->second, "a linkStyle for a link that does not exist");
   nest_mentioned_frames();
   find_frame_ends();
   turn_empty_frames_into_nodes();

@@ -26,10 +26,15 @@ class DiagramBuilder {
   Styles& styles() { return styles_; }
   void set_notation(Notation notation) { diagram_.graph.notation = notation; }
 
+  Notation notation() const { return diagram_.graph.notation; }
+
   // Each message is given once, with the first line that caused it.
   void warn(const Cursor& at, std::string_view message);
   // Of a mistake whose meaning is plain enough to draw. Only its first place is given.
   void tolerate(const Cursor& at, std::string_view mistake);
+  // The same, at the first of `signs` in `written`, if it holds any. It lies ahead of `before`.
+  void tolerate_any(std::string_view signs, const Cursor& before, std::string_view written,
+                    std::string_view mistake);
   // Plain text, with a warning if formatting is lost.
   std::string label(const Cursor& at, std::string_view written);
 

@@ -26,6 +26,12 @@ std::size_t Cursor::indentation() const {
   return width;
 }
 
+Cursor Cursor::at(std::string_view part) const {
+  Cursor there = *this;
+  there.take(static_cast<std::size_t>(part.data() - rest().data()));
+  return there;
+}
+
 std::string_view Cursor::take(std::size_t count) {
   const std::string_view taken = rest().substr(0, count);
   offset_ += taken.size();

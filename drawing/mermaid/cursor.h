@@ -26,6 +26,9 @@ class Cursor {
   // The width of what precedes it on its line, with tabs to every fourth column.
   std::size_t indentation() const;
 
+  // Where `part` begins, which lies in rest().
+  Cursor at(std::string_view part) const;
+
   std::string_view take(std::size_t count);
   bool skip(std::string_view expected);
   // A whole word and the spaces after it, ignoring case.

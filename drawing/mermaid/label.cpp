@@ -9,6 +9,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "drawing/mermaid/formula.h"
 #include "drawing/text/emphasis.h"
 
 namespace vc::drawing::mermaid {
@@ -143,11 +144,37 @@ bool needs_entity(std::string_view text, std::size_t at, bool has_semicolon) {
     return has_semicolon || word.empty() || !is_ascii_alnum(word.front());
   }
   if (byte == ':') return after.starts_with("fa-");
-  if (byte == '%') return after.starts_with('%');
+  if (byte == '%' || byte == '$') return after.starts_with(byte);
   return (byte > 0 && byte < ' ') || contains("\"<>`\\", text.substr(at, 1));
 }
 
 }  // namespace
+
+std::size_t entity_size(std::string_view text) {
+  if (!text.starts_with('#')) return 0;
+  std::size_t end = 1;
+  while (end < std::min(text.size(), kLongestEntity) && is_ascii_alnum(text[end])) ++end;
+  return end > 1 && text.substr(end).starts_with(';') ? end + 1 : 0;
+}
+
+std::string with_angle_brackets(std::string text) {
+  auto left = static_cast<std::size_t>(std::ranges::count(text, '~'));
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '~') continue;
+    --left;
+    const bool precedes_type =
+        at + 1 < text.size() && !contains("~,)[] *&", std::string_view(text).substr(at + 1, 1));
+    if (at > 0 && left > depth && (precedes_type || depth == 0)) {
+      text[at] = '<';
+      ++depth;
+    } else if (depth > 0) {
+      text[at] = '>';
+      --depth;
+    }
+  }
+  return text;
+}
 
 std::string with_entities_decoded(std::string_view text) {
   std::string plain;
@@ -171,6 +198,9 @@ std::string with_entities_decoded(std::string_view text) {
 
 PlainLabel plain_label(std::string_view written, Markdown markdown) {
   written = trim(written);
+  const std::string spelt = with_formulas_spelt(replace_all(written, R"(\")", "#quot;"));
+  // A label may end in a backslash, before its closing quote.
+  if (!written.ends_with(R"(\")")) written = spelt;
   const bool in_backticks = strip_pair(written, '"') && strip_pair(written, '`');
   const std::string unmarked = in_backticks || markdown == Markdown::always
                                    ? without_emphasis(written)

@@ -1,6 +1,7 @@
 // Mermaid's way of writing text: entities, a little HTML and a little Markdown.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,6 +18,12 @@ enum class Markdown : std::uint8_t { in_backticks, always };
 
 // `written` may be in quotes.
 PlainLabel plain_label(std::string_view written, Markdown markdown = Markdown::in_backticks);
+
+// Of the "#59;" that `text` begins with, or 0.
+std::size_t entity_size(std::string_view text);
+
+// "List~List~int~~" as "List<List<int>>". A tilde at the start is a visibility.
+std::string with_angle_brackets(std::string text);
 
 // "#quot;", "#35;", "&amp;" and "&#35;".
 std::string with_entities_decoded(std::string_view text);

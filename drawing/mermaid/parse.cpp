@@ -91,6 +91,9 @@ Result<SourceGraph> parse_mermaid(std::string_view text) {
       cursor.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '-'; });
   const std::string kind = ascii_lower(word);
 
+  if (!contains(kMermaidKinds, word.substr(0, word.find('-'))))
+    builder.tolerate(header, "other capitals in the name of the kind");
+
   std::string_view closer = "end";
   if (kind == "graph" || kind == "flowchart" || kind.starts_with("flowchart-")) {
     VC_CHECK(read_flowchart(cursor, builder));

@@ -56,7 +56,11 @@ std::vector<std::string_view> css_declarations(std::string_view text) {
 
 Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
   Style style;
-  for (const std::string_view declaration : css_declarations(cursor.take_line(";"))) {
+  const Cursor start = cursor;
+  const std::string_view written = cursor.take_line(";");
+  if (builder.notation() != Notation::state)
+    builder.tolerate_any("()[]{}<>|\"", start, written, "brackets and quotes in a style");
+  for (const std::string_view declaration : css_declarations(written)) {
     const std::size_t colon = declaration.find(':');
     const std::string_view name = trim(declaration.substr(0, colon));
     std::string_view value = declaration.substr(colon + 1);
@@ -95,10 +99,22 @@ Result<std::vector<std::string_view>> read_names(Cursor& cursor) {
 }
 
 Result<void> read_styling(Cursor& cursor, DiagramBuilder& builder, Styles::ByName<Style>& styles) {
+  const Cursor start = cursor;
   VC_TRY(const auto names, read_names(cursor));
-  if (cursor.skip_keyword("interpolate")) cursor.take_word();
-  const Style style = read_style(cursor, builder, &styles == &builder.styles().of_link);
-  for (const std::string_view name : names) styles[std::string(name)].override_with(style);
+  const bool for_link = &styles == &builder.styles().of_link;
+  if (cursor.skip_keyword("interpolate")) {
+    cursor.take_word();
+  } else if (cursor.at_line_end() && builder.notation() != Notation::state) {
+    builder.tolerate(cursor, "a style without properties");
+  }
+  const Style style = read_style(cursor, builder, for_link);
+  auto& last = builder.styles().last_numbered_link;
+  for (const std::string_view name : names) {
+    styles[std::string(name)].override_with(style);
+    if (!for_link || name == "default") continue;
+    const auto number = static_cast<std::size_t>(parse_integer(name).value_or(-1));
+    if (!last || number > last->first) last = {number, start.at(name)};
+  }
   return {};
 }
 
@@ -124,7 +140,8 @@ Result<void> skip_description(Cursor& cursor, DiagramBuilder& builder) {
 bool skip_statement_keyword(Cursor& cursor, std::string_view keyword) {
   Cursor after = cursor;
   if (!after.sees(keyword) || !after.skip_keyword(keyword) || after.at_line_end()) return false;
-  if (contains("-=~<&[({:;", after.rest().substr(0, 1))) return false;
+  const bool is_relation = after.sees("*--") || after.sees("..") || after.sees("o--");
+  if (is_relation || contains("-=~<&[({:;", after.rest().substr(0, 1))) return false;
   cursor = after;
   return true;
 }
@@ -225,6 +242,8 @@ Result<bool> read_shared_statement(Cursor& cursor, DiagramBuilder& builder) {
     if (!builder.read_direction(cursor))
       return cursor.expected("a direction", "Use TB, LR, BT or RL.");
   } else if (skip_statement_keyword(cursor, "title")) {
+    if (builder.notation() == Notation::flowchart)
+      builder.tolerate(cursor, "a title outside the front matter");
     builder.title() = builder.label(cursor, cursor.take_line());
   } else if (cursor.sees("accTitle") || cursor.sees("accDescr")) {
     VC_CHECK(skip_description(cursor, builder));

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "drawing/mermaid/cursor.h"
@@ -34,6 +35,7 @@ struct Styles {
   ByName<Style> of_class, of_node, of_link;  // a link goes by its number, or is "default"
   ByName<std::vector<std::string>> classes_of_node;
   ByName<std::string> link_of_node;
+  std::optional<std::pair<std::size_t, Cursor>> last_numbered_link;  // the highest in `of_link`
 
   void add_class(std::string_view id, std::string_view name);
   void apply(Node& node) const;

@@ -115,6 +115,9 @@ void fuzz_lz_string(std::string_view bytes) {
 
 void fuzz_mermaid(std::string_view bytes) {
   const auto diagram = drawing::parse_mermaid(to_valid_utf8(bytes));
+  must_hold(diagram || diagram.error().code != Errc::mermaid_invalid ||
+                diagram.error().message.starts_with("Mermaid, line "),
+            "a mistake has its line and column");
   if (!diagram || diagram->graph.nodes.empty()) return;
   const auto* sequence =
       diagram->chart ? std::get_if<drawing::Sequence>(&diagram->chart->content) : nullptr;

@@ -208,6 +208,8 @@ class SequenceLayout {
     }
     if (step.word.ends_with(kCentralMark))
       arriving = std::max(arriving, draw_dot(step, "end dot", end));
+    // On the lifeline, the bar of a lost message could not be seen.
+    if (step.heads.end == Arrowhead::bar) arriving += kCrossReach;
     if (step.destroys_sender) leaving = std::max(leaving, end_lifeline(span.from, start.y));
     if (step.destroys_receiver) arriving = std::max(arriving, end_lifeline(span.to, end.y));
 

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "drawing/mermaid/label.h"
+#include "drawing/mermaid/formula.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -41,6 +41,8 @@ Result<bool> skip_accessible_text(Cursor& cursor) {
 }  // namespace
 
 std::string chart_label(std::string_view written) {
+  const std::string spelt = with_formulas_spelt(written);
+  written = spelt;
   std::vector<std::string_view> lines;
   for (std::size_t at = 0; at < written.size(); ++at) {
     while (const std::size_t size = line_break_size(written.substr(at))) {
@@ -61,7 +63,7 @@ std::string spelt_chart_label(std::string_view text) {
     // "wrap:" at the start is a setting, and "%%{" opens a directive anywhere.
     const bool is_special = byte == '#' || byte == ';' || (byte > 0 && byte < ' ') ||
                             line_break_size(rest) > 0 || rest.starts_with("%%") ||
-                            (byte == '&' && contains(text, ";")) ||
+                            rest.starts_with("$$") || (byte == '&' && contains(text, ";")) ||
                             (byte == ':' && (at == 0 || written.ends_with("wrap")));
     if (byte == '\n') {
       written += "<br/>";
@@ -72,13 +74,6 @@ std::string spelt_chart_label(std::string_view text) {
     }
   }
   return written;
-}
-
-std::size_t entity_size(std::string_view text) {
-  if (!text.starts_with('#')) return 0;
-  std::size_t end = 1;
-  while (end < std::min(text.size(), kLongestChartMarkup) && is_ascii_alnum(text[end])) ++end;
-  return end > 1 && text.substr(end).starts_with(';') ? end + 1 : 0;
 }
 
 std::string_view take_chart_text(Cursor& cursor, std::string_view stops) {

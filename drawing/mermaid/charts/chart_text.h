@@ -7,15 +7,13 @@
 #include <string_view>
 
 #include "drawing/mermaid/cursor.h"
+#include "drawing/mermaid/label.h"
 
 namespace vc::drawing::mermaid {
 
 std::string chart_label(std::string_view written);
 // Such that chart_label gives `text` back, and nothing in it ends a statement.
 std::string spelt_chart_label(std::string_view text);
-
-// The length of the entity that `text` begins with, or 0.
-std::size_t entity_size(std::string_view text);
 
 // Up to the end of the line or one of `stops` outside an entity, trimmed. "%%" is text here.
 std::string_view take_chart_text(Cursor& cursor, std::string_view stops = {});

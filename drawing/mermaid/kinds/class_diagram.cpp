@@ -13,26 +13,6 @@ namespace {
 constexpr std::string_view kRelationRemedy =
     R"(Write a relation as: Whole "1" *-- "many" Part : label. A member is: Name : +member.)";
 
-// "List~List~int~~" as "List<List<int>>". A tilde at the start is a visibility.
-std::string with_angle_brackets(std::string text) {
-  auto left = static_cast<std::size_t>(std::ranges::count(text, '~'));
-  std::size_t depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '~') continue;
-    --left;
-    const bool precedes_type =
-        at + 1 < text.size() && !contains("~,)[] *&", std::string_view(text).substr(at + 1, 1));
-    if (at > 0 && left > depth && (precedes_type || depth == 0)) {
-      text[at] = '<';
-      ++depth;
-    } else if (depth > 0) {
-      text[at] = '>';
-      --depth;
-    }
-  }
-  return text;
-}
-
 // Nothing in a member is markup: "__init__" and "List<b>" are code.
 std::string member_text(std::string_view written) {
   return with_angle_brackets(plain_label(replace_all(written, "<", "#lt;")).text);
@@ -67,6 +47,7 @@ class ClassReader {
 
   Result<void> read() {
     for (cursor_.skip_blank(); !cursor_.at_end(); cursor_.skip_blank()) {
+      if (cursor_.sees(";")) builder_.tolerate(cursor_, "a semicolon between statements");
       if (!cursor_.skip(";")) VC_CHECK(read_statement());
     }
     for (auto& [id, draft] : classes_) {
@@ -99,6 +80,8 @@ class ClassReader {
     if (cursor_.sees("<<")) {
       VC_TRY(const std::string_view annotation, cursor_.take_enclosed("<<", ">>"));
       VC_TRY(const Name name, read_name());
+      if (!classes_.contains(name.id))
+        builder_.tolerate(start, "an annotation before its class is declared");
       VC_TRY(ClassDraft* const draft, declare(name));
       annotate(*draft, annotation);
       return {};
@@ -198,7 +181,9 @@ class ClassReader {
 
   Result<std::optional<std::string>> read_label() {
     if (!cursor_.sees("[")) return std::optional<std::string>();
+    const Cursor start = cursor_;
     VC_TRY(const std::string_view written, take_bracketed(cursor_));
+    if (!trim(written).starts_with('"')) builder_.tolerate(start, "a label without quotes");
     cursor_.skip_spaces();
     return std::optional(builder_.label(cursor_, written));
   }
@@ -294,13 +279,23 @@ class ClassReader {
     return ahead.sees("--") || ahead.sees("..");
   }
 
+  // The rest of the line, after a colon.
+  std::string_view take_after_colon() {
+    const Cursor start = cursor_;
+    const std::string_view text = cursor_.take_text();
+    builder_.tolerate_any(":;", start, text, "a colon or a semicolon in the text after a colon");
+    return text;
+  }
+
   Result<void> read_relation_or_member() {
     const Cursor start = cursor_;
+    if (!open_levels_.empty())
+      builder_.tolerate(start, "anything but classes and notes in a namespace");
     VC_TRY(const Name left, read_name());
     if (cursor_.sees(":") && !cursor_.sees(":::")) {
       cursor_.take(1);
       VC_TRY(ClassDraft* const draft, declare(left));
-      add_member(*draft, cursor_.take_text());
+      add_member(*draft, take_after_colon());
       return {};
     }
     read_class_suffix(cursor_, left.id, builder_);
@@ -318,7 +313,7 @@ class ClassReader {
     VC_TRY(edge.end_label, take_string());
     VC_TRY(const Name right, read_name());
     read_class_suffix(cursor_, right.id, builder_);
-    if (cursor_.skip(":")) edge.label = builder_.label(cursor_, cursor_.take_text());
+    if (cursor_.skip(":")) edge.label = builder_.label(start, take_after_colon());
     VC_TRY(edge.from, relation_end(left, edge.heads.start, edge.heads.end));
     VC_TRY(edge.to, relation_end(right, edge.heads.end, edge.heads.start));
     VC_CHECK(builder_.connect(start, std::move(edge)));

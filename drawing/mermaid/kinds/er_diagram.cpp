@@ -44,6 +44,7 @@ class EntityReader {
 
   Result<void> read() {
     for (cursor_.skip_blank(); !cursor_.at_end(); cursor_.skip_blank()) {
+      if (cursor_.sees(";")) builder_.tolerate(cursor_, "a semicolon between statements");
       if (!cursor_.skip(";")) VC_CHECK(read_statement());
     }
     return {};
@@ -148,8 +149,13 @@ class EntityReader {
       return cursor_.expected("a colon and a label", R"(For no label, end the line with : "")");
     cursor_.skip_spaces();
     if (cursor_.at_line_end()) return cursor_.expected("a label", R"(For none, write "".)");
+    const Cursor label = cursor_;
     VC_TRY(const std::string_view role,
            cursor_.sees("\"") ? cursor_.take_enclosed("\"", "\"") : cursor_.take_line(";"));
+    if (!label.sees("\"")) {
+      builder_.tolerate_any("!\"#$%&'()+/:<=>?@[\\]^{|}", label, role,
+                            "this sign in a label that has no quotes");
+    }
     edge.label = builder_.label(cursor_, role);
     return builder_.connect(start, std::move(edge));
   }
@@ -160,22 +166,27 @@ class EntityReader {
       VC_TRY(const std::string_view word, cursor_.take_enclosed("`", "`"));
       return plain_label(word).text;
     }
-    std::string word;
-    bool in_brackets = false;
-    bool in_tildes = false;
-    for (; !cursor_.at_end() && !contains("\n{}\"", cursor_.rest().substr(0, 1)); cursor_.take(1)) {
-      char byte = cursor_.peek();
-      if (!in_brackets && !in_tildes && (is_ascii_space(byte) || (byte == ',' && is_key(word))))
+    const Cursor start = cursor_;
+    constexpr std::string_view kStops = "\n{}\"";
+    const std::string_view text = cursor_.rest();
+    std::size_t size = 0;
+    for (bool in_brackets = false; size < text.size(); ++size) {
+      const char byte = text[size];
+      if (contains(kStops, {&byte, 1})) break;
+      if (!in_brackets && (is_ascii_space(byte) || (byte == ',' && is_key(text.substr(0, size)))))
         break;
       if (byte == '(' || byte == ')') in_brackets = byte == '(';
-      if (byte == '~') {
-        in_tildes = !word.empty() && is_ascii_alnum(cursor_.peek(1));
-        byte = in_tildes ? '<' : '>';
-      }
-      word += byte;
+      // All up to the line's last tilde is one generic type.
+      if (byte == '~') size = text.rfind('~', text.find_first_of(kStops, size));
     }
-    if (word.empty()) return cursor_.expected("an attribute or }", std::string(kAttributeRemedy));
-    return word;
+    if (size == 0) return cursor_.expected("an attribute or }", std::string(kAttributeRemedy));
+    const std::string_view word = cursor_.take(size);
+    if (!contains(word, "~")) {
+      constexpr std::string_view kMistake = "this sign in a type or name that has no backticks";
+      builder_.tolerate_any("0123456789", start, word.substr(0, 1), kMistake);
+      builder_.tolerate_any(" !#$%&'+/:;<=>?@\\^|", start, word, kMistake);
+    }
+    return with_angle_brackets(std::string(word));
   }
 
   // Mermaid pairs words off across lines. Rows follow the lines, which is what their writer meant.
@@ -187,10 +198,15 @@ class EntityReader {
     std::size_t row_line = 0;
     std::optional<Cursor> unpaired;
     bool follows_key = false;
+    bool follows_comma = false;
     for (cursor_.skip_blank(); !cursor_.skip("}"); cursor_.skip_blank()) {
       const Cursor start = cursor_;
       if (cursor_.at_end()) return brace.error("This { is never closed.", "End it with }.");
-      if (cursor_.skip(",")) continue;
+      if (cursor_.skip(",")) {
+        follows_comma = true;
+        continue;
+      }
+      const bool is_listed = std::exchange(follows_comma, false);
       if (cursor_.sees("\"") && !rows.empty()) {
         VC_TRY(const std::string_view written, cursor_.take_enclosed("\"", "\""));
         const std::string comment = builder_.label(start, written);
@@ -199,6 +215,7 @@ class EntityReader {
       }
       VC_TRY(const std::string word, take_attribute_word());
       if (is_key(word) && !start.sees("`") && !rows.empty() && start.line() == row_line) {
+        if (follows_key && !is_listed) builder_.tolerate(start, "keys without a comma between");
         rows.back().append(std::exchange(follows_key, true) ? "," : " ").append(word);
         continue;
       }

@@ -14,17 +14,16 @@ namespace {
 constexpr std::string_view kBracketRemedy =
     R"(Close it, and put a label that holds brackets in quotes, as in A["f(x"].)";
 
-// The names of `@{ shape: … }`, each between spaces. All others are near enough to a rectangle.
+// The names of `@{ shape: … }`, each between spaces.
 constexpr struct {
   std::string_view names;
   NodeShape shape;
   bool exact;
 } kNamedShapes[] = {
-    {" rect rectangle proc process square ", NodeShape::rectangle, true},
+    {" rect rectangle proc process ", NodeShape::rectangle, true},
     {" rounded event state ", NodeShape::rounded, true},
     {" stadium terminal pill ", NodeShape::pill, true},
     {" circle circ ", NodeShape::circle, true},
-    {" ellipse ", NodeShape::ellipse, true},
     {" diam diamond decision question choice ", NodeShape::diamond, true},
     {" hex hexagon prepare ", NodeShape::hexagon, true},
     {" cyl cylinder db database ", NodeShape::cylinder, true},
@@ -55,6 +54,9 @@ constexpr struct {
      NodeShape::document, false},
     {" notch-rect notched-rectangle card tag-rect tagged-rectangle tag-proc tagged-process ",
      NodeShape::note, false},
+    {" bolt com-link lightning-bolt browser console folder directory odd div-rect div-proc"
+     " divided-rectangle divided-process win-pane internal-storage window-pane icon anchor ",
+     NodeShape::rectangle, false},
     {" brace brace-l brace-r braces comment ", NodeShape::text, false},
 };
 
@@ -70,6 +72,20 @@ void warn_of_shape(const Cursor& at, std::string_view name, NodeShape drawn,
                                name_in(kNodeShapes, drawn)));
 }
 
+// Outside brackets and quotes, Mermaid knows letters and most of ASCII, but no emoji or arrows.
+void check_bare_words(const Cursor& start, std::string_view words, std::string_view mistake,
+                      DiagramBuilder& builder) {
+  for (std::size_t at = 0; at < words.size();) {
+    const auto [character, size] = decode_utf8(words, at);
+    if (size == 1 ? contains("()]{}<>|~", words.substr(at, 1))
+                  : !is_word_character(character) && !is_unicode_space(character)) {
+      builder.tolerate(start.at(words.substr(at)), mistake);
+      return;
+    }
+    at += size;
+  }
+}
+
 // An id may hold a hyphen, a dot or a colon, but not the start of a link or of a class.
 std::string_view take_node_id(Cursor& cursor) {
   const std::string_view text = cursor.rest();
@@ -80,7 +96,7 @@ std::string_view take_node_id(Cursor& cursor) {
     const auto begins = [&](std::string_view start) { return rest.starts_with(start); };
     constexpr std::array<std::string_view, 9> kStops = {
         "--", "-.", "->", ".-", "==", "=>", "~~", ":::", "%%"};
-    const bool inner_only = size == 0 && contains("-&,:=.", rest.substr(0, 1));
+    const bool inner_only = size == 0 && contains("-&,:=", rest.substr(0, 1));
     if (is_unicode_space(next.code_point) || next.code_point < ' ' || inner_only ||
         contains("[](){}<>|;\"@", rest.substr(0, 1)) || std::ranges::any_of(kStops, begins)) {
       break;
@@ -88,6 +104,15 @@ std::string_view take_node_id(Cursor& cursor) {
     size += next.size;
   }
   return cursor.take(size);
+}
+
+void check_node_id(const Cursor& start, std::string_view id, DiagramBuilder& builder) {
+  constexpr std::array<std::string_view, 9> kKeywords = {"end",      "graph",     "flowchart",
+                                                         "subgraph", "style",     "class",
+                                                         "classDef", "linkStyle", "interpolate"};
+  if (std::ranges::count(kKeywords, id.substr(0, id.find_first_of("-."))) > 0)
+    builder.tolerate(start, "a keyword as an id");
+  check_bare_words(start, id, "a symbol in an id", builder);
 }
 
 Result<void> read_brackets(Cursor& cursor, Node& node, DiagramBuilder& builder) {
@@ -100,12 +125,9 @@ Result<void> read_brackets(Cursor& cursor, Node& node, DiagramBuilder& builder) 
     node.shape = shape;
     const std::string_view written = whole.substr(open.size(), whole.size() - brackets);
     node.label = builder.label(start, written);
-    if (const std::size_t stray = written.find_first_of("()[]{}");
-        stray != std::string_view::npos && !trim(written).starts_with('"')) {
-      Cursor at = start;
-      at.take(open.size() + stray);
-      builder.tolerate(at, "a bracket in a label that has no quotes");
-    }
+    check_flow_label(start, written, builder);
+    if (open == "[" && (written.starts_with('/') || written.starts_with('\\')))
+      builder.tolerate(start.at(written), "a slash at the start of a label that has no quotes");
     if (!approximated.empty()) warn_of_shape(start, approximated, shape, builder);
     break;
   }
@@ -123,6 +145,7 @@ void set_named_shape(const Cursor& at, std::string_view name, Node& node, Diagra
       kNamedShapes, [&](const auto& row) { return contains(row.names, word); });
   const bool known = found != std::end(kNamedShapes);
   node.shape = known ? found->shape : NodeShape::rectangle;
+  if (!known) builder.tolerate(at, "a shape that it does not know");
   if (!known || !found->exact) warn_of_shape(at, name, node.shape, builder);
 }
 
@@ -154,6 +177,19 @@ Result<void> read_properties(Cursor& cursor, Node* node, DiagramBuilder& builder
 
 }  // namespace
 
+bool has_harmless_quotes(std::string_view written) {
+  return contains(written, R"(=")") || contains(written, R"(\")");
+}
+
+void check_flow_label(const Cursor& before, std::string_view written, DiagramBuilder& builder) {
+  if (written.empty() || written == R"("")") builder.tolerate(before, "an empty label");
+  if (has_harmless_quotes(written)) return;
+  if (written.starts_with('"'))
+    written.remove_prefix(std::min(written.find('"', 1), written.size() - 1) + 1);
+  builder.tolerate_any("\"", before, written, "a quote within a label (write #quot;)");
+  builder.tolerate_any("()[]{}|", before, written, "a bracket or | in a label that has no quotes");
+}
+
 Result<std::string_view> take_bracketed(Cursor& cursor) {
   const std::string_view text = cursor.rest();
   const char open = text.front() == '>' ? '[' : text.front();
@@ -178,14 +214,21 @@ Result<std::string_view> take_bracketed(Cursor& cursor) {
 
 // A title alone is the id too.
 Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& builder) {
+  const auto is_in_title = [](char byte) { return !contains("[;:%\n", {&byte, 1}); };
+  const bool is_quoted = cursor.sees("\"");
   VC_TRY(const std::string_view name,
-         cursor.sees("\"") ? cursor.take_enclosed("\"", "\"") : cursor.take_line("[;"));
+         is_quoted ? cursor.take_enclosed("\"", "\"") : cursor.take_line("[;"));
+  const bool is_checked = builder.notation() == Notation::flowchart;
+  if (is_checked && !is_quoted && !name.empty())
+    check_bare_words(start, name, "a symbol in a title that has no quotes", builder);
   std::string id = builder.label(start, name);
+  if (is_quoted) id += with_entities_decoded(trim_end(cursor.take_while(is_in_title)));
   std::optional<std::string> title;
   cursor.skip_spaces();
   if (cursor.sees("[")) {
     VC_TRY(const std::string_view written, take_bracketed(cursor));
     title = builder.label(start, written);
+    if (is_checked) check_flow_label(start, written, builder);
   }
   if (id.empty() || contains(id, "\n")) {
     title = title.value_or(id);
@@ -200,7 +243,9 @@ Result<void> read_subgraph(Cursor& cursor, const Cursor& start, DiagramBuilder& 
 }
 
 Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder) {
-  std::string id(take_node_id(cursor));
+  const Cursor start = cursor;
+  const std::string_view written = take_node_id(cursor);
+  std::string id(written);
   if (id.empty())
     return cursor.expected("a node",
                            "Write a node as an id with an optional label, such as A[Text].");
@@ -208,10 +253,13 @@ Result<std::string> read_flow_node(Cursor& cursor, DiagramBuilder& builder) {
     VC_CHECK(read_properties(cursor, nullptr, builder));
     return id;
   }
+  check_node_id(start, written, builder);
   VC_TRY(Node* const node, builder.mention(id));
-  const bool flag = cursor.sees(">");
+  const Cursor after_id = cursor;
   read_class_suffix(cursor, id, builder);
-  if (flag || cursor.sees("[") || cursor.sees("(") || cursor.sees("{")) {
+  if (after_id.sees(">") || cursor.sees("[") || cursor.sees("(") || cursor.sees("{")) {
+    if (after_id.peek() != cursor.peek())
+      builder.tolerate(after_id, "a space or a class between an id and its bracket");
     VC_CHECK(read_brackets(cursor, *node, builder));
   }
   read_class_suffix(cursor, id, builder);

@@ -87,8 +87,9 @@ Result<std::string_view> take_piped_label(Cursor& cursor) {
 // The `e1@` that names the link after it.
 void skip_link_name(Cursor& cursor, DiagramBuilder& builder) {
   Cursor ahead = cursor;
-  const std::string_view name =
-      ahead.take_while([](char byte) { return is_ascii_alnum(byte) || byte == '_'; });
+  if (shaft_at(cursor.rest()).size > 0) return;
+  const std::string_view name = ahead.take_while(
+      [](char byte) { return !is_ascii_space(byte) && !contains("@\"|[(<>;", {&byte, 1}); });
   if (name.empty() || !ahead.skip("@")) return;
   builder.add_link_name(name);
   cursor = ahead;
@@ -118,12 +119,15 @@ Result<FlowLink> read_link(Cursor& cursor, DiagramBuilder& builder) {
   std::string_view label;
   if (!shaft.complete) {
     VC_TRY(label, take_inner_label(cursor, start, shaft.stroke));
+    if (!label.starts_with('"') && !has_harmless_quotes(label))
+      builder.tolerate_any("\"", start, label, "a quote within a label (write #quot;)");
     shaft = shaft_at(cursor.rest());
     cursor.take(shaft.size);
   }
   cursor.skip_spaces();
   if (cursor.sees("|")) {
     VC_TRY(label, take_piped_label(cursor));
+    check_flow_label(start, label, builder);
   }
   if (tail == 'x' || shaft.head == 'x')
     builder.warn(start, "A cross at the end of a link is drawn as a bar.");
@@ -175,6 +179,8 @@ Result<void> read_chain(Cursor& cursor, DiagramBuilder& builder) {
     }
     sources = std::move(targets);
   }
+  if (cursor.sees("%%") && !cursor.sees("%%{"))
+    builder.tolerate(cursor, "a comment that is not on a line of its own");
   return {};
 }
 
@@ -197,10 +203,17 @@ Result<void> read_flow_statement(Cursor& cursor, DiagramBuilder& builder) {
 
 Result<void> read_flowchart(Cursor cursor, DiagramBuilder& builder) {
   cursor.skip_spaces();
-  if (!builder.read_direction(cursor) && !cursor.at_line_end() && !cursor.sees(";")) {
-    return cursor.expected("a direction",
-                           "Use TD, TB, LR, BT or RL, and begin the nodes on a new line.");
+  const Cursor start = cursor;
+  const bool has_direction = builder.read_direction(cursor);
+  if (!cursor.at_line_end() && !cursor.sees(";")) {
+    if (!has_direction) {
+      return cursor.expected("a direction",
+                             "Use TD, TB, LR, BT or RL, and begin the nodes on a new line.");
+    }
+    builder.tolerate(cursor, "a statement on the line of the direction");
   }
+  if (has_direction)
+    builder.tolerate_any("tdblr", start, start.rest().substr(0, 2), "a direction in small letters");
   for (cursor.skip_blank(); !cursor.at_end(); cursor.skip_blank()) {
     if (!cursor.skip(";")) VC_CHECK(read_flow_statement(cursor, builder));
   }

@@ -17,7 +17,7 @@ struct Topic {
 };
 
 // The line, or the lines if a label in quotes or brackets goes on.
-Result<std::string_view> take_topic_source(Cursor& cursor, DiagramBuilder& builder) {
+Result<std::string_view> take_topic_source(Cursor& cursor) {
   const Cursor start = cursor;
   const std::string_view before = cursor.take_line("\"");
   if (cursor.sees("\"") && !before.empty() && contains("([{)", before.substr(before.size() - 1))) {
@@ -26,13 +26,8 @@ Result<std::string_view> take_topic_source(Cursor& cursor, DiagramBuilder& build
              open != std::string_view::npos && !cursor.sees("\"") &&
              before.find_first_of(")]}") == std::string_view::npos) {
     const std::size_t close = cursor.rest().find_first_of("([{)]}");
-    if (close != std::string_view::npos && contains(")]}", cursor.rest().substr(close, 1))) {
+    if (close != std::string_view::npos && contains(")]}", cursor.rest().substr(close, 1)))
       cursor.take(close);
-    } else {
-      Cursor bracket = start;
-      bracket.take(open);
-      builder.tolerate(bracket, "a bracket that is never closed");
-    }
   }
   cursor.take_line();
   return trim(start.rest().substr(0, start.rest().size() - cursor.rest().size()));
@@ -55,17 +50,38 @@ Topic split_topic(std::string_view source) {
   return {{}, source};
 }
 
+// Mermaid takes any bracket for the start of a shape, which must end the line.
+void check_topic(const Cursor& start, std::string_view source, DiagramBuilder& builder) {
+  const std::size_t open = source.find_first_of("([{)}");
+  if (open == std::string_view::npos) return;
+  const std::string_view shaped = source.substr(open);
+  const auto* shape = std::ranges::find_if(
+      kTopicShapes, [&](const BracketShape& one) { return shaped.starts_with(one.open); });
+  if (shape != std::end(kTopicShapes)) {
+    const std::string_view label = shaped.substr(shape->open.size());
+    const std::size_t end =
+        label.starts_with('"') ? label.find('"', 1) + 1 : label.find_first_of(")](}");
+    const auto closes = [&](const BracketShape& one) { return label.substr(end) == one.close; };
+    if (end > 0 && end < label.size() && std::ranges::any_of(kTopicShapes, closes)) return;
+  }
+  builder.tolerate(start.at(shaped), R"(brackets within a topic (write id["Text"]))");
+}
+
 Result<std::string> read_topic(Cursor& cursor, DiagramBuilder& builder) {
   const Cursor start = cursor;
-  VC_TRY(std::string_view source, take_topic_source(cursor, builder));
+  VC_TRY(std::string_view source, take_topic_source(cursor));
   if (const std::size_t extra = std::min(source.rfind(":::"), source.rfind("::icon("));
       extra != std::string_view::npos && !contains(source.substr(extra), "\"")) {
     builder.warn(start, "Icons and classes in a mind map are dropped.");
     source = trim(source.substr(0, extra));
     if (source.empty()) return "";
   }
+  check_topic(start, source, builder);
   const Topic topic = split_topic(source);
-  const std::string label = builder.label(start, topic.written);
+  // Only within a shape's brackets are quotes no part of the text.
+  const std::string label =
+      builder.label(start, topic.shape != nullptr ? std::string(topic.written)
+                                                  : replace_all(topic.written, "\"", "#quot;"));
   std::string name(topic.id);
   if (name.empty()) name = trim(first_characters(replace_all(label, "\n", " "), kLongestTopicId));
   VC_TRY(Node* const node, builder.mention(builder.unused_id(name.empty() ? "topic" : name)));

@@ -7,6 +7,10 @@
 namespace vc::drawing::mermaid {
 namespace {
 
+constexpr std::size_t kLongestStateName = 200;
+constexpr std::string_view kStateNameRemedy =
+    R"(A name holds no spaces: declare it as: state "Two words" as Name)";
+
 class StateReader {
  public:
   StateReader(Cursor cursor, DiagramBuilder& builder) : cursor_(cursor), builder_(builder) {}
@@ -28,7 +32,7 @@ class StateReader {
     if (cursor_.sees("--") && !cursor_.sees("-->")) {
       cursor_.take_while([](char byte) { return byte == '-'; });
       if (builder_.innermost_frame() != nullptr) return builder_.divide_frame(start);
-      builder_.warn(start, "A divider (--) outside any state is dropped.");
+      builder_.tolerate(start, "a divider (--) outside any state, which is dropped");
       return {};
     }
     if (skip_word("state")) return read_declaration(start);
@@ -51,7 +55,7 @@ class StateReader {
     return true;
   }
 
-  Result<Node*> read_state() {
+  Result<Node*> read_state(bool is_declared = false) {
     cursor_.skip_spaces();
     std::size_t size = 0;
     for (std::string_view rest = cursor_.rest(); !rest.empty(); rest.remove_prefix(1), ++size) {
@@ -63,6 +67,10 @@ class StateReader {
     }
     if (size == 0)
       return cursor_.expected("a state", "Write a transition as: First --> Second: label");
+    if (!is_declared) {
+      builder_.tolerate_any("-", cursor_, cursor_.rest().substr(0, size),
+                            "a hyphen in the id of a state");
+    }
     return mention_state(cursor_.take(size));
   }
 
@@ -97,7 +105,10 @@ class StateReader {
       describe(*from, take_text());
       return {};
     }
-    if (cursor_.skip("{")) return builder_.open_frame(start, from->id, {});
+    if (cursor_.skip("{")) {
+      builder_.tolerate(start, "a composite state without the word state");
+      return builder_.open_frame(start, from->id, {});
+    }
     while (cursor_.skip("-->")) {
       VC_TRY(Node* const to, read_transition_end(false));
       Edge edge{.from = from->id, .to = to->id};
@@ -106,11 +117,9 @@ class StateReader {
       from = to;
     }
     if (cursor_.at_line_end() || cursor_.sees(";") || cursor_.sees("}")) return {};
-    constexpr std::string_view kRemedy =
-        R"(A name holds no spaces: declare it as: state "Two words" as Name)";
     if (cursor_.sees("-") || cursor_.sees("\"") || cursor_.sees("{"))
-      return cursor_.expected("--> or a colon", std::string(kRemedy));
-    builder_.warn(cursor_, fmt::format("Each word is a state of its own. {}", kRemedy));
+      return cursor_.expected("--> or a colon", std::string(kStateNameRemedy));
+    builder_.warn(cursor_, fmt::format("Each word is a state of its own. {}", kStateNameRemedy));
     return {};
   }
 
@@ -154,8 +163,11 @@ class StateReader {
       VC_TRY(label, take_quoted());
     }
     const bool named = !label || cursor_.skip_keyword("as");
+    if (!named && !cursor_.at_line_end() && !cursor_.sees("{") && !cursor_.sees(";"))
+      return cursor_.expected("as", std::string(kStateNameRemedy));
+    if (!named) builder_.tolerate(cursor_, "a description without as and an id");
     VC_TRY(Node* const node,
-           named ? read_state() : mention_state(label->empty() ? "state" : *label));
+           named ? read_state(true) : mention_state(label->empty() ? "state" : *label));
     if (cursor_.skip_keyword("as") && cursor_.sees("\"")) {
       VC_TRY(label, take_quoted());
     }
@@ -165,7 +177,11 @@ class StateReader {
     if (cursor_.sees("<<") || cursor_.sees("[[")) VC_CHECK(read_stereotype(*node));
     Cursor ahead = cursor_;
     ahead.skip_blank();
-    if (!ahead.skip("{")) return {};
+    if (!ahead.skip("{")) {
+      if (!Cursor(cursor_.rest().substr(0, kLongestStateName)).take_line(";}").ends_with('{'))
+        return {};
+      return cursor_.expected("{", std::string(kStateNameRemedy));
+    }
     cursor_ = ahead;
     return builder_.open_frame(start, node->id, {});
   }
@@ -208,6 +224,8 @@ class StateReader {
         return cursor_.expected("left of or right of", "Write it as: note right of Name: text");
       }
       VC_TRY(subject, read_transition_end(true));
+      if (Cursor line = cursor_; line.skip(":"))
+        builder_.tolerate_any(":", cursor_, line.take_text(), "a colon in a note of one line");
       VC_TRY(text, cursor_.skip(":") ? take_text() : read_note_lines(start));
     }
     return builder_.add_note(start, std::move(text), subject != nullptr ? subject->id : "",

@@ -101,9 +101,14 @@ TEST_CASE("Mermaid nodes") {
           {"odd ids", "my-node.v2 --> 数据库 --> 1 --> R&D",
            "my-node.v2 数据库 1 R&D my-node.v2-->数据库 数据库-->1 1-->R&D"},
           {"keywords as ids", "style --> class --> end\nend --> endpoint",
-           "style class end endpoint style-->class class-->end end-->endpoint"},
+           "style class end endpoint style-->class class-->end end-->endpoint", "a keyword"},
+          {"an id that begins with a dot", ".env --> ...", ".env ... .env-->..."},
+          {"quotes after backslashes", R"(a["Say \"hi\""]; b["C:\"])", "a[Say \"hi\"] b[C:\\]"},
+          {"formulas", R"x(a["$$\frac{\alpha + 1}{2} \le x^2$$ or $$\sqrt{y_{i}} \neq e^{ab}$$"])x",
+           "a[(α + 1)/2 ≤ x² or √yᵢ ≠ e^ab]"},
+          {"dollars that close no formula", "a[$$ or $]", "a[$$ or $]"},
           {"the last label wins", "a[One]\na\na{Two}", "a{Two}"},
-          {"comments", "%% a --> b\nc %% d\ne[\"50%% off\"]", "c e[50%% off]"},
+          {"comments", "%% a --> b\nc %% d\ne[\"50%% off\"]", "c e[50%% off]", "a comment"},
       });
 }
 
@@ -123,7 +128,7 @@ TEST_CASE("Mermaid links") {
            "a b a-->b:e-mail a--b:no a- ->b:v1.2... a-->b:-->"},
           {"chains and groups", "a & b --> c --> d & e", "a b c d e a-->c b-->c c-->d c-->e"},
           {"over several lines", "a\n  --> b -->\n  c", "a b c a-->b b-->c"},
-          {"a named link", "a e1@--> b\ne1@{ animate: true }", "a b a-->b", "\"animate\""},
+          {"a named link", "a é-1@--> b\né-1@{ animate: true }", "a b a-->b", "\"animate\""},
           {"no-break spaces", "\u00a0a\u00a0-->\u00a0b", "a b a-->b"},
       });
 }
@@ -136,6 +141,8 @@ TEST_CASE("Mermaid subgraphs") {
            "subgraph s [The S]\na\nend\nsubgraph Two words\nb\nend\nsubgraph \"Q "
            "[1]\"\nc\nend\nsubgraph\nd\nend",
            "a@s b@Two words c@Q [1] d@subgraph <s:The S> <Two words> <Q [1]> <subgraph>"},
+          {"words after a quoted title", "subgraph \"Main\" line\na\nend",
+           "a@Main line <Main line>"},
           {"one title twice", "subgraph A B\na\nend\nsubgraph A B\nb\nend",
            "a@A B b@A B_2 <A B> <A B_2:A B>"},
           {"a list in a label", "a[<ul><li>b</li><li>c</li></ul>]", "a[b\nc]", "Formatting"},
@@ -164,7 +171,7 @@ TEST_CASE("Mermaid styles") {
           {"style",
            "a; b; c\nstyle a fill:#f9f,stroke:#333\nstyle b fill:rgb(1, 2, 3);\nstyle c "
            "stroke:blue",
-           "a=#ff99ff b=#010203 c=#bfbfff"},
+           "a=#ff99ff b=#010203 c=#bfbfff", "brackets"},
           {"classes",
            "a:::hot-one-->b[B]:::hot-one; c; d\nclass c, d cold;\nclassDef hot-one "
            "fill:#ffc9c9\nclassDef cold fill:teal",
@@ -266,7 +273,8 @@ TEST_CASE("Mermaid mind maps") {
           {"repeated text", "R\n\tx\n\tx", "R[R] x[x] x_2[x] R--x R--x_2"},
           {"spaces in an id", "My id[R]\n b {{B}}", "My id[R] b[B]hexagon My id--b"},
           {"brackets in text", "Costs (net)", "Costs (net)[Costs (net)]"},
-          {"a wikilink", "See [[A]]", "See [[A]][See [[A]]]"},
+          {"a wikilink", "See [[A]]", "See [[A]][See [[A]]]", "brackets within a topic"},
+          {"quotes without a shape", "\"Why\"", "\"Why\"[\"Why\"]"},
           {"a remark", "Step 1 [done]", "Step 1 [done][Step 1 [done]]"},
           {"shapes", "r[R]\n a))A((\n b)B(\n c{{C}}", "r[R] a(A) b(B) c[C]hexagon r--a r--b r--c",
            "Clouds"},
@@ -312,6 +320,8 @@ TEST_CASE("bad Mermaid says where") {
       {"graph TD\na\n end", "line 3, column 2: This end closes no subgraph."},
       {"stateDiagram\nA -> B", "line 2, column 3: Expected --> or a colon, but found \"-> B\"."},
       {"stateDiagram\nnote left of A\nx", "line 2, column 1: This note is never closed."},
+      {"stateDiagram\nstate Two words {\n}",
+       "line 2, column 11: Expected {, but found \"words {\"."},
       {"classDiagram\nclass A {\n+x", "line 2, column 9: This { is never closed."},
       {"classDiagram\nclass A {\nclass B {\n}",
        "line 3, column 9: A second { opens within the class \"A\"."},
@@ -331,6 +341,38 @@ TEST_CASE("bad Mermaid says where") {
     const auto result = parse_mermaid(row.text);
     REQUIRE(outcome(result) == "mermaid_invalid");
     CHECK(result.error().message == "Mermaid, " + row.message);
+  }
+}
+
+TEST_CASE("a mistake with one plain meaning is drawn, and its place is told") {
+  const struct {
+    std::string text, place;
+  } cases[] = {
+      {"Graph TD\na", "1, column 1"},
+      {"graph td\na", "1, column 7"},
+      {"graph TD a --> b", "1, column 10"},
+      {"graph TD\na -->|f(x)| b", "2, column 8"},
+      {"graph TD\na[\"Say \"hi\" now\"]", "2, column 11"},
+      {"graph TD\na[]", "2, column 2"},
+      {"graph TD\na [A]", "2, column 2"},
+      {"graph TD\na[/api]", "2, column 3"},
+      {"graph TD\na --> b🙂", "2, column 8"},
+      {"graph TD\na@{ shape: blob }", "2, column 17"},
+      {"graph TD\nsubgraph Costs (net)\na\nend", "2, column 16"},
+      {"graph TD\na --> b\nlinkStyle 0,1 stroke:red", "3, column 13"},
+      {"classDiagram\nA : x: int", "2, column 6"},
+      {"classDiagram\n<<interface>> A", "2, column 1"},
+      {"classDiagram\nnamespace N {\nA --> B\n}", "3, column 1"},
+      {"erDiagram\nA {\nint id PK FK\n}", "3, column 11"},
+      {"erDiagram\nA ||--|| B : is/has", "2, column 16"},
+      {"stateDiagram\nin-use --> A", "2, column 3"},
+      {"stateDiagram\nS {\nA\n}", "2, column 1"},
+      {"mindmap\nCosts (net) so far", "2, column 7"},
+  };
+  for (const auto& row : cases) {
+    const std::string warnings = join(must(parse_mermaid(row.text)).warnings, "\n");
+    INFO(row.text, "\n", warnings);
+    CHECK(warnings.starts_with("Line " + row.place + ": Mermaid itself refuses"));
   }
 }
 
@@ -457,10 +499,11 @@ flowchart TB
 }
 
 const std::vector<std::string> kMermaidScraps = {
-    "a",    "b",         " ",      "\n",    "\"",  "#",       "&",      ";",      "#35;",   "&lt;",
-    "<br>", "<b>",       "`",      "\\n",   "%%",  "|",       "[",      "]",      "(",      ")",
-    "{",    "}",         "-->",    "--",    ".",   "fa:fa-x", "é",      "\t",     "end",    "@{",
-    ":::",  "subgraph ", "state ", "note ", "[*]", ":",       "style ", "click ", "class ", "\r"};
+    "a",      "b",      " ",      "\n",  "\"",        "#",      "&",     ";",       "#35;",
+    "&lt;",   "<br>",   "<b>",    "`",   "\\n",       "%%",     "|",     "[",       "]",
+    "(",      ")",      "{",      "}",   "-->",       "--",     ".",     "fa:fa-x", "é",
+    "\t",     "end",    "@{",     ":::", "subgraph ", "state ", "note ", "[*]",     ":",
+    "style ", "click ", "class ", "\r",  "$$",        "\\"};
 
 std::string mermaid_scraps(testing::Random& random, std::size_t most) {
   std::string text;
