@@ -118,7 +118,7 @@ try {
   const warm = await inTurns(WARM_RUNS, async () => (await timed(server.picture)).ms, async () => (await timed(chromium.picture)).ms);
   await Promise.all([server.close(), chromium.close()]);
   report("cold", await inTurns(COLD_RUNS, () => coldMs(startServer), () => coldMs(startChromium)), 20);
-  report("warm", warm, 2);
+  report("warm", warm, 3);
   report("warm, against export alone", [warm[0], median(chromium.exportMs)]);
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });

@@ -277,6 +277,7 @@ Result<void> write_node(OpenEdit& edit, Element& node, NodePatch patch, bool is_
                             : write_shape(edit, node, patch, is_fresh || is_rebuilt));
   }
   if (patch.color) VC_CHECK(write_color(edit, node, *patch.color));
+  write_final_dot(edit, node, is_fresh);
   if (patch.link && *patch.link != node.get(field::kLink)) {
     VC_TRY(const std::string link, element_link(*patch.link));
     node.set(field::kLink, link);

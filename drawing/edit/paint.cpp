@@ -1,6 +1,7 @@
 #include "drawing/edit/paint.h"
 
 #include "drawing/scene/parts.h"
+#include "drawing/scene/tags.h"
 
 namespace vc::drawing {
 namespace {
@@ -34,12 +35,16 @@ void apply_paint(const Scene& scene, Element& shape, const Paint& paint) {
   const Element* filled = &painted_element(scene, shape);
   const Element* outline = scene.part_of(shape, role::kOutline);
   const Element* unseen = outline != nullptr ? &shape : scene.part_of(shape, role::kBand);
+  const Element* dot = scene.part_of(shape, role::kDot);
   std::vector<Element*> all = scene.parts(shape);
   all.push_back(&shape);
   for (Element* each : all) {
-    if (each->is_text()) continue;
+    // A lifeline and its like have their colours from the chart.
+    if (each->is_text() || (each != &shape && !each->tag(tags::kMark).empty())) continue;
     each->set(field::kStrokeColor, each == unseen ? kUnseen : paint.stroke);
-    each->set(field::kBackgroundColor, each == filled ? paint.fill : kUnseen);
+    each->set(field::kBackgroundColor, each == filled ? paint.fill
+                                       : each == dot  ? paint.stroke
+                                                      : kUnseen);
     if (each == filled) each->set(field::kFillStyle, paint.fill_style);
   }
 }

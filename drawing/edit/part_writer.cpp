@@ -27,6 +27,8 @@ constexpr std::size_t kMostCompartments = 20;
 constexpr double kEndLabelFontSize = 16;
 constexpr double kRowsShareOfLabel = 0.8;
 constexpr double kLongestRow = 30;  // in font sizes, before it wraps
+constexpr double kLongestTitle = 44;
+constexpr double kLeastDotContrast = 2;
 constexpr std::size_t kLongestTableRow = 160;
 constexpr std::string_view kQuietInk = "#5c6670";
 // Enough to soften a rectangle, and to leave it unlike a rounded one.
@@ -52,7 +54,8 @@ Result<void> write_loose_text(OpenEdit& edit, Element& text, const std::string& 
   edit.drawing.set_words(text, words);
   if (has_link_markup(words)) edit.listed.push_back(&text);
   VC_TRY(const TextRuler ruler, ruler_of(text));
-  const double longest = kLongestRow * ruler.style().size;
+  const bool is_title = text.tag(tags::kPart) == role::kTitle;
+  const double longest = (is_title ? kLongestTitle : kLongestRow) * ruler.style().size;
   const bool is_cell = edit.notation == Notation::entities &&
                        std::ranges::all_of(text_lines(unwrapped_text(text)), is_short_row);
   const bool wraps = !is_cell && ruler.measure(unwrapped_text(text)).width > longest;
@@ -209,11 +212,32 @@ Result<void> write_form(OpenEdit& edit, Element& node, NodeShape shape,
     std::ranges::copy(columns_of(edit.scene, node, i), std::back_inserter(kept));
   }
   std::vector<Element*> spare = edit.scene.parts(node);
-  std::erase_if(spare, [&](const Element* part) { return std::ranges::count(kept, part) > 0; });
+  std::erase_if(spare, [&](const Element* part) {
+    return std::ranges::count(kept, part) > 0 || !part->tag(tags::kMark).empty();
+  });
   if (!spare.empty()) leave_tombstones(edit.scene, spare);
   apply_paint(edit.scene, node, paint);
   regroup(edit.scene, node);
   return {};
+}
+
+void write_final_dot(OpenEdit& edit, Element& node, bool is_fresh) {
+  const bool has_dot = edit.scene.part_of(node, role::kDot) != nullptr;
+  const bool is_blank = node.type() == ElementType::ellipse && edit.scene.label_of(node) == nullptr;
+  if (has_dot && !is_blank) {
+    drop_part(edit, node, role::kDot);
+    regroup(edit.scene, node);
+  }
+  if (!is_fresh || !is_blank || edit.notation != Notation::state) return;
+  const Paint paint = paint_of(edit.scene, node);
+  // The first state is dark all over.
+  if (contrast_between(paint.fill, paint.stroke) < kLeastDotContrast) return;
+  Element& dot = line_part(edit, node, role::kDot);
+  dot.set(field::kRoughness, 0);
+  dot.set(field::kFillStyle, FillStyle::solid);
+  apply_paint(edit.scene, node, paint);
+  refit_parts(edit.scene, node);
+  regroup(edit.scene, node);
 }
 
 Result<void> write_lettering(OpenEdit& edit, Element& node, const NodePatch& patch,
@@ -232,7 +256,7 @@ Result<void> write_lettering(OpenEdit& edit, Element& node, const NodePatch& pat
   }
   if (!patch.font_size && !is_formed) return {};
   for (Element* rows : edit.scene.parts(node)) {
-    if (!rows->is_text()) continue;
+    if (!rows->is_text() || !rows->tag(tags::kMark).empty()) continue;
     rows->set(field::kFontSize, std::round(kRowsShareOfLabel * text->get(field::kFontSize)));
     VC_CHECK(write_loose_text(edit, *rows, std::string(raw_text(*rows))));
   }

@@ -21,4 +21,7 @@ Result<void> write_lettering(OpenEdit& edit, Element& node, const NodePatch& pat
 Result<void> write_end_labels(OpenEdit& edit, Element& arrow, const EdgePatch& patch);
 Result<void> write_title(OpenEdit& edit, std::string_view title);
 
+// A new ellipse without a label is a state diagram's final state, which UML draws as a ringed dot.
+void write_final_dot(OpenEdit& edit, Element& node, bool is_fresh);
+
 }  // namespace vc::drawing

@@ -53,10 +53,13 @@ std::optional<FontSize> unusual_font_size(const Element& text) {
 }  // namespace
 
 std::string_view raw_text(const Element& text) {
-  for (const TextField& form : {field::kRawText, field::kOriginalText}) {
-    if (const std::string_view value = text.get(form); !value.empty()) return value;
-  }
-  return text.get(field::kText);
+  const std::string_view raw = text.get(field::kRawText);
+  const std::string_view shown = text.get(field::kOriginalText);
+  if (shown.empty()) return raw.empty() ? text.get(field::kText) : raw;
+  // Only the plugin keeps the raw text up. Without markup, it is stale if it says something else.
+  const bool is_current = raw == shown || raw.find('[') != std::string_view::npos ||
+                          without_white_space(raw) == without_white_space(shown);
+  return is_current && !raw.empty() ? raw : shown;
 }
 
 Element* title_element(const Scene& scene) {

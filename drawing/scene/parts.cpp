@@ -140,6 +140,12 @@ void refit_parts(const Scene& scene, const Element& owner) {
   for (std::size_t i = 0; i < drawn.strokes.size(); ++i) {
     draw_part(scene.part_of(owner, role::stroke(i)), figure, std::move(drawn.strokes[i]));
   }
+  if (Element* dot = scene.part_of(owner, role::kDot)) {
+    const Size half{figure.box.width / 2, figure.box.height / 2};
+    std::vector<Point> ring = rounded_outline(half, half.width);
+    for (Point& point : ring) point = point + Point{half.width / 2, half.height / 2};
+    draw_part(dot, figure, std::move(ring));
+  }
   refit_compartments(scene, owner, label);
 }
 

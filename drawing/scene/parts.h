@@ -19,6 +19,7 @@ inline constexpr std::string_view kBackdrop = "backdrop";
 // Painted in front.
 inline constexpr std::string_view kHeading = "heading";  // a frame's title
 inline constexpr std::string_view kCaption = "caption";  // the label of a chart's mark, beside it
+inline constexpr std::string_view kDot = "dot";          // within the ring of a final state
 inline constexpr std::string_view kStartLabel = "start";
 inline constexpr std::string_view kEndLabel = "end";
 inline constexpr std::string_view kTitle = "title";  // of the drawing, and so without an owner

@@ -163,3 +163,17 @@ test("create_drawing can return the preview", async (t) => {
   assert.deepEqual(made.structuredContent.counts, { nodes: 4, edges: 3, frames: 3 });
   assert.equal(image(made), image(await session.result("preview_drawing", { path })));
 });
+
+test("a final state is a ringed dot until it gets a label, and stereotypes are told apart", async (t) => {
+  const { session, live, read } = await drawn(t, { mermaid: "stateDiagram\n[*] --> A\nA --> [*]" });
+  const dots = () => live().filter((element) => element.customData?.vaultcarver?.part === "dot");
+  await session.call("update_drawing", { path, nodes: [{ id: "root_end", x: 400, y: 400 }] });
+  assert.deepEqual(dots().map(({ width, backgroundColor }) => [width, backgroundColor]), [[14, named(live(), "root_end").strokeColor]]);
+  assert.ok(dots()[0].x > 400 && dots()[0].y > 400);
+  assert.deepEqual((await read()).others, []);
+  await session.call("update_drawing", { path, nodes: [{ id: "root_end", label: "Done" }] });
+  assert.deepEqual(dots(), []);
+
+  await session.call("create_drawing", { path, overwrite: true, mermaid: "classDiagram\nclass A\nclass B <<interface>>\nclass C <<enumeration>>" });
+  assert.equal(new Set(["A", "B", "C"].map((id) => named(live(), id).backgroundColor)).size, 3);
+});

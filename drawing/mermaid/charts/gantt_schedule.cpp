@@ -107,6 +107,7 @@ class Scheduler {
     const bool is_end = moment % 2 == 1;
     std::vector<std::size_t> needs =
         is_end ? named_moments(terms.end, "until", 0) : named_moments(terms.start, "after", 1);
+    if (!is_end) std::erase(needs, moment + 1);  // a task cannot follow itself
     if (is_end || terms.start.empty()) needs.push_back(moment - 1);
     return needs;
   }

@@ -23,7 +23,8 @@ std::string attribute_word(std::string_view word) {
   };
   const bool begins_well = !word.empty() && (is_ascii_letter(word.front()) || word.front() == '_' ||
                                              word.front() == '*');
-  if (begins_well && std::ranges::all_of(word, is_plain) && !is_key_list(word) &&
+  if (begins_well && std::ranges::all_of(word, is_plain) &&
+      !is_key_list(word.substr(0, word.find_first_of(",.-(["))) &&
       contains(word, "(") == word.ends_with(')')) {
     return std::string(word);
   }

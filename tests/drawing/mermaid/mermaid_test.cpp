@@ -224,7 +224,7 @@ TEST_CASE("Mermaid class diagrams") {
           {"members", "class A {\n +run(n) int\n -int x\n %% no\n}\nA : ~__init__()\nA: #y",
            "A[A|-int x;#y|+run(n) : int;~__init__()]"},
           {"modifiers", "A : f()*\nA : g()$ int\nA : h(): int$\nA : n$",
-           "A[A|n {static}|f() {abstract};g() : int {static};h() : int {static}]"},
+           "A[A|n {static}|f() {abstract};g() : int {static};h() : int {static}]", "a colon"},
           {"generics", "class Box~K, V~\nBox : ~put(List~List~b~~ a, Map~K,V~ c) Set~K~",
            "Box[Box<K, V>|~put(List<List<b>> a, Map<K,V> c) : Set<K>]"},
           {"annotations", "class A <<x>>\nclass B\n<<y>> B\nclass C{\n<<z>>\n}",

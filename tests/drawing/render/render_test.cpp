@@ -3,6 +3,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <chrono>
+#include <thread>
+
 #include "base/json.h"
 #include "base/text/codec.h"
 #include "base/text/strings.h"
@@ -61,6 +64,25 @@ TEST_CASE("a cancelled render stops, in either format") {
     REQUIRE(!picture);
     CHECK(picture.error().code == Errc::cancelled);
   }
+}
+
+TEST_CASE("a render reports its progress, and stops where a report is answered by cancelling") {
+  std::vector<double> positions;
+  std::optional<Progress> progress;
+  progress.emplace([&](double position, double /*total*/, std::string_view stage) {
+    positions.push_back(position);
+    if (stage == "Painting") progress->cancel();
+  });
+  // Reports are a tenth of a second apart at least.
+  const ImageLoader slow = [](std::string_view /*file_id*/) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(150));
+    return ImageSource{};
+  };
+  const Result<Picture> picture =
+      render_scene(scene_to_draw(kImageElement), {.progress = &*progress}, slow);
+  REQUIRE(!picture);
+  CHECK(picture.error().code == Errc::cancelled);
+  CHECK(!positions.empty());
 }
 
 TEST_CASE("a frame's name is left out where the scene turns names off") {
