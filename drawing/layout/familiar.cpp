@@ -2,18 +2,10 @@
 
 #include "drawing/geometry/quality.h"
 #include "drawing/layout/folded_frames.h"
+#include "drawing/layout/known_places.h"
 
 namespace vc::drawing {
 namespace {
-
-// Whether two things that were `before` apart along an axis are seen in another order now. Those
-// that were nearly in line may be so exactly.
-bool is_reordered(double before, double after) {
-  constexpr double kInLine = 1.5;
-  constexpr double kNearlyInLine = 40;
-  if (std::abs(after) <= kInLine) return std::abs(before) > kNearlyInLine;
-  return std::abs(before) <= kInLine || (before < 0) != (after < 0);
-}
 
 // What an arrangement would mean to a reader of the known one.
 struct Impression {

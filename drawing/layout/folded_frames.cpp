@@ -5,6 +5,8 @@
 
 #include "drawing/layout/arrange/arrange.h"
 #include "drawing/layout/frame_ties.h"
+#include "drawing/route/label_spot.h"
+#include "drawing/route/surroundings.h"
 
 namespace vc::drawing {
 namespace {
@@ -21,35 +23,52 @@ LayoutDirection direction_in(const Diagram& diagram, std::size_t frame, const La
   return diagram.frames[frame].direction.value_or(job.direction);
 }
 
+// Columns cannot be cut through a frame, so a flow that is too long has to wrap inside it.
+bool has_to_wrap(const Diagram& diagram, const std::vector<std::size_t>& contents,
+                 const LayoutJob& job) {
+  if (diagram.nodes.size() > kMostNodesFitted || contents.size() < 4) return false;
+  DiagramPart inside = std::move(split_into_parts(diagram, {contents}, Framing::drop).front());
+  return is_longer_than_page(std::move(inside.diagram), job);
+}
+
 // For each frame, the outermost one to be folded that it is or lies in.
 std::vector<FrameIndex> choose_folds(const Diagram& diagram, const LayoutJob& job) {
   // The router can bring this many edges into a frame with a flow of its own, and stay tidy.
   constexpr std::size_t kMostEdgesAcrossFlows = 4;
   std::vector<std::size_t> crossing(diagram.frames.size());
+  std::vector<std::size_t> on_side(diagram.frames.size());  // the edges that end on the frame
   std::vector<bool> has_flow(diagram.frames.size());
   for (const DiagramEdge& edge : diagram.edges) {
     const FrameIndex from = frame_outside(diagram, edge.from);
     const FrameIndex to = frame_outside(diagram, edge.to);
     const FrameIndex common = common_frame(diagram, from, to);
     if (common) has_flow[*common] = true;
+    for (const std::size_t end : {edge.from, edge.to}) {
+      if (!diagram.nodes[end].solid) ++on_side[*diagram.nodes[end].frame];
+    }
     for (FrameIndex frame : {from, to}) {
       for (; frame != common; frame = diagram.frames[*frame].parent) ++crossing[*frame];
     }
   }
   const DiagramKind& kind = diagram_kind(job.type);
+  const NodeGroups contents = frame_contents(diagram);
   std::vector<FrameIndex> folds(diagram.frames.size());
   std::vector<std::size_t> order = frames_inside_out(diagram);
   std::ranges::reverse(order);
   for (const std::size_t frame : order) {
     const FrameIndex parent = diagram.frames[frame].parent;
-    const bool flows_its_own_way = kind.growth == Growth::along_direction && has_flow[frame] &&
-                                   direction_in(diagram, frame, job) != job.direction;
+    const auto is_better_apart = [&] {
+      if (kind.growth != Growth::along_direction) return false;
+      if (!has_flow[frame]) return on_side[frame] >= crossing[frame];
+      return direction_in(diagram, frame, job) != job.direction ||
+             has_to_wrap(diagram, contents[frame], job);
+    };
     const bool is_beyond_grasp =
         kind.frames == FrameGrasp::none || (kind.frames == FrameGrasp::outermost && parent);
     if (parent && folds[*parent]) {
       folds[frame] = folds[*parent];
-    } else if (is_beyond_grasp ||
-               crossing[frame] <= (flows_its_own_way ? kMostEdgesAcrossFlows : 0)) {
+    } else if (is_beyond_grasp || crossing[frame] == 0 ||
+               (crossing[frame] <= kMostEdgesAcrossFlows && is_better_apart())) {
       folds[frame] = frame;
     }
   }
@@ -124,6 +143,7 @@ class FrameFolder {
   LayoutOutcome arrange_inside(std::size_t index, Fold& fold) {
     constexpr double kWidestTitlePassed = 220;
     constexpr double kSmallestPage = 1000;
+    constexpr std::size_t kLongestRank = 5;
     DiagramFrame& frame = diagram_.frames[index];
     Diagram& inside = fold.inside.diagram;
     if (inside.nodes.empty() && inside.frames.empty()) {
@@ -138,7 +158,15 @@ class FrameFolder {
     if (known) fold.known_centre = (frame.box.holds(*known) ? frame.with_title() : *known).centre();
     LayoutJob job = job_.in(job_.type, direction_in(diagram_, index, job_));
     job.page = std::max(kSmallestPage, job.page - (2 * kFramePadding) - frame.title_strip());
+    // Members without edges are one rank of the flow round them, if they are few.
+    const bool is_a_rank = inside.edges.empty() && inside.frames.empty() && !frame.direction &&
+                           diagram_kind(job.type).growth == Growth::along_direction;
+    const LayoutDirection turn =
+        is_a_rank && is_sideways(job.direction) ? LayoutDirection::right : LayoutDirection::down;
+    if (is_a_rank) job.longest_lone_row = kLongestRank;
+    turn_to_flow_down(inside, turn);
     const LayoutOutcome outcome = arrange_with_frames(inside, job);
+    turn_back(inside, turn);
     frame.box = frame_box_around(bounds_of(inside), frame);
     // Even, so that it lies on whole pixels when it is centred on one.
     frame.box.width += std::fmod(frame.box.width, 2);
@@ -218,6 +246,31 @@ class FrameFolder {
     return true;
   }
 
+  // An arrow that goes round to another column keeps that way, and runs on to the shapes in the
+  // frames. For any other the router finds a better one.
+  [[nodiscard]] ArrowPath led_inside(const DiagramEdge& edge, const ArrowPath& outer) const {
+    constexpr std::size_t kCornersOfAWayRound = 6;
+    std::vector<Point> line = corners_of(outer.points);
+    if (outer.style != PathStyle::elbow || line.size() < kCornersOfAWayRound) return {};
+    for (const std::size_t node : {edge.from, edge.to}) {
+      const DiagramNode& end = diagram_.nodes[node];
+      if (!end.solid) return {};
+      if (is_hidden(node)) {
+        const Point outward = unit(line[1] - line[0]);
+        const Point centre = rounded(end.figure.box.centre());
+        line[0] = arrow_end(end.figure, centre, outward);
+        line[1] = outward.x == 0 ? Point{centre.x, line[1].y} : Point{line[1].x, centre.y};
+      }
+      std::ranges::reverse(line);
+    }
+    ArrowPath path{corners_of(line), PathStyle::elbow};
+    if (!edge.label.empty()) {
+      const Point middle = midpoint(line[(line.size() / 2) - 1], line[line.size() / 2]);
+      centre_label_at(path, middle);
+    }
+    return path;
+  }
+
   void unfold() {
     for (DiagramEdge& edge : diagram_.edges) edge.path = {};
     for (std::size_t frame = 0; frame < fold_of_.size(); ++frame) {
@@ -238,7 +291,11 @@ class FrameFolder {
     for (std::size_t i = 0; i < outer_edges_.size(); ++i) {
       DiagramEdge& edge = diagram_.edges[outer_edges_[i]];
       std::vector<Point>& points = outside_.edges[i].path.points;
-      if (points.empty() || is_hidden(edge.from) || is_hidden(edge.to)) continue;
+      if (points.empty()) continue;
+      if (is_hidden(edge.from) || is_hidden(edge.to)) {
+        edge.path = led_inside(edge, outside_.edges[i].path);
+        continue;
+      }
       if (reach_frame(edge.from, points.front(), points[1]) &&
           reach_frame(edge.to, points.back(), points[points.size() - 2])) {
         edge.path = std::move(outside_.edges[i].path);

@@ -13,6 +13,8 @@ struct LayoutJob : LayoutOptions {
   double page = 0;
   // Familiar nodes may change places, where that loses a crossing.
   bool may_reorder = false;
+  // A grid of more nodes than this is about square.
+  std::size_t longest_lone_row = 3;
 
   [[nodiscard]] LayoutJob in(LayoutType other_type, LayoutDirection other_direction) const {
     LayoutJob job = *this;

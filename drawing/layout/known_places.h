@@ -13,6 +13,15 @@ inline bool has_familiar_nodes(const Diagram& diagram) {
   return std::ranges::any_of(diagram.nodes, &DiagramNode::familiar);
 }
 
+// Whether two things that were `before` apart along an axis are seen in another order now. Those
+// that were nearly in line may be so exactly.
+inline bool is_reordered(double before, double after) {
+  constexpr double kInLine = 1.5;
+  constexpr double kNearlyInLine = 40;
+  if (std::abs(after) <= kInLine) return std::abs(before) > kNearlyInLine;
+  return std::abs(before) <= kInLine || (before < 0) != (after < 0);
+}
+
 // The rows, or the columns, in which the familiar nodes stand.
 struct KnownRows {
   std::vector<std::optional<std::size_t>> of_node;

@@ -9,7 +9,11 @@ namespace {
 
 constexpr std::array<Point, 4> kCompass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 constexpr double kElbowBendCost = 70;
-constexpr double kElbowGreed = 1.3;  // overrating the rest of the way spares most of the search
+// Overrating the rest of the way spares most of the search. In a thicket, where crossings cost more
+// than the way itself, it takes much more to do so.
+constexpr double kElbowGreed = 1.3;
+constexpr double kThicketGreed = 4;
+constexpr std::size_t kLinesInAThicket = 100;
 constexpr double kLaneDistance = 16;
 constexpr std::size_t kMostGridPoints = 12'000;
 
@@ -135,7 +139,7 @@ class ElbowSearch {
  private:
   struct Visit {
     double cost = std::numeric_limits<double>::max();
-    std::size_t previous = 0;  // a state, or else the number of states plus the index of an exit
+    std::uint32_t previous = 0;  // a state, or else the number of states plus the index of an exit
     bool done = false;
   };
 
@@ -157,8 +161,10 @@ class ElbowSearch {
     add_lines_round(window);
     for (const Box& shape : shapes) add_lines_round(shape.grown(room_.clearance + 5));
     for (const Box& text : surroundings_.texts_in(window)) add_lines_round(text.grown(12));
-    for (const LineSegment& line : surroundings_.lines_in(window)) {
-      if (columns_.size() * rows_.size() > kMostGridPoints) break;
+    const std::vector<LineSegment> lines = surroundings_.lines_in(window);
+    if (lines.size() >= kLinesInAThicket) greed_ = kThicketGreed;
+    for (const LineSegment& line : lines) {
+      if (columns_.size() * rows_.size() > kMostGridPoints / 2) break;
       if (line.from.x != line.to.x && line.from.y != line.to.y) continue;
       add_lines_round(Box::spanning(line.from, line.to).grown(kLaneDistance));
     }
@@ -195,12 +201,12 @@ class ElbowSearch {
 
   void reach(std::size_t state, double cost, std::size_t previous) {
     if (cost >= visits_[state].cost) return;
-    visits_[state] = {cost, previous};
+    visits_[state] = {cost, static_cast<std::uint32_t>(previous)};
     const Point point = point_of(state / 4);
     const Box goal = target_.grown(room_.trail);
     const double rest = std::max({0.0, goal.x - point.x, point.x - goal.right()}) +
                         std::max({0.0, goal.y - point.y, point.y - goal.bottom()});
-    frontier_.emplace(cost + (kElbowGreed * rest), state);
+    frontier_.emplace(cost + (greed_ * rest), state);
   }
 
   void expand(std::size_t state) {
@@ -261,6 +267,7 @@ class ElbowSearch {
   Box target_;
   std::vector<Attachment> exits_;
   std::vector<Attachment> entries_;
+  double greed_ = kElbowGreed;
   GridLines columns_;
   GridLines rows_;
   std::vector<Visit> visits_;

@@ -39,13 +39,14 @@ struct GridCells {
 
 // Familiar nodes keep their cells if they stand in a grid, and else their order of reading. The
 // others take the free cells.
-GridCells grid_cells(const Diagram& diagram) {
+GridCells grid_cells(const Diagram& diagram, std::size_t longest_lone_row) {
   const std::size_t count = diagram.nodes.size();
   const KnownRows rows = known_rows(diagram);
   const KnownRows columns = known_rows(diagram, &Point::x);
   const auto usual =
-      count <= 3 ? count
-                 : static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+      count <= longest_lone_row
+          ? count
+          : static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
   const std::size_t known_cells = rows.sizes.size() * columns.sizes.size();
   const bool is_grid = known_cells <= 2 * count && 2 * columns.sizes.size() >= usual;
   GridCells cells{is_grid ? columns.sizes.size() : usual, std::vector<std::size_t>(count)};
@@ -73,7 +74,7 @@ void arrange_grid(Diagram& diagram, const LayoutJob& job) {
   const Point mirror{job.direction == LayoutDirection::left ? -1.0 : 1.0,
                      job.direction == LayoutDirection::up ? -1.0 : 1.0};
   reflect(diagram, mirror);
-  const auto [columns, cells] = grid_cells(diagram);
+  const auto [columns, cells] = grid_cells(diagram, job.longest_lone_row);
   std::vector<double> widths(columns);
   std::vector<double> heights((std::ranges::max(cells) / columns) + 1);
   for (std::size_t node = 0; node < cells.size(); ++node) {

@@ -13,6 +13,10 @@ struct Band {
   double below = 0;
 };
 
+double twig_gap(const Gaps& gaps) {
+  return gaps.node * 0.4;
+}
+
 Point on_the_way(Point from, Point to, double along, double down) {
   return {from.x + ((to.x - from.x) * along), from.y + ((to.y - from.y) * down)};
 }
@@ -25,10 +29,12 @@ ArrowPath branch_curve(Point start, Point end) {
 
 class MindmapDrawer {
  public:
-  MindmapDrawer(Diagram& diagram, const Gaps& gaps)
+  MindmapDrawer(Diagram& diagram, const Gaps& gaps, double branch_gap)
       : diagram_(diagram),
+        known_(diagram.nodes),
         forest_(span_forest(diagram, Rooting::one_per_part)),
         gaps_(gaps),
+        branch_gap_(branch_gap),
         bands_(diagram.nodes.size()),
         drop_(diagram.nodes.size()),
         side_(diagram.nodes.size(), 1) {}
@@ -43,15 +49,21 @@ class MindmapDrawer {
     auto [right, left] = is_known ? split_as_known(root) : split_evenly(forest_.children[root]);
     if (!is_known) even_out(right, left);
     for (const std::size_t child : left) side_[child] = -1;
+    for (const std::size_t node : forest_.top_down) {
+      if (node == root) continue;
+      for (const std::size_t child : forest_.children[node]) side_[child] = side_[node];
+    }
     stack_beside_root(right);
     stack_beside_root(left);
+    if (is_known) {
+      level_as_known(right, 1);
+      level_as_known(left, -1);
+    }
     box(root) = Box::around({}, box(root).size());
     place_children(root, right);
     place_children(root, left);
     for (const std::size_t node : forest_.top_down) {
-      if (node == root) continue;
-      for (const std::size_t child : forest_.children[node]) side_[child] = side_[node];
-      place_children(node, forest_.children[node]);
+      if (node != root) place_children(node, forest_.children[node]);
     }
     return true;
   }
@@ -70,9 +82,10 @@ class MindmapDrawer {
     for (std::size_t i = forest_.top_down.size() - 1; i > 0; --i) {
       const std::size_t node = forest_.top_down[i];
       const double half = std::max(box(node).height, edge_to(node).label.height) / 2;
-      const Band children = stack(forest_.children[node], gaps_.node * 0.4);
-      Band& band = bands_[node] = {std::max(half, children.above),
-                                   std::max(half + loops[node], children.below)};
+      const Band children = stack(forest_.children[node], twig_gap(gaps_));
+      const double lift = straighten_as_known(node, forest_.children[node]);
+      Band& band = bands_[node] = {std::max(half, children.above + lift),
+                                   std::max(half + loops[node], children.below - lift)};
       for (const std::size_t frame : frames_entered(node)) {
         band.above += kFramePadding + diagram_.frames[frame].title_strip();
         band.below += kFramePadding;
@@ -104,16 +117,81 @@ class MindmapDrawer {
     return {middle + bands_[siblings.front()].above, y - middle + bands_[siblings.back()].below};
   }
 
+  // A branch that a reader knows as a straight line stays one while it has only leaves beside it.
+  // Returns by how much that lifts the siblings.
+  double straighten_as_known(std::size_t parent, const Siblings& siblings) {
+    const auto is_branch = [&](std::size_t child) { return !forest_.children[child].empty(); };
+    const auto branch = std::ranges::find_if(siblings, is_branch);
+    if (std::ranges::count_if(siblings, is_branch) != 1 || !known_[parent].familiar ||
+        !known_[*branch].familiar || std::abs(known_apart(*branch, parent)) > 1)
+      return 0;
+    const double lift = drop_[*branch];
+    for (const std::size_t sibling : siblings) drop_[sibling] -= lift;
+    return lift;
+  }
+
+  [[nodiscard]] double known_apart(std::size_t one, std::size_t other) const {
+    return known_[one].figure.box.centre().y - known_[other].figure.box.centre().y;
+  }
+
   [[nodiscard]] double height(std::size_t branch) const {
-    return bands_[branch].above + bands_[branch].below + gaps_.node;
+    return bands_[branch].above + bands_[branch].below + branch_gap_;
   }
 
   // A side that would hang far above or below the root is centred on it as a whole.
   void stack_beside_root(const Siblings& branches) {
-    const Band band = stack(branches, gaps_.node);
+    const Band band = stack(branches, branch_gap_);
     const double shift = std::round((band.above - band.below) / 2);
     if (branches.size() < 2 || std::abs(shift) < gaps_.rank) return;
     for (const std::size_t branch : branches) drop_[branch] += shift;
+  }
+
+  // A side that has grown gives way at one end only, if fewer of its nodes then pass those
+  // opposite.
+  void level_as_known(const Siblings& branches, double side) {
+    constexpr double kFarthestOffCentre = 128;
+    const std::size_t root = forest_.roots.front();
+    if (straighten_as_known(root, branches) != 0 || known_.size() > kMostNodesFitted) return;
+    std::vector<double> y(drop_.size());
+    std::vector<std::size_t> these;
+    std::vector<std::size_t> others;
+    for (const std::size_t node : forest_.top_down) {
+      for (const std::size_t child : forest_.children[node]) y[child] = y[node] + drop_[child];
+      if (known_[node].familiar)
+        (node != root && side_[node] == side ? these : others).push_back(node);
+    }
+    const auto count_passing = [&](double shift) {
+      std::size_t count = 0;
+      for (const std::size_t node : these) {
+        count += std::ranges::count_if(others, [&](std::size_t other) {
+          return is_reordered(known_apart(node, other), y[node] + shift - y[other]);
+        });
+      }
+      return count;
+    };
+    std::vector<double> shifts{0};
+    for (const std::size_t node : these) {
+      const double back = std::round(known_apart(node, root) - y[node]);
+      if (std::abs(back) <= kFarthestOffCentre) shifts.push_back(back);
+    }
+    const double shift = std::ranges::min(shifts, {}, count_passing);
+    for (const std::size_t branch : branches) drop_[branch] += shift;
+  }
+
+  // The distance that the children had from their parent, if it is about the one wanted.
+  [[nodiscard]] double run_as_known(std::size_t parent, const Siblings& children,
+                                    double wanted) const {
+    constexpr double kMostShort = 24;
+    constexpr double kMostLong = 12;
+    for (const std::size_t child : children) {
+      const Box& from = known_[parent].figure.box;
+      const Box& to = known_[child].figure.box;
+      const double run = std::round(std::max(to.x - from.right(), from.x - to.right()));
+      if (known_[parent].familiar && known_[child].familiar && run >= wanted - kMostShort &&
+          run <= wanted + kMostLong)
+        return run;
+    }
+    return wanted;
   }
 
   // Where one large branch spoils every cut, the last ones that help change sides.
@@ -191,7 +269,8 @@ class MindmapDrawer {
     // A tall fan gets more room, or its curves would be too steep to tell apart.
     const double reach = std::max({1.0, -drop_[children.front()], drop_[children.back()]});
     const double fan = gaps_.rank + 12 + frames + std::min(260.0, 0.25 * reach);
-    const double run = std::ceil(fan + (label > 0 ? label + 36 : 0));
+    const double run =
+        run_as_known(parent, children, std::ceil(fan + (label > 0 ? label + 36 : 0)));
     const Point centre = box(parent).centre();
     for (const std::size_t child : children) {
       const double away = (box(parent).width / 2) + run + (box(child).width / 2);
@@ -210,31 +289,60 @@ class MindmapDrawer {
     const Point start = arrow_end(from, from.box.centre() + Point{0, tilt * spread}, outward);
     const Point end = arrow_end(diagram_.nodes[child].figure, box(child).centre(), outward * -1);
     const Point label = end - (outward * (32 + (widest_label / 2)));
-    edge.path = branch_curve(start, end);
-    if (!edge.label.empty() && edge.path.style == PathStyle::sharp) {
-      edge.path.centre_label_on(0, label);
-    } else if (!edge.label.empty()) {
-      const Point bend = on_the_way(start, label - (outward * (widest_label / 2)), 0.62, 0.86);
-      edge.path = {{start, bend, label, label + (outward * (widest_label / 4)), end},
-                   PathStyle::rounded};
+    // Siblings bend alike, before any of their labels, so that none crosses another.
+    edge.path = branch_curve(start, widest_label > 0 ? label : end);
+    if (edge.path.style == PathStyle::sharp) {
+      edge.path.points.back() = end;
+      if (!edge.label.empty()) edge.path.centre_label_on(0, label);
+    } else if (widest_label > 0) {
+      for (const double share : {1.0 / 3, 2.0 / 3, 1.0})
+        edge.path.points.push_back(on_the_way(label, end, share, 0));
     }
     if (edge.from == child) std::ranges::reverse(edge.path.points);
   }
 
   Diagram& diagram_;
+  std::vector<DiagramNode> known_;  // as they were
   Forest forest_;
   Gaps gaps_;
+  double branch_gap_;  // between the branches of the root
   std::vector<Band> bands_;
   std::vector<double> drop_;  // below the parent
   std::vector<double> side_;  // 1 on the right, -1 on the left
 };
 
+std::optional<Diagram> drawn_as_mindmap(Diagram map, const Gaps& gaps, double branch_gap) {
+  if (MindmapDrawer(map, gaps, branch_gap).draw() && wrap_frames(map)) return map;
+  return std::nullopt;
+}
+
+// Whether two familiar siblings stand closer than the usual spacing would have them.
+bool is_known_as_close(const Diagram& diagram, const Gaps& usual) {
+  for (std::vector<std::size_t>& children : span_forest(diagram, Rooting::one_per_part).children) {
+    std::erase_if(children, [&](std::size_t child) { return !diagram.nodes[child].familiar; });
+    sort_as_known(diagram, children, &Point::y);
+    for (std::size_t i = 1; i < children.size(); ++i) {
+      const double gap = diagram.nodes[children[i]].figure.box.y -
+                         diagram.nodes[children[i - 1]].figure.box.bottom();
+      if (gap > 0 && gap < 0.75 * twig_gap(usual)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 LayoutOutcome arrange_mindmap(Diagram& diagram, const LayoutJob& job) {
-  Diagram map = diagram;
-  if (MindmapDrawer(map, gaps_for(job.spacing)).draw() && wrap_frames(map)) {
-    diagram = std::move(map);
+  const Gaps gaps = gaps_for(job.spacing);
+  if (std::optional<Diagram> map = drawn_as_mindmap(diagram, gaps, gaps.node)) {
+    const Gaps close = gaps_for(LayoutSpacing::compact);
+    // A map that a reader knows keeps its spacing until it is well past the page.
+    const double known_leeway = is_known_as_close(diagram, gaps) ? 0.9 : 1.15;
+    const double tallest = job.page * (has_familiar_nodes(diagram) ? known_leeway : 1);
+    if (job.spacing != LayoutSpacing::wide && bounds_of(*map).height > tallest) {
+      if (auto closer = drawn_as_mindmap(diagram, close, twig_gap(close))) map = std::move(closer);
+    }
+    diagram = std::move(*map);
     return LayoutOutcome::as_asked;
   }
   // Frames that cut across the branches need the freedom of layers.

@@ -12,6 +12,7 @@ constexpr int kFlankWeight = 18;
 constexpr int kBranchWeight = 3;
 constexpr int kStrayWeight = 2;
 constexpr int kWallWeight = 5;
+constexpr int kLongTitleWeight = 300;
 constexpr int kPageWeight = 1000;
 
 SpacingProblem::Amount whole_pixels(double distance) {
@@ -82,7 +83,7 @@ class BlockSpacer {
   }
 
   void shape_frame(std::size_t frame) {
-    constexpr double kWidestTitleKeptClear = 260;
+    constexpr double kWidestShortTitle = 260;
     const std::size_t left = graph_.left_wall(frame);
     const std::size_t right = graph_.right_wall(frame);
     problem_.prefer_at_most(left, right, 0, kWallWeight);
@@ -90,17 +91,24 @@ class BlockSpacer {
     const DiagramFrame& drawn = scene_.diagram.frames[frame];
     const double title = drawn.title.empty() ? 0 : drawn.least_width() - 8;
     problem_.require(left, right, whole_pixels(drawn.least_width()));
-    // Arrows that come through the frame's top pass to the right of its title.
+    // Arrows that come through the frame's top pass to the right of its title. For a long one, only
+    // if the page has room.
     const bool flipped = scene_.direction == LayoutDirection::up;
     const std::size_t row = flipped ? graph_.blocks[left].bottom : graph_.blocks[left].top;
     const std::vector<std::size_t>& blocks = scene_.rows[row];
     for (auto at = std::ranges::find(blocks, left) + 1; *at != right; ++at) {
       const std::size_t links =
           (flipped ? graph_.blocks[*at].below : graph_.blocks[*at].above).size();
-      if (links == 0 || title > kWidestTitleKeptClear) continue;
+      if (links == 0) continue;
       const double spread =
           std::min(scene_.half_width(*at, row), 28.0 * static_cast<double>(links - 1));
-      problem_.require(left, *at, whole_pixels(title + 12 + spread));
+      const SpacingProblem::Amount clear = whole_pixels(title + 12 + spread);
+      if (title > kWidestShortTitle) {
+        problem_.prefer_at_least(left, *at, clear, kLongTitleWeight);
+      } else {
+        problem_.require(left, *at, clear);
+      }
+      break;
     }
   }
 

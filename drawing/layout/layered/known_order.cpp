@@ -65,9 +65,11 @@ void order_as_known(LayerGraph& graph, const Diagram& diagram, bool may_reorder)
   graph.order = gather_frames(graph, graph.order);
   Sifter sifter(graph, graph.order);
   if (!may_reorder) {
-    sifter.hold_frames();
     for (std::size_t node = 0; node < graph.node_count; ++node) {
-      if (diagram.nodes[node].familiar) sifter.hold(node);
+      if (!diagram.nodes[node].familiar) continue;
+      sifter.hold(node);
+      for (auto frame = diagram.nodes[node].frame; frame; frame = diagram.frames[*frame].parent)
+        sifter.hold(graph.left_wall(*frame));
     }
   }
   for (int round = 0; round < kMostRounds && sifter.sift(graph.order, Sifter::Ties::tidy) > 0;)

@@ -6,6 +6,7 @@
 #include "drawing/layout/layered/sifting.h"
 #include "drawing/layout/layered/sweeps.h"
 #include "drawing/layout/seeded_random.h"
+#include "drawing/layout/wrap/flow.h"
 
 namespace vc::drawing {
 namespace {
@@ -115,8 +116,10 @@ class OrderSearch {
   BlockOrder run() && {
     constexpr int kMostStarts = 24;
     const auto blocks = static_cast<std::int64_t>(graph_.blocks.size());
+    // Frames leave few orders to choose from, and in a large graph the first tries find the best.
+    const bool is_hasty = !graph_.frames.empty() && graph_.node_count > kMostNodesFitted;
     const std::int64_t budget =
-        std::min<std::int64_t>(40'000 * blocks, 8'000'000 + (8'000 * blocks));
+        std::min<std::int64_t>(40'000 * blocks, 8'000'000 + (8'000 * blocks)) / (is_hasty ? 5 : 1);
     for (int start = 0; start < kMostStarts && is_worth_going_on(budget / 2); ++start) {
       const bool downward = start % 2 == 0;
       const BlockOrder walk = start == 0 ? reference_ : walk_order(graph_, downward, &random_);

@@ -33,7 +33,7 @@ class PlacementPolisher {
   Placement polish() && {
     if (best_.x.size() > kMostBlocksCentred) return std::move(best_);
     for (int pass = 0; pass < 3 && !intent_.straddles.empty(); ++pass) {
-      best_ = solved(centred(problem_, best_));
+      best_ = centred(problem_, best_);
     }
     trials_left_ = kIroningBudget / best_.x.size();
     for (int pass = 0; pass < 2; ++pass) {
@@ -43,20 +43,20 @@ class PlacementPolisher {
   }
 
  private:
-  [[nodiscard]] Placement solved(const SpacingProblem& problem) const {
+  [[nodiscard]] Placement solved(SpacingProblem& problem) const {
     const std::vector<SpacingProblem::Amount> solution = problem.solve(scene_.progress);
     Placement placement{{solution.begin(), solution.end()}, {}};
     placement.ends = assign_ports(scene_, intent_, placement.x);
     return placement;
   }
 
-  [[nodiscard]] SpacingProblem centred(SpacingProblem problem, const Placement& last) const {
+  [[nodiscard]] Placement centred(SpacingProblem problem, const Placement& last) const {
     for (const Straddle& straddle : intent_.straddles) {
       const auto half = std::llround((last.x[straddle.right] - last.x[straddle.left]) / 2);
       problem.prefer_at_most(straddle.left, straddle.node, half, kStraddleWeight);
       problem.prefer_at_most(straddle.node, straddle.right, half, kStraddleWeight);
     }
-    return problem;
+    return solved(problem);
   }
 
   // In pixels of sideways run.
@@ -118,8 +118,9 @@ class PlacementPolisher {
       if (step == 0 || std::abs(step) > kWidestStepIroned || trials_left_ == 0) return;
       --trials_left_;
       SpacingProblem problem = with_remedy(index, remedy);
-      Placement trial = solved(centred(problem, best_));
-      if (!intent_.straddles.empty()) trial = solved(centred(problem, trial));
+      problem.solve(scene_.progress);
+      Placement trial = centred(problem, best_);
+      if (!intent_.straddles.empty()) trial = centred(problem, trial);
       if (ugliness(trial) >= ugliness(best_)) continue;
       problem_ = std::move(problem);
       best_ = std::move(trial);

@@ -8,10 +8,15 @@
 namespace vc::drawing {
 namespace {
 
+// The variable for a frame's first rank. The next is for its last.
+std::size_t first_rank_of(const Diagram& diagram, std::size_t frame) {
+  return diagram.nodes.size() + 1 + (2 * frame);
+}
+
 // Keeps each frame to few ranks, and a frame that only feeds another wholly before it.
 void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
                       SpacingProblem::Amount edge_weight) {
-  const auto top = [&](std::size_t frame) { return diagram.nodes.size() + 1 + (2 * frame); };
+  const auto top = [&](std::size_t frame) { return first_rank_of(diagram, frame); };
   for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
     if (const std::optional<std::size_t> frame = diagram.nodes[node].frame) {
       problem.require(top(*frame), node, 0);
@@ -41,6 +46,34 @@ void add_frame_wishes(const Diagram& diagram, SpacingProblem& problem,
   }
 }
 
+// Siblings share a rank, however many edges would draw one of them down. It is the one after their
+// parent's, unless they are in another frame, which may have to lie further on.
+void add_sibling_wishes(const Diagram& diagram, const std::vector<std::size_t>& place,
+                        SpacingProblem& problem, SpacingProblem::Amount edge_weight) {
+  std::vector<SpacingProblem::Amount> arrivals(place.size());
+  std::vector<SpacingProblem::Amount> departures(place.size());
+  const auto is_forward = [&](const DiagramEdge& edge) {
+    return place[edge.from] < place[edge.to];
+  };
+  for (const DiagramEdge& edge : diagram.edges) {
+    if (!is_forward(edge)) continue;
+    ++departures[edge.from];
+    ++arrivals[edge.to];
+  }
+  std::map<std::pair<std::size_t, std::optional<std::size_t>>, std::size_t> eldest;
+  for (const DiagramEdge& edge : diagram.edges) {
+    if (!is_forward(edge) || arrivals[edge.to] > 1 || departures[edge.from] == 1) continue;
+    const std::optional<std::size_t> frame = diagram.nodes[edge.to].frame;
+    if (frame == diagram.nodes[edge.from].frame) {
+      problem.prefer_at_most(edge.from, edge.to, 1, edge_weight * departures[edge.to]);
+    } else {
+      const std::size_t other = eldest.try_emplace({edge.from, frame}, edge.to).first->second;
+      problem.prefer_exactly(other, edge.to, 0,
+                             edge_weight * std::max(departures[other], departures[edge.to]));
+    }
+  }
+}
+
 // `first` is the variable of the first row.
 void add_known_rows(const KnownRows& rows, SpacingProblem& problem, std::size_t first,
                     SpacingProblem::Amount weight) {
@@ -52,6 +85,27 @@ void add_known_rows(const KnownRows& rows, SpacingProblem& problem, std::size_t 
   }
 }
 
+// A frame that grows takes new ranks, rather than push aside what stood before it or after it.
+void keep_frames_clear(const Diagram& diagram, const KnownRows& rows, SpacingProblem& problem,
+                       SpacingProblem::Amount weight) {
+  const NodeGroups contents = frame_contents(diagram);
+  for (std::size_t frame = 0; frame < contents.size() && !rows.sizes.empty(); ++frame) {
+    std::optional<Box> known;
+    bool grows = false;
+    for (const std::size_t node : contents[frame]) {
+      if (rows.of_node[node]) include(known, diagram.nodes[node].figure.box);
+      grows = grows || !rows.of_node[node];
+    }
+    for (std::size_t node = 0; known && grows && node < diagram.nodes.size(); ++node) {
+      const Box& box = diagram.nodes[node].figure.box;
+      if (!rows.of_node[node] || box.right() < known->x || box.x > known->right()) continue;
+      const std::size_t first = first_rank_of(diagram, frame);
+      if (box.y > known->bottom()) problem.prefer_at_least(first + 1, node, 1, weight);
+      if (box.bottom() < known->y) problem.prefer_at_least(node, first, 1, weight);
+    }
+  }
+}
+
 std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& sequence,
                                    const KnownRows& known = {},
                                    const std::vector<RankWish>& wishes = {},
@@ -60,13 +114,6 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
   const std::vector<std::size_t> place = places_in(sequence);
   const std::size_t first_row = count + 1 + (2 * diagram.frames.size());
   SpacingProblem problem(first_row + known.sizes.size());
-  std::vector<SpacingProblem::Amount> arrivals(count);
-  std::vector<SpacingProblem::Amount> departures(count);
-  for (const DiagramEdge& edge : diagram.edges) {
-    if (place[edge.from] >= place[edge.to]) continue;
-    ++departures[edge.from];
-    ++arrivals[edge.to];
-  }
   // A pull towards the top, too weak to lengthen any edge, settles ties.
   const auto edge_weight = static_cast<SpacingProblem::Amount>(4 * count);
   const std::size_t ceiling = count;
@@ -86,16 +133,15 @@ std::vector<std::size_t> ranks_for(const Diagram& diagram, const BlockOrder& seq
                            edge_weight / (from && to && from != to ? 4
                                           : forward                ? 1
                                                                    : 2));
-    // Siblings share a rank, however many edges would draw one of them down.
-    if (forward && from == to && arrivals[lower] == 1 && departures[upper] > 1)
-      problem.prefer_at_most(upper, lower, 1, edge_weight * departures[lower]);
   }
+  add_sibling_wishes(diagram, place, problem, edge_weight);
   add_frame_wishes(diagram, problem, edge_weight);
   for (const RankWish& wish : wishes) {
     problem.prefer_at_least(wish.upper, wish.lower, wish.least,
                             edge_weight * wish.crossings * crossing_worth);
   }
   add_known_rows(known, problem, first_row, 8 * edge_weight * (std::ssize(diagram.edges) + 1));
+  keep_frames_clear(diagram, known, problem, edge_weight * std::ssize(diagram.edges));
   const std::vector<SpacingProblem::Amount> solution = problem.solve();
   std::vector<std::size_t> ranks(solution.begin(),
                                  solution.begin() + static_cast<std::ptrdiff_t>(count));

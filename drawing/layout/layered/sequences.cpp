@@ -8,10 +8,11 @@ BlockOrder sequence_by_walk(const Adjacency& graph) {
   const std::size_t count = graph.successors.size();
   BlockOrder finished;
   std::vector<bool> seen(count);
-  // The first node given is taken for the start, even if something loops back to it.
+  // The start is taken first, even if something loops back to it.
   for (const bool any_node : {false, true}) {
-    for (std::size_t start = 0; start < count; ++start) {
-      if (seen[start] || (!any_node && start > 0 && !graph.predecessors[start].empty())) continue;
+    for (std::size_t turn = 0; turn <= count; ++turn) {
+      const std::size_t start = turn == 0 ? graph.start : turn - 1;
+      if (seen[start] || (!any_node && turn > 0 && !graph.predecessors[start].empty())) continue;
       seen[start] = true;
       std::vector<std::pair<std::size_t, std::size_t>> stack{{start, 0}};
       while (!stack.empty()) {

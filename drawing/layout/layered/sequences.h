@@ -9,6 +9,9 @@ namespace vc::drawing {
 struct Adjacency {
   std::vector<std::vector<std::size_t>> successors;
   std::vector<std::vector<std::size_t>> predecessors;
+  // The first node given. But members of frames come first in a list for the frames' sake, and give
+  // way to an outsider from which the first edge leads.
+  std::size_t start = 0;
 
   explicit Adjacency(const Diagram& diagram)
       : successors(diagram.nodes.size()), predecessors(diagram.nodes.size()) {
@@ -16,6 +19,13 @@ struct Adjacency {
       if (edge.from == edge.to) continue;
       successors[edge.from].push_back(edge.to);
       predecessors[edge.to].push_back(edge.from);
+    }
+    if (!diagram.edges.empty() && diagram.nodes.front().frame) {
+      const std::size_t source = diagram.edges.front().from;
+      const auto home = diagram.nodes[source].frame;
+      if (home != diagram.nodes.front().frame &&
+          is_within(diagram, diagram.nodes.front().frame, home))
+        start = source;
     }
   }
 };

@@ -9,6 +9,7 @@ namespace {
 constexpr std::int64_t kGainUnit = 1 << 20;
 // A block that has made things this much worse is not going to find a better place further on.
 constexpr std::int64_t kHopelessLoss = 40 * kEdgeCrossingWeight * kGainUnit;
+constexpr std::size_t kPlacePitch = 1 << 24;
 
 }  // namespace
 
@@ -34,7 +35,7 @@ std::int64_t Sifter::crossing_change(std::span<const Index> left,
                                      std::span<const Index> right) const {
   std::int64_t change = 0;
   for (const Index a : left) {
-    const Index here = place_[a];
+    const std::size_t here = place_[a];
     for (const Index b : right) change += (here < place_[b] ? 1 : 0) - (here > place_[b] ? 1 : 0);
   }
   return change;
@@ -63,35 +64,44 @@ bool Sifter::may_stand(const LayerBlock& block, std::size_t frame) const {
          (block.kind == LayerBlock::Kind::lane && graph_.has_end_in(block.item, frame));
 }
 
-// Swaps two blocks that follow each other, and returns the gain. Crossings change only just above
-// the first row that they share and just below the last.
-std::int64_t Sifter::swap_with_next(std::size_t place) {
-  const Index left = order_[place];
-  const Index right = order_[place + 1];
+// The gain if two blocks that follow each other and share a row changed places. Crossings change
+// only just above the first row that they share and just below the last.
+std::int64_t Sifter::swap_gain(Index left, Index right) {
   const Item& a = items_[left];
   const Item& b = items_[right];
+  work_ += 4;
+  if (a.is_wall || b.is_wall)
+    return (a.is_wall ? -wall_change(left, right) : wall_change(right, left)) * kGainUnit;
+  const auto ends = [&](bool passes, const Index& self, Index begin, Index end) {
+    return passes ? std::span<const Index>(&self, 1)
+                  : std::span<const Index>(neighbours_.data() + begin, end - begin);
+  };
+  const std::int64_t change = crossing_change(ends(a.top < b.top, left, a.above, a.below),
+                                              ends(b.top < a.top, right, b.above, b.below)) +
+                              crossing_change(ends(a.bottom > b.bottom, left, a.below, a.end),
+                                              ends(b.bottom > a.bottom, right, b.below, b.end));
+  const int tidiness = a.reference > b.reference ? 1 : -1;
+  return (-change * kEdgeCrossingWeight * kGainUnit) + (ties_ == Ties::tidy ? tidiness : 0);
+}
+
+// The gain if a run went from one side of a block to the other. It leaves the run's places there.
+std::int64_t Sifter::pass(std::span<const Index> run, Index other, bool rightward) {
+  const std::size_t on_its_left = place_[other] - run.size();
+  const std::size_t on_its_right = place_[other] + 1;
+  for (std::size_t i = 0; i < run.size(); ++i)
+    place_[run[i]] = (rightward ? on_its_left : on_its_right) + i;
   std::int64_t gain = 0;
-  const bool share_a_row = a.top <= b.bottom && b.top <= a.bottom;
-  if (share_a_row && (a.is_wall || b.is_wall)) {
-    gain = (a.is_wall ? -wall_change(left, right) : wall_change(right, left)) * kGainUnit;
-    work_ += 4;
-  } else if (share_a_row) {
-    const auto ends = [&](bool passes, const Index& self, Index begin, Index end) {
-      return passes ? std::span<const Index>(&self, 1)
-                    : std::span<const Index>(neighbours_.data() + begin, end - begin);
-    };
-    const std::int64_t change = crossing_change(ends(a.top < b.top, left, a.above, a.below),
-                                                ends(b.top < a.top, right, b.above, b.below)) +
-                                crossing_change(ends(a.bottom > b.bottom, left, a.below, a.end),
-                                                ends(b.bottom > a.bottom, right, b.below, b.end));
-    gain = -change * kEdgeCrossingWeight * kGainUnit;
-    if (ties_ == Ties::tidy) gain += a.reference > b.reference ? 1 : -1;
-    work_ += 4;
+  for (std::size_t step = 0; step < run.size(); ++step) {
+    const std::size_t i = rightward ? run.size() - 1 - step : step;
+    if (items_[run[i]].is_beside(items_[other].top, items_[other].bottom))
+      gain += rightward ? swap_gain(run[i], other) : swap_gain(other, run[i]);
+    place_[run[i]] = (rightward ? on_its_right : on_its_left) + i;
   }
-  ++work_;
-  std::swap(order_[place], order_[place + 1]);
-  std::swap(place_[left], place_[right]);
   return gain;
+}
+
+void Sifter::note_places(std::size_t begin, std::size_t end) {
+  for (std::size_t at = begin; at < end; ++at) place_[order_[at]] = (at + 1) * kPlacePitch;
 }
 
 void Sifter::move_run(std::size_t begin, std::size_t size, std::size_t to) {
@@ -101,41 +111,44 @@ void Sifter::move_run(std::size_t begin, std::size_t size, std::size_t to) {
   const std::size_t first = std::min(begin, to);
   const std::size_t last = std::max(begin, to) + size;
   std::rotate(at(first), at(to < begin ? begin : begin + size), at(last));
-  for (std::size_t place = first; place < last; ++place) {
-    place_[order_[place]] = static_cast<Index>(place);
-  }
+  note_places(first, last);
 }
 
-// Walks a run of blocks one way, noting the best place where it may stand, and puts it back.
+// Walks a run of blocks one way, noting the best place where it may stand.
 void Sifter::explore(std::size_t begin, std::size_t size, bool rightward, Stop& best) {
   const LayerBlock& moving = graph_.blocks[order_[begin]];
   Stop here{0, begin, enclosure_[order_[begin]]};
-  const bool is_held = items_[order_[begin]].is_held || (moving.is_wall() && holds_frames_);
+  const Item& head = items_[order_[begin]];
+  const std::span<const Index> run(order_.data() + begin, size);
+  Item span = items_[run.front()];
+  for (const Index block : run) {
+    span.top = std::min(span.top, items_[block].top);
+    span.bottom = std::max(span.bottom, items_[block].bottom);
+  }
   bool passed_something = false;
   while (rightward ? here.begin + size < order_.size() : here.begin > 0) {
     const Index next = order_[rightward ? here.begin + size : here.begin - 1];
-    const bool is_beside = moving.top <= items_[next].bottom && items_[next].top <= moving.bottom;
-    if (is_held && is_beside && items_[next].is_held) break;
     if (items_[next].is_wall) {
       const LayerBlock& wall = graph_.blocks[next];
+      const bool is_beside = items_[next].is_beside(head.top, head.bottom);
       if (wall.item == moving.home || (holds_frames_ && moving.is_wall() && is_beside)) break;
       here.frame = here.frame == wall.item ? wall.home : wall.item;
     }
     const std::int64_t work_before = work_;
-    for (std::size_t i = 0; i < size; ++i) {
-      here.gain += swap_with_next(rightward ? here.begin + size - 1 - i : here.begin - 1 + i);
-    }
-    passed_something = passed_something || work_ - work_before > static_cast<std::int64_t>(size);
+    if (items_[next].is_beside(span.top, span.bottom)) here.gain += pass(run, next, rightward);
+    passed_something = passed_something || work_ > work_before;
+    work_ += std::ssize(run);
     here.begin = rightward ? here.begin + 1 : here.begin - 1;
     const bool wanders = ties_ == Ties::wander && passed_something && here.gain == best.gain;
     if ((here.gain > best.gain || wanders) && may_stand(moving, here.frame)) best = here;
     if (size == 1 && here.gain < best.gain - kHopelessLoss) break;
   }
-  move_run(here.begin, size, begin);
+  note_places(begin, begin + size);
 }
 
 std::int64_t Sifter::sift_run(std::size_t begin, std::size_t size) {
   const Index first = order_[begin];
+  if (items_[first].is_held) return 0;
   Stop best{0, begin, enclosure_[first]};
   explore(begin, size, right_first_, best);
   explore(begin, size, !right_first_, best);
@@ -149,21 +162,22 @@ std::int64_t Sifter::sift(BlockOrder& order, Ties ties, RowSpan rows) {
   right_first_ = !right_first_;
   order_.assign(order.begin(), order.end());
   std::size_t inside = kNoIndex;
-  for (std::size_t place = 0; place < order.size(); ++place) {
-    const LayerBlock& block = graph_.blocks[order[place]];
-    place_[order[place]] = static_cast<Index>(place);
-    enclosure_[order[place]] = block.is_wall() ? block.home : inside;
+  note_places(0, order.size());
+  const auto index_of = [&](std::size_t block) { return (place_[block] / kPlacePitch) - 1; };
+  for (const std::size_t index : order) {
+    const LayerBlock& block = graph_.blocks[index];
+    enclosure_[index] = block.is_wall() ? block.home : inside;
     if (block.is_wall()) inside = inside == block.item ? block.home : block.item;
   }
   std::int64_t gain = 0;
   for (std::size_t frame = 0; frame < graph_.frames.size(); ++frame) {
     if (!rows.meets(graph_.blocks[graph_.left_wall(frame)])) continue;
-    const std::size_t begin = place_[graph_.left_wall(frame)];
-    gain += sift_run(begin, place_[graph_.right_wall(frame)] - begin + 1);
+    const std::size_t begin = index_of(graph_.left_wall(frame));
+    gain += sift_run(begin, index_of(graph_.right_wall(frame)) - begin + 1);
   }
   for (const std::size_t block : order) {
     if (!items_[block].is_wall && rows.meets(graph_.blocks[block]))
-      gain += sift_run(place_[block], 1);
+      gain += sift_run(index_of(block), 1);
   }
   order.assign(order_.begin(), order_.end());
   return (gain + (kGainUnit / 2)) / kGainUnit;

@@ -36,7 +36,7 @@ class Sifter {
   // From now on, frames that stand side by side do not change places.
   void hold_frames() { holds_frames_ = true; }
 
-  // The same for the blocks that are held.
+  // A block that is held is not sifted, though others pass it. A left wall holds its frame.
   void hold(std::size_t block) { items_[block].is_held = true; }
 
   // A measure of the time spent so far that is the same on every machine.
@@ -54,6 +54,10 @@ class Sifter {
     Index reference;
     bool is_wall;
     bool is_held = false;
+
+    [[nodiscard]] bool is_beside(Index first, Index last) const {
+      return top <= last && first <= bottom;
+    }
   };
   struct Stop {
     std::int64_t gain = 0;
@@ -65,8 +69,10 @@ class Sifter {
                                              std::span<const Index> right) const;
   [[nodiscard]] std::int64_t wall_change(Index wall, Index block) const;
   [[nodiscard]] bool may_stand(const LayerBlock& block, std::size_t frame) const;
-  std::int64_t swap_with_next(std::size_t place);
+  std::int64_t swap_gain(Index left, Index right);
+  std::int64_t pass(std::span<const Index> run, Index other, bool rightward);
   void explore(std::size_t begin, std::size_t size, bool rightward, Stop& best);
+  void note_places(std::size_t begin, std::size_t end);
   void move_run(std::size_t begin, std::size_t size, std::size_t to);
   std::int64_t sift_run(std::size_t begin, std::size_t size);
 
@@ -74,7 +80,8 @@ class Sifter {
   std::vector<Item> items_;
   std::vector<Index> neighbours_;
   std::vector<Index> order_;
-  std::vector<Index> place_;
+  // Places lie far apart, so that a run can be tried between two blocks without moving any other.
+  std::vector<std::size_t> place_;
   std::vector<std::size_t> enclosure_;  // the innermost frame between whose walls a block stands
   Ties ties_ = Ties::wander;
   bool holds_frames_ = false;

@@ -9,28 +9,34 @@
 namespace vc::drawing {
 namespace {
 
-using Amount = SpacingProblem::Amount;
-using Wish = SpacingProblem::Wish;
+constexpr SpacingProblem::Amount kUnbounded =
+    std::numeric_limits<SpacingProblem::Amount>::max() / 4;
 
-constexpr Amount kUnbounded = std::numeric_limits<Amount>::max() / 4;
+}  // namespace
 
 // The network simplex method. The problem's dual is a circulation of greatest value in which each
 // wish is an arc with its weight for capacity; the positions are that circulation's potentials.
 // The spanning tree is kept strongly feasible, which rules out cycling.
-class NetworkSimplex {
+class SpacingProblem::NetworkSimplex {
  public:
-  NetworkSimplex(std::size_t variables, std::vector<Wish> wishes)
-      : arcs_(std::move(wishes)), priced_(arcs_.size()), tree_(variables + 1), x_(variables + 1) {
-    const auto root = static_cast<Index>(variables);
-    for (Index vertex = 0; vertex < root; ++vertex) {
-      attach(vertex, root, static_cast<Index>(arcs_.size()));
-      tree_[vertex].depth = 1;
-      arcs_.push_back({vertex, root, 0, kUnbounded});
+  explicit NetworkSimplex(SpacingProblem& problem)
+      : arcs_(problem.wishes_),
+        flow_(problem.flow_),
+        tree_(problem.tree_),
+        x_(problem.x_),
+        root_(static_cast<Index>(tree_.size() - 1)),
+        priced_(arcs_.size() - root_),
+        cursor_(root_) {
+    if (flow_.empty()) {
+      for (Index vertex = 0; vertex < root_; ++vertex) {
+        attach(vertex, root_, vertex);
+        tree_[vertex].depth = 1;
+      }
     }
     flow_.resize(arcs_.size());
   }
 
-  std::vector<Amount> solve(const Progress& progress) && {
+  void solve(const Progress& progress) {
     constexpr std::size_t kPivotsPerReport = 1024;
     for (std::size_t pivots = 1; const std::optional<Index> arc = find_entering_arc(); ++pivots) {
       pivot(*arc);
@@ -38,23 +44,9 @@ class NetworkSimplex {
       if (progress.cancelled()) break;
       progress.report("Spacing", pivots, 2 * priced_);
     }
-    x_.pop_back();
-    return std::move(x_);
   }
 
  private:
-  using Index = std::uint32_t;
-  static constexpr Index kNoVertex = std::numeric_limits<Index>::max();
-
-  struct Vertex {
-    Index parent = kNoVertex;
-    Index arc = 0;  // to the parent
-    Index depth = 0;
-    Index first_child = kNoVertex;
-    Index next = kNoVertex;
-    Index previous = kNoVertex;
-  };
-
   [[nodiscard]] Amount slack(std::size_t arc) const {
     return x_[arcs_[arc].high] - x_[arcs_[arc].low] - arcs_[arc].distance;
   }
@@ -65,7 +57,7 @@ class NetworkSimplex {
     Amount worst = 0;
     std::optional<Index> found;
     for (std::size_t seen = 0, left = block; seen < priced_; ++seen) {
-      if (++cursor_ >= priced_) cursor_ = 0;
+      if (++cursor_ >= arcs_.size()) cursor_ = root_;
       const Amount offence = flow_[cursor_] == 0 ? -slack(cursor_) : slack(cursor_);
       if (offence > worst) {
         worst = offence;
@@ -157,15 +149,18 @@ class NetworkSimplex {
     }
   }
 
-  std::vector<Wish> arcs_;
-  std::size_t priced_;  // the arcs after these only tie the first tree to its root
-  std::vector<Amount> flow_;
-  std::vector<Vertex> tree_;
-  std::vector<Amount> x_;
-  std::size_t cursor_ = 0;
+  const std::vector<Wish>& arcs_;
+  std::vector<Amount>& flow_;
+  std::vector<Vertex>& tree_;
+  std::vector<Amount>& x_;
+  Index root_;
+  std::size_t priced_;  // all arcs but those to the root
+  std::size_t cursor_;
 };
 
-}  // namespace
+SpacingProblem::SpacingProblem(std::size_t variables) : tree_(variables + 1), x_(variables + 1) {
+  for (std::size_t variable = 0; variable < variables; ++variable) require(variable, variables, 0);
+}
 
 void SpacingProblem::require(std::size_t low, std::size_t high, Amount distance) {
   prefer_at_least(low, high, distance, kUnbounded);
@@ -174,8 +169,7 @@ void SpacingProblem::require(std::size_t low, std::size_t high, Amount distance)
 void SpacingProblem::prefer_at_least(std::size_t low, std::size_t high, Amount distance,
                                      Amount weight) {
   if (low == high || weight <= 0) return;
-  wishes_.push_back(
-      {static_cast<std::uint32_t>(low), static_cast<std::uint32_t>(high), distance, weight});
+  wishes_.push_back({static_cast<Index>(low), static_cast<Index>(high), distance, weight});
 }
 
 void SpacingProblem::prefer_at_most(std::size_t low, std::size_t high, Amount distance,
@@ -189,8 +183,9 @@ void SpacingProblem::prefer_exactly(std::size_t low, std::size_t high, Amount di
   prefer_at_most(low, high, distance, weight);
 }
 
-std::vector<Amount> SpacingProblem::solve(const Progress& progress) const {
-  std::vector<Amount> positions = NetworkSimplex(variables_, wishes_).solve(progress);
+std::vector<SpacingProblem::Amount> SpacingProblem::solve(const Progress& progress) {
+  NetworkSimplex(*this).solve(progress);
+  std::vector<Amount> positions(x_.begin(), x_.end() - 1);
   if (positions.empty()) return positions;
   const Amount least = std::ranges::min(positions);
   for (Amount& position : positions) position -= least;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "base/progress.h"
@@ -14,7 +15,7 @@ class SpacingProblem {
  public:
   using Amount = std::int64_t;
 
-  explicit SpacingProblem(std::size_t variables) : variables_(variables) {}
+  explicit SpacingProblem(std::size_t variables);
 
   // x[high] - x[low] >= distance. The requirements must not contradict each other.
   void require(std::size_t low, std::size_t high, Amount distance);
@@ -24,18 +25,33 @@ class SpacingProblem {
   void prefer_exactly(std::size_t low, std::size_t high, Amount distance, Amount weight);
 
   // Positions of least cost, the smallest being 0. Exact, in integers, unless it is cancelled.
-  [[nodiscard]] std::vector<Amount> solve(const Progress& progress = Progress()) const;
+  // It goes on from the last solution, so a few wishes more take little time, on a copy too.
+  std::vector<Amount> solve(const Progress& progress = Progress());
+
+ private:
+  class NetworkSimplex;
+  using Index = std::uint32_t;
+  static constexpr Index kNoVertex = std::numeric_limits<Index>::max();
 
   struct Wish {
-    std::uint32_t low;
-    std::uint32_t high;
+    Index low;
+    Index high;
     Amount distance;
     Amount weight;
   };
+  struct Vertex {
+    Index parent = kNoVertex;
+    Index arc = 0;  // to the parent
+    Index depth = 0;
+    Index first_child = kNoVertex;
+    Index next = kNoVertex;
+    Index previous = kNoVertex;
+  };
 
- private:
-  std::size_t variables_;
-  std::vector<Wish> wishes_;
+  std::vector<Wish> wishes_;  // first one for each variable, which ties it to the root of the tree
+  std::vector<Amount> flow_;  // by wish
+  std::vector<Vertex> tree_;  // the variables, then the root
+  std::vector<Amount> x_;
 };
 
 }  // namespace vc::drawing

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "drawing/layout/wrap/flow.h"
 #include "drawing/route/label_spot.h"
 
 namespace vc::drawing {
@@ -10,6 +11,7 @@ namespace {
 constexpr double kReturnPitch = 20;  // between the arrows on their way to the next column
 constexpr double kReturnLead = 14;
 constexpr double kGutterMargin = 44;
+constexpr double kLongestHalfShape = 150;
 
 // A level line that meets nothing but upright arrows.
 struct Cut {
@@ -25,10 +27,14 @@ struct Cut {
 // All that a cut must not meet.
 std::vector<Box> solid_boxes(const Diagram& diagram) {
   constexpr double kLoopRoom = 60;
+  constexpr double kFrameGive = 10;
   std::vector<Box> boxes;
   for (const DiagramNode& node : diagram.nodes) boxes.push_back(node.figure.box);
   for (const DiagramFrame& frame : diagram.frames) {
-    boxes.push_back(frame.box.grown(frame.title_inside ? 0 : frame.title_strip() / 2));
+    // A frame has room for arrowheads inside it, so a cut may pass close by.
+    const double beside = frame.title_inside ? 0 : frame.title_strip() / 2;
+    boxes.push_back({frame.box.x - beside, frame.box.y + kFrameGive, frame.box.width + (2 * beside),
+                     frame.box.height - (2 * kFrameGive)});
   }
   for (const DiagramEdge& edge : diagram.edges) {
     if (edge.from == edge.to) {
@@ -118,8 +124,10 @@ class ColumnSetter {
     std::vector<double> first_row(boxes.size(), std::numeric_limits<double>::max());
     for (const Box& box : boxes_) include(boxes[column_at(box.centre().y)], box);
     for (const DiagramNode& node : diagram_.nodes) {
-      const double middle = node.figure.box.centre().y;
-      first_row[column_at(middle)] = std::min(first_row[column_at(middle)], middle);
+      // Shapes line up by their middles, but a whole frame by what comes first in it.
+      const Box& box = node.figure.box;
+      double& first = first_row[column_at(box.centre().y)];
+      first = std::min(first, box.y + std::min(box.height / 2, kLongestHalfShape));
     }
     for (std::size_t i = 0; i < cuts_.size(); ++i) {
       for (const double x : cuts_[i].arrows) {
@@ -136,6 +144,10 @@ class ColumnSetter {
       if (i > 0) {
         const double gutter = (2 * kGutterMargin) + cuts_[i - 1].return_room() - kReturnLead;
         shift = rounded({all->right() + gutter - boxes[i]->x, first_row[0] - first_row[i]});
+        // A stub at the end stands beside what leads to it.
+        const Box& before = columns_.back().box;
+        if (i + 1 == boxes.size() && 4 * boxes[i]->height < before.height)
+          shift.y = std::round(before.bottom() + columns_.back().shift.y - boxes[i]->bottom());
       }
       columns_.push_back({*boxes[i], shift});
       include(all, boxes[i]->moved(shift));
@@ -230,7 +242,6 @@ void wrap_columns(Diagram& diagram, double page) {
   constexpr double kArrowCost = 70;  // in pixels by which columns may differ to spare one
   constexpr std::size_t kMostArrowsCut = 12;
   constexpr std::size_t kMostArrowsCutInLarge = 2;
-  constexpr std::size_t kMostNodesInSmall = 90;
   const Box whole = bounds_of(diagram);
   if (whole.height <= std::max(page, whole.width)) return;
   ColumnSetter setter(diagram);
@@ -242,7 +253,7 @@ void wrap_columns(Diagram& diagram, double page) {
     });
   };
   const std::size_t most_arrows =
-      diagram.nodes.size() <= kMostNodesInSmall ? kMostArrowsCut : kMostArrowsCutInLarge;
+      diagram.nodes.size() <= kMostNodesFitted ? kMostArrowsCut : kMostArrowsCutInLarge;
   std::size_t best = 1;
   double least = whole.height;
   const auto most_columns = static_cast<std::size_t>(whole.height / page) + 2;

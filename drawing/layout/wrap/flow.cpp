@@ -8,9 +8,6 @@
 namespace vc::drawing {
 namespace {
 
-// Trials are affordable, and a preview can be readable, up to here.
-constexpr std::size_t kMostNodesFitted = 90;
-
 struct FlowTrial {
   Diagram diagram;
   LayoutOutcome outcome = LayoutOutcome::as_asked;
@@ -100,6 +97,22 @@ class FlowFitter {
 };
 
 }  // namespace
+
+bool is_longer_than_page(Diagram diagram, const LayoutJob& job) {
+  turn_to_flow_down(diagram, job.direction);
+  const double gap = gaps_for(job.spacing).rank;
+  for (DiagramNode& node : diagram.nodes) node.familiar = false;
+  const std::vector<std::size_t> ranks = rank_nodes(diagram);
+  std::vector<double> rows(std::ranges::max(ranks) + 1);
+  std::vector<double> labels(rows.size());
+  for (std::size_t node = 0; node < ranks.size(); ++node)
+    rows[ranks[node]] = std::max(rows[ranks[node]], diagram.nodes[node].figure.box.height);
+  for (const DiagramEdge& edge : diagram.edges)
+    labels[ranks[edge.from]] = std::max(labels[ranks[edge.from]], edge.label.height);
+  double length = 0;
+  for (std::size_t rank = 0; rank < rows.size(); ++rank) length += rows[rank] + labels[rank] + gap;
+  return length > job.page;
+}
 
 LayoutOutcome arrange_flow(Diagram& diagram, const LayoutJob& job, FlowArrangement arrangement) {
   turn_to_flow_down(diagram, job.direction);

@@ -138,8 +138,7 @@ inline void nest_in_frames(Diagram& diagram, SeededRandom& random, std::size_t b
   for (std::size_t node = begin; node < end; ++node) diagram.nodes[node].frame = parent;
   for (std::size_t run = 0; levels > 0 && runs > 1 && run < runs; ++run) {
     if (run > 0 && random.below(5) == 0) continue;
-    diagram.frames.push_back(
-        {.title = kPlainFrame.title, .parent = parent, .title_inside = parent.has_value()});
+    diagram.frames.push_back({.title = {70, 25}, .parent = parent, .title_inside = true});
     nest_in_frames(diagram, random, begin + ((end - begin) * run / runs),
                    begin + ((end - begin) * (run + 1) / runs), diagram.frames.size() - 1,
                    levels - 1);

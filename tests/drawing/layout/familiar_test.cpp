@@ -45,6 +45,31 @@ TEST_CASE("familiar: one node more leaves 95% of the pairs of 30 in order") {
   }
 }
 
+TEST_CASE("familiar: a frame that grows leaves what follows it in line") {
+  Diagram before = graph(5, {{0, 1}, {0, 2}, {1, 3}, {2, 4}});
+  before.frames = {kPlainFrame};
+  before.nodes[1].frame = before.nodes[2].frame = 0;
+  lay_out(before, {});
+  Diagram after = before;
+  for (DiagramNode& node : after.nodes) node.familiar = true;
+  after.nodes.push_back({{Box::around({}, kPlainNode)}, 0});
+  after.edges.push_back({1, 5});
+  lay_out(after, {});
+  CHECK(centre(after, 3).y == centre(after, 4).y);
+  CHECK(centre(after, 3).y > after.frames[0].box.bottom());
+}
+
+TEST_CASE("familiar: a straight branch of a mind map stays so beside a new leaf") {
+  Diagram before = graph(6, {{0, 1}, {1, 2}, {2, 3}, {2, 4}, {0, 5}});
+  lay_out(before, {LayoutType::mindmap});
+  Diagram after = before;
+  for (DiagramNode& node : after.nodes) node.familiar = true;
+  after.nodes.push_back({{Box::around({}, kPlainNode)}});
+  after.edges.push_back({1, 6});
+  lay_out(after, {LayoutType::mindmap});
+  CHECK(share_in_order(before, after) == 1);
+}
+
 TEST_CASE("familiar: any picture comes out clean") {
   for (std::uint64_t seed = 0; seed < layout_seeds() / 2; ++seed) {
     CAPTURE(seed);

@@ -129,23 +129,29 @@ TEST_CASE("layered: sifting gains what it says that it does") {
   }
 }
 
-TEST_CASE("layered: the spacing solver matches an exhaustive search") {
+TEST_CASE("layered: the spacing solver matches an exhaustive search, at once or wish by wish") {
   using Amount = SpacingProblem::Amount;
+  struct Wish {
+    std::size_t low;
+    std::size_t high;
+    Amount distance;
+    Amount weight;
+  };
   constexpr Amount kSpan = 19;
   SeededRandom random;
   for (int round = 0; round < 30; ++round) {
     SpacingProblem problem(4);
     problem.require(0, 1, 2);
-    std::vector<SpacingProblem::Wish> wishes(8);
-    for (SpacingProblem::Wish& wish : wishes) {
-      wish = {static_cast<std::uint32_t>(random.below(4)),
-              static_cast<std::uint32_t>(random.below(4)), static_cast<Amount>(random.below(7)) - 3,
+    std::vector<Wish> wishes(8);
+    for (Wish& wish : wishes) {
+      wish = {random.below(4), random.below(4), static_cast<Amount>(random.below(7)) - 3,
               static_cast<Amount>(1 + random.below(5))};
       problem.prefer_at_least(wish.low, wish.high, wish.distance, wish.weight);
+      if (round % 2 == 1) problem.solve();
     }
     const auto cost = [&](const std::vector<Amount>& x) {
       Amount sum = x[1] - x[0] < 2 ? 1'000'000 : 0;
-      for (const SpacingProblem::Wish& wish : wishes) {
+      for (const Wish& wish : wishes) {
         sum += wish.weight * std::max<Amount>(0, wish.distance - x[wish.high] + x[wish.low]);
       }
       return sum;

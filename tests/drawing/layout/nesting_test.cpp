@@ -70,6 +70,37 @@ TEST_CASE("nesting: an arrow to a nested frame ends on its side") {
   CHECK(faults_in(diagram) == "");
 }
 
+TEST_CASE("nesting: arrows pass beside a title, however long") {
+  for (const double width : {70, 400}) {
+    Diagram diagram = two_levels();
+    diagram.frames[1].title.width = width;
+    lay_out(diagram, {});
+    CHECK(diagram.edges[1].path.points.back().x > diagram.frames[1].title_box().right());
+  }
+}
+
+TEST_CASE("nesting: siblings in another frame than their parent share a rank") {
+  Diagram diagram = graph(7, {{0, 1}, {0, 2}, {1, 3}, {3, 4}, {2, 4}, {2, 5}, {2, 6}});
+  diagram.frames.assign(2, kPlainFrame);
+  for (std::size_t node = 1; node < 7; ++node) diagram.nodes[node].frame = node / 4;
+  lay_out(diagram, {});
+  CHECK(centre(diagram, 1).y == centre(diagram, 2).y);
+}
+
+TEST_CASE("nesting: the members of a frame that is used as a whole are one rank, in order") {
+  for (const LayoutDirection direction : {LayoutDirection::down, LayoutDirection::right}) {
+    Diagram diagram = graph(6, {{0, 6}, {6, 5}, {2, 5}});
+    diagram.frames = {kPlainFrame};
+    for (std::size_t node = 1; node < 5; ++node) diagram.nodes[node].frame = 0;
+    diagram.nodes.push_back({.frame = 0, .solid = false});
+    lay_out(diagram, {.direction = direction});
+    const Point across = direction == LayoutDirection::down ? Point{1, 0} : Point{0, 1};
+    for (std::size_t node = 2; node < 5; ++node)
+      CHECK(unit(centre(diagram, node) - centre(diagram, node - 1)) == across);
+    CHECK(faults_in(diagram) == "");
+  }
+}
+
 TEST_CASE("nesting: frames side by side keep the order given") {
   Diagram diagram = graph(4, {{0, 1}, {0, 2}, {0, 3}});
   diagram.frames.assign(3, kPlainFrame);

@@ -44,6 +44,32 @@ TEST_CASE("wrapping: wide ranks and long chains of 60 nodes stay readable, with 
   }
 }
 
+TEST_CASE("wrapping: a long chain stays readable in frames") {
+  for (const std::size_t frames : {1U, 2U, 5U}) {
+    for (const LayoutDirection direction : {LayoutDirection::down, LayoutDirection::right}) {
+      CAPTURE(frames);
+      SeededRandom random;
+      Diagram diagram = random_flow(random, 42, 41, 1);
+      diagram.frames.assign(frames, {.title = {70, 25}, .title_inside = true});
+      for (std::size_t step = 0; step < 40; ++step)
+        diagram.nodes[step + 1].frame = step * frames / 40;
+      lay_out(diagram, {.direction = direction});
+      CHECK(previewed_font_size(diagram) >= 11);
+      CHECK(count_crossings(diagram) == 0);
+      CHECK(faults_in(diagram) == "");
+    }
+  }
+}
+
+TEST_CASE("wrapping: a tall mind map draws closer") {
+  SeededRandom random;
+  Diagram diagram = with_real_sizes(star(60), random);
+  lay_out(diagram, {LayoutType::mindmap});
+  CHECK(previewed_font_size(diagram) >= 11);
+  CHECK(count_crossings(diagram) == 0);
+  CHECK(faults_in(diagram) == "");
+}
+
 TEST_CASE("wrapping: a wide rank between two nodes is staggered") {
   Diagram diagram = graph(22, {});
   for (std::size_t node = 1; node < 21; ++node) {
