@@ -19,6 +19,17 @@ install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES vaultcarver.service DESTINATION ${CMAKE_INSTALL_DATADIR}/systemd/user)
 
+# For the packages that bring their own C library; see linux/add-libraries.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(vaultcarver-starter EXCLUDE_FROM_ALL linux/starter.cpp)
+  target_link_options(vaultcarver-starter PRIVATE -static)
+elseif(APPLE)
+  # Where the libraries that are loaded on first use are found: in a package, or from Homebrew.
+  set_target_properties(vaultcarver PROPERTIES
+    INSTALL_RPATH "@executable_path/../lib/vaultcarver;/opt/homebrew/lib;/usr/local/lib"
+    BUILD_RPATH "/opt/homebrew/lib;/usr/local/lib")
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The vaultcarver authors")
 set(CPACK_PACKAGE_DESCRIPTION
@@ -31,6 +42,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 | libcurl4t64, librsvg2-2, libwebp7, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "ca-certificates, fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, poppler-utils")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "tesseract-ocr")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "tesseract-ocr, zenity | kdialog")
 set(CPACK_OUTPUT_CONFIG_FILE "${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 include(CPack)

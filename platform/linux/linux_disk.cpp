@@ -20,26 +20,6 @@ bool is_unavailable_call(SystemError error) {
   return error == kNoSuchCall || error == failure::not_permitted;
 }
 
-// Calls `fetch(buffer, size)` as the extended-attribute calls want: once for the size.
-template <class Fetch>
-SystemResult<std::string> fetch_sized(Fetch fetch) {
-  while (true) {
-    const ssize_t needed = fetch(nullptr, 0);
-    if (needed <= 0) {
-      return {.error = outcome(needed)};
-    }
-    std::string bytes(static_cast<std::size_t>(needed), '\0');
-    const ssize_t length = fetch(bytes.data(), bytes.size());
-    if (length >= 0) {
-      bytes.resize(static_cast<std::size_t>(length));
-      return {.value = std::move(bytes)};
-    }
-    if (errno != ERANGE) {
-      return {.error = last_error()};
-    }
-  }
-}
-
 class LinuxDisk final : public PosixDisk {
  public:
   // The holder of a lease is sent SIGIO when someone waits for it, which would end the process.

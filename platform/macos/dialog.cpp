@@ -1,4 +1,4 @@
-// Through the system's own programs. This has not been run.
+// Through the system's own programs.
 
 #include "platform/dialog.h"
 

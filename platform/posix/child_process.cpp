@@ -36,6 +36,10 @@ std::vector<char*> null_ended(std::vector<std::string>& texts) {
 
 std::vector<std::string> environment_with(const std::vector<std::string>& variables) {
   std::vector<std::string> entries = environment();
+  // The portable packages point GTK's image library at their own modules, which fit no other copy.
+  std::erase_if(entries, [](const std::string& entry) {
+    return entry.ends_with("/lib/vaultcarver/loaders.cache");
+  });
   for (const std::string& variable : variables) {
     const std::string name = variable.substr(0, variable.find('=') + 1);
     std::erase_if(entries, [&](const std::string& entry) { return entry.starts_with(name); });

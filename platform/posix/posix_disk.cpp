@@ -14,11 +14,6 @@
 #include <cstdlib>
 #include <thread>
 
-#ifdef __APPLE__
-#include <copyfile.h>
-#include <sys/attr.h>
-#endif
-
 namespace vc::platform {
 
 Handle::~Handle() {
@@ -243,16 +238,7 @@ SystemError PosixDisk::copy_access(const FileInfo& from, const Handle& to) {
   return has_no_permissions ? failure::none : error;
 }
 
-SystemError PosixDisk::copy_attributes([[maybe_unused]] const Handle& from,
-                                       [[maybe_unused]] const Handle& to) {
-#ifdef __APPLE__
-  struct stat found{};
-  if (::fstat(descriptor_of(from), &found) == 0) {
-    attrlist wanted{.bitmapcount = ATTR_BIT_MAP_COUNT, .commonattr = ATTR_CMN_CRTIME};
-    ::fsetattrlist(descriptor_of(to), &wanted, &found.st_birthtimespec, sizeof(timespec), 0);
-  }
-  ::fcopyfile(descriptor_of(from), descriptor_of(to), nullptr, COPYFILE_ACL | COPYFILE_XATTR);
-#endif
+SystemError PosixDisk::copy_attributes(const Handle& /*from*/, const Handle& /*to*/) {
   return {};
 }
 
@@ -271,11 +257,6 @@ SystemError PosixDisk::remove_attribute(const Handle& /*file*/, const std::strin
 }
 
 SystemError PosixDisk::sync(const Handle& file) {
-#ifdef F_FULLFSYNC
-  if (::fcntl(descriptor_of(file), F_FULLFSYNC) == 0) {
-    return {};
-  }
-#endif
   const SystemError error = outcome(::fsync(descriptor_of(file)));
   return error == kInvalidArgument ? failure::none
                                    : error;  // some file systems cannot sync a folder

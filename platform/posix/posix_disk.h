@@ -60,6 +60,26 @@ class PosixDisk : public Disk {
     }
   }
 
+  // Calls `fetch(buffer, size)` as the extended-attribute calls want: once for the size.
+  template <class Fetch>
+  static SystemResult<std::string> fetch_sized(Fetch fetch) {
+    while (true) {
+      const ssize_t needed = fetch(nullptr, 0);
+      if (needed <= 0) {
+        return {.error = outcome(needed)};
+      }
+      std::string bytes(static_cast<std::size_t>(needed), '\0');
+      const ssize_t length = fetch(bytes.data(), bytes.size());
+      if (length >= 0) {
+        bytes.resize(static_cast<std::size_t>(length));
+        return {.value = std::move(bytes)};
+      }
+      if (errno != ERANGE) {
+        return {.error = last_error()};
+      }
+    }
+  }
+
  private:
   static int flags_for(OpenMode mode, bool may_block);
   static SystemResult<FileInfo> info_from_stat(int folder, const char* name);

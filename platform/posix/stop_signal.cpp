@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <stop_token>
 #include <thread>
 
 #include "platform/posix/descriptor.h"

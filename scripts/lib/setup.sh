@@ -141,6 +141,17 @@ configure_sanitized() {
   configure_instrumented sanitized address,undefined,fuzzer-no-link
 }
 
+# What `cmake --install` and the packages take.
+build_installed_files() {
+  configure
+  build manual_man manual_bash manual_zsh manual_fish
+}
+
+# This system as Node.js names it, such as linux-x64.
+node_system() {
+  node -p 'process.platform + "-" + process.arch'
+}
+
 # build [TARGET...]
 build() {
   ninja -C "$BUILD_DIR" -j "$(getconf _NPROCESSORS_ONLN)" "$@" </dev/null >&2

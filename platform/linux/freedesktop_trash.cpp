@@ -2,31 +2,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <optional>
-
 #include "base/text/codec.h"
 #include "base/text/paths.h"
 #include "base/time.h"
+#include "platform/posix/volumes.h"
 #include "platform/trash.h"
 
 namespace vc::platform {
 namespace {
-
-std::string folder_above(const std::string& path) {
-  const std::string_view parent = parent_folder(path);
-  return parent.empty() ? "/" : std::string(parent);
-}
-
-// That of the nearest folder which exists.
-std::optional<std::uint64_t> device_of(Disk& disk, std::string path) {
-  for (;; path = folder_above(path)) {
-    const auto folder = disk.open_absolute(path, OpenMode::folder);
-    if (folder.error == failure::missing && path != "/") continue;
-    if (folder.error) return std::nullopt;
-    const auto found = disk.info(folder.value);
-    return found.error ? std::nullopt : std::optional(found.value.device);
-  }
-}
 
 bool has_shared_trash(Disk& disk, const std::string& volume) {
   auto top = disk.open_absolute(volume, OpenMode::folder);
@@ -50,10 +33,7 @@ std::vector<SystemTrash> system_trashes(Disk& disk, const std::string& folder,
   if (!device || !home_device) return {};
   if (device == home_device) return {trash_at(home, "")};
 
-  std::string volume = folder;
-  while (volume != "/" && device_of(disk, folder_above(volume)) == device) {
-    volume = folder_above(volume);
-  }
+  const std::string volume = volume_top(disk, folder);
   const std::string top = volume == "/" ? "" : volume;
   std::vector<SystemTrash> trashes;
   if (has_shared_trash(disk, volume)) {
