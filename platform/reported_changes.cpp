@@ -14,6 +14,8 @@ std::string folded_path(std::string_view path) {
 
 }  // namespace
 
+ReportedChanges::ReportedChanges(std::string_view root) : folded_root_(folded_path(root)) {}
+
 FolderEvents::WatchId ReportedChanges::watch(std::string_view absolute_path) {
   const std::scoped_lock lock(mutex_);
   const auto [watched, is_new] = watches_[folded_path(absolute_path)].emplace(
@@ -33,13 +35,14 @@ void ReportedChanges::unwatch(FolderEvents::WatchId watch) {
 
 void ReportedChanges::report(std::string_view absolute_path, bool is_folder) {
   const std::scoped_lock lock(mutex_);
-  const auto spellings = watches_.find(folded_path(parent_folder(absolute_path)));
+  const std::string folded = folded_path(absolute_path);
+  // The system knows the root by another path, so nobody can say what has changed.
+  if (!is_within(folded, folded_root_)) is_complete_ = false;
+  const auto spellings = watches_.find(std::string(parent_folder(folded)));
   if (spellings == watches_.end()) return;
   const std::string name(file_name(absolute_path));
   Change& change =
-      changes_
-          .try_emplace(folded_path(absolute_path), Change{spellings->second.begin()->second, name})
-          .first->second;
+      changes_.try_emplace(folded, Change{spellings->second.begin()->second, name}).first->second;
   change.is_folder = change.is_folder || is_folder;
   // After a rename from "a" to "A" both names lead to the file. Only a listing tells which it has.
   if (change.name != name || spellings->second.size() > 1) is_complete_ = false;

@@ -14,6 +14,8 @@ namespace vc::platform {
 // Any thread may use it.
 class ReportedChanges {
  public:
+  explicit ReportedChanges(std::string_view root);
+
   FolderEvents::WatchId watch(std::string_view absolute_path);
   void unwatch(FolderEvents::WatchId watch);
 
@@ -32,6 +34,7 @@ class ReportedChanges {
   // Of one folded path; several only on a disk that tells them apart.
   using Spellings = std::map<std::string, FolderEvents::WatchId, std::less<>>;
 
+  std::string folded_root_;
   std::mutex mutex_;
   std::map<std::string, Spellings> watches_;  // by folded path
   std::map<FolderEvents::WatchId, std::string> paths_;

@@ -52,7 +52,7 @@ jobs:
         run: |
           carve() { docker run --rm -v "$PWD:/here" -w /here "$IMAGE" systems/linux-x64/bin/vaultcarver "$@" ./vault; }
           carve call create_drawing '{"path":"a.excalidraw.md","nodes":[{"id":"a","label":"Größe"}]}'
-          carve render a.excalidraw.md -o a.png
+          carve render a.excalidraw.md a.png
           file a.png | grep 'PNG image'
 
   macos:

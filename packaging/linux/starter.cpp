@@ -38,6 +38,8 @@ int main(int count, char** given) {
   const std::string prefix = self.substr(0, self.rfind('/', self.rfind('/') - 1));
   ::setenv("VAULTCARVER_COMMAND", self.c_str(), 1);
   ::setenv("GDK_PIXBUF_MODULE_FILE", (prefix + "/lib/vaultcarver/loaders.cache").c_str(), 1);
+  if (::access("/etc/fonts/fonts.conf", R_OK) != 0)
+    ::setenv("FONTCONFIG_FILE", (prefix + "/share/vaultcarver/fonts.conf").c_str(), 0);
   find_certificates();
 
   // Not LD_LIBRARY_PATH, which the programs that we run would inherit. $ORIGIN is the program's

@@ -56,7 +56,8 @@ function lastingCopy(folder) {
  */
 function run(program, args) {
   // From Node.js 22.15 the program can take this process's place.
-  if (!isWindows) process.execve?.(program, [program, ...args]);
+  const { execve } = /** @type {{ execve?: (file: string, args: string[], env: object) => never }} */ (process);
+  if (!isWindows) execve?.(program, [program, ...args], process.env);
   const child = require("node:child_process").spawn(program, args, { stdio: "inherit" });
   // Ctrl-C reaches the program too, and a second one would cut a commit short.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => isWindows || child.kill());

@@ -22,6 +22,7 @@ class TreeEvents final : public FolderEvents {
  public:
   TreeEvents(const std::string& root, std::string marks)
       : marks_(std::move(marks)),
+        changes_(root),
         stream_(listen_to_trees({root, marks_}, [this](std::string_view path, TreeEvent event) {
           hear(path, event);
         })) {}

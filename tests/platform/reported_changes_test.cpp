@@ -16,7 +16,7 @@ std::string taken_changes(ReportedChanges& changes) {
 }
 
 TEST_CASE("reported paths become events of the folders that are watched") {
-  ReportedChanges changes;
+  ReportedChanges changes("/v");
   const auto root = changes.watch("/v");
   const auto composed = changes.watch("/v/Caf\u00e9");
   CHECK(changes.watch("/v") == root);
@@ -42,6 +42,10 @@ TEST_CASE("reported paths become events of the folders that are watched") {
     CHECK(changes.watch("/v/caf\u00e9") != composed);
     changes.report("/v/caf\u00e9/b.md", false);
     CHECK(taken_changes(changes) == "1:b.md lost");
+  }
+  SUBCASE("so does a path that is not under the root") {
+    changes.report("/System/Volumes/Data/v/a.md", false);
+    CHECK(taken_changes(changes) == "lost");
   }
   SUBCASE("a loss is told once") {
     changes.report_loss();
