@@ -58,6 +58,7 @@ LayoutOutcome arrange_one_part(Diagram& diagram, const LayoutJob& job) {
 void repack_parts(std::vector<DiagramPart>& parts,
                   const std::vector<std::optional<Point>>& ways_back, double gap) {
   std::vector<Box> wanted;
+  wanted.reserve(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     wanted.push_back(bounds_of(parts[i].diagram).moved(ways_back[i].value_or(Point{})));
   }

@@ -29,6 +29,7 @@ std::vector<Box> solid_boxes(const Diagram& diagram) {
   constexpr double kLoopRoom = 60;
   constexpr double kFrameGive = 10;
   std::vector<Box> boxes;
+  boxes.reserve(diagram.nodes.size());
   for (const DiagramNode& node : diagram.nodes) boxes.push_back(node.figure.box);
   for (const DiagramFrame& frame : diagram.frames) {
     // A frame has room for arrowheads inside it, so a cut may pass close by.
