@@ -80,7 +80,7 @@ struct Vault::Parts {
                              ? nullptr
                              : platform::make_native_events(options.root);
                 }),
-        writers(root, reader, committer, settings_folders, [this] { watcher.keep_up(); }) {}
+        writers(root, reader, committer, settings_folders, watcher) {}
 
   VaultOptions options;
   VaultRoot root;

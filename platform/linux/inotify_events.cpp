@@ -21,7 +21,7 @@ namespace {
 
 // On these, inotify accepts a watch but never hears of what the other side changes.
 bool is_remote_file_system(const std::string& path) {
-  constexpr std::array<std::uint32_t, 9> kRemote = {
+  constexpr std::array<std::uint32_t, 14> kRemote = {
       0x6969,      // NFS
       0x517B,      // SMB
       0xFF534D42,  // CIFS
@@ -31,6 +31,11 @@ bool is_remote_file_system(const std::string& path) {
       0x65735546,  // FUSE, and with it virtiofs
       0x786F4256,  // VirtualBox
       0x00C36400,  // Ceph
+      0x5346414F,  // AFS
+      0x6B414653,  // the kernel's AFS
+      0x73757245,  // Coda
+      0x01161970,  // GFS2
+      0x7461636F,  // OCFS2
   };
   struct statfs found{};
   return ::statfs(path.c_str(), &found) == 0 &&

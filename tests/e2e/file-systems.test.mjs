@@ -70,6 +70,22 @@ for (const mode of ["exchange", "rename"]) {
   });
 }
 
+for (const [notes, firstChange] of [
+  [2, (vault) => vault.write("Box/0.md", "tulips, at last")],
+  [400, (vault, server) => server.call("append_to_note", append("Box/0.md", "tulips"))],
+]) {
+  test(`a search of ${notes} notes stays true where change events never arrive`, async (t) => {
+    const vault = makeVault(t, Object.fromEntries(Array.from({ length: notes }, (_, number) => [`Box/${number}.md`, "roses"])));
+    const server = await connectToShare(vault, "deaf");
+    const count = async () => (await server.call("search_notes", { mode: "text", query: "tulips" })).result.totalCount;
+    assert.equal(await count(), 0);
+    await firstChange(vault, server);
+    assert.equal(await count(), 1);
+    vault.write("Far/New.md", "tulips");
+    assert.equal(await count(), 2);
+  });
+}
+
 const mayMount = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
 const withMounts = { skip: !mayMount && "this user may not have a mount table of their own" };
 

@@ -49,6 +49,31 @@ class ScarceEvents final : public platform::FolderEvents {
   Random random_{7};
 };
 
+// The system's events, but held back: for good, or until `release`.
+class HeldEvents final : public platform::FolderEvents {
+ public:
+  std::optional<WatchId> watch(const std::string& path) override { return real_->watch(path); }
+  void unwatch(WatchId watch) override { real_->unwatch(watch); }
+  bool read(const Visit& visit) override { return is_held_ || real_->read(visit); }
+  void wait(const platform::Bell& bell, platform::Timeout timeout) const override {
+    bell.wait(timeout);
+  }
+  void release() { is_held_ = false; }
+
+ private:
+  std::unique_ptr<platform::FolderEvents> real_ = platform::make_native_events("/");
+  bool is_held_ = true;
+};
+
+vault::VaultRoot root_of(const TestVault& vault) {
+  const auto disk = platform::make_native_disk();
+  return {disk, vault->root(),
+          disk->open_absolute(vault->root(), platform::OpenMode::folder).value};
+}
+
+// As for a large vault, and so that events are all there is to go by.
+constexpr vault::WatchAudits kNoAudits{.few_files = 0, .first_after = std::chrono::hours(1)};
+
 void change_at_random(const TestVault& vault, Random& random) {
   const auto random_path = [&] {
     constexpr const char* kNames[] = {"a", "b", "c", "a b", ".dot"};
@@ -88,22 +113,21 @@ TEST_CASE("a mirror kept from the feed equals the disk, however the events come"
   const struct {
     std::string why;
     vault::Watcher::MakeEvents events;
+    vault::WatchAudits audits = kNoAudits;
   } cases[] = {
       {"events", [] { return platform::make_native_events("/"); }},
       {"a sweep", [] { return nullptr; }},
       {"too few watches", [] { return std::make_unique<ScarceEvents>(3, 0); }},
       {"overflows", [] { return std::make_unique<ScarceEvents>(999, 3); }},
       {"both troubles", [] { return std::make_unique<ScarceEvents>(3, 3); }},
+      {"both, with audits", [] { return std::make_unique<ScarceEvents>(3, 3); }, {.first_after{}}},
   };
   for (const auto& row : cases) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
       INFO(row.why, ", seed ", seed);
       const TestVault vault({{"a/a", "100"}, {"a/b/c", "200"}, {"b", "300"}});
-      const auto disk = platform::make_native_disk();
-      const vault::VaultRoot root(
-          disk, vault->root(),
-          disk->open_absolute(vault->root(), platform::OpenMode::folder).value);
-      vault::Watcher watcher(root, row.events);
+      const vault::VaultRoot root = root_of(vault);
+      vault::Watcher watcher(root, row.events, row.audits);
       vault::ChangeFeed feed(watcher);
       Files mirror;
       for (const std::string& path : feed.all_files()) mirror[path] = vault.read(path);
@@ -136,11 +160,70 @@ TEST_CASE("each feed hears once of our own commits, and of nothing else") {
   }
 }
 
-TEST_CASE("a quiet drain does not touch the disk") {
-  TestVault vault(Files{{"a/b/C.md", "c"}});
+TEST_CASE("where no event arrives, the first change of any kind is found, and those after it") {
+  const struct {
+    std::function<void(const TestVault&)> change;
+    std::string found;
+  } cases[] = {
+      {[](const auto& vault) { vault.write("Box/A.md", "more"); }, "~Box/A.md "},
+      {[](const auto& vault) { vault.write("Box/New.md", ""); }, "+Box/New.md "},
+      {[](const auto& vault) { fs::remove(vault.path("Box/A.md")); }, "-Box/A.md "},
+      {[](const auto& vault) { fs::rename(vault.path("Box"), vault.path("Bag")); },
+       "+Bag/A.md -Box/A.md "},
+  };
+  for (const auto& row : cases) {
+    CAPTURE(row.found);
+    const TestVault vault({{"Box/A.md", "a"}, {"Far/B.md", "b"}});
+    const vault::VaultRoot root = root_of(vault);
+    vault::Watcher watcher(root, [] { return std::make_unique<HeldEvents>(); });
+    vault::ChangeFeed feed(watcher);
+    row.change(vault);
+    CHECK(describe(feed.drain()) == row.found);
+    vault.write("Far/B.md", "c");
+    CHECK(describe(feed.drain()) == "~Far/B.md ");
+  }
+}
+
+TEST_CASE("in a large vault, an audit finds that no event arrives") {
+  const TestVault vault({{"Box/A.md", "a"}, {"Far/B.md", "b"}});
+  const vault::VaultRoot root = root_of(vault);
+  vault::Watcher watcher(root, [] { return std::make_unique<HeldEvents>(); },
+                         {.few_files = 0, .first_after{}});
+  vault::ChangeFeed feed(watcher);
+  vault.write("Box/New.md", "");
+  while (describe(feed.drain()).find("+Box/New.md") == std::string::npos) std::this_thread::yield();
+  feed.drain();
+  vault.write("Far/B.md", "more");
+  CHECK(describe(feed.drain()) == "~Far/B.md ");
+}
+
+TEST_CASE("a change of our own is found without its event, and a late event ends the sweeps") {
+  const TestVault vault({{"Box/A.md", "a"}, {"Far/B.md", "b"}});
+  const vault::VaultRoot root = root_of(vault);
+  auto owned = std::make_unique<HeldEvents>();
+  HeldEvents& events = *owned;
+  std::set<std::string> reported;
+  vault::FileTable table(root, std::move(owned), 0,
+                         [&](const std::string& path, auto) { reported.insert(path); });
+  vault.write("Box/New/C.md", "c");
+  table.refresh();
+  CHECK(!reported.contains("Box/New/C.md"));
+  table.expect_event_in("Box/New");
+  table.refresh();
+  CHECK(reported.contains("Box/New/C.md"));
+  CHECK(table.needs_sweeps());
+  events.release();
+  table.refresh();
+  CHECK(!table.needs_sweeps());
+}
+
+TEST_CASE("a quiet drain does not touch the disk once events are known to arrive") {
+  TestVault vault(Files{{"a/B.md", "b"}});
   const auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path());
   vault.reopen({.disk = disk});
   const auto feed = vault->watch();
+  for (const char* path : {"a/B.md", "C.md"}) vault.write(path, "new");
+  CHECK(describe(feed->drain()) == "+C.md ~a/B.md ");
   int calls = 0;
   disk->set_fault([&](const FaultDisk::Call&) { return ++calls, platform::failure::none; });
   CHECK(feed->drain().empty());

@@ -3,12 +3,28 @@
 #include <algorithm>
 #include <exception>
 
+#include "base/text/paths.h"
 #include "vault/disk/errors.h"
 #include "vault/journal/summary.h"
 #include "vault/staging/effect.h"
 #include "vault/staging/provenance.h"
+#include "vault/watch/shared_watcher.h"
 
 namespace vc::vault {
+namespace {
+
+std::set<std::string> folders_changed_by(const Record& record) {
+  std::set<std::string> folders;
+  for (const Edit& edit : record.edits) folders.emplace(parent_folder(edit.path));
+  for (const Step& step : record.steps) {
+    for (const std::string* path : {&step.from, &step.to}) {
+      if (!path->empty() && !path->starts_with('/')) folders.emplace(parent_folder(*path));
+    }
+  }
+  return folders;
+}
+
+}  // namespace
 
 Result<void> Writers::run_plan(WaitingChange& change, const WritesAhead* ahead) const {
   VC_CHECK(change.progress.check());
@@ -123,14 +139,17 @@ Result<std::string> Writers::commit(const WaitingChange& change, const CommitLoc
                          &Deletion::method) > 0;
   const std::size_t total = draft.edits.size() + draft.steps.size();
   const SettingsFolders::OwnChange own_change(settings_folders_);
-  return committer_.commit(
-      lock, std::move(draft),
-      uses_system_trash ? DeleteMethod::system_trash : DeleteMethod::local_trash,
-      [&](std::size_t done) {
-        if (total > 1) keep_up_();
-        change.progress.report("Writing", std::min(done, total), total);
-        return change.progress.check();
-      });
+  std::set<std::string> folders = folders_changed_by(draft);
+  auto id =
+      committer_.commit(lock, std::move(draft),
+                        uses_system_trash ? DeleteMethod::system_trash : DeleteMethod::local_trash,
+                        [&](std::size_t done) {
+                          if (total > 1) watcher_.keep_up();
+                          change.progress.report("Writing", std::min(done, total), total);
+                          return change.progress.check();
+                        });
+  watcher_.expect_events_in(std::move(folders));
+  return id;
 }
 
 // A refusal, or "nothing to do", would rest on changes that may yet fail. So such a plan is left
@@ -167,10 +186,12 @@ void Writers::commit_together(std::span<WaitingChange* const> party, const Commi
   tell_all(Error(Errc::io_error, "The change was interrupted.",
                  "The next write or start will recover it. Read the note before trying again."));
   const SettingsFolders::OwnChange own_change(settings_folders_);
+  std::set<std::string> folders = folders_changed_by(group.whole);
   const auto ids = committer_.commit(lock, std::move(group), [&](std::size_t) -> Result<void> {
     for (const WaitingChange* member : members) VC_CHECK(member->progress.check());
     return {};
   });
+  watcher_.expect_events_in(std::move(folders));
   if (ids) {
     for (std::size_t index = 0; index < members.size(); ++index) {
       members[index]->outcome = (*ids)[index];

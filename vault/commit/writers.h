@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -16,14 +15,13 @@ namespace vc::vault {
 // Safe to use from any thread. All that it is given must outlive it.
 class Writers {
  public:
-  // `keep_up` is called now and then during a long commit.
   Writers(const VaultRoot& root, const VaultReader& reader, Committer& committer,
-          SettingsFolders& settings_folders, std::function<void()> keep_up)
+          SettingsFolders& settings_folders, Watcher& watcher)
       : root_(root),
         reader_(reader),
         committer_(committer),
         settings_folders_(settings_folders),
-        keep_up_(std::move(keep_up)) {}
+        watcher_(watcher) {}
 
   // See Vault::transact.
   Result<std::optional<std::string>> transact(const ChangeLabel& label, const Plan& plan,
@@ -46,7 +44,7 @@ class Writers {
   const VaultReader& reader_;
   Committer& committer_;
   SettingsFolders& settings_folders_;
-  std::function<void()> keep_up_;
+  Watcher& watcher_;
   WaitingLine line_;
 };
 

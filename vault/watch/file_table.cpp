@@ -1,6 +1,7 @@
 #include "vault/watch/file_table.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/hash.h"
 #include "base/limits.h"
@@ -17,9 +18,11 @@ bool is_listed(const std::vector<FolderEntry>& entries, const std::string& name,
 
 }  // namespace
 
-FileTable::FileTable(const VaultRoot& root, std::unique_ptr<FolderEvents> events, Report report)
+FileTable::FileTable(const VaultRoot& root, std::unique_ptr<FolderEvents> events,
+                     std::size_t few_files, Report report)
     : root_(root),
       events_(std::move(events)),
+      few_files_(few_files),
       report_(std::move(report)),
       heard_all_until_ns_(root.disk().now_ns()) {
   scan("");
@@ -33,30 +36,80 @@ std::vector<std::string> FileTable::files() const {
   return paths;
 }
 
+std::vector<std::string> FileTable::folders() const {
+  std::vector<std::string> paths;
+  paths.reserve(folders_.size());
+  for (const auto& folder : folders_) paths.push_back(folder.first);
+  return paths;
+}
+
+std::vector<std::string> FileTable::silent_folders() const {
+  constexpr std::size_t kFolderInFiles = 8;  // by the time that a look takes
+  std::vector<std::string> paths;
+  std::size_t files = 0;
+  for (const auto& [path, folder] : folders_) {
+    files += kFolderInFiles + folder.files.size();
+    if (files > few_files_) return {};
+    if (!folder.has_sent_event) paths.push_back(path);
+  }
+  return paths;
+}
+
 void FileTable::collect_events() {
   if (!events_) return;
   const std::int64_t now = root_.disk().now_ns();
   const bool is_complete =
       events_->read([&](FolderEvents::WatchId watch, std::string_view name, bool is_folder) {
-        if (name.starts_with('.')) return;
         const auto folder = watched_.find(watch);
-        if (folder != watched_.end()) touched_[join_path(folder->second, name)] |= is_folder;
+        if (folder == watched_.end()) return;
+        folders_.at(folder->second).has_sent_event = true;
+        unheard_.erase(folder->second);
+        if (!name.starts_with('.')) touched_[join_path(folder->second, name)] |= is_folder;
       });
   lost_events_ = lost_events_ || !is_complete;
-  if (!lost_events_) heard_all_until_ns_ = now;
+  if (lost_events_) {
+    unheard_.clear();
+  } else {
+    heard_all_until_ns_ = now;
+  }
 }
 
 void FileTable::refresh() {
+  constexpr std::chrono::nanoseconds kLatestEvent = std::chrono::seconds(2);
+  const std::int64_t now = root_.disk().now_ns();
   collect_events();
   apply_events();
-  if (!lost_events_ && unwatched_.empty()) return;
-
-  const std::int64_t now = root_.disk().now_ns();
-  std::vector<std::string> doubtful(unwatched_.begin(), unwatched_.end());
-  if (lost_events_) {
-    doubtful.clear();
-    for (const auto& folder : folders_) doubtful.push_back(folder.first);
+  for (const auto& [path, seen_ns] : unheard_) {
+    is_deaf_ = is_deaf_ || now - seen_ns > kLatestEvent.count();
   }
+  for (const std::string& path : silent_folders()) expected_.insert(path);
+  for (const std::string& path : std::exchange(expected_, {})) {
+    const auto folder = folders_.find(path);
+    if (folder != folders_.end() && !folder->second.has_sent_event) audit(path);
+  }
+  sweep();
+}
+
+void FileTable::audit(const std::string& folder) {
+  if (!events_ || doubts_events()) return;
+  collect_events();
+  apply_events();
+  if (lost_events_ || !folders_.contains(folder) || unwatched_.contains(folder)) return;
+  scan(folder);
+  collect_events();  // of a save that came in between
+}
+
+void FileTable::expect_event_in(std::string_view folder) {
+  // A new folder is news in the one above.
+  while (!folder.empty() && !folders_.contains(std::string(folder))) folder = parent_folder(folder);
+  expected_.emplace(folder);
+}
+
+void FileTable::sweep() {
+  const std::int64_t now = root_.disk().now_ns();
+  const std::vector<std::string> doubtful = lost_events_ || doubts_events()
+                                                ? folders()
+                                                : std::vector(unwatched_.begin(), unwatched_.end());
   for (const std::string& path : doubtful) {
     if (folders_.contains(path)) scan(path);
   }
@@ -79,7 +132,8 @@ void FileTable::update_name(const std::string& path) {
   const auto found = root_.info(path);
   if (!found.error && found.value.is_file()) {
     drop_folder(path);
-    const bool is_new = parent->second.files.insert_or_assign(name, Stamp{}).second;
+    const Stamp stamp{.version = version_hash(found.value)};
+    const bool is_new = parent->second.files.insert_or_assign(name, stamp).second;
     report_(path, is_new ? FileEvent::added : FileEvent::modified);
     return;
   }
@@ -100,6 +154,8 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
   const bool was_swept = unwatched_.contains(path);
   // The watch comes before the listing, so that nothing falls between them.
   Folder& folder = watch_folder(path);
+  const bool is_first_look = folder.first_listed_ns == 0;
+  if (is_first_look) folder.first_listed_ns = scan_began_ns_;
   auto opened = root_.open(path, OpenMode::folder);
   const auto handle = std::make_shared<const Handle>(std::move(opened.value));
   auto [entries, error] = !opened.error
@@ -109,6 +165,32 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
 
   std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
   std::ranges::sort(entries, {}, &FolderEntry::name);
+  bool has_news = forget_unlisted(path, folder, entries);
+  for (FolderEntry& entry : entries) {
+    std::string below = join_path(path, entry.name);
+    if (entry.kind == FileKind::folder) {
+      // A watch follows its folder, and only the parent's would tell us of a rename.
+      const auto known = folders_.find(below);
+      has_news = has_news || known == folders_.end();
+      if (known == folders_.end() || (was_swept && known->second.watch)) {
+        ahead.push_back(std::move(below));
+      }
+    } else if (entry.kind != FileKind::file) {
+      continue;
+    } else if (is_first_look && folder.watch && ++files_found_ > few_files_) {
+      folder.files.emplace_hint(folder.files.end(), std::move(entry.name), Stamp{});
+      report_(below, FileEvent::added);
+    } else if (scan_file(below, folder, {handle, std::move(entry.name)}, was_swept)) {
+      has_news = true;
+    }
+  }
+  const bool was_listening = !is_first_look && !was_swept && folder.watch && !lost_events_;
+  if (has_news && was_listening && !error && !is_deaf_) unheard_.emplace(path, scan_began_ns_);
+}
+
+bool FileTable::forget_unlisted(const std::string& path, Folder& folder,
+                                const std::vector<FolderEntry>& entries) {
+  const std::size_t names = folder.files.size() + folder.folders.size();
   std::erase_if(folder.files, [&](const auto& file) {
     if (is_listed(entries, file.first, FileKind::file)) return false;
     report_(join_path(path, file.first), FileEvent::removed);
@@ -117,41 +199,39 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
   for (const std::string& name : std::set(folder.folders)) {
     if (!is_listed(entries, name, FileKind::folder)) drop_folder(join_path(path, name));
   }
-  for (FolderEntry& entry : entries) {
-    std::string below = join_path(path, entry.name);
-    if (entry.kind == FileKind::file) {
-      scan_file(below, folder, {handle, std::move(entry.name)}, was_swept);
-    } else if (entry.kind == FileKind::folder) {
-      // A watch follows its folder, and only the parent's would tell us of a rename.
-      const auto known = folders_.find(below);
-      if (known == folders_.end() || (was_swept && known->second.watch)) {
-        ahead.push_back(std::move(below));
-      }
-    }
-  }
+  return folder.files.size() + folder.folders.size() < names;
 }
 
-void FileTable::scan_file(const std::string& path, Folder& folder, const Place& place,
+bool FileTable::scan_file(const std::string& path, Folder& folder, const Place& place,
                           bool was_swept) {
   const auto [file, is_new] = folder.files.try_emplace(place.name);
-  if (is_new) report_(path, FileEvent::added);
-  if (is_new && folder.watch) return;
-
   const FileInfo info = root_.disk().info_at(place).value;
   const Stamp earlier = file->second;
-  const Stamp stamp = stamp_of(path, info, earlier);
+  const Stamp stamp = folder.watch && !doubts_events() && earlier.content == 0
+                          ? Stamp{.version = version_hash(info)}
+                          : stamp_of(path, info, earlier);
+  file->second = stamp;
+  if (!may_change_unseen(info, scan_began_ns_)) file->second.content = 0;
+  if (is_new) {
+    report_(path, FileEvent::added);
+    return true;
+  }
+
   const bool has_changed = earlier.version == 0
-                               ? may_change_unseen(info, heard_all_until_ns_) || was_swept
+                               ? info.changed_ns > folder.first_listed_ns
                                : stamp.version != earlier.version ||
                                      (earlier.content != 0 && stamp.content != earlier.content);
-  if (has_changed && !is_new) report_(path, FileEvent::modified);
-  file->second = folder.watch ? Stamp{} : stamp;
-  if (!may_change_unseen(info, scan_began_ns_)) file->second.content = 0;
+  const bool may_have_changed =
+      earlier.relies_on_events &&
+      (was_swept || (lost_events_ && may_change_unseen(info, heard_all_until_ns_)) ||
+       (earlier.version == 0 && may_change_unseen(info, folder.first_listed_ns)));
+  if (has_changed || may_have_changed) report_(path, FileEvent::modified);
+  return has_changed && info.links == 1;  // a write under another name is told in that folder
 }
 
 FileTable::Stamp FileTable::stamp_of(const std::string& path, const FileInfo& info,
                                      const Stamp& earlier) const {
-  Stamp stamp{.version = version_hash(info)};
+  Stamp stamp{.version = version_hash(info), .relies_on_events = false};
   if (earlier.content != 0 || may_change_unseen(info, scan_began_ns_)) {
     std::string bytes;
     root_.read(path, bytes, limits::kNoteBytes);
@@ -202,6 +282,7 @@ void FileTable::drop_folder(const std::string& top) {
     for (const auto& file : folder.files) report_(join_path(path, file.first), FileEvent::removed);
     for (const std::string& name : folder.folders) ahead.push_back(join_path(path, name));
     unwatched_.erase(path);
+    unheard_.erase(path);
     if (folder.watch) {
       events_->unwatch(*folder.watch);
       watched_.erase(*folder.watch);

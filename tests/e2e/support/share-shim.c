@@ -4,6 +4,7 @@
 //   hostile   so does every rename onto a note, as if another program had it open
 //   nolinks   there are no hard links
 //   stuck     after such a removal, no rename works any more
+//   deaf      watches are accepted, and tell of no change
 // Names can never be exchanged.
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -54,6 +56,10 @@ int renameat2(int from_folder, const char* from, int to_folder, const char* to, 
 
 int renameat(int from_folder, const char* from, int to_folder, const char* to) {
   return renameat2(from_folder, from, to_folder, to, 0);
+}
+
+int inotify_add_watch(int queue, const char* path, uint32_t mask) {
+  return (int)syscall(SYS_inotify_add_watch, queue, path, share_is("deaf") ? IN_DELETE_SELF : mask);
 }
 
 int linkat(int from_folder, const char* from, int to_folder, const char* to, int flags) {
