@@ -165,6 +165,21 @@ test("a permanent delete purges every scope's cache, and running servers save on
   assert.deepEqual(["spade", "zanzibar", "Diary"].map((word) => cacheHolds(vault, word)), [true, false, false]);
 });
 
+test("a segment that a permanent delete did not touch is saved again whole", async (t) => {
+  const vault = await cachedVault(t);
+  vault.write("Secret.md", "password");
+  const deleter = await connect(vault, { args: ["--enable-delete"], answer: YES });
+  assert.deepEqual(await found(deleter, "password"), ["Secret.md"]);
+  await deleter.call("delete_note", { target: "Secret.md", permanent: true });
+  assert.deepEqual(await found(deleter, "password"), []);
+  await until(() => segmentsOf(vault).length > 0);
+  await deleter.close();
+  const saved = segmentsOf(vault);
+  const next = await connect(vault);
+  assert.deepEqual([await found(next, "tag:plants"), await found(next, "file:Long")], [["Garden.md"], ["Long.md"]]);
+  assert.ok(fs.readFileSync(`/proc/${next.transport.pid}/maps`, "utf8").includes(saved[0]));
+});
+
 test("files do not pile up: not from short commands, and not from vaults long unused", async (t) => {
   const vault = await cachedVault(t);
   const unused = cacheEntries(vault);

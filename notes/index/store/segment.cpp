@@ -34,6 +34,11 @@ std::vector<std::string_view> views_of_chunks(const std::vector<std::vector<char
   return views;
 }
 
+// The texts of the files in an image lie end to end.
+std::string_view from_to(std::string_view first, std::string_view last) {
+  return {first.data(), last.data() + last.size()};
+}
+
 std::string_view take_front(std::string_view& text, std::size_t size) {
   return std::exchange(text, text.substr(size)).substr(0, size);
 }
@@ -68,8 +73,13 @@ bool Segment::with_image(
   ImageWriter image;
   image.add(by_path_.items());
   image.add(note_lengths_.items());
-  image.add_joined(views_of_chunks(names_));
-  image.add_joined(views_of_chunks(facts_));
+  if (image_owner_) {
+    image.add_joined({from_to(files_.front().path, files_.back().key)});
+    image.add_joined({from_to(files_.front().facts, files_.back().facts)});
+  } else {
+    image.add_joined(views_of_chunks(names_));
+    image.add_joined(views_of_chunks(facts_));
+  }
   image.add<FileRecord>(records);
   for (const Postings& postings : postings_) postings.write_to(image);
   return write(image.pieces());
