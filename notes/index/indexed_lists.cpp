@@ -31,12 +31,15 @@ std::string_view read_sized(const char*& at) {
   return text;
 }
 
+// Stops before the links and headings: a query asks this of every note, for every field.
 std::string_view only_fact(const IndexedFile& file, Fact wanted) {
-  std::string_view found;
-  for_each_fact(file.facts, [&](Fact kind, std::string_view text, unsigned) {
-    if (kind == wanted) found = text;
-  });
-  return found;
+  for (const char* at = file.facts.data(); at != file.facts.data() + file.facts.size();) {
+    const auto kind = static_cast<Fact>(static_cast<std::uint8_t>(*at++) >> 4);
+    const std::string_view text = read_sized(at);
+    if (kind == wanted) return text;
+    if (kind != Fact::property && kind != Fact::property_value && kind != Fact::list_items) break;
+  }
+  return {};
 }
 
 void append_item_text(std::string& bytes, const Note& note, Range text) {

@@ -9,7 +9,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "notes/index/store/snapshot.h"
+#include "notes/index/segment_cache.h"
 #include "notes/links/resolver.h"
 #include "query/syntax_error.h"
 
@@ -22,6 +22,14 @@ using notes::IndexedFiles;
 IndexedFiles only_notes(IndexedFiles files) {
   std::erase_if(files, [](const IndexedFile* file) { return !is_note(file); });
   return files;
+}
+
+std::vector<notes::FileId> with_loose_tags(const notes::Segment& segment) {
+  std::vector<notes::FileId> ids;
+  for (notes::FileId id = 0; id < segment.files().size(); ++id) {
+    if (has_loose_tags(segment.files()[id])) ids.push_back(id);
+  }
+  return ids;
 }
 
 // `merge` is one of the set algorithms.
@@ -73,18 +81,23 @@ class Selector {
   IndexedFiles tagged(std::string_view tag) const {
     const std::string wanted = fold_case(tag);
     IndexedFiles more;
-    const auto add_if_tagged = [&](notes::FileId, const IndexedFile& note, notes::Usage) {
-      if (!has_loose_tags(note)) return;
-      for (const std::string_view name : frontmatter_tags(note)) {
-        if (!wanted.empty() && is_within(fold_case(name), wanted)) return more.push_back(&note);
+    // Finding these takes a look at every note, so it is done once.
+    static notes::SegmentCache<std::vector<notes::FileId>> loosely_tagged;
+    const notes::Snapshot& snapshot = index_.snapshot();
+    const auto in_parts = loosely_tagged.of(snapshot, with_loose_tags);
+    for (std::size_t number = 0; number < in_parts.size() && !wanted.empty(); ++number) {
+      const notes::SnapshotPart& part = snapshot.parts()[number];
+      for (const notes::FileId id : *in_parts[number]) {
+        const IndexedFile& note = part.segment->files()[id];
+        const auto is_wanted = [&](std::string_view name) {
+          return is_within(fold_case(name), wanted);
+        };
+        if (part.is_live(id) && std::ranges::any_of(frontmatter_tags(note), is_wanted)) {
+          more.push_back(&note);
+        }
       }
-    };
-    // Most notes have such a key, and sorting them all would cost more than the query.
-    for (const char* key : {"tag", "tags"}) {
-      index_.snapshot().for_each(notes::Field::property, key, add_if_tagged);
     }
     std::ranges::sort(more, {}, &IndexedFile::path);
-    more.erase(std::unique(more.begin(), more.end()), more.end());
     return only_notes(merged(std::ranges::set_union, index_.with_tag(tag), more));
   }
 

@@ -130,10 +130,11 @@ class SegmentScanner {
     file_.invalid_frontmatter = !parsed;
     const Properties properties = std::move(parsed).value_or({});
     add_properties(properties);
+    append_list_facts(facts_, note);
+    add_tags_and_aliases(properties);
     add_references(references_in(note, file_.invalid_frontmatter ? nullptr : &properties, {}));
     for (const Tag& tag : note.inline_tags()) add_tag(tag.name, false);
     add_outline(note);
-    append_list_facts(facts_, note);
     for (const Task& task : note.tasks()) {
       ++(note.text(task.mark) == " " ? file_.open_tasks : file_.done_tasks);
     }
@@ -147,6 +148,9 @@ class SegmentScanner {
       append_property(facts_, members[key].text, value);
       add_term(Field::property, fold_case(members[key].text));
     }
+  }
+
+  void add_tags_and_aliases(const Properties& properties) {
     for (const std::string& tag : properties.tags()) add_tag(tag, true);
     for (const std::string& alias : properties.aliases()) {
       append_fact(facts_, Fact::alias, alias);
