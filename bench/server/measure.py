@@ -1,4 +1,4 @@
-"""Measures vaultcarver beside ripgrep, sed and two other servers, and prints Markdown tables.
+"""Measures vaultcarver beside ripgrep and sed, and prints Markdown tables.
 
 Each answer is checked as well as timed. Exits 1 if a goal is missed. Linux only.
 """
@@ -16,12 +16,12 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 from queries import QUERY_GOALS, QUERY_ROWS, measure_queries
-from timed_server import Json, ServerFailed, TimedServer
+from timed_server import Json, TimedServer
 
 BENCH = Path(__file__).resolve().parent.parent
 HITS = 20
@@ -31,7 +31,7 @@ EDITS = 101
 SCANS = 9
 MOVES = 4
 BATCHES = 3
-PEER_QUERIES = 3
+BATCH_NOTES = 5_000
 PATIENCE = 60.0
 
 
@@ -45,14 +45,6 @@ class Vault:
     notes: list[Path]
     rare: list[str]
     common: list[str]
-
-
-@dataclass
-class Figures:
-    """One server's, in seconds and megabytes. `failure` says why some are missing."""
-
-    values: dict[str, float] = field(default_factory=dict)
-    failure: str = ""
 
 
 def say(text: str) -> None:
@@ -209,8 +201,8 @@ def measure_moves(server: TimedServer, vault: Vault) -> dict[str, float]:
 
 
 def measure_batches(binary: Path, vault: Vault) -> dict[str, float]:
-    """One word in half the notes, changed by the server and changed back by sed, in turns."""
-    marked = vault.notes[::2]
+    """One word in many notes, changed by the server and changed back by sed, in turns."""
+    marked = vault.notes[:BATCH_NOTES]
     for note in marked:
         note.write_text(f"{note.read_text()}\nbatchbeforeq\n")
     entry = {"search": "batchbeforeq", "replace": "batchafterq"}
@@ -226,7 +218,7 @@ def measure_batches(binary: Path, vault: Vault) -> dict[str, float]:
             seconds, reply = server.call("obsidian_apply_batch", arguments)
             expect(reply["changed"] == len(marked), "notes changed by the batch")
             batches.append(seconds)
-            sizes.append(server.reply_bytes)
+            sizes.append(len(server.reply))
         seds.append(timed(["sh", "-c", script], vault.path)[0])
     return {"batch": median(batches), "batch sed": median(seds), "batch reply": max(sizes)}
 
@@ -251,7 +243,7 @@ def measure_churn(server: TimedServer, vault: Vault, edits: int) -> dict[str, fl
     }
 
 
-def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
+def measure_ours(binary: Path, vault: Vault, edits: int) -> dict[str, float]:
     values = measure_starts(binary, vault)
     if edits:
         with start_ours(binary, vault) as server:
@@ -261,33 +253,8 @@ def measure_ours(binary: Path, vault: Vault, edits: int) -> Figures:
         values |= measure_searches(server, vault)
         values |= measure_queries(server, vault.path)
         values |= measure_moves(server, vault)
-    if len(vault.notes) <= 10_000:
-        values |= measure_batches(binary, vault)
-    return Figures(values)
-
-
-def measure_peer(name: str, tool: str, arguments: Json, vault: Vault) -> Figures:
-    command = [str(BENCH / "peers/node_modules/.bin" / name), str(vault.path)]
-    figures = Figures()
-    try:
-        handshakes = []
-        for _ in range(STARTS):
-            with TimedServer(command, vault.home, PATIENCE) as server:
-                handshakes.append(server.handshake)
-        figures.values["handshake"] = median(handshakes)
-        with TimedServer(command, vault.home, PATIENCE) as server:
-
-            def ask(words: list[str]) -> float:
-                return median(server.call(tool, {**arguments, "query": word})[0] for word in words)
-
-            ask([vault.summary["rare_word"]])
-            figures.values["first"] = server.replied_at
-            figures.values["rare"] = ask(vault.rare[:PEER_QUERIES])
-            figures.values["common"] = ask(vault.common[:PEER_QUERIES])
-            figures.values["peak"] = server.megabytes("VmHWM")
-    except ServerFailed as failure:
-        figures.failure = str(failure)
-    return figures
+    values |= measure_batches(binary, vault)
+    return values
 
 
 ROWS = {
@@ -305,7 +272,7 @@ ROWS = {
     "edit": "One edit, and a search that finds it",
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
-    "batch": "A replacement in half the notes, by `each`",
+    "batch": f"A replacement in {BATCH_NOTES:,} notes, by `each`",
     "batch sed": "The same with `rg` and `sed`",
     "cache": "The index on disk",
     "private": "Private memory after a later start",
@@ -318,32 +285,29 @@ ROWS = {
 }
 
 
-def print_figures(count: int, servers: dict[str, Figures]) -> None:
-    def cell(figures: Figures, row: str) -> str:
-        value = figures.values.get(row)
-        if value is None:
-            return ""
-        if row in ("cache", "private", "peak build", "peak", "peak all", "early", "late"):
-            return f"{value:,.0f} MB"
-        return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
+def show(value: float | None, is_megabytes: bool) -> str:
+    if value is None:
+        return ""
+    if is_megabytes:
+        return f"{value:,.0f} MB"
+    return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
 
-    print(f"\n| {count:,} notes | {' | '.join(servers)} |\n|---|{'--:|' * len(servers)}")
+
+def print_figures(results: dict[int, dict[str, float]]) -> None:
+    sizes = ("cache", "private", "peak build", "peak", "peak all", "early", "late")
+    print(f"\n| | {' | '.join(f'{count:,} notes' for count in results)} |")
+    print(f"|---|{'--:|' * len(results)}")
     for row, label in ROWS.items():
-        if row in servers["vaultcarver"].values:
-            print(f"| {label} | {' | '.join(cell(figures, row) for figures in servers.values())} |")
-    for name, figures in servers.items():
-        if figures.failure:
-            print(f"\n{name} gave no more figures: {figures.failure}")
+        cells = [show(values.get(row), row in sizes) for values in results.values()]
+        if any(cells):
+            print(f"| {label} | {' | '.join(cells)} |")
 
 
-def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
+def print_goals(results: dict[int, dict[str, float]]) -> bool:
     """Whether all are met."""
     goals: list[tuple[str, int, float, str, float]] = []
-    for count, servers in results.items():
-        ours, large = servers["vaultcarver"].values, count >= 100_000
-        if theirs := servers.get("mcpvault", Figures()).values.get("handshake"):
-            share = ours["handshake"] / theirs
-            goals.append(("Handshake, as a share of mcpvault's", count, share, "most", 0.1))
+    for count, ours in results.items():
+        large = count >= 100_000
         rare, common = ours["scan"] / ours["rare"], ours["scan"] / ours["common"]
         later = ours["later start"] / ours["scan"]
         goals += [
@@ -361,10 +325,10 @@ def print_goals(results: dict[int, dict[str, Figures]]) -> bool:
                 scans = ours[row] / ours["scan"]
                 goals.append((f"{label}, in scans", count, scans, "most", most_scans))
             elif 10_000 in results:
-                growth = ours[row] / results[10_000]["vaultcarver"].values[row]
+                growth = ours[row] / results[10_000][row]
                 goals.append((f"{label}, in times that at 10,000", count, growth, "most", 12))
         if large and 10_000 in results:
-            growth = ours["edit"] / results[10_000]["vaultcarver"].values["edit"]
+            growth = ours["edit"] / results[10_000]["edit"]
             goals.append(("One edit, in times that at 10,000", count, growth, "most", 1.5))
         if "batch" in ours:
             goals += [
@@ -390,7 +354,6 @@ def main() -> int:
     parser.add_argument("binary", type=Path)
     parser.add_argument("--dir", type=Path, required=True, help="keeps the generated vaults")
     parser.add_argument("--notes", type=int, action="append", help="default: 10000 and 100000")
-    parser.add_argument("--no-peers", action="store_true", help="leave out the other servers")
     parser.add_argument(
         "--edits", type=int, default=50_000, help="outside saves in the first vault; 0, or 500 up"
     )
@@ -401,7 +364,7 @@ def main() -> int:
     cache = args.dir.resolve()
     binary = args.binary.resolve()
 
-    results: dict[int, dict[str, Figures]] = {}
+    results: dict[int, dict[str, float]] = {}
     vaults = []
     with tempfile.TemporaryDirectory(dir=cache, prefix="run-") as scratch:
         for count in dict.fromkeys(args.notes or [10_000, 100_000]):
@@ -409,17 +372,11 @@ def main() -> int:
             folder.mkdir()
             vault = prepare(count, cache, folder)
             say(f"Measuring {count:,} notes")
-            servers = {"vaultcarver": measure_ours(binary, vault, 0 if results else args.edits)}
-            if not args.no_peers:
-                servers["mcpvault"] = measure_peer("mcpvault", "search_notes", {"limit": HITS}, vault)
-                named = {"vault": vault.path.name}
-                servers["obsidian-mcp"] = measure_peer("obsidian-mcp", "search-vault", named, vault)
-            results[count] = servers
+            results[count] = measure_ours(binary, vault, 0 if results else args.edits)
             vaults.append(vault)
-        for servers, seconds in zip(results.values(), measure_edits(binary, vaults)):
-            servers["vaultcarver"].values["edit"] = seconds
-    for count, servers in results.items():
-        print_figures(count, servers)
+        for values, seconds in zip(results.values(), measure_edits(binary, vaults)):
+            values["edit"] = seconds
+    print_figures(results)
     return 0 if print_goals(results) else 1
 
 

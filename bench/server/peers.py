@@ -11,11 +11,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from measure import BENCH, HITS, PATIENCE, Figures, Vault, prepare, say
+from measure import BENCH, HITS, PATIENCE, Vault, prepare, say, show
 from timed_server import Json, ServerFailed, TimedServer
 
 STARTS = 5
@@ -35,6 +35,14 @@ class Peer:
     read: Callable[[str], Call]
     append: Callable[[str, str], Call]
     backlinks: Call | None = None
+
+
+@dataclass
+class Figures:
+    """One server's, in seconds and megabytes. `failure` says why some are missing."""
+
+    values: dict[str, float] = field(default_factory=dict)
+    failure: str = ""
 
 
 def known_peers(programs: dict[str, str]) -> dict[str, Peer]:
@@ -148,14 +156,6 @@ ROWS = {
 
 def print_table(count: int, servers: dict[str, Figures]) -> bool:
     """Whether we lead every row."""
-
-    def cell(value: float | None, row: str) -> str:
-        if value is None:
-            return ""
-        if row == "peak":
-            return f"{value:,.0f} MB"
-        return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
-
     leads_all = not servers["vaultcarver"].failure
     print(f"\n| {count:,} notes | {' | '.join(servers)} | Best other ÷ ours |")
     print(f"|---|{'--:|' * (len(servers) + 1)}")
@@ -166,7 +166,8 @@ def print_table(count: int, servers: dict[str, Figures]) -> bool:
         if ours and best:
             lead = f"{best / ours:.3g}" + ("" if best >= ours else " **behind**")
             leads_all &= best >= ours
-        print(f"| {label} | {' | '.join(cell(value, row) for value in (ours, *others))} | {lead} |")
+        cells = (show(value, row == "peak") for value in (ours, *others))
+        print(f"| {label} | {' | '.join(cells)} | {lead} |")
     for name, figures in servers.items():
         if figures.failure:
             print(f"\n{name} gave no more figures: {figures.failure}")
@@ -180,7 +181,7 @@ def main() -> int:
     parser.add_argument("--notes", type=int, action="append", help="default: 10000 and 100000")
     parser.add_argument("--turbovault", type=Path, help="its program")
     parser.add_argument("--seekstone", type=Path, help="its dist/index.js")
-    args = parser.parse_known_args()[0]  # the rest are measure.py's
+    args = parser.parse_args()
     args.dir.mkdir(parents=True, exist_ok=True)
     cache = args.dir.resolve()
     paths = {

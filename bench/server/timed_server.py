@@ -35,7 +35,7 @@ class TimedServer:
             bufsize=0,
         )
         self.replied_at = 0.0  # seconds from the start to the latest reply
-        self.reply_bytes = 0  # of the latest reply
+        self.reply = b""  # the latest
         hello = {
             "protocolVersion": "2025-06-18",
             "capabilities": {},
@@ -102,7 +102,7 @@ class TimedServer:
         while True:
             line = self._read_line()
             self.replied_at = time.perf_counter() - self._started
-            self.reply_bytes = len(line)
+            self.reply = line
             reply = json.loads(line)
             if reply.get("id") != self._last_id:
                 continue
