@@ -18,6 +18,7 @@
 #include "notes/index/scan/property_facts.h"
 #include "notes/index/scan/searchable_text.h"
 #include "notes/index/words/words.h"
+#include "notes/links/file_names.h"
 #include "notes/parse/note.h"
 #include "notes/references/link_reference.h"
 #include "notes/yaml/properties.h"
