@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <stop_token>
 
 #include "base/hash.h"
 #include "base/text/paths.h"
