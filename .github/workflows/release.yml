@@ -86,8 +86,9 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: scripts/package windows && scripts/test-windows build
+      - run: scripts/package windows
       - run: mkdir systems && cp -R build/windows systems/win32-x64 && tar -cf folder.tar systems
+      - run: scripts/test-windows build
       - uses: actions/upload-artifact@v4
         with:
           name: folder-windows
