@@ -22,7 +22,7 @@ constexpr double kGroupLabelRoom = 40;  // Obsidian writes it above the group
 constexpr double kGanttCardsWidth = 1600;
 
 std::string_view card_series_color(std::size_t index) {
-  constexpr std::array<std::string_view, 5> kColors = {"teal", "green", "violet", "orange", "red"};
+  constexpr std::array<std::string_view, 5> kColors = {"teal", "violet", "orange", "green", "red"};
   return kColors.at(index % kColors.size());
 }
 

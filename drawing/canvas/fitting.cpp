@@ -28,7 +28,8 @@ class Losses {
   }
 
   void of_node(NodeShape shape, bool has_lettering, bool has_group) {
-    note(shape != NodeShape::rectangle && shape != NodeShape::rounded && shape != NodeShape::image,
+    note(shape != NodeShape::rectangle && shape != NodeShape::rounded &&
+             shape != NodeShape::image && shape != NodeShape::text,
          fmt::format("shape {}", quote(name_in(kNodeShapes, shape))), "such a node is a card");
     note(has_lettering, "fontSize or align", "use a Markdown heading in the label");
     note(has_group, "`group` that is dragged together", "a frame does that there");
@@ -38,7 +39,7 @@ class Losses {
     note(line != LineStyle::solid, fmt::format("{} line", name_in(kLineStyles, line)),
          "such an edge is solid");
     note(heads.start > Arrowhead::arrow || heads.end > Arrowhead::arrow, "arrowhead but the arrow",
-         "others are drawn as that");
+         "others are drawn as that, or named in the label");
     note(has_end_labels, "labels at the ends of an edge", "they join its label");
   }
 
@@ -58,6 +59,33 @@ std::string with_end_labels(const std::string& start, const std::string& label,
 
 Arrowhead plain_head(Arrowhead head) {
   return head == Arrowhead::none ? head : Arrowhead::arrow;
+}
+
+// A canvas has only the arrow, so what another head means is written in the label.
+std::string with_sign_of(Arrowhead head, std::string end_label) {
+  constexpr Named<Arrowhead> kSigns[] = {{"◆", Arrowhead::diamond},
+                                         {"◇", Arrowhead::hollow_diamond},
+                                         {"1", Arrowhead::one},
+                                         {"1", Arrowhead::exactly_one},
+                                         {"*", Arrowhead::many},
+                                         {"1..*", Arrowhead::one_or_many},
+                                         {"0..1", Arrowhead::zero_or_one},
+                                         {"0..*", Arrowhead::zero_or_many}};
+  for (const auto& [sign, signed_head] : kSigns) {
+    if (signed_head == head) return std::string(trim(std::string(sign) + " " + end_label));
+  }
+  return end_label;
+}
+
+void fit_heads(Edge& edge) {
+  // The arrow then shows in which order the label reads.
+  const bool starts_with_sign = !with_sign_of(edge.heads.start, "").empty();
+  edge.label =
+      with_end_labels(with_sign_of(edge.heads.start, std::exchange(edge.start_label, "")),
+                      edge.label, with_sign_of(edge.heads.end, std::exchange(edge.end_label, "")));
+  edge.heads = starts_with_sign
+                   ? EdgeHeads{}
+                   : EdgeHeads{plain_head(edge.heads.start), plain_head(edge.heads.end)};
 }
 
 // An unknown colour stays, for the editor to refuse.
@@ -140,9 +168,7 @@ Result<void> fit_to_canvas(Graph& graph, std::vector<std::string>& warnings) {
   for (Edge& edge : graph.edges) {
     losses.of_edge(edge.line, edge.heads, !edge.start_label.empty() || !edge.end_label.empty());
     edge.line = LineStyle::solid;
-    edge.heads = {plain_head(edge.heads.start), plain_head(edge.heads.end)};
-    edge.label = with_end_labels(std::exchange(edge.start_label, ""), edge.label,
-                                 std::exchange(edge.end_label, ""));
+    fit_heads(edge);
     fit_color(edge.color);
   }
   for (Frame& frame : graph.frames) fit_color(frame.color);

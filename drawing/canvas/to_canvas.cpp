@@ -19,6 +19,7 @@
 #include "drawing/edit/link_text.h"
 #include "drawing/geometry/item_box.h"
 #include "drawing/mermaid/mermaid.h"
+#include "drawing/model/palette.h"
 #include "drawing/scene/as_seen.h"
 
 namespace vc::drawing {
@@ -36,6 +37,31 @@ void make_labels_literal(Graph& graph) {
   }
 }
 
+// Black and white are only a drawing's ink or paper, and one of Obsidian's themes would hide them.
+void drop_plain_color(std::string& color) {
+  constexpr double kLeastContrast = 1.1;
+  constexpr double kMostContrast = 15;
+  if (!color.starts_with('#') || !swatch_of(color, "")) return;
+  const double contrast = contrast_between(color, "#ffffff");
+  if (contrast < kLeastContrast || contrast > kMostContrast) color.clear();
+}
+
+// From top to bottom, with those that stand side by side on one line.
+std::string in_reading_order(const GraphView& view, std::vector<Element*> texts) {
+  std::ranges::stable_sort(texts, {}, [](const Element* text) { return text->box().y; });
+  std::string words;
+  for (auto first = texts.begin(); first != texts.end();) {
+    const Box line = (*first)->box();
+    const auto end = std::find_if(first + 1, texts.end(), [&](const Element* text) {
+      return text->box().y > line.y + ((*first)->get(field::kFontSize) / 2);
+    });
+    std::ranges::stable_sort(first, end, {}, [](const Element* text) { return text->box().x; });
+    for (std::string_view gap = "\n"; first != end; ++first)
+      words.append(std::exchange(gap, " ")).append(view.label(**first));
+  }
+  return words;
+}
+
 // The items of a drawing, other than those of its chart, as what a canvas would make of them.
 class SeenCards {
  public:
@@ -46,7 +72,11 @@ class SeenCards {
     complete_as_seen(graph_, view_, seen_);
     for (const Edge& edge : graph_.edges) mentioned_.insert({edge.id, edge.from, edge.to});
     gather_contents();
+    join_stacked_texts();
     make_labels_literal(graph_);
+    for (Node& node : graph_.nodes) drop_plain_color(node.color);
+    for (Edge& edge : graph_.edges) drop_plain_color(edge.color);
+    for (Frame& frame : graph_.frames) drop_plain_color(frame.color);
     left_out += std::ranges::count_if(seen_.items(), [&](const Element* item) {
       if (item->is_image()) return file_of(*item).empty();
       return view_.kind_of(*item) == ItemKind::other && seen_.owner_of(*item) == nullptr &&
@@ -88,15 +118,42 @@ class SeenCards {
         gone.insert(node.id);
         continue;
       }
-      std::ranges::stable_sort(held, {}, [](const Element* item) { return item->box().y; });
-      for (const Element* text : held) {
-        if (!text->is_text() || seen_.owner_of(*text) != nullptr) continue;
-        *node.label += "\n" + view_.label(*text);
-        gone.insert(view_.name_of(*text));
-      }
+      std::erase_if(held, [&](const Element* item) {
+        return !item->is_text() || seen_.owner_of(*item) != nullptr;
+      });
+      *node.label += in_reading_order(view_, held);
+      for (const Element* text : held) gone.insert(view_.name_of(*text));
       // A link card would lose the label.
       if (is_web_address(node.link) && !node.label->empty())
         *node.label += "\n" + std::exchange(node.link, "");
+    }
+    std::erase_if(graph_.nodes, [&](const Node& node) { return gone.contains(node.id); });
+  }
+
+  // A text just under another continues it, and their cards would overlap.
+  void join_stacked_texts() {
+    std::vector<Node*> texts;
+    for (Node& node : graph_.nodes) {
+      if (node.shape == NodeShape::text && !is_ours(*view_.find(node.id))) texts.push_back(&node);
+    }
+    std::ranges::stable_sort(texts, {}, &Node::y);
+    SpatialIndex index;
+    std::vector<Node*> heads;  // for each text so far, the one that it continues, or itself
+    std::unordered_set<std::string> gone;
+    for (Node* text : texts) {
+      const Box box = box_of_item(*text);
+      const Box above{box.x, box.y - (kCardPadding.y / 2), box.width, kCardPadding.y};
+      Node* head = text;
+      index.each_near(above, [&](std::size_t at) {
+        if (box_of_item(*heads[at]).overlaps(above) && !mentioned_.contains(text->id))
+          head = heads[at];
+      });
+      index.add(box);
+      heads.push_back(head);
+      if (head == text) continue;
+      *head->label += "\n" + *text->label;
+      set_item_box(*head, box_of_item(*head).united(box));
+      gone.insert(text->id);
     }
     std::erase_if(graph_.nodes, [&](const Node& node) { return gone.contains(node.id); });
   }
@@ -107,21 +164,37 @@ class SeenCards {
   std::unordered_set<std::string> mentioned_;  // by the edges
 };
 
-// Letters on a canvas have one size and wide margins, so all may have to grow for them.
-Result<double> scale_for_words(const std::vector<CanvasNode>& nodes) {
-  constexpr double kScaleStep = 0.25;
-  constexpr double kLargestScale = 2;
+Result<bool> shows_its_words(const CanvasNode& node, double scale) {
+  if (node.card.kind != CardKind::text || node.card.content.empty()) return true;
+  return card_shows_whole(node.card.content, {node.box.width * scale, node.box.height * scale});
+}
+
+// Letters on a canvas have one size and wide margins. All is enlarged until nine cards in ten show
+// their words, and the rest grow by themselves.
+Result<void> make_room_for_words(std::vector<CanvasNode>& nodes) {
   double scale = 1;
-  for (const CanvasNode& node : nodes) {
-    if (node.card.kind != CardKind::text || node.card.content.empty()) continue;
-    while (scale < kLargestScale) {
-      VC_TRY(const bool fits, card_shows_whole(node.card.content,
-                                               {node.box.width * scale, node.box.height * scale}));
-      if (fits) break;
-      scale += kScaleStep;
+  for (const double tried : {1.0, 1.25, 1.5, 2.0}) {
+    scale = tried;
+    std::size_t cramped = 0;
+    for (const CanvasNode& node : nodes) {
+      VC_TRY(const bool fits, shows_its_words(node, scale));
+      cramped += fits ? 0 : 1;
     }
+    if (cramped <= nodes.size() / 10) break;
   }
-  return scale;
+  for (CanvasNode& node : nodes) {
+    VC_TRY(const bool fits, shows_its_words(node, scale));
+    Box box = Box::spanning(node.box.corner() * scale,
+                            Point{node.box.right(), node.box.bottom()} * scale);
+    if (!fits) {
+      VC_TRY(const TextRuler ruler, TextRuler::open(kCardFont));
+      const double word = ruler.widest_word(card_words(node.card.content)) + (3 * kCardPadding.x);
+      VC_TRY(const Size size, card_size(node.card.content, std::max(box.width, word)));
+      box = box.united(Box::around(box.centre(), size));
+    }
+    node.box = Box::spanning(rounded(box.corner()), rounded(Point{box.right(), box.bottom()}));
+  }
+  return {};
 }
 
 Result<std::vector<CanvasNode>> canvas_nodes_of(const Graph& graph,
@@ -214,11 +287,7 @@ Result<std::string> canvas_from(const Drawing& drawing, const FileOfImage& file_
   VC_CHECK(fit_to_canvas(graph, warnings));
   CanvasContent content;
   VC_TRY(content.nodes, canvas_nodes_of(graph, warnings));
-  VC_TRY(const double scale, scale_for_words(content.nodes));
-  for (CanvasNode& node : content.nodes) {
-    node.box = Box::spanning(rounded(node.box.corner() * scale),
-                             rounded(Point{node.box.right(), node.box.bottom()} * scale));
-  }
+  VC_CHECK(make_room_for_words(content.nodes));
   if (holds_chart(scene)) VC_CHECK(add_chart_cards(scene, content, graph.edges, warnings));
 
   std::unordered_map<std::string_view, Box> boxes;

@@ -138,6 +138,19 @@ Result<void> move_blocks(OpenEdit& edit) {
   return {};
 }
 
+// Nothing makes way for a node that only grows, so it may have had to go elsewhere.
+void warn_of_displaced(OpenEdit& edit) {
+  std::unordered_set<const Element*> passed(edit.pending.moved.begin(), edit.pending.moved.end());
+  for (const Element* node : edit.pending.resized) {
+    const std::optional<Box> was = edit.follower().before().box_of(*node);
+    if (!was || node->is_regrouped() || node->box().overlaps(*was) || !passed.insert(node).second)
+      continue;
+    edit.warn(fmt::format(
+        "{} had no room to grow, and has moved. Give it a `place` to have others make room.",
+        quote(edit.view.name_of(*node))));
+  }
+}
+
 }  // namespace
 
 Result<void> fit_in(OpenEdit& edit, bool may_wait) {
@@ -161,7 +174,9 @@ Result<void> fit_in(OpenEdit& edit, bool may_wait) {
   std::ranges::copy(edit.follower().follow_nodes(), std::back_inserter(edit.pending.rerouted));
   if (!edit.added.empty() || !edit.pending.resized.empty() || !edit.pending.moved.empty() ||
       !edit.pending.rerouted.empty() || !edit.pending.relabelled.empty()) {
+    edit.pending.riders = edit.follower().riders_of(edit.pending.rerouted);
     VC_CHECK(settle_changes(edit.scene, edit.view, edit.pending, edit.layout));
+    warn_of_displaced(edit);
   }
   edit.follower().follow_lines();
   lift_above_fills(edit.scene, before, edit.pending.moved);

@@ -101,8 +101,9 @@ void put_beside_line(Element& text, const LineWalk& was, const LineWalk& is,
 void put_on_line(Element& mark, const LineWalk& was, const LineWalk& is) {
   const double along = was.nearest_to(mark.box().centre());
   const double end = along < was.length() / 2 ? 0 : 1;
-  const double share =
-      std::abs(along - (end * was.length())) < kEndZone ? end : along / was.length();
+  const double share = std::abs(along - (end * was.length())) < std::min(kEndZone, was.length() / 3)
+                           ? end
+                           : along / was.length();
   mark.move_by(is.at(share * is.length()) - was.at(share * was.length()));
 }
 
@@ -256,6 +257,16 @@ void Follower::follow_layout() {
     if (path != paths_.end() && !line->is_arrow() && before_.owner_of(*line) == nullptr)
       follow_ends(*line, path->second);
   }
+}
+
+std::vector<Element*> Follower::riders_of(const std::vector<Element*>& arrows) const {
+  const std::unordered_set<const Element*> owners(arrows.begin(), arrows.end());
+  std::vector<Element*> riders = before_.items();
+  std::erase_if(riders, [&](const Element* item) {
+    const Element* owner = before_.owner_of(*item);
+    return owner == nullptr || !owners.contains(owner) || is_left(*item);
+  });
+  return riders;
 }
 
 void Follower::follow_lines() {

@@ -28,6 +28,8 @@ class Follower {
   std::vector<Element*> follow_nodes();
   // The same for plain lines alone, where a layout has seen to the rest.
   void follow_layout();
+  // The loose labels and marks of these arrows, but for those that were told where to go.
+  std::vector<Element*> riders_of(const std::vector<Element*>& arrows) const;
   // Once the arrows are routed.
   void follow_lines();
 

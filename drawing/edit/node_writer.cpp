@@ -180,8 +180,8 @@ Result<void> size_shape(OpenEdit& edit, Element& shape, const NodePatch& patch, 
   shape.move_by(corner - shape.box().corner());
   if (is_circle && label != nullptr) VC_CHECK(fit_text(edit.scene, *label));
   refit_parts(edit.scene, shape);
-  if ((patch.height && grown.height > size.height) ||
-      (grown.width > size.width && (patch.width || (!is_fresh && rows.empty())))) {
+  if ((patch.height && grown.height > size.height + 0.5) ||
+      (grown.width > size.width + 0.5 && (patch.width || (!is_fresh && rows.empty())))) {
     edit.warnings.push_back(
         fmt::format("The node {} was enlarged for its label.", quote(patch.id)));
   }

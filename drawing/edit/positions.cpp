@@ -35,6 +35,16 @@ void follow_into_frame(OpenEdit& edit, Element& node) {
   join_frame(edit, node, found);
 }
 
+// A group of a canvas holds whatever lies in it, so a card can only leave it by moving.
+void leave_groups(OpenEdit& edit, Element& card, Element* container) {
+  Element* left = nullptr;
+  Element* outer = edit.scene.frame_of(card);
+  for (; outer != nullptr && outer != container; outer = edit.scene.frame_of(*outer)) left = outer;
+  if (outer == container)
+    edit.placements.push_back(
+        {.node = &card, .container = container, .anchor = left, .side = {1, 0}});
+}
+
 }  // namespace
 
 void record_placement(Element& node, const LayoutOptions& layout) {
@@ -98,6 +108,7 @@ Result<void> write_container(OpenEdit& edit, Element& node, const NodePatch& pat
     return {};
   }
   if (container == edit.scene.frame_of(node)) return {};
+  if (edit.is_canvas() && !is_fresh && !is_told_where) leave_groups(edit, node, container);
   if (container != nullptr && !is_told_where) {
     const auto is_member = [&](const Element* other) {
       return other->is_live() && edit.scene.whole_of(*other) == other &&
@@ -195,6 +206,11 @@ Result<void> ask_for_place(OpenEdit& edit, Element& node, const NodePatch& patch
   }
   if (patch.frame) {
     VC_TRY(placement.container, container_named(edit, *patch.frame, patch.id));
+  } else if (Element* own = edit.scene.frame_of(node);
+             own != nullptr &&
+             edit.scene.frame_of(*own) == edit.scene.frame_of(*placement.anchor) &&
+             near_edge(own->box(), side) >= far_edge(placement.anchor->box(), side)) {
+    placement.container = own;  // which lies on that side already
   }
   edit.follower().detach(node);
   std::erase_if(edit.placements, [&](const Placement& earlier) { return earlier.node == &node; });

@@ -353,6 +353,10 @@ Result<void> settle_changes(const Scene& scene, const GraphView& view,
   VC_TRY(const SceneGeometry geometry, SceneGeometry::of(scene, view));
   const DiagramChanges changes = geometry.changes_of(pending);
   Diagram arranged = geometry.as_drawn();
+  for (const std::size_t rider : geometry.changes_of({.moved = pending.riders}).moved) {
+    arranged.nodes[rider].solid = false;
+    arranged.nodes[rider].frame.reset();
+  }
   settle(arranged, changes, options);
   return geometry.apply(std::move(arranged), changes);
 }

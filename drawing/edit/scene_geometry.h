@@ -19,6 +19,7 @@ struct PendingChanges {
   std::vector<Element*> moved{};
   std::vector<Element*> rerouted{};
   std::vector<Element*> relabelled{};
+  std::vector<Element*> riders{};  // in nobody's way, since they will follow a rerouted arrow
 };
 
 // A snapshot: make another after `apply`. Every arrow is an edge of the diagram, and every other

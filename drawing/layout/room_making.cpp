@@ -1,5 +1,6 @@
 // The changes to a Room for which other blocks give way.
 
+#include <map>
 #include <unordered_set>
 
 #include "drawing/geometry/diagram.h"
@@ -159,18 +160,18 @@ void Room::put_between(std::size_t block, std::optional<std::size_t> parent,
   const Box end = blocks_[target].extent();
   const double length = 2 * half_extent_along(own.size(), direction);
   const double lacking = std::ceil(before + length + after - gap_along(start, end, direction));
-  std::vector<Intrusion> shifted;
+  std::map<std::optional<std::size_t>, std::vector<Intrusion>> shifted;  // by their parent
   if (lacking > 0 && !blocks_[target].is_fixed) {
     std::unordered_set<std::size_t> seen{source, block};
     for (const std::size_t each : downstream) {
-      if (!is_within(each, common) || each == common) continue;
+      if (is_within(common, each)) continue;
       const std::size_t moving = ancestor_in(each, common);
       const Block& other = blocks_[moving];
       if (!other.is_placed || other.is_fixed || !seen.insert(moving).second ||
           far_edge(other.extent(), direction) <= near_edge(end, direction)) {
         continue;
       }
-      shifted.push_back({moving, other.extent()});
+      shifted[other.parent].push_back({moving, other.extent()});
       move(moving, direction * lacking);
     }
   }
@@ -180,7 +181,8 @@ void Room::put_between(std::size_t block, std::optional<std::size_t> parent,
   const Box line = is_on_route ? Box::around(*middle, {}) : blocks_[in_line_with].box;
   put(block, common, line.centre() + (direction * (along - dot(line.centre(), direction))));
   const Intrusion inserted{block, seed_of(blocks_[block].box, line, direction, along)};
-  if (!shifted.empty()) make_room(std::move(shifted), {source, block});
+  for (auto& [outer, siblings] : shifted)
+    make_room(std::move(siblings), {ancestor_in(source, outer), block});
   adopt(block, parent);
   make_room({inserted}, {source, target});
 }

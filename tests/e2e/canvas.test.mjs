@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { assertFaultless, byId, readGraph } from "./drawing/support.mjs";
+import { assertFaultless, byId, holds, overlap, readGraph } from "./drawing/support.mjs";
 import { connect } from "./support/client.mjs";
 import { judge } from "./support/judge.mjs";
-import { makeVault } from "./support/vault.mjs";
+import { makeVault, sample } from "./support/vault.mjs";
 
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="800" height="200"><rect width="800" height="200" fill="teal"/></svg>';
 const FILES = { "Plan.md": "---\na: hidden\n---\nOpening words\n# Dates\nIn **May**\n", "wide.svg": PICTURE };
@@ -20,8 +20,6 @@ const itemsOf = (vault, name) => {
   const { nodes = [], edges = [] } = JSON.parse(vault.read(name));
   return byId([...nodes, ...edges]);
 };
-const holds = (a, b) => a.x <= b.x && a.y <= b.y && a.x + a.width >= b.x + b.width && a.y + a.height >= b.y + b.height;
-const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 function assertNoCardsOverlap(items) {
   const cards = Object.values(items).filter((item) => item.type && item.type !== "group");
@@ -136,6 +134,8 @@ test("a card goes beside, between or into a group, and a group moves with its ca
   assert.ok(holds(items.g, items.too) && holds(items.g, items.in));
   const moved = await edit("update_drawing", { frames: [{ id: "g", x: items.g.x + 500, label: "H" }] });
   assert.deepEqual([moved.g, moved.in], [{ ...items.g, x: items.g.x + 500, label: "H" }, { ...items.in, x: items.in.x + 500 }]);
+  items = await edit("update_drawing", { nodes: [{ id: "in", frame: "" }] });
+  assert.deepEqual([overlap(items.g, items.in), items.g, items.too], [false, moved.g, moved.too]);
 });
 
 test("notes are drawn as file cards, and a refresh respects the person's changes", async (t) => {
@@ -207,6 +207,49 @@ test("a drawing and a canvas convert into each other", async (t) => {
   assertFaultless(judge([vault.file("Back.excalidraw.md")], ["--strict"]));
 });
 
+test("a conversion keeps words as text, rows whole, and what a head meant", async (t) => {
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  const nodes = [{ id: "a", label: "read <stdin>", shape: "cylinder" }, { id: "b", label: "Loan", rows: [["id", "due_on", "*fee*"]] }];
+  await session.call("create_drawing", { path: "A", nodes, edges: [{ from: "a", to: "b", label: "has", startHead: "crowfoot_one", endHead: "crowfoot_many" }] });
+  await session.call("export_drawing", { path: "A", format: "canvas" });
+  const items = itemsOf(vault, "A.canvas");
+  assert.deepEqual([items.a.text, items.b.text], ["read \\<stdin>", "**Loan**\n***\nid\ndue\\_on\n\\*fee\\*"]);
+  assert.deepEqual(items["a->b"], { ...link("a", "b"), label: "1 · has · *" });
+  assert.ok(items.b.height >= 4 * 24 + 30);
+  assertNoCardsOverlap(items);
+});
+
+test("a chart becomes cards, whether it is created, converted or drawn from a note", async (t) => {
+  const sequence = "sequenceDiagram\nA->>B: ask\nloop daily\nB-->>A: answer\nend\nNote over A: done";
+  const note = (mermaid) => `\`\`\`mermaid\n${mermaid}\n\`\`\`\n`;
+  const vault = makeVault(t);
+  const session = await connect(vault);
+  const words = (name) => JSON.parse(vault.read(name)).nodes.toSorted((a, b) => a.y - b.y || a.x - b.x).map((node) => node.text ?? node.label);
+  for (const [name, mermaid, expected] of [
+    ["Gantt", "gantt\nsection Build\nPlan : 2025-01-06, 2d\nWrite : 3d", ["Build", "Plan\n2025-01-06 – 2025-01-08", "Write\n2025-01-08 – 2025-01-11"]],
+    ["Timeline", "timeline\nMarch : Sow : Dig\nApril", ["**March**\n***\nSow\nDig", "April"]],
+    ["Sequence", sequence, ["A", "B", "**A → B**\nask", "loop daily", "**A ← B**\nanswer", "done"]],
+  ]) {
+    vault.write("Note.md", note(mermaid));
+    await session.call("create_drawing", { path: name, mermaid });
+    for (const [tool, args] of [
+      ["export_drawing", { path: name, format: "canvas" }],
+      ["create_drawing", { path: `${name} made.canvas`, mermaid }],
+      ["draw_notes", { path: "Noted.canvas", kind: "mermaid", source: "Note.md" }],
+    ]) {
+      const { path: made, warnings } = await session.call(tool, args);
+      assert.deepEqual([words(made), warnings.length], [expected, 1], `${made}: ${warnings}`);
+      assertNoCardsOverlap(itemsOf(vault, made));
+    }
+  }
+  vault.write("Note.md", note(sequence.replace("loop", "B->>B: think\nloop")));
+  assert.deepEqual((await session.call("draw_notes", { path: "Noted.canvas" })).added, ["B->B"]);
+  assert.deepEqual(words("Noted.canvas").slice(2, 6), ["**A → B**\nask", "**B → B**\nthink", "loop daily", "**A ← B**\nanswer"]);
+  assert.equal((await session.call("draw_notes", { path: "Noted.canvas" })).changeId, undefined);
+  assert.equal((await session.refusal("layout_drawing", { path: "Noted.canvas", layout: { type: "sequence" } })).reason, "invalid_arguments");
+});
+
 test("odd items are kept, reported and repaired", async (t) => {
   const odd = [card("a", 0, 0), card("a", 400.4, 0), { id: "u", type: "clock", x: 0, y: 300, width: 50, height: 50 }];
   const vault = makeVault(t, { "Odd.canvas": printed(odd, [link("a", "gone")]), "Torn.canvas": '{"nodes":[', "Zero.canvas": "" });
@@ -229,34 +272,38 @@ test("odd items are kept, reported and repaired", async (t) => {
   assert.equal(vault.read("Zero.canvas"), printed([card("a", 0, 0)], []));
 });
 
-const samples = path.join(process.env.VAULTCARVER_SAMPLES ?? "", "canvases");
+const samples = sample("canvases");
 
-test("real canvases are read, previewed and edited with no other byte changed", { skip: !fs.existsSync(samples) }, async (t) => {
-  const names = fs.readdirSync(samples).filter((name) => name.endsWith(".canvas"));
-  const vault = makeVault(t, Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(samples, name), "utf8")])));
+test("real canvases are read, previewed and edited with no other byte changed", { skip: !samples && "no samples" }, async (t) => {
+  const vault = makeVault(t);
   const session = await connect(vault);
-  for (const name of names) {
-    const original = vault.read(name);
+  for (const name of fs.readdirSync(samples).filter((each) => each.endsWith(".canvas"))) {
+    const saved = fs.readFileSync(path.join(samples, name), "utf8");
+    vault.write(name, saved);
     const items = itemsOf(vault, name);
     const { nodes, edges, frames } = await readGraph(session, name);
     assert.deepEqual([...nodes, ...edges, ...frames].map((item) => item.id).sort(), Object.keys(items).sort(), name);
-    assert.equal((await session.result("preview_drawing", { path: name })).content[0].type, "image", name);
-    await session.call("export_drawing", { path: name, format: "excalidraw" });
+    assert.equal((await session.result("preview_drawing", { path: name, maxSize: 400 })).content[0].type, "image", name);
+    assert.equal((await session.call("update_drawing", { path: name, nodes, edges, frames, title: "" })).changeId, undefined, name);
+
+    const tie = nodes.slice(0, 1).map(({ id }) => ({ id: "tie", from: id, to: "new" }));
+    await session.call("add_to_drawing", { path: name, nodes: [{ id: "new" }], edges: tie });
+    const { new: added, tie: tied, ...rest } = itemsOf(vault, name);
+    assert.deepEqual([rest, tied?.fromNode], [items, nodes[0]?.id], name);
+    assert.ok(!nodes.some((node) => overlap(node, added)), name);
     if (nodes.length === 0) continue;
-
-    await session.call("add_to_drawing", { path: name, nodes: [{ id: "new" }], edges: [{ id: "tie", from: nodes[0].id, to: "new" }] });
-    const { new: added, tie, ...rest } = itemsOf(vault, name);
-    assert.deepEqual(rest, items, name);
-    assert.ok(tie && !nodes.some((node) => overlap(node, added)), name);
     await session.call("delete_from_drawing", { path: name, ids: ["new"] });
-    assert.equal(vault.read(name), original, name);
+    assert.equal(vault.read(name), saved, name);
 
-    for (const node of nodes) {
-      const isText = items[node.id].type === "text";
-      await session.call("update_drawing", { path: name, nodes: [{ id: node.id, color: "#010203", label: isText ? "x" : undefined }] });
-      const changed = { ...items[node.id], color: "#010203", ...(isText && { text: "x" }) };
-      assert.deepEqual(itemsOf(vault, name), { ...items, [node.id]: changed }, name);
+    const plain = Object.values(items).find((item) => item.type && item.type !== "group" && !item.color) ?? items[nodes[0].id];
+    const worded = Object.values(items).find((item) => item.text && saved.split(JSON.stringify(item.text)).length === 2);
+    for (const original of [saved, `\uFEFF${saved.replaceAll("\n", "\r\n")}`]) {
       vault.write(name, original);
+      const changes = [{ id: plain.id, color: "#010203" }, ...(worded ? [{ id: worded.id, label: "x" }] : [])];
+      await session.call("update_drawing", { path: name, nodes: changes });
+      const [colour] = vault.read(name).match(plain.color ? /"#010203"/ : /,\s*"color": ?"#010203"/);
+      const uncoloured = vault.read(name).replace(colour, JSON.stringify(plain.color) ?? "");
+      assert.equal(uncoloured, worded ? original.replace(JSON.stringify(worded.text), '"x"') : original, name);
     }
   }
 });

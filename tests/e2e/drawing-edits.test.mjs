@@ -77,7 +77,7 @@ test("an edit changes what it names, what hangs on that, and nothing else", asyn
     ["update_drawing", { nodes: [{ id: "d", label: "d", color: "" }] }, []],
     ["add_to_drawing", { nodes: [{ id: "e" }], edges: [{ from: "d", to: "e" }] }, ["d", "d->e", "e", "e label"]],
     ["delete_from_drawing", { ids: ["d"] }, ["c", "c->d", "d", "d label"]],
-    ["delete_from_drawing", { ids: ["f"] }, ["a", "a label", "a->b", "a->b label", "b", "b label", "f"]],
+    ["delete_from_drawing", { ids: ["f"] }, ["a", "a label", "a->b", "a->b label", "b", "b label", "f", "f backdrop", "f heading"]],
   ];
   for (const [tool, args, expected] of rows) {
     vault.write(path, original);

@@ -12,6 +12,8 @@ export const parse = (vault, name) => extract(name, fs.readFileSync(vault.file(n
 export const elementsOf = (vault, name) => parse(vault, name).scene.elements;
 export const named = (elements, id) => elements.find((element) => element.customData?.vaultcarver?.id === id);
 export const byId = (items) => Object.fromEntries(items.map((item) => [item.id, item]));
+export const holds = (a, b) => a.x <= b.x && a.y <= b.y && a.x + a.width >= b.x + b.width && a.y + a.height >= b.y + b.height;
+export const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 // A Markdown drawing with this scene, as the plugin would save it uncompressed.
 export function markdownDrawing(elements, { back = "", entries } = {}) {
