@@ -121,6 +121,11 @@ class SeenCards {
       std::erase_if(held, [&](const Element* item) {
         return !item->is_text() || seen_.owner_of(*item) != nullptr;
       });
+      Element* caption = seen_.caption_of(shape);
+      if (caption != nullptr && caption != seen_.inferred_label(shape) &&
+          !mentioned_.contains(view_.name_of(*caption))) {
+        held.push_back(caption);
+      }
       *node.label += in_reading_order(view_, held);
       for (const Element* text : held) gone.insert(view_.name_of(*text));
       // A link card would lose the label.
@@ -139,21 +144,25 @@ class SeenCards {
     std::ranges::stable_sort(texts, {}, &Node::y);
     SpatialIndex index;
     std::vector<Node*> heads;  // for each text so far, the one that it continues, or itself
-    std::unordered_set<std::string> gone;
+    std::unordered_map<std::string, std::string> gone;  // into which
     for (Node* text : texts) {
       const Box box = box_of_item(*text);
       const Box above{box.x, box.y - (kCardPadding.y / 2), box.width, kCardPadding.y};
       Node* head = text;
       index.each_near(above, [&](std::size_t at) {
-        if (box_of_item(*heads[at]).overlaps(above) && !mentioned_.contains(text->id))
-          head = heads[at];
+        if (box_of_item(*heads[at]).overlaps(above)) head = heads[at];
       });
       index.add(box);
       heads.push_back(head);
       if (head == text) continue;
       *head->label += "\n" + *text->label;
       set_item_box(*head, box_of_item(*head).united(box));
-      gone.insert(text->id);
+      gone[text->id] = head->id;
+    }
+    for (Edge& edge : graph_.edges) {
+      for (std::string* end : {&edge.from, &edge.to}) {
+        if (gone.contains(*end)) *end = gone.at(*end);
+      }
     }
     std::erase_if(graph_.nodes, [&](const Node& node) { return gone.contains(node.id); });
   }

@@ -132,7 +132,8 @@ void Composition::find_marks() {
           mark.start != nullptr && mark.end != nullptr && !is_mark_sized(mark.bounds);
       const bool is_stroke = element.has_points() && !element.is_arrow() && !joins;
       const double largest = is_blank ? kLargestMark / 2 : is_stroke ? 1.5 * kLargestMark : -1;
-      if (size > largest || size >= std::max(line.bounds.width, line.bounds.height) / 2 ||
+      const double share = is_stroke && line.element->is_arrow() ? 1 : 0.5;
+      if (size > largest || size >= share * std::max(line.bounds.width, line.bounds.height) ||
           mark.owner != nullptr || mark.holder != line.holder || is_ours(element)) {
         return;
       }

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text/unicode.h"
+#include "drawing/canvas/canvas.h"
 #include "drawing/check/validate.h"
 #include "drawing/edit/charts/chart_edits.h"
 #include "drawing/edit/drawing.h"
@@ -96,6 +97,8 @@ void fuzz_yaml(std::string_view yaml) {
 }
 
 void fuzz_drawing(std::string_view bytes) {
+  if (const auto canvas = drawing::open_canvas(bytes))
+    must_hold(drawing::open_canvas(drawing::saved_canvas(*canvas)).ok(), "a canvas opens again");
   const char* const path = bytes.starts_with('{') ? "a.excalidraw" : "a.excalidraw.md";
   auto drawing = drawing::Drawing::parse(path, bytes);
   if (!drawing) return;
