@@ -59,8 +59,11 @@ bool is_label_covered(const Diagram& diagram, std::size_t edge, const Box& label
     return node.solid && node.figure.bounds().overlaps(label);
   };
   const auto meets = [&](const DiagramEdge& other) {
-    return &other != &diagram.edges[edge] && !other.label.empty() && !other.path.points.empty() &&
-           label_box(other).overlaps(label);
+    if (&other == &diagram.edges[edge] || other.path.points.empty()) return false;
+    const std::vector<Point>& points = other.path.points;
+    const auto is_cut = [&](Point from, Point to) { return cuts({from, to}, label); };
+    return (!other.label.empty() && label_box(other).overlaps(label)) ||
+           std::ranges::adjacent_find(points, is_cut) != points.end();
   };
   return std::ranges::any_of(diagram.nodes, covers) || std::ranges::any_of(diagram.edges, meets);
 }

@@ -56,6 +56,7 @@ inline std::string contents_of(std::string_view bytes) {
       add(*node.label, node.id);
       add(name_in(kNodeShapes, node.shape), "rectangle");
       for (const std::string& value : {node.color, node.link, node.frame, node.group}) add(value);
+      for (const auto& rows : node.compartments) add("[" + join(rows, ",") + "]");
     } else if (view.kind_of(*element) == ItemKind::edge) {
       const Edge edge = view.edge(*element);
       add(edge.from + "->" + edge.to, edge.id);
