@@ -243,7 +243,7 @@ Result<CardText> set_lines(const std::vector<CardLine>& lines, Size room) {
   return std::move(setter).finish();
 }
 
-std::string without_markup(std::string_view text) {
+std::string escaped_markdown(std::string_view text) {
   std::string safe;
   for (const char byte : text) {
     const bool opens_line = trim(safe).empty() || safe.back() == '\n';
@@ -272,8 +272,8 @@ Result<Size> card_size(std::string_view markdown, std::optional<double> width) {
   for (const double tried : {250.0, 320.0, 400.0, 500.0, 600.0}) {
     size.width = width.value_or(tried);
     VC_TRY(const CardText text,
-           set_lines(lines, {(size.width - (2 * kCardPadding.x)) * kFontShare, 1e6}));
-    size.height = std::max(kLeastHeight, std::ceil(text.height + (2 * kCardPadding.y)));
+           set_lines(lines, {(size.width - (2 * kCardInset.x)) * kFontShare, 1e6}));
+    size.height = std::max(kLeastHeight, std::ceil(text.height + (2 * kCardInset.y)));
     // A wider card is no help to short lines.
     const bool wraps = std::ranges::any_of(
         text.runs, [&](const TextRun& run) { return run.box.right() > size.width / 2; });
@@ -283,10 +283,10 @@ Result<Size> card_size(std::string_view markdown, std::optional<double> width) {
 }
 
 Result<bool> card_shows_whole(std::string_view markdown, Size card) {
-  const Size room{card.width - (2 * kCardPadding.x), 1e6};
+  const Size room{card.width - (2 * kCardInset.x), 1e6};
   VC_TRY(const TextRuler ruler, TextRuler::open(kCardFont));
   VC_TRY(const CardText text, set_card_text(markdown, room));
-  return text.height + kCardPadding.y <= card.height &&
+  return text.height + kCardInset.y <= card.height &&
          ruler.widest_word(card_words(markdown)) <= room.width;
 }
 
@@ -298,7 +298,7 @@ std::string literal_markdown(std::string_view text) {
     const std::string_view rest = line.substr(words);
     const bool shows_as_is = contains(rest, "[[") || card_words(rest) == trim(rest);
     lines.push_back(shows_as_is ? std::string(line)
-                                : std::string(line.substr(0, words)) + without_markup(rest));
+                                : std::string(line.substr(0, words)) + escaped_markdown(rest));
   }
   return join(lines, "\n");
 }
@@ -306,10 +306,10 @@ std::string literal_markdown(std::string_view text) {
 std::string markdown_with_rows(std::string label,
                                const std::vector<std::vector<std::string>>& compartments) {
   if (compartments.empty()) return label;
-  label = label.empty() ? "" : "**" + replace_all(without_markup(label), "\n", "**\n**") + "**";
+  label = label.empty() ? "" : "**" + replace_all(escaped_markdown(label), "\n", "**\n**") + "**";
   for (const std::vector<std::string>& rows : compartments) {
     label += "\n***";
-    for (const std::string& row : rows) label += "\n" + without_markup(row);
+    for (const std::string& row : rows) label += "\n" + escaped_markdown(row);
   }
   return label;
 }

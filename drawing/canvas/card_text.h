@@ -13,7 +13,7 @@
 namespace vc::drawing {
 
 // Between a card's edge and its text.
-inline constexpr Point kCardPadding{20, 18};
+inline constexpr Point kCardInset{20, 18};
 inline constexpr TextStyle kCardFont{font_family::kLiberationSans, 16, 1.5};
 
 struct TextLook {

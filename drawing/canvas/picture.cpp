@@ -141,11 +141,11 @@ class CanvasPainter {
   Result<void> add_markdown(std::string_view markdown, const Box& card, std::string_view ink) {
     constexpr double kLeastMargin = 4;
     // Obsidian gives up its padding before it hides a line.
-    const Size room{card.width - (2 * kCardPadding.x), card.height - (2 * kLeastMargin)};
+    const Size room{card.width - (2 * kCardInset.x), card.height - (2 * kLeastMargin)};
     VC_TRY(const CardText text, set_card_text(markdown, room));
     const Point corner =
         card.corner() +
-        Point{kCardPadding.x, std::min(kCardPadding.y, (card.height - text.height) / 2)};
+        Point{kCardInset.x, std::min(kCardInset.y, (card.height - text.height) / 2)};
     for (const TextRun& run : text.runs) {
       const std::string_view color = run.look.is_link ? kLinkInk : ink;
       add_text(run.text, run.box.moved(corner), run.style, color);

@@ -6,7 +6,7 @@
 namespace vc::drawing {
 namespace {
 
-constexpr std::size_t kCurveSteps = 24;
+constexpr std::size_t kEdgeCurveSteps = 24;
 // In pixels of a longer way round.
 constexpr double kCardCrossingCost = 1000;
 constexpr double kSharedCurveCost = 600;
@@ -58,8 +58,8 @@ std::vector<Point> edge_curve(const CanvasEdge& edge, const Box& from, const Box
   const Point first = start + (outward(sides.from) * reach);
   const Point second = end + (outward(sides.to) * reach);
   std::vector<Point> curve;
-  for (std::size_t step = 0; step <= kCurveSteps; ++step) {
-    const double t = static_cast<double>(step) / kCurveSteps;
+  for (std::size_t step = 0; step <= kEdgeCurveSteps; ++step) {
+    const double t = static_cast<double>(step) / kEdgeCurveSteps;
     const double u = 1 - t;
     curve.push_back((start * (u * u * u)) + (first * (3 * u * u * t)) + (second * (3 * u * t * t)) +
                     (end * (t * t * t)));

@@ -147,7 +147,7 @@ class SeenCards {
     std::unordered_map<std::string, std::string> gone;  // into which
     for (Node* text : texts) {
       const Box box = box_of_item(*text);
-      const Box above{box.x, box.y - (kCardPadding.y / 2), box.width, kCardPadding.y};
+      const Box above{box.x, box.y - (kCardInset.y / 2), box.width, kCardInset.y};
       Node* head = text;
       index.each_near(above, [&](std::size_t at) {
         if (box_of_item(*heads[at]).overlaps(above)) head = heads[at];
@@ -197,7 +197,7 @@ Result<void> make_room_for_words(std::vector<CanvasNode>& nodes) {
                             Point{node.box.right(), node.box.bottom()} * scale);
     if (!fits) {
       VC_TRY(const TextRuler ruler, TextRuler::open(kCardFont));
-      const double word = ruler.widest_word(card_words(node.card.content)) + (3 * kCardPadding.x);
+      const double word = ruler.widest_word(card_words(node.card.content)) + (3 * kCardInset.x);
       VC_TRY(const Size size, card_size(node.card.content, std::max(box.width, word)));
       box = box.united(Box::around(box.centre(), size));
     }
@@ -290,8 +290,8 @@ Result<std::string> canvas_from(const Drawing& drawing, const FileOfImage& file_
   for (Node& node : graph.nodes) {
     if (node.shape != NodeShape::text) continue;
     const Box words = box_of_item(node);
-    set_item_box(node, Box::around(words.centre(), {words.width + (2 * kCardPadding.x),
-                                                    words.height + kCardPadding.y}));
+    set_item_box(node, Box::around(words.centre(), {words.width + (2 * kCardInset.x),
+                                                    words.height + kCardInset.y}));
   }
   VC_CHECK(fit_to_canvas(graph, warnings));
   CanvasContent content;

@@ -94,17 +94,17 @@ Result<std::vector<std::string>> split_edge(OpenEdit& edit, Element& arrow, cons
         given, [&](const Edge& edge) { return edge.from == half.from && edge.to == half.to; });
   };
   if (!node.x && !node.place && whole.from != whole.to) {
-    Placement placement{.kind = Placement::Kind::between,
-                        .node = edit.view.find(node.id),
-                        .anchor = edit.view.find(whole.from),
-                        .target = edit.view.find(whole.to)};
+    PlaceRequest placement{.kind = PlaceRequest::Kind::between,
+                           .node = edit.view.find(node.id),
+                           .anchor = edit.view.find(whole.from),
+                           .target = edit.view.find(whole.to)};
     if (const LineWalk walk(arrow.path().traced()); walk.length() > 0)
       placement.middle = walk.at(walk.length() / 2);
     if (!node.frame.empty()) {
       VC_TRY(placement.container, container_named(edit, node.frame, node.id));
     }
     std::erase_if(edit.placements,
-                  [&](const Placement& earlier) { return earlier.node == placement.node; });
+                  [&](const PlaceRequest& earlier) { return earlier.node == placement.node; });
     edit.placements.push_back(placement);
   }
   const bool keeps_arrow = !is_given(first) && !whole.id.starts_with(whole.from + "->" + whole.to);

@@ -164,7 +164,7 @@ Result<void> Editor::finish() {
   std::vector<Element*> placed = edit_.pending.unplaced;
   std::ranges::copy_if(edit_.pending.resized, std::back_inserter(placed), [&](const Element* node) {
     return is_where_placed(*node) &&
-           std::ranges::find(edit_.placements, node, &Placement::node) == edit_.placements.end();
+           std::ranges::find(edit_.placements, node, &PlaceRequest::node) == edit_.placements.end();
   });
   const bool may_overlap =
       edit_.is_blank

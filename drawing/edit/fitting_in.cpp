@@ -106,7 +106,7 @@ Result<void> move_blocks(OpenEdit& edit) {
     Element* node = blocks.element_of(at);
     if (node != nullptr && !blocks.is_frame(at) && all[at].travel == Point{} &&
         is_where_placed(*node) &&
-        std::ranges::find(edit.placements, node, &Placement::node) == edit.placements.end()) {
+        std::ranges::find(edit.placements, node, &PlaceRequest::node) == edit.placements.end()) {
       as_placed.push_back(node);
     }
   }

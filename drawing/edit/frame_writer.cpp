@@ -219,7 +219,8 @@ Result<void> write_frame(OpenEdit& edit, Element& frame, const FramePatch& patch
   if (Element* now = edit.scene.frame_of(frame);
       now != parent && now != nullptr && !patch.x && !patch.y && !frame.size().empty() &&
       !now->size().empty() && !now->box().holds(frame.box())) {
-    edit.placements.push_back({.kind = Placement::Kind::inside, .node = &frame, .container = now});
+    edit.placements.push_back(
+        {.kind = PlaceRequest::Kind::inside, .node = &frame, .container = now});
   }
   return ask_for_box(edit, frame, patch);
 }

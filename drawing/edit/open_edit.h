@@ -56,7 +56,7 @@ struct OpenEdit {
   std::int64_t next_order = 0;
   PendingChanges pending;
   std::optional<Follower> following;  // from the first change until the edit is finished
-  std::vector<Placement> placements;
+  std::vector<PlaceRequest> placements;
   std::vector<std::pair<Element*, FramePatch>> frame_boxes;
   std::vector<Element*> added;
   std::vector<Element*> listed;  // what the Markdown lists must now name

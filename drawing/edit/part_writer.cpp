@@ -30,7 +30,7 @@ constexpr double kLongestRow = 30;  // in font sizes, before it wraps
 constexpr double kLongestTitle = 44;
 constexpr double kLeastDotContrast = 2;
 constexpr std::size_t kLongestTableRow = 160;
-constexpr std::string_view kQuietInk = "#5c6670";
+constexpr std::string_view kAttributeInk = "#5c6670";
 // Enough to soften a rectangle, and to leave it unlike a rounded one.
 constexpr int kRectangleCornerRadius = 6;
 
@@ -79,9 +79,9 @@ Result<void> write_compartment(OpenEdit& edit, Element& node, std::size_t compar
                            kRowsShareOfLabel * pixels_of(FontSize::medium)));
     // The names stand out from what is said of them.
     if (text != nullptr) {
-      text->set(
-          field::kStrokeColor,
-          swatch_of(has_columns && column != 1 ? kQuietInk : "", edit.scene.background())->text);
+      text->set(field::kStrokeColor,
+                swatch_of(has_columns && column != 1 ? kAttributeInk : "", edit.scene.background())
+                    ->text);
     }
   }
   return {};

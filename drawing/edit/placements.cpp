@@ -14,12 +14,12 @@ class Placing {
   Placing(SceneRoom& blocks, const LayoutOptions& layout)
       : blocks_(blocks), room_(blocks.room()), layout_(layout), gaps_(gaps_for(layout.spacing)) {}
 
-  std::vector<std::size_t> run(std::vector<Placement>& waiting, std::vector<Element*> unplaced) {
-    for (const Placement& placement : waiting) awaited_.insert(placement.node);
+  std::vector<std::size_t> run(std::vector<PlaceRequest>& waiting, std::vector<Element*> unplaced) {
+    for (const PlaceRequest& placement : waiting) awaited_.insert(placement.node);
     std::erase_if(unplaced, [&](const Element* node) { return awaited_.contains(node); });
     const bool may_use_page = unplaced.size() <= kMostPlacedSingly && has_zones();
     for (std::size_t done = 1; done > 0;) {
-      done = std::erase_if(waiting, [&](const Placement& each) { return try_placement(each); });
+      done = std::erase_if(waiting, [&](const PlaceRequest& each) { return try_placement(each); });
       done += std::erase_if(
           unplaced, [&](const Element* node) { return try_near_neighbours(node, may_use_page); });
     }
@@ -102,7 +102,8 @@ class Placing {
     return reached;
   }
 
-  void put_between(std::size_t node, const Placement& placement, std::size_t from, std::size_t to) {
+  void put_between(std::size_t node, const PlaceRequest& placement, std::size_t from,
+                   std::size_t to) {
     const Point way = way_between(from, to);
     const auto count = [&](std::size_t end, bool is_outgoing) {
       return std::ranges::count(blocks_.ties(end), is_outgoing, &SceneRoom::Tie::is_outgoing);
@@ -122,7 +123,7 @@ class Placing {
                        .middle = placement.middle});
   }
 
-  bool try_placement(const Placement& placement) {
+  bool try_placement(const PlaceRequest& placement) {
     if (!is_ready(placement.anchor) || !is_ready(placement.target)) return false;
     const Element* container = placement.container.value_or(nullptr);
     const auto parent = blocks_.own_block(container);
@@ -133,7 +134,7 @@ class Placing {
     const auto target = blocks_.block_of(placement.target);
     if (!node || room_.is_within(parent, node) || (anchor && room_.is_within(anchor, node)))
       return true;
-    if (placement.kind == Placement::Kind::between && anchor && target &&
+    if (placement.kind == PlaceRequest::Kind::between && anchor && target &&
         !room_.is_within(anchor, target) && !room_.is_within(target, anchor)) {
       put_between(*node, placement, *anchor, *target);
     } else if (anchor) {
@@ -187,7 +188,7 @@ class Placing {
 
 }  // namespace
 
-std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<Placement>& waiting,
+std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<PlaceRequest>& waiting,
                                    const std::vector<Element*>& unplaced,
                                    const LayoutOptions& layout) {
   return Placing(blocks, layout).run(waiting, unplaced);

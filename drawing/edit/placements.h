@@ -10,7 +10,7 @@
 
 namespace vc::drawing {
 
-struct Placement {
+struct PlaceRequest {
   enum class Kind : std::uint8_t { beside, between, inside };
 
   Kind kind = Kind::beside;
@@ -26,7 +26,7 @@ struct Placement {
 // Carries out those of `waiting` that hang on nothing without a place, and takes them off the list.
 // Of the `unplaced` nodes, it also places those that belong in or near a person's shapes. Gives the
 // blocks that it has put.
-std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<Placement>& waiting,
+std::vector<std::size_t> carry_out(SceneRoom& blocks, std::vector<PlaceRequest>& waiting,
                                    const std::vector<Element*>& unplaced,
                                    const LayoutOptions& layout);
 

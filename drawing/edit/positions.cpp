@@ -87,7 +87,8 @@ Result<Element*> container_named(const OpenEdit& edit, std::string_view name,
 Result<void> write_container(OpenEdit& edit, Element& node, const NodePatch& patch, bool is_fresh) {
   VC_TRY(Element* const container, container_named(edit, *patch.frame, patch.id));
   const bool is_told_where = patch.x || patch.y || patch.place;
-  const Placement inside{.kind = Placement::Kind::inside, .node = &node, .container = container};
+  const PlaceRequest inside{
+      .kind = PlaceRequest::Kind::inside, .node = &node, .container = container};
   if (container != nullptr && !container->is_frame()) {
     const std::vector<Element*> within = edit.follower().before().all_within(node);
     if (std::ranges::find(within, container) != within.end()) {
@@ -189,7 +190,7 @@ Result<void> ask_for_place(OpenEdit& edit, Element& node, const NodePatch& patch
                  "Give one of leftOf, rightOf, above and below, or else x and y.");
   }
   const auto [name, side] = sides.front();
-  Placement placement{.node = &node, .anchor = edit.view.find(name), .side = side};
+  PlaceRequest placement{.node = &node, .anchor = edit.view.find(name), .side = side};
   if (placement.anchor == nullptr || !placement.anchor->is_frame()) {
     VC_TRY(placement.anchor,
            edit.view.require(name, ItemKind::node,
@@ -213,7 +214,8 @@ Result<void> ask_for_place(OpenEdit& edit, Element& node, const NodePatch& patch
     placement.container = own;  // which lies on that side already
   }
   edit.follower().detach(node);
-  std::erase_if(edit.placements, [&](const Placement& earlier) { return earlier.node == &node; });
+  std::erase_if(edit.placements,
+                [&](const PlaceRequest& earlier) { return earlier.node == &node; });
   edit.placements.push_back(placement);
   return {};
 }

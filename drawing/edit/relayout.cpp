@@ -9,6 +9,7 @@
 #include "drawing/edit/editor.h"
 #include "drawing/edit/positions.h"
 #include "drawing/geometry/quality.h"
+#include "drawing/layout/known_places.h"
 
 namespace vc::drawing {
 namespace {
@@ -208,23 +209,6 @@ Point top_left_node_corner(const Diagram& diagram) {
   return bounds.value_or(Box{}).corner();
 }
 
-// What takes most of the familiar nodes back to where they were, or else the top left corner.
-Point way_back(const Diagram& before, const Diagram& after) {
-  std::vector<Point> ways;
-  for (std::size_t node = 0; node < before.nodes.size(); ++node) {
-    if (before.nodes[node].familiar)
-      ways.push_back(before.nodes[node].figure.box.corner() -
-                     after.nodes[node].figure.box.corner());
-  }
-  if (ways.empty()) return top_left_node_corner(before) - top_left_node_corner(after);
-  const auto median = [&](double Point::* axis) {
-    const auto middle = ways.begin() + static_cast<std::ptrdiff_t>(ways.size() / 2);
-    std::ranges::nth_element(ways, middle, {}, axis);
-    return (*middle).*axis;
-  };
-  return {median(&Point::x), median(&Point::y)};
-}
-
 // Lays the plan out where its nodes were, or as little below as clears the bystanders.
 LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options,
                                const Progress& progress) {
@@ -237,7 +221,9 @@ LayoutOutcome arrange_in_place(PiecePlan& plan, const LayoutOptions& options,
     return lay_out(plan.diagram, options, {}, progress);
   }
   const LayoutOutcome outcome = lay_out(plan.diagram, options, {}, progress);
-  Point shift = rounded(way_back(before, plan.diagram));
+  Point shift =
+      rounded(way_back(before, plan.diagram)
+                  .value_or(top_left_node_corner(before) - top_left_node_corner(plan.diagram)));
   const Box bounds = bounds_of(plan.diagram);
   std::ranges::sort(plan.bystanders, {}, &Box::y);
   for (const Box& bystander : plan.bystanders) {

@@ -19,10 +19,10 @@ constexpr TextStyle kFrameTitleStyle{font_family::kHelvetica, 14, 1.25};
 // Geometry further out is no drawing but damage, and its arithmetic would overflow.
 constexpr double kReach = 1e8;
 // Kept free round an arrow's label.
-constexpr double kLabelClearance = 4;
+constexpr double kEdgeLabelMargin = 4;
 
 Size with_clearance(double width, double height) {
-  return {std::ceil(width) + kLabelClearance, std::ceil(height) + kLabelClearance};
+  return {std::ceil(width) + kEdgeLabelMargin, std::ceil(height) + kEdgeLabelMargin};
 }
 
 // Where a line through the shape crosses its diagonals (a diamond's axes), as Excalidraw's signed
@@ -326,7 +326,8 @@ Result<void> SceneGeometry::fit_edge_label(Diagram& arranged, std::size_t edge) 
   const Box drawn = label->box();
   if (drawn.width <= planned.width) return {};
   const std::string raw(raw_text(*label));
-  if (!is_label_covered(arranged, edge, drawn.grown(kLabelClearance / 2)) || has_link_markup(raw)) {
+  if (!is_label_covered(arranged, edge, drawn.grown(kEdgeLabelMargin / 2)) ||
+      has_link_markup(raw)) {
     planned.width = drawn.width;
     return {};
   }

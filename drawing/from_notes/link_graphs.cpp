@@ -146,14 +146,14 @@ void add_links(SourceGraph& source, const notes::IndexedFiles& notes,
 }
 
 // The notes within reach, nearest first, each with the note through which it was reached.
-struct Reach {
+struct NotesInReach {
   notes::IndexedFiles notes;
   std::vector<std::size_t> parents{0};
   std::vector<std::size_t> distances{0};
 };
 
-Reach reach_from(const SourceRequest& request, const notes::IndexedFile& centre) {
-  Reach reach{{&centre}};
+NotesInReach reach_from(const SourceRequest& request, const notes::IndexedFile& centre) {
+  NotesInReach reach{{&centre}};
   std::unordered_set<std::string_view> seen{centre.path};
   for (std::size_t begin = 0, distance = 1; distance <= request.depth; ++distance) {
     const std::size_t end = reach.notes.size();
@@ -201,7 +201,7 @@ Result<SourceGraph> links_graph(const SourceRequest& request) {
                  Remedy::find_file)
         .with("path", request.source_path);
   }
-  Reach reach = reach_from(request, *centre);
+  NotesInReach reach = reach_from(request, *centre);
   SourceGraph source{.layout = {.type = LayoutType::network}};
   source.omitted = reach.notes.size() - std::min(reach.notes.size(), request.max_nodes);
   reach.notes.resize(reach.notes.size() - source.omitted);
