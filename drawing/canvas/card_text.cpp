@@ -68,7 +68,7 @@ std::vector<WordSpan> inline_spans(std::string_view text, bool is_bold) {
       return end == std::string_view::npos ? 0 : end;
     };
     if (link != links.end() && link->range.begin == at) {
-      const Range shown = link->alias.size() > 0 && !link->embed
+      const Range shown = !link->alias.empty() && !link->embed
                               ? link->alias
                               : Range{link->path.begin, link->subpath.end};
       add(shown.of(text), true);

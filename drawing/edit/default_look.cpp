@@ -89,6 +89,7 @@ Result<double> height_at(const Scene& scene, const Element& node, NodeShape shap
 
 Result<Size> size_for_all(const Scene& scene, const std::vector<Element*>& nodes, NodeShape shape) {
   std::vector<double> sides;
+  sides.reserve(nodes.size());
   for (const Element* node : nodes) sides.push_back(node->size().width);
   const double width = largest_near_median(sides, kWidthAboveMedian);
   sides.clear();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
@@ -151,8 +152,8 @@ void keep_first_nodes(SourceGraph& source, std::size_t count) {
   graph.nodes.resize(count);
   std::unordered_set<std::string> kept;
   for (const Node& node : graph.nodes) kept.insert({node.id, node.frame});
-  for (auto frame = graph.frames.rbegin(); frame != graph.frames.rend(); ++frame) {
-    if (kept.contains(frame->id)) kept.insert(frame->frame);
+  for (const Frame& frame : std::views::reverse(graph.frames)) {
+    if (kept.contains(frame.id)) kept.insert(frame.frame);
   }
   std::erase_if(graph.edges, [&](const Edge& edge) {
     return !kept.contains(edge.from) || !kept.contains(edge.to);
