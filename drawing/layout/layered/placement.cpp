@@ -12,7 +12,7 @@ constexpr std::size_t kMostBlocksCentred = 600;
 constexpr std::size_t kIroningBudget = 8'000;  // trials times blocks
 
 // Ways to be rid of a small step in a link.
-enum class Remedy : std::uint8_t {
+enum class Mending : std::uint8_t {
   slide_the_ends,  // bring all blocks of its edge within reach of each other
   close_the_step,  // move its own blocks by just that much
   take_the_flank,  // move them so far apart that it turns once, beside the node
@@ -85,15 +85,15 @@ class PlacementPolisher {
     problem.prefer_at_most(link.upper, link.lower, std::llround(most), kIroningWeight);
   }
 
-  [[nodiscard]] SpacingProblem with_remedy(std::size_t index, Remedy remedy) const {
+  [[nodiscard]] SpacingProblem with_remedy(std::size_t index, Mending remedy) const {
     SpacingProblem problem = problem_;
     const LayerGraph& graph = scene_.graph;
     const LayerLink& link = graph.links[index];
     const double offset = best_.x[link.lower] - best_.x[link.upper];
-    if (remedy == Remedy::close_the_step) {
+    if (remedy == Mending::close_the_step) {
       const double exact = offset - step_of(best_.ends[index]);
       wish_within(problem, index, exact, exact);
-    } else if (remedy == Remedy::take_the_flank) {
+    } else if (remedy == Mending::take_the_flank) {
       const std::size_t node = std::min(link.upper, link.lower);  // nodes come before lanes
       const double run = scene_.half_width(node, graph.blocks[node].top) + kFlankRun;
       wish_within(problem, index, std::copysign(run, offset), std::copysign(run, offset));
@@ -112,8 +112,8 @@ class PlacementPolisher {
   }
 
   void iron(std::size_t index) {
-    for (const Remedy remedy :
-         {Remedy::slide_the_ends, Remedy::close_the_step, Remedy::take_the_flank}) {
+    for (const Mending remedy :
+         {Mending::slide_the_ends, Mending::close_the_step, Mending::take_the_flank}) {
       const double step = step_of(best_.ends[index]);
       if (step == 0 || std::abs(step) > kWidestStepIroned || trials_left_ == 0) return;
       --trials_left_;
