@@ -272,7 +272,7 @@ ROWS = {
     "edit": "One edit, and a search that finds it",
     "move": "Moving the hub note",
     "sed": "The same with `sed`",
-    "batch": f"A replacement in {BATCH_NOTES:,} notes, by `each`",
+    "batch": f"A replacement in up to {BATCH_NOTES:,} notes, by `each`",
     "batch sed": "The same with `rg` and `sed`",
     "cache": "The index on disk",
     "private": "Private memory after a later start",

@@ -217,8 +217,11 @@ bool FileTable::scan_file(const std::string& path, Folder& folder, const Place& 
     return true;
   }
 
+  // A time in the future shows only that some clock is wrong.
+  const bool is_newer =
+      info.changed_ns > folder.first_listed_ns && info.changed_ns < scan_began_ns_;
   const bool has_changed = earlier.version == 0
-                               ? info.changed_ns > folder.first_listed_ns
+                               ? is_newer
                                : stamp.version != earlier.version ||
                                      (earlier.content != 0 && stamp.content != earlier.content);
   const bool may_have_changed =
