@@ -23,7 +23,7 @@ enum class Fact : std::uint8_t {
   heading,         // number: the level
   block_id,
   first_line,
-  list_items,  // both packed by indexed_lists.cpp
+  list_items,  // both packed by indexed_lists.cpp, and next after the properties
   inline_fields,
 };
 

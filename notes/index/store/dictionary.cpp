@@ -28,6 +28,20 @@ std::optional<TermId> Dictionary::find(const TermKey& key) const {
   return id == kNoTerm ? std::nullopt : std::optional(id);
 }
 
+// A look-up reads three arrays, each at a place that the one before gives. Step by step for all
+// keys, the waits overlap.
+void Dictionary::prefetch(std::span<const TermKey> keys) const {
+  const auto home_of = [&](const TermKey& key) {
+    return &slots_[key.hash() & (slots_.size() - 1)];
+  };
+  const auto start_of = [&](const TermKey& key) {
+    return &starts_[std::min<std::size_t>(home_of(key)->id, size())];
+  };
+  for (const TermKey& key : keys) __builtin_prefetch(home_of(key));
+  for (const TermKey& key : keys) __builtin_prefetch(start_of(key));
+  for (const TermKey& key : keys) __builtin_prefetch(&text_[*start_of(key)]);
+}
+
 TermId Dictionary::insert(const TermKey& key, std::size_t slot) {
   const auto id = static_cast<TermId>(size());
   const std::size_t start = starts_.back();

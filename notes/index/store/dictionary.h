@@ -9,6 +9,7 @@
 #include <cstring>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -93,10 +94,8 @@ class Dictionary {
     return slots_[slot].id != kNoTerm ? slots_[slot].id : insert(key, slot);
   }
 
-  // Starts fetching the memory that a look-up of this key will need.
-  void prefetch(const TermKey& key) const {
-    __builtin_prefetch(&slots_[key.hash() & (slots_.size() - 1)]);
-  }
+  // Starts fetching the memory that look-ups of these keys will need.
+  void prefetch(std::span<const TermKey> keys) const;
 
   // The terms that hold `part`, once for each occurrence. Neither may hold a zero byte.
   std::vector<TermId> holding(std::string_view part, Anchors anchors) const;

@@ -52,7 +52,7 @@ void PostingsBuilder::add(std::span<const TermKey> keys, Usage usage) {
   if (in_this_file_.size() < count_in_this_file_ + keys.size()) {
     in_this_file_.resize(2 * (count_in_this_file_ + keys.size()));
   }
-  for (const TermKey& key : keys) terms_.prefetch(key);
+  terms_.prefetch(keys);
   const std::span ids(in_this_file_.data() + count_in_this_file_, keys.size());
   for (std::size_t index = 0; index < keys.size(); ++index) ids[index] = terms_.intern(keys[index]);
   states_.resize(terms_.size());

@@ -52,8 +52,7 @@ class Segment {
   // After the last add_file.
   void seal();
 
-  // Hands `write` the pieces of its image, and gives that answer. Not for one that lies in an
-  // image.
+  // Hands `write` the pieces of its image, and gives that answer. Not for one without files.
   bool with_image(const std::function<bool(std::span<const std::string_view>)>& write) const;
 
   std::span<const IndexedFile> files() const { return files_; }
