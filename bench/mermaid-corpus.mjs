@@ -30,7 +30,7 @@ function chosenBlocks() {
 
 // Lines break in other places, and invisible characters disarm markup. Mermaid also shows some of
 // what was meant as markup: a \n, and a second colon before a method's result.
-const squeezed = (/** @type {string} */ text) => text.replace(/[\s\u200b-\u200d\u2060\ufe0f]|\\n/g, "").replaceAll(")::", "):");
+const squeezed = (/** @type {string} */ text) => text.replace(/[\s\u2060\u200b-\u200d]|\ufe0f|\\n/g, "").replaceAll(")::", "):");
 
 /** @param {Block} block @param {{isDeleted?: boolean, originalText?: string, name?: string}[]} elements */
 function missingLabels(block, elements) {

@@ -128,10 +128,8 @@ void DefaultLook::tint_frame(Element& frame) {
   const std::string taken = parent != nullptr ? hue_of_frame(*parent) : "";
   const std::string ground = parent != nullptr ? hue_of_frame(*outermost) : "";
   std::string_view hue;
-  // Red would read as an alarm.
-  while (hue.empty() || hue == taken || hue == "red" || !mixes_well(hue, taken) ||
-         !mixes_well(hue, ground)) {
-    hue = branch_color(tinted_frames_++);
+  while (hue.empty() || hue == taken || !mixes_well(hue, taken) || !mixes_well(hue, ground)) {
+    hue = frame_color(tinted_frames_++);
   }
   const Swatch swatch = *swatch_of(hue, scene_.background());
   apply_swatch(scene_, frame, swatch);

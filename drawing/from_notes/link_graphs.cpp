@@ -228,7 +228,7 @@ SourceGraph folder_graph(const SourceRequest& request) {
     if (folder == request.source_path) continue;
     node.frame = std::string(folder) + "/";
     const auto [frame, is_first] = frames.emplace(node.frame, frames.size());
-    node.color = branch_color(frame->second);
+    node.color = frame_color(frame->second);
     node.label = base_name(node.id);
     const std::size_t skipped = request.source_path.empty() ? 0 : request.source_path.size() + 1;
     if (is_first) source.graph.frames.push_back({node.frame, std::string(folder.substr(skipped))});

@@ -158,4 +158,10 @@ std::string_view branch_color(std::size_t branch) {
   return kBranches[branch % kBranches.size()];
 }
 
+std::string_view frame_color(std::size_t frame) {
+  constexpr std::array<std::string_view, 7> kFrames = {"blue", "green",  "orange", "violet",
+                                                       "teal", "yellow", "pink"};
+  return kFrames[frame % kFrames.size()];
+}
+
 }  // namespace vc::drawing

@@ -38,5 +38,7 @@ std::string color_name_of(std::string_view stored);
 
 // Neighbouring branches of a mind map get clearly different colours.
 std::string_view branch_color(std::size_t branch);
+// The same without red, which on a frame would read as an alarm.
+std::string_view frame_color(std::size_t frame);
 
 }  // namespace vc::drawing
