@@ -43,13 +43,13 @@ constexpr std::string_view kScriptCharacters = "0123456789+-=()nik";
 constexpr std::u32string_view kSuperscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏ";
 constexpr std::u32string_view kSubscripts = U"₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢₖ";
 
-std::string as_one_term(std::string text) {
+std::string as_one_term(const std::string& text) {
   return text.find_first_of(" +-/=,") == std::string::npos ? text : "(" + text + ")";
 }
 
-std::string scripted(char mark, std::string text) {
+std::string scripted(char mark, const std::string& text) {
   if (text.find_first_not_of(kScriptCharacters) != std::string::npos)
-    return mark + as_one_term(std::move(text));
+    return mark + as_one_term(text);
   std::string small;
   for (const char byte : text)
     append_utf8(small, (mark == '^' ? kSuperscripts : kSubscripts)[kScriptCharacters.find(byte)]);

@@ -125,8 +125,11 @@ class Scheduler {
     if (number > 0 && moments_[(2 * number) - 1]) return *moments_[(2 * number) - 1];
     if (!first_date_) {
       first_date_ = kUnnamedDay;
-      for (auto terms = tasks_.rbegin(); terms != tasks_.rend(); ++terms) {
-        first_date_ = read_chart_date(terms->start, calendar_.date_format).value_or(*first_date_);
+      for (const TaskTerms& terms : tasks_) {
+        const std::optional<LocalTime> date = read_chart_date(terms.start, calendar_.date_format);
+        if (!date) continue;
+        first_date_ = date;
+        break;
       }
     }
     return *first_date_;

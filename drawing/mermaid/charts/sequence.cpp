@@ -205,7 +205,7 @@ class SequenceReader {
       size += std::max<std::size_t>(entity_size(here), 1);
     }
     if (size == 0) return cursor_.expected("a participant", kMessageRemedy);
-    const std::string id(trim(cursor_.take(size)));
+    std::string id(trim(cursor_.take(size)));
     mention(id);
     return id;
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "drawing/mermaid/label.h"
 #include "drawing/mermaid/shapes.h"
@@ -10,7 +11,7 @@ namespace vc::drawing::mermaid {
 namespace {
 
 std::string topic_text(const Node& node, GraphWriter& writer) {
-  const std::string text = node.text();
+  std::string text = node.text();
   const auto* brackets = std::ranges::find(kTopicShapes, node.shape, &BracketShape::shape);
   const bool is_box = brackets == std::end(kTopicShapes) || node.shape == NodeShape::rectangle;
   if (is_box && text == node.id && !text.starts_with("mindmap") &&
@@ -40,8 +41,8 @@ std::optional<std::string> write_mindmap(const Graph& graph) {
     if (node == nullptr) return std::nullopt;
     writer.line(std::string(2 * depth, ' ') + topic_text(*node, writer));
     const std::vector<const Edge*>& edges = writer.edges_at(node->id);
-    for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-      if ((*edge)->from == node->id) waiting.emplace_back(writer.node((*edge)->to), depth + 1);
+    for (const Edge* edge : std::views::reverse(edges)) {
+      if (edge->from == node->id) waiting.emplace_back(writer.node(edge->to), depth + 1);
     }
   }
   // What the root does not reach is a cycle.

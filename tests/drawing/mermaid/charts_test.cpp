@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <span>
+
 #include "base/calendar/moment_format.h"
 #include "base/text/strings.h"
 #include "drawing/layout/charts/time_axis.h"
