@@ -40,6 +40,7 @@ class Embedder {
 };
 
 // May be slow.
-using EmbedderLoader = std::function<Result<std::unique_ptr<Embedder>>(const Progress& progress)>;
+using EmbedderLoader =
+    std::function<Result<std::shared_ptr<const Embedder>>(const Progress& progress)>;
 
 }  // namespace vc::notes

@@ -78,7 +78,7 @@ void Meaning::publish(std::optional<Error> failure) {
 
 Result<void> Meaning::load(Effort effort, const Progress& progress) {
   if (store_) return {};
-  Result<std::unique_ptr<Embedder>> loaded =
+  Result<std::shared_ptr<const Embedder>> loaded =
       run_with(effort, [&] { return load_(progress); }).get();
   platform::return_freed_memory();
   if (!loaded) {

@@ -148,15 +148,15 @@ Result<Tokenizer> load_tokenizer(const std::string& folder) {
 
 }  // namespace
 
-Result<std::unique_ptr<Embedder>> load_local_model(const std::string& folder,
-                                                   const Progress& progress) {
+Result<std::shared_ptr<const Embedder>> load_local_model(const std::string& folder,
+                                                         const Progress& progress) {
   VC_TRY(ModelHabits habits, read_habits(folder));
   VC_TRY(Tokenizer tokenizer, load_tokenizer(folder));
   VC_TRY(ModelNetwork network, load_network(folder, habits.most_tokens, progress));
   auto model =
       std::make_unique<LocalModel>(std::move(habits), std::move(tokenizer), std::move(network));
   VC_CHECK(model->find_traits());
-  return std::unique_ptr<Embedder>(std::move(model));
+  return std::shared_ptr<const Embedder>(std::move(model));
 }
 
 }  // namespace vc::notes

@@ -10,7 +10,7 @@ namespace vc::notes {
 
 // `folder` holds a tokenizer.json with either a model.safetensors and its
 // config.json, or a model.onnx. Sentence Transformers' settings are followed where it has them.
-Result<std::unique_ptr<Embedder>> load_local_model(const std::string& folder,
-                                                   const Progress& progress);
+Result<std::shared_ptr<const Embedder>> load_local_model(const std::string& folder,
+                                                         const Progress& progress);
 
 }  // namespace vc::notes

@@ -132,11 +132,11 @@ class EmbeddingsServer final : public notes::Embedder {
 
 }  // namespace
 
-Result<std::unique_ptr<notes::Embedder>> connect_to_embeddings(
+Result<std::shared_ptr<const notes::Embedder>> connect_to_embeddings(
     const config::MeaningOptions& options, const Progress& progress) {
   auto server = std::make_unique<EmbeddingsServer>(options);
   VC_CHECK(server->find_traits(progress));
-  return std::unique_ptr<notes::Embedder>(std::move(server));
+  return std::shared_ptr<const notes::Embedder>(std::move(server));
 }
 
 }  // namespace vc::tools

@@ -9,7 +9,7 @@
 namespace vc::tools {
 
 // Asks for one vector, to learn their size.
-Result<std::unique_ptr<notes::Embedder>> connect_to_embeddings(
+Result<std::shared_ptr<const notes::Embedder>> connect_to_embeddings(
     const config::MeaningOptions& options, const Progress& progress);
 
 }  // namespace vc::tools
