@@ -115,7 +115,7 @@ test("another model behind the same name does not get the first one's vectors", 
 
 test("no call waits for the reading, and the notice gives the share", async (t) => {
   let release;
-  let held;
+  let held = Promise.resolve();
   const server = await standIn(t, (texts) => (texts[0].includes("\n") ? held : undefined));
   const vault = makeVault(t, NOTES);
   const session = await connect(vault, { args: server.args });

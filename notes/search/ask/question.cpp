@@ -108,10 +108,13 @@ class FormFinder {
     const auto [entry, is_new] = starting_with_.try_emplace(start);
     std::vector<std::string_view>& found = entry->second;
     if (!is_new) return found;
+    // Thousands of words begin with two or three letters, and the long ones are other words.
+    const std::size_t letters = count_characters(start);
+    const std::size_t longest = letters == 2 ? 5 : letters == 3 ? 8 : SIZE_MAX;
     for (const SnapshotPart& part : snapshot_.parts()) {
       const auto& terms = part.segment->postings(field).terms;
       for (const TermId id : terms.holding(start, {.at_start = true})) {
-        found.push_back(terms.term(id));
+        if (count_characters(terms.term(id)) <= longest) found.push_back(terms.term(id));
       }
     }
     std::ranges::sort(found);

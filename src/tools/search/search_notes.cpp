@@ -153,7 +153,9 @@ std::string no_hits_advice(const SearchArgs& args) {
   const SearchMode mode = args.mode;
   if (!args.like.empty()) return "No note is like that one.";
   if (mode == SearchMode::ask) {
-    return "No note has any of these words. Try others, or omnisearch, which forgives typos.";
+    return fmt::format(
+        "No note {}has any of these words. Try others, or omnisearch, which forgives typos.",
+        args.path_prefix.empty() ? "" : "under `pathPrefix` ");
   }
   if (mode == SearchMode::jsonlogic) {
     return "No note matches. glob and regexp take the pattern first, and tags have no '#'.";

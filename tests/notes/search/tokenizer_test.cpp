@@ -18,7 +18,7 @@ namespace {
 
 std::optional<std::string> real_model_folder(std::string_view name) {
   const char* const models = std::getenv("VAULTCARVER_TEST_MODELS");
-  const std::string folder = fmt::format("{}/{}/model", models == nullptr ? "" : models, name);
+  std::string folder = fmt::format("{}/{}/model", models == nullptr ? "" : models, name);
   if (models != nullptr && ModelFile::open(folder, "tokenizer.json")) return folder;
   MESSAGE("SKIPPED without the model ", std::string(name));
   return std::nullopt;
