@@ -76,10 +76,9 @@ void Meaning::publish(std::optional<Error> failure) {
   std::swap(shared_, next);
 }
 
-Result<void> Meaning::load(Effort effort, const Progress& progress) {
+Result<void> Meaning::load(const Progress& progress) {
   if (store_) return {};
-  Result<std::shared_ptr<const Embedder>> loaded =
-      run_with(effort, [&] { return load_(progress); }).get();
+  Result<std::shared_ptr<const Embedder>> loaded = load_(progress);
   platform::return_freed_memory();
   if (!loaded) {
     publish(loaded.error());
@@ -98,7 +97,7 @@ Result<std::size_t> Meaning::read_vault(Progress& progress) {
 
 Result<std::size_t> Meaning::read_missing(Effort effort, Progress& progress) {
   const std::scoped_lock reading(reading_);
-  VC_CHECK(load(effort, progress));
+  VC_CHECK(load(progress));
   std::unordered_set<std::uint64_t> tried;
   std::optional<Error> failure;
   // In an order of its own, so that two servers on one vault share the work.
@@ -145,7 +144,7 @@ Meaning::Shared Meaning::for_question() {
     wake();
   } else {
     const std::scoped_lock reading(reading_);
-    std::ignore = load(Effort::full, background_progress_);  // a failure is published
+    std::ignore = load(background_progress_);  // a failure is published
   }
   const std::scoped_lock lock(mutex_);
   return shared_;

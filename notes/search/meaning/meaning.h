@@ -50,7 +50,7 @@ class Meaning {
     std::optional<Error> failure;  // of the last attempt to load or read
   };
 
-  Result<void> load(Effort effort, const Progress& progress);
+  Result<void> load(const Progress& progress);
   Result<std::size_t> read_missing(Effort effort, Progress& progress);
   void publish(std::optional<Error> failure);
   void run_in_background(const std::stop_token& stop);
