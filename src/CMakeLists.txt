@@ -1,7 +1,7 @@
 configure_file(version.h.in "${PROJECT_BINARY_DIR}/generated/src/version.h")
 
 # Each uses only those before it.
-foreach(folder config net mcp tools profiles cli)
+foreach(folder config net mcp tools profiles review cli)
   add_subdirectory(${folder})
 endforeach()
 

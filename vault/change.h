@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,20 @@ struct ChangedFile {
   bool is_folder = false;
 
   bool operator==(const ChangedFile&) const = default;
+};
+
+// The same with its bytes, where they are known: a file that only moved has neither side.
+struct FileSides {
+  ChangedFile file{};
+  bool only_respelt = false;  // nothing was written to it but new names in references
+  std::optional<std::string> before{};
+  std::optional<std::string> after{};
+};
+
+// The files of one change, whose bytes are fetched one at a time.
+struct ChangeContents {
+  std::vector<FileSides> files{};  // without their bytes
+  std::function<FileSides(std::size_t index)> with_bytes{};
 };
 
 // A new name for something that is no file, and that references all over the vault have followed.
@@ -48,12 +63,21 @@ struct HistoryEntry {
   bool partly_undone = false;
   bool undoable = true;
   std::optional<std::string> diff{};  // only when asked for by id
+  std::string undone_by{};
+  std::vector<std::string> undoes{};  // wholly or in part
+  std::vector<bool> only_respelt{};   // for each file, as in FileSides
 };
 
 struct HistoryQuery {
   std::optional<std::string> path{};  // a file under any name it has had, or a whole folder
   std::optional<std::string> change_id{};
   std::size_t limit = 20;
+  std::string older_than{};  // an id
+  std::string down_to{};     // the id of the oldest to list
+  // In any case: in its summary, its client's name, a path, or a line that it wrote or removed.
+  std::string text{};
+  bool with_diff = true;
+  std::function<bool()> is_abandoned{};  // ends a long search
 };
 
 }  // namespace vc::vault

@@ -209,6 +209,26 @@ std::vector<ChangedFile> Transaction::changes() const {
   return changed_files(*overlay_);
 }
 
+ChangeContents Transaction::contents() const {
+  ChangeContents contents;
+  for (ChangedFile& file : changes()) {
+    const auto origin =
+        file.action == FileAction::deleted ? std::nullopt : overlay_->origin_of(file.path);
+    const auto respelt = provenance_->only_respelt.find(origin.value_or(""));
+    const bool only_respelt =
+        origin && respelt != provenance_->only_respelt.end() && respelt->second;
+    contents.files.push_back({std::move(file), only_respelt});
+  }
+  contents.with_bytes = [this, files = contents.files](std::size_t index) {
+    FileSides change = files.at(index);
+    const StagedSides sides = staged_sides(*overlay_, change.file);
+    change.before = sides.before;
+    change.after = sides.after;
+    return change;
+  };
+  return contents;
+}
+
 const std::vector<Deletion>& Transaction::deletions() const {
   return deletions_;
 }

@@ -101,6 +101,8 @@ class Transaction final : public VaultReader {
 
   // The net effect, file by file, in path order.
   std::vector<ChangedFile> changes() const;
+  // The same with their bytes. The result lasts until something is next staged.
+  ChangeContents contents() const;
   const std::vector<Deletion>& deletions() const;
 
   // Every file path at which something was written, arrived or left, in the order staged, with

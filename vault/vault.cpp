@@ -188,6 +188,24 @@ Result<std::vector<HistoryEntry>> Vault::history(const HistoryQuery& query) cons
   return History(parts_->root, parts_->journal, gate()).list(query);
 }
 
+Result<ChangeContents> Vault::contents_of(std::string_view change_id) const {
+  const auto history = std::make_shared<History>(parts_->root, parts_->journal, gate());
+  VC_CHECK(history->check_visible(change_id));
+  VC_TRY(Record whole, history->record(change_id));
+  const auto kept = std::make_shared<const KeptRecord>(std::move(whole));
+  const RecordSummary& change = kept->record().summary;
+  ChangeContents contents{
+      .with_bytes = [history, kept](std::size_t index) { return history->sides_of(*kept, index); }};
+  for (std::size_t index = 0; index < change.files.size(); ++index) {
+    contents.files.push_back({change.files[index], change.mark(index).only_respelt});
+  }
+  return contents;
+}
+
+Result<std::string> Vault::history_stamp() const {
+  return parts_->journal.stamp();
+}
+
 Result<std::optional<std::string>> Vault::earlier_bytes(std::string_view change_id,
                                                         std::string_view path) const {
   return History(parts_->root, parts_->journal, gate()).earlier_bytes(change_id, path);

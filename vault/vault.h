@@ -100,6 +100,11 @@ class Vault {
   // Newest first; only changes whose files are all readable. An unknown id is `change_missing`.
   Result<std::vector<HistoryEntry>> history(const HistoryQuery& query) const;
 
+  // For a change that `history` lists. The result must not outlive the vault.
+  Result<ChangeContents> contents_of(std::string_view change_id) const;
+  // Cheap, and differs once any process has added a change, visible or not.
+  Result<std::string> history_stamp() const;
+
   // The bytes that a file had before that change; `path` is any name that it has had since.
   // Nothing if the change made the file or left its bytes alone, or they have left the trash.
   Result<std::optional<std::string>> earlier_bytes(std::string_view change_id,

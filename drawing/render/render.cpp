@@ -94,6 +94,8 @@ Result<Picture> render_scene(const Scene& scene, const RenderOptions& options,
   picture.width = viewport.width;
   picture.height = viewport.height;
   picture.scale = viewport.scale;
+  picture.left = list.area.x;
+  picture.top = list.area.y;
   return picture;
 }
 

@@ -58,6 +58,8 @@ struct Picture {
   int height = 0;
   double scale = 1;  // pixels for each unit of the scene
   std::vector<Placeholder> placeholders{};
+  double left = 0;  // of its corner, in the scene
+  double top = 0;
 };
 
 Theme theme_of(const Scene& scene, const RenderOptions& options);

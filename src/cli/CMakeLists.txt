@@ -1,2 +1,2 @@
 vaultcarver_library(cli JSON)
-target_link_libraries(vc_cli PUBLIC vc_profiles)
+target_link_libraries(vc_cli PUBLIC vc_profiles vc_review)

@@ -52,9 +52,9 @@ std::string_view Invocation::option(std::string_view name) const {
 
 std::span<const Command> all_commands() {
   static const std::vector<Command> kCommands = {
-      serve_command(), call_command(),   tools_command(),  history_command(),
-      undo_command(),  render_command(), check_command(),  doctor_command(),
-      model_command(), setup_command(),  config_command(), manual_command()};
+      serve_command(),  call_command(),   tools_command(), history_command(), undo_command(),
+      review_command(), render_command(), check_command(), doctor_command(),  model_command(),
+      setup_command(),  config_command(), manual_command()};
   return kCommands;
 }
 

@@ -49,6 +49,7 @@ Command call_command();
 Command tools_command();
 Command history_command();
 Command undo_command();
+Command review_command();
 Command render_command();
 Command check_command();
 Command setup_command();

@@ -9,6 +9,7 @@
 #include "src/mcp/server.h"
 #include "src/mcp/stdio/stdio.h"
 #include "src/profiles/profiles.h"
+#include "src/review/documents.h"
 #include "src/version.h"
 
 namespace vc::cli {
@@ -50,7 +51,9 @@ Result<int> run_serve(const Invocation& invocation) {
   VC_CHECK(config::start_logging(invocation.config.log));
   VC_TRY(const auto vaults, open_vaults(invocation.config));
   log_start(*vaults, invocation.variables);
-  mcp::Server server(*vaults, profiles::offer_for(vaults->first()));
+  mcp::Offer offer = profiles::offer_for(vaults->first());
+  offer.viewer = review::viewer_for(vaults->first().tools());
+  mcp::Server server(*vaults, std::move(offer));
   const auto start_index = [&] {
     for (const auto& toolbox : vaults->toolboxes()) toolbox->start_reading();
   };

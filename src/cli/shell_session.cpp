@@ -30,6 +30,12 @@ Result<std::unique_ptr<tools::VaultRouter>> open_vaults(const config::Config& co
   return std::make_unique<tools::VaultRouter>(std::move(toolboxes));
 }
 
+config::Config with_own_tools(config::Config config) {
+  config.only_tools.clear();
+  if (config.profile != config::Profile::all) config.profile = config::Profile::obsidian;
+  return config;
+}
+
 Result<tools::Reply> call_from_shell(const config::Config& config, std::string_view tool_name,
                                      const Json& arguments) {
   config::Config one_call = config;
@@ -59,10 +65,8 @@ Result<tools::Reply> call_from_shell(const config::Config& config, std::string_v
 
 Result<int> call_and_show(const Invocation& invocation, std::string_view tool_name,
                           const Json& arguments, void (*show)(const Json& fields)) {
-  config::Config config = invocation.config;
-  config.only_tools.clear();
-  if (config.profile != config::Profile::all) config.profile = config::Profile::obsidian;
-  VC_TRY(const tools::Reply reply, call_from_shell(config, tool_name, arguments));
+  VC_TRY(const tools::Reply reply,
+         call_from_shell(with_own_tools(invocation.config), tool_name, arguments));
   if (invocation.options.contains("json")) {
     print_json(reply.fields);
   } else if (!reply.is_error) {

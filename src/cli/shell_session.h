@@ -12,6 +12,9 @@ namespace vc::cli {
 Result<std::unique_ptr<tools::Toolbox>> open_toolbox(const config::Config& config);
 Result<std::unique_ptr<tools::VaultRouter>> open_vaults(const config::Config& config);
 
+// The settings for a command that shows a person the vault's own tools, whatever the agent lists.
+config::Config with_own_tools(config::Config config);
+
 // One call through the same gate as an agent's, with any question put on the terminal. A refusal
 // is explained on standard error. The tool's name may lack its `obsidian_`.
 Result<tools::Reply> call_from_shell(const config::Config& config, std::string_view tool_name,

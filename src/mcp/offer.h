@@ -48,12 +48,19 @@ struct Prompt {
   std::function<std::string(const Arguments&)> render;
 };
 
+// The page in which a client with the MCP Apps extension shows the replies of some tools.
+struct Viewer {
+  std::string html{};
+  std::vector<std::string> tools{};
+};
+
 struct Offer {
   std::string guidance{};  // opens the instructions; the policy follows it
   std::vector<Resource> resources{};
   std::vector<Prompt> prompts{};
   // Whether a failed read has the code -32602 in the legacy era too, instead of -32002.
   bool failed_reads_are_invalid_params = false;
+  Viewer viewer{};
 };
 
 }  // namespace vc::mcp

@@ -11,6 +11,7 @@
 #include "src/mcp/session/batch.h"
 #include "src/mcp/session/negotiation.h"
 #include "src/mcp/tool_host.h"
+#include "src/mcp/wire/apps.h"
 
 namespace vc::mcp {
 namespace {
@@ -114,7 +115,9 @@ void Server::route(const std::string& method, const std::shared_ptr<Exchange>& e
     return exchange->finish(invalid_params("This list has one page. Ask without a cursor."));
   }
   if (method == "tools/list") {
-    return exchange->finish(list_tools(*host_, exchange->client().revision));
+    Json listed = list_tools(*host_, exchange->client().revision);
+    if (exchange->client().has_viewer) link_viewer(listed["tools"], offer_.viewer);
+    return exchange->finish(std::move(listed));
   }
   if (method == "resources/list") return answer_later(exchange, list_resources);
   if (method == "resources/read") return answer_later(exchange, read_resource);
@@ -171,6 +174,9 @@ Json Server::introduction(const Exchange& exchange) const {
   capabilities["resources"] = can_announce && !offer_.resources.empty()
                                   ? Json{{"subscribe", true}, {"listChanged", true}}
                                   : Json::object();
+  if (exchange.client().has_viewer && !offer_.viewer.tools.empty()) {
+    capabilities["extensions"][kAppsExtension] = Json::object();
+  }
 
   Json result =
       exchange.is_modern()

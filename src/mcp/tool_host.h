@@ -23,6 +23,12 @@ struct Answer {
   bool accepted = false;
 };
 
+// For a person who is shown a reply's `view`: the part of it that they want.
+struct Viewing {
+  std::size_t first_file = 0;
+  bool is_one_whole_file = false;
+};
+
 // Who calls, as the transport knows it.
 struct Caller {
   std::string principal;  // consent is tied to this; over HTTP, the identity and the session
@@ -31,6 +37,7 @@ struct Caller {
   std::optional<Answer> answer;
   // Asked for each step of a batch. Empty: every scope.
   std::function<bool(const std::string& scope)> holds;
+  std::optional<Viewing> viewing;
 };
 
 // Nothing has changed yet. Put `message` to a person, then make the same call with their Answer.

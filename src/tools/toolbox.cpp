@@ -151,6 +151,7 @@ mcp::CallOutcome Toolbox::call(std::string_view name, Json arguments, const mcp:
     if (!checked) return outcome_of(tool, std::move(checked).error());
     if (const auto found = vault().check_in_place(); !found) return outcome_of(tool, found.error());
     Request request = make_request(caller, progress);
+    request.has_viewer = caller.viewing.has_value();
     if (tool.write)
       return run_writing_tool(tool, *checked, request, caller, vault(), parts_->consents);
     Call reading(request);

@@ -8,5 +8,5 @@ export default [
     languageOptions: { globals: globals.node },
     rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" },
   },
-  { files: ["tests/judge/*.mjs", "tests/e2e/review/*.mjs", "src/review/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/judge/*.mjs", "tests/e2e/review*", "tests/e2e/review/*", "tests/e2e/viewer*", "bench/review.mjs", "src/review/**"], languageOptions: { globals: globals.browser } },
 ];

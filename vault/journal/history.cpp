@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/diff.h"
+#include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "vault/staging/effect.h"
@@ -23,6 +25,39 @@ std::string record_diff(const KeptRecord& kept) {
                       kept.bytes_after(file, mark).value_or(""));
   }
   return diff;
+}
+
+std::string folded_for_search(std::string_view bytes) {
+  if (bytes.find('\0') != std::string_view::npos) return {};
+  const std::optional<DecodedText> decoded = decode_text(bytes);
+  return fold_case(decoded ? decoded->text : bytes);
+}
+
+bool is_in_changed_lines(std::string_view before, std::string_view after, std::string_view folded) {
+  const std::vector<std::string_view> old_lines = split_lines(before);
+  const std::vector<std::string_view> new_lines = split_lines(after);
+  return std::ranges::any_of(diff_lines(old_lines, new_lines), [&](const LineChange& change) {
+    const std::string_view gone = bytes_of_pieces(before, old_lines, change.before).of(before);
+    const std::string_view come = bytes_of_pieces(after, new_lines, change.after).of(after);
+    return contains(folded_for_search(gone), folded) || contains(folded_for_search(come), folded);
+  });
+}
+
+HistoryEntry history_entry_of(const RecordSummary& change, const History::Standing& standing) {
+  HistoryEntry entry{.change_id = change.id,
+                     .time_ms = change_time_us(change.id) / 1000,
+                     .label = change.label,
+                     .files = change.files,
+                     .undone = !standing.undone_by.empty(),
+                     .partly_undone = standing.undone_by.empty() && standing.is_partly_undone,
+                     .undoable = change.undoable,
+                     .undone_by = standing.undone_by};
+  const std::string undoes = change.undoes + " " + change.undoes_in_part;
+  for (const std::string_view id : split_words(undoes)) entry.undoes.emplace_back(id);
+  for (std::size_t index = 0; index < change.files.size(); ++index) {
+    entry.only_respelt.push_back(change.mark(index).only_respelt);
+  }
+  return entry;
 }
 
 }  // namespace
@@ -88,6 +123,27 @@ bool History::concerns(const RecordSummary& change, std::size_t index, const std
                               (may_search && whereabouts_.find(change, index).path == path)));
 }
 
+Result<bool> History::mentions(const RecordSummary& change, std::string_view folded) const {
+  const auto has_it = [&](std::string_view text) { return contains(fold_case(text), folded); };
+  if (folded.empty() || has_it(change.label.summary) || has_it(change.label.client) ||
+      std::ranges::any_of(change.files, [&](const ChangedFile& file) {
+        return has_it(file.path) || has_it(file.moved_from);
+      })) {
+    return true;
+  }
+  VC_TRY(auto whole, journal_.record(change.id));
+  if (!whole) return false;
+  // By the change's own files, since the record also has edits of settings, which are not shown.
+  const KeptRecord kept(std::move(*whole));
+  for (std::size_t index = 0; index < change.files.size(); ++index) {
+    const FileSides sides = sides_of(kept, index);
+    if (is_in_changed_lines(sides.before.value_or(""), sides.after.value_or(""), folded)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Result<std::vector<HistoryEntry>> History::list(const HistoryQuery& query) {
   VC_TRY(const auto scope, gate_.for_list(query.path.value_or("")));
   const auto there = root_.info(scope.relative());
@@ -99,23 +155,22 @@ Result<std::vector<HistoryEntry>> History::list(const HistoryQuery& query) {
     return scope.relative().empty();
   };
 
+  const std::string folded = fold_case(query.text);
   std::vector<HistoryEntry> entries;
-  VC_CHECK(visit_changes([&](const RecordSummary& change, const Standing& standing) {
+  VC_CHECK(visit_changes([&](const RecordSummary& change,
+                             const Standing& standing) -> Result<bool> {
+    if (change.id < query.down_to || (query.is_abandoned && query.is_abandoned())) return false;
+    if (!query.older_than.empty() && change.id >= query.older_than) return true;
     if (query.change_id && change.id != *query.change_id) return change.id > *query.change_id;
     if (query.change_id && !whereabouts_.is_visible(change)) return false;  // before any search
     if (entries.size() < query.limit && is_in_scope(change) && whereabouts_.is_visible(change)) {
-      entries.push_back({.change_id = change.id,
-                         .time_ms = change_time_us(change.id) / 1000,
-                         .label = change.label,
-                         .files = change.files,
-                         .undone = !standing.undone_by.empty(),
-                         .partly_undone = standing.undone_by.empty() && standing.is_partly_undone,
-                         .undoable = change.undoable});
+      VC_TRY(const bool is_wanted, mentions(change, folded));
+      if (is_wanted) entries.push_back(history_entry_of(change, standing));
     }
     return !query.change_id && entries.size() < query.limit;
   }));
-  if (query.change_id) {
-    if (entries.empty()) return change_missing_error(*query.change_id);
+  if (query.change_id && entries.empty()) return change_missing_error(*query.change_id);
+  if (query.change_id && query.with_diff) {
     VC_TRY(Record whole, record(*query.change_id));
     entries.front().diff = record_diff(KeptRecord(std::move(whole)));
   }
@@ -178,16 +233,27 @@ Result<std::optional<std::string>> History::earlier_bytes(std::string_view id,
   if (!found || name.empty()) return std::nullopt;
 
   VC_TRY(Record whole, record(id));
-  const KeptRecord kept(std::move(whole));
+  return sides_of(KeptRecord(std::move(whole)), *found).before;
+}
+
+FileSides History::sides_of(const KeptRecord& kept, std::size_t index) const {
   const RecordSummary& change = kept.record().summary;
-  const ChangedFile& file = change.files.at(*found);
-  const FileMark& mark = change.mark(*found);
-  if (file.action == FileAction::restored) return std::nullopt;
-  // A purge leaves an empty text in the place of a discarded file.
-  const auto bytes = kept.bytes_before(file, mark);
-  if (bytes && (change.undoable || !bytes->empty())) return std::string(*bytes);
-  if (file.action != FileAction::deleted) return std::nullopt;
-  return bytes_in_trash(kept.record(), file, mark);
+  const ChangedFile& file = change.files.at(index);
+  const FileMark& mark = change.mark(index);
+  // A purge leaves an empty text in the place of a created or discarded file.
+  const auto unless_purged = [&](std::optional<std::string_view> bytes) {
+    return bytes && (change.undoable || !bytes->empty()) ? std::optional<std::string>(*bytes)
+                                                         : std::nullopt;
+  };
+  FileSides sides{.file = file,
+                  .only_respelt = mark.only_respelt,
+                  .after = unless_purged(kept.bytes_after(file, mark))};
+  if (file.action == FileAction::restored) return sides;
+  sides.before = unless_purged(kept.bytes_before(file, mark));
+  if (!sides.before && file.action == FileAction::deleted) {
+    sides.before = bytes_in_trash(kept.record(), file, mark);
+  }
+  return sides;
 }
 
 }  // namespace vc::vault

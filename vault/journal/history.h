@@ -29,6 +29,8 @@ class History {
   Result<void> check_visible(std::string_view id);
   // Nothing if the change made that file or left its bytes alone, or the trash has been emptied.
   Result<std::optional<std::string>> earlier_bytes(std::string_view id, std::string_view path);
+  // For the file at `index` of a visible change.
+  FileSides sides_of(const KeptRecord& kept, std::size_t index) const;
 
   // Every change, visible or not, newest first. `whereabouts` keeps in step.
   Result<void> visit_changes(const Visit& visit);
@@ -38,6 +40,7 @@ class History {
  private:
   bool concerns(const RecordSummary& change, std::size_t index, const std::string& path,
                 const FileInfo* file, bool may_search);
+  Result<bool> mentions(const RecordSummary& change, std::string_view folded) const;
   std::optional<std::string> bytes_in_trash(const Record& record, const ChangedFile& file,
                                             const FileMark& mark) const;
 

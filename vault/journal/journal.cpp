@@ -90,6 +90,15 @@ Result<std::vector<std::string>> Journal::ids() const {
   return found;
 }
 
+// File times are coarse, so a recent one may stand for two changes.
+Result<std::string> Journal::stamp() const {
+  constexpr std::int64_t kCoarsestTickNs = 3'000'000'000;
+  const std::int64_t modified_ns = root_->info(changes_folder()).value.modified_ns;
+  if (modified_ns < root_->disk().now_ns() - kCoarsestTickNs) return std::to_string(modified_ns);
+  VC_TRY(const auto all, ids());
+  return all.empty() ? std::string() : all.front() + " " + std::to_string(all.size());
+}
+
 Result<std::optional<RecordSummary>> Journal::summary(std::string_view id) const {
   if (!is_change_id(id)) return std::nullopt;
   const auto file = root_->open(record_path(id), OpenMode::read);

@@ -29,6 +29,8 @@ class Journal {
 
   // Newest first.
   Result<std::vector<std::string>> ids() const;
+  // Differs once a record has been added.
+  Result<std::string> stamp() const;
   // Nothing if the record is gone, damaged or of another version.
   Result<std::optional<RecordSummary>> summary(std::string_view id) const;
   Result<std::optional<Record>> record(std::string_view id) const;

@@ -108,26 +108,29 @@ std::string file_diff(const ChangedFile& file, std::string_view before, std::str
   return text + fmt::format("--- {}\n+++ {}\n", old_name, new_name) + unified_hunks(before, after);
 }
 
-std::string staged_diff(const Overlay& overlay, std::size_t enough_bytes) {
-  // Only for show, so a file that is large or cannot be read gets just its header.
-  const auto shown_bytes = [&](const std::string& location) -> std::string_view {
-    const auto file = overlay.baseline().read(location, limits::kMiB);
-    return !file.error ? std::string_view(*file.value->bytes) : std::string_view();
+StagedSides staged_sides(const Overlay& overlay, const ChangedFile& file) {
+  const auto shown_bytes = [&](const std::string& location) -> std::optional<std::string_view> {
+    const auto found = overlay.baseline().read(location, limits::kMiB);
+    return !found.error ? std::optional<std::string_view>(*found.value->bytes) : std::nullopt;
   };
+  StagedSides sides;
+  if (file.action == FileAction::deleted) {
+    sides.before = shown_bytes(file.path);
+  } else if (const auto& node = *overlay.nodes().at(file.path); node.content) {
+    if (!node.origin.empty()) sides.before = *overlay.original(node).bytes;
+    sides.after = *node.content;
+  } else if (node.restored) {
+    sides.after = shown_bytes(node.origin);
+  }
+  return sides;
+}
+
+std::string staged_diff(const Overlay& overlay, std::size_t enough_bytes) {
   std::string diff;
   for (const ChangedFile& file : changed_files(overlay)) {
     if (diff.size() > enough_bytes) break;
-    std::string_view before;
-    std::string_view after;
-    if (file.action == FileAction::deleted) {
-      before = shown_bytes(file.path);
-    } else if (const auto& node = *overlay.nodes().at(file.path); node.content) {
-      if (!node.origin.empty()) before = *overlay.original(node).bytes;
-      after = *node.content;
-    } else if (node.restored) {
-      after = shown_bytes(node.origin);
-    }
-    diff += file_diff(file, before, after);
+    const StagedSides sides = staged_sides(overlay, file);
+    diff += file_diff(file, sides.before.value_or(""), sides.after.value_or(""));
   }
   return diff;
 }

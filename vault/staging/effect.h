@@ -18,6 +18,13 @@ bool changes_nothing(const Overlay& overlay);
 // In path order, without dot-files.
 std::vector<ChangedFile> changed_files(const Overlay& overlay);
 
+// Only for show, so a file that is large or cannot be read has nothing.
+struct StagedSides {
+  std::optional<std::string_view> before{};
+  std::optional<std::string_view> after{};
+};
+StagedSides staged_sides(const Overlay& overlay, const ChangedFile& file);
+
 std::string staged_diff(const Overlay& overlay, std::size_t enough_bytes);
 
 // One file's part of a diff, as Git writes it. Where the texts are not known, pass two empty ones.

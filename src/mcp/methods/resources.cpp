@@ -10,6 +10,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/index.h"
 #include "src/mcp/tool_host.h"
+#include "src/mcp/wire/apps.h"
 
 namespace vc::mcp {
 namespace {
@@ -153,6 +154,7 @@ RpcResult read_resource(const ToolHost& /*host*/, const Offer& offer, Exchange& 
     return invalid_params("resources/read needs a `uri`.");
   }
   const std::string_view uri = string_member(exchange.params(), "uri");
+  if (uri == kViewerUri && !offer.viewer.tools.empty()) return viewer_contents(offer.viewer);
   const std::optional<ResourceAddress> address = find_resource(offer, uri);
   if (!address) {
     return failed_read(offer, exchange, uri,

@@ -78,9 +78,11 @@ class ToolCall {
             .client = exchange_->client().name,
             .can_ask = exchange_->client().can_ask || asks_on_desktop_,
             .answer = answer,
-            .holds = [&](const std::string& scope) {
-              return principal.holds(*scopes_used.insert(scope).first);
-            }};
+            .holds =
+                [&](const std::string& scope) {
+                  return principal.holds(*scopes_used.insert(scope).first);
+                },
+            .viewing = exchange_->client().has_viewer ? std::optional(Viewing()) : std::nullopt};
   }
 
   void run(const std::optional<Answer>& answer) const {

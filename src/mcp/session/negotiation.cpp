@@ -4,6 +4,7 @@
 
 #include "base/text/codec.h"
 #include "base/text/unicode.h"
+#include "src/mcp/wire/apps.h"
 
 namespace vc::mcp {
 namespace {
@@ -14,7 +15,8 @@ ClientTraits client_traits(Revision revision, const Json& capabilities, const Js
   const bool has_forms =
       elicitation.is_object() && (elicitation.empty() || member(elicitation, "form").is_object());
   return {revision, has_forms && has_structured_output(revision),
-          std::string(first_characters(string_member(identity, "name"), kLongestName))};
+          std::string(first_characters(string_member(identity, "name"), kLongestName)),
+          shows_apps(capabilities)};
 }
 
 std::optional<std::string> decode_name_header(std::string_view value) {

@@ -21,6 +21,7 @@ struct ClientTraits {
   Revision revision = kNewestLegacy;
   bool can_ask = false;  // it can put a question to a person
   std::string name{};
+  bool has_viewer = false;  // it has the MCP Apps extension
 };
 
 // What lasts between one client's messages: the whole process on stdio, a session id on HTTP, and

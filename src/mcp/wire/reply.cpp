@@ -39,6 +39,12 @@ Json to_call_result(Reply reply) {
   if (reply.is_error) result["isError"] = true;
   result["content"] = std::move(content);
   if (structured) result["structuredContent"] = std::move(reply.fields);
+  // Some clients refuse a result of 1 MB. The viewer then makes do with the content.
+  constexpr std::size_t kLargestWithView = 980'000;
+  if (!reply.view.is_null() &&
+      dump_json(result).size() + dump_json(reply.view).size() <= kLargestWithView) {
+    result["_meta"]["vaultcarver/view"] = std::move(reply.view);
+  }
   return result;
 }
 

@@ -26,6 +26,7 @@ struct Reply {
   std::string text;  // the text block; when empty, the fields as JSON
   std::vector<ReplyImage> images;
   bool is_error = false;
+  Json view;  // for the person and not the model; only if the Caller is `viewing`
 };
 
 // {code, message, data{reason, recovery{hint}, …}}, which is also a JSON-RPC error.

@@ -50,6 +50,7 @@ struct HttpResponse {
   std::string json{};
   std::vector<std::pair<std::string, std::string>> headers{};
   std::function<void(const Write&)> events{};  // if set, the body is this text/event-stream
+  std::string html{};                          // in place of `json`
 };
 
 // Runs on the connection's own thread, so it may wait.

@@ -67,6 +67,8 @@ void Turn::respond(httplib::Response& response, const httplib::ContentReader* re
     stream_events(response, std::move(answer.events));
   } else if (!answer.json.empty()) {
     response.set_content(std::move(answer.json), "application/json");
+  } else if (!answer.html.empty()) {
+    response.set_content(std::move(answer.html), "text/html; charset=utf-8");
   }
 }
 

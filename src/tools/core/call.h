@@ -37,6 +37,7 @@ struct Request {
   // The tool of that name, if this caller may use it.
   std::function<Result<const Tool*>(std::string_view name)> find_tool;
   std::optional<std::string> active_file;
+  bool has_viewer = false;  // a person will see the reply's `view`
 };
 
 // All that a tool which only reads can reach.
@@ -60,6 +61,7 @@ class Call {
   notes::Meaning* meaning() const { return request_->meaning; }
   Bridge& bridge() const { return request_->bridge; }
   Progress& progress() const { return request_->progress; }
+  bool has_viewer() const { return request_->has_viewer; }
 
   // The file in front in Obsidian, not yet through the gate. Asked for once a request.
   Result<std::string> active_file() const;

@@ -34,6 +34,7 @@ Tool with_shared_fields(Tool tool) {
   if (!tool.conventions.shared_write_fields) return tool;
   accept_note_names(tool);
   if (!tool.write) return tool;
+  tool.has_view = true;
   tool.input.members.push_back({.name = "dryRun",
                                 .type = JsonType::boolean,
                                 .description = "Only show the diff.",

@@ -49,6 +49,7 @@ struct Tool {
   bool open_world = false;
   bool one_file = false;
   bool runs_others = false;
+  bool has_view = false;
   Schema input;
   std::vector<OutputField> outputs;
   std::vector<Errc> errors;
@@ -69,6 +70,7 @@ struct ToolDeclaration {
   bool open_world = false;
   bool one_file = false;  // takes `expectedHash`; the handler calls WriteCall::edits or check_hash
   bool runs_others = false;  // makes other tools' changes, deletes too, and is no step of a batch
+  bool has_view = false;     // fills its reply's `view`, as every dry run does
   Params<Args> params;
   // The result's top-level fields, but for those that every write shares. None: no outputSchema.
   std::vector<OutputField> outputs;
@@ -92,6 +94,7 @@ Tool define_tool(ToolDeclaration<Args> declared) {
             .open_world = declared.open_world,
             .one_file = declared.one_file,
             .runs_others = declared.runs_others,
+            .has_view = declared.has_view,
             .input = object_schema(declared.params),
             .outputs = std::move(declared.outputs),
             .errors = std::move(declared.errors),

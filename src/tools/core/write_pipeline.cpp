@@ -2,6 +2,7 @@
 
 #include "base/text/unicode.h"
 #include "src/tools/core/delete_gate.h"
+#include "src/tools/view/change_view.h"
 
 namespace vc::tools {
 namespace {
@@ -31,7 +32,9 @@ Result<Reply> plan_and_commit(const Tool& tool, const Json& arguments, Request& 
     VC_TRY(reply, call.run(tool, arguments));
     VC_CHECK(gate.check_enabled(transaction.deletions()));
     if (!is_dry_run) return gate.check_consent(transaction.deletions(), call.broken_links());
-    if (shared_fields) add_dry_run_fields(reply.fields, transaction);
+    if (!shared_fields) return {};
+    add_dry_run_fields(reply.fields, transaction);
+    if (caller.viewing) reply.view = change_view(call, transaction.contents(), *caller.viewing);
     return {};
   };
 

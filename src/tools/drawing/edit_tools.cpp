@@ -10,6 +10,7 @@
 #include "drawing/mermaid/mermaid.h"
 #include "src/tools/drawing/chart_replies.h"
 #include "src/tools/drawing/shared.h"
+#include "src/tools/view/picture_view.h"
 
 namespace vc::tools {
 namespace {
@@ -232,6 +233,7 @@ Result<Reply> create_drawing(WriteCall& call, const CreateDrawingArgs& args) {
            drawing::render_drawing(vault_access(call), edited.path.relative(), edited.drawing,
                                    preview_options()));
     reply.images.push_back({"image/png", std::move(picture.bytes)});
+    attach_drawing_view(call, reply, edited.path.relative(), edited.drawing, preview_options());
   }
   return reply;
 }

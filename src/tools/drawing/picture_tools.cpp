@@ -19,6 +19,7 @@
 #include "notes/formats/formats.h"
 #include "src/tools/drawing/shared.h"
 #include "src/tools/notes/target.h"
+#include "src/tools/view/picture_view.h"
 
 namespace vc::tools {
 namespace {
@@ -47,7 +48,9 @@ Result<Reply> preview_drawing(Call& call, const PreviewDrawingArgs& args) {
                                     picture.scale * 100);
   if (!picture.placeholders.empty())
     caption += " " + drawing::placeholders_sentence(picture.placeholders);
-  return Reply::of_image({"image/png", std::move(picture.bytes)}, std::move(caption));
+  Reply reply = Reply::of_image({"image/png", std::move(picture.bytes)}, std::move(caption));
+  attach_drawing_view(call, reply, file.path.relative(), file.drawing, options);
+  return reply;
 }
 
 enum class ExportFormat : std::uint8_t { png, svg, excalidraw, canvas };
@@ -321,6 +324,7 @@ Tool preview_drawing_tool() {
       .name = "obsidian_preview_drawing",
       .title = "Preview a drawing",
       .summary = "See a drawing as a PNG, as Excalidraw draws it. Writes nothing.",
+      .has_view = true,
       .params = {required("path", &Args::path, "").min_size(1),
                  optional("ids", &Args::ids, "Crop to these, or to a frame."),
                  optional("maxSize", &Args::max_size, "Longer side in pixels.").range(64, 2000),

@@ -7,6 +7,7 @@
 #include "notes/files/note_file.h"
 #include "src/tools/core/cursor.h"
 #include "src/tools/structure/structure_tools.h"
+#include "src/tools/view/change_view.h"
 #include "vault/vault.h"
 
 namespace vc::tools {
@@ -98,10 +99,7 @@ void add_changed_files(Json& fields, const std::vector<vault::ChangedFile>& file
   Json list = Json::array();
   for (const vault::ChangedFile& file : files) {
     if (list.size() == most) break;
-    Json entry{{"path", file.path}, {"action", vault::action_name(file.action)}};
-    if (!file.moved_from.empty()) entry["from"] = file.moved_from;
-    if (file.is_folder) entry["kind"] = "folder";
-    list.push_back(std::move(entry));
+    list.push_back(file_heading(file));
   }
   fields["files"] = std::move(list);
   fields["fileCount"] = files.size();

@@ -31,11 +31,11 @@ export async function connect(vault, { env = {}, args = [], vaults = [vault.path
   return { ...session, transport, log: () => log };
 }
 
-export async function connectThrough(transport, { era = "legacy", answer } = {}) {
+export async function connectThrough(transport, { era = "legacy", answer, name = "e2e", extensions } = {}) {
   const client = new Client(
-    { name: "e2e", version: "1" },
+    { name, version: "1" },
     {
-      capabilities: answer ? { elicitation: { form: {} } } : {},
+      capabilities: { ...(answer && { elicitation: { form: {} } }), ...(extensions && { extensions }) },
       versionNegotiation: { mode: era === "modern" ? { pin: "2026-07-28" } : "legacy" },
     },
   );
