@@ -50,7 +50,7 @@ std::optional<Point> way_back(const Diagram& before, const Diagram& after) {
   for (std::size_t node = 0; node < before.nodes.size(); ++node) {
     if (!before.nodes[node].familiar) continue;
     const Point way =
-        before.nodes[node].figure.box.centre() - after.nodes[node].figure.box.centre();
+        before.nodes[node].figure.box.corner() - pixel_corner(after.nodes[node].figure.box);
     across.push_back(way.x);
     down.push_back(way.y);
   }

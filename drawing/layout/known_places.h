@@ -35,6 +35,12 @@ KnownRows known_rows(const Diagram& diagram, double Point::* axis = &Point::y);
 // Sorts the familiar ones among the nodes along an axis. The others keep their places in the list.
 void sort_as_known(const Diagram& diagram, std::vector<std::size_t>& nodes, double Point::* axis);
 
+// Where a layout leaves the corner of a box. A half goes up on both sides of 0, so that it does not
+// matter whether the box is moved before or after.
+inline Point pixel_corner(const Box& box) {
+  return {std::floor(box.x + 0.5), std::floor(box.y + 0.5)};
+}
+
 // The way that most familiar nodes would go back to where they were; nothing if there are none.
 std::optional<Point> way_back(const Diagram& before, const Diagram& after);
 

@@ -206,8 +206,8 @@ void put_in_place(Diagram& diagram, DiagramPart part, Diagram arranged, const La
   follow_frames(diagram);
   for (DiagramNode& node : diagram.nodes) {
     Box& box = node.figure.box;
-    if (node.solid && !node.pinned)
-      box = {std::round(box.x), std::round(box.y), box.width, box.height};
+    const Point corner = pixel_corner(box);
+    if (node.solid && !node.pinned) box = {corner.x, corner.y, box.width, box.height};
   }
   for (DiagramEdge& edge : diagram.edges) {
     if (diagram.nodes[edge.from].figure.angle != 0 || diagram.nodes[edge.to].figure.angle != 0) {

@@ -85,6 +85,13 @@ TEST_CASE("familiar: any picture comes out clean") {
   }
 }
 
+TEST_CASE("familiar: a lone shape of odd size does not creep") {
+  Diagram diagram = graph(3, {{0, 1}});
+  lay_out(diagram, {});
+  diagram.nodes[2].figure.box = {400, 500, 103, 59};
+  CHECK(laid_out_again(diagram).nodes[2].figure == diagram.nodes[2].figure);
+}
+
 TEST_CASE("familiar: siblings that a person swapped stay so") {
   for (const LayoutType type : kTypes) {
     CAPTURE(static_cast<int>(type));
