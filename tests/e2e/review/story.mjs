@@ -36,7 +36,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     const { vault, review } = await playStory(t);
     const browser = await launchChromium();
     t.after(() => browser.close());
-    const page = await openTab(browser, vault, review.address, { viewport: { width: 1280, height: 930 }, deviceScaleFactor: 1.5 });
+    const page = await openTab(browser, vault, review.address, { viewport: { width: 1280, height: 990 }, deviceScaleFactor: 1.5 });
     await pictures(page);
     await page.screenshot({ path: path.join(root, "docs/review.png") });
   });
