@@ -69,7 +69,7 @@ struct Vault::Parts {
         settings_folders(root, options.settings_folder),
         denials(
             policy::read_denials(options.scopes, root, [this] { return list_everything(root); })),
-        texts(root, [this] { return cache.shelf("documents"); }),
+        texts(root, [this] { return cache.section("documents"); }),
         reader(root, settings_folders, denials ? denials->scopes : options.scopes, texts),
         journal(root, std::move(journal_folder)),
         cache(root, cache_folder_for(options), reader.gate().scopes(), !options.no_cache),

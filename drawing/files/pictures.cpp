@@ -71,7 +71,8 @@ class VaultPainter {
     ImageSource source{.label = notes::link_path(listed, links[0])};
     const Result<policy::ReadPath> file = linked_file(vault_, path, source.label);
     // Each page of a PDF is a file of its own here, and none can be shown.
-    if (!file || ends_with_ignoring_ascii_case(file->relative(), ".pdf")) return source;
+    if (!file || notes::format_of(file->relative()).extraction == notes::Extraction::pdf)
+      return source;
     std::string bytes = vault_.files.read(*file, limits::kDrawingBytes).value_or("");
     if (notes::is_note_path(file->relative()) || is_canvas_path(file->relative()) ||
         notes::file_type(file->relative()) == notes::FileType::plain_drawing) {

@@ -145,17 +145,19 @@ Result<Json> answer_preview(const Inquiry& inquiry) {
 }
 
 Result<Json> answer_undo(const Inquiry& inquiry) {
-  VC_TRY(const std::string newest, newest_change(inquiry.toolbox.vault()));
+  Json arguments = undo_arguments(inquiry);
   // Or it would take back changes that the person has not seen.
-  if (bool_member(inquiry.arguments, "through") && newest != text_argument(inquiry, "newest")) {
-    return Json{{"outdated", true}};
+  if (bool_member(inquiry.arguments, "through")) {
+    VC_TRY(const std::string newest, newest_change(inquiry.toolbox.vault()));
+    if (newest != text_argument(inquiry, "newest")) return Json{{"outdated", true}};
+    arguments["newest"] = newest;  // against one that lands meanwhile
   }
   mcp::Caller caller;
   if (std::string token = text_argument(inquiry, "consent"); !token.empty()) {
     caller.answer = mcp::Answer{std::move(token), true};
   }
   VC_TRY(mcp::CallOutcome outcome,
-         call_tool(inquiry, kUndoTool, undo_arguments(inquiry), std::move(caller)));
+         call_tool(inquiry, kUndoTool, std::move(arguments), std::move(caller)));
   if (!outcome.question) return std::move(outcome.reply.fields);
   return Json{{"question", outcome.question->message}, {"consent", outcome.question->token}};
 }

@@ -109,6 +109,7 @@ test("through takes back a change and all later ones as one, around a person's w
   const last = texts();
   assert.equal((await refusal("undo", {})).reason, "invalid_arguments");
   assert.equal((await refusal("undo", { through: "0" })).reason, "change_missing");
+  assert.equal((await refusal("undo", { through, newest: through })).message, "Another change was made after the preview.");
 
   questions.length = 0;
   const undo = await call("undo", { through });

@@ -107,6 +107,7 @@ test("a set-up that would leave something open stops the start", (t) => {
   const cases = [
     [[...flags, "--deny-paths", "wrok=Private"], /"wrok=Private" names no vault that is served\. Did you mean: "work"/],
     [[...flags, "--deny-paths", "home=Privat"], /home: The deny path "Privat" matches nothing/],
+    [[...flags, "--deny-paths", "work=Private;home=Open"], /looks like several/],
     [[...flags, "--read-paths", "home="], /has no path/],
     [[...flags, "--read-paths", "home=../x"], /not a path within the vault/],
     [[...flags, "--vault", `inner=${work.file("Private")}`], /"work" and "inner" share files/],
@@ -125,6 +126,9 @@ test("the commands know every vault", (t) => {
   const { work, home, flags } = twoVaults(t);
   const pasted = JSON.parse(runProgram(work, ["config", "cursor", ...flags]).stdout);
   assert.deepEqual(pasted.mcpServers.vaultcarver.args, [`--vault=work=${work.path}`, `--vault=home=${home.path}`]);
+  fs.mkdirSync(work.file(".mine"));
+  const relative = runProgram(work, ["config", "cursor", work.path, "--config-dir", ".mine", "--model", "m"], { cwd: work.scratch });
+  assert.deepEqual(JSON.parse(relative.stdout).mcpServers.vaultcarver.args, [work.path, "--config-dir=.mine", `--model=${work.scratch}/m`]);
   const { stdout } = runProgram(work, ["doctor", ...flags]);
   assert.ok(stdout.includes(`${work.path}: 3 notes`) && stdout.includes(`${home.path}: 3 notes`), stdout);
   const read = runProgram(work, ["call", "get_note", '{"target":"Plan.md","format":"content","vault":"home"}', ...flags]);

@@ -9,21 +9,21 @@
 namespace vc::testing {
 namespace {
 
-TEST_CASE("a shelf gives back only what was written in the same format, before any purge") {
+TEST_CASE("a section gives back only what was written in the same format, before any purge") {
   const TempFolder cache;
   const TestVault vault({{"A.md", "a"}, {"B.md", "b"}}, {.cache_dir = cache.path()});
-  const vault::Shelf shelf = vault->cache().shelf("words");
-  REQUIRE(shelf.write("name", "1", "bytes"));
-  CHECK(shelf.read("name", "1").bytes == "bytes");
-  CHECK_FALSE(shelf.read("name", "2"));
-  CHECK_FALSE(vault->cache().shelf("other").read("name", "1"));
+  const vault::CacheSection section = vault->cache().section("words");
+  REQUIRE(section.write("name", "1", "bytes"));
+  CHECK(section.read("name", "1").bytes == "bytes");
+  CHECK_FALSE(section.read("name", "2"));
+  CHECK_FALSE(vault->cache().section("other").read("name", "1"));
 
   must(vault.run({{"trash", "A.md"}}));
-  CHECK_FALSE(shelf.is_purged());
+  CHECK_FALSE(section.is_purged());
   must(vault.run({{"erase", "B.md"}}));
-  CHECK(shelf.is_purged());
-  CHECK_FALSE(shelf.write("name", "1", "bytes"));
-  CHECK(vault->cache().shelf("words").names().empty());
+  CHECK(section.is_purged());
+  CHECK_FALSE(section.write("name", "1", "bytes"));
+  CHECK(vault->cache().section("words").names().empty());
 }
 
 TEST_CASE("a full disk or a purge at any step of a write leaves no part of the file") {
@@ -38,7 +38,7 @@ TEST_CASE("a full disk or a purge at any step of a write leaves no part of the f
           std::make_shared<FaultDisk>(platform::make_native_disk(), vault.home().path());
       const auto writer = vault.open_another({.disk = disk, .cache_dir = cache});
       const auto purger = vault.open_another({.cache_dir = cache});
-      const vault::Shelf shelf = writer->cache().shelf("words");
+      const vault::CacheSection section = writer->cache().section("words");
 
       int calls = 0;
       struck = false;
@@ -48,7 +48,7 @@ TEST_CASE("a full disk or a purge at any step of a write leaves no part of the f
         if (is_purge) purger->cache().purge();
         return is_purge ? platform::failure::none : platform::failure::no_space;
       });
-      const bool is_written = shelf.write("name", "1", "secret");
+      const bool is_written = section.write("name", "1", "secret");
       disk->set_fault({});
       CHECK((struck || (is_written && step > 2)));
       CHECK((show(read_tree(cache)).find("secret") == std::string::npos) == struck);

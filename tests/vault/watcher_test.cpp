@@ -184,6 +184,24 @@ TEST_CASE("where no event arrives, the first change of any kind is found, and th
   }
 }
 
+TEST_CASE("a folder that fails to be listed keeps its files") {
+  const TestVault vault({{"Box/A.md", "a"}});
+  const auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(),
+                                                vault::parent_location(vault->root()));
+  const vault::VaultRoot root(disk, vault->root(),
+                              disk->open_absolute(vault->root(), platform::OpenMode::folder).value);
+  vault::Watcher watcher(root, [] { return std::unique_ptr<platform::FolderEvents>(); });
+  vault::ChangeFeed feed(watcher);
+  CHECK(feed.all_files() == std::vector<std::string>{"Box/A.md"});
+  disk->set_fault([](const FaultDisk::Call& call) {
+    return call.name == "list" ? platform::failure::device : platform::failure::none;
+  });
+  vault.write("Box/B.md", "b");
+  CHECK(describe(feed.drain()).empty());
+  disk->set_fault({});
+  CHECK(describe(feed.drain()) == "+Box/B.md ");
+}
+
 TEST_CASE("in a large vault, an audit finds that no event arrives") {
   const TestVault vault({{"Box/A.md", "a"}, {"Far/B.md", "b"}});
   const vault::VaultRoot root = root_of(vault);

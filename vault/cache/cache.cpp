@@ -16,7 +16,7 @@
 namespace vc::vault {
 namespace {
 
-// An era lasts from one purge to the next. This file names it, and each shelf's name starts so.
+// An era lasts from one purge to the next. This file names it, and each section's name starts so.
 constexpr std::string_view kEraFile = "era";
 constexpr std::size_t kEraDigits = 16;
 
@@ -49,20 +49,20 @@ std::string read_scope_name(const policy::Scopes& scopes) {
 }
 
 // Gives the time at which the vault's cache was last used.
-std::int64_t remove_old_shelves(const VaultRoot& root, const std::string& folder,
-                                std::int64_t oldest_ns) {
+std::int64_t remove_old_sections(const VaultRoot& root, const std::string& folder,
+                                 std::int64_t oldest_ns) {
   std::int64_t used_ns = root.info(folder).value.modified_ns;
-  // Listed first, so that no shelf is of a later era than the one read.
+  // Listed first, so that no section is of a later era than the one read.
   const std::vector<std::string> names = root.names_in(folder);
   const std::string era = era_in(root, folder);
   for (const std::string& name : names) {
     const std::string path = join_path(folder, name);
-    const FileInfo shelf = root.info(path).value;
-    if (!shelf.is_folder()) continue;
-    if (era.empty() || !name.starts_with(era) || shelf.modified_ns < oldest_ns) {
+    const FileInfo section = root.info(path).value;
+    if (!section.is_folder()) continue;
+    if (era.empty() || !name.starts_with(era) || section.modified_ns < oldest_ns) {
       std::ignore = root.remove_tree(path);
     } else {
-      used_ns = std::max(used_ns, shelf.modified_ns);
+      used_ns = std::max(used_ns, section.modified_ns);
     }
   }
   return used_ns;
@@ -97,26 +97,26 @@ std::string Cache::begin_era() const {
   return era_in(root_, folder_);
 }
 
-Shelf Cache::shelf(std::string_view feature) const {
+CacheSection Cache::section(std::string_view feature) const {
   if (!is_wanted_) return {};
   const std::string all_vaults = parent_location(folder_);
   if (root_.make_folders(parent_location(all_vaults), kPrivateFolderMode) ||
       !make_private_folder(all_vaults) || !make_private_folder(folder_)) {
     return {};
   }
-  Shelf shelf;
-  shelf.era_ = era_in(root_, folder_);
-  if (shelf.era_.empty()) shelf.era_ = begin_era();
-  shelf.era_file_ = join_path(folder_, kEraFile);
-  shelf.folder_ = join_path(folder_, fmt::format("{}-{}-{}", shelf.era_, scope_, feature));
-  if (shelf.era_.empty() || !make_private_folder(shelf.folder_)) return {};
-  shelf.root_ = &root_;
+  CacheSection section;
+  section.era_ = era_in(root_, folder_);
+  if (section.era_.empty()) section.era_ = begin_era();
+  section.era_file_ = join_path(folder_, kEraFile);
+  section.folder_ = join_path(folder_, fmt::format("{}-{}-{}", section.era_, scope_, feature));
+  if (section.era_.empty() || !make_private_folder(section.folder_)) return {};
+  section.root_ = &root_;
 
   // A name that comes and goes sets the folder's time.
-  const std::string mark = join_path(shelf.folder_, "used");
+  const std::string mark = join_path(section.folder_, "used");
   std::ignore = root_.make_folder(mark, kPrivateFolderMode);
   std::ignore = root_.remove(mark, FileKind::folder);
-  return shelf;
+  return section;
 }
 
 std::string Cache::program_build() const {
@@ -150,7 +150,7 @@ void Cache::tidy() const {
     // The user may have chosen a folder that holds other things too.
     if (entry.kind != FileKind::folder || !is_hex(entry.name, file_name(folder_).size())) continue;
     const std::string folder = join_path(all_vaults, entry.name);
-    by_use.emplace_back(remove_old_shelves(root_, folder, oldest_ns), folder);
+    by_use.emplace_back(remove_old_sections(root_, folder, oldest_ns), folder);
   }
   std::ranges::sort(by_use, std::greater());
   for (std::size_t rank = 0; rank < by_use.size(); ++rank) {

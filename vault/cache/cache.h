@@ -5,11 +5,11 @@
 #include <string_view>
 
 #include "policy/scopes.h"
-#include "vault/cache/shelf.h"
+#include "vault/cache/section.h"
 
 namespace vc::vault {
 
-// Safe to use from any thread, and beside other processes. It must outlive its shelves.
+// Safe to use from any thread, and beside other processes. It must outlive its sections.
 class Cache {
  public:
   // `folder` is this vault's own, or empty if there is none. Unless `is_wanted` it is only purged.
@@ -18,7 +18,7 @@ class Cache {
   const std::string& folder() const { return folder_; }
 
   // `feature` is a plain word, such as "index". Makes the folders, and marks them as in use.
-  Shelf shelf(std::string_view feature) const;
+  CacheSection section(std::string_view feature) const;
 
   // For the format of what depends on much of the program: differs between any two builds, and
   // not between copies of one. Empty if the program's file cannot be read.

@@ -11,7 +11,7 @@
 namespace vc::vault {
 namespace {
 
-// The shelf gives nothing for another format, and so nothing for another version of the file.
+// The section gives nothing for another format, and so nothing for another version of the file.
 std::string text_format_for(const FileInfo& version) {
   return fmt::format("text 1 {} {} {} {}", version.inode, version.size, version.modified_ns,
                      version.changed_ns);
@@ -33,15 +33,15 @@ ExtractedText decode_extracted(std::string_view bytes) {
 
 }  // namespace
 
-Shelf ExtractedTexts::shelf(bool must_be_live) {
+CacheSection ExtractedTexts::section(bool must_be_live) {
   const std::scoped_lock lock(mutex_);
-  if (shelf_ && must_be_live && shelf_->is_purged()) {
-    shelf_.reset();
-    unshelved_.clear();
+  if (section_ && must_be_live && section_->is_purged()) {
+    section_.reset();
+    unsaved_.clear();
     losses_.all = true;
   }
-  if (!shelf_) shelf_ = take_shelf_();
-  return *shelf_;
+  if (!section_) section_ = take_section_();
+  return *section_;
 }
 
 std::optional<ExtractedText> ExtractedTexts::find(const policy::ReadPath& path,
@@ -50,33 +50,33 @@ std::optional<ExtractedText> ExtractedTexts::find(const policy::ReadPath& path,
   const std::string format = text_format_for(version);
   {
     const std::scoped_lock lock(mutex_);
-    const auto held = unshelved_.find(name);
-    if (held != unshelved_.end() && held->second.first == format) return held->second.second;
+    const auto held = unsaved_.find(name);
+    if (held != unsaved_.end() && held->second.first == format) return held->second.second;
   }
-  const CachedBytes stored = shelf(false).read(name, format);
+  const CachedBytes stored = section(false).read(name, format);
   return stored ? std::optional(decode_extracted(stored.bytes)) : std::nullopt;
 }
 
 void ExtractedTexts::keep(const policy::ReadPath& path, const FileInfo& version,
                           const ExtractedText& text, bool lasts) {
-  const Shelf live = shelf(true);  // first: a delete after the next look then purges it
+  const CacheSection live = section(true);  // first: a delete after the next look then purges it
   const auto now = root_.info(path.relative());
   if (now.error || !same_version(now.value, version)) return;
   std::string name = sha256_hex(path.relative());
   std::string format = text_format_for(version);
-  const bool is_shelved =
+  const bool is_saved =
       lasts && live.write(name, format,
                           fmt::format("{}\n{}\n{}\n{}", static_cast<char>(text.state), text.hash,
                                       text.problem, text.text));
   const std::scoped_lock lock(mutex_);
-  unshelved_.erase(name);
-  if (!is_shelved) unshelved_.try_emplace(std::move(name), std::move(format), text);
+  unsaved_.erase(name);
+  if (!is_saved) unsaved_.try_emplace(std::move(name), std::move(format), text);
 }
 
 std::set<std::string> ExtractedTexts::keep_only(const std::vector<std::string>& paths) {
   std::map<std::string, std::string> wanted;
   for (const std::string& path : paths) wanted.emplace(sha256_hex(path), path);
-  const Shelf live = shelf(true);
+  const CacheSection live = section(true);
   for (const std::string& name : live.names()) {
     if (wanted.erase(name) == 0) live.remove(name);
   }
@@ -91,7 +91,7 @@ void ExtractedTexts::report_lost(std::string path) {
 }
 
 ExtractedTexts::Losses ExtractedTexts::take_losses() {
-  shelf(true);
+  section(true);
   const std::scoped_lock lock(mutex_);
   return std::exchange(losses_, {});
 }

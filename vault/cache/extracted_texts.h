@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "policy/path_gate.h"
-#include "vault/cache/shelf.h"
+#include "vault/cache/section.h"
 #include "vault/file_info.h"
 
 namespace vc::vault {
@@ -26,12 +26,12 @@ struct ExtractedText {
   std::string hash{};     // of the file
 };
 
-// Each text belongs to one version of one path. What the shelf does not take is kept in memory.
+// Each text belongs to one version of one path. What the section does not take is kept in memory.
 // Safe to use from any thread.
 class ExtractedTexts {
  public:
-  ExtractedTexts(const VaultRoot& root, std::function<Shelf()> take_shelf)
-      : root_(root), take_shelf_(std::move(take_shelf)) {}
+  ExtractedTexts(const VaultRoot& root, std::function<CacheSection()> take_section)
+      : root_(root), take_section_(std::move(take_section)) {}
 
   std::optional<ExtractedText> find(const policy::ReadPath& path, const FileInfo& version);
 
@@ -39,7 +39,7 @@ class ExtractedTexts {
   void keep(const policy::ReadPath& path, const FileInfo& version, const ExtractedText& text,
             bool lasts);
 
-  // Forgets the texts of all other files. Gives those of `paths` that have none on the shelf.
+  // Forgets the texts of all other files. Gives those of `paths` that have none in the section.
   std::set<std::string> keep_only(const std::vector<std::string>& paths);
 
   // For one who was promised a text by the index, and found none.
@@ -53,13 +53,13 @@ class ExtractedTexts {
   Losses take_losses();
 
  private:
-  Shelf shelf(bool must_be_live);
+  CacheSection section(bool must_be_live);
 
   const VaultRoot& root_;
-  std::function<Shelf()> take_shelf_;
+  std::function<CacheSection()> take_section_;
   std::mutex mutex_;
-  std::optional<Shelf> shelf_;
-  std::map<std::string, std::pair<std::string, ExtractedText>> unshelved_;  // with its format
+  std::optional<CacheSection> section_;
+  std::map<std::string, std::pair<std::string, ExtractedText>> unsaved_;  // with its format
   Losses losses_;
 };
 

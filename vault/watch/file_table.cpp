@@ -1,6 +1,7 @@
 #include "vault/watch/file_table.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "base/hash.h"
@@ -162,6 +163,10 @@ void FileTable::scan_one(const std::string& path, std::vector<std::string>& ahea
                               ? root_.disk().list(*handle)
                               : SystemResult<std::vector<FolderEntry>>{.error = opened.error};
   if (error) unwatched_.insert(path);  // so that it is tried again
+  // A passing fault says nothing of what the folder holds.
+  constexpr std::array kLasting = {failure::missing, failure::not_folder, failure::is_link,
+                                   failure::denied, failure::not_permitted};
+  if (error && std::ranges::find(kLasting, error) == kLasting.end()) return;
 
   std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
   std::ranges::sort(entries, {}, &FolderEntry::name);

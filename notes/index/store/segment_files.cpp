@@ -11,7 +11,7 @@
 namespace vc::notes {
 namespace {
 
-constexpr std::string_view kIndexShelf = "index";
+constexpr std::string_view kIndexSection = "index";
 
 }  // namespace
 
@@ -20,17 +20,17 @@ SegmentFiles::SegmentFiles(const vault::Cache& cache) : cache_(cache) {
   const std::string build = cache.program_build();
   if (build.empty()) return;
   format_ = build + utf8proc_version();
-  shelf_ = cache.shelf(kIndexShelf);
+  section_ = cache.section(kIndexSection);
 }
 
 std::shared_ptr<const Segment> SegmentFiles::read(const std::string& name) const {
-  vault::CachedBytes image = shelf_.read(name, format_);
+  vault::CachedBytes image = section_.read(name, format_);
   if (!image) return nullptr;
   return std::make_shared<const Segment>(ImageReader(image.bytes), std::move(image.owner));
 }
 
 Segments SegmentFiles::load() {
-  const std::vector<std::string> names = shelf_.names();
+  const std::vector<std::string> names = section_.names();
   Segments segments(names.size());
   parallel_for(names.size(), 1,
                [&](std::size_t file, std::size_t) { segments[file] = read(names[file]); });
@@ -38,7 +38,7 @@ Segments SegmentFiles::load() {
     if (segments[file]) {
       entries_.push_back({segments[file], names[file]});
     } else {
-      shelf_.remove(names[file]);
+      section_.remove(names[file]);
     }
   }
   std::erase(segments, nullptr);
@@ -52,7 +52,7 @@ std::shared_ptr<const Segment> SegmentFiles::save(std::shared_ptr<const Segment>
   if (!can_save()) return segment;
   std::string name = platform::random_hex(8) + ".segment";
   const bool is_written = segment->with_image([&](std::span<const std::string_view> pieces) {
-    return shelf_.write(name, format_, pieces);
+    return section_.write(name, format_, pieces);
   });
   if (!is_written) {
     name.clear();
@@ -75,14 +75,14 @@ void SegmentFiles::keep_only(const Snapshot& snapshot) {
       return false;
     }
     // Where a mapped file cannot be removed, a later start finds it of no use and tries again.
-    if (!entry.name.empty()) shelf_.remove(entry.name);
+    if (!entry.name.empty()) section_.remove(entry.name);
     return true;
   });
 }
 
 bool SegmentFiles::renew_if_purged() {
-  if (!shelf_.is_purged()) return false;
-  shelf_ = cache_.shelf(kIndexShelf);
+  if (!section_.is_purged()) return false;
+  section_ = cache_.section(kIndexSection);
   entries_.clear();
   return true;
 }

@@ -26,7 +26,7 @@ class SegmentFiles {
   std::shared_ptr<const Segment> save(std::shared_ptr<const Segment> segment);
   // Whether it came from a file, or saving it was tried.
   bool has_dealt_with(const std::shared_ptr<const Segment>& segment) const;
-  bool can_save() const { return shelf_.exists(); }
+  bool can_save() const { return section_.exists(); }
 
   // Removes the files that were loaded or saved here, but for those of this snapshot's segments.
   void keep_only(const Snapshot& snapshot);
@@ -44,7 +44,7 @@ class SegmentFiles {
 
   const vault::Cache& cache_;
   std::string format_;
-  vault::Shelf shelf_;
+  vault::CacheSection section_;
   std::mutex saving_;
   std::vector<Entry> entries_;
 };

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "notes/search/meaning/embedder.h"
-#include "vault/cache/shelf.h"
+#include "vault/cache/section.h"
 
 namespace vc::notes {
 

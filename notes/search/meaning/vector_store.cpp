@@ -21,8 +21,9 @@ constexpr std::size_t kLargestMergedBlock = 32 * limits::kMiB;
 
 VectorStore::VectorStore(const vault::Cache& cache, const Embedder::Traits& model)
     : cache_(cache),
-      shelf_name_(fmt::format("vectors{:016x}x{}", stable_hash(model.identity), model.dimensions)),
-      shelf_(cache.shelf(shelf_name_)),
+      section_name_(
+          fmt::format("vectors{:016x}x{}", stable_hash(model.identity), model.dimensions)),
+      section_(cache.section(section_name_)),
       width_(vector_width(model.dimensions)) {}
 
 void VectorStore::insert(Origin origin, VectorBlock block) {
@@ -37,9 +38,9 @@ void VectorStore::erase(std::size_t index) {
 }
 
 void VectorStore::refresh() {
-  const std::vector<std::string> names = shelf_.names();
-  if (shelf_.exists() && shelf_.is_purged()) {
-    shelf_ = cache_.shelf(shelf_name_);
+  const std::vector<std::string> names = section_.names();
+  if (section_.exists() && section_.is_purged()) {
+    section_ = cache_.section(section_name_);
     was_purged_ = true;
   }
   if (was_purged_) return;
@@ -50,10 +51,10 @@ void VectorStore::refresh() {
   }
   for (const std::string& name : names) {
     if (std::ranges::count(origins_, name, &Origin::name) > 0) continue;
-    if (auto block = VectorBlock::from_bytes(shelf_.read(name, kVectorFormat), width_)) {
+    if (auto block = VectorBlock::from_bytes(section_.read(name, kVectorFormat), width_)) {
       insert({name, true}, *std::move(block));
     } else {
-      shelf_.remove(name);
+      section_.remove(name);
     }
   }
 }
@@ -66,11 +67,11 @@ void VectorStore::settle(const Snapshot& snapshot) {
 void VectorStore::save(VectorBlock block) {
   if (block.notes().empty()) return;
   Origin origin{.name = platform::random_hex(8)};
-  origin.is_saved = shelf_.write(origin.name, kVectorFormat, block.bytes());
+  origin.is_saved = section_.write(origin.name, kVectorFormat, block.bytes());
   if (origin.is_saved) {
     // Mapped, it is no longer this process's own memory.
     block =
-        VectorBlock::from_bytes(shelf_.read(origin.name, kVectorFormat), width_).value_or(block);
+        VectorBlock::from_bytes(section_.read(origin.name, kVectorFormat), width_).value_or(block);
   }
   insert(std::move(origin), std::move(block));
 }
@@ -84,7 +85,7 @@ void VectorStore::replace(std::vector<std::size_t> old, std::vector<NoteVectors>
     erase(index);
   }
   save(std::move(block));
-  for (const std::string& name : names) shelf_.remove(name);
+  for (const std::string& name : names) section_.remove(name);
 }
 
 void VectorStore::add(VectorBlock block) {

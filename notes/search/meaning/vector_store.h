@@ -45,8 +45,8 @@ class VectorStore {
                      const std::function<bool(std::size_t live, std::size_t all)>& is_due);
 
   const vault::Cache& cache_;
-  std::string shelf_name_;  // one for each model, so that a former model's goes with disuse
-  vault::Shelf shelf_;
+  std::string section_name_;  // one for each model, so that a former model's goes with disuse
+  vault::CacheSection section_;
   bool was_purged_ = false;
   std::size_t width_;
   // Both in the order of the names, so that servers agree on which of two copies is waste.

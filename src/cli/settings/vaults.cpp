@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "base/text/nearest.h"
@@ -87,10 +88,27 @@ Result<void> check_is_no_vault_name(std::string_view entry, const std::vector<Na
                fmt::format("Write NAME=PATH with one of these names: {}.", join(names, ", ")));
 }
 
+// Deny paths may have other separators than commas, which would hide a second name from us.
+Result<void> check_is_one_entry(std::string_view entry, const std::vector<NamedVault>& vaults) {
+  constexpr std::array kSeparators = {";", "|", ":", "\n", "\r", "，", "、", "；"};
+  const auto separates = [&](std::string_view mark) { return contains(entry, mark); };
+  const auto holds_it = [&](const NamedVault& vault) {
+    return holds_entry(vault, entry) || holds_entry(vault, trim(entry.substr(entry.find('=') + 1)));
+  };
+  if (!contains(entry, "=") || std::ranges::none_of(kSeparators, separates) ||
+      std::ranges::any_of(vaults, holds_it)) {
+    return {};
+  }
+  return Error(Errc::invalid_arguments,
+               fmt::format("The scope entry {} looks like several.", quote(entry)),
+               "Put commas between entries.");
+}
+
 using ScopeList = std::vector<std::string> policy::Scopes::*;
 
 Result<void> share_out_entry(const std::string& entry, ScopeList list,
                              std::vector<NamedVault>& vaults) {
+  VC_CHECK(check_is_one_entry(entry, vaults));
   for (std::size_t equals = entry.find('='); equals != std::string::npos;
        equals = entry.find('=', equals + 1)) {
     const std::string name = fold_case(trim(std::string_view(entry).substr(0, equals)));

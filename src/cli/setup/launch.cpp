@@ -23,6 +23,13 @@ std::vector<std::string> vault_arguments(const tools::VaultRouter& vaults) {
   return arguments;
 }
 
+// One that is taken from the working folder, which is another under a client.
+bool names_a_path(const Setting& setting, std::string_view value) {
+  if (setting.flag == "model") return value != "none";
+  return setting.value_name == "FILE" ||
+         (setting.value_name == "FOLDER" && setting.flag.ends_with("-dir"));
+}
+
 void add_settings(Launch& launch, const Invocation& invocation) {
   for (const Setting& setting : all_settings()) {
     const auto given =
@@ -30,8 +37,8 @@ void add_settings(Launch& launch, const Invocation& invocation) {
     const bool is_for_http = setting.section == "HTTP" || setting.section == "Authentication";
     if (!given || setting.flag == "vault" || is_for_http) continue;
     std::string value(given->value);
-    const bool is_path = setting.flag.ends_with("-dir") || setting.value_name == "FILE";
-    if (is_path && !value.starts_with('~')) value = std::filesystem::absolute(value).string();
+    if (names_a_path(setting, value) && !value.starts_with('~'))
+      value = std::filesystem::absolute(value).string();
     if (setting.value_name == "SECRET") {
       launch.variables.emplace(setting.variable, value);
       launch.holds_secret = true;

@@ -77,8 +77,8 @@ ExportFormat export_format_of(const ExportDrawingArgs& args) {
   if (args.format || !args.destination) return args.format.value_or(ExportFormat::png);
   if (notes::format_of(*args.destination).is_drawing) return ExportFormat::excalidraw;
   if (drawing::is_canvas_path(*args.destination)) return ExportFormat::canvas;
-  return ends_with_ignoring_ascii_case(*args.destination, ".svg") ? ExportFormat::svg
-                                                                  : ExportFormat::png;
+  return notes::format_of(*args.destination).suffix == ".svg" ? ExportFormat::svg
+                                                              : ExportFormat::png;
 }
 
 std::string default_export_path(std::string_view drawing, ExportFormat format) {

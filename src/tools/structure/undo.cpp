@@ -18,6 +18,7 @@ struct UndoArgs {
   std::string change_id;
   std::string through;
   bool skip_conflicts = false;
+  std::string newest;  // the last change that the person saw on the review page
 };
 
 // Adds what an undo must know of drawings.
@@ -51,6 +52,13 @@ void add_paths(Json& fields, const std::string& name, std::vector<std::string> p
   fields[name] = std::move(paths);
 }
 
+// After staging, so that whatever was staged is in the history that is looked at.
+Result<void> check_nothing_newer(const vault::Vault& vault, const std::string& change_id) {
+  VC_TRY(const auto entries, vault.history({.limit = 1}));
+  if (entries.empty() || entries.front().change_id == change_id) return {};
+  return Error(Errc::conflict, "Another change was made after the preview.", "Preview it again.");
+}
+
 Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   if (args.change_id.empty() == args.through.empty()) {
     return Error(Errc::invalid_arguments, "Exactly one of `changeId` and `through` is needed.",
@@ -63,6 +71,7 @@ Result<Reply> undo_change(WriteCall& call, const UndoArgs& args) {
   VC_TRY(vault::UndoOutcome outcome,
          call.vault().stage_undo(transaction,
                                  {id, !args.through.empty(), args.skip_conflicts, &advisor}));
+  if (!args.newest.empty()) VC_CHECK(check_nothing_newer(call.vault(), args.newest));
   VC_CHECK(advisor.drawings.renew_exports(transaction, {call.files(), [&] { return call.index(); }},
                                           args.skip_conflicts, outcome));
   VC_TRY(const notes::IndexView before, call.Call::index());
@@ -114,7 +123,8 @@ Tool undo_tool() {
                           "In place of changeId: the id of a change to take back with all later "
                           "ones."),
                  optional("skipConflicts", &UndoArgs::skip_conflicts,
-                          "Undo the files that can be, and list the rest.")},
+                          "Undo the files that can be, and list the rest."),
+                 optional("newest", &UndoArgs::newest, "").unlisted()},
       .outputs = {{"undone", JsonType::string},
                   {"changeCount", JsonType::integer},
                   {"files", JsonType::array, JsonType::object},

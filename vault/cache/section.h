@@ -22,12 +22,12 @@ struct CachedBytes {
 
 // One feature's folder in the cache, shared with the servers that have the same read scope.
 //
-// A permanent delete, by any server, purges every shelf, and a purged one takes no more files. So:
-// take a shelf, THEN drop whatever the vault no longer holds, then write. Once `is_purged`, do so
-// again with a new shelf. Cheap to copy, and safe to use from any thread.
-class Shelf {
+// A permanent delete, by any server, purges every section, and a purged one takes no more files.
+// So: take a section, THEN drop whatever the vault no longer holds, then write. Once `is_purged`,
+// do so again with a new section. Cheap to copy, and safe to use from any thread.
+class CacheSection {
  public:
-  Shelf() = default;  // holds nothing and takes nothing
+  CacheSection() = default;  // holds nothing and takes nothing
 
   // False if the user wants no cache, or there is no room for one.
   bool exists() const { return root_ != nullptr; }

@@ -1,4 +1,4 @@
-#include "vault/cache/shelf.h"
+#include "vault/cache/section.h"
 
 #include <zlib.h>
 
@@ -64,11 +64,11 @@ SystemError write_with_header(const VaultRoot& root, const std::string& path,
 
 }  // namespace
 
-bool Shelf::is_purged() const {
+bool CacheSection::is_purged() const {
   return exists() && !root_->holds(era_file_, era_).value;
 }
 
-CachedBytes Shelf::read(const std::string& name, std::string_view format) const {
+CachedBytes CacheSection::read(const std::string& name, std::string_view format) const {
   constexpr std::uint64_t kWorthMapping = 64 << 10;
   if (!exists()) return {};
   auto [file, error] = root_->open(join_path(folder_, name), OpenMode::read);
@@ -87,8 +87,8 @@ CachedBytes Shelf::read(const std::string& name, std::string_view format) const 
   return checked_content(name, format, {*copy, copy});
 }
 
-bool Shelf::write(const std::string& name, std::string_view format,
-                  std::span<const std::string_view> pieces) const {
+bool CacheSection::write(const std::string& name, std::string_view format,
+                         std::span<const std::string_view> pieces) const {
   if (!exists() || is_purged()) return false;
   const std::string path = join_path(folder_, name);
   const std::string draft = join_path(folder_, platform::random_hex(8).append(kUnfinishedSuffix));
@@ -104,7 +104,7 @@ bool Shelf::write(const std::string& name, std::string_view format,
   return false;
 }
 
-std::vector<std::string> Shelf::names() const {
+std::vector<std::string> CacheSection::names() const {
   constexpr std::chrono::nanoseconds kLongestWrite = std::chrono::minutes(10);
   std::vector<std::string> names;
   if (!exists()) return names;
@@ -119,7 +119,7 @@ std::vector<std::string> Shelf::names() const {
   return names;
 }
 
-void Shelf::remove(const std::string& name) const {
+void CacheSection::remove(const std::string& name) const {
   if (exists()) std::ignore = root_->remove(join_path(folder_, name), FileKind::file);
 }
 
