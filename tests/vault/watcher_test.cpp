@@ -185,7 +185,7 @@ TEST_CASE("where no event arrives, the first change of any kind is found, and th
 }
 
 TEST_CASE("a folder that fails to be listed keeps its files") {
-  const TestVault vault({{"Box/A.md", "a"}});
+  const TestVault vault(Files{{"Box/A.md", "a"}});
   const auto disk = std::make_shared<FaultDisk>(platform::make_native_disk(),
                                                 vault::parent_location(vault->root()));
   const vault::VaultRoot root(disk, vault->root(),
