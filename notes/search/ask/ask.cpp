@@ -89,10 +89,7 @@ class Inquiry {
       outcome.used_meaning = !likeness_.of_files().empty();
       outcome.notice = likeness_.notice();
     }
-    std::vector<Placed> files;
-    for (FileId id = 0; id < scores_.size(); ++id) {
-      if (scores_[id] > 0 && admits(id)) files.push_back({id, scores_[id]});
-    }
+    std::vector<Placed> files = found_by_words();
     read_closely(best_placed(snapshot_, files, kReadClosely));
     // As shares, so that a cursor keeps its sense if meaning joins in between two pages.
     for (Placed& file : files) file.score /= best_score_;
@@ -102,10 +99,25 @@ class Inquiry {
   }
 
  private:
-  bool admits(FileId id) const {
-    if (asking_.like == nullptr && !asking_.admits) return true;
-    const IndexedFile& file = snapshot_.file(id);
-    return &file != asking_.like && (!asking_.admits || asking_.admits(file));
+  void keep_admitted(std::vector<Placed>& files) const {
+    if (asking_.like == nullptr && !asking_.admits) return;
+    std::erase_if(files, [&](Placed placed) {
+      const IndexedFile& file = snapshot_.file(placed.id);
+      return &file == asking_.like || (asking_.admits && !asking_.admits(file));
+    });
+  }
+
+  std::vector<Placed> found_by_words() const {
+    std::vector<Placed> files(scores_.size());
+    std::size_t count = 0;
+    // Without a branch, which common words would make hard to predict.
+    for (FileId id = 0; id < scores_.size(); ++id) {
+      files[count] = {id, scores_[id]};
+      count += scores_[id] > 0 ? 1 : 0;
+    }
+    files.resize(count);
+    keep_admitted(files);
+    return files;
   }
 
   CloseReading read(CloseReader& reader, FileId id) const {
@@ -114,7 +126,7 @@ class Inquiry {
 
   // Scores only rise here, so these files stay ahead of those that were not read.
   void read_closely(std::span<Placed> leading) {
-    constexpr std::size_t kFilesWorthAThread = 16;
+    constexpr std::size_t kFilesWorthAThread = 4;
     contenders_.resize(leading.size());
     std::vector<CloseReader> readers(worker_count(), CloseReader(search_.files, forms_));
     parallel_for(leading.size(), kFilesWorthAThread, [&](std::size_t item, std::size_t worker) {
@@ -131,10 +143,10 @@ class Inquiry {
 
   // Words and meaning count alike, each as a share of its best.
   void fuse_meaning(std::vector<Placed>& files) {
-    std::vector<Placed> alike;
-    for (const auto& [id, cosine] : likeness_.of_files()) {
-      if (admits(id)) alike.push_back({id, cosine});
-    }
+    std::vector<Placed> alike(likeness_.of_files().size());
+    std::ranges::transform(likeness_.of_files(), alike.begin(),
+                           [](const auto& file) { return Placed{file.first, file.second}; });
+    keep_admitted(alike);
     const std::span<Placed> nearest = best_placed(snapshot_, alike, kPlaceOfUnlike);
     if (nearest.empty()) return;
     // Among a few files the last may be alike too, and a tiny lead must not count as a large one.

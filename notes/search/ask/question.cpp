@@ -5,12 +5,16 @@
 #include <cmath>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "base/parallel.h"
 #include "base/text/unicode.h"
+#include "notes/index/segment_cache.h"
 #include "notes/index/words/words.h"
 #include "notes/search/ask/light_words.h"
 #include "notes/search/ask/stemmer.h"
 #include "notes/search/ask/word_scores.h"
+#include "notes/search/ask/word_starts.h"
 
 namespace vc::notes {
 namespace {
@@ -51,10 +55,18 @@ bool is_stop_word(std::string_view word, LanguageId language) {
   return (stop_word_in(word) & only_language(language_of_script(word).value_or(language))) != 0;
 }
 
+std::vector<std::shared_ptr<const WordStarts>> word_starts_of(const Snapshot& snapshot) {
+  static SegmentCache<WordStarts> cache;
+  return cache.of(snapshot, [](const Segment& segment) {
+    return WordStarts(segment.postings(Field::word).terms);
+  });
+}
+
 class FormFinder {
  public:
   FormFinder(const Snapshot& snapshot, const NoteLanguages& note_languages, LanguageId asked_in)
       : snapshot_(snapshot),
+        word_starts_(word_starts_of(snapshot)),
         asked_in_(asked_in),
         usual_(note_languages.commonest_of(kEveryLanguage)),
         languages_(note_languages.present() | only_language(asked_in) | only_language(usual_)) {}
@@ -65,14 +77,21 @@ class FormFinder {
     if (term.field == Field::word) {
       add_inflections(term.text);
     } else if (count_characters(term.text) == 1) {
-      for (const std::string_view pair : terms_starting_with(Field::pair, term.text)) {
-        forms_[std::string(pair)] = kEveryLanguage;
-      }
+      add_pairs_starting_with(term.text);
     }
     for (const auto& [text, holds_in] : forms_) term.forms.push_back({text, holds_in});
   }
 
  private:
+  void add_pairs_starting_with(std::string_view character) {
+    for (const SnapshotPart& part : snapshot_.parts()) {
+      const Dictionary& pairs = part.segment->postings(Field::pair).terms;
+      for (const TermId id : pairs.holding(character, {.at_start = true})) {
+        forms_[std::string(pairs.term(id))] = kEveryLanguage;
+      }
+    }
+  }
+
   void add_inflections(const std::string& word) {
     if (const auto language = language_of_script(word)) {
       add_same_stem(word, *language, kEveryLanguage);
@@ -98,31 +117,31 @@ class FormFinder {
       for (const char* article : {"ال", "وال", "بال", "لل"}) starts.push_back(article + stem);
     }
     for (const std::string& start : starts) {
-      for (const std::string_view other : terms_starting_with(Field::word, start)) {
+      for (const std::string_view other : words_starting_with(start)) {
         if (stemmer.stem(other) == stem) forms_[std::string(other)] |= holds_in;
       }
     }
   }
 
-  const std::vector<std::string_view>& terms_starting_with(Field field, const std::string& start) {
+  const std::vector<std::string_view>& words_starting_with(const std::string& start) {
     const auto [entry, is_new] = starting_with_.try_emplace(start);
     std::vector<std::string_view>& found = entry->second;
     if (!is_new) return found;
     // Thousands of words begin with two or three letters, and the long ones are other words.
     const std::size_t letters = count_characters(start);
     const std::size_t longest = letters == 2 ? 5 : letters == 3 ? 8 : SIZE_MAX;
-    for (const SnapshotPart& part : snapshot_.parts()) {
-      const auto& terms = part.segment->postings(field).terms;
-      for (const TermId id : terms.holding(start, {.at_start = true})) {
-        if (count_characters(terms.term(id)) <= longest) found.push_back(terms.term(id));
+    std::unordered_set<std::string_view> seen;
+    for (const auto& of_segment : word_starts_) {
+      for (const std::string_view word : of_segment->starting_with(start)) {
+        if (word.size() > longest && count_characters(word) > longest) continue;
+        if (seen.insert(word).second) found.push_back(word);
       }
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
   }
 
   const Snapshot& snapshot_;
+  std::vector<std::shared_ptr<const WordStarts>> word_starts_;
   LanguageId asked_in_;
   LanguageId usual_;
   LanguageSet languages_;
@@ -132,6 +151,17 @@ class FormFinder {
   std::map<std::string, LanguageSet> forms_;
   std::map<std::string, std::vector<std::string_view>> starting_with_;
 };
+
+void add_forms_to_all(Question& question, const Snapshot& snapshot,
+                      const NoteLanguages& note_languages, LanguageId asked_in) {
+  std::vector<std::optional<FormFinder>> finders(worker_count());
+  parallel_for(question.terms.size(), terms_worth_a_thread(snapshot),
+               [&](std::size_t term, std::size_t worker) {
+                 std::optional<FormFinder>& finder = finders[worker];
+                 if (!finder) finder.emplace(snapshot, note_languages, asked_in);
+                 finder->add_forms(question.terms[term]);
+               });
+}
 
 // Its place among the terms. A repeat adds nothing.
 std::optional<std::size_t> add_question_term(Question& question, QuestionTerm term) {
@@ -193,6 +223,11 @@ void keep_weightiest(std::vector<QuestionTerm>& terms, std::size_t count) {
 
 }  // namespace
 
+std::size_t terms_worth_a_thread(const Snapshot& snapshot) {
+  constexpr std::size_t kFilesWorthAThreadForOneTerm = 10'000;
+  return kFilesWorthAThreadForOneTerm / (1 + std::size_t{snapshot.id_limit()});
+}
+
 Question question_from_words(const Snapshot& snapshot, const NoteLanguages& note_languages,
                              std::string_view words) {
   const FoldedText folded(words);
@@ -218,8 +253,7 @@ Question question_from_words(const Snapshot& snapshot, const NoteLanguages& note
                    .follows = previous});
   }
   add_unspaced_terms(question, folded, terms.pairs());
-  FormFinder finder(snapshot, note_languages, language);
-  for (QuestionTerm& term : question.terms) finder.add_forms(term);
+  add_forms_to_all(question, snapshot, note_languages, language);
   return question;
 }
 
@@ -243,7 +277,6 @@ Question question_from_note(const Snapshot& snapshot, const NoteLanguages& note_
   }
   keep_weightiest(question.terms, kMostQuestionTerms);
 
-  FormFinder finder(snapshot, note_languages, language);
   const float files = 1 + count_asked_files(snapshot).count;
   for (QuestionTerm& term : question.terms) {
     const auto holders = static_cast<float>(count_holders(snapshot, term));
@@ -252,10 +285,8 @@ Question question_from_note(const Snapshot& snapshot, const NoteLanguages& note_
   }
   keep_weightiest(question.terms, kTermsOfNote);
   const float most = question.terms.empty() ? 1 : question.terms.front().weight;
-  for (QuestionTerm& term : question.terms) {
-    term.weight /= most;
-    finder.add_forms(term);
-  }
+  for (QuestionTerm& term : question.terms) term.weight /= most;
+  add_forms_to_all(question, snapshot, note_languages, language);
   return question;
 }
 

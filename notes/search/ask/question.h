@@ -29,6 +29,9 @@ struct Question {
   std::vector<QuestionTerm> terms;
 };
 
+// The grain at which to share out work on the terms of a question.
+std::size_t terms_worth_a_thread(const Snapshot& snapshot);
+
 // Any text is one. Stop words are dropped, unless there is nothing else.
 Question question_from_words(const Snapshot& snapshot, const NoteLanguages& note_languages,
                              std::string_view words);

@@ -1,8 +1,10 @@
 #include "notes/search/ask/word_scores.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "base/parallel.h"
 #include "notes/index/segment_cache.h"
 #include "notes/search/ask/passages.h"
 
@@ -19,6 +21,7 @@ constexpr float kShareOfLength = 0.75F;  // BM25's b
 // round.
 constexpr float kLongestCounted = 4;
 constexpr std::uint32_t kMostWordsInAverage = 2'000;
+constexpr std::size_t kTermsScoredTogether = 16;  // bounds the memory for a long question
 
 // One more than its words, or 0 if questions do not cover the file.
 std::uint32_t asked_length(const Segment& segment, FileId file) {
@@ -37,10 +40,86 @@ std::vector<FileId> asked_documents(const Segment& segment) {
 }
 
 float uses_for_places(Usage usage) {
-  return (usage.is(Usage::in_name) ? kUsesForName : 0) +
-         (usage.is(Usage::in_alias) ? kUsesForAlias : 0) +
-         (usage.is(Usage::in_heading) ? kUsesForHeading : 0);
+  // Looked up, since these branches are hard to predict.
+  static constexpr auto kByPlaces = [] {
+    std::array<float, std::size_t{2} * Usage::in_heading> uses{};
+    for (std::uint32_t bits = 0; bits < uses.size(); ++bits) {
+      const Usage places = Usage::from_bits(bits);
+      uses[bits] = (places.is(Usage::in_name) ? kUsesForName : 0) +
+                   (places.is(Usage::in_alias) ? kUsesForAlias : 0) +
+                   (places.is(Usage::in_heading) ? kUsesForHeading : 0);
+    }
+    return uses;
+  }();
+  return kByPlaces[usage.bits() % kByPlaces.size()];
 }
+
+struct Earning {
+  FileId id;
+  float amount;  // before the term's worth is applied
+};
+
+// For one thread. Reuse it for many terms: it keeps its memory.
+class TermScorer {
+ public:
+  TermScorer(const Snapshot& snapshot, const NoteLanguages& note_languages, AskedFiles asked)
+      : snapshot_(&snapshot),
+        note_languages_(&note_languages),
+        per_word_(asked.count / std::max(asked.length, 1.0F)) {}
+
+  // One for each file that holds a form of the term.
+  std::vector<Earning> earnings(const QuestionTerm& term) {
+    std::vector<Earning> earned;
+    for (std::size_t number = 0; number < snapshot_->parts().size(); ++number) {
+      const SnapshotPart& part = snapshot_->parts()[number];
+      const std::span<const FileId> holders =
+          sum_usages(term, part, note_languages_->of_part(number));
+      std::size_t next = earned.size();
+      earned.resize(next + holders.size());
+      for (const FileId file : holders) {
+        const std::uint32_t words = asked_length(*part.segment, file);
+        const Usage usage = std::exchange(usages_[file], {});
+        if (words == 0) continue;
+        const float lengths = std::min(static_cast<float>(words) * per_word_, kLongestCounted);
+        const float in_text =
+            static_cast<float>(usage.count()) / (1 - kShareOfLength + kShareOfLength * lengths);
+        earned[next++] = {part.first_id + file, earned_by_uses(in_text + uses_for_places(usage))};
+      }
+      earned.resize(next);
+    }
+    return earned;
+  }
+
+ private:
+  // Gives the files whose sums it has filled in.
+  std::span<const FileId> sum_usages(const QuestionTerm& term, const SnapshotPart& part,
+                                     std::span<const LanguageId> language_of) {
+    usages_.resize(std::max(usages_.size(), part.segment->files().size()));
+    holders_.resize(usages_.size() + 1);
+    std::size_t count = 0;
+    for (const TermForm& form : term.forms) {
+      const auto found = part.segment->postings(term.field).terms.find(TermKey(form.text));
+      if (!found) continue;
+      part.for_each(term.field, *found, [&](FileId file, Usage usage) {
+        if ((form.languages & only_language(language_of[file])) == 0) return;
+        // Without a branch: whether a file has had another form is hard to predict.
+        Usage& sum = usages_[file];
+        holders_[count] = file;
+        count += sum.bits() == 0 ? 1 : 0;
+        sum = sum + usage;
+      });
+    }
+    return std::span(holders_).first(count);
+  }
+
+  const Snapshot* snapshot_;
+  const NoteLanguages* note_languages_;
+  float per_word_;
+
+  // Of the term and segment in hand.
+  std::vector<Usage> usages_;
+  std::vector<FileId> holders_;
+};
 
 }  // namespace
 
@@ -66,40 +145,25 @@ AskedFiles count_asked_files(const Snapshot& snapshot) {
 Result<WordScores> score_by_words(const Snapshot& snapshot, const NoteLanguages& note_languages,
                                   const Question& question, const Progress& progress) {
   const AskedFiles asked = count_asked_files(snapshot);
-  const float per_word = asked.count / std::max(asked.length, 1.0F);
-
+  std::vector<TermScorer> scorers(worker_count(), TermScorer(snapshot, note_languages, asked));
   WordScores scores{.of_file = std::vector<float>(snapshot.id_limit())};
-  std::vector<Usage> usages(snapshot.id_limit());
-  std::vector<std::pair<FileId, std::uint32_t>> holders;  // with their lengths
-  for (const QuestionTerm& term : question.terms) {
+  for (std::span<const QuestionTerm> rest = question.terms; !rest.empty();) {
     VC_CHECK(progress.check());
-    holders.clear();
-    for (const TermForm& form : term.forms) {
-      const TermKey key(form.text);
-      for (std::size_t number = 0; number < snapshot.parts().size(); ++number) {
-        const SnapshotPart& part = snapshot.parts()[number];
-        const auto found = part.segment->postings(term.field).terms.find(key);
-        if (!found) continue;
-        const std::vector<LanguageId>& language_of = note_languages.of_part(number);
-        part.for_each(term.field, *found, [&](FileId file, Usage usage) {
-          const std::uint32_t words = asked_length(*part.segment, file);
-          if (words == 0 || (form.languages & only_language(language_of[file])) == 0) return;
-          Usage& sum = usages[part.first_id + file];
-          if (sum.bits() == 0) holders.emplace_back(part.first_id + file, words);
-          sum = sum + usage;
-        });
-      }
-    }
-    const auto holding = static_cast<float>(holders.size());
-    const float others = std::max(asked.count - holding, 0.0F);
-    const float worth = term.weight * std::log1p((others + 0.5F) / (holding + 0.5F));
-    scores.of_term.push_back(worth);
-    for (const auto& [id, words] : holders) {
-      const Usage usage = std::exchange(usages[id], {});
-      const float lengths = std::min(static_cast<float>(words) * per_word, kLongestCounted);
-      const float in_text =
-          static_cast<float>(usage.count()) / (1 - kShareOfLength + kShareOfLength * lengths);
-      scores.of_file[id] += worth * earned_by_uses(in_text + uses_for_places(usage));
+    const std::span<const QuestionTerm> terms =
+        rest.first(std::min(kTermsScoredTogether, rest.size()));
+    rest = rest.subspan(terms.size());
+    std::vector<std::vector<Earning>> earned(terms.size());
+    parallel_for(terms.size(), terms_worth_a_thread(snapshot),
+                 [&](std::size_t term, std::size_t worker) {
+                   earned[term] = scorers[worker].earnings(terms[term]);
+                 });
+    // Summed in one order, so that a score is the same on every page.
+    for (std::size_t term = 0; term < terms.size(); ++term) {
+      const auto holding = static_cast<float>(earned[term].size());
+      const float others = std::max(asked.count - holding, 0.0F);
+      const float worth = terms[term].weight * std::log1p((others + 0.5F) / (holding + 0.5F));
+      scores.of_term.push_back(worth);
+      for (const auto [id, amount] : earned[term]) scores.of_file[id] += worth * amount;
     }
   }
   return scores;

@@ -1,6 +1,7 @@
 #include "notes/search/meaning/coverage.h"
 
-#include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/text/paths.h"
@@ -23,18 +24,55 @@ KeyedFiles keyed_files_of(const Segment& segment) {
     const IndexedFile& file = segment.files()[id];
     if (is_asked(file)) keyed.push_back({vector_key(file), id});
   }
-  std::ranges::sort(keyed, {}, &KeyedFile::key);
   return keyed;
 }
 
-// The first with at least that key. Quick whether it is near or far.
-template <typename Iterator>
-Iterator gallop_to(Iterator from, Iterator end, std::uint64_t key) {
-  std::ptrdiff_t step = 1;
-  for (; step < end - from && from[step].key < key; step *= 2) from += step;
-  return std::partition_point(from, from + std::min(step, end - from),
-                              [&](const auto& item) { return item.key < key; });
-}
+// A hash table of the files that still lack vectors. Every question fills one, so it is flat.
+class UncoveredFiles {
+ public:
+  explicit UncoveredFiles(FileId id_limit)
+      : first_(std::bit_ceil(2 * std::size_t{id_limit}), kNone), entries_(id_limit) {}
+
+  void add(FileId id, std::uint64_t key) {
+    entries_[id] = {key, std::exchange(first_with(key), id), true};
+  }
+
+  // Calls `visit(id)` for each file with the key, and removes it.
+  template <typename Visit>
+  void take(std::uint64_t key, Visit visit) {
+    for (FileId* link = &first_with(key); *link != kNone;) {
+      Entry& entry = entries_[*link];
+      if (entry.key == key) {
+        entry.is_held = false;
+        visit(std::exchange(*link, entry.next));
+      } else {
+        link = &entry.next;
+      }
+    }
+  }
+
+  std::vector<FileId> rest() const {
+    std::vector<FileId> ids;
+    for (FileId id = 0; id < entries_.size(); ++id) {
+      if (entries_[id].is_held) ids.push_back(id);
+    }
+    return ids;
+  }
+
+ private:
+  static constexpr FileId kNone = ~FileId{0};
+
+  struct Entry {
+    std::uint64_t key = 0;
+    FileId next = kNone;
+    bool is_held = false;
+  };
+
+  FileId& first_with(std::uint64_t key) { return first_[(key ^ key >> 32) & (first_.size() - 1)]; }
+
+  std::vector<FileId> first_;
+  std::vector<Entry> entries_;  // by id
+};
 
 }  // namespace
 
@@ -49,37 +87,22 @@ std::uint64_t vector_key(const IndexedFile& file) {
 Coverage coverage_of(const Snapshot& snapshot, std::span<const VectorBlock> blocks) {
   static SegmentCache<KeyedFiles> cache;
   const auto keyed = cache.of(snapshot, keyed_files_of);
-  Coverage coverage;
-  std::vector<bool> is_covered(snapshot.id_limit());
-  for (std::uint32_t block = 0; block < blocks.size(); ++block) {
-    const std::span<const NoteRecord> records = blocks[block].notes();
-    for (std::size_t number = 0; number < keyed.size(); ++number) {
-      const SnapshotPart& part = snapshot.parts()[number];
-      auto record = records.begin();
-      for (auto file = keyed[number]->begin(), end = keyed[number]->end();
-           file != end && record != records.end();) {
-        if (file->key < record->key) {
-          file = gallop_to(file, end, record->key);
-        } else if (record->key < file->key) {
-          record = gallop_to(record, records.end(), file->key);
-        } else {
-          const FileId id = part.first_id + file->file;
-          if (part.is_live(file->file) && !is_covered[id]) {
-            is_covered[id] = true;
-            coverage.covered.push_back({id, block, &*record});
-          }
-          ++file;
-        }
-      }
-    }
-  }
+  UncoveredFiles uncovered(snapshot.id_limit());
   for (std::size_t number = 0; number < keyed.size(); ++number) {
     const SnapshotPart& part = snapshot.parts()[number];
-    for (const KeyedFile& each : *keyed[number]) {
-      const FileId id = part.first_id + each.file;
-      if (!is_covered[id] && part.is_live(each.file)) coverage.missing.push_back(id);
+    for (const auto [key, file] : *keyed[number]) {
+      if (part.is_live(file)) uncovered.add(part.first_id + file, key);
     }
   }
+  Coverage coverage;
+  coverage.covered.reserve(snapshot.id_limit());
+  for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+    for (const NoteRecord& record : blocks[block].notes()) {
+      uncovered.take(record.key,
+                     [&](FileId id) { coverage.covered.push_back({id, block, &record}); });
+    }
+  }
+  coverage.missing = uncovered.rest();
   return coverage;
 }
 

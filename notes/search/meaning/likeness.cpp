@@ -15,12 +15,8 @@ Likeness::Likeness(std::span<const float> sought, std::vector<VectorBlock> block
       notice_(std::move(notice)) {
   constexpr std::size_t kFilesComparedInTurn = 2'048;
   parallel_for(of_files_.size(), kFilesComparedInTurn, [&](std::size_t item, std::size_t) {
-    const NoteVectors note = vectors_of(coverage_.covered[item]);
-    float best = -1;
-    for (std::size_t passage = 0; passage < note.passages.size(); ++passage) {
-      best = std::max(best, probe_->cosine(note, passage));
-    }
-    of_files_[item] = {coverage_.covered[item].id, best};
+    const Coverage::Covered& file = coverage_.covered[item];
+    of_files_[item] = {file.id, blocks_[file.block].best_cosine(*probe_, *file.record)};
   });
   for (const Coverage::Covered& file : coverage_.covered) {
     if (file.id >= by_id_.size()) by_id_.resize(2 * file.id + 1);

@@ -115,4 +115,19 @@ NoteVectors VectorBlock::vectors_of(const NoteRecord& note) const {
           numbers_.subspan(note.first_passage * width_, note.passages * width_)};
 }
 
+float VectorBlock::best_cosine(const Probe& probe, const NoteRecord& note) const {
+  // The pass waits for memory, and a processor looks ahead by itself only within a page.
+  constexpr std::size_t kBytesAhead = 4'096;
+  constexpr std::size_t kCacheLine = 64;
+  const NoteVectors vectors = vectors_of(note);
+  float best = -1;
+  for (std::size_t passage = 0; passage < note.passages; ++passage) {
+    const std::size_t ahead = (note.first_passage + passage) * width_ + kBytesAhead;
+    const std::size_t end = std::min(ahead + width_, numbers_.size());
+    for (std::size_t at = ahead; at < end; at += kCacheLine) __builtin_prefetch(&numbers_[at]);
+    best = std::max(best, probe.cosine(vectors, passage));
+  }
+  return best;
+}
+
 }  // namespace vc::notes

@@ -75,6 +75,9 @@ class VectorBlock {
   std::span<const NoteRecord> notes() const { return notes_; }  // by rising key
   NoteVectors vectors_of(const NoteRecord& note) const;
 
+  // The cosine of the note's nearest passage. Quickest for one note after another, in order.
+  float best_cosine(const Probe& probe, const NoteRecord& note) const;
+
  private:
   vault::CachedBytes bytes_;
   std::span<const NoteRecord> notes_;
