@@ -49,6 +49,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(LINKER:--as-needed)
 endif()
 
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  # The same stack as on Linux, for every thread: the limits on nesting count on it.
+  add_link_options(-static LINKER:--stack,8388608)
+endif()
+
 if(VAULTCARVER_SANITIZE)
   add_compile_options(-fsanitize=${VAULTCARVER_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -50,3 +50,8 @@ endfunction()
 if(VAULTCARVER_SHIP_ONNXRUNTIME)
   ship_onnxruntime()
 endif()
+
+# The header uses two of MSVC's words that mingw lacks. Neither means anything to 64-bit code.
+if(WIN32)
+  add_compile_definitions(_stdcall= _Frees_ptr_opt_=)
+endif()

@@ -1,5 +1,8 @@
-# The headers here are the interface. posix/ and one system's folder fill it in.
-if(APPLE)
+# The headers here are the interface. windows/ fills it in, or posix/ and one system's folder.
+if(WIN32)
+  vaultcarver_library(platform EXCLUDE "/platform/(posix|linux|macos)/")
+  target_link_libraries(vc_platform PUBLIC bcrypt crypt32 ntdll ws2_32)
+elseif(APPLE)
   vaultcarver_library(platform EXCLUDE "/platform/(linux|windows)/")
 else()
   vaultcarver_library(platform EXCLUDE "/platform/(macos|windows)/")

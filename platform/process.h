@@ -17,6 +17,15 @@ std::vector<std::string> start_process(int count, char** arguments);
 // Absolute; empty where the system does not tell.
 std::string program_path();
 
+// An absolute path as `Disk` gives it, a location, always starts with a slash. On Windows it reads
+// "/C:/Notes" or "/UNC:/server/share", and people and other programs know it as "C:/Notes" or
+// "//server/share". Elsewhere the two are the same.
+std::string shown_path(const std::string& location);
+
+// The location of a path that may be relative and need not exist. As far as it does exist, without
+// symbolic links.
+std::string absolute_location(const std::string& path);
+
 // Each as NAME=VALUE.
 std::vector<std::string> environment();
 void set_variable(const std::string& name, const std::string& value);

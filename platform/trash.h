@@ -16,6 +16,8 @@ struct SystemTrash {
   std::string notes;  // the folder of the files that say where each came from
   // For a trash that all of a volume's users share a parent with, that volume's top.
   std::string volume{};
+  // For a trash that has its own way to name what it holds.
+  std::string (*item_name)(std::string_view name) = nullptr;
 };
 
 // Those that may take files from `folder`'s file system, best first. They need not exist yet.

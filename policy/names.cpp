@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "policy/windows_names.h"
 
 namespace vc::policy {
 namespace {
@@ -47,6 +48,7 @@ std::string new_name_fault(std::string_view name) {
   if (contains(name, "%%")) return "has %%";
   if (name.starts_with('.')) return "starts with a dot";
   if (name.ends_with('.') || name.ends_with(' ')) return "ends with a dot or a space";
+  if (is_windows_device(name)) return "is that of a device on Windows";
   return {};
 }
 
@@ -93,7 +95,7 @@ Result<void> check_new_name(std::string_view path) {
   if (fault.empty()) return {};
   return Error(Errc::invalid_path, fmt::format("The name {} {}.", quote(file_name(path)), fault),
                "Choose a name without * \" \\ < > : | ? # ^ [ ] or %%, that does not start with a "
-               "dot or end with a dot or space.")
+               "dot or end with a dot or space, and is not CON, PRN, AUX, NUL, COM1 or the like.")
       .with("path", std::string(path));
 }
 

@@ -18,6 +18,17 @@ bool is_spelled_cleanly(std::string_view path) {
          path.find('\0') == std::string_view::npos;
 }
 
+Error misread_error(const std::string& path) {
+  return Error(
+             Errc::invalid_path,
+             fmt::format("Windows would take a name in {} for another file, a stream or a device.",
+                         quote(path)),
+             "Spell each name as a listing shows it: no colon, no dot or space at its end, no "
+             "short "
+             "form such as NOTES~1, and no device such as CON or NUL.")
+      .with("path", path);
+}
+
 // Denying a symbolic link means denying what it leads to.
 Scopes with_denied_links_followed(Scopes scopes, const NameSource& names) {
   for (const std::string& prefix : std::vector(scopes.deny_paths)) {
@@ -54,6 +65,7 @@ Result<VaultPath<Level>> PathGate::admit(std::string_view untrusted) const {
   if (const auto refusal = rules_->refusal(real->path, Level)) {
     return rules_->error(*refusal, path, Level);
   }
+  if (real->is_misread) return misread_error(path);
   return VaultPath<Level>(std::move(real->path), real->is_link_target);
 }
 

@@ -6,6 +6,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "policy/windows_names.h"
 
 namespace vc::policy {
 namespace {
@@ -37,12 +38,15 @@ bool may_ignore_case(const NameSource& names, const std::string& folder, std::st
 }
 
 // A disk that ignores case finds any spelling, but the index and the links know only the real one.
-std::string spelling_on_disk(const NameSource& names, const std::string& folder, std::string name) {
+// Empty if the folder lists nothing like it.
+std::optional<std::string> spelling_on_disk(const NameSource& names, const std::string& folder,
+                                            const std::string& name) {
   if (!may_ignore_case(names, folder, name)) return name;
   std::vector<std::string> neighbours = names.names_in(folder);
   if (std::ranges::find(neighbours, name) != neighbours.end()) return name;
   const auto found = std::ranges::find(neighbours, name_key(name), name_key);
-  return found != neighbours.end() ? std::move(*found) : std::move(name);
+  if (found == neighbours.end()) return std::nullopt;
+  return std::move(*found);
 }
 
 // Walks an absolute position, since a link may climb out of the vault and straight back in.
@@ -59,7 +63,7 @@ class PathWalk {
       if (!step(name)) return std::nullopt;
     }
     if (!is_within(position_, root_)) return std::nullopt;
-    return RealPath{within_vault(), is_link_target_};
+    return RealPath{within_vault(), is_link_target_, is_misread_};
   }
 
  private:
@@ -86,11 +90,24 @@ class PathWalk {
     return enter(name);
   }
 
+  // A file that really has such a name, as from Git or another system, is taken at its word.
+  bool is_misread_in(const std::string& folder, const std::string& name) const {
+    if (!is_on_windows_ || !may_be_misread_by_windows(name)) return false;
+    const std::vector<std::string> neighbours = names_.names_in(folder);
+    return std::ranges::find(neighbours, name_key(name), name_key) == neighbours.end();
+  }
+
   bool enter(std::string name) {
     const std::string folder = within_vault();
+    if (exists_ ? is_misread_in(folder, name) : is_on_windows_ && may_be_misread_by_windows(name)) {
+      is_misread_ = true;
+      exists_ = false;  // so that the answer cannot depend on what it stands for
+    }
     auto found = exists_ ? names_.find_name(join_path(folder, name)) : std::nullopt;
     if (found) {
-      name = spelling_on_disk(names_, folder, std::move(name));
+      auto spelling = spelling_on_disk(names_, folder, name);
+      if (!spelling && is_on_windows_) is_misread_ = true;  // a short name that someone chose
+      name = std::move(spelling).value_or(name);
     } else if (exists_) {
       if (auto spelling = other_spelling(names_, folder, name)) {
         name = std::move(*spelling);
@@ -112,8 +129,10 @@ class PathWalk {
   std::string_view root_;  // like `position_`, without the leading slash
   std::string position_;
   std::vector<std::string> ahead_;  // the next name is last
+  bool is_on_windows_ = is_windows_location(names_.real_root());
   bool exists_ = true;
   bool is_link_target_ = false;
+  bool is_misread_ = false;
   int links_ = 0;
 };
 

@@ -11,6 +11,8 @@ namespace vc::policy {
 struct RealPath {
   std::string path;
   bool is_link_target = false;
+  // Whether Windows would take a name on the way for another file, a stream or a device.
+  bool is_misread = false;
 };
 
 // Where a clean path leads, spelled as on disk as far as it exists. Empty if a symbolic link leads

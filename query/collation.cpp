@@ -1,9 +1,9 @@
 #include "query/collation.h"
 
-#include <unicode/bytestream.h>
-#include <unicode/casemap.h>
+// Only ICU's C interface, which links whatever compiler built the library.
+#include <unicode/ucasemap.h>
 #include <unicode/ucol.h>
-#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <stdexcept>
 
@@ -46,24 +46,29 @@ int compare_by_locale_ignoring_case(std::string_view a, std::string_view b) {
 }
 
 std::string locale_key_ignoring_case(std::string_view text) {
-  const auto units = icu::UnicodeString::fromUTF8(
-      icu::StringPiece(text.data(), static_cast<std::int32_t>(text.size())));
+  const auto size = static_cast<std::int32_t>(text.size());
+  std::u16string units(text.size(), u'\0');
+  std::int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8WithSub(units.data(), size, &length, text.data(), size, U'\uFFFD', nullptr, &status);
   std::string key(text.size() + 8, '\0');
   for (std::size_t room = 0; key.size() > room;) {
     room = key.size();
     key.resize(static_cast<std::size_t>(ucol_getSortKey(
-        lenient_collator().getAlias(), units.getBuffer(), units.length(),
+        lenient_collator().getAlias(), units.data(), length,
         reinterpret_cast<std::uint8_t*>(key.data()), static_cast<std::int32_t>(room))));
   }
   return key;
 }
 
 std::string to_upper(std::string_view text) {
-  std::string upper;
-  icu::StringByteSink<std::string> sink(&upper);
+  constexpr std::size_t kMostGrowth = 3;  // as from ΐ to three characters of two bytes
   UErrorCode status = U_ZERO_ERROR;
-  const icu::StringPiece piece(text.data(), static_cast<std::int32_t>(text.size()));
-  icu::CaseMap::utf8ToUpper("", 0, piece, sink, nullptr, status);
+  static const icu::LocalUCaseMapPointer map(ucasemap_open("", 0, &status));
+  std::string upper(kMostGrowth * text.size(), '\0');
+  upper.resize(static_cast<std::size_t>(
+      ucasemap_utf8ToUpper(map.getAlias(), upper.data(), static_cast<std::int32_t>(upper.size()),
+                           text.data(), static_cast<std::int32_t>(text.size()), &status)));
   return upper;
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/hash.h"
 #include "base/text/paths.h"
@@ -24,14 +23,6 @@
 namespace vc::vault {
 namespace {
 
-// As far as it exists, without symbolic links.
-std::string absolute_folder(const std::string& path) {
-  std::error_code ignored;
-  const auto absolute = std::filesystem::absolute(path, ignored);
-  const auto resolved = std::filesystem::weakly_canonical(absolute / "x", ignored);
-  return (resolved.empty() ? absolute : resolved.parent_path()).string();
-}
-
 bool is_among_notes(const std::string& folder, const std::string& root) {
   return is_within(folder, root) && !policy::is_hidden_path(folder.substr(root.size()));
 }
@@ -42,12 +33,13 @@ std::string folder_name_for(const std::string& root) {
 }
 
 Result<std::string> journal_folder_for(const VaultOptions& options) {
-  const std::string state = absolute_folder(
+  const std::string state = platform::absolute_location(
       options.state_dir.empty() ? platform::state_home() + "/vaultcarver" : options.state_dir);
   if (is_among_notes(state, options.root)) {
-    return Error(Errc::invalid_arguments,
-                 fmt::format("The state folder {} is inside the vault.", quote(state)),
-                 "Choose one outside it: the journal holds earlier versions of notes.");
+    return Error(
+        Errc::invalid_arguments,
+        fmt::format("The state folder {} is inside the vault.", quote(platform::shown_path(state))),
+        "Choose one outside it: the journal holds earlier versions of notes.");
   }
   return join_path(state, folder_name_for(options.root));
 }
@@ -55,7 +47,7 @@ Result<std::string> journal_folder_for(const VaultOptions& options) {
 // Empty for none. Among the notes it could be read past the scope that it was made for.
 std::string cache_folder_for(const VaultOptions& options) {
   if (options.cache_dir.empty()) return {};
-  const std::string caches = absolute_folder(join_path(options.cache_dir, "vaults"));
+  const std::string caches = platform::absolute_location(join_path(options.cache_dir, "vaults"));
   if (is_among_notes(caches, options.root)) return {};
   return join_path(caches, folder_name_for(options.root));
 }
@@ -84,6 +76,7 @@ struct Vault::Parts {
 
   VaultOptions options;
   VaultRoot root;
+  std::string shown_root = platform::shown_path(root.real_root());
   SettingsFolders settings_folders;
   Result<policy::Denials> denials;
   ExtractedTexts texts;
@@ -130,7 +123,7 @@ const VaultReader& Vault::reader() const {
 }
 
 const std::string& Vault::root() const {
-  return parts_->root.real_root();
+  return parts_->shown_root;
 }
 
 const Cache& Vault::cache() const {
@@ -138,7 +131,7 @@ const Cache& Vault::cache() const {
 }
 
 VaultStatus Vault::status() const {
-  VaultStatus status{.journal_folder = parts_->journal.folder(),
+  VaultStatus status{.journal_folder = platform::shown_path(parts_->journal.folder()),
                      .idle_deny_paths = parts_->denials->idle_paths};
   if (const auto settled = parts_->committer.settle_if_idle(); !settled) {
     status.unfinished_change = settled.error();
@@ -150,7 +143,9 @@ VaultStatus Vault::status() const {
 }
 
 Result<void> Vault::check_in_place() const {
-  const auto named = parts_->root.info(root());
+  const auto folder = parts_->root.open(parts_->root.real_root(), OpenMode::folder);
+  const auto named = folder.error ? SystemResult<FileInfo>{.error = folder.error}
+                                  : parts_->root.disk().info(folder.value);
   const auto held = parts_->root.info("");
   const bool is_other =
       !named.error && !held.error &&

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include "base/text/codec.h"
@@ -42,6 +43,17 @@ std::vector<std::string> start_process(int count, char** arguments) {
     ::setrlimit(RLIMIT_NOFILE, &limit);
   }
   return {arguments + 1, arguments + count};
+}
+
+std::string shown_path(const std::string& location) {
+  return location;
+}
+
+std::string absolute_location(const std::string& path) {
+  std::error_code ignored;
+  const auto absolute = std::filesystem::absolute(path, ignored);
+  const auto resolved = std::filesystem::weakly_canonical(absolute / "x", ignored);
+  return (resolved.empty() ? absolute : resolved.parent_path()).string();
 }
 
 std::vector<std::string> environment() {

@@ -96,7 +96,7 @@ void choose_command(CommandLine& line) {
 // A bare word could as well be a tool's name or a drawing's.
 bool is_plainly_a_folder(const std::string& operand) {
   std::error_code ignored;
-  return (operand.starts_with('/') || operand.starts_with('.')) &&
+  return (std::filesystem::path(operand).has_root_directory() || operand.starts_with('.')) &&
          std::filesystem::is_directory(operand, ignored);
 }
 

@@ -30,7 +30,7 @@ std::string adopt_vault_of(const std::string& file, config::Config& config) {
     break;
   }
   config.vault.root = root.string();
-  return path.lexically_relative(root).string();
+  return path.lexically_relative(root).generic_string();
 }
 
 Error bad_render_option(std::string_view name, std::string_view value, std::string_view allowed) {

@@ -58,7 +58,9 @@ void TrashNames::assign(Step& step) {
   const std::string folder = system_trash_ ? system_trash_->items : std::string(kLocalTrash);
   const std::string name(file_name(step.from));
   do {
-    step.to = join_path(folder, numbered_name(name, step.is_folder, next_number_[name]++));
+    const std::string item = numbered_name(name, step.is_folder, next_number_[name]++);
+    const bool is_renamed = system_trash_ && system_trash_->item_name != nullptr;
+    step.to = join_path(folder, is_renamed ? system_trash_->item_name(item) : item);
   } while (!is_free(step.to));
   given_keys_.insert(policy::name_key(step.to));
   if (!system_trash_) return;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text/unicode.h"
+#include "platform/process.h"
 #include "vault/disk/root.h"
 
 namespace vc::vault {
@@ -14,6 +15,10 @@ std::string io_remedy(SystemError error) {
   if (error == failure::denied || error == failure::not_permitted || error == failure::read_only) {
     return "Check the permissions of the file and its folder, and that the disk is writable.";
   }
+  if (error == SystemError(std::errc::device_or_resource_busy)) {
+    return "Another program, such as a sync client or a virus scanner, has it open. Try again once "
+           "that has finished, or close it.";
+  }
   if (error == failure::other_device) return "Both places must be on one file system.";
   return "Check the disk and try again.";
 }
@@ -21,8 +26,9 @@ std::string io_remedy(SystemError error) {
 }  // namespace
 
 Error io_error(SystemError error, std::string_view action, std::string_view path) {
+  const std::string shown = platform::shown_path(std::string(path));
   Error result(Errc::io_error,
-               fmt::format("Could not {} {}: {}.", action, quote(path), error.message()),
+               fmt::format("Could not {} {}: {}.", action, quote(shown), error.message()),
                io_remedy(error));
   if (path.starts_with('/')) return result;
   return std::move(result).with("path", std::string(path));
