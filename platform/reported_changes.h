@@ -9,7 +9,7 @@
 
 namespace vc::platform {
 
-// Turns the paths that a system reports for a whole tree, as macOS does, into events folder by
+// Turns the paths that a system reports for a whole tree, as macOS and Windows do, into events folder by
 // folder. The disk may ignore case and Unicode form, so a path may come in any such spelling.
 // Any thread may use it.
 class ReportedChanges {

@@ -7,15 +7,10 @@
 #include <atomic>
 #include <future>
 
-#include "base/text/unicode.h"
+#include "platform/windows/win32.h"
 
 namespace vc::platform {
 namespace {
-
-std::wstring dialog_text(std::string_view text) {
-  const std::u16string units = to_utf16(text);
-  return {units.begin(), units.end()};
-}
 
 BOOL CALLBACK close_dialog_window(HWND window, LPARAM /*unused*/) {
   ::PostMessageW(window, WM_CLOSE, 0, 0);
@@ -39,7 +34,7 @@ DesktopAnswer ask_on_desktop(const DesktopQuestion& question) {
   std::future<int> button = std::async(std::launch::async, [&] {
     thread = ::GetCurrentThreadId();
     return ::MessageBoxW(
-        nullptr, dialog_text(question.text).c_str(), dialog_text(question.title).c_str(),
+        nullptr, widen(question.text).c_str(), widen(question.title).c_str(),
         MB_OKCANCEL | MB_DEFBUTTON2 | MB_ICONWARNING | MB_SETFOREGROUND | MB_TOPMOST);
   });
   bool is_withdrawn = false;
@@ -56,8 +51,8 @@ DesktopAnswer ask_on_desktop(const DesktopQuestion& question) {
 bool open_in_browser(const std::string& url) {
   constexpr std::intptr_t kLastErrorCode = 32;
   return url.starts_with("http") && reinterpret_cast<std::intptr_t>(::ShellExecuteW(
-                                        nullptr, L"open", dialog_text(url).c_str(), nullptr,
-                                        nullptr, SW_SHOWNORMAL)) > kLastErrorCode;
+                                        nullptr, L"open", widen(url).c_str(), nullptr, nullptr,
+                                        SW_SHOWNORMAL)) > kLastErrorCode;
 }
 
 }  // namespace vc::platform

@@ -1,6 +1,5 @@
 #include <array>
 #include <cstddef>
-#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "base/text/unicode.h"
 #include "platform/folder_events.h"
 #include "platform/process.h"
+#include "platform/reported_changes.h"
 #include "platform/windows/names.h"
 #include "platform/windows/paths.h"
 
@@ -32,29 +32,23 @@ class TreeEvents final : public FolderEvents {
   bool works() const { return is_asking_; }
 
   std::optional<WatchId> watch(const std::string& absolute_path) override {
-    if (!is_asking_ || !is_within(absolute_path, root_)) return std::nullopt;
-    const std::string path = absolute_path.substr(std::min(absolute_path.size(), root_.size() + 1));
-    const auto [entry, is_new] = watches_.try_emplace(path, WatchId{next_id_});
-    if (is_new) paths_.emplace(WatchId{next_id_++}, path);
-    return entry->second;
+    if (!is_asking_) return std::nullopt;
+    return changes_.watch(absolute_path);
   }
 
-  void unwatch(WatchId watch) override {
-    if (const auto entry = paths_.extract(watch)) watches_.erase(entry.mapped());
-  }
+  void unwatch(WatchId watch) override { changes_.unwatch(watch); }
 
   bool read(const Visit& visit) override {
-    bool is_complete = is_asking_;
     bool was_quiet = true;
     while (is_asking_) {
       const std::optional<DWORD> size = take_answer(0);
       if (!size) break;
       was_quiet = false;
-      if (*size == 0 || !visit_answer(visit)) is_complete = false;
+      *size == 0 ? changes_.report_loss() : report_answer();
       ask();  // answered at once if more has happened meanwhile
     }
     if (was_quiet) departed_.clear();
-    return is_complete && is_asking_;
+    return changes_.take(visit) && is_asking_;
   }
 
   void wait(const Bell& bell, Timeout timeout) const override {
@@ -86,29 +80,23 @@ class TreeEvents final : public FolderEvents {
     return succeeded != FALSE ? size : 0;
   }
 
-  bool visit_answer(const Visit& visit) {
-    bool is_complete = true;
+  void report_answer() {
     const auto* next = reinterpret_cast<const std::byte*>(buffer_.data());
     for (DWORD step = 1; step != 0; next += step) {
       const auto& event = *reinterpret_cast<const FILE_NOTIFY_INFORMATION*>(next);
       step = event.NextEntryOffset;
       const std::string path =
           replace_all(narrow({event.FileName, event.FileNameLength / sizeof(wchar_t)}), "\\", "/");
-      if (!visit_event(path, event.Action, visit)) is_complete = false;
+      if (!report_event(path, event.Action)) changes_.report_loss();
     }
-    return is_complete;
   }
 
   // False if only a listing can tell what has happened.
-  bool visit_event(const std::string& path, DWORD action, const Visit& visit) {
+  bool report_event(const std::string& path, DWORD action) {
     if (path.starts_with('.') || contains(path, "/.")) return true;
     if (may_hold_short_name(path)) return false;
-    const bool is_folder = watches_.contains(path);
-    if (is_folder && action == FILE_ACTION_MODIFIED) return true;
-    if (const auto parent = watches_.find(std::string(parent_folder(path)));
-        parent != watches_.end()) {
-      visit(parent->second, file_name(path), is_folder);
-    }
+    // Windows does not tell whether a name that came or went is a folder's.
+    changes_.report(join_path(root_, path), action != FILE_ACTION_MODIFIED);
     // After a change of case the old name still finds the file, and would seem to be a second one.
     if (action == FILE_ACTION_REMOVED || action == FILE_ACTION_RENAMED_OLD_NAME) {
       departed_[fold_case(path)] = path;
@@ -135,9 +123,7 @@ class TreeEvents final : public FolderEvents {
   OVERLAPPED request_{};
   std::vector<DWORD> buffer_ = std::vector<DWORD>(std::size_t{1} << 16U);
   bool is_asking_ = false;
-  std::int32_t next_id_ = 0;
-  std::unordered_map<std::string, WatchId> watches_;
-  std::map<WatchId, std::string> paths_;
+  ReportedChanges changes_{root_};
   std::unordered_map<std::string, std::string> departed_;  // by their folded case
 };
 
