@@ -51,7 +51,7 @@ if(VAULTCARVER_SHIP_ONNXRUNTIME)
   ship_onnxruntime()
 endif()
 
-# The header uses two of MSVC's words that mingw lacks. Neither means anything to 64-bit code.
+# The header uses one of MSVC's annotations that mingw lacks.
 if(WIN32)
-  add_compile_definitions(_stdcall= _Frees_ptr_opt_=)
+  add_compile_definitions(_Frees_ptr_opt_=)
 endif()

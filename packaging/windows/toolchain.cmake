@@ -12,7 +12,8 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(mingw /usr/lib/gcc/x86_64-w64-mingw32/12-posix)
 set(CMAKE_CXX_COMPILER clang++-19 --target=x86_64-w64-mingw32 -femulated-tls -Qunused-arguments
     -nostdinc++ -isystem${mingw}/include/c++ -isystem${mingw}/include/c++/x86_64-w64-mingw32
-    -Xclang -fno-pch-timestamp -fuse-ld=lld -L${mingw})
+    -Xclang -fno-pch-timestamp -fuse-ld=lld -L${mingw}
+    -D__CPUID_H)  # Clang's cpuid.h and mingw's intrin.h define the same function
 set(CMAKE_CXX_STANDARD_LIBRARIES -pthread CACHE STRING "")
 
 set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES VAULTCARVER_WINDOWS_PREFIX)

@@ -65,7 +65,7 @@ gather_licences() {
 need_windows_libraries() {
   need_packages g++-mingw-w64-x86-64-posix clang-19 lld-19 make "${BUILD_PACKAGES[@]}"
   local recipe work
-  recipe=$(cat "$WINDOWS_DEPENDENCIES"/* | sha256sum | cut -c1-12)
+  recipe=$(cat "$WINDOWS_DEPENDENCIES"/{*,../toolchain.cmake} | sha256sum | cut -c1-12)
   WINDOWS_PREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/vaultcarver/windows-$recipe
   [[ -f $WINDOWS_PREFIX/complete ]] && return
 
