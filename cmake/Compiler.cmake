@@ -53,6 +53,9 @@ if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
   # The same stack as on Linux, for every thread: the limits on nesting count on it.
   add_link_options(-static LINKER:--stack,8388608)
+  # GNU ar takes half a minute over each of our units.
+  set(CMAKE_AR llvm-ar-19)
+  set(CMAKE_RANLIB llvm-ranlib-19)
 endif()
 
 if(VAULTCARVER_SANITIZE)

@@ -63,7 +63,7 @@ gather_licences() {
 
 # Sets WINDOWS_PREFIX to the libraries, which are fetched and built once for each recipe.
 need_windows_libraries() {
-  need_packages g++-mingw-w64-x86-64-posix clang-19 lld-19 make "${BUILD_PACKAGES[@]}"
+  need_packages g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 make "${BUILD_PACKAGES[@]}"
   local recipe work
   recipe=$(cat "$WINDOWS_DEPENDENCIES"/{*,../toolchain.cmake} | sha256sum | cut -c1-12)
   WINDOWS_PREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/vaultcarver/windows-$recipe
