@@ -8,7 +8,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME windows)
 set(prefix "${VAULTCARVER_WINDOWS_PREFIX}")
 
 set(libraries
-    cairo ffi-8 fontconfig-1 freetype gio-2.0-0 glib-2.0-0 gmodule-2.0-0 gobject-2.0-0 iconv icudt78
+    cairo charset ffi-8 fontconfig-1 freetype gio-2.0-0 glib-2.0-0 gmodule-2.0-0 gobject-2.0-0 iconv
+    icudt78
     icuin78 icuuc78 intl-8 jpeg8 libcrypto-3-x64 libexpat libpng16 libssl-3-x64 pcre2-8 pixman-1-0
     vcruntime140 vcruntime140_1 zlib
     # Loaded on first use: libcurl, libwebp, and what they and ONNX Runtime need.
