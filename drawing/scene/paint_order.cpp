@@ -91,8 +91,9 @@ class PaintKeys {
     std::vector<std::string> groups = item.groups();
     // A caller's group may cut across boxes, whose members must all lie above them.
     if (item.links().box != nullptr) std::erase(groups, item.outer_group());
-    for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-      key = groups_.try_emplace({frame_id, std::move(*group)}, key.then(position)).first->second;
+    std::ranges::reverse(groups);
+    for (std::string& group : groups) {
+      key = groups_.try_emplace({frame_id, std::move(group)}, key.then(position)).first->second;
     }
     return key.then(item.is_box() ? 0 : position);
   }

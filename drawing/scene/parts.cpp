@@ -192,7 +192,7 @@ const Element& painted_element(const Scene& scene, const Element& owner) {
   for (const std::string_view role : std::array{role::kOutline, role::kBand, role::kBackdrop}) {
     if (const Element* part = scene.part_of(owner, role)) return *part;
   }
-  return owner;
+  return owner;  // NOLINT(bugprone-return-const-ref-from-parameter): the scene holds it
 }
 
 NodeShape shape_of(const Scene& scene, const Element& node) {

@@ -54,7 +54,7 @@ void Scene::restack(const std::vector<Element*>& elements, const Element* next) 
   if (moving.contains(next)) return;
   std::erase_if(order_, [&](const Element* element) { return moving.contains(element); });
   const auto place = std::ranges::find(order_, next);
-  const auto index_from = [](auto begin, auto end) {
+  const auto index_from = [](const auto& begin, const auto& end) {
     const auto found = std::find_if(
         begin, end, [](const Element* each) { return is_valid_index(each->get(field::kIndex)); });
     return std::string(found != end ? (*found)->get(field::kIndex) : "");

@@ -22,16 +22,16 @@ std::vector<EmphasisMark> emphasis_marks(std::string_view text) {
     };
     std::vector<Range>& open = mark == '*' ? open_stars : open_underscores;
     Range run{at, end};
-    while (flanks(before, after) && !open.empty() && run.size() > 0) {
+    while (flanks(before, after) && !open.empty() && !run.empty()) {
       Range& opener = open.back();
       const std::size_t size = std::min<std::size_t>({opener.size(), run.size(), 2});
       marks.push_back({{opener.end - size, opener.end}, true});
       marks.push_back({{run.begin, run.begin + size}, false});
       opener.end -= size;
       run.begin += size;
-      if (opener.size() == 0) open.pop_back();
+      if (opener.empty()) open.pop_back();
     }
-    if (run.size() > 0 && flanks(after, before)) open.push_back(run);
+    if (!run.empty() && flanks(after, before)) open.push_back(run);
     at = text.find_first_of("*_", end);
   }
   std::ranges::sort(marks, {}, [](const EmphasisMark& mark) { return mark.range.begin; });

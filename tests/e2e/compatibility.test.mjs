@@ -7,8 +7,8 @@ import { connect } from "./support/client.mjs";
 import { makeVault, root } from "./support/vault.mjs";
 
 const CONTRACT = JSON.parse(fs.readFileSync(path.join(root, "fixtures/tool-arguments.json"), "utf8"));
-// The first has a default, and a delete has none of the second.
-const NOW_OPTIONAL = ["obsidian_get_note.format", "obsidian_patch_note.content"];
+// The first two have a default, and a delete has none of the third.
+const NOW_OPTIONAL = ["obsidian_get_note.format", "obsidian_search_notes.mode", "obsidian_patch_note.content"];
 const EVERYTHING = { OBSIDIAN_ENABLE_DELETE: "true", OBSIDIAN_ENABLE_COMMANDS: "true" };
 
 // A choice of objects is published as one object with the fields of them all.

@@ -147,7 +147,7 @@ void RestackGrid::shuffle_places(SeededRandom& random) {
     const int opening = draw_lot(random);
     const int first = passed[opening] + (passed[opening] < place_[item] ? 1 : 0);
     const int last = passed[opening + 1] - (passed[opening + 1] > place_[item] ? 1 : 0);
-    move(item, first + static_cast<int>(random.below(static_cast<std::size_t>(last - first + 1))));
+    move(item, first + static_cast<int>(random.below(static_cast<std::size_t>(last - first) + 1)));
   }
 }
 
@@ -187,7 +187,7 @@ void RestackGrid::shuffle_ranks(SeededRandom& random) {
     if (lanes_out(node).empty())
       last = std::min(last, std::max(items_[node].top, first + kLongestStep));
     if (first == last) continue;
-    costs_.assign(static_cast<std::size_t>(last - first + 2),
+    costs_.assign(static_cast<std::size_t>(last - first) + 2,
                   static_cast<int>(std::ssize(lanes_in(node)) - std::ssize(lanes_out(node))));
     for (int other = 0; other < node_count_; ++other) {
       const int rank = items_[other].top;
