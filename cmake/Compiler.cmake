@@ -51,6 +51,8 @@ endif()
 
 if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  # libstdc++ 12's own semaphore can miss its wake-up here, and a std::stop_callback then never ends.
+  add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE)
   # The same stack as on Linux, for every thread: the limits on nesting count on it.
   add_link_options(-static LINKER:--stack,8388608)
   # GNU ar takes half a minute over each of our units.

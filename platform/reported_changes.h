@@ -9,9 +9,9 @@
 
 namespace vc::platform {
 
-// Turns the paths that a system reports for a whole tree, as macOS and Windows do, into events folder by
-// folder. The disk may ignore case and Unicode form, so a path may come in any such spelling.
-// Any thread may use it.
+// Turns the paths that a system reports for a whole tree, as macOS and Windows do, into events
+// folder by folder. The disk may ignore case and Unicode form, so a path may come in any such
+// spelling. Any thread may use it.
 class ReportedChanges {
  public:
   explicit ReportedChanges(std::string_view root);

@@ -16,7 +16,7 @@ test("drawings and their pictures have the same bytes as on Linux", async (t) =>
   const requests = [
     ...JSON.parse(fs.readFileSync(path.join(root, "fixtures/diagram-requests.json"))).map((each) => each.arguments),
     ...fs.readdirSync(gallery).filter((name) => name.endsWith(".mmd")).map((name) => (
-      { path: `mermaid-${path.parse(name).name}`, mermaid: fs.readFileSync(path.join(gallery, name), "utf8") })),
+      { path: `gallery-${path.parse(name).name}`, mermaid: fs.readFileSync(path.join(gallery, name), "utf8") })),
     { path: "scripts", nodes: [{ id: "Größe" }, { id: "日本語のラベル" }, { id: "Привет" }], edges: [{ from: "Größe", to: "Привет" }] },
   ];
   const [linux, windows] = [makeVault(t), makeVault(t)];
@@ -26,7 +26,7 @@ test("drawings and their pictures have the same bytes as on Linux", async (t) =>
     await session.call(tool, args);
   };
   for (const request of requests) await both("create_drawing", request);
-  for (const name of ["review-flow", "mermaid-sequence", "scripts"]) {
+  for (const name of ["review-flow", "gallery-sequence", "scripts"]) {
     for (const format of ["svg", "png"]) await both("export_drawing", { path: name, format });
   }
   const [wanted, found] = [linux.snapshot(), windows.snapshot()];
@@ -86,7 +86,8 @@ test("a change of case alone is a move, and outside changes are seen", async (t)
 });
 
 test("a deleted note goes to the Recycle Bin as Explorer would put it, and comes back", async (t) => {
-  const vault = makeVault(t, { "Ünï.md": "12345" });
+  const settings = { ".obsidian/app.json": "{}" };
+  const vault = makeVault(t, { ...settings, "Ünï.md": "12345" });
   const drive = path.join(process.env.WINEPREFIX, "dosdevices/v:");
   fs.rmSync(drive, { force: true });
   fs.symlinkSync(vault.scratch, drive);
@@ -96,7 +97,7 @@ test("a deleted note goes to the Recycle Bin as Explorer would put it, and comes
   const session = await connect(vault, { env: DELETES, answer: YES });
 
   const { changeId } = await session.call("delete_note", { target: "Ünï.md" });
-  assert.deepEqual(vault.snapshot(), {});
+  assert.deepEqual(textsOf(vault.path), settings);
   const [[noteName, note], [itemName, item], ...others] = Object.entries(readTree(bins));
   assert.match(itemName, /^S-1-5-[\d-]+\/\$R[0-9A-F]{6}\.md$/);
   assert.deepEqual([noteName, `${item}`, others], [itemName.replace("$R", "$I"), "12345", []]);
@@ -109,12 +110,12 @@ test("a deleted note goes to the Recycle Bin as Explorer would put it, and comes
   assert.ok(deletedMs >= Math.floor(fs.statSync(vault.home).birthtimeMs) && deletedMs <= Date.now());
 
   await session.call("undo", { changeId });
-  assert.deepEqual([textsOf(vault.path), readTree(bins)], [{ "Ünï.md": "12345" }, {}]);
+  assert.deepEqual([textsOf(vault.path), readTree(bins)], [{ ...settings, "Ünï.md": "12345" }, {}]);
 });
 
 test("it serves HTTP, and compares text as ICU does", async (t) => {
   const vault = makeVault(t, { "Zebra.md": "", "Äpfel.md": "", "birne.md": "" });
   const session = await connectOver("http", vault);
-  const rows = await session.call("query", { query: "LIST WITHOUT ID upper(file.name) SORT file.name" });
+  const rows = await session.call("query", { language: "dataview", source: "LIST WITHOUT ID upper(file.name) SORT file.name" });
   assert.match(JSON.stringify(rows), /ÄPFEL.*BIRNE.*ZEBRA/);
 });
