@@ -96,7 +96,7 @@ void Composition::find_holders() {
     double least = std::numeric_limits<double>::max();
     // A holder is the larger, so that no two hold each other.
     const double own = inner.element->is_text() ? 0 : box_area(inner.bounds);
-    index_.each_near(Box::around(inner.bounds.centre(), {}), [&](std::size_t item) {
+    each_at(Box::around(inner.bounds.centre(), {}), [&](std::size_t item) {
       const Part& outer = parts_[item];
       const double area = box_area(outer.bounds);
       if (!outer.is_node || area >= least || area <= own || outer.element->is_text() ||
@@ -121,7 +121,7 @@ void Composition::find_holders() {
 Element* Composition::touched_by(const Part& line, Point tip, double reach) const {
   Element* touched = nullptr;
   double nearest = reach;
-  index_.each_near(Box::around(tip, {}).grown(reach), [&](std::size_t item) {
+  each_at(Box::around(tip, {}).grown(reach), [&](std::size_t item) {
     const Part& node = parts_[item];
     if (!node.is_node || node.owner != nullptr || node.element == line.holder ||
         !node.bounds.grown(reach).holds(tip))

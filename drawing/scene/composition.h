@@ -61,6 +61,14 @@ class Composition {
 
   const Part& part(const Element& item) const;
   Part& part(const Element* item) { return parts_[indices_.at(item)]; }
+  // For a spot or a strip. Nobody can tell what belongs to what in a deeper pile, and looking
+  // through it for each of its items would take quadratic time.
+  template <typename Visit>
+  void each_at(const Box& place, const Visit& visit) const {
+    constexpr int kDeepestPile = 500;
+    int seen = 0;
+    index_.any_near(place, [&](std::size_t item) { return visit(item), ++seen == kDeepestPile; });
+  }
   void find_holders();
   void find_ends();
   Element* touched_by(const Part& line, Point tip, double reach) const;

@@ -42,21 +42,19 @@ Element* Composition::caption_above(const Part& shape) const {
   const Box& box = shape.bounds;
   Element* caption = nullptr;
   double nearest = std::numeric_limits<double>::max();
-  index_.each_near(
-      {box.x, box.y - kFarthestCaption, box.width, kFarthestCaption}, [&](std::size_t item) {
-        const Part& text = parts_[item];
-        if (text.holder != shape.holder || !is_loose_text(text)) return;
-        const double gap = box.y - text.bounds.bottom();
-        const double shared =
-            std::min(box.right(), text.bounds.right()) - std::max(box.x, text.bounds.x);
-        if (gap < -text.bounds.height / 2 || gap >= nearest ||
-            gap > naming_reach(*text.element, kFarthestCaption) ||
-            shared < 0.6 * text.bounds.width) {
-          return;
-        }
-        nearest = gap;
-        caption = text.element;
-      });
+  each_at({box.x, box.y - kFarthestCaption, box.width, kFarthestCaption}, [&](std::size_t item) {
+    const Part& text = parts_[item];
+    if (text.holder != shape.holder || !is_loose_text(text)) return;
+    const double gap = box.y - text.bounds.bottom();
+    const double shared =
+        std::min(box.right(), text.bounds.right()) - std::max(box.x, text.bounds.x);
+    if (gap < -text.bounds.height / 2 || gap >= nearest ||
+        gap > naming_reach(*text.element, kFarthestCaption) || shared < 0.6 * text.bounds.width) {
+      return;
+    }
+    nearest = gap;
+    caption = text.element;
+  });
   return caption;
 }
 

@@ -56,8 +56,10 @@ std::string_view raw_text(const Element& text) {
   const std::string_view raw = text.get(field::kRawText);
   const std::string_view shown = text.get(field::kOriginalText);
   if (shown.empty()) return raw.empty() ? text.get(field::kText) : raw;
-  // Only the plugin keeps the raw text up. Without markup, it is stale if it says something else.
-  const bool is_current = raw == shown || raw.find('[') != std::string_view::npos ||
+  // Only the plugin keeps the raw text up. Without markup, it is stale if it says something else,
+  // but for the mark that the plugin puts before an address.
+  const bool is_current = raw == shown || contains(raw, "[") ||
+                          (contains(raw, "://") && shown.ends_with(raw)) ||
                           without_white_space(raw) == without_white_space(shown);
   return is_current && !raw.empty() ? raw : shown;
 }
