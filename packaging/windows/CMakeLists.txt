@@ -9,9 +9,8 @@ set(prefix "${VAULTCARVER_WINDOWS_PREFIX}")
 
 set(libraries
     cairo charset ffi-8 fontconfig-1 freetype gio-2.0-0 glib-2.0-0 gmodule-2.0-0 gobject-2.0-0 iconv
-    icudt78
-    icuin78 icuuc78 intl-8 jpeg8 libcrypto-3-x64 libexpat libpng16 libssl-3-x64 pcre2-8 pixman-1-0
-    vcruntime140 vcruntime140_1 zlib
+    icudt78 icuin78 icuuc78 intl-8 jpeg8 libcrypto-3-x64 libexpat libpng16 libssl-3-x64 pcre2-8
+    pixman-1-0 vcruntime140 vcruntime140_1 zlib
     # Loaded on first use: libcurl, libwebp, and what they and ONNX Runtime need.
     libcurl libssh2 psl-5 libwebp libsharpyuv msvcp140 msvcp140_1)
 list(TRANSFORM libraries REPLACE ".+" "${prefix}/bin/\\0.dll")
