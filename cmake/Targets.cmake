@@ -24,6 +24,8 @@ if(NOT DEFINED VAULTCARVER_OWN_UNITS)
 endif()
 list(JOIN VAULTCARVER_OWN_UNITS "|" VAULTCARVER_OWN_UNITS)
 
+set(VAULTCARVER_UNOPTIMISED "" CACHE STRING "A regular expression for units to compile with -O0")
+
 # Replaces the sources listed in VARIABLE by one file for the library, which includes them. Most of
 # a compile goes on the same templates every time, so this builds several times faster. CMake's
 # own unity files hold absolute paths, which would defeat ccache across checkouts.
@@ -43,6 +45,10 @@ function(vaultcarver_unify variable)
   list(REMOVE_DUPLICATES units)
   foreach(unit ${units})
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/unity/${unit}.cpp" CONTENT "${includes_${unit}}")
+    if(unit MATCHES "^(${VAULTCARVER_UNOPTIMISED})$")
+      set_source_files_properties("${PROJECT_BINARY_DIR}/unity/${unit}.cpp"
+                                  PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+    endif()
   endforeach()
   list(TRANSFORM units REPLACE ".+" "${PROJECT_BINARY_DIR}/unity/\\0.cpp")
   set(${variable} ${units} PARENT_SCOPE)

@@ -126,19 +126,19 @@ configure_with_tests() {
   configure -DVAULTCARVER_TESTS=ON ${CI:+-DVAULTCARVER_WERROR=ON}
 }
 
-# configure_instrumented SUBFOLDER SANITIZERS: moves BUILD_DIR down to that subfolder.
+# configure_instrumented SUBFOLDER SANITIZERS [CMAKE_OPTION...]: moves BUILD_DIR down to that subfolder.
 configure_instrumented() {
   need_packages "${TEST_PACKAGES[@]}" clang-19 libclang-rt-19-dev llvm-19
   BUILD_DIR=$BUILD_DIR/$1
   configure -DVAULTCARVER_TESTS=ON -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
     -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' \
-    -DVAULTCARVER_SANITIZE="$2"
+    -DVAULTCARVER_SANITIZE="$2" "${@:3}"
 }
 
-# One build serves both the sanitizers' run and the fuzzers.
+# configure_sanitized SUBFOLDER [,SANITIZER [CMAKE_OPTION]]
 configure_sanitized() {
   export LSAN_OPTIONS=suppressions=$PWD/tests/leak-suppressions.txt:print_suppressions=0
-  configure_instrumented sanitized address,undefined,fuzzer-no-link
+  configure_instrumented "$1" "address,undefined${2:-}" "${@:3}"
 }
 
 # What `cmake --install` and the packages take.
