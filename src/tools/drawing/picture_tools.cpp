@@ -120,7 +120,7 @@ Result<std::string> as_canvas(const Call& call, const ReadDrawing& file,
                               std::vector<std::string>& warnings) {
   if (file.drawing.canvas() != nullptr) return file.bytes;
   const auto file_of = [&](const drawing::Element& image) {
-    const std::string named = drawing::image_file_of(file.drawing, image);
+    std::string named = drawing::image_file_of(file.drawing, image);
     if (named.empty()) return named;
     const auto found = drawing::linked_file(vault_access(call), file.path.relative(), named);
     return found ? found->relative() : "";

@@ -245,9 +245,11 @@ Result<Reply> read_drawing_graph(Call& call, const ReadDrawingArgs& args) {
   const drawing::Composition seen(scene, view);
   std::unordered_map<std::string_view, std::string_view> sources;
   if (is_raw && canvas != nullptr) sources = canvas_sources(*canvas);
-  const auto raw_json = [&](const drawing::Element& item) {
-    return canvas != nullptr ? parse_json(sources[view.name_of(item)]).value_or(Json())
-                             : item.json();
+  const auto raw_json = [&](const drawing::Element& item) -> Json {
+    if (canvas == nullptr) return item.json();
+    const std::string name = view.name_of(item);
+    const auto source = sources.find(name);
+    return source != sources.end() ? parse_json(source->second).value_or(Json()) : Json();
   };
   for (std::size_t size = 0; next < items.size() && size < kDrawingPageBytes; ++next) {
     auto [list, entry] = is_raw ? std::pair<const char*, Json>("elements", raw_json(*items[next]))
