@@ -136,7 +136,10 @@ test("a real collector shows the span and the histogram", { skip: !hasCollector 
   const port = await freePort();
   const flags = ["--host", "127.0.0.1", "--http", port, "--grpc", await freePort(), "--disable-internal-metrics"];
   tmux("new-session", "-d", "-x", "300", "-y", "50", "otel-tui", ...flags);
-  vault.beforeRemoval(() => tmux("kill-server"));
+  // It takes the end of its terminal for a wish to reload.
+  const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
+  assert.ok(pid > 0);
+  vault.beforeRemoval(() => process.kill(pid, "SIGKILL"));
 
   const env = { OTEL_ENABLED: "1", OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${port}`, OTEL_BSP_SCHEDULE_DELAY: "50", OTEL_METRIC_EXPORT_INTERVAL: "200" };
   const server = startRaw(vault, { env });
