@@ -12,18 +12,13 @@
 #include <stdexcept>
 
 #include "base/text/strings.h"
+#include "bench/timing.h"
 #include "vault/vault.h"
 
 namespace vc {
 namespace {
 
-template <class Work>
-double milliseconds_for(Work work) {
-  const auto began = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
-      .count();
-}
+using vc::bench::milliseconds_for;
 
 double median_of(std::vector<double> times) {
   std::ranges::sort(times);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "bench/layout/graphviz.h"
+#include "bench/timing.h"
 #include "tests/drawing/layout/diagrams.h"
 
 namespace vc::drawing {
@@ -17,13 +18,7 @@ constexpr double kNestedCrossingsGoal = 1;
 constexpr double kGrowthGoal = 30;
 constexpr std::array kTypeNames{"layered", "tree", "mindmap", "network", "grid"};
 
-template <typename Work>
-double milliseconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
-}
+using vc::bench::milliseconds_for;
 
 int compare_crossings(bool is_nested) {
   constexpr int kFlowsPerRow = 10;
