@@ -35,6 +35,12 @@ Error::Error(Errc reason, std::string cause, std::string advice)
 Error::Error(Errc reason, std::string cause, Remedy next_step, std::string advice)
     : code(reason), message(std::move(cause)), hint(std::move(advice)), remedy(next_step) {}
 
+Error::Error(const Error&) = default;
+Error::Error(Error&&) noexcept = default;
+Error& Error::operator=(const Error&) = default;
+Error& Error::operator=(Error&&) noexcept = default;
+Error::~Error() = default;
+
 Error&& Error::with(std::string_view key, ErrorDetail value) && {
   std::erase_if(data, [&](const auto& field) { return field.first == key; });
   data.emplace_back(key, std::move(value));

@@ -88,6 +88,12 @@ struct Error {
   Error(Errc reason, std::string cause, std::string advice);
   // For a remedy that takes a tool. `advice` names none, and may be empty.
   Error(Errc reason, std::string cause, Remedy next_step, std::string advice = {});
+  // Not inline: nearly every function passes an Error on, and would hold a copy of this code.
+  Error(const Error&);
+  Error(Error&&) noexcept;
+  Error& operator=(const Error&);
+  Error& operator=(Error&&) noexcept;
+  ~Error();
 
   // Adds a field to the `data` that the client gets, or replaces it.
   Error&& with(std::string_view key, ErrorDetail value) &&;

@@ -1,40 +1,95 @@
 #pragma once
 
-#include <concepts>
+#include <new>
 #include <optional>
 #include <type_traits>
 #include <utility>
-#include <variant>
 
 #include "base/error.h"
 
 namespace vc {
 
+// Throws std::logic_error.
+[[noreturn]] void throw_absent_side();
+
 // A value or the reason why there is none. Asking for the side that is absent throws.
+// It is a plain union, since a std::variant for each T made up a tenth of all that was compiled.
 template <typename T>
 class [[nodiscard]] Result {
  public:
   template <typename From = T>
-    requires std::convertible_to<From, T> && (!std::same_as<std::remove_cvref_t<From>, Error>) &&
-             (!std::same_as<std::remove_cvref_t<From>, Result>)
-  Result(From&& value) : state_(std::in_place_index<0>, std::forward<From>(value)) {}
-  Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
+    requires(!std::is_same_v<std::remove_cvref_t<From>, Error>) &&
+                (!std::is_same_v<std::remove_cvref_t<From>, Result>) &&
+                std::is_convertible_v<From, T>
+  Result(From&& value) : value_(std::forward<From>(value)), is_ok_(true) {}
+  Result(const Error& error) : error_(error) {}
+  Result(Error&& error) : error_(std::move(error)) {}
 
-  bool ok() const { return state_.index() == 0; }
-  explicit operator bool() const { return ok(); }
+  Result(const Result& other) { construct_from(other); }
+  Result(Result&& other) noexcept { construct_from(std::move(other)); }
+  Result& operator=(Result other) noexcept {
+    destroy();
+    construct_from(std::move(other));
+    return *this;
+  }
+  ~Result() { destroy(); }
 
-  T& operator*() & { return std::get<0>(state_); }
-  const T& operator*() const& { return std::get<0>(state_); }
-  T&& operator*() && { return std::get<0>(std::move(state_)); }
+  bool ok() const { return is_ok_; }
+  explicit operator bool() const { return is_ok_; }
+
+  T& operator*() & {
+    expect(true);
+    return value_;
+  }
+  const T& operator*() const& {
+    expect(true);
+    return value_;
+  }
+  T&& operator*() && {
+    expect(true);
+    return std::move(value_);
+  }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
-  T value_or(T fallback) && { return ok() ? *std::move(*this) : std::move(fallback); }
+  T value_or(T fallback) && { return is_ok_ ? std::move(value_) : std::move(fallback); }
 
-  const Error& error() const& { return std::get<1>(state_); }
-  Error&& error() && { return std::get<1>(std::move(state_)); }
+  const Error& error() const& {
+    expect(false);
+    return error_;
+  }
+  Error&& error() && {
+    expect(false);
+    return std::move(error_);
+  }
 
  private:
-  std::variant<T, Error> state_;
+  void expect(bool is_ok) const {
+    if (is_ok_ != is_ok) throw_absent_side();
+  }
+
+  template <typename Other>
+  void construct_from(Other&& other) {
+    is_ok_ = other.is_ok_;
+    if (is_ok_) {
+      new (&value_) T(std::forward<Other>(other).value_);
+    } else {
+      new (&error_) Error(std::forward<Other>(other).error_);
+    }
+  }
+
+  void destroy() {
+    if (is_ok_) {
+      value_.~T();
+    } else {
+      error_.~Error();
+    }
+  }
+
+  union {
+    T value_;
+    Error error_;
+  };
+  bool is_ok_ = false;
 };
 
 // Success is `return {};`.

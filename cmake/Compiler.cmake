@@ -37,6 +37,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 if(VAULTCARVER_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-subobject-linkage)  # it takes an included source file for a header
+  # Collecting garbage before the heap has a gigabyte costs a tenth of the time, and frees little.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 if(VAULTCARVER_WERROR)
   add_compile_options(-Werror)

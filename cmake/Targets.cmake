@@ -19,12 +19,11 @@ vaultcarver_precompile(pch_json <nlohmann/json.hpp>)
 # Parts of large libraries that are units of their own, so that the cores share the work.
 # These are regular expressions: with .+ every folder is one, which suits editing.
 if(NOT DEFINED VAULTCARVER_OWN_UNITS)
-  set(VAULTCARVER_OWN_UNITS drawing/layout drawing/render notes/index notes/search query/bases
-                            query/dataview src/net/server)
+  set(VAULTCARVER_OWN_UNITS drawing/layout drawing/render notes/index notes/search src/net/server)
 endif()
 list(JOIN VAULTCARVER_OWN_UNITS "|" VAULTCARVER_OWN_UNITS)
 
-set(VAULTCARVER_UNOPTIMISED "" CACHE STRING "A regular expression for units to compile with -O0")
+set(VAULTCARVER_OPTIMISED "" CACHE STRING "A regular expression for units to compile with -O1")
 
 # Replaces the sources listed in VARIABLE by one file for the library, which includes them. Most of
 # a compile goes on the same templates every time, so this builds several times faster. CMake's
@@ -45,9 +44,9 @@ function(vaultcarver_unify variable)
   list(REMOVE_DUPLICATES units)
   foreach(unit ${units})
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/unity/${unit}.cpp" CONTENT "${includes_${unit}}")
-    if(unit MATCHES "^(${VAULTCARVER_UNOPTIMISED})$")
+    if(unit MATCHES "^(${VAULTCARVER_OPTIMISED})$")
       set_source_files_properties("${PROJECT_BINARY_DIR}/unity/${unit}.cpp"
-                                  PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+                                  PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
   list(TRANSFORM units REPLACE ".+" "${PROJECT_BINARY_DIR}/unity/\\0.cpp")

@@ -1,5 +1,8 @@
 configure_file(version.h.in "${PROJECT_BINARY_DIR}/generated/src/version.h")
 
+# A call spends its time in the libraries, and this is a quarter quicker to compile.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 # Each uses only those before it.
 foreach(folder config net mcp tools profiles review cli)
   add_subdirectory(${folder})

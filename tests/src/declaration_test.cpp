@@ -37,11 +37,11 @@ const tools::Params<TripArgs>& trip_params() {
 }
 
 Result<Json> checked_trip(std::string_view arguments) {
-  return tools::check_arguments(tools::object_schema(trip_params()), must(parse_json(arguments)));
+  return tools::check_arguments(trip_params().bound().schema, must(parse_json(arguments)));
 }
 
 TEST_CASE("the schema comes from the declaration, and the defaults from the struct") {
-  CHECK(tools::to_json_schema(tools::object_schema(trip_params())) ==
+  CHECK(tools::to_json_schema(trip_params().bound().schema) ==
         must(parse_json(R"({"type": "object", "properties": {
     "stops": {"type": "array", "description": "In order.", "minItems": 1, "items": {
       "type": "object",
@@ -56,11 +56,9 @@ TEST_CASE("the schema comes from the declaration, and the defaults from the stru
 
 TEST_CASE("arguments reach the struct, also when a client sends them as JSON text") {
   TripArgs trip;
-  tools::assign_params(
-      trip_params(),
-      must(checked_trip(R"({"stops": "[{\"name\": \"Hut\", \"height\": 1.5, \"other\": 1}]",
-    "pace": "slow", "days": "3.0", "camping": null, "extra": "[1]"})")),
-      trip);
+  trip_params().bound().read(
+      &trip, must(checked_trip(R"({"stops": "[{\"name\": \"Hut\", \"height\": 1.5, \"other\": 1}]",
+    "pace": "slow", "days": "3.0", "camping": null, "extra": "[1]"})")));
   REQUIRE(trip.stops.size() == 1);
   CHECK(trip.stops[0].name == "Hut");
   CHECK(trip.stops[0].height == 1.5);

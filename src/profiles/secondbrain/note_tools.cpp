@@ -20,10 +20,10 @@ namespace {
 template <typename Args>
 tools::Params<Args> with_filter_params(tools::Params<Args> before,
                                        const tools::Params<Args>& after) {
-  before.push_back(tools::optional("type", &Args::type, "").one_of(note_types()));
-  before.push_back(tools::optional("status", &Args::status, "").one_of(note_statuses()));
-  before.push_back(tools::optional("tags", &Args::tags, "Frontmatter tags; any one suffices."));
-  before.insert(before.end(), after.begin(), after.end());
+  before.add(tools::optional("type", &Args::type, "").one_of(note_types()));
+  before.add(tools::optional("status", &Args::status, "").one_of(note_statuses()));
+  before.add(tools::optional("tags", &Args::tags, "Frontmatter tags; any one suffices."));
+  before.add(after);
   return before;
 }
 

@@ -85,6 +85,7 @@ Tool with_shared_fields(Tool tool);
 
 template <typename Args>
 Tool define_tool(ToolDeclaration<Args> declared) {
+  Binding input = declared.params.bound();
   Tool tool{.name = std::move(declared.name),
             .title = std::move(declared.title),
             .summary = std::move(declared.summary),
@@ -95,14 +96,14 @@ Tool define_tool(ToolDeclaration<Args> declared) {
             .one_file = declared.one_file,
             .runs_others = declared.runs_others,
             .has_view = declared.has_view,
-            .input = object_schema(declared.params),
+            .input = std::move(input.schema),
             .outputs = std::move(declared.outputs),
             .errors = std::move(declared.errors),
             .conventions = declared.conventions};
   const auto typed = [&](auto handler) {
-    return [handler, params = declared.params](auto& call, const Json& checked) {
+    return [handler, read = input.read](auto& call, const Json& checked) {
       Args args{};
-      assign_params(params, checked, args);
+      read(&args, checked);
       return handler(call, args);
     };
   };

@@ -50,12 +50,13 @@ Params<drawing::EdgePatch> head_fields() {
           head_field("endHead", &EdgePatch::end_head)};
 }
 
+void read_nothing(void* /*place*/, const Json& /*checked*/) {}
+
 // For what read_drawing says of an item and no call can set, so that it can be passed back.
 template <typename Item>
 Params<Item> ignoring(Params<Item> fields, std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    fields.push_back(
-        {{.name = name, .type = JsonType::any, .listed = false}, [](Item&, const Json&) {}});
+    fields.add(Param<Item>({{.name = name, .type = JsonType::any, .listed = false}, read_nothing}));
   }
   return fields;
 }
@@ -66,46 +67,47 @@ Params<Item> placed_node_fields(bool is_for_creation = false) {
   using drawing::Place;
   constexpr bool kIsNew = std::same_as<Item, drawing::Node>;
   Params<Item> fields = node_fields<Item>(is_for_creation);
-  fields.push_back(
+  fields.add(
       optional("place", &Item::place, kIsNew ? "In line with that node; others make room." : "",
                {optional("leftOf", &Place::left_of, ""), optional("rightOf", &Place::right_of, ""),
                 optional("above", &Place::above, ""), optional("below", &Place::below, "")})
           .closed());
-  fields.back().schema.listed = !is_for_creation;
+  fields.members().back().schema.listed = !is_for_creation;
   if constexpr (kIsNew) {
-    fields.push_back(optional("between", &Item::between, "An edge's id: splits it."));
-    fields.back().schema.listed = !is_for_creation;
+    fields.add(optional("between", &Item::between, "An edge's id: splits it."));
+    fields.members().back().schema.listed = !is_for_creation;
   }
   return ignoring(std::move(fields), {"inside", "labelInferred", "labelOf"});
 }
 
 template <typename Item>
 Params<Item> edge_fields(Params<Item> fields, const Params<Item>& heads, bool is_in_order = false) {
-  fields.insert(fields.end(),
-                {optional("label", &Item::label, ""),
-                 optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
-  fields.insert(fields.end(), heads.begin(), heads.end());
-  fields.insert(fields.end(), {optional("color", &Item::color, ""),
-                               optional("startLabel", &Item::start_label, ""),
-                               optional("endLabel", &Item::end_label, "")});
+  fields.add({optional("label", &Item::label, ""),
+              optional("line", &Item::line, "", choices_of(drawing::kLineStyles))});
+  fields.add(heads);
+  fields.add({optional("color", &Item::color, ""), optional("startLabel", &Item::start_label, ""),
+              optional("endLabel", &Item::end_label, "")});
   if (!is_in_order) {
-    fields.insert(fields.end(),
-                  {optional("before", &Item::before, ""), optional("after", &Item::after, "")});
+    fields.add({optional("before", &Item::before, ""), optional("after", &Item::after, "")});
   }
   return ignoring(std::move(fields), {"labelInferred"});
 }
 
 Params<drawing::Edge> new_edge_fields(bool explained = false) {
+  Params<drawing::EdgePatch> patch_fields = head_fields();
   Params<drawing::Edge> heads;
-  for (const Param<drawing::EdgePatch>& field : head_fields()) {
-    heads.push_back({field.schema, [assign = field.assign](drawing::Edge& edge, const Json& given) {
-                       drawing::EdgePatch patch;
-                       assign(patch, given);
-                       edge.heads = patch.applied_to(edge.heads);
-                     }});
-    heads.back().schema.listed |= explained;
+  for (Binding& field : patch_fields.members()) {
+    field.schema.listed |= explained;
+    heads.add(
+        Param<drawing::Edge>({field.schema, [read = field.read](void* edge, const Json& given) {
+                                drawing::EdgePatch patch;
+                                read(&patch, given);
+                                drawing::EdgeHeads& ends = static_cast<drawing::Edge*>(edge)->heads;
+                                ends = patch.applied_to(ends);
+                              }}));
   }
-  heads.front().schema.default_value = name_in(drawing::kEdgeArrows, drawing::EdgeHeads{}.arrow());
+  heads.members().front().schema.default_value =
+      name_in(drawing::kEdgeArrows, drawing::EdgeHeads{}.arrow());
   return edge_fields<drawing::Edge>(
       {required("from", &drawing::Edge::from, explained ? "A node or frame." : ""),
        required("to", &drawing::Edge::to, ""),

@@ -38,7 +38,9 @@ struct LayoutArgs {
 
 template <typename Enum, std::size_t Count>
 Choices<Enum> choices_of(const drawing::Named<Enum> (&names)[Count]) {
-  return {std::begin(names), std::end(names)};
+  Choices<Enum> choices;
+  for (const auto& [name, value] : names) choices.add(name, value);
+  return choices;
 }
 
 Params<LayoutArgs> layout_fields();

@@ -38,7 +38,7 @@ struct CheckVaultArgs {
 Choices<structure::HealthCheck> health_checks() {
   Choices<structure::HealthCheck> choices;
   for (const std::string_view name : structure::kHealthCheckNames) {
-    choices.emplace_back(name, static_cast<structure::HealthCheck>(choices.size()));
+    choices.add(name, static_cast<structure::HealthCheck>(choices.names().size()));
   }
   return choices;
 }
