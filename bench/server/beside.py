@@ -21,8 +21,9 @@ from measure import EDITS, ROWS, Vault, edit_and_find, prepare, say, search, sho
 from timed_server import TimedServer, command_line
 
 STARTS = 7
+HANDSHAKES = 41
 SEARCH_ROUNDS = 5
-MOVES = 6
+MOVES = 10
 MOST = 1.1
 
 
@@ -50,7 +51,6 @@ def measure_start(build: Build, word: str) -> None:
         build.samples["first start"].append(server.replied_at)
     subprocess.run(["sync", "-f", build.vault.home], check=True)
     with start_ours(build.binary, build.vault) as server:
-        build.samples["handshake"].append(server.handshake)
         for row in ("first", "later start"):
             search(server, "text", word)
             build.samples[row].append(server.replied_at)
@@ -109,6 +109,10 @@ def main() -> int:
         for turn in range(STARTS):
             for at in in_turns(len(builds), turn):
                 measure_start(builds[at], builds[at].vault.rare[turn])
+        for turn in range(HANDSHAKES):
+            for at in in_turns(len(builds), turn):
+                with start_ours(builds[at].binary, builds[at].vault) as server:
+                    builds[at].samples["handshake"].append(server.handshake)
         servers = []
         for build in builds:
             servers.append(held.enter_context(start_ours(build.binary, build.vault)))
