@@ -14,8 +14,9 @@ BUILD_PACKAGES=(
   fonts-noto-core fonts-noto-color-emoji poppler-utils
 )
 TEST_PACKAGES=(doctest-dev libmd4c-dev openssl tesseract-ocr tesseract-ocr-eng)
+SANITIZER_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
 # shellcheck disable=SC2034  # scripts/lint uses it
-LINT_PACKAGES=(git clang-format-19 clang-tidy-19 shellcheck mypy python3-pyflakes)
+LINT_PACKAGES=(git clang-format-19 clang-22 clang-tidy-22 shellcheck mypy python3-pyflakes)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -126,19 +127,15 @@ configure_with_tests() {
   configure -DVAULTCARVER_TESTS=ON ${CI:+-DVAULTCARVER_WERROR=ON}
 }
 
-# configure_instrumented SUBFOLDER SANITIZERS [CMAKE_OPTION...]: moves BUILD_DIR down to that subfolder.
+# configure_instrumented SUBFOLDER SANITIZERS OPTIMISATION [CMAKE_OPTION...]: moves BUILD_DIR down to
+# that subfolder.
 configure_instrumented() {
-  need_packages "${TEST_PACKAGES[@]}" clang-19 libclang-rt-19-dev llvm-19
+  need_packages "${TEST_PACKAGES[@]}" "${SANITIZER_PACKAGES[@]}"
   BUILD_DIR=$BUILD_DIR/$1
   configure -DVAULTCARVER_TESTS=ON -DCMAKE_CXX_COMPILER="$(command -v clang++-19 || echo clang++)" \
-    -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only' \
-    -DVAULTCARVER_SANITIZE="$2" "${@:3}"
-}
-
-# configure_sanitized SUBFOLDER [,SANITIZER [CMAKE_OPTION]]
-configure_sanitized() {
+    -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS="$3 -gline-tables-only" \
+    -DVAULTCARVER_SANITIZE="$2" "${@:4}"
   export LSAN_OPTIONS=suppressions=$PWD/tests/leak-suppressions.txt:print_suppressions=0
-  configure_instrumented "$1" "address,undefined${2:-}" "${@:3}"
 }
 
 # What `cmake --install` and the packages take.

@@ -2,6 +2,7 @@
 # Building for Windows on Debian 12. Sourced from the repository's root, after setup.sh.
 
 WINDOWS_DEPENDENCIES=$PWD/packaging/windows/dependencies
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 make)
 
 # fetch_conda_packages FOLDER
 fetch_conda_packages() {
@@ -63,7 +64,7 @@ gather_licences() {
 
 # Sets WINDOWS_PREFIX to the libraries, which are fetched and built once for each recipe.
 need_windows_libraries() {
-  need_packages g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 make "${BUILD_PACKAGES[@]}"
+  need_packages "${WINDOWS_PACKAGES[@]}" "${BUILD_PACKAGES[@]}"
   local recipe work
   recipe=$(cat "$WINDOWS_DEPENDENCIES"/{*,../toolchain.cmake} | sha256sum | cut -c1-12)
   WINDOWS_PREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/vaultcarver/windows-$recipe
