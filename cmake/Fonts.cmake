@@ -45,7 +45,7 @@ add_custom_command(
           -P ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake
   DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fonts/prepare.cmake ${CMAKE_CURRENT_LIST_DIR}/fonts/merge.py
           ${CMAKE_CURRENT_LIST_DIR}/fonts/LICENSES.md
-  COMMENT "Preparing Excalidraw's fonts (half a minute, the first time)"
+  COMMENT "Preparing Excalidraw's fonts"
   VERBATIM)
 add_custom_target(vc_fonts ALL DEPENDS ${fonts_folder}/LICENSES.md)
 

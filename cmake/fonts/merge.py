@@ -32,7 +32,10 @@ def main() -> None:
     basic_latin_first = sorted((ord("a") not in TTFont(p).getBestCmap(), p) for p in sys.argv[2:])
     parts = [part for _, part in basic_latin_first]
     drop_repeated_characters(parts)
-    Merger().merge(parts).save(sys.argv[1])
+    merged = Merger().merge(parts)
+    # The parts' boxes hold, and measuring every Chinese glyph again would take half a minute.
+    merged.recalcBBoxes = False
+    merged.save(sys.argv[1])
 
 
 if __name__ == "__main__":
