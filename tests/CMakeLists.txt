@@ -7,6 +7,8 @@ target_link_libraries(test_support PUBLIC vc_base doctest::doctest)
 
 # Tests spend their time in the libraries, so optimising the tests only slows the build.
 add_compile_options(-O0)
+# An exception then ends its test case and not just its check, and each check is far less code.
+add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 vaultcarver_precompile(pch_tests <nlohmann/json.hpp> <doctest/doctest.h>)
 
 # One doctest program for each code folder.

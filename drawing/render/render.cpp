@@ -49,10 +49,12 @@ Result<Viewport> viewport_for(const Box& area, double scale, const RenderOptions
 Result<std::string> png_within_budget(const DisplayList& list, Viewport& viewport,
                                       const RenderOptions& options, const Progress& progress) {
   while (true) {
-    VC_TRY(const rendering::Bitmap bitmap, rendering::rasterize(list, viewport, progress));
-    std::string png = rendering::encode_png(bitmap, options.max_bytes);
+    VC_TRY(rendering::Bitmap bitmap, rendering::rasterize(list, viewport, progress));
+    std::string png = rendering::encode_png(std::move(bitmap), options.max_bytes);
     if (options.max_bytes == 0 || png.size() <= options.max_bytes) return png;
-    if (bitmap.pixels.size() == 1) return rendering::tiny_budget_error(options.max_bytes);
+    if (viewport.width == 1 && viewport.height == 1) {
+      return rendering::tiny_budget_error(options.max_bytes);
+    }
     const double share = rendering::share_to_fit(png.size(), options.max_bytes);
     VC_TRY(viewport, viewport_for(list.area, viewport.scale * share, options));
   }

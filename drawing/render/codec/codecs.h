@@ -18,7 +18,7 @@ namespace vc::drawing::rendering {
 Result<Bitmap> decode_image(std::string_view bytes, const ImageInfo& info, Size wanted);
 
 // Quick, unless that gives more than `max_bytes` (0: any size) and more effort may help.
-std::string encode_png(const Bitmap& bitmap, std::size_t max_bytes = 0);
+std::string encode_png(Bitmap bitmap, std::size_t max_bytes = 0);
 void append_png_chunk(std::string& png, std::string_view type, std::string_view content);
 // `bitmap` is opaque.
 Result<std::string> encode_jpeg(const Bitmap& bitmap);

@@ -53,10 +53,11 @@ std::optional<Bitmap> decode_png(std::string_view bytes) {
                            static_cast<int>(image.height), 4, stride);
 }
 
-std::string encode_png(const Bitmap& bitmap, std::size_t max_bytes) {
+std::string encode_png(Bitmap bitmap, std::size_t max_bytes) {
   const bool opaque = bitmap.is_opaque();
-  const auto channels = std::make_unique_for_overwrite<std::uint8_t[]>(4 * bitmap.pixels.size());
-  std::uint8_t* out = channels.get();
+  // In place: touching new memory would take longer than the conversion.
+  auto* const channels = reinterpret_cast<std::uint8_t*>(bitmap.pixels.data());
+  std::uint8_t* out = channels;
   for (const std::uint32_t pixel : bitmap.pixels) {
     if (opaque) {
       *out++ = static_cast<std::uint8_t>(pixel >> 16);
@@ -74,10 +75,10 @@ std::string encode_png(const Bitmap& bitmap, std::size_t max_bytes) {
                   .height = static_cast<png_uint_32>(bitmap.height),
                   .format = opaque ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA,
                   .flags = PNG_IMAGE_FLAG_FAST};
-  std::string quick = write_png(image, channels.get());
+  std::string quick = write_png(image, channels);
   if (quick.size() <= max_bytes || quick.size() > kMostGainByEffort * max_bytes) return quick;
   image.flags = 0;
-  std::string thorough = write_png(image, channels.get());
+  std::string thorough = write_png(image, channels);
   return thorough.size() < quick.size() ? std::move(thorough) : std::move(quick);
 }
 
