@@ -271,7 +271,8 @@ Result<void> prepare_for_canvas(SourceGraph& source, LayoutOptions& layout, bool
     }
     given.steps.push_back({edge});
   }
-  VC_TRY(Graph cards, chart_cards(source.chart ? *source.chart : Chart{std::move(given)}));
+  const Chart from_items{std::move(given)};
+  VC_TRY(Graph cards, chart_cards(source.chart ? *source.chart : from_items));
   cards.title = source.graph.title;
   source.graph = std::move(cards);
   source.chart.reset();
