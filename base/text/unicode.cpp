@@ -168,14 +168,18 @@ std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 200;
   const std::string_view shown = first_characters(text, kLongest);
   std::string quoted = "\"";
-  for (const char c : to_valid_utf8(shown)) {
+  // These are the cause of a mismatch that nobody could see.
+  constexpr std::u32string_view kUnseen = U"\x7F\u00A0\u00AD\u200B\u202F\u2060\uFEFF";
+  for (std::size_t at = 0; at < shown.size();) {
+    const auto [c, size] = decode_utf8(shown, at);
+    at += size;
     if (c == '\n') {
       quoted += "\\n";
-    } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F) {
+    } else if (c < 0x20 || kUnseen.find(c) != std::u32string_view::npos) {
       quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
     } else {
       if (c == '"' || c == '\\') quoted += '\\';
-      quoted += c;
+      append_utf8(quoted, c);
     }
   }
   return quoted + (shown.size() < text.size() ? "…\"" : "\"");

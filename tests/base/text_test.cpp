@@ -63,6 +63,7 @@ TEST_CASE("UTF-16") {
 
 TEST_CASE("quoted text stays on one line") {
   CHECK(quote("a\n\"b\"\x1B") == R"("a\n\"b\"\u001b")");
+  CHECK(quote("é\u00A0b\u200B\xFF") == "\"é\\u00a0b\\u200b\uFFFD\"");
 }
 
 TEST_CASE("encodings give their bytes back") {
