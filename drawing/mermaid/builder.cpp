@@ -28,6 +28,13 @@ void DiagramBuilder::warn(const Cursor& at, std::string_view message) {
   }
 }
 
+void DiagramBuilder::warn_of_slip(const Cursor& at, std::string_view message) {
+  if (warned_.size() < limits::kListedEntries && warned_.emplace(message).second) {
+    diagram_.warnings.push_back(
+        fmt::format("Line {}, column {}: {}", at.line(), at.column(), message));
+  }
+}
+
 void DiagramBuilder::tolerate(const Cursor& at, std::string_view mistake) {
   if (!warned_.emplace(mistake).second) return;
   diagram_.warnings.push_back(fmt::format("Line {}, column {}: Mermaid itself refuses {}.",

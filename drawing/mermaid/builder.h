@@ -30,6 +30,8 @@ class DiagramBuilder {
 
   // Each message is given once, with the first line that caused it.
   void warn(const Cursor& at, std::string_view message);
+  // The same with the column too, of what is surely a slip although Mermaid may draw it.
+  void warn_of_slip(const Cursor& at, std::string_view message);
   // Of a mistake whose meaning is plain enough to draw. Only its first place is given.
   void tolerate(const Cursor& at, std::string_view mistake);
   // The same, at the first of `signs` in `written`, if it holds any. It lies ahead of `before`.

@@ -48,7 +48,8 @@ bool Cursor::skip(std::string_view expected) {
 bool Cursor::skip_keyword(std::string_view keyword) {
   const char after = peek(keyword.size());
   if (!equals_ignoring_ascii_case(rest().substr(0, keyword.size()), keyword) ||
-      !(is_ascii_space(after) || after == ';' || after == '\0')) {
+      !(after == ';' || after == '\0' ||
+        is_unicode_space(decode_utf8(rest(), keyword.size()).code_point))) {
     return false;
   }
   take(keyword.size());

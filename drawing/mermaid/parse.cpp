@@ -37,6 +37,21 @@ std::string without_code_fence(std::string text) {
   return text.erase(start, text.find('\n', start) - start);
 }
 
+// No reader sees the white space at a line's end. A line that has no-break spaces and no others
+// was copied from a web page, where they stood for plain ones.
+std::string with_plain_spacing(std::string_view text) {
+  std::vector<std::string> lines;
+  for (std::string_view line : split(text, "\n")) {
+    while (!line.empty()) {
+      const Utf8Char last = decode_utf8_before(line, line.size());
+      if (!is_unicode_space(last.code_point)) break;
+      line.remove_suffix(last.size);
+    }
+    lines.push_back(contains(line, " ") ? std::string(line) : replace_all(line, "\u00A0", " "));
+  }
+  return join(lines, "\n");
+}
+
 // Of its YAML only the title is drawn.
 Result<void> read_front_matter(Cursor& cursor, DiagramBuilder& builder) {
   cursor.skip_blank();
@@ -82,7 +97,7 @@ Result<SourceGraph> chart_source(Result<Kind> content, DiagramBuilder& builder,
 
 Result<SourceGraph> parse_mermaid(std::string_view text) {
   const std::string lines = replace_all(to_valid_utf8(without_bom(text)), "\r\n", "\n");
-  const std::string source = without_code_fence(replace_all(lines, "\r", "\n"));
+  const std::string source = without_code_fence(with_plain_spacing(replace_all(lines, "\r", "\n")));
   Cursor cursor(source);
   DiagramBuilder builder;
   VC_CHECK(read_front_matter(cursor, builder));

@@ -45,7 +45,7 @@ LineStyle line_for_dashes(std::string_view pattern) {
 std::vector<std::string_view> css_declarations(std::string_view text) {
   std::vector<std::string_view> found;
   for (const std::string_view part : split(text, ",")) {
-    if (contains(part, ":") || found.empty()) {
+    if (contains(part, ":") || trim(part).empty() || found.empty()) {
       found.push_back(part);
     } else {
       found.back() = {found.back().begin(), part.end()};
@@ -56,19 +56,24 @@ std::vector<std::string_view> css_declarations(std::string_view text) {
 
 Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
   Style style;
-  const Cursor start = cursor;
+  Cursor place = cursor;
   const std::string_view written = cursor.take_line(";");
   if (builder.notation() != Notation::state)
-    builder.tolerate_any("()[]{}<>|\"", start, written, "brackets and quotes in a style");
+    builder.tolerate_any("()[]{}<>|\"=", place, written, "brackets, quotes and = in a style");
   for (const std::string_view declaration : css_declarations(written)) {
+    place = place.at(declaration);
+    if (trim(declaration).empty() && !written.empty())
+      builder.warn_of_slip(place, "A comma in a style has no property after it.");
     const std::size_t colon = declaration.find(':');
     const std::string_view name = trim(declaration.substr(0, colon));
     std::string_view value = declaration.substr(colon + 1);
     value = trim(value.substr(0, value.find('!')));
     if (name == "fill" || name == "stroke") {
       const std::optional<rendering::Color> color = rendering::parse_color(value);
-      if (!color)
-        builder.warn(cursor, fmt::format("{} is no colour, and is dropped.", quote(value)));
+      if (!color) {
+        builder.warn_of_slip(place.at(value),
+                             fmt::format("{} is no colour, and is dropped.", quote(value)));
+      }
       if (color && color->visible())
         (name == "fill" ? style.fill : style.stroke) = opaque_hex(*color);
     } else if (name == "stroke-dasharray" && for_link) {
@@ -84,15 +89,22 @@ Style read_style(Cursor& cursor, DiagramBuilder& builder, bool for_link) {
   return style;
 }
 
+void check_styled_name(const Cursor& before, std::string_view name, DiagramBuilder& builder) {
+  if (builder.notation() == Notation::flowchart)
+    builder.tolerate_any("()[]{}<>|=", before, name, "this sign in the name of a node or class");
+}
+
 // "a,b" or "a, b".
-Result<std::vector<std::string_view>> read_names(Cursor& cursor) {
+Result<std::vector<std::string_view>> read_names(Cursor& cursor, DiagramBuilder& builder) {
   std::vector<std::string_view> names;
   do {
     cursor.skip_spaces();
+    const Cursor start = cursor;
     names.push_back(cursor.take_while(
         [](char byte) { return !is_ascii_space(byte) && byte != ',' && byte != ';'; }));
     if (names.back().empty())
       return cursor.expected("a name", "Name what this statement applies to.");
+    check_styled_name(start, names.back(), builder);
     cursor.skip_spaces();
   } while (cursor.skip(","));
   return names;
@@ -100,7 +112,7 @@ Result<std::vector<std::string_view>> read_names(Cursor& cursor) {
 
 Result<void> read_styling(Cursor& cursor, DiagramBuilder& builder, Styles::ByName<Style>& styles) {
   const Cursor start = cursor;
-  VC_TRY(const auto names, read_names(cursor));
+  VC_TRY(const auto names, read_names(cursor, builder));
   const bool for_link = &styles == &builder.styles().of_link;
   if (cursor.skip_keyword("interpolate")) {
     cursor.take_word();
@@ -119,8 +131,10 @@ Result<void> read_styling(Cursor& cursor, DiagramBuilder& builder, Styles::ByNam
 }
 
 Result<void> read_class(Cursor& cursor, DiagramBuilder& builder) {
-  VC_TRY(const auto ids, read_names(cursor));
+  VC_TRY(const auto ids, read_names(cursor, builder));
+  const Cursor start = cursor;
   const std::string_view name = cursor.take_line(";");
+  check_styled_name(start, name, builder);
   if (name.empty()) return cursor.expected("a class", "Write it as: class A,B name");
   for (const std::string_view id : ids) {
     for (const std::string_view one : split(name, ",")) builder.styles().add_class(id, trim(one));

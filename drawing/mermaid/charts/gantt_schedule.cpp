@@ -141,7 +141,8 @@ class Scheduler {
     if (terms.start.empty() || Cursor(terms.start).skip_keyword("after")) {
       const std::vector<LocalTime> ends = known(needs_of(2 * number));
       if (ends.empty()) {
-        builder_.warn(terms.at, fmt::format("{} names no earlier task.", quote(terms.start)));
+        builder_.warn_of_slip(terms.at,
+                              fmt::format("{} names no earlier task.", quote(terms.start)));
       }
       start = ends.empty() ? fallback_start(number) : std::ranges::max(ends);
     }
@@ -168,10 +169,13 @@ class Scheduler {
     if (end && calendar_.ends_are_inclusive) *end += days(1);
     if (!limits.empty()) end = std::ranges::min(limits);
     if (!end) {
-      builder_.warn(terms.at, fmt::format("{} is no date and no duration such as 3d, so the task "
-                                          "takes no time.",
-                                          quote(terms.end)));
+      builder_.warn_of_slip(terms.at,
+                            fmt::format("{} is no date and no duration such as 3d, so the task "
+                                        "takes no time.",
+                                        quote(terms.end)));
     }
+    if (end && *end < start)
+      builder_.warn_of_slip(terms.at, "This task ends before it starts, so it takes no time.");
     task.end = std::max(start, end.value_or(start));
     return end.value_or(start);
   }

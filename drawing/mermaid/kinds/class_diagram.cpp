@@ -170,7 +170,15 @@ class ClassReader {
     draft.annotations.push_back(fmt::format("«{}»", builder_.label(cursor_, written)));
   }
 
-  void add_member(ClassDraft& draft, std::string_view written) {
+  // `written` lies ahead of `before`.
+  void add_member(ClassDraft& draft, const Cursor& before, std::string_view written) {
+    if (!contains(written, "("))
+      builder_.tolerate_any(")", before, written, "a bracket that closes nothing in a member");
+    if (const std::size_t arrow = std::min(written.find("-->"), written.find("<|--"));
+        arrow != std::string_view::npos) {
+      builder_.warn_of_slip(before.at(written.substr(arrow)),
+                            "A relation within a class is drawn as a member. Put it after the }.");
+    }
     if (written.size() >= 4 && written.starts_with("<<") && written.ends_with(">>")) {
       annotate(draft, written.substr(2, written.size() - 4));
     } else if (!written.empty()) {
@@ -213,7 +221,8 @@ class ClassReader {
     if (!brace) return end_statement("{ or the end of the line");
     for (cursor_.skip_blank(); !cursor_.skip("}"); cursor_.skip_blank()) {
       if (cursor_.at_end()) return brace->error("This { is never closed.", "End it with }.");
-      add_member(*draft, cursor_.take_text("{}"));
+      const Cursor line = cursor_;
+      add_member(*draft, line, cursor_.take_text("{}"));
       if (cursor_.sees("{")) {
         return cursor_.error(fmt::format("A second {{ opens within the class {}.", quote(name.id)),
                              "Close the class with } first. In a member, write #123; for a brace.");
@@ -295,12 +304,13 @@ class ClassReader {
     if (cursor_.sees(":") && !cursor_.sees(":::")) {
       cursor_.take(1);
       VC_TRY(ClassDraft* const draft, declare(left));
-      add_member(*draft, take_after_colon());
+      if (cursor_.at_line_end()) builder_.warn_of_slip(cursor_, "No member follows this colon.");
+      add_member(*draft, start, take_after_colon());
       return {};
     }
     read_class_suffix(cursor_, left.id, builder_);
     if (cursor_.at_line_end()) {
-      builder_.warn(start, "A name alone draws nothing. Declare it as: class Name");
+      builder_.warn_of_slip(start, "A name alone draws nothing. Declare it as: class Name");
       return {};
     }
     Edge edge;

@@ -72,9 +72,11 @@ class EntityReader {
       edge.heads.start = *head;
       return read_relationship(start, std::move(edge));
     }
-    // Another entity may follow on the line.
-    if (cursor_.at_line_end() || cursor_.sees(";") || cursor_.sees("\"") ||
+    if (cursor_.at_line_end() || cursor_.sees(";")) return {};
+    if (cursor_.sees("\"") ||
         (is_name_byte(cursor_.peek()) && !cursor_.sees("-") && !cursor_.sees("."))) {
+      builder_.warn_of_slip(
+          cursor_, fmt::format("Each word is an entity of its own. {}", kRelationshipRemedy));
       return {};
     }
     return cursor_.expected("a cardinality, such as ||", std::string(kRelationshipRemedy));

@@ -67,10 +67,13 @@ class StateReader {
     }
     if (size == 0)
       return cursor_.expected("a state", "Write a transition as: First --> Second: label");
-    if (!is_declared) {
-      builder_.tolerate_any("-", cursor_, cursor_.rest().substr(0, size),
-                            "a hyphen in the id of a state");
+    const std::string_view id = cursor_.rest().substr(0, size);
+    if (const std::size_t sign = id.find_first_of("()[]|"); sign != std::string_view::npos) {
+      builder_.warn_of_slip(cursor_.at(id.substr(sign)),
+                            "Brackets and bars are part of a state's name. Write a label as "
+                            R"(state "Text" as Name, or as First --> Second: label)");
     }
+    if (!is_declared) builder_.tolerate_any("-", cursor_, id, "a hyphen in the id of a state");
     return mention_state(cursor_.take(size));
   }
 
@@ -119,7 +122,8 @@ class StateReader {
     if (cursor_.at_line_end() || cursor_.sees(";") || cursor_.sees("}")) return {};
     if (cursor_.sees("-") || cursor_.sees("\"") || cursor_.sees("{"))
       return cursor_.expected("--> or a colon", std::string(kStateNameRemedy));
-    builder_.warn(cursor_, fmt::format("Each word is a state of its own. {}", kStateNameRemedy));
+    builder_.warn_of_slip(cursor_,
+                          fmt::format("Each word is a state of its own. {}", kStateNameRemedy));
     return {};
   }
 

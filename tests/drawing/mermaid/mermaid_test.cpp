@@ -361,7 +361,10 @@ TEST_CASE("a mistake with one plain meaning is drawn, and its place is told") {
       {"graph TD\na@{ shape: blob }", "2, column 17"},
       {"graph TD\nsubgraph Costs (net)\na\nend", "2, column 16"},
       {"graph TD\na --> b\nlinkStyle 0,1 stroke:red", "3, column 13"},
+      {"graph TD\na\nclass a),b hot", "3, column 8"},
+      {"graph TD\na\nstyle a fill=red", "3, column 13"},
       {"classDiagram\nA : x: int", "2, column 6"},
+      {"classDiagram\nclass A {\n+f x)\n}", "3, column 5"},
       {"classDiagram\n<<interface>> A", "2, column 1"},
       {"classDiagram\nnamespace N {\nA --> B\n}", "3, column 1"},
       {"erDiagram\nA {\nint id PK FK\n}", "3, column 11"},
@@ -375,6 +378,52 @@ TEST_CASE("a mistake with one plain meaning is drawn, and its place is told") {
     INFO(row.text, "\n", warnings);
     CHECK(warnings.starts_with("Line " + row.place + ": Mermaid itself refuses"));
   }
+}
+
+TEST_CASE("a slip that Mermaid may draw has its place told too") {
+  const struct {
+    std::string text, warning;
+  } cases[] = {
+      {"graph TD\na\nstyle a fill:#f9", "Line 3, column 14: \"#f9\" is no colour"},
+      {"graph TD\na\nstyle a fill:red,", "Line 3, column 18: A comma in a style"},
+      {"stateDiagram\nA => B", "Line 2, column 3: Each word is a state"},
+      {"stateDiagram\nA[One] --> B", "Line 2, column 2: Brackets and bars"},
+      {"stateDiagram\nA -->|go| B", "Line 2, column 6: Brackets and bars"},
+      {"classDiagram\nA :", "Line 2, column 4: No member"},
+      {"erDiagram\nA has B", "Line 2, column 3: Each word is an entity"},
+      {"classDiagram\nclass A {\nA --> B\n}", "Line 3, column 3: A relation within a class"},
+      {"gantt\na: 2025-01-05, 2025-01-01", "Line 2, column 4: This task ends before it starts"},
+      {"gantt\na: 2025-01-05, 3x", "Line 2, column 4: \"3x\" is no date"},
+  };
+  for (const auto& row : cases) {
+    const std::string warnings = join(must(parse_mermaid(row.text)).warnings, "\n");
+    INFO(row.text, "\n", warnings);
+    CHECK(warnings.starts_with(row.warning));
+  }
+}
+
+TEST_CASE("Mermaid that was pasted with other white space reads the same") {
+  for (const std::string_view text : {
+           "---\ntitle: T\n---\ngraph LR\n  subgraph s [S]\n    a --> b\n  end\n",
+           "classDiagram\n  class A {\n    <<interface>>\n    +int n\n  }\n",
+           "erDiagram\n  A {\n    int id PK\n  }\n  A ||--o{ B : has\n",
+           "stateDiagram\n  direction LR\n  A --> B: go\n",
+           "mindmap\n  root((R))\n    Leaf\n",
+           "sequenceDiagram\n  participant A\n  A->>B: Hi\n",
+           "gantt\n  section S\n  Dig : 2025-01-01, 1d\n",
+           "timeline\n  2020 : Dug\n",
+       }) {
+    const SourceGraph clean = must(parse_mermaid(text));
+    for (const auto& [from, to] :
+         {std::pair("\n", " \t\n"), std::pair("\n", "\u00A0\r\n"), std::pair(" ", "\u00A0")}) {
+      INFO(text, "\nwith ", to);
+      const SourceGraph pasted = must(parse_mermaid(replace_all(text, from, to)));
+      CHECK(graph_in_brief(pasted.graph) == graph_in_brief(clean.graph));
+      CHECK(pasted.warnings.empty());
+    }
+  }
+  check_mermaid_rows("graph LR\n", {{"one that is meant stays",
+                                     "subgraph\u00A0s\n a[1\u00A0kg]\nend", "a[1\u00A0kg]@s <s>"}});
 }
 
 TEST_CASE("other kinds of Mermaid, and too much of it, are refused") {
