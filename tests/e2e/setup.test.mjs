@@ -94,6 +94,19 @@ test("a link stays a link, and permissions stay unless a secret goes in", (t) =>
   assert.deepEqual(JSON.parse(read(real)).mcpServers.vaultcarver.env, { OBSIDIAN_API_KEY: "key" });
 });
 
+test("a configuration in UTF-16 is named as such, and stays", (t) => {
+  const vault = makeVault(t);
+  for (const [client, name, text] of [
+    ["cursor", ".cursor/mcp.json", "{}"],
+    ["codex", ".codex/config.toml", "a = 1"],
+  ]) {
+    const saved = Buffer.from(`\ufeff${text}\r\n`, "utf16le");
+    const file = put(vault, name, saved);
+    assert.match(runProgram(vault, ["setup", vault.path, "--client", client]).stderr, /not changed.*saved as UTF-16/);
+    assert.deepEqual(fs.readFileSync(file), saved);
+  }
+});
+
 test("what cannot be done is named, and nothing is written", (t) => {
   const vault = makeVault(t);
   put(vault, ".cursor/mcp.json", '{\n"mcpServers": {');

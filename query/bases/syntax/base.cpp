@@ -21,9 +21,22 @@ constexpr std::string_view kQuoteIt =
     "Put an expression in single quotes if it starts with a symbol such as ! \" or [, or holds "
     "\": \". Indent with spaces.";
 
+// Text that is copied from a web page is indented with no-break spaces.
+Fault no_break_fault(std::size_t offset) {
+  return {offset, "This is a no-break space, which YAML takes for text.", "Use plain spaces."};
+}
+
 Fault yaml_fault(const Error& error, std::string_view text) {
   if (error.code == Errc::limit_exceeded) {
     return {0, "The YAML is nested too deeply, or its aliases repeat too much.", "Flatten it."};
+  }
+  // YAML fails only some lines after one.
+  for (const std::string_view line : split_lines(text)) {
+    const std::size_t at = line.find("\u00A0");
+    if (at == std::string_view::npos) continue;
+    const std::string_view before = trim_start(line.substr(0, at));
+    if (before.empty() || before == "-" || before.ends_with(':'))
+      return no_break_fault(static_cast<std::size_t>(line.data() - text.data()) + at);
   }
   const auto from_zero = [&](std::string_view key) {
     return static_cast<std::size_t>(std::get<std::int64_t>(*error.detail(key)) - 1);
@@ -76,6 +89,8 @@ class BaseReader {
     std::unordered_set<std::string_view> seen;
     for (std::size_t at = 0; at + 1 < map.children.size(); at += 2) {
       const YamlNode& key = map.children[at];
+      // As an unknown key it would be passed over, and with it a filter.
+      if (!fault_ && key.text.starts_with("\u00A0")) fault_ = no_break_fault(key.range.begin);
       if (!seen.insert(key.text).second) {
         fail(key, fmt::format("The key {} is repeated.", quote(key.text)), "Merge the two.");
       }

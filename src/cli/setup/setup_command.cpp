@@ -6,6 +6,7 @@
 #include <iostream>
 #include <utility>
 
+#include "base/text/decode.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "src/cli/settings/load.h"
@@ -128,6 +129,9 @@ Result<void> confirm_replacement(const KnownClient& client, std::string_view nam
 Result<std::string> add_server(const KnownClient& client, const std::string& file,
                                const ServerToAdd& server) {
   VC_TRY(const std::string before, read_saved_file(file));
+  // As Windows PowerShell's > writes a file.
+  if (const auto decoded = decode_text(before); decoded && decoded->is_utf16())
+    return Error(Errc::not_utf8, "It is saved as UTF-16, and must be UTF-8.", "");
   VC_TRY(const auto edited, client.with_server(before, server.name, server.launch));
   if (edited.text == before) return fmt::format("{} is set up already.\n", client.title);
   if (edited.replaces_entry && !server.may_replace)
