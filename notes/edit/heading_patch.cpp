@@ -188,8 +188,7 @@ Result<SectionEdit> create_heading(const Note& note, const SectionPatch& patch) 
     SectionPatch in_full = patch;
     in_full.section.target =
         heading_path(note, *ancestor).append(kHeadingSeparator).append(missing);
-    if (in_full.section.target.size() > patch.section.target.size())
-      return patch_heading(note, in_full);
+    if (in_full.section.target != patch.section.target) return patch_heading(note, in_full);
   }
   // On a board, lanes are of the second level.
   const int top = note.kanban() ? 1 : 0;

@@ -60,14 +60,14 @@ Result<Json> read_property(const Note& note, std::string_view key) {
     if (unreadable.code == Errc::frontmatter_invalid) unreadable.code = Errc::section_missing;
     return std::move(unreadable).with("section", std::string(key));
   }
-  const YamlNode* value = properties->find(key);
+  const YamlNode* value = properties->find(key_meant_by(*properties, key));
   if (value == nullptr) return property_not_found(Errc::section_missing, *properties, key);
   return yaml_to_json(*value);
 }
 
 Result<SectionEdit> patch_property(const Note& note, const SectionPatch& patch) {
-  const std::string& key = patch.section.target;
   VC_TRY(const Properties properties, Properties::read(note));
+  const std::string key = key_meant_by(properties, patch.section.target);
   const YamlNode* present = properties.find(key);
   const bool removes = patch.operation == PatchOperation::remove;
   if (present == nullptr && (removes || !patch.options.create_target_if_missing)) {

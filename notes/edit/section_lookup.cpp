@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/limits.h"
 #include "base/remedy.h"
 #include "base/text/nearest.h"
 #include "notes/edit/section_parts.h"
 #include "notes/parse/characters.h"
+#include "policy/names.h"
 
 namespace vc::notes {
 
@@ -20,10 +22,11 @@ std::string_view heading_title(const Note& note, std::size_t heading) {
 }
 
 // Compares from the leaf up, without building the heading's path. A title may itself hold "::".
+template <typename Spelling>
 bool heading_has_path(const Note& note, std::size_t heading, std::string_view path,
-                      bool may_skip_ancestors) {
+                      bool may_skip_ancestors, const Spelling& spelling) {
   for (std::optional<std::size_t> at = heading; at; at = note.headings()[*at].parent) {
-    const std::string_view title = heading_title(note, *at);
+    const auto title = spelling(heading_title(note, *at));
     if (path == title) return may_skip_ancestors || !note.headings()[*at].parent;
     const std::string_view above = path.substr(0, path.size() - title.size());
     if (path.ends_with(title) && above.ends_with(kHeadingSeparator)) {
@@ -44,11 +47,27 @@ std::vector<std::size_t> indexes_where(std::size_t count, Test test) {
   return found;
 }
 
-std::vector<std::size_t> headings_with_path(const Note& note, std::string_view path,
-                                            bool may_skip_ancestors) {
+enum class Ancestors : std::uint8_t { all_or_none, any };
+
+// Those with this full path, or else those of which it leaves ancestors out.
+template <typename Spelling>
+std::vector<std::size_t> headings_spelled(const Note& note, std::string_view path, Ancestors named,
+                                          const Spelling& spelling) {
+  std::vector<std::size_t> in_full = indexes_where(
+      note.headings().size(),
+      [&](std::size_t heading) { return heading_has_path(note, heading, path, false, spelling); });
+  if (!in_full.empty()) return in_full;
   return indexes_where(note.headings().size(), [&](std::size_t heading) {
-    return heading_has_path(note, heading, path, may_skip_ancestors);
+    return named == Ancestors::any ? heading_has_path(note, heading, path, true, spelling)
+                                   : spelling(heading_title(note, heading)) == path;
   });
+}
+
+// A title with a decomposed accent or a no-break space looks like the one that is typed for it.
+std::vector<std::size_t> headings_named(const Note& note, std::string_view path, Ancestors named) {
+  std::vector<std::size_t> exact = headings_spelled(note, path, named, std::identity());
+  if (!exact.empty()) return exact;
+  return headings_spelled(note, policy::normal_name(path), named, policy::normal_name);
 }
 
 std::string quoted_names(const std::vector<std::string>& names) {
@@ -155,23 +174,16 @@ std::string heading_path(const Note& note, std::size_t heading) {
 }
 
 Result<std::size_t> find_heading(const Note& note, std::string_view target) {
-  std::vector<std::size_t> matches = headings_with_path(note, target, false);
-  if (matches.empty()) {
-    matches = indexes_where(note.headings().size(), [&](std::size_t heading) {
-      return heading_title(note, heading) == target;
-    });
-  }
+  const std::vector<std::size_t> matches = headings_named(note, target, Ancestors::all_or_none);
   if (matches.empty()) return heading_not_found(Errc::section_target_missing, note, target);
   if (matches.size() > 1) return ambiguous_heading(note, target, matches);
   return matches[0];
 }
 
 Result<std::size_t> find_heading_to_read(const Note& note, std::string_view target) {
-  for (const bool may_skip_ancestors : {false, true}) {
-    const std::vector<std::size_t> matches = headings_with_path(note, target, may_skip_ancestors);
-    if (!matches.empty()) return matches[0];
-  }
-  return heading_not_found(Errc::section_missing, note, target);
+  const std::vector<std::size_t> matches = headings_named(note, target, Ancestors::any);
+  if (matches.empty()) return heading_not_found(Errc::section_missing, note, target);
+  return matches[0];
 }
 
 Result<std::size_t> find_block(const Note& note, std::string_view id) {

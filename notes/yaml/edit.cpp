@@ -12,6 +12,7 @@
 #include "notes/yaml/properties.h"
 #include "notes/yaml/splicer.h"
 #include "notes/yaml/writer.h"
+#include "policy/names.h"
 
 namespace vc::notes {
 
@@ -114,6 +115,13 @@ Json edited_items(std::span<const YamlNode> items, const ListEdit& edit,
 }
 
 }  // namespace
+
+std::string key_meant_by(const Properties& properties, std::string_view typed) {
+  if (properties.find(typed) != nullptr) return std::string(typed);
+  const std::vector<std::string_view> keys = properties.keys();
+  const auto found = std::ranges::find(keys, policy::normal_name(typed), policy::normal_name);
+  return std::string(found == keys.end() ? typed : *found);
+}
 
 Result<Splices> set_property(const Note& note, std::string_view key, const Json& value) {
   VC_TRY(const Properties before, Properties::read(note));

@@ -17,6 +17,11 @@
 namespace vc::notes {
 
 class Note;
+class Properties;
+
+// The key that a caller means: `typed`, unless the note has it only with accents composed another
+// way or with no-break spaces, which look the same.
+std::string key_meant_by(const Properties& properties, std::string_view typed);
 
 // Creates the key (last) or the block if need be. An existing value keeps its quote and list style,
 // and those of its items and entries that stay keep their bytes.

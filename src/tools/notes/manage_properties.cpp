@@ -54,7 +54,7 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
     return read_metadata(
         call, args.target, std::move(result),
         [&](Json& fields, const notes::Note&, const notes::Properties& properties) {
-          const notes::YamlNode* value = properties.find(args.key);
+          const notes::YamlNode* value = properties.find(notes::key_meant_by(properties, args.key));
           fields["exists"] = value != nullptr;
           fields["value"] = value != nullptr ? notes::yaml_to_json(*value) : Json();
         });
@@ -66,9 +66,11 @@ Result<Reply> manage_frontmatter(WriteCall& call, const FrontmatterArgs& args) {
   VC_TRY(const policy::WritePath path, target_for_write(call, args.target));
   VC_CHECK(check_is_markdown(path));
   VC_TRY(const std::string edited, edit_note(call, path, [&](const notes::Note& note) {
+           const std::string key =
+               notes::key_meant_by(notes::Properties::read_or_empty(note), args.key);
            return args.operation == PropertyOperation::set
-                      ? notes::set_property(note, args.key, *args.value)
-                      : notes::delete_property(note, args.key);
+                      ? notes::set_property(note, key, *args.value)
+                      : notes::delete_property(note, key);
          }));
   VC_TRY(const notes::Properties properties, notes::Properties::read(edited));
   result["path"] = path.relative();
