@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -18,18 +19,17 @@
 namespace vc::query::dataview {
 namespace {
 
-// RFC 4180, with empty lines and those that start with '#' left out.
+// RFC 4180, with empty lines and those that start with '#' left out. Lines end in LF.
 class CsvLines {
  public:
-  explicit CsvLines(std::string_view text) : rest_(without_bom(text)) {
-    if (rest_.starts_with("sep=")) take_until("\r\n");  // a spreadsheet's hint
+  CsvLines(std::string_view text, char separator) : rest_(text), ends_{'\n', separator} {
     skip_to_data();
-    const std::string_view head = rest_.substr(0, rest_.find_first_of("\r\n"));
-    ends_ += std::ranges::max(std::string_view(",;\t|"), {},
-                              [&](char separator) { return std::ranges::count(head, separator); });
   }
 
   bool done() const { return rest_.empty(); }
+  bool has_open_quote() const { return has_open_quote_; }
+  // Whether a line that was left out has cells, and so may be meant as a row.
+  bool has_commented_row() const { return has_commented_row_; }
 
   std::vector<std::string> next() {
     std::vector<std::string> cells = {next_cell()};
@@ -53,6 +53,7 @@ class CsvLines {
     while (rest_.starts_with('"')) {
       rest_.remove_prefix(1);
       cell += take_until("\"");
+      has_open_quote_ = rest_.empty();
       rest_.remove_prefix(rest_.empty() ? 0 : 1);
       if (rest_.starts_with('"')) cell += '"';
     }
@@ -61,14 +62,48 @@ class CsvLines {
   }
 
   void skip_to_data() {
-    while (!rest_.empty() && contains("\r\n#", rest_.substr(0, 1))) {
-      if (take_until("\r\n").empty()) rest_.remove_prefix(1);
+    while (rest_.starts_with('\n') || rest_.starts_with('#')) {
+      const std::string_view comment = take_until("\n");
+      has_commented_row_ |= comment.find(ends_.back()) != std::string_view::npos;
+      if (comment.empty()) rest_.remove_prefix(1);
     }
   }
 
   std::string_view rest_;
-  std::string ends_ = "\r\n";  // of a cell; the last is the separator
+  std::string ends_;  // of a cell; the last is the separator
+  bool has_open_quote_ = false;
+  bool has_commented_row_ = false;
 };
+
+// The one that gives most of the first lines as many cells as the header, and then the most cells.
+// Of equals the comma is last, since text and decimals hold it more often than the others.
+char likely_separator(std::string_view text) {
+  constexpr std::size_t kSampledLines = 20;
+  const auto fit = [&](char separator) {
+    CsvLines lines(text, separator);
+    const std::size_t width = lines.next().size();
+    std::size_t alike = 0;
+    for (std::size_t line = 0; line < kSampledLines && !lines.done(); ++line) {
+      if (lines.next().size() == width) ++alike;
+    }
+    // Without a separator in the header there is one column, and the comma stands.
+    return std::tuple(width > 1, width > 1 ? alike : 0, width, width == 1 && separator == ',');
+  };
+  return std::ranges::max(std::string_view("\t;|,"), {}, fit);
+}
+
+CsvLines lines_of_csv(std::string_view text) {
+  constexpr std::string_view kHint = "sep=";  // a spreadsheet's first line
+  const std::string_view hint = text.starts_with(kHint) ? text.substr(0, text.find('\n')) : "";
+  text.remove_prefix(hint.size());
+  return {text, hint.size() == kHint.size() + 1 ? hint.back() : likely_separator(text)};
+}
+
+bool repeats_a_column(std::vector<std::string> keys) {
+  std::erase(keys, "");
+  std::ranges::sort(keys);
+  return std::ranges::adjacent_find(keys) != keys.end();
+}
 
 Value csv_value(std::string cell, const Origin& origin) {
   if (cell.empty()) return {};
@@ -86,20 +121,30 @@ Value csv_value(std::string cell, const Origin& origin) {
 
 }  // namespace
 
-Result<List> read_csv(const notes::IndexedFile& file, Pages& pages) {
+Result<List> read_csv(const notes::IndexedFile& file, Pages& pages, Problems& problems) {
   const Context& context = pages.context();
   VC_TRY(const policy::ReadPath path, context.reader.gate().known_for_read(file.path));
   VC_TRY(const notes::NoteFile read, notes::NoteFile::read(context.reader, path));
-  VC_TRY(const std::string_view text, read.readable_text());
-  CsvLines lines(text);
+  VC_TRY(const std::string_view saved, read.readable_text());
+  const std::string text = with_line_breaks(without_bom(saved), "\n");
+  CsvLines lines = lines_of_csv(text);
   std::vector<std::string> keys = lines.next();
   for (std::string& key : keys) key = std::string(trim(key));
+  if (repeats_a_column(keys))
+    problems.add("Two columns have one name, so only the last is read.", file.path);
   std::vector<std::string> twins(keys.size());
   std::ranges::transform(keys, twins.begin(), twin_of);
   List rows;
   while (!lines.done() && context.budget.step() && context.budget.allows_rows(rows.size())) {
     std::vector<std::string> cells = lines.next();
     if (cells.size() == 1 && trim(cells[0]).empty()) continue;
+    while (cells.size() > keys.size() && trim(cells.back()).empty()) cells.pop_back();
+    if (cells.size() > keys.size()) {
+      problems.add(
+          "A row has more cells than the first line has names, and loses the rest. That line must "
+          "be the header, and a cell that holds the separator must start with a quote.",
+          file.path);
+    }
     Members members;
     for (std::size_t column = 0; column < std::min(keys.size(), cells.size()); ++column) {
       const Value value = csv_value(std::move(cells[column]), {pages.targets(), file.path});
@@ -107,6 +152,12 @@ Result<List> read_csv(const notes::IndexedFile& file, Pages& pages) {
       if (twins[column] != keys[column]) members.emplace_back(twins[column], value);
     }
     rows.push_back(object_of(std::move(members)));
+  }
+  if (lines.has_open_quote())
+    problems.add("A quote is never closed, so its cell runs to the end of the file.", file.path);
+  if (lines.has_commented_row()) {
+    problems.add("A line that starts with # is a comment. To keep it, quote its first cell.",
+                 file.path);
   }
   return rows;
 }

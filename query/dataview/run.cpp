@@ -80,14 +80,15 @@ class QueryRun {
   }
 
   Result<DataRows> first_rows() {
-    VC_TRY(const notes::IndexedFiles files, select_files(query_.source, source_, evaluator_));
+    VC_TRY(const notes::IndexedFiles files,
+           select_files(query_.source, source_, evaluator_, table_.problems));
     DataRows rows;
     rows.reserve(files.size());
     for (const notes::IndexedFile* file : files) {
       if (is_note(file)) {
         add_rows_of_note(rows, *file);
       } else if (query_.kind != QueryKind::task) {
-        VC_TRY(List lines, read_csv(*file, evaluator_.pages()));
+        VC_TRY(List lines, read_csv(*file, evaluator_.pages(), table_.problems));
         for (std::size_t line = 0; line < lines.size(); ++line) {
           rows.push_back(
               {std::move(lines[line]), file, Value::text(fmt::format("{}#{}", file->path, line))});

@@ -11,6 +11,7 @@
 #include "base/text/unicode.h"
 #include "notes/index/segment_cache.h"
 #include "notes/links/resolver.h"
+#include "policy/names.h"
 #include "query/syntax_error.h"
 
 namespace vc::query::dataview {
@@ -43,16 +44,22 @@ IndexedFiles merged(Merge merge, const IndexedFiles& a, const IndexedFiles& b) {
 
 class Selector {
  public:
-  Selector(std::string_view text, Evaluator& evaluator)
-      : text_(text), evaluator_(evaluator), index_(evaluator.context().index) {}
+  Selector(std::string_view text, Evaluator& evaluator, Problems& problems)
+      : text_(text),
+        evaluator_(evaluator),
+        problems_(problems),
+        index_(evaluator.context().index) {}
 
   Result<IndexedFiles> select(const Source& source) {
     VC_CHECK(evaluator_.budget().check());
     switch (source.kind) {
       case SourceKind::tag:
         return tagged(source.text);
-      case SourceKind::path:
-        return at_path(source.text);
+      case SourceKind::path: {
+        IndexedFiles files = at_path(source.text);
+        if (files.empty()) report_near_miss(source.text);
+        return files;
+      }
       case SourceKind::csv:
         return csv_file(source);
       case SourceKind::negation: {
@@ -126,6 +133,26 @@ class Selector {
     return only_notes(below.empty() ? std::move(itself) : std::move(below));
   }
 
+  // The plugin shows nothing for a path that is off by its case or its slashes, and no reason.
+  void report_near_miss(std::string_view path) {
+    std::vector<std::string_view> names;
+    const std::string slashed = replace_all(trim(path), "\\", "/");
+    std::ranges::copy_if(split(slashed, "/"), std::back_inserter(names),
+                         [](std::string_view name) { return !name.empty() && name != "."; });
+    if (names.empty()) return;
+    const std::string key = policy::name_key(join(names, "/"));
+    for (const IndexedFile* file : index_.files()) {
+      const bool is_meant =
+          is_within(file->key, key) || notes::without_implied_extension(file->key) == key;
+      if (!is_meant || !is_note(file)) continue;
+      std::vector<std::string_view> meant = split(file->path, "/");
+      meant.resize(names.size());
+      problems_.add(fmt::format("{} selects nothing: a path must be exact. Did you mean {}?",
+                                quote(path), quote(join(meant, "/"))));
+      return;
+    }
+  }
+
   Result<IndexedFiles> csv_file(const Source& source) const {
     if (contains(source.text, "://")) {
       return Error(Errc::query_unsupported, "A query cannot fetch a CSV file from a URL.",
@@ -170,15 +197,16 @@ class Selector {
 
   std::string_view text_;
   Evaluator& evaluator_;
+  Problems& problems_;
   const notes::IndexView& index_;
 };
 
 }  // namespace
 
 Result<IndexedFiles> select_files(const std::optional<Source>& source, std::string_view text,
-                                  Evaluator& evaluator) {
+                                  Evaluator& evaluator, Problems& problems) {
   if (!source) return only_notes(evaluator.context().index.files());
-  return Selector(text, evaluator).select(*source);
+  return Selector(text, evaluator, problems).select(*source);
 }
 
 }  // namespace vc::query::dataview
