@@ -30,9 +30,14 @@ std::string text_setting(const Json& object, std::string_view key, std::string_v
   return std::string(value.empty() ? fallback : value);
 }
 
+// People type paths as Windows spells them, and Obsidian takes that.
+std::string path_setting(const Json& object, std::string_view key, std::string_view fallback = {}) {
+  return replace_all(text_setting(object, key, fallback), "\\", "/");
+}
+
 std::string folder_setting(const Json& object, std::string_view key,
                            std::string_view fallback = {}) {
-  const std::string folder = text_setting(object, key, fallback);
+  const std::string folder = path_setting(object, key, fallback);
   std::vector<std::string_view> names = split(folder, "/");
   std::erase_if(names, [](std::string_view name) { return name.empty() || name == "."; });
   return join(names, "/");
@@ -139,7 +144,7 @@ AppSettings Settings::app() const {
     app.delete_method = DeleteMethod::local_trash;
   }
   app.use_markdown_links = bool_member(data, "useMarkdownLinks");
-  app.attachment_folder = text_setting(data, "attachmentFolderPath", app.attachment_folder);
+  app.attachment_folder = path_setting(data, "attachmentFolderPath", app.attachment_folder);
   app.ignore_filters = strings_of(member(data, "userIgnoreFilters"));
   return app;
 }
@@ -152,7 +157,7 @@ PeriodicSettings Settings::periodic(Period period) const {
                         std::string_view template_path) {
     return PeriodicSettings{.folder = folder_setting(source, folder_key),
                             .format = text_setting(source, format, names.default_format),
-                            .template_path = text_setting(source, template_path)};
+                            .template_path = path_setting(source, template_path)};
   };
 
   const Json& own = period_in_plugin(periodic_notes, names);

@@ -20,12 +20,8 @@ constexpr std::string_view kNewHeader =
     "---\nexcalidraw-plugin: parsed\ntags: [excalidraw]\n---\n\n";
 constexpr std::size_t kPackedLineLength = 256;
 
-std::string with_line_feeds(std::string_view text) {
-  return replace_all(text, "\r\n", "\n");
-}
-
 std::string section_text(std::string_view bytes, std::optional<Range> range) {
-  return range ? with_line_feeds(bytes.substr(range->begin, range->end - range->begin)) : "";
+  return range ? with_line_breaks(range->of(bytes), "\n") : "";
 }
 
 std::string packed_lines(std::string_view json) {

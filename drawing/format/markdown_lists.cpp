@@ -60,7 +60,7 @@ void parse_keyed_entries(std::vector<MarkdownEntry>& entries, std::string_view s
     if (!std::ranges::all_of(key, is_key_character)) continue;
     const std::string_view value = trim_start(line.substr(colon + 1));
     in_formula = value.starts_with("$$") && !contains(value.substr(2), "$$");
-    entries.push_back({std::string(key), std::string(value)});
+    entries.push_back({std::string(key), std::string(in_formula ? value : trim_end(value))});
   }
 }
 

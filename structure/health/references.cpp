@@ -10,8 +10,10 @@
 
 #include "base/json.h"
 #include "base/parallel.h"
+#include "base/text/decode.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "notes/links/resolver.h"
 #include "notes/parse/note.h"
 #include "policy/names.h"
 #include "structure/references/languages.h"
@@ -135,14 +137,29 @@ class Surveyor {
   std::unordered_multimap<std::string, std::string_view> folders_;  // by name_key
 };
 
+// Such a file counts as missing, so a daily note, say, would land in another folder.
+void survey_syntax(ReferenceSurvey& found, const std::string& path, std::string_view json) {
+  const Result<Json> parsed = parse_json(json);
+  if (parsed) return;
+  const std::optional<DecodedText> decoded = decode_text(json);
+  found.broken.push_back(
+      {HealthCheck::broken_reference, path, std::nullopt,
+       fmt::format("These settings cannot be read, so the defaults apply. {}",
+                   decoded ? "The file is not saved as UTF-8." : parsed.error().message)});
+}
+
 void survey_settings(ReferenceSurvey& found, const Surveyor& surveyor,
                      const vault::Settings& settings, const notes::IndexView& view) {
   const std::string folder = settings.folder();
+  const std::vector<std::string> enabled = settings.enabled_plugins();
   for (const SettingsFile& file : settings_files(settings)) {
     const std::optional<std::string> json = settings.text(file.name);
     if (!json || file.is_history) continue;
+    const std::string path = join_path(folder, file.name);
+    const bool is_in_use = file.plugin.empty() || std::ranges::count(enabled, file.plugin) > 0;
+    if (is_in_use && file.may_be_rewritten()) survey_syntax(found, path, *json);
     const bool is_off = !file.plugin.empty() && settings.plugin(file.plugin).is_null();
-    surveyor.survey(found, join_path(folder, file.name), *json, file.references(*json, view),
+    surveyor.survey(found, path, *json, file.references(*json, view),
                     file.may_be_rewritten() && !is_off);
   }
 }

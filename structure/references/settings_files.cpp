@@ -21,8 +21,8 @@ notes::References whole_setting(Named named, std::string_view text,
 
 // "./" and "./dir" go by the note in hand.
 notes::References attachment_folder(std::string_view text) {
-  return text == "." || text.starts_with("./") ? notes::References()
-                                               : whole_setting(Named::folder, text);
+  const bool is_by_note = text.substr(0, text.find_first_of("/\\")) == ".";
+  return is_by_note ? notes::References() : whole_setting(Named::folder, text);
 }
 
 // The start of a path, or a /regex/.
@@ -148,6 +148,9 @@ notes::References SettingsFile::references(std::string_view json,
                                            const notes::FileNames& names) const {
   notes::References references = notes::references_in_json(json, places);
   for (notes::Reference& reference : references) {
+    // People type these as Windows spells them, and Obsidian takes that.
+    if (reference.named == Named::folder || reference.named == Named::file)
+      std::ranges::replace(reference.name, '\\', '/');
     // A template may be given by its name alone, and is then found as a link is.
     if (reference.named == Named::file && !contains(reference.name, "/") &&
         !notes::resolve_link(names, "", reference.link_path())) {
