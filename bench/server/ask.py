@@ -7,7 +7,6 @@ measured on a vault of one note, and added. Exits 1 if a goal is missed.
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import subprocess
@@ -19,7 +18,7 @@ from pathlib import Path
 from statistics import median
 
 from measure import HITS, PATIENCE, QUERIES, SCANS, Vault, expect, prepare, say, scan
-from timed_server import Json, TimedServer, wait_for_meaning
+from timed_server import Json, TimedServer, command_line, wait_for_meaning
 
 DIMENSIONS = 384
 # Times faster than a scan, by words and with meaning.
@@ -110,19 +109,16 @@ def measure_ask(binary: Path, vault: Vault, stand_in: list[str]) -> tuple[float,
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--dir", type=Path, required=True, help="where generated vaults are kept")
+    parser = command_line(__doc__)
     parser.add_argument("--notes", type=int, action="append")
     parser.add_argument("--model", type=Path, help="a real model's folder")
     options = parser.parse_args()
-    options.dir.mkdir(parents=True, exist_ok=True)
-    binary = options.binary.resolve()
+    binary = options.binary
     stand_in = start_stand_in()
     missed = False
     print("| Notes | Row | ms | Times faster than a scan | Goal |\n|---|---|---|---|---|")
     for count in options.notes or list(GOALS):
-        with tempfile.TemporaryDirectory(dir=options.dir.resolve()) as scratch:
+        with tempfile.TemporaryDirectory(dir=options.dir) as scratch:
             vault = prepare(count, options.dir, Path(scratch))
             one_scan, by_words, with_meaning = measure_ask(binary, vault, stand_in)
             if options.model:

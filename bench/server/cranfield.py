@@ -6,14 +6,13 @@ its `relevant` paths). The vault and its cache are kept, so a model reads it onl
 
 from __future__ import annotations
 
-import argparse
 import json
 import math
 import subprocess
 from pathlib import Path
 from statistics import mean
 
-from timed_server import Json, TimedServer, wait_for_meaning
+from timed_server import Json, TimedServer, command_line, wait_for_meaning
 
 PLACES = 10
 PATIENCE = 120.0
@@ -31,15 +30,13 @@ def ndcg(server: TimedServer, question: Json, ranking: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
+    parser = command_line(__doc__)
     parser.add_argument("collection", type=Path)
-    parser.add_argument("--dir", type=Path, required=True, help="where the vault is kept")
     parser.add_argument("--models", type=Path, nargs="*", default=[], help="their folders")
     options = parser.parse_args()
     collection = json.loads(options.collection.read_text())
-    binary = str(options.binary.resolve())
-    vault, home = (options.dir.resolve() / options.collection.stem / part for part in ("vault", "home"))
+    binary = str(options.binary)
+    vault, home = (options.dir / options.collection.stem / part for part in ("vault", "home"))
     for path, text in collection["notes"].items():
         (vault / path).parent.mkdir(parents=True, exist_ok=True)
         (vault / path).write_text(text)

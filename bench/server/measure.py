@@ -5,7 +5,6 @@ Each answer is checked as well as timed. Exits 1 if a goal is missed. Linux only
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import re
@@ -21,7 +20,7 @@ from pathlib import Path
 from statistics import median
 
 from queries import QUERY_GOALS, QUERY_ROWS, measure_queries
-from timed_server import Json, TimedServer
+from timed_server import Json, TimedServer, command_line
 
 BENCH = Path(__file__).resolve().parent.parent
 HITS = 20
@@ -350,9 +349,7 @@ def print_goals(results: dict[int, dict[str, float]]) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--dir", type=Path, required=True, help="keeps the generated vaults")
+    parser = command_line(__doc__)
     parser.add_argument("--notes", type=int, action="append", help="default: 10000 and 100000")
     parser.add_argument(
         "--edits", type=int, default=50_000, help="outside saves in the first vault; 0, or 500 up"
@@ -360,9 +357,8 @@ def main() -> int:
     args = parser.parse_args()
     if 0 < args.edits < 500:
         parser.error("--edits must be 0, or at least 500")
-    args.dir.mkdir(parents=True, exist_ok=True)
-    cache = args.dir.resolve()
-    binary = args.binary.resolve()
+    cache = args.dir
+    binary = args.binary
 
     results: dict[int, dict[str, float]] = {}
     vaults = []

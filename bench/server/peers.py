@@ -5,7 +5,6 @@ Exits 1 if another server is ahead in any row. Linux only.
 
 from __future__ import annotations
 
-import argparse
 import subprocess
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from measure import BENCH, HITS, PATIENCE, Vault, prepare, say, show
-from timed_server import Json, ServerFailed, TimedServer
+from timed_server import Json, ServerFailed, TimedServer, command_line
 
 STARTS = 5
 CALLS = 15
@@ -175,15 +174,12 @@ def print_table(count: int, servers: dict[str, Figures]) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--dir", type=Path, required=True, help="keeps the generated vaults")
+    parser = command_line(__doc__)
     parser.add_argument("--notes", type=int, action="append", help="default: 10000 and 100000")
     parser.add_argument("--turbovault", type=Path, help="its program")
     parser.add_argument("--seekstone", type=Path, help="its dist/index.js")
     args = parser.parse_args()
-    args.dir.mkdir(parents=True, exist_ok=True)
-    cache = args.dir.resolve()
+    cache = args.dir
     paths = {
         "vaultcarver": args.binary,
         "turbovault": args.turbovault,

@@ -5,14 +5,13 @@ Exits 1 if a goal is missed.
 
 from __future__ import annotations
 
-import argparse
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from measure import QUERIES, SCANS, PATIENCE, Vault, prepare, say, scan
-from timed_server import Json, TimedServer
+from timed_server import Json, TimedServer, command_line
 
 TIMES_FASTER = 5
 
@@ -47,18 +46,14 @@ def measure(binary: Path, vault: Vault) -> dict[str, float]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--dir", type=Path, required=True, help="keeps the generated vaults")
-    args = parser.parse_args()
-    args.dir.mkdir(parents=True, exist_ok=True)
+    args = command_line(__doc__).parse_args()
 
     results = []
     for count in (10_000, 100_000):
-        with tempfile.TemporaryDirectory(dir=args.dir.resolve(), prefix="run-") as scratch:
-            vault = prepare(count, args.dir.resolve(), Path(scratch))
+        with tempfile.TemporaryDirectory(dir=args.dir, prefix="run-") as scratch:
+            vault = prepare(count, args.dir, Path(scratch))
             say(f"Measuring {count:,} notes")
-            results.append(measure(args.binary.resolve(), vault))
+            results.append(measure(args.binary, vault))
 
     small, large = results
     print("| | 10,000 notes | Times faster than a scan | 100,000 notes | Growth |")

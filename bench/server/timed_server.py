@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import select
@@ -11,6 +12,19 @@ from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
+
+
+def made_folder(name: str) -> Path:
+    Path(name).mkdir(parents=True, exist_ok=True)
+    return Path(name).resolve()
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    """Takes what every benchmark does: the program, and a folder. Both come out absolute."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("binary", type=lambda name: Path(name).resolve())
+    parser.add_argument("--dir", type=made_folder, required=True, help="keeps the generated vaults")
+    return parser
 
 
 class ServerFailed(Exception):
