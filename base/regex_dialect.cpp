@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 
+#include "base/text/escapes.h"
 #include "base/text/strings.h"
 
 namespace vc {
@@ -34,20 +34,11 @@ std::string respelled_escape(std::string_view escape, std::string_view following
   return {letter};  // any other letter stands for itself
 }
 
-constexpr std::size_t kUnitEscapeSize = 6;
-
-// The UTF-16 unit of a "\uXXXX" at the start, or else 0.
-char32_t escaped_unit(std::string_view text) {
-  if (text.size() < kUnitEscapeSize || !text.starts_with("\\u")) return 0;
-  std::uint32_t unit = 0;
-  const char* const end = text.data() + kUnitEscapeSize;
-  return std::from_chars(text.data() + 2, end, unit, 16).ptr == end ? unit : 0;
-}
-
 // ECMAScript spells a character past U+FFFF as two escapes, and PCRE2 as one.
 std::optional<std::string> joined_surrogates(std::string_view text) {
-  const char32_t high = escaped_unit(text);
-  const char32_t low = high >> 10U == 0x36 ? escaped_unit(text.substr(kUnitEscapeSize)) : 0;
+  const char32_t high = leading_escaped_unit(text).value_or(0);
+  const char32_t low =
+      high >> 10U == 0x36 ? leading_escaped_unit(text.substr(kUnitEscapeSize)).value_or(0) : 0;
   if (low >> 10U != 0x37) return std::nullopt;
   return fmt::format("\\u{{{:x}}}", 0x10000U + ((high & 0x3FFU) << 10U) + (low & 0x3FFU));
 }

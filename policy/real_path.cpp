@@ -6,6 +6,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "policy/names.h"
 #include "policy/windows_names.h"
 
 namespace vc::policy {
@@ -140,6 +141,10 @@ class PathWalk {
 
 std::optional<RealPath> find_real_path(const NameSource& names, std::string_view path) {
   return PathWalk(names).follow(path);
+}
+
+bool is_among_notes(std::string_view location, std::string_view vault_root) {
+  return is_within(location, vault_root) && !is_hidden_path(location.substr(vault_root.size()));
 }
 
 }  // namespace vc::policy

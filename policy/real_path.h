@@ -19,4 +19,7 @@ struct RealPath {
 // out of the vault or round in a circle. Looks at nothing outside the vault.
 std::optional<RealPath> find_real_path(const NameSource& names, std::string_view path);
 
+// Whether tools could reach a place, if scopes allowed. Both are absolute, with links resolved.
+bool is_among_notes(std::string_view location, std::string_view vault_root);
+
 }  // namespace vc::policy

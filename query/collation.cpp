@@ -41,10 +41,6 @@ int compare_by_locale(std::string_view a, std::string_view b, Digits digits) {
   return collate(digits == Digits::as_numbers ? numeric : plain, a, b);
 }
 
-int compare_by_locale_ignoring_case(std::string_view a, std::string_view b) {
-  return collate(lenient_collator(), a, b);
-}
-
 std::string locale_key_ignoring_case(std::string_view text) {
   const auto size = static_cast<std::int32_t>(text.size());
   std::u16string units(text.size(), u'\0');

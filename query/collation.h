@@ -16,9 +16,7 @@ enum class Digits : std::uint8_t {
 // Below, at or above zero. Texts that differ only in Unicode form are equal.
 int compare_by_locale(std::string_view a, std::string_view b, Digits digits);
 
-// Reads digits as numbers, and ignores case and accents.
-int compare_by_locale_ignoring_case(std::string_view a, std::string_view b);
-// Bytes that order in the same way, for sorting many texts.
+// Bytes to sort many texts by. They read digits as numbers, and ignore case and accents.
 std::string locale_key_ignoring_case(std::string_view text);
 
 // As toUpperCase: "ß" gives "SS".

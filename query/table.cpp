@@ -7,19 +7,17 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/index/indexed_file.h"
+#include "notes/search/logic/coercion.h"
 
 namespace vc::query {
 namespace {
 
 Json number_json(double number) {
-  constexpr double kLargestExact = 9007199254740992.0;
-  if (!std::isfinite(number)) return number_text(number);
-  if (std::trunc(number) != number || std::abs(number) > kLargestExact) return number;
-  return static_cast<std::int64_t>(number);
+  return std::isfinite(number) ? notes::from_js_number(number) : Json(number_text(number));
 }
 
 std::string on_one_line(std::string_view text) {
-  return with_line_breaks(replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n"), "<br>");
+  return with_line_breaks(text, "<br>");
 }
 
 void append_markdown_cell(std::string& out, std::string_view text) {

@@ -10,6 +10,7 @@
 #include "base/limits.h"
 #include "base/text/strings.h"
 #include "notes/index/indexed_file.h"
+#include "notes/parse/link_syntax.h"
 #include "query/budget.h"
 
 namespace vc::query {
@@ -219,19 +220,15 @@ std::optional<Link> parse_wikilink(std::string_view text, std::string_view from)
   const bool embed = text.starts_with('!');
   text.remove_prefix(embed ? 1 : 0);
   if (text.size() < 4 || !text.starts_with("[[") || !text.ends_with("]]")) return std::nullopt;
-  std::string_view target = text.substr(2, text.size() - 4);
+  const std::string_view target = text.substr(2, text.size() - 4);
   if (contains(target, "]]") || contains(target, "[[") || contains(target, "\n")) {
     return std::nullopt;
   }
+  const notes::Link parts = notes::link_syntax::split_wikilink(text, {0, text.size()});
   Link link{.embed = embed, .from = from};
-  if (const std::size_t bar = target.find('|'); bar != std::string_view::npos) {
-    link.label = target.substr(bar + 1);
-    target = target.substr(0, bar);
-    target.remove_suffix(target.ends_with('\\') ? 1 : 0);
-  }
-  const std::size_t hash = target.find('#');
-  link.path = trim(target.substr(0, hash));
-  if (hash != std::string_view::npos) link.subpath = trim(target.substr(hash + 1));
+  link.path = parts.path.of(text);
+  link.subpath = parts.subpath.of(text);
+  if (text[parts.alias.begin - 1] == '|') link.label = parts.alias.of(text);
   return link;
 }
 

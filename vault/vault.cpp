@@ -9,6 +9,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "platform/process.h"
+#include "policy/real_path.h"
 #include "vault/cache/cache.h"
 #include "vault/cache/extracted_texts.h"
 #include "vault/commit/writers.h"
@@ -23,10 +24,6 @@
 namespace vc::vault {
 namespace {
 
-bool is_among_notes(const std::string& folder, const std::string& root) {
-  return is_within(folder, root) && !policy::is_hidden_path(folder.substr(root.size()));
-}
-
 std::string folder_name_for(const std::string& root) {
   constexpr std::size_t kHashDigits = 32;
   return sha256_hex(root).substr(0, kHashDigits);
@@ -35,7 +32,7 @@ std::string folder_name_for(const std::string& root) {
 Result<std::string> journal_folder_for(const VaultOptions& options) {
   const std::string state = platform::absolute_location(
       options.state_dir.empty() ? platform::state_home() + "/vaultcarver" : options.state_dir);
-  if (is_among_notes(state, options.root)) {
+  if (policy::is_among_notes(state, options.root)) {
     return Error(
         Errc::invalid_arguments,
         fmt::format("The state folder {} is inside the vault.", quote(platform::shown_path(state))),
@@ -48,7 +45,7 @@ Result<std::string> journal_folder_for(const VaultOptions& options) {
 std::string cache_folder_for(const VaultOptions& options) {
   if (options.cache_dir.empty()) return {};
   const std::string caches = platform::absolute_location(join_path(options.cache_dir, "vaults"));
-  if (is_among_notes(caches, options.root)) return {};
+  if (policy::is_among_notes(caches, options.root)) return {};
   return join_path(caches, folder_name_for(options.root));
 }
 

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+
+#include "base/text/numbers.h"
 
 namespace vc {
 
@@ -75,11 +76,7 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  std::int64_t value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, value);
-  if (failure != std::errc() || stop != end) return std::nullopt;
-  return value;
+  return parse_number<std::int64_t>(text);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

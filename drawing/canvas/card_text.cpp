@@ -5,10 +5,7 @@
 
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
-#include "drawing/text/emphasis.h"
-#include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
-#include "notes/parse/note.h"
 
 namespace vc::drawing {
 namespace {
@@ -21,87 +18,14 @@ constexpr double kIndentStep = 20;
 // No card shows more, and a note may be huge.
 constexpr std::size_t kLongestCardText = 20'000;
 
-struct WordSpan {
-  std::string text;
-  TextLook look;
-};
-
 struct CardLine {
-  std::vector<WordSpan> spans{};  // none for an empty line or a divider
-  std::string marker{};           // of a list item
+  std::vector<notes::ShownSpan> spans{};  // none for an empty line or a divider
+  std::string marker{};                   // of a list item
   int heading = 0;
   std::size_t indent = 0;
   bool is_quoted = false;
   bool is_divider = false;
 };
-
-// Where the link to a web page that opens `text` ends, and where its words do.
-std::optional<Range> web_link_at(std::string_view text) {
-  text = text.substr(0, 1000);
-  const std::size_t words_end = text.find_first_of("[]", 1);
-  if (!text.starts_with('[') || words_end == std::string_view::npos ||
-      !text.substr(words_end).starts_with("](")) {
-    return std::nullopt;
-  }
-  const std::size_t end = text.find(')', words_end);
-  return end == std::string_view::npos ? std::nullopt : std::optional(Range{words_end, end + 1});
-}
-
-std::vector<WordSpan> inline_spans(std::string_view text, bool is_bold) {
-  const std::vector<notes::Link> links = notes::scan_inline_links(text);
-  const std::vector<EmphasisMark> marks = emphasis_marks(text);
-  auto link = links.begin();
-  auto mark = marks.begin();
-  std::vector<WordSpan> spans;
-  int strength = is_bold ? 1 : 0;
-  const auto add = [&](std::string_view words, bool is_link = false, bool is_code = false) {
-    const TextLook look{strength > 0, is_link, is_code};
-    if (spans.empty() || spans.back().look != look) spans.push_back({"", look});
-    spans.back().text += words;
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    while (link != links.end() && link->range.begin < at) ++link;
-    while (mark != marks.end() && mark->range.begin < at) ++mark;
-    const std::string_view rest = text.substr(at);
-    const auto closer = [&](std::string_view fence) {
-      const std::size_t end = rest.starts_with(fence) ? rest.find(fence, fence.size()) : 0;
-      return end == std::string_view::npos ? 0 : end;
-    };
-    if (link != links.end() && link->range.begin == at) {
-      const Range shown = !link->alias.empty() && !link->embed
-                              ? link->alias
-                              : Range{link->path.begin, link->subpath.end};
-      add(shown.of(text), true);
-      at = link->range.end;
-    } else if (mark != marks.end() && mark->range.begin == at) {
-      if (mark->is_strong()) strength += mark->opens ? 1 : -1;
-      at = mark->range.end;
-    } else if (const std::optional<Range> web = web_link_at(rest)) {
-      add(rest.substr(1, web->begin - 1), true);
-      at += web->end;
-    } else if (const std::size_t code = closer("`"); code > 1) {
-      add(rest.substr(1, code - 1), false, true);
-      at += code + 1;
-    } else if (const std::size_t math = closer("$");
-               math > 1 && rest[1] != ' ' && rest[math - 1] != ' ') {
-      add(rest.substr(1, math - 1), false, true);
-      at += math + 1;
-    } else if (const std::size_t comment = closer("%%"); comment > 0) {
-      at += comment + 2;
-    } else if (const std::size_t tag = rest.starts_with('<') ? syntax::html_tag(rest) : 0;
-               tag > 0) {
-      if (rest.starts_with("<br")) add(" ");
-      at += tag;
-    } else if (rest.starts_with("==") && (closer("==") > 2 || text.substr(0, at).find("==") < at)) {
-      at += 2;
-    } else {
-      if (rest.starts_with('\\') && notes::chars::is_punctuation(notes::chars::peek(rest, 1))) ++at;
-      add(text[at] == '\t' ? " " : text.substr(at, 1));
-      ++at;
-    }
-  }
-  return spans;
-}
 
 CardLine prose_line(std::string_view text) {
   CardLine line;
@@ -130,7 +54,8 @@ CardLine prose_line(std::string_view text) {
   }
   if (const std::optional<Range> id = syntax::trailing_block_id(text))
     text = text.substr(0, id->begin - 1);
-  line.spans = inline_spans(trim(text), line.heading > 0 || is_callout);
+  line.spans = notes::shown_spans(trim(text), notes::ShownAs::rendered,
+                                  {.is_bold = line.heading > 0 || is_callout});
   return line;
 }
 
@@ -196,7 +121,7 @@ class CardSetter {
     return true;
   }
 
-  Result<bool> add(const WordSpan& span) {
+  Result<bool> add(const notes::ShownSpan& span) {
     TextStyle style = style_;
     if (span.look.is_code)
       style = {font_family::kCascadia, style.size * 0.85, style.line_height / 0.85};
@@ -318,7 +243,7 @@ std::string card_words(std::string_view markdown) {
   std::string words;
   for (const CardLine& line : card_lines(markdown)) {
     if (!line.marker.empty()) words.append(2 * line.indent, ' ').append(line.marker).append(" ");
-    for (const WordSpan& span : line.spans) words += span.text;
+    for (const notes::ShownSpan& span : line.spans) words += span.text;
     if (!words.ends_with("\n\n")) words += '\n';
   }
   return std::string(trim(words));

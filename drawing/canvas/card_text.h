@@ -9,6 +9,7 @@
 #include "base/result.h"
 #include "drawing/geometry/geometry.h"
 #include "drawing/text/measure.h"
+#include "notes/parse/shown_spans.h"
 
 namespace vc::drawing {
 
@@ -16,20 +17,12 @@ namespace vc::drawing {
 inline constexpr Point kCardInset{20, 18};
 inline constexpr TextStyle kCardFont{font_family::kLiberationSans, 16, 1.5};
 
-struct TextLook {
-  bool is_bold = false;
-  bool is_link = false;
-  bool is_code = false;
-
-  bool operator==(const TextLook&) const = default;
-};
-
 // Part of one line.
 struct TextRun {
   std::string text;
   Box box;
   TextStyle style;
-  TextLook look;
+  notes::TextLook look;
 };
 
 // Measured from the top left corner of the text.

@@ -8,6 +8,7 @@
 #include "base/text/unicode.h"
 #include "drawing/format/label_text.h"
 #include "notes/links/resolver.h"
+#include "notes/parse/link_syntax.h"
 
 namespace vc::drawing {
 namespace {
@@ -15,14 +16,6 @@ namespace {
 Error refused_link(std::string_view link, std::string_view why) {
   return {Errc::invalid_arguments, fmt::format("The link {} {}.", quote(link), why),
           "Give a vault path, a [[wikilink]] or an http(s) address."};
-}
-
-bool has_scheme(std::string_view link) {
-  const std::size_t colon = link.find(':');
-  return colon != std::string_view::npos && is_ascii_letter(link[0]) &&
-         std::ranges::all_of(link.substr(0, colon), [](char character) {
-           return is_ascii_alnum(character) || contains("+.-", {&character, 1});
-         });
 }
 
 std::string encoded_address(std::string_view address) {
@@ -45,7 +38,8 @@ Result<std::string> element_link(std::string_view given) {
   const bool is_wikilink = link.size() >= 4 && link.starts_with("[[") && link.ends_with("]]");
   std::string_view inside = is_wikilink ? link.substr(2, link.size() - 4) : link;
   const bool is_script = ascii_lower(trim(inside)).starts_with("javascript:");
-  if (is_script || (!is_wikilink && has_scheme(inside))) {
+  const bool has_scheme = notes::link_syntax::is_external(link) && !link.starts_with("//");
+  if (is_script || has_scheme) {
     return refused_link(link, "has a scheme other than http and https");
   }
   if (!is_wikilink) inside = notes::without_implied_extension(inside);

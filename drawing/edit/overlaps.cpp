@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kOverlapSlack = 2;
 
-struct Thing {
+struct PlacedFigure {
   const Element* element;
   Figure figure;
   std::optional<Figure> former;
@@ -34,7 +34,7 @@ bool figures_meet(const Figure& one, const Figure& other) {
          !is_behind_a_side(other.outline(), one.outline());
 }
 
-bool has_room_for(const Scene& scene, const Thing& outer, const Figure& around,
+bool has_room_for(const Scene& scene, const PlacedFigure& outer, const Figure& around,
                   const Figure& inner) {
   if (outer.is_frame || outer.element->is_text() ||
       !around.bounds().grown(kOverlapSlack).holds(inner.bounds()) ||
@@ -53,7 +53,7 @@ std::vector<std::pair<const Element*, const Element*>> new_overlaps(const Scene&
                                                                     const SceneGeometry& geometry,
                                                                     const Composition& before) {
   const Diagram& diagram = geometry.diagram();
-  std::vector<Thing> things;
+  std::vector<PlacedFigure> things;
   SpatialIndex index;
   const auto add = [&](const Element& element, Figure figure, std::optional<std::size_t> frame,
                        bool is_frame) {
@@ -76,22 +76,22 @@ std::vector<std::pair<const Element*, const Element*>> new_overlaps(const Scene&
   for (std::size_t at = 0; at < diagram.frames.size(); ++at) {
     add(geometry.frame_element(at), {diagram.frames[at].box}, at, true);
   }
-  const auto clash = [&](const Thing& one, const Figure& here, const Thing& other,
+  const auto clash = [&](const PlacedFigure& one, const Figure& here, const PlacedFigure& other,
                          const Figure& there) {
     return !(one.is_frame && is_within(diagram, other.frame, one.frame)) &&
            !(other.is_frame && is_within(diagram, one.frame, other.frame)) &&
            figures_meet(here, there) && !has_room_for(scene, one, here, there) &&
            !has_room_for(scene, other, there, here);
   };
-  const auto is_changed = [](const Thing& thing) {
+  const auto is_changed = [](const PlacedFigure& thing) {
     return !thing.former || thing.former->box != thing.figure.box;
   };
   std::vector<std::pair<const Element*, const Element*>> pairs;
   for (std::size_t at = 0; at < things.size() && pairs.size() <= limits::kListedEntries; ++at) {
-    const Thing& one = things[at];
+    const PlacedFigure& one = things[at];
     if (!is_changed(one)) continue;
     index.each_near(one.figure.bounds(), [&](std::size_t item) {
-      const Thing& other = things[item];
+      const PlacedFigure& other = things[item];
       if ((item <= at && is_changed(other)) || !clash(one, one.figure, other, other.figure)) return;
       if (one.former && other.former && clash(one, *one.former, other, *other.former)) return;
       pairs.emplace_back(one.element, other.element);

@@ -94,7 +94,7 @@ Result<std::string> storable_label(std::string_view label) {
     return limit_error("A label", counted(kLongestLabel, "character"),
                        "Put the text in a note, and link to it.");
   }
-  std::string text = replace_all(replace_all(to_valid_utf8(label), "\r\n", "\n"), "\r", "\n");
+  std::string text = with_line_breaks(to_valid_utf8(label), "\n");
   std::erase_if(text,
                 [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
   return trim(text).empty() ? "" : escaped_label(text);

@@ -110,6 +110,15 @@ bool shows_file(const Drawing& drawing, std::string_view path) {
   });
 }
 
+// As "A.excalidraw.svg" and "A.excalidraw.dark.png" are.
+bool is_named_after_drawing(std::string_view path) {
+  while (!extension(path).empty()) {
+    path = without_extension(path);
+    if (notes::format_of(path).is_drawing) return true;
+  }
+  return false;
+}
+
 // The Excalidraw plugin has no say over a canvas.
 PluginSettings settings_for(const vault::VaultReader& files, const Drawing& drawing) {
   return drawing.canvas() != nullptr ? PluginSettings{} : PluginSettings::of(files.settings());
@@ -214,7 +223,7 @@ ExportFile embeddable_export(const vault::VaultReader& files, std::string_view p
 bool is_export(const vault::VaultReader& files, std::string_view path) {
   const Result<policy::ReadPath> file = files.gate().known_for_read(path);
   if (!file || !notes::file_exists_at(files, *file).value_or(false)) return false;
-  return contains(ascii_lower(file_name(path)), ".excalidraw.") ||
+  return is_named_after_drawing(path) ||
          says_it_is_exported(files.read(*file, limits::kDrawingBytes).value_or(""));
 }
 

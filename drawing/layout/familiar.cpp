@@ -8,7 +8,7 @@ namespace vc::drawing {
 namespace {
 
 // What an arrangement would mean to a reader of the known one.
-struct Impression {
+struct Unfamiliarity {
   std::size_t reordered = 0;  // pairs of familiar nodes
   std::size_t crossings = 0;
   double longest_side = 0;
@@ -38,7 +38,7 @@ class Reader {
     return count;
   }
 
-  [[nodiscard]] Impression of(const Diagram& diagram) const {
+  [[nodiscard]] Unfamiliarity of(const Diagram& diagram) const {
     const Box bounds = bounds_of(diagram);
     return {count_reordered(diagram), count_crossings(diagram),
             std::max(bounds.width, bounds.height)};
@@ -46,7 +46,7 @@ class Reader {
 
   // A small picture is taken in anew at a glance. A larger one may change by a few pairs in a
   // hundred, unless it is a tangle or has to change much anyway.
-  [[nodiscard]] bool is_worth_it(const Impression& change, const Impression& least) const {
+  [[nodiscard]] bool is_worth_it(const Unfamiliarity& change, const Unfamiliarity& least) const {
     constexpr std::size_t kMostSeenAtAGlance = 15;
     const std::size_t nodes = places_.size();
     const std::size_t pairs = nodes * (nodes - 1) / 2;
@@ -84,8 +84,8 @@ std::optional<Arrangement> arranged_as_known(const Diagram& known, const Diagram
   if (reader.count_reordered(fresh) == 0) return std::nullopt;
   Arrangement kept = arranged(known, job);
   if (job.progress.cancelled()) return std::nullopt;
-  const Impression anew = reader.of(fresh);
-  const Impression least = reader.of(kept.diagram);
+  const Unfamiliarity anew = reader.of(fresh);
+  const Unfamiliarity least = reader.of(kept.diagram);
   if ((anew.reordered <= least.reordered && anew.crossings <= least.crossings) ||
       least.longest_side > kMostOvergrowth * std::max(job.page, anew.longest_side)) {
     return std::nullopt;
@@ -95,7 +95,7 @@ std::optional<Arrangement> arranged_as_known(const Diagram& known, const Diagram
   freer.may_reorder = true;
   Arrangement untangled = arranged(known, freer);
   if (job.progress.cancelled()) return std::nullopt;
-  const Impression change = reader.of(untangled.diagram);
+  const Unfamiliarity change = reader.of(untangled.diagram);
   const bool untangles = reader.is_worth_it(change, least);
   if (reader.is_worth_it(anew, least) && (!untangles || anew.crossings < change.crossings))
     return std::nullopt;

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <vector>
 
+#include "base/text/escapes.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "drawing/mermaid/formula.h"
-#include "drawing/text/emphasis.h"
+#include "notes/parse/emphasis.h"
 
 namespace vc::drawing::mermaid {
 namespace {
@@ -69,14 +69,7 @@ std::optional<char32_t> entity_character(std::string_view name) {
     if (const auto found = std::ranges::find(names, name); found != names.end())
       return first + static_cast<char32_t>(found - names.begin());
   }
-  const bool hex = name.starts_with('x') || name.starts_with('X');
-  name.remove_prefix(hex ? 1 : 0);
-  std::uint32_t code = 0;
-  const bool whole =
-      std::from_chars(name.begin(), name.end(), code, hex ? 16 : 10).ptr == name.end();
-  if (!whole || code == 0 || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
-    return std::nullopt;
-  return code;
+  return numbered_character(name);
 }
 
 struct Markup {
@@ -110,7 +103,7 @@ Markup icon_at(std::string_view text) {
 std::string without_emphasis(std::string_view text) {
   std::string plain;
   std::size_t copied = 0;
-  for (const EmphasisMark& mark : emphasis_marks(text)) {
+  for (const notes::EmphasisMark& mark : notes::emphasis_marks(text)) {
     plain += text.substr(copied, mark.range.begin - copied);
     copied = mark.range.end;
   }
@@ -228,7 +221,7 @@ PlainLabel plain_label(std::string_view written, Markdown markdown) {
 
 std::string escaped_text(std::string_view text, std::string_view reserved, Markdown markdown) {
   const bool has_semicolon = contains(text, ";");
-  const bool has_emphasis = markdown == Markdown::always && !emphasis_marks(text).empty();
+  const bool has_emphasis = markdown == Markdown::always && !notes::emphasis_marks(text).empty();
   std::string written;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view byte = text.substr(at, 1);

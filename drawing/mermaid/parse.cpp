@@ -5,11 +5,13 @@
 #include "drawing/mermaid/charts/charts.h"
 #include "drawing/mermaid/kinds/kinds.h"
 #include "drawing/mermaid/mermaid.h"
+#include "notes/parse/line_syntax.h"
 #include "notes/yaml/properties.h"
 
 namespace vc::drawing {
 namespace {
 
+namespace syntax = notes::line_syntax;
 using mermaid::Cursor;
 using mermaid::DiagramBuilder;
 
@@ -28,10 +30,11 @@ bool is_other_mermaid_kind(const std::string& lower_case) {
 // Keeps the line of an opening fence, so that errors count lines as the caller does.
 std::string without_code_fence(std::string text) {
   const std::string_view body = trim(text);
-  if (!body.starts_with("```") && !body.starts_with("~~~")) return text;
+  if (syntax::opening_fence(body.substr(0, body.find('\n'))) == 0) return text;
   const std::size_t start = body.data() - text.data();
   const std::size_t last_line = body.rfind('\n');
-  if (last_line != std::string_view::npos && body.ends_with(body.substr(0, 3))) {
+  if (last_line != std::string_view::npos &&
+      syntax::closes_fence(trim(body.substr(last_line)), body.substr(0, 3))) {
     text.resize(start + last_line);
   }
   return text.erase(start, text.find('\n', start) - start);

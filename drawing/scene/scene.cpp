@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text/codec.h"
+#include "base/text/escapes.h"
 #include "base/text/unicode.h"
 #include "drawing/format/drawing_file.h"
 #include "drawing/format/markdown_lists.h"
@@ -23,13 +23,10 @@ constexpr char32_t kFirstSurrogate = 0xD800;
 constexpr char32_t kFirstLowSurrogate = 0xDC00;
 constexpr char32_t kSurrogateCount = 0x800;
 constexpr char32_t kFirstStandIn = 0x10F000;
-constexpr std::size_t kEscapeLength = 6;
 
 // The surrogate that an escape at `at` spells, or 0.
 char32_t escaped_surrogate(std::string_view json, std::size_t at) {
-  if (json.size() < at + kEscapeLength || json.substr(at, 2) != "\\u") return 0;
-  unsigned unit = 0;
-  std::from_chars(json.data() + at + 2, json.data() + at + kEscapeLength, unit, 16);
+  const char32_t unit = leading_escaped_unit(json.substr(at)).value_or(0);
   return unit - kFirstSurrogate < kSurrogateCount ? unit : 0;
 }
 
@@ -39,11 +36,11 @@ std::string with_surrogate_stand_ins(std::string_view json) {
     const char32_t unit = escaped_surrogate(json, at);
     std::size_t size = json[at] == '\\' ? 2 : 1;
     if (unit != 0 && unit < kFirstLowSurrogate &&
-        escaped_surrogate(json, at + kEscapeLength) >= kFirstLowSurrogate) {
-      size = 2 * kEscapeLength;
+        escaped_surrogate(json, at + kUnitEscapeSize) >= kFirstLowSurrogate) {
+      size = 2 * kUnitEscapeSize;
     } else if (unit != 0) {
       append_utf8(text, unit - kFirstSurrogate + kFirstStandIn);
-      at += kEscapeLength;
+      at += kUnitEscapeSize;
       continue;
     }
     text += json.substr(at, size);
@@ -111,9 +108,9 @@ Scene::~Scene() = default;
 
 Result<Scene> Scene::parse(std::string_view json) {
   Result<Json> document = parse_json(json, Errc::drawing_invalid);
-  const bool has_halves =
-      !document && document.error().message.find("surrogate") != std::string::npos;
-  if (has_halves) document = parse_json(with_surrogate_stand_ins(json), Errc::drawing_invalid);
+  const std::string mended = document ? "" : with_surrogate_stand_ins(json);
+  const bool has_halves = !document && mended != json;
+  if (has_halves) document = parse_json(mended, Errc::drawing_invalid);
   if (!document) {
     if (document.error().code != Errc::drawing_invalid) return std::move(document).error();
     return damaged_drawing("The scene is damaged. " + document.error().message);

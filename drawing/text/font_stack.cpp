@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/text/shorten.h"
 #include "base/text/unicode.h"
 #include "drawing/text/characters.h"
 #include "drawing/text/measure.h"
@@ -31,9 +32,7 @@ std::mutex shaping_mutex;
 
 // No more of `text` than is shaped at once.
 std::string_view shapeable_start(std::string_view text) {
-  std::size_t size = std::min(text.size(), kLongestShapedBytes);
-  while (size < text.size() && is_utf8_continuation(text[size])) --size;
-  return text.substr(0, size);
+  return first_bytes(text, kLongestShapedBytes);
 }
 
 // A space, or what precedes the next one.

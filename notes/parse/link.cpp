@@ -1,9 +1,7 @@
 #include "notes/parse/link.h"
 
-#include <array>
-#include <charconv>
-
 #include "base/text/codec.h"
+#include "base/text/escapes.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/line_syntax.h"
 #include "notes/parse/link_syntax.h"
@@ -66,34 +64,6 @@ std::size_t skip_definition_gap(std::string_view text, std::size_t at) {
   at = skip(text, at, is_space_or_tab);
   if (!is_line_break(peek(text, at))) return at;
   return skip(text, next_line(text, at), line_syntax::is_margin);
-}
-
-struct Entity {
-  char32_t code_point = 0;
-  std::size_t size = 0;
-};
-
-// The entity that starts the text: a number, or one of the names that editors write in addresses.
-std::optional<Entity> leading_entity(std::string_view text) {
-  constexpr std::size_t kLongest = 10;
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"amp", "lt", "gt", "quot", "apos", "nbsp"});
-  constexpr std::u32string_view kMeanings = U"&<>\"'\u00A0";
-  const std::size_t end = text.substr(0, kLongest).find(';');
-  if (!text.starts_with('&') || end == std::string_view::npos) return std::nullopt;
-  const std::string_view name = slice(text, {1, end});
-  for (std::size_t index = 0; index < kNames.size(); ++index) {
-    if (name == kNames[index]) return Entity{kMeanings[index], end + 1};
-  }
-  if (!name.starts_with('#')) return std::nullopt;
-  const bool is_hex = ascii_lower(peek(name, 1)) == 'x';
-  std::uint32_t number = 0;
-  const char* const last = name.data() + name.size();
-  const auto parsed =
-      std::from_chars(name.data() + (is_hex ? 2 : 1), last, number, is_hex ? 16 : 10);
-  const bool is_character =
-      number > 0 && number <= 0x10FFFF && (number < 0xD800 || number > 0xDFFF);
-  return parsed.ptr == last && is_character ? std::optional(Entity{number, end + 1}) : std::nullopt;
 }
 
 std::string decode_link_part(std::string_view part, LinkForm form) {

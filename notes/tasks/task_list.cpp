@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "notes/parse/characters.h"
+#include "notes/parse/line_syntax.h"
 
 namespace vc::notes {
 
@@ -12,10 +13,6 @@ using namespace chars;
 namespace {
 
 constexpr std::size_t kListTabStop = 4;
-
-bool is_margin_character(char c) {
-  return is_space_or_tab(c) || c == '>';
-}
 
 std::size_t column_after(std::size_t column, char c) {
   return c == '\t' ? column + kListTabStop - (column % kListTabStop) : column + 1;
@@ -106,7 +103,7 @@ std::optional<std::vector<Splice>> remove_item_keeping_children(const Note& note
   const std::string_view text = note.text();
   const std::size_t second_line = next_line(text, items[item].marker);
   // In "- - [ ] a", the line is another item's too.
-  const bool has_own_line = std::ranges::all_of(margin_of(note, item), is_margin_character);
+  const bool has_own_line = std::ranges::all_of(margin_of(note, item), line_syntax::is_margin);
   if (items[item].end <= line_end(text, items[item].marker)) {
     if (!has_own_line) return std::vector<Splice>{{{items[item].marker, items[item].end}, ""}};
     return std::vector{remove_lines(note, {item_line_begin(note, item), second_line})};
@@ -169,7 +166,7 @@ void ListEnd::follow_item(const Note& note, std::size_t item) {
   offset_ = line_end(note.text(), note.list_items()[item].end);
   before_ = line_break_;
   margin_ = margin_of(note, item);
-  std::ranges::replace_if(margin_, [](char c) { return !is_margin_character(c); }, ' ');
+  std::ranges::replace_if(margin_, [](char c) { return !line_syntax::is_margin(c); }, ' ');
   marker_ = leading_marker(note.text().substr(note.list_items()[item].marker));
 }
 

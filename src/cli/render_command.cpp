@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <filesystem>
 
+#include "base/text/numbers.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
 #include "drawing/files/pictures.h"
@@ -52,8 +52,8 @@ Result<drawing::PictureFormat> picture_format_for(const Invocation& invocation,
 Result<drawing::RenderOptions> with_render_flags(const Invocation& invocation,
                                                  drawing::RenderOptions options) {
   if (const std::string_view scale = invocation.option("scale"); !scale.empty()) {
-    const auto [end, failure] = std::from_chars(scale.begin(), scale.end(), options.scale);
-    if (failure != std::errc() || end != scale.end() || !(options.scale > 0)) {
+    options.scale = parse_number<double>(scale).value_or(0);
+    if (!(options.scale > 0)) {
       return bad_render_option("scale", scale, "a number above 0");
     }
   }

@@ -55,7 +55,7 @@ Result<int> run_serve(const Invocation& invocation) {
   offer.viewer = review::viewer_for(vaults->first().tools());
   mcp::Server server(*vaults, std::move(offer));
   const auto start_index = [&] {
-    for (const auto& toolbox : vaults->toolboxes()) toolbox->start_reading();
+    for (const auto& toolbox : vaults->toolboxes()) profiles::start_reading(*toolbox);
   };
   if (invocation.config.transport == config::Transport::stdio) {
     mcp::serve_stdio(server, start_index);

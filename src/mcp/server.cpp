@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/text/shorten.h"
 #include "base/text/unicode.h"
 #include "src/mcp/methods/prompts.h"
 #include "src/mcp/methods/tools.h"
@@ -26,9 +27,7 @@ std::string instructions(const Offer& offer, const config::Config& config) {
   std::string text = offer.guidance + (offer.guidance.empty() ? "" : "\n\n");
   text += config::describe_policy(config);
   if (text.size() <= kMostBytes) return text;
-  std::size_t end = kMostBytes - kEllipsis.size();
-  while (end > 0 && is_utf8_continuation(text[end])) --end;
-  return text.replace(end, std::string::npos, kEllipsis);
+  return std::string(first_bytes(text, kMostBytes - kEllipsis.size())).append(kEllipsis);
 }
 
 bool lists_in_one_page(std::string_view method) {

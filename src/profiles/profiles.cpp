@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
+#include "notes/documents/documents.h"
+#include "notes/index/index.h"
+#include "notes/search/meaning/meaning.h"
 #include "src/tools/catalogue.h"
 #include "src/tools/offer.h"
 
@@ -71,6 +74,15 @@ mcp::Offer offer_for(const tools::Toolbox& toolbox) {
     std::ranges::move(folder.prompts, std::back_inserter(offer.prompts));
   }
   return offer;
+}
+
+void start_reading(const tools::Toolbox& toolbox) {
+  const config::Profile profile = toolbox.config().profile;
+  toolbox.index().start();
+  if (profile == config::Profile::obsidian || profile == config::Profile::all) {
+    toolbox.index().documents().start();
+  }
+  if (toolbox.meaning() != nullptr && profile != config::Profile::notes) toolbox.meaning()->start();
 }
 
 }  // namespace vc::profiles

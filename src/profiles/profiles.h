@@ -17,6 +17,9 @@ void apply_rules(config::Config& config);
 std::vector<tools::Tool> tools_of(config::Profile profile);
 mcp::Offer offer_for(const tools::Toolbox& toolbox);
 
+// Starts in the background what the tools search: the index, documents, and any model.
+void start_reading(const tools::Toolbox& toolbox);
+
 // Each is defined in the subfolder of its name.
 std::vector<tools::Tool> secondbrain_tools();
 std::vector<tools::Tool> markdown_folder_tools();

@@ -97,15 +97,6 @@ notes::Meaning* Toolbox::meaning() const {
   return parts_->meaning.get();
 }
 
-void Toolbox::start_reading() const {
-  index().start();
-  const config::Profile profile = config().profile;
-  if (profile == config::Profile::obsidian || profile == config::Profile::all) {
-    index().documents().start();
-  }
-  if (meaning() != nullptr && profile != config::Profile::notes) meaning()->start();
-}
-
 const std::vector<Tool>& Toolbox::tools() const {
   return parts_->tools.listed;
 }

@@ -26,9 +26,6 @@ class Toolbox final : public mcp::ToolHost {
   Bridge& bridge() const;
   notes::Meaning* meaning() const;  // null without a model
 
-  // Starts the index, and the model if there is one, in the background.
-  void start_reading() const;
-
   // Those that are listed, in a stable order.
   const std::vector<Tool>& tools() const;
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/hash.h"
+#include "base/text/numbers.h"
 #include "base/text/paths.h"
 #include "platform/process.h"
 #include "vault/disk/root.h"
@@ -22,10 +23,6 @@ constexpr std::size_t kEraDigits = 16;
 
 constexpr std::chrono::nanoseconds kLongestDisuse = std::chrono::days(30);
 constexpr std::size_t kMostCachedVaults = 64;
-
-bool is_hex(std::string_view text, std::size_t digits) {
-  return text.size() == digits && text.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
 
 // Empty if there is none.
 std::string era_in(const VaultRoot& root, const std::string& folder) {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/hash.h"
+#include "base/text/numbers.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "platform/process.h"
@@ -223,8 +224,7 @@ std::string make_change_id(std::int64_t time_us) {
 }
 
 bool is_change_id(std::string_view text) {
-  return text.size() == kIdLength &&
-         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  return is_hex(text, kIdLength);
 }
 
 std::int64_t change_time_us(std::string_view id) {

@@ -7,6 +7,7 @@
 
 #include "base/diff.h"
 #include "base/limits.h"
+#include "base/text/shorten.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
@@ -36,10 +37,9 @@ std::string excerpt_of(std::string_view text, std::string_view other) {
   std::vector<std::string_view> words = split_words(text.substr(from, kCharacters * 8));
   std::erase(words, "---");
   const std::string line = replace_all(to_valid_utf8(join(words, " ")), kExcerptCloses, "\"");
-  const std::string_view shown = first_characters(line, kCharacters);
-  if (shown.empty()) return {};
-  return fmt::format("{}{}{}{}{}", kExcerptOpens, from > 0 ? "…" : "", shown,
-                     shown.size() < line.size() ? "…" : "", kExcerptCloses);
+  if (line.empty()) return {};
+  return fmt::format("{}{}{}{}", kExcerptOpens, from > 0 ? "…" : "", shortened(line, kCharacters),
+                     kExcerptCloses);
 }
 
 std::string describe_edit(std::string_view before, std::string_view after) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/calendar/moment_format.h"
+#include "base/calendar/date_locale.h"
 #include "base/text/strings.h"
 #include "drawing/mermaid/cursor.h"
 
@@ -68,12 +68,8 @@ class DateReader {
   }
 
   bool month_name() {
-    const std::string name = ascii_lower(text_.take_while(is_ascii_letter));
-    for (month_ = 1; month_ <= 12 && name.size() >= 3; ++month_) {
-      const std::string full = format_moment("MMMM", add_months(kUnnamedDay, month_ - 1));
-      if (ascii_lower(full).starts_with(name)) return true;
-    }
-    return false;
+    month_ = month_named(ascii_lower(text_.take_while(is_ascii_letter))).value_or(0);
+    return month_ > 0;
   }
 
   bool year(std::size_t digits) {

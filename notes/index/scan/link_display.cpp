@@ -3,6 +3,7 @@
 #include "base/text/codec.h"
 #include "base/text/strings.h"
 #include "notes/index/scan/facts.h"
+#include "notes/parse/link_syntax.h"
 #include "notes/parse/note.h"
 
 namespace vc::notes {
@@ -32,8 +33,7 @@ void append_link_display(std::string& facts, std::string_view written) {
   const std::string_view link = written.substr(written.starts_with('!') ? 1 : 0);
   std::string_view label;
   if (link.starts_with("[[") && link.ends_with("]]")) {
-    const std::size_t bar = link.find('|');
-    if (bar != std::string_view::npos) label = link.substr(bar + 1, link.size() - bar - 3);
+    label = link_syntax::split_wikilink(link, {0, link.size()}).alias.of(link);
   } else if (link.starts_with('[')) {
     label = link.substr(1, link.rfind(link.ends_with(')') ? "](" : "]") - 1);
     if (contains(link, "%")) append_app_path(facts, written);

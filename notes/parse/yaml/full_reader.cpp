@@ -301,6 +301,7 @@ Error invalid_yaml(std::string_view text, std::size_t at, std::string_view cause
                Remedy::edit_yaml,
                "A value that holds \": \" or starts with a symbol needs quotes. Edits of the body "
                "still work.")
+      .with("cause", std::string(cause))
       .with("line", static_cast<std::int64_t>(line))
       .with("column", static_cast<std::int64_t>(column));
 }

@@ -1,10 +1,10 @@
 #include "notes/parse/yaml/node.h"
 
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include "base/json.h"
+#include "base/text/numbers.h"
 #include "notes/parse/characters.h"
 #include "notes/parse/yaml/syntax.h"
 
@@ -14,24 +14,17 @@ using namespace chars;
 
 namespace {
 
-template <typename Number, typename... Base>
-std::optional<Number> parse_whole_number(std::string_view text, Base... base) {
-  Number number{};
-  const auto [end, failure] = std::from_chars(text.begin(), text.end(), number, base...);
-  return failure == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
 // A number that JSON cannot hold, such as .inf, stays text.
 Json yaml_number_to_json(std::string_view spelling) {
   if (spelling.starts_with("0x") || spelling.starts_with("0o")) {
     const auto number =
-        parse_whole_number<std::uint64_t>(spelling.substr(2), spelling[1] == 'x' ? 16 : 8);
+        parse_number<std::uint64_t>(spelling.substr(2), spelling[1] == 'x' ? 16 : 8);
     return number ? Json(*number) : Json(spelling);
   }
   const std::string_view digits = spelling.substr(spelling[0] == '+' ? 1 : 0);
-  if (const auto number = parse_whole_number<std::int64_t>(digits)) return *number;
-  if (const auto number = parse_whole_number<std::uint64_t>(digits)) return *number;
-  if (const auto number = parse_whole_number<double>(digits)) return *number;
+  if (const auto number = parse_number<std::int64_t>(digits)) return *number;
+  if (const auto number = parse_number<std::uint64_t>(digits)) return *number;
+  if (const auto number = parse_number<double>(digits)) return *number;
   return spelling;
 }
 

@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "notes/index/scan/searchable_text.h"
+#include "notes/parse/characters.h"
 #include "notes/search/ask/standing.h"
 #include "notes/search/ask/word_scores.h"
 #include "notes/search/excerpts.h"
@@ -20,25 +21,22 @@ constexpr std::size_t kFoundByMeaning = 20;
 // Likeness counts from that of the file in this place, since each model has a scale of its own.
 constexpr std::size_t kPlaceOfUnlike = 100;
 
-struct Placed {
+struct RankedFile {
   FileId id;
   float score;
 };
 
 // Puts the best `count` first, in order, and gives them.
-std::span<Placed> best_placed(const Snapshot& snapshot, std::span<Placed> files,
-                              std::size_t count) {
-  const std::span<Placed> best = files.first(std::min(count, files.size()));
-  std::partial_sort(
-      files.begin(), files.begin() + std::ssize(best), files.end(), [&](Placed a, Placed b) {
-        return a.score != b.score ? a.score > b.score
-                                  : snapshot.file(a.id).path < snapshot.file(b.id).path;
-      });
+std::span<RankedFile> best_placed(const Snapshot& snapshot, std::span<RankedFile> files,
+                                  std::size_t count) {
+  const std::span<RankedFile> best = files.first(std::min(count, files.size()));
+  std::partial_sort(files.begin(), files.begin() + std::ssize(best), files.end(),
+                    [&](RankedFile a, RankedFile b) {
+                      return a.score != b.score
+                                 ? a.score > b.score
+                                 : snapshot.file(a.id).path < snapshot.file(b.id).path;
+                    });
   return best;
-}
-
-std::size_t line_at(std::string_view text, std::size_t offset) {
-  return 1 + std::ranges::count(with_line_breaks(text.substr(0, offset), "\n"), '\n');
 }
 
 AskHit hit_from(const IndexedFile& file, float score, const CloseReading& reading,
@@ -52,7 +50,7 @@ AskHit hit_from(const IndexedFile& file, float score, const CloseReading& readin
                        .score = std::ceil(score * kScoreSteps) / kScoreSteps,
                        .found_words = reading.found_words},
              .heading = best.trail.empty() ? "" : std::string(best.trail.back().of(text)),
-             .line = line_at(text, shown.begin),
+             .line = chars::count_line_breaks(text.substr(0, shown.begin)) + 1,
              .has_other_form = reading.has_other_form};
   if (format_of(file.path).extraction == Extraction::pdf) {
     hit.page = 1 + std::ranges::count(text.substr(0, shown.begin), '\f');
@@ -68,10 +66,10 @@ AskHit hit_from(const IndexedFile& file, float score, const CloseReading& readin
 }
 
 // One question's way from the index to its hits.
-class Inquiry {
+class QuestionRun {
  public:
-  Inquiry(const Search& search, const Asking& asking, const NoteLanguages& note_languages,
-          const FormTable& forms, std::vector<float> scores)
+  QuestionRun(const Search& search, const Asking& asking, const NoteLanguages& note_languages,
+              const FormTable& forms, std::vector<float> scores)
       : search_(search),
         snapshot_(search.index.snapshot()),
         asking_(asking),
@@ -89,26 +87,26 @@ class Inquiry {
       outcome.used_meaning = !likeness_.of_files().empty();
       outcome.notice = likeness_.notice();
     }
-    std::vector<Placed> files = found_by_words();
+    std::vector<RankedFile> files = found_by_words();
     read_closely(best_placed(snapshot_, files, kReadClosely));
     // As shares, so that a cursor keeps its sense if meaning joins in between two pages.
-    for (Placed& file : files) file.score /= best_score_;
+    for (RankedFile& file : files) file.score /= best_score_;
     if (outcome.used_meaning) fuse_meaning(files);
     outcome.hits = hand_out(std::move(files), take);
     return outcome;
   }
 
  private:
-  void keep_admitted(std::vector<Placed>& files) const {
+  void keep_admitted(std::vector<RankedFile>& files) const {
     if (asking_.like == nullptr && !asking_.admits) return;
-    std::erase_if(files, [&](Placed placed) {
+    std::erase_if(files, [&](RankedFile placed) {
       const IndexedFile& file = snapshot_.file(placed.id);
       return &file == asking_.like || (asking_.admits && !asking_.admits(file));
     });
   }
 
-  std::vector<Placed> found_by_words() const {
-    std::vector<Placed> files(scores_.size());
+  std::vector<RankedFile> found_by_words() const {
+    std::vector<RankedFile> files(scores_.size());
     std::size_t count = 0;
     // Without a branch, which common words would make hard to predict.
     for (FileId id = 0; id < scores_.size(); ++id) {
@@ -125,7 +123,7 @@ class Inquiry {
   }
 
   // Scores only rise here, so these files stay ahead of those that were not read.
-  void read_closely(std::span<Placed> leading) {
+  void read_closely(std::span<RankedFile> leading) {
     constexpr std::size_t kFilesWorthAThread = 4;
     contenders_.resize(leading.size());
     std::vector<CloseReader> readers(worker_count(), CloseReader(search_.files, forms_));
@@ -142,12 +140,12 @@ class Inquiry {
   }
 
   // Words and meaning count alike, each as a share of its best.
-  void fuse_meaning(std::vector<Placed>& files) {
-    std::vector<Placed> alike(likeness_.of_files().size());
+  void fuse_meaning(std::vector<RankedFile>& files) {
+    std::vector<RankedFile> alike(likeness_.of_files().size());
     std::ranges::transform(likeness_.of_files(), alike.begin(),
-                           [](const auto& file) { return Placed{file.first, file.second}; });
+                           [](const auto& file) { return RankedFile{file.first, file.second}; });
     keep_admitted(alike);
-    const std::span<Placed> nearest = best_placed(snapshot_, alike, kPlaceOfUnlike);
+    const std::span<RankedFile> nearest = best_placed(snapshot_, alike, kPlaceOfUnlike);
     if (nearest.empty()) return;
     // Among a few files the last may be alike too, and a tiny lead must not count as a large one.
     constexpr float kLeastSpread = 0.1F;
@@ -157,7 +155,7 @@ class Inquiry {
     for (const auto [id, cosine] : alike) {
       shares[id] = std::max(cosine - unlike, 0.0F) / (nearest.front().score - unlike);
     }
-    for (Placed& file : files) {
+    for (RankedFile& file : files) {
       if (shares[file.id] != kNotRead) file.score = (file.score + shares[file.id]) / 2;
     }
     for (const auto [id, cosine] : nearest.first(std::min(kFoundByMeaning, nearest.size()))) {
@@ -165,11 +163,11 @@ class Inquiry {
     }
   }
 
-  SearchOutcome hand_out(std::vector<Placed> files, const TakeHit<AskHit>& take) const {
+  SearchOutcome hand_out(std::vector<RankedFile> files, const TakeHit<AskHit>& take) const {
     constexpr std::size_t kSortedTogether = 64;
     SearchOutcome outcome{.total = files.size()};
     if (search_.after) {
-      std::erase_if(files, [&](Placed file) {
+      std::erase_if(files, [&](RankedFile file) {
         return !search_.is_still_to_come(file.score, snapshot_.file(file.id).path);
       });
     }
@@ -180,7 +178,7 @@ class Inquiry {
       }
       const auto [id, score] = files[next];
       const IndexedFile& file = snapshot_.file(id);
-      const auto contender = std::ranges::find(contenders_, id, &Contender::id);
+      const auto contender = std::ranges::find(contenders_, id, &ShortlistedFile::id);
       const std::size_t most = asking_.matches_per_hit;
       AskHit hit = contender != contenders_.end() ? hit_from(file, score, contender->reading, most)
                                                   : hit_from(file, score, read(reader, id), most);
@@ -199,7 +197,7 @@ class Inquiry {
   const FormTable& forms_;
   std::vector<float> scores_;  // of the first round, by id
   Likeness likeness_;
-  std::vector<Contender> contenders_;
+  std::vector<ShortlistedFile> contenders_;
   float best_score_ = 0;
 };
 
@@ -221,7 +219,7 @@ Result<AskOutcome> ask(const Search& search, const Asking& asking, const TakeHit
   VC_TRY(const Question question, question_of(search, asking, note_languages));
   VC_TRY(WordScores scores, score_by_words(snapshot, note_languages, question, search.progress));
   const FormTable forms(question, scores.of_term);
-  return Inquiry(search, asking, note_languages, forms, std::move(scores.of_file)).answer(take);
+  return QuestionRun(search, asking, note_languages, forms, std::move(scores.of_file)).answer(take);
 }
 
 }  // namespace vc::notes

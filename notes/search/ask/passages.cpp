@@ -5,18 +5,13 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "notes/index/indexed_file.h"
+#include "notes/parse/characters.h"
 #include "notes/parse/note.h"
 
 namespace vc::notes {
 namespace {
 
 constexpr std::size_t kShortestCut = kLongestPassage / 3;
-
-Range without_blank_edges(std::string_view text, Range range) {
-  while (!range.empty() && is_ascii_space(text[range.begin])) ++range.begin;
-  while (!range.empty() && is_ascii_space(text[range.end - 1])) --range.end;
-  return range;
-}
 
 // The size of the first passage of a text that is too long to be one.
 std::size_t first_cut(std::string_view text) {
@@ -39,13 +34,13 @@ std::size_t first_cut(std::string_view text) {
 
 // `first` has the whole section as its range.
 void add_section(std::string_view text, Passage first, std::vector<Passage>& passages) {
-  Range rest = without_blank_edges(text, first.range);
+  Range rest = chars::trim_range(text, first.range);
   if (rest.empty() && first.heading_line.empty()) return;
   for (; rest.size() > kLongestPassage; first.heading_line = {}) {
     const std::size_t cut = rest.begin + first_cut(rest.of(text));
-    first.range = without_blank_edges(text, {rest.begin, cut});
+    first.range = chars::trim_range(text, {rest.begin, cut});
     passages.push_back(first);
-    rest = without_blank_edges(text, {cut, rest.end});
+    rest = chars::trim_range(text, {cut, rest.end});
   }
   first.range = rest;
   passages.push_back(std::move(first));

@@ -18,7 +18,7 @@ constexpr std::size_t kMostLinksFollowed = 200;
 using TopicVector = std::vector<std::pair<std::uint16_t, float>>;
 
 // Of length 1. A word counts by how few of the contenders have it.
-std::vector<TopicVector> topic_vectors(std::span<const Contender> contenders) {
+std::vector<TopicVector> topic_vectors(std::span<const ShortlistedFile> contenders) {
   std::vector<TopicVector> vectors(contenders.size());
   std::vector<std::uint16_t> holders(kTopicHashes);
   for (std::size_t index = 0; index < contenders.size(); ++index) {
@@ -46,7 +46,7 @@ std::vector<TopicVector> topic_vectors(std::span<const Contender> contenders) {
 }
 
 // Answers to one question resemble each other, and what matches by chance resembles none of them.
-void add_agreement(std::span<const Contender> contenders, std::vector<float>& gains) {
+void add_agreement(std::span<const ShortlistedFile> contenders, std::vector<float>& gains) {
   const std::vector<TopicVector> vectors = topic_vectors(contenders);
   const std::size_t leaders = std::min(kLeaders, contenders.size());
   std::vector<float> of_leader;
@@ -102,10 +102,10 @@ class NameFit {
 };
 
 // A link from a passage that answers is a recommendation, the more so if its label was asked for.
-void add_links(const IndexView& index, std::span<const Contender> contenders, NameFit& fit,
+void add_links(const IndexView& index, std::span<const ShortlistedFile> contenders, NameFit& fit,
                std::vector<float>& gains) {
   std::vector<float> best(contenders.size());
-  for (const Contender& leader : contenders.first(std::min(kLeaders, contenders.size()))) {
+  for (const ShortlistedFile& leader : contenders.first(std::min(kLeaders, contenders.size()))) {
     const std::string_view passage = leader.reading.best.range.of(leader.reading.text);
     std::size_t followed = 0;
     for (const IndexedLink& link : leader.file->links()) {
@@ -113,7 +113,7 @@ void add_links(const IndexView& index, std::span<const Contender> contenders, Na
       const float label_fit = fit.of(link.label);
       if (label_fit == 0 && passage.find(link.path) == std::string_view::npos) continue;
       const IndexedFile* target = index.resolve(leader.file->path, link.path);
-      const auto found = std::ranges::find(contenders, target, &Contender::file);
+      const auto found = std::ranges::find(contenders, target, &ShortlistedFile::file);
       if (found == contenders.end() || target == leader.file) continue;
       float& gain = best[found - contenders.begin()];
       gain = std::max(gain, kWorthOfLink * (1 + label_fit) * leader.score);
@@ -124,8 +124,9 @@ void add_links(const IndexView& index, std::span<const Contender> contenders, Na
 
 }  // namespace
 
-void add_standing(const IndexView& index, const FormTable& forms, std::span<Contender> contenders) {
-  std::ranges::sort(contenders, [](const Contender& a, const Contender& b) {
+void add_standing(const IndexView& index, const FormTable& forms,
+                  std::span<ShortlistedFile> contenders) {
+  std::ranges::sort(contenders, [](const ShortlistedFile& a, const ShortlistedFile& b) {
     return a.score != b.score ? a.score > b.score : a.file->path < b.file->path;
   });
   std::vector<float> gains(contenders.size());
@@ -133,7 +134,7 @@ void add_standing(const IndexView& index, const FormTable& forms, std::span<Cont
   add_agreement(contenders, gains);
   add_links(index, contenders, fit, gains);
   for (std::size_t at = 0; at < contenders.size(); ++at) {
-    Contender& contender = contenders[at];
+    ShortlistedFile& contender = contenders[at];
     float named = fit.of(base_name(contender.file->path));
     for (const std::string_view alias : contender.file->aliases()) {
       named = std::max(named, fit.of(alias));

@@ -9,7 +9,7 @@
 
 namespace vc::notes {
 
-struct Contender {
+struct ShortlistedFile {
   FileId id = 0;
   const IndexedFile* file = nullptr;
   float score = 0;
@@ -18,6 +18,7 @@ struct Contender {
 
 // Raises the scores of the files that the very best agree with or link to, and of those that are
 // called just what was asked.
-void add_standing(const IndexView& index, const FormTable& forms, std::span<Contender> contenders);
+void add_standing(const IndexView& index, const FormTable& forms,
+                  std::span<ShortlistedFile> contenders);
 
 }  // namespace vc::notes

@@ -54,7 +54,7 @@ float uses_for_places(Usage usage) {
   return kByPlaces[usage.bits() % kByPlaces.size()];
 }
 
-struct Earning {
+struct FileScore {
   FileId id;
   float amount;  // before the term's worth is applied
 };
@@ -68,8 +68,8 @@ class TermScorer {
         per_word_(asked.count / std::max(asked.length, 1.0F)) {}
 
   // One for each file that holds a form of the term.
-  std::vector<Earning> earnings(const QuestionTerm& term) {
-    std::vector<Earning> earned;
+  std::vector<FileScore> earnings(const QuestionTerm& term) {
+    std::vector<FileScore> earned;
     for (std::size_t number = 0; number < snapshot_->parts().size(); ++number) {
       const SnapshotPart& part = snapshot_->parts()[number];
       const std::span<const FileId> holders =
@@ -152,7 +152,7 @@ Result<WordScores> score_by_words(const Snapshot& snapshot, const NoteLanguages&
     const std::span<const QuestionTerm> terms =
         rest.first(std::min(kTermsScoredTogether, rest.size()));
     rest = rest.subspan(terms.size());
-    std::vector<std::vector<Earning>> earned(terms.size());
+    std::vector<std::vector<FileScore>> earned(terms.size());
     parallel_for(terms.size(), terms_worth_a_thread(snapshot),
                  [&](std::size_t term, std::size_t worker) {
                    earned[term] = scorers[worker].earnings(terms[term]);

@@ -12,14 +12,14 @@
 namespace vc::notes {
 namespace {
 
-struct ModelHabits {
+struct ModelSettings {
   std::size_t most_tokens = 0;
   bool pools_first_token = false;  // else the mean of all
   std::string question_prompt;
   std::string passage_prompt;
 };
 
-Result<ModelHabits> read_habits(const std::string& folder) {
+Result<ModelSettings> read_habits(const std::string& folder) {
   constexpr double kFewestTokens = 16;
   constexpr double kMostTokens = 512;
   VC_TRY(const Json lengths, read_model_settings(folder, "sentence_bert_config.json"));
@@ -27,7 +27,7 @@ Result<ModelHabits> read_habits(const std::string& folder) {
   VC_TRY(const Json usage, read_model_settings(folder, "config_sentence_transformers.json"));
   const Json& prompts = member(usage, "prompts");
   const double most_tokens = number_member(lengths, "max_seq_length", kMostTokens);
-  return ModelHabits{
+  return ModelSettings{
       .most_tokens = static_cast<std::size_t>(std::clamp(most_tokens, kFewestTokens, kMostTokens)),
       .pools_first_token = bool_member(pooling, "pooling_mode_cls_token"),
       .question_prompt = std::string(string_member(prompts, "query")),
@@ -71,7 +71,7 @@ Result<ModelNetwork> load_network(const std::string& folder, std::size_t most_to
 
 class LocalModel final : public Embedder {
  public:
-  LocalModel(ModelHabits habits, Tokenizer tokenizer, ModelNetwork network)
+  LocalModel(ModelSettings habits, Tokenizer tokenizer, ModelNetwork network)
       : habits_(std::move(habits)),
         tokenizer_(std::move(tokenizer)),
         network_(std::move(network)) {}
@@ -134,7 +134,7 @@ class LocalModel final : public Embedder {
     return pooled;
   }
 
-  ModelHabits habits_;
+  ModelSettings habits_;
   Tokenizer tokenizer_;
   ModelNetwork network_;
   Traits traits_;
@@ -150,7 +150,7 @@ Result<Tokenizer> load_tokenizer(const std::string& folder) {
 
 Result<std::shared_ptr<const Embedder>> load_local_model(const std::string& folder,
                                                          const Progress& progress) {
-  VC_TRY(ModelHabits habits, read_habits(folder));
+  VC_TRY(ModelSettings habits, read_habits(folder));
   VC_TRY(Tokenizer tokenizer, load_tokenizer(folder));
   VC_TRY(ModelNetwork network, load_network(folder, habits.most_tokens, progress));
   auto model =

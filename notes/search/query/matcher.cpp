@@ -1,9 +1,9 @@
 #include "notes/search/query/matcher.h"
 
 #include <algorithm>
-#include <charconv>
 #include <compare>
 
+#include "base/text/numbers.h"
 #include "base/text/paths.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
@@ -40,19 +40,12 @@ void merge_neighbours(std::string_view text, std::vector<Range>& ranges) {
   ranges.resize(kept);
 }
 
-std::optional<double> number_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 // Numbers compare with numbers, and dates with dates, as finely as the bound is given. Anything
 // else compares as text.
 bool meets_bound(const Query& comparison, std::string_view value) {
   std::partial_ordering order = value <=> std::string_view(comparison.text);
-  if (const auto bound = number_in(comparison.text)) {
-    const auto number = number_in(value);
+  if (const auto bound = parse_number<double>(comparison.text)) {
+    const auto number = parse_number<double>(value);
     order = number ? *number <=> *bound : std::partial_ordering::unordered;
   } else if (starts_with_date(comparison.text)) {
     order = value.substr(0, comparison.text.size()) <=> std::string_view(comparison.text);

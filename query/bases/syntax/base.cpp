@@ -45,7 +45,7 @@ Fault yaml_fault(const Error& error, std::string_view text) {
   const std::string_view line = lines[std::min(from_zero("line"), lines.size() - 1)];
   const std::size_t into_line = first_characters(line, from_zero("column")).size();
   return {static_cast<std::size_t>(line.data() - text.data()) + into_line,
-          "This is not valid YAML" + error.message.substr(error.message.find(':')),
+          "This is not valid YAML: " + std::get<std::string>(*error.detail("cause")) + ".",
           std::string(kQuoteIt)};
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/text/escapes.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "query/bases/syntax/old_syntax.h"
@@ -323,13 +324,10 @@ class ExpressionParser {
 // Takes the "\uXXXX" escapes at `at`, which may pair up.
 std::u16string take_units(std::string_view source, std::size_t& at) {
   std::u16string units;
-  while (at + 6 <= source.size() && source.substr(at).starts_with("\\u")) {
-    std::uint16_t unit = 0;
-    const char* end = source.data() + at + 6;
-    if (std::from_chars(end - 4, end, unit, 16).ptr != end) break;
-    units += static_cast<char16_t>(unit);
-    at += 6;
-    if (unit >> 10U != 0x36) break;
+  while (const std::optional<char16_t> unit = leading_escaped_unit(source.substr(at))) {
+    units += *unit;
+    at += kUnitEscapeSize;
+    if (*unit >> 10U != 0x36) break;
   }
   return units;
 }

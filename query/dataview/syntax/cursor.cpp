@@ -13,13 +13,13 @@
 namespace vc::query::dataview {
 namespace {
 
-struct Slip {
+struct CommonMistake {
   std::string_view text;  // a whole word, or else the symbols that it starts with
   std::string_view fix;
 };
 
 // What people bring from SQL, JavaScript and word processors.
-constexpr std::array<Slip, 19> kSlips = {{
+constexpr std::array<CommonMistake, 19> kCommonMistakes = {{
     {"'", "Put text in double quotes."},
     {"“", "Put text in straight double quotes."},
     {"”", "Put text in straight double quotes."},
@@ -95,10 +95,11 @@ Error Cursor::unexpected(std::string_view wanted, std::string fix) const {
     return error_at(at_, fmt::format("Expected {}, but the query ends.", wanted), std::move(fix));
   }
   const std::string_view token = first_token(next);
-  for (const Slip& slip : kSlips) {
-    const bool is_word = is_ascii_letter(slip.text[0]);
-    if (is_word ? equals_ignoring_ascii_case(token, slip.text) : next.starts_with(slip.text)) {
-      fix = slip.fix;
+  for (const CommonMistake& mistake : kCommonMistakes) {
+    const bool is_word = is_ascii_letter(mistake.text[0]);
+    if (is_word ? equals_ignoring_ascii_case(token, mistake.text)
+                : next.starts_with(mistake.text)) {
+      fix = mistake.fix;
     }
   }
   return error_at(text_.size() - next.size(),

@@ -9,19 +9,15 @@
 #include "base/text/nearest.h"
 #include "base/text/paths.h"
 #include "base/text/unicode.h"
+#include "platform/process.h"
 #include "policy/names.h"
+#include "policy/real_path.h"
 #include "src/cli/settings/load.h"
 
 namespace vc::cli {
 namespace {
 
 using config::NamedVault;
-
-std::string resolved_folder(const std::string& folder) {
-  std::error_code ignored;
-  const auto inside = std::filesystem::absolute(folder, ignored) / "x";
-  return std::filesystem::weakly_canonical(inside, ignored).parent_path().generic_string();
-}
 
 // The name is empty if none is given.
 NamedVault read_named_vault(std::string_view value, const NamedValues& variables) {
@@ -44,8 +40,8 @@ Result<void> check_vaults_are_apart(const NamedVault& one, const NamedVault& oth
     return Error(Errc::invalid_arguments, fmt::format("Two vaults are named {}.", quote(one.name)),
                  "Give each its own name: --vault NAME=FOLDER.");
   }
-  const std::string ours = resolved_folder(one.root);
-  const std::string theirs = resolved_folder(other.root);
+  const std::string ours = platform::absolute_location(one.root);
+  const std::string theirs = platform::absolute_location(other.root);
   if (!is_within(ours, theirs) && !is_within(theirs, ours)) return {};
   return Error(
       Errc::invalid_arguments,
@@ -147,10 +143,10 @@ Result<void> share_out_scopes(const policy::Scopes& given, std::vector<NamedVaul
 
 // There, one vault's text could be read as files of another.
 bool is_among_any_notes(const std::string& folder, const std::vector<NamedVault>& vaults) {
-  const std::string place = resolved_folder(folder);
+  if (folder.empty()) return false;
+  const std::string place = platform::absolute_location(folder);
   return std::ranges::any_of(vaults, [&](const NamedVault& vault) {
-    const std::string root = resolved_folder(vault.root);
-    return is_within(place, root) && !policy::is_hidden_path(place.substr(root.size()));
+    return policy::is_among_notes(place, platform::absolute_location(vault.root));
   });
 }
 
@@ -165,7 +161,7 @@ Result<void> settle_vaults(config::Config& config, const NamedValues& variables)
   if (vaults.empty() || (vaults.size() == 1 && vaults.front().name.empty())) return {};
 
   for (NamedVault& vault : vaults) {
-    if (vault.name.empty()) vault.name = file_name(resolved_folder(vault.root));
+    if (vault.name.empty()) vault.name = file_name(platform::absolute_location(vault.root));
   }
   VC_CHECK(check_vault_list(vaults));
   VC_CHECK(share_out_scopes(config.vault.scopes, vaults));

@@ -23,10 +23,4 @@ Result<EditedConfiguration> with_json_entry(std::string_view text, std::string_v
 Result<EditedConfiguration> with_toml_entry(std::string_view text, std::string_view group,
                                             std::string_view name, const Json& entry);
 
-// That of the first line; LF if there is none.
-inline std::string_view line_break_in(std::string_view text) {
-  const std::size_t feed = text.find('\n');
-  return feed != std::string_view::npos && text.substr(0, feed).ends_with('\r') ? "\r\n" : "\n";
-}
-
 }  // namespace vc::cli

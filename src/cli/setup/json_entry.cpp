@@ -7,6 +7,7 @@
 #include "base/json_tree.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/parse/characters.h"
 #include "src/cli/setup/entries.h"
 
 namespace vc::cli {
@@ -73,7 +74,7 @@ class JsonStyle {
   }
 
   std::string indented(std::string_view lines, const std::string& margin) const {
-    return replace_all(lines, "\n", std::string(line_break_in(text_)) + margin);
+    return replace_all(lines, "\n", std::string(notes::chars::line_break_of(text_)) + margin);
   }
 
   std::string_view text_;
@@ -87,9 +88,9 @@ Result<EditedConfiguration> with_json_entry(std::string_view text, std::string_v
   const std::string strict = as_strict_json(text);
   if (trim(without_bom(strict)).empty()) {
     const bool line_is_open = !without_bom(text).empty() && !text.ends_with('\n');
-    return with_json_entry(
-        std::string(text) + with_line_breaks(line_is_open ? "\n{}\n" : "{}\n", line_break_in(text)),
-        group, name, entry);
+    return with_json_entry(std::string(text) + with_line_breaks(line_is_open ? "\n{}\n" : "{}\n",
+                                                                notes::chars::line_break_of(text)),
+                           group, name, entry);
   }
   const Result<Json> parsed = parse_json(strict);
   if (!parsed) return Error(Errc::invalid_arguments, parsed.error().message, "");

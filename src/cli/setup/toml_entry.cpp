@@ -10,6 +10,7 @@
 #include "base/text/splice.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
+#include "notes/parse/characters.h"
 #include "src/cli/setup/entries.h"
 
 namespace vc::cli {
@@ -145,7 +146,7 @@ Result<EditedConfiguration> with_toml_entry(std::string_view text, std::string_v
   }
 
   const bool had_entry = !splices.empty();
-  const std::string_view line_break = line_break_in(text);
+  const std::string_view line_break = notes::chars::line_break_of(text);
   const std::string table = with_line_breaks(
       fmt::format("[{}.{}]\n{}", group, name, toml_members(entry, "")), line_break);
   if (first_header) splices[*first_header].text = table;

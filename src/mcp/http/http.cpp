@@ -17,9 +17,9 @@ namespace {
 constexpr std::chrono::seconds kTimeToFinishCalls{7};
 
 // All that comes before the protocol. No body is read until a request has passed it.
-class FrontDoor {
+class RequestGate {
  public:
-  FrontDoor(const Site& site, const config::AuthOptions& auth, Endpoint& endpoint)
+  RequestGate(const Site& site, const config::AuthOptions& auth, Endpoint& endpoint)
       : site_(&site), authenticator_(auth), endpoint_(&endpoint) {}
 
   net::HttpResponse handle(const net::HttpRequest& request) {
@@ -93,7 +93,7 @@ Result<void> serve_http(Server& server, const config::Config& config,
          net::HttpServer::open(http.host, http.port, tls));
   const Site site(config, listener->port());
   Endpoint endpoint(server, site);
-  FrontDoor door(site, config.auth, endpoint);
+  RequestGate gate(site, config.auth, endpoint);
 
   config::log_line(config::LogLevel::info, "Listening on " + site.local_url);
   if (!config.auth.mode && config.auth.token.empty() && !http.public_url.empty()) {
@@ -102,7 +102,7 @@ Result<void> serve_http(Server& server, const config::Config& config,
                      "MCP_AUTH_TOKEN, or MCP_AUTH_MODE=none if the proxy guards it.");
   }
   on_ready();
-  const auto handle = [&](const net::HttpRequest& request) { return door.handle(request); };
+  const auto handle = [&](const net::HttpRequest& request) { return gate.handle(request); };
   stop.run_cancellable([&] { listener->run(handle); }, [&] { listener->stop_accepting(); });
   endpoint.stop();
   listener->finish(kTimeToFinishCalls);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "src/net/telemetry/telemetry.h"
 
 namespace vc::mcp {

@@ -1,16 +1,13 @@
 #include "src/net/telemetry/span.h"
 
 #include "base/text/codec.h"
+#include "base/text/numbers.h"
 #include "base/text/strings.h"
 
 namespace vc::net {
 
 std::optional<TraceParent> parse_traceparent(std::string_view text) {
-  const auto is_hex = [](std::string_view field, std::size_t digits) {
-    return field.size() == digits &&
-           field.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-  };
-  const auto is_id = [&](std::string_view field, std::size_t digits) {
+  const auto is_id = [](std::string_view field, std::size_t digits) {
     return is_hex(field, digits) && field.find_first_not_of('0') != std::string_view::npos;
   };
   const std::vector<std::string_view> fields = split(trim(text), "-");

@@ -6,6 +6,7 @@
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
+#include "notes/formats/formats.h"
 #include "src/profiles/markdown_folder/budget.h"
 #include "src/profiles/markdown_folder/line_search.h"
 #include "src/profiles/markdown_folder/markdown_folder.h"
@@ -160,7 +161,7 @@ Result<PlainNotes> plain_notes_of(const tools::Call& call) {
 Result<std::string> read_budgeted_note(tools::Call& call, std::string_view given) {
   VC_TRY(const std::string relative, strictly_relative(given));
   VC_TRY(const policy::ReadPath path, call.gate().for_read(relative));
-  if (!is_plain_note_path(path.relative())) {
+  if (!notes::is_note_path(path.relative())) {
     return Error(Errc::invalid_arguments,
                  fmt::format("{} is not a Markdown note.", quote(relative)),
                  "Only .md and .markdown files can be read.");

@@ -3,6 +3,7 @@
 #include "base/text/codec.h"
 #include "base/text/unicode.h"
 #include "base/time.h"
+#include "notes/formats/formats.h"
 #include "src/profiles/markdown_folder/markdown_folder.h"
 #include "src/profiles/profiles.h"
 
@@ -67,7 +68,7 @@ mcp::Offer markdown_folder_offer(const tools::Toolbox& toolbox) {
                          .title = "Index of the notes",
                          .description = "The newest notes, with their titles, lengths and tags.",
                          .equivalent_tool = "list_recent",
-                         .covers = is_plain_note_path,
+                         .covers = notes::is_note_path,
                          .read = toolbox.reader(read_notes_index)},
                         {.uri = std::string(kPlainNoteUri) + std::string(mcp::kPathVariable),
                          .name = "note",
@@ -75,7 +76,7 @@ mcp::Offer markdown_folder_offer(const tools::Toolbox& toolbox) {
                          .description = "One note, as read_note gives it.",
                          .mime_type = "text/markdown",
                          .equivalent_tool = "read_note",
-                         .covers = is_plain_note_path,
+                         .covers = notes::is_note_path,
                          .read = toolbox.reader(read_budgeted_note)}},
           .prompts = {{.name = "weekly-review",
                        .description =

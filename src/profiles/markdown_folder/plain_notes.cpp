@@ -58,7 +58,7 @@ std::vector<PlainNote> describe_segment(const notes::Segment& segment,
   std::vector<PlainNote> notes(segment.files().size());
   parallel_for(notes.size(), kGrain, [&](std::size_t number, std::size_t) {
     const notes::IndexedFile& file = segment.files()[number];
-    if (file.hidden || file.unread != notes::Unread::no || !is_plain_note_path(file.path)) return;
+    if (file.hidden || file.unread != notes::Unread::no || !notes::is_note_path(file.path)) return;
     PlainNote& note = notes[number];
     note = file.is_utf8 ? describe_indexed(file) : describe_by_reading(file, files);
     std::ranges::sort(note.tags);
@@ -68,10 +68,6 @@ std::vector<PlainNote> describe_segment(const notes::Segment& segment,
 }
 
 }  // namespace
-
-bool is_plain_note_path(std::string_view path) {
-  return notes::is_note_path(path);
-}
 
 Result<std::string> read_plain_note(const vault::VaultReader& files, const policy::ReadPath& path) {
   VC_TRY(const std::string bytes, files.read(path));

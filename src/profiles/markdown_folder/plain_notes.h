@@ -14,9 +14,6 @@
 
 namespace vc::profiles {
 
-// `.md` or `.markdown`, in any case.
-bool is_plain_note_path(std::string_view path);
-
 // As UTF-8 without a BOM, else as GB18030, else with replacement characters.
 Result<std::string> read_plain_note(const vault::VaultReader& files, const policy::ReadPath& path);
 

@@ -96,7 +96,7 @@ Result<tools::Reply> search_knowledge(tools::Call& call, const KnowledgeSearchAr
     Json& result = results.emplace_back(note.brief());
     result["snippet"] = hit.snippet;
     result["score"] = hit.score;
-    for (const Award& award : hit.awards) {
+    for (const FieldPoints& award : hit.awards) {
       result["matches"].push_back(
           {{"field", award.field}, {"term", award.term}, {"weight", award.weight}});
     }

@@ -1,12 +1,11 @@
 #include "src/tools/bridge/omnisearch.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <string>
 #include <utility>
 
 #include "base/json.h"
+#include "base/text/escapes.h"
 #include "base/text/unicode.h"
 
 namespace vc::tools {
@@ -14,44 +13,21 @@ namespace {
 
 constexpr std::size_t kMostHitsFromPlugin = 50;
 
-// Each of these appends what `text` starts with and gives the bytes used, or 0.
-std::size_t decode_named_markup(std::string_view text, std::string& plain) {
-  static constexpr std::array<std::pair<std::string_view, char>, 8> kMarkup = {{{"<br>", '\n'},
-                                                                                {"<br/>", '\n'},
-                                                                                {"<br />", '\n'},
-                                                                                {"&apos;", '\''},
-                                                                                {"&quot;", '"'},
-                                                                                {"&lt;", '<'},
-                                                                                {"&gt;", '>'},
-                                                                                {"&amp;", '&'}}};
-  for (const auto& [markup, character] : kMarkup) {
-    if (!text.starts_with(markup)) continue;
-    plain += character;
-    return markup.size();
-  }
-  return 0;
-}
-
-std::size_t decode_numeric_entity(std::string_view text, std::string& plain) {
-  if (!text.starts_with("&#")) return 0;
-  const bool hex = text.starts_with("&#x") || text.starts_with("&#X");
-  const char* text_end = text.data() + text.size();
-  std::uint32_t code = 0;
-  const auto [end, fault] =
-      std::from_chars(text.data() + (hex ? 3 : 2), text_end, code, hex ? 16 : 10);
-  const bool is_character = code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  if (fault != std::errc() || end == text_end || *end != ';' || !is_character) return 0;
-  append_utf8(plain, code);
-  return static_cast<std::size_t>(end - text.data()) + 1;
-}
-
 // One pass, so that nothing is decoded twice.
 std::string plain_excerpt(std::string_view html) {
   std::string plain;
   while (!html.empty()) {
-    std::size_t used = decode_named_markup(html, plain);
-    if (used == 0) used = decode_numeric_entity(html, plain);
-    if (used == 0) plain += html[used++];
+    std::size_t used = 1;
+    if (const std::optional<Entity> entity = leading_entity(html)) {
+      append_utf8(plain, entity->code_point);
+      used = entity->size;
+    } else if (html.starts_with("<br>") || html.starts_with("<br/>") ||
+               html.starts_with("<br />")) {
+      plain += '\n';
+      used = html.find('>') + 1;
+    } else {
+      plain += html.front();
+    }
     html.remove_prefix(used);
   }
   return plain;

@@ -8,6 +8,7 @@
 #include "notes/tasks/task_list.h"
 #include "src/tools/notes/from_template.h"
 #include "src/tools/notes/manage_tasks.h"
+#include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
 #include "src/tools/structure/structure_tools.h"
 #include "structure/move_tasks.h"
@@ -25,12 +26,6 @@ Json written_task(const policy::ReadPath& path, const notes::Note& note, std::si
   const notes::Task* task = notes::task_on_line(note, line);
   if (task == nullptr) return {{"path", path.relative()}, {"line", line}};
   return task_to_json(path.relative(), notes::describe_task(note, *task, settings.format));
-}
-
-void add_task_notice(Json& fields, std::string_view notice) {
-  if (notice.empty()) return;
-  const std::string earlier(string_member(fields, "notice"));
-  fields["notice"] = trim(fmt::format("{} {}", earlier, notice));
 }
 
 Result<CreatableTarget> note_for_tasks(const Call& call, const Target& target) {
@@ -108,7 +103,7 @@ Result<Reply> set_task(WriteCall& call, const TasksArgs& args) {
   if (changed.next) fields["next"] = written_task(path, note, next_line, settings);
   if (changed.deleted || change.text)
     VC_CHECK(report_broken_links(call, path, before, edited, fields));
-  add_task_notice(fields, changed.notice);
+  add_notice(fields, changed.notice);
   return Reply(std::move(fields));
 }
 
@@ -148,8 +143,8 @@ Result<Reply> add_task(WriteCall& call, const TasksArgs& args) {
   }
   Json fields = written_task(target.path, note, line, settings);
   fields["created"] = !target.exists;
-  add_task_notice(fields, notice);
-  add_task_notice(fields, added.notice);
+  add_notice(fields, notice);
+  add_notice(fields, added.notice);
   return Reply(std::move(fields));
 }
 
@@ -201,7 +196,7 @@ Result<Reply> move_tasks(WriteCall& call, const TasksArgs& args) {
                                {"created", !target.exists && report.moved > 0},
                                {"linksRewritten", structure::total_places(report.links.rewritten)}},
                               report.links);
-  add_task_notice(fields, notice);
+  add_notice(fields, notice);
   return Reply(std::move(fields));
 }
 

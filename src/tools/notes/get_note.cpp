@@ -13,6 +13,7 @@
 #include "query/render/render.h"
 #include "src/tools/notes/note_summary.h"
 #include "src/tools/notes/note_tools.h"
+#include "structure/file_sets.h"
 
 namespace vc::tools {
 namespace {
@@ -45,7 +46,7 @@ struct GetNoteArgs {
 void add_content(Json& result, std::string_view text, const GetNoteArgs& args) {
   add_page(result, "content", text, {0, text.size()}, args.page());
   if (args.start_line > 1U && string_member(result, "content").empty()) {
-    add_read_notice(result, "The note has only " + counted(split_lines(text).size(), "line") + ".");
+    add_notice(result, "The note has only " + counted(split_lines(text).size(), "line") + ".");
   }
 }
 
@@ -63,12 +64,6 @@ Json outgoing_links_as_written(const notes::Note& note) {
   return links;
 }
 
-Json paths_of_indexed(const notes::IndexedFiles& files) {
-  Json paths = Json::array();
-  for (const notes::IndexedFile* file : files) paths.push_back(file->path);
-  return paths;
-}
-
 Result<void> add_links(Json& result, const Call& call, const notes::Note& note,
                        std::string_view path) {
   VC_TRY(const notes::IndexView index, call.index());
@@ -83,8 +78,8 @@ Result<void> add_links(Json& result, const Call& call, const notes::Note& note,
   }
   result["outgoingLinks"] = outgoing_links_as_written(note);
   result["links"] =
-      paths_of_indexed(file != nullptr ? index.outgoing(*file) : notes::IndexedFiles());
-  result["backlinks"] = paths_of_indexed(index.backlinks(path));
+      structure::paths_of(file != nullptr ? index.outgoing(*file) : notes::IndexedFiles());
+  result["backlinks"] = structure::paths_of(index.backlinks(path));
   result["unresolvedLinks"] = std::move(unresolved);
   return {};
 }
@@ -143,7 +138,7 @@ Result<void> add_rendered(Json& result, const Call& call, std::string_view path,
   VC_TRY(const query::Rendered rendered,
          query::render(path, text, {index, call.files(), call.progress(), now_ms()}));
   add_content(result, rendered.text, args);
-  if (!rendered.notice.empty()) add_read_notice(result, rendered.notice);
+  add_notice(result, rendered.notice);
   return {};
 }
 
@@ -225,11 +220,11 @@ Result<Reply> document_reply(const Call& call, const policy::ReadPath& path, Get
       VC_TRY(args.start_line, line_of_pdf_page(found.text, *args.pdf_page, pages));
     }
   }
-  if (!found.problem.empty()) add_read_notice(result, found.problem);
+  add_notice(result, found.problem);
   if (found.state == vault::ExtractedText::State::awaits_ocr) {
-    add_read_notice(result, notes::kInstallTesseract);
+    add_notice(result, notes::kInstallTesseract);
   } else if (found.text.find_first_not_of(" \n\f") == std::string::npos) {
-    add_read_notice(result, "No text was found in it.");
+    add_notice(result, "No text was found in it.");
   }
   if (args.format == NoteFormat::full) {
     const notes::Note no_markdown = notes::Note::scan("");

@@ -37,7 +37,7 @@ void cut_long_fields(Json& result, std::size_t room) {
                    std::to_string(field->size()));
     *field = std::move(kept);
   }
-  if (!cuts.empty()) add_read_notice(result, join(cuts, "; ") + ". With maxChars, none is cut.");
+  if (!cuts.empty()) add_notice(result, join(cuts, "; ") + ". With maxChars, none is cut.");
 }
 
 }  // namespace
@@ -56,14 +56,15 @@ void add_page(Json& result, const std::string& key, std::string_view text, Range
   if (page.next->column > 1) result["nextColumn"] = page.next->column;
 }
 
-void add_read_notice(Json& result, std::string_view notice) {
+void add_notice(Json& result, std::string_view notice) {
+  if (notice.empty()) return;
   const std::string earlier(string_member(result, "notice"));
   result["notice"] = earlier + (earlier.empty() ? "" : " ") + std::string(notice);
 }
 
 notes::Properties properties_or_notice(Json& result, const notes::Note& note) {
   auto properties = notes::Properties::read(note);
-  if (!properties) add_read_notice(result, properties.error().message);
+  if (!properties) add_notice(result, properties.error().message);
   return std::move(properties).value_or({});
 }
 
@@ -81,7 +82,7 @@ Result<Json> read_note_summary(const vault::VaultReader& files, const policy::Re
   VC_TRY(const notes::NoteFile file, notes::NoteFile::read(files, path));
   VC_TRY(const std::string_view text, file.readable_text());
   Json summary{{"path", file.path()}};
-  if (const auto notice = file.encoding_notice()) add_read_notice(summary, *notice);
+  if (const auto notice = file.encoding_notice()) add_notice(summary, *notice);
   add_metadata(summary, notes::Note::scan(text), file.info());
   add_page(summary, "content", text, {0, text.size()}, {{}, kPageCharacters, false});
   return summary;

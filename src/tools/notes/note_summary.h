@@ -21,7 +21,8 @@ inline constexpr std::size_t kPageCharacters = (limits::kReplyCharacters / 2) - 
 void add_page(Json& result, const std::string& key, std::string_view text, Range part,
               notes::PageRequest request);
 
-void add_read_notice(Json& result, std::string_view notice);
+// After any notice that the result has. An empty one adds nothing.
+void add_notice(Json& result, std::string_view notice);
 
 // No properties, and a notice of why, if they cannot be read.
 notes::Properties properties_or_notice(Json& result, const notes::Note& note);

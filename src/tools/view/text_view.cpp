@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/json.h"
+#include "base/text/shorten.h"
 #include "base/text/unicode.h"
 #include "notes/parse/note.h"
 #include "src/tools/view/word_diff.h"
@@ -18,13 +19,10 @@ constexpr std::size_t kBytesForARow =
 std::string shortened_run(std::string_view text, bool keeps_start, bool keeps_end) {
   constexpr std::size_t kKeptBytes = 240;
   if (text.size() <= 3 * kKeptBytes) return std::string(text);
-  const auto boundary = [&](std::size_t at) {
-    while (is_utf8_continuation(text[at])) --at;
-    return at;
-  };
-  std::string shown(keeps_start ? text.substr(0, boundary(kKeptBytes)) : "");
+  std::string shown(keeps_start ? first_bytes(text, kKeptBytes) : "");
   shown += " … ";
-  return shown.append(keeps_end ? text.substr(boundary(text.size() - kKeptBytes)) : "");
+  return shown.append(keeps_end ? text.substr(first_bytes(text, text.size() - kKeptBytes).size())
+                                : "");
 }
 
 // Takes its size from `room`, and ends where that does.

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "drawing/canvas/card_text.h"
+
 namespace vc::drawing {
 namespace {
 
@@ -14,9 +16,25 @@ TEST_CASE("a topic's label reads as the note does") {
       {"*a* **b _c_** ~~d~~ ==e== <b>f</b><br>g", "a b c d e f g"},
       {"if a == b, 2 ** 3 and snake_case_name", "if a == b, 2 ** 3 and snake_case_name"},
       {"`__init__` and ``a`%%b`` and `", "__init__ and a`%%b and `"},
+      {"[**a**](<b c.md>) [d](https://e.org/f_(g)) ![h](https://e.org/i.png)", "a d h"},
+      {"![[a.png|300]] ![b](c.png) [[_d_#e]]", "a.png b _d_#e"},
+      {"$5-$10, a == b == c and ~/x~", "$5-$10, a == b == c and ~/x~"},
       {"see [[Note|this]] ^id", "see this"},
   };
   for (const auto& row : rows) CHECK(topic_label(row.markdown) == row.label);
+}
+
+TEST_CASE("a card's words are those that Obsidian shows") {
+  const struct {
+    std::string markdown, words;
+  } rows[] = {
+      {"a %%b%%<!-- c -->~~d~~ ==e== $f$ ``g`h``", "a d e f g`h"},
+      {"List<T> [**a**](b.md) ![c](d.png) \\[e](f)", "List a d.png [e](f)"},
+  };
+  for (const auto& row : rows) {
+    CHECK(card_words(row.markdown) == row.words);
+  }
+  CHECK(card_words(literal_markdown("~~a~~ <!-- b --> ==c==")) == "~~a~~ <!-- b --> ==c==");
 }
 
 }  // namespace

@@ -289,6 +289,7 @@ TEST_CASE("Mermaid mind maps") {
 TEST_CASE("what comes before a Mermaid diagram") {
   check_mermaid_rows(
       "", {
+              {"an indented fence", "    ~~~~mermaid\n    graph TD\n    a\n    ~~~~", "a"},
               {"a BOM and a fence", "\xEF\xBB\xBF```mermaid\ngraph TD\na\n```\n", "a"},
               {"a directive", "%%{init: {\n 'theme': 'dark'\n}}%%\n\ngraph\na", "a"},
               {"front matter", "---\ntitle: T\n---\nflowchart LR\na", "title:T a"},

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text/shorten.h"
 #include "base/text/strings.h"
-#include "base/text/unicode.h"
 #include "notes/search/ask/ask.h"
 
 namespace vc::profiles {
@@ -26,15 +26,14 @@ bool is_question(std::string_view query, const std::vector<KnowledgeHit>& hits) 
   const bool reads_as_one = split_words(phrase).size() >= kFewestWordsOfQuestion ||
                             phrase.ends_with('?') || phrase.ends_with("？");
   return reads_as_one && std::ranges::none_of(hits, [&](const KnowledgeHit& hit) {
-           return std::ranges::count(hit.awards, phrase, &Award::term) > 0;
+           return std::ranges::count(hit.awards, phrase, &FieldPoints::term) > 0;
          });
 }
 
 std::string snippet_of_passage(const notes::AskHit& hit) {
   const std::string passage =
       replace_all(replace_all(hit.found.excerpt, "<mark>", ""), "</mark>", "");
-  const std::string_view start = first_characters(passage, kSnippetCharacters);
-  return std::string(start) + (start.size() < passage.size() ? "..." : "");
+  return shortened(passage, kSnippetCharacters, "...");
 }
 
 using AskedCards = std::vector<std::pair<const Card*, notes::AskHit>>;

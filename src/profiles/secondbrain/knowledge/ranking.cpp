@@ -48,7 +48,8 @@ class KnowledgeQuery {
     for (const std::string& word : words_) visit(word, weights.word);
   }
 
-  int score(const FieldWeights& weights, std::string_view field, std::vector<Award>* awards) const {
+  int score(const FieldWeights& weights, std::string_view field,
+            std::vector<FieldPoints>* awards) const {
     int total = 0;
     for_each_term(weights, [&](const std::string& term, int weight) {
       if (!contains(field, term)) return;
@@ -58,14 +59,14 @@ class KnowledgeQuery {
     return total;
   }
 
-  int score(const Card& card, std::vector<Award>* awards) const {
+  int score(const Card& card, std::vector<FieldPoints>* awards) const {
     int total = 0;
     for (std::size_t field = 0; field < kCardFields; ++field)
       total += score(kCardWeights[field], card.ranked[field], awards);
     return total;
   }
 
-  int score_content(std::string_view body, std::vector<Award>* awards) const {
+  int score_content(std::string_view body, std::vector<FieldPoints>* awards) const {
     if (has_several_words_) return score(kContentWeights, ranking_form(body), awards);
     // One word has no separators, so it is found as well where they have not been evened out.
     return score(kContentWeights, to_lower(body), awards);

@@ -11,7 +11,7 @@
 
 namespace vc::profiles {
 
-struct Award {
+struct FieldPoints {
   std::string_view field;
   std::string term;
   int weight = 0;
@@ -20,7 +20,7 @@ struct Award {
 struct KnowledgeHit {
   const Card* card = nullptr;
   int score = 0;
-  std::vector<Award> awards;
+  std::vector<FieldPoints> awards;
   std::string snippet;
 };
 
