@@ -4,6 +4,7 @@
 
 #include "base/text/strings.h"
 #include "platform/child_process.h"
+#include "platform/sockets.h"
 
 namespace vc::platform {
 namespace {
@@ -42,9 +43,16 @@ DesktopAnswer ask_on_desktop(const DesktopQuestion& question) {
 }
 
 bool open_in_browser(const std::string& url) {
-  if (!url.starts_with("http")) return false;
-  const auto [outcome, error] = run_child({.program = "/usr/bin/open", .arguments = {url}});
+  if (!url.starts_with("http") || url.find_first_of("\"\\") != std::string::npos) return false;
+  // Not `open URL`, whose argument every user could see. The browser gets an Apple event.
+  const std::string script = "open location \"" + url + "\"";
+  const auto [outcome, error] =
+      run_child({.program = "/usr/bin/osascript", .arguments = {"-"}, .input = script});
   return !error && outcome.succeeded();
+}
+
+bool may_be_own_browser(Socket /*connection*/) {
+  return true;
 }
 
 }  // namespace vc::platform

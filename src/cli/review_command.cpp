@@ -12,11 +12,12 @@ Result<int> run_review(const Invocation& invocation) {
   VC_TRY(const auto vaults, open_vaults(with_own_tools(invocation.config)));
   // MCP_HTTP_PORT is the agent's server's, which may be running.
   const int port = invocation.flags.contains("port") ? invocation.config.http.port : 0;
-  VC_CHECK(review::serve_page(*vaults, port, [&](const std::string& address) {
-    print_out(address + "\n");
+  VC_CHECK(review::serve_page(*vaults, port, [&](const review::PageAddresses& addresses) {
+    print_out(addresses.lasting + "\n");
     config::log_line(config::LogLevel::info,
                      "The review page is at that address. Ctrl-C stops it.");
-    if (invocation.option("no-open") == "true" || platform::open_in_browser(address)) return;
+    if (invocation.option("no-open") == "true" || platform::open_in_browser(addresses.for_browser))
+      return;
     config::log_line(config::LogLevel::warning, "No browser was found. Open the address in one.");
   }));
   return kExitOk;

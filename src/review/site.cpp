@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -10,6 +11,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "platform/process.h"
+#include "platform/sockets.h"
 #include "platform/stop_signal.h"
 #include "src/net/server/http_server.h"
 #include "src/net/server/url.h"
@@ -46,12 +48,13 @@ class PageSite {
   explicit PageSite(const tools::VaultRouter& vaults) : vaults_(vaults) {}
 
   const std::string& root() const { return root_; }
+  const std::string& ticket() const { return ticket_; }
 
   net::HttpResponse handle(const net::HttpRequest& request) {
     const std::string_view path = request.head.path;
-    const bool is_admitted =
-        is_from_own_page(request.head) && secrets_equal(path.substr(0, root_.size()), root_);
-    if (!is_admitted) return {.status = 403};
+    if (!is_from_own_page(request.head)) return {.status = 403};
+    if (secrets_equal(path, ticket_)) return redeem_ticket(request);
+    if (!secrets_equal(path.substr(0, root_.size()), root_)) return {.status = 403};
     net::HttpResponse response = route(request, path.substr(root_.size()));
     response.headers = {{"Content-Security-Policy", content_policy_},
                         {"Cache-Control", "no-store"},
@@ -69,6 +72,17 @@ class PageSite {
   }
 
  private:
+  // One use alone would not do: whoever watches the list of processes is quicker than a browser.
+  net::HttpResponse redeem_ticket(const net::HttpRequest& request) {
+    if (!platform::may_be_own_browser(request.connection) || is_ticket_used_.exchange(true)) {
+      return {.status = 403,
+              .html =
+                  "<!doctype html><title>vaultcarver</title>This link works once, for the user who "
+                  "started vaultcarver. Open the address that it printed."};
+    }
+    return {.status = 303, .headers = {{"Location", root_}, {"Cache-Control", "no-store"}}};
+  }
+
   const tools::Toolbox* chosen_vault(const net::RequestHead& head) const {
     const std::optional<std::string> label = head.query_value("vault");
     for (const auto& toolbox : vaults_.toolboxes()) {
@@ -130,6 +144,8 @@ class PageSite {
 
   const tools::VaultRouter& vaults_;
   const std::string root_ = "/" + platform::random_hex(kSecretBytes) + "/";
+  const std::string ticket_ = "/open/" + platform::random_hex(kSecretBytes);
+  std::atomic<bool> is_ticket_used_ = false;
   const std::string content_policy_ = page_content_policy();
   std::mutex mutex_;
   std::condition_variable stopping_;
@@ -139,7 +155,7 @@ class PageSite {
 }  // namespace
 
 Result<void> serve_page(const tools::VaultRouter& vaults, int port,
-                        const std::function<void(const std::string& address)>& on_ready) {
+                        const std::function<void(const PageAddresses&)>& on_ready) {
   const platform::StopSignal stop;
   PageSite site(vaults);
   auto opened = net::HttpServer::open(std::string(kLoopback), port, {});
@@ -148,7 +164,8 @@ Result<void> serve_page(const tools::VaultRouter& vaults, int port,
                  "Choose another with --port, or leave it out for a free one.");
   }
   net::HttpServer& listener = **opened;
-  on_ready(fmt::format("http://{}:{}{}", kLoopback, listener.port(), site.root()));
+  const std::string origin = fmt::format("http://{}:{}", kLoopback, listener.port());
+  on_ready({origin + site.root(), origin + site.ticket()});
   const auto handle = [&](const net::HttpRequest& request) { return site.handle(request); };
   stop.run_cancellable([&] { listener.run(handle); }, [&] { listener.stop_accepting(); });
   site.end_streams();

@@ -1,5 +1,6 @@
 // Who gets anything from the review page's server, and what a scope hides there.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -80,15 +81,39 @@ test("a scope hides changes, their text, findings and even their arrival", async
   assert.doesNotMatch(JSON.stringify([await ask("health"), await ask("preview", { id: first.changeId, through: true })]), /Diary|canary|Nowhere/);
 });
 
-test("the address goes to the browser, and a port that is taken is explained", async (t) => {
-  const vault = makeVault(t);
+// `ticket` is what the browser's opener is given, and so what every user can see in `ps`.
+async function startWithOpener(vault) {
   const [opener, opened] = ["xdg-open", "opened"].map((name) => path.join(vault.home, name));
-  fs.writeFileSync(opener, `#!/bin/sh\nprintf %s "$1" > "${opened}.part" && mv "${opened}.part" "${opened}"\n`, { mode: 0o755 });
+  fs.writeFileSync(opener, `#!/bin/sh\nprintf %s "$*" > "${opened}.part" && mv "${opened}.part" "${opened}"\n`, { mode: 0o755 });
   const { address } = await startReview(vault, [], { PATH: `${vault.home}:${process.env.PATH}`, DISPLAY: "none" });
   for (const end = Date.now() + PATIENCE_MS; !fs.existsSync(opened) && Date.now() < end; ) await pause(20);
-  assert.equal(fs.readFileSync(opened, "utf8"), address);
+  return { address, ticket: fs.readFileSync(opened, "utf8") };
+}
 
-  const { port } = new URL(address);
+test("the browser's opener is not given the secret, but a link that leads there once", async (t) => {
+  const { address, ticket } = await startWithOpener(makeVault(t));
+  const { origin, port, pathname } = new URL(address);
+  assert.ok(!ticket.includes(pathname.slice(1, -1)));
+  assert.equal((await send(ticket, { headers: { host: `rebound.example:${port}` } })).statusCode, 403);
+  assert.equal((await send(`${origin}/open/${"0".repeat(32)}`, {})).statusCode, 403);
+  const first = await fetch(ticket);
+  assert.deepEqual([first.status, first.url], [200, address]);
+  const second = await fetch(ticket);
+  assert.deepEqual([second.status, second.url], [403, ticket]);
+  assert.match(await second.text(), /works once.*Open the address that it printed/);
+});
+
+test("another user can neither follow that link nor use it up", { skip: process.getuid() !== 0 && "only root can be another user" }, async (t) => {
+  const { address, ticket } = await startWithOpener(makeVault(t));
+  const { port, pathname } = new URL(ticket);
+  const script = `exec 3<>/dev/tcp/127.0.0.1/${port}; printf 'GET ${pathname} HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3; head -1 <&3`;
+  assert.match(spawnSync("bash", ["-c", script], { uid: 65534, cwd: "/", encoding: "utf8" }).stdout, / 403 /);
+  assert.equal((await fetch(ticket)).url, address);
+});
+
+test("a port that is taken is explained", async (t) => {
+  const vault = makeVault(t);
+  const { port } = new URL((await startReview(vault)).address);
   const second = runProgram(vault, ["review", vault.path, "--no-open", "--port", port]);
   assert.deepEqual([second.status, second.stdout], [2, ""]);
   assert.match(second.stderr, new RegExp(`Port ${port} is in use`));

@@ -9,6 +9,7 @@
 #include <list>
 #include <utility>
 
+#include "platform/sockets.h"
 #include "src/config/log.h"
 #include "src/net/server/connections.h"
 #include "src/net/server/turn.h"
@@ -70,8 +71,9 @@ class LibraryServer final : public HttpServer, private httplib::Server {
     set_tcp_nodelay(true);
     set_write_timeout(kSecondsForReader);
     // The default is SO_REUSEPORT, under which a second server would silently share the port.
-    set_socket_options(
-        [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+    set_socket_options([](socket_t socket) {
+      platform::prepare_to_listen(static_cast<platform::Socket>(socket));
+    });
     set_pre_routing_handler([](const httplib::Request&, httplib::Response& response) {
       if (current_turn->expects_body()) return HandlerResponse::Unhandled;
       current_turn->respond(response, nullptr);

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/sockets.h"
+
 namespace vc::net {
 
 // The request line and headers, exactly as sent.
@@ -40,6 +42,7 @@ struct HttpRequest {
   std::function<RequestBody()> read_body;
   // Never waits. May be used while the response streams, too.
   std::function<bool()> client_gone;
+  platform::Socket connection;
 };
 
 struct HttpResponse {

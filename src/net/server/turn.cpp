@@ -59,7 +59,8 @@ void Turn::respond(httplib::Response& response, const httplib::ContentReader* re
   if (!head_) return;
   HttpResponse answer =
       (*handler_)({*head_, [&] { return reader != nullptr ? read_body(*reader) : RequestBody(); },
-                   [this] { return !stream_.is_peer_alive(); }});
+                   [this] { return !stream_.is_peer_alive(); },
+                   static_cast<platform::Socket>(stream_.socket())});
   reusable_ = keep_alive_ && (!head_->has_body() || body_read_);
   response.status = answer.status;
   for (const auto& [name, value] : answer.headers) response.set_header(name, value);
