@@ -103,11 +103,20 @@ test("config carries the settings in force, with secrets as variables", (t) => {
   const server = { command: fs.realpathSync(binary), args: [folder, "--deny-paths=Diary", "--enable-delete"], env: { OBSIDIAN_API_KEY: "secret" } };
 
   assert.deepEqual(JSON.parse(config("claude-desktop")), { mcpServers: { vaultcarver: server } });
-  assert.deepEqual(JSON.parse(config("cursor")), { mcpServers: { vaultcarver: server } });
+  assert.deepEqual(JSON.parse(config("cursor")), { mcpServers: { vaultcarver: { type: "stdio", ...server } } });
   assert.deepEqual(JSON.parse(config("vscode")), { servers: { vaultcarver: { type: "stdio", ...server } } });
   assert.equal(config("codex"), `[mcp_servers.vaultcarver]\ncommand = "${server.command}"\nargs = ${JSON.stringify(server.args)}\nenv.OBSIDIAN_API_KEY = "secret"\n`);
   const words = spawnSync("sh", ["-c", `printf '%s\\n' ${config("claude-code")}`], { encoding: "utf8" }).stdout.trim().split("\n");
   assert.deepEqual(words.slice(words.indexOf("--") + 1), [server.command, ...server.args]);
+});
+
+test("config gives no client a name that it would read as a variable", (t) => {
+  const vault = makeVault(t, { "${HOME}/Note.md": "", "It's $5/Note.md": "" });
+  const config = (client, folder) => runProgram(vault, ["config", client, vault.file(folder)]);
+  for (const client of ["claude-code", "cursor", "vscode"]) assert.match(config(client, "${HOME}").stderr, /would take part of .* for a variable/);
+  for (const client of ["claude-desktop", "codex"]) assert.ok(config(client, "${HOME}").stdout.includes(vault.file("${HOME}")));
+  const words = spawnSync("sh", ["-c", `printf '%s\\n' ${config("claude-code", "It's $5").stdout}`], { encoding: "utf8" }).stdout;
+  assert.equal(words.trim().split("\n").at(-1), vault.file("It's $5"));
 });
 
 test("tools says how to switch on a tool that is off", (t) => {

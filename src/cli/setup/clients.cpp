@@ -16,11 +16,14 @@ constexpr std::array<KnownClient, 5> kKnownClients = {{
     {"claude-desktop", "Claude Desktop",
      "Add this to claude_desktop_config.json (Settings, Developer, Edit Config):",
      &InstalledApps::claude_desktop, "mcpServers"},
-    {"claude-code", "Claude Code", "Run this:", &InstalledApps::claude_code, "mcpServers", true},
-    {"cursor", "Cursor", "Add this to ~/.cursor/mcp.json:", &InstalledApps::cursor, "mcpServers"},
-    {"vscode", "VS Code", "Add this to .vscode/mcp.json:", &InstalledApps::vscode, "servers", true},
+    {"claude-code", "Claude Code", "Run this:", &InstalledApps::claude_code, "mcpServers", true,
+     true},
+    {"cursor", "Cursor", "Add this to ~/.cursor/mcp.json:", &InstalledApps::cursor, "mcpServers",
+     true, true},
+    {"vscode", "VS Code", "Add this to .vscode/mcp.json:", &InstalledApps::vscode, "servers", true,
+     true},
     {"codex", "Codex", "Add this to ~/.codex/config.toml:", &InstalledApps::codex, "mcp_servers",
-     false, with_toml_entry},
+     false, false, with_toml_entry},
 }};
 
 }  // namespace
@@ -28,6 +31,14 @@ constexpr std::array<KnownClient, 5> kKnownClients = {{
 Result<EditedConfiguration> KnownClient::with_server(std::string_view text,
                                                      std::string_view server_name,
                                                      const Launch& launch) const {
+  std::vector<std::string> words = launch.arguments;
+  words.push_back(launch.program);
+  for (const std::string& word : words) {
+    if (!fills_in_variables || !contains(word, "${")) continue;
+    return Error(Errc::invalid_arguments,
+                 fmt::format("{} would take part of {} for a variable.", title, quote(word)),
+                 "Rename that folder, so that it has no ${.");
+  }
   Json server = Json::object();
   if (names_transport) server["type"] = "stdio";
   server["command"] = launch.program;

@@ -21,6 +21,7 @@ struct KnownClient {
   std::string (InstalledApps::*file)() const;
   std::string_view group;  // the key under which its servers stand
   bool names_transport = false;
+  bool fills_in_variables = false;  // it replaces ${...}, and has no way to escape that
   decltype(&with_json_entry) with_entry = with_json_entry;
 
   // Its configuration file's `text`, with this server in it.

@@ -15,6 +15,8 @@ namespace {
 std::string shell_word(std::string_view word) {
   const auto is_plain = [](char c) { return is_ascii_alnum(c) || contains("-_./=,:", {&c, 1}); };
   if (std::ranges::all_of(word, is_plain)) return std::string(word);
+  // Windows' shells read this form too.
+  if (word.find_first_of("\"$`\\!") == std::string_view::npos) return fmt::format("\"{}\"", word);
   return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
