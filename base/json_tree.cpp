@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "base/text/codec.h"
+#include "base/text/escapes.h"
 #include "base/text/strings.h"
 #include "base/text/unicode.h"
 
@@ -15,26 +16,15 @@ namespace {
 
 constexpr std::string_view kShortEscapeLetters = "bfnrt";
 constexpr std::string_view kShortEscapeBytes = "\b\f\n\r\t";
-constexpr std::size_t kUnicodeEscapeBytes = 6;
-
-std::optional<char16_t> escaped_utf16_unit(std::string_view text) {
-  if (text.size() < kUnicodeEscapeBytes || !text.starts_with("\\u")) return std::nullopt;
-  int unit = 0;
-  for (const char digit : text.substr(2, 4)) {
-    if (hex_digit_value(digit) < 0) return std::nullopt;
-    unit = unit * 16 + hex_digit_value(digit);
-  }
-  return static_cast<char16_t>(unit);
-}
 
 // Appends what the escape at the start of `text` stands for, and gives its length.
 std::size_t append_json_escape(std::string_view text, std::string& decoded) {
-  if (const auto first = escaped_utf16_unit(text)) {
+  if (const auto first = leading_escaped_unit(text)) {
     std::u16string units(1, *first);
-    const auto second = escaped_utf16_unit(text.substr(kUnicodeEscapeBytes));
+    const auto second = leading_escaped_unit(text.substr(kUnitEscapeSize));
     if ((*first & 0xFC00) == 0xD800 && second && (*second & 0xFC00) == 0xDC00) units += *second;
     decoded += from_utf16(units);
-    return units.size() * kUnicodeEscapeBytes;
+    return units.size() * kUnitEscapeSize;
   }
   if (text.size() < 2) return text.size();
   const std::size_t control = kShortEscapeLetters.find(text[1]);

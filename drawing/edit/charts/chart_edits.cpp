@@ -148,7 +148,8 @@ bool is_chart(const SourceGraph& source, const LayoutOptions& layout) {
 
 Result<std::vector<std::string>> paint_text_chart(Drawing& drawing, const SourceGraph& source,
                                                   const ElementStyle& style) {
-  VC_TRY(const Stationery paper, Stationery::open(style.font_family, drawing.scene().background()));
+  VC_TRY(const ChartMetrics paper,
+         ChartMetrics::open(style.font_family, drawing.scene().background()));
   const auto* gantt = std::get_if<Gantt>(&source.chart->content);
   Plate plate = gantt != nullptr
                     ? lay_out_gantt(*gantt, paper)

@@ -423,7 +423,7 @@ Result<std::vector<std::string>> SequenceEditor::finish() {
                    : std::nullopt;
     node = std::move(now);
   }
-  VC_TRY(const Stationery paper, Stationery::open(style_.font_family, scene.background()));
+  VC_TRY(const ChartMetrics paper, ChartMetrics::open(style_.font_family, scene.background()));
   const Plate plate = lay_out_sequence(sequence_, paper, layout_.spacing);
   VC_TRY(std::vector<std::string> warnings, paint_plate(drawing_, view, plate, title_, style_));
   store_sequence(view, sequence_, layout_);

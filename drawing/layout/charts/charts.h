@@ -9,7 +9,7 @@ namespace vc::drawing {
 // The item that every such chart has.
 inline constexpr const char* kAxisItem = "time axis";
 
-Plate lay_out_gantt(const Gantt& gantt, const Stationery& paper);
-Plate lay_out_timeline(const Timeline& timeline, const Stationery& paper);
+Plate lay_out_gantt(const Gantt& gantt, const ChartMetrics& paper);
+Plate lay_out_timeline(const Timeline& timeline, const ChartMetrics& paper);
 
 }  // namespace vc::drawing

@@ -23,7 +23,7 @@ constexpr double kSectionFont = 20;
 
 class GanttLayout {
  public:
-  GanttLayout(const Gantt& gantt, const Stationery& paper) : gantt_(gantt), paper_(paper) {
+  GanttLayout(const Gantt& gantt, const ChartMetrics& paper) : gantt_(gantt), paper_(paper) {
     double names = 0;
     std::optional<std::pair<LocalTime, LocalTime>> span;
     for (const GanttSection& section : gantt.sections) {
@@ -250,7 +250,7 @@ class GanttLayout {
   }
 
   const Gantt& gantt_;
-  const Stationery& paper_;
+  const ChartMetrics& paper_;
   LocalTime first_{}, last_{};
   std::vector<Tick> ticks_;
   std::size_t tick_rows_ = 1;  // 0 for labels on end
@@ -261,7 +261,7 @@ class GanttLayout {
 
 }  // namespace
 
-Plate lay_out_gantt(const Gantt& gantt, const Stationery& paper) {
+Plate lay_out_gantt(const Gantt& gantt, const ChartMetrics& paper) {
   return GanttLayout(gantt, paper).draw();
 }
 

@@ -23,13 +23,13 @@ std::string Mark::key() const {
   return mark_key(item, part);
 }
 
-Result<Stationery> Stationery::open(int font_family, std::string_view canvas) {
+Result<ChartMetrics> ChartMetrics::open(int font_family, std::string_view canvas) {
   VC_TRY(const TextRuler ruler,
          TextRuler::open({font_family, 16, default_line_height(font_family)}));
-  return Stationery(ruler, canvas);
+  return ChartMetrics(ruler, canvas);
 }
 
-Size Stationery::block(std::string_view text, double font_size, double most_width) const {
+Size ChartMetrics::block(std::string_view text, double font_size, double most_width) const {
   if (text.empty()) return {};
   const TextStyle& style = ruler_.style();
   const TextRuler ruler =
@@ -50,30 +50,30 @@ Size Stationery::block(std::string_view text, double font_size, double most_widt
           std::ceil(best.height)};
 }
 
-Size Stationery::padded(std::string_view text, double font_size, double most_width,
-                        Size padding) const {
+Size ChartMetrics::padded(std::string_view text, double font_size, double most_width,
+                          Size padding) const {
   const Size inner = block(text, font_size, most_width);
   return {inner.width + (2 * padding.width),
           std::max(inner.height, font_size) + (2 * padding.height)};
 }
 
-Swatch Stationery::swatch(std::string_view color) const {
+Swatch ChartMetrics::swatch(std::string_view color) const {
   return swatch_of(color, canvas_).value_or(*swatch_of("", canvas_));
 }
 
-MarkStyle Stationery::card(std::string_view color) const {
+MarkStyle ChartMetrics::card(std::string_view color) const {
   const Swatch colors = swatch(color);
   return {.stroke = colors.outline, .fill = colors.fill, .ink = colors.label, .is_rounded = true};
 }
 
-MarkStyle Stationery::pale_card(std::string_view color) const {
+MarkStyle ChartMetrics::pale_card(std::string_view color) const {
   MarkStyle style = card(color);
   style.fill = wash(color, 0.35);
   style.ink = swatch("").text;
   return style;
 }
 
-std::string Stationery::wash(std::string_view color, double strength) const {
+std::string ChartMetrics::wash(std::string_view color, double strength) const {
   // How far from the paper's brightness a background may be, of 255.
   constexpr double kMostDepth = 45;
   using rendering::Color;
@@ -91,8 +91,8 @@ std::string Stationery::wash(std::string_view color, double strength) const {
       .hex();
 }
 
-Mark Stationery::text(std::string item, std::string_view part, std::string_view words,
-                      const Box& box, double font_size) const {
+Mark ChartMetrics::text(std::string item, std::string_view part, std::string_view words,
+                        const Box& box, double font_size) const {
   return {.item = std::move(item),
           .part = std::string(part),
           .form = MarkForm::text,

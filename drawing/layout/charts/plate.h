@@ -56,9 +56,9 @@ std::string mark_key(std::string_view item, std::string_view part);
 using Plate = std::vector<Mark>;
 
 // The fonts and the paper that a chart is laid out for.
-class Stationery {
+class ChartMetrics {
  public:
-  static Result<Stationery> open(int font_family, std::string_view canvas);
+  static Result<ChartMetrics> open(int font_family, std::string_view canvas);
 
   // The size of `text` in as few lines as fit `most_width`, as even as can be. Words stay whole.
   Size block(std::string_view text, double font_size, double most_width = 1e6) const;
@@ -76,7 +76,7 @@ class Stationery {
             double font_size = 16) const;
 
  private:
-  Stationery(const TextRuler& ruler, std::string_view canvas) : ruler_(ruler), canvas_(canvas) {}
+  ChartMetrics(const TextRuler& ruler, std::string_view canvas) : ruler_(ruler), canvas_(canvas) {}
 
   TextRuler ruler_;
   std::string canvas_;

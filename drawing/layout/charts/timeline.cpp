@@ -26,7 +26,7 @@ struct Station {
 
 class TimelineLayout {
  public:
-  TimelineLayout(const Timeline& timeline, const Stationery& paper)
+  TimelineLayout(const Timeline& timeline, const ChartMetrics& paper)
       : timeline_(timeline), paper_(paper) {
     const double line = timeline.runs_down ? 420 : 176;
     for (std::size_t i = 0; i < timeline.sections.size(); ++i) {
@@ -232,7 +232,7 @@ class TimelineLayout {
   }
 
   const Timeline& timeline_;
-  const Stationery& paper_;
+  const ChartMetrics& paper_;
   std::vector<Station> stations_;
   double period_width_ = 110;
   double event_width_ = 150;
@@ -241,7 +241,7 @@ class TimelineLayout {
 
 }  // namespace
 
-Plate lay_out_timeline(const Timeline& timeline, const Stationery& paper) {
+Plate lay_out_timeline(const Timeline& timeline, const ChartMetrics& paper) {
   return TimelineLayout(timeline, paper).draw();
 }
 

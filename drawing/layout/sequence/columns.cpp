@@ -24,7 +24,7 @@ struct Distance {
 
 class ColumnPlacer {
  public:
-  ColumnPlacer(const Sequence& sequence, const Stationery& paper, double air)
+  ColumnPlacer(const Sequence& sequence, const ChartMetrics& paper, double air)
       : sequence_(sequence), people_(sequence.participants), paper_(paper), air_(air) {
     const double gaps = std::max(1.0, static_cast<double>(people_.size()) - 0.5);
     line_ = std::clamp((kPleasantSequenceWidth / gaps) - (2 * kLabelClearance), 150.0, 340.0);
@@ -238,7 +238,7 @@ class ColumnPlacer {
 
   const Sequence& sequence_;
   const std::vector<Node>& people_;
-  const Stationery& paper_;
+  const ChartMetrics& paper_;
   double air_;
   double line_;  // the width at which labels wrap
   std::vector<double> gaps_;
@@ -252,7 +252,7 @@ std::string_view block_title(const Step& opening) {
   return opening.word == "par_over" ? "par" : std::string_view(opening.word);
 }
 
-Columns place_columns(const Sequence& sequence, const Stationery& paper, double air) {
+Columns place_columns(const Sequence& sequence, const ChartMetrics& paper, double air) {
   return ColumnPlacer(sequence, paper, air).place();
 }
 

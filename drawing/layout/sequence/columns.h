@@ -29,6 +29,6 @@ struct Columns {
 std::string_view block_title(const Step& opening);
 
 // `air` scales the gaps.
-Columns place_columns(const Sequence& sequence, const Stationery& paper, double air);
+Columns place_columns(const Sequence& sequence, const ChartMetrics& paper, double air);
 
 }  // namespace vc::drawing

@@ -36,7 +36,7 @@ struct Lifeline {
 
 class SequenceLayout {
  public:
-  SequenceLayout(const Sequence& sequence, const Stationery& paper, double air)
+  SequenceLayout(const Sequence& sequence, const ChartMetrics& paper, double air)
       : sequence_(sequence),
         paper_(paper),
         gap_(std::round(18 * air)),
@@ -377,7 +377,7 @@ class SequenceLayout {
   }
 
   const Sequence& sequence_;
-  const Stationery& paper_;
+  const ChartMetrics& paper_;
   double gap_;  // between one row and the next
   Columns columns_;
   std::vector<Lifeline> lifelines_;
@@ -402,7 +402,7 @@ std::string_view without_guard_brackets(std::string_view shown) {
   return trim(shown.substr(1, shown.size() - 2));
 }
 
-Plate lay_out_sequence(const Sequence& sequence, const Stationery& paper, LayoutSpacing spacing) {
+Plate lay_out_sequence(const Sequence& sequence, const ChartMetrics& paper, LayoutSpacing spacing) {
   // In the order of LayoutSpacing.
   constexpr std::array<double, 3> kAir = {1, 0.67, 1.67};
   return SequenceLayout(sequence, paper, kAir.at(static_cast<std::size_t>(spacing))).draw();

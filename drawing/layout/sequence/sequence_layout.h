@@ -14,7 +14,7 @@ inline constexpr std::string_view kLifelinePart = "lifeline";
 
 // The sequence is mended and named, and each participant has its size. Those with a position keep
 // it, unless something needs the room. Its mark has only a box, since it is a node like any other.
-Plate lay_out_sequence(const Sequence& sequence, const Stationery& paper, LayoutSpacing spacing);
+Plate lay_out_sequence(const Sequence& sequence, const ChartMetrics& paper, LayoutSpacing spacing);
 
 // A condition is shown in brackets.
 std::string guard_text(std::string_view condition);

@@ -68,22 +68,22 @@ AskHit hit_from(const IndexedFile& file, float score, const CloseReading& readin
 // One question's way from the index to its hits.
 class QuestionRun {
  public:
-  QuestionRun(const Search& search, const Asking& asking, const NoteLanguages& note_languages,
+  QuestionRun(const Search& search, const AskRequest& request, const NoteLanguages& note_languages,
               const FormTable& forms, std::vector<float> scores)
       : search_(search),
         snapshot_(search.index.snapshot()),
-        asking_(asking),
+        request_(request),
         note_languages_(note_languages),
         forms_(forms),
         scores_(std::move(scores)) {}
 
   AskOutcome answer(const TakeHit<AskHit>& take) {
     AskOutcome outcome;
-    if (asking_.meaning != nullptr) {
+    if (request_.meaning != nullptr) {
       likeness_ =
-          asking_.like != nullptr
-              ? asking_.meaning->likeness_to(search_.index, *asking_.like)
-              : asking_.meaning->likeness_to(search_.index, asking_.question, search_.progress);
+          request_.like != nullptr
+              ? request_.meaning->likeness_to(search_.index, *request_.like)
+              : request_.meaning->likeness_to(search_.index, request_.question, search_.progress);
       outcome.used_meaning = !likeness_.of_files().empty();
       outcome.notice = likeness_.notice();
     }
@@ -98,10 +98,10 @@ class QuestionRun {
 
  private:
   void keep_admitted(std::vector<RankedFile>& files) const {
-    if (asking_.like == nullptr && !asking_.admits) return;
+    if (request_.like == nullptr && !request_.admits) return;
     std::erase_if(files, [&](RankedFile placed) {
       const IndexedFile& file = snapshot_.file(placed.id);
-      return &file == asking_.like || (asking_.admits && !asking_.admits(file));
+      return &file == request_.like || (request_.admits && !request_.admits(file));
     });
   }
 
@@ -179,7 +179,7 @@ class QuestionRun {
       const auto [id, score] = files[next];
       const IndexedFile& file = snapshot_.file(id);
       const auto contender = std::ranges::find(contenders_, id, &ShortlistedFile::id);
-      const std::size_t most = asking_.matches_per_hit;
+      const std::size_t most = request_.matches_per_hit;
       AskHit hit = contender != contenders_.end() ? hit_from(file, score, contender->reading, most)
                                                   : hit_from(file, score, read(reader, id), most);
       hit.closeness = likeness_.closeness(id);
@@ -192,7 +192,7 @@ class QuestionRun {
 
   const Search& search_;
   const Snapshot& snapshot_;
-  const Asking& asking_;
+  const AskRequest& request_;
   const NoteLanguages& note_languages_;
   const FormTable& forms_;
   std::vector<float> scores_;  // of the first round, by id
@@ -201,25 +201,28 @@ class QuestionRun {
   float best_score_ = 0;
 };
 
-Result<Question> question_of(const Search& search, const Asking& asking,
+Result<Question> question_of(const Search& search, const AskRequest& request,
                              const NoteLanguages& note_languages) {
   const Snapshot& snapshot = search.index.snapshot();
-  if (asking.like == nullptr) return question_from_words(snapshot, note_languages, asking.question);
+  if (request.like == nullptr)
+    return question_from_words(snapshot, note_languages, request.question);
   std::string text;
-  VC_CHECK(read_searchable_text(search.files, *asking.like, text));
-  text.append("\n").append(base_name(asking.like->path));
+  VC_CHECK(read_searchable_text(search.files, *request.like, text));
+  text.append("\n").append(base_name(request.like->path));
   return question_from_note(snapshot, note_languages, text);
 }
 
 }  // namespace
 
-Result<AskOutcome> ask(const Search& search, const Asking& asking, const TakeHit<AskHit>& take) {
+Result<AskOutcome> ask(const Search& search, const AskRequest& request,
+                       const TakeHit<AskHit>& take) {
   const Snapshot& snapshot = search.index.snapshot();
   const NoteLanguages note_languages(snapshot);
-  VC_TRY(const Question question, question_of(search, asking, note_languages));
+  VC_TRY(const Question question, question_of(search, request, note_languages));
   VC_TRY(WordScores scores, score_by_words(snapshot, note_languages, question, search.progress));
   const FormTable forms(question, scores.of_term);
-  return QuestionRun(search, asking, note_languages, forms, std::move(scores.of_file)).answer(take);
+  return QuestionRun(search, request, note_languages, forms, std::move(scores.of_file))
+      .answer(take);
 }
 
 }  // namespace vc::notes

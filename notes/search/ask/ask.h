@@ -14,7 +14,7 @@ namespace vc::notes {
 
 class Meaning;
 
-struct Asking {
+struct AskRequest {
   std::string_view question;
   const IndexedFile* like = nullptr;               // in the place of a question; never a hit itself
   std::function<bool(const IndexedFile&)> admits;  // empty admits all
@@ -38,6 +38,7 @@ struct AskOutcome {
   std::string notice;  // why meaning covers less than the whole vault
 };
 
-Result<AskOutcome> ask(const Search& search, const Asking& asking, const TakeHit<AskHit>& take);
+Result<AskOutcome> ask(const Search& search, const AskRequest& request,
+                       const TakeHit<AskHit>& take);
 
 }  // namespace vc::notes

@@ -12,7 +12,7 @@
 #include "platform/sockets.h"
 #include "src/config/log.h"
 #include "src/net/server/connections.h"
-#include "src/net/server/turn.h"
+#include "src/net/server/http_exchange.h"
 
 namespace vc::net {
 namespace {
@@ -21,7 +21,7 @@ constexpr time_t kSecondsForReader = 15;  // for a client that has stopped readi
 constexpr time_t kSecondsToStall = GuardedStream::kStallTime.count();
 
 // The library's handlers serve every connection, each on its own thread.
-thread_local Turn* current_turn = nullptr;
+thread_local HttpExchange* current_exchange = nullptr;
 
 // The library's pool would queue a connection behind streams, which never end.
 class ThreadForEach final : public httplib::TaskQueue {
@@ -75,17 +75,18 @@ class LibraryServer final : public HttpServer, private httplib::Server {
       platform::prepare_to_listen(static_cast<platform::Socket>(socket));
     });
     set_pre_routing_handler([](const httplib::Request&, httplib::Response& response) {
-      if (current_turn->expects_body()) return HandlerResponse::Unhandled;
-      current_turn->respond(response, nullptr);
+      if (current_exchange->expects_body()) return HandlerResponse::Unhandled;
+      current_exchange->respond(response, nullptr);
       return HandlerResponse::Handled;
     });
-    Post("/",
-         [](const httplib::Request&, httplib::Response& response,
-            const httplib::ContentReader& reader) { current_turn->respond(response, &reader); });
+    Post("/", [](const httplib::Request&, httplib::Response& response,
+                 const httplib::ContentReader& reader) {
+      current_exchange->respond(response, &reader);
+    });
     set_post_routing_handler([](const httplib::Request&, httplib::Response& response) {
       response.headers.erase("Keep-Alive");
       response.headers.erase("Connection");
-      if (!current_turn->reusable()) return response.set_header("Connection", "close");
+      if (!current_exchange->reusable()) return response.set_header("Connection", "close");
       response.set_header("Keep-Alive",
                           fmt::format("timeout={}", GuardedStream::kIdleTime.count()));
     });
@@ -155,20 +156,21 @@ class LibraryServer final : public HttpServer, private httplib::Server {
   // Gives whether the client has yet to read our last answer.
   bool converse(httplib::Stream& client, Connections::Seat seat) {
     while (true) {
-      Turn turn(client, handler_);
-      const std::optional<int> refusal = turn.stream().await_head();
+      HttpExchange exchange(client, handler_);
+      const std::optional<int> refusal = exchange.stream().await_head();
       if (!refusal || (*refusal == 0 && !connections_.set_busy(seat, true))) return false;
       if (*refusal != 0) {
         refuse_request(client, *refusal);
         return true;
       }
-      current_turn = &turn;
+      current_exchange = &exchange;
       bool ignored = false;
-      const bool written = process_request(turn.stream(), "", 0, "", 0, false, ignored,
-                                           [&](httplib::Request& request) { turn.begin(request); });
-      current_turn = nullptr;
+      const bool written =
+          process_request(exchange.stream(), "", 0, "", 0, false, ignored,
+                          [&](httplib::Request& request) { exchange.begin(request); });
+      current_exchange = nullptr;
       if (!connections_.set_busy(seat, false) || !written) return false;
-      if (!turn.reusable()) return true;
+      if (!exchange.reusable()) return true;
     }
   }
 

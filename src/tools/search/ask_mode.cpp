@@ -6,21 +6,21 @@ namespace vc::tools {
 
 Result<notes::AskOutcome> ask_into_page(Call& call, const notes::Search& search,
                                         const AskArguments& arguments, HitPage& page) {
-  notes::Asking asking{.question = arguments.question,
-                       .meaning = call.meaning(),
-                       .matches_per_hit = arguments.matches_per_hit};
+  notes::AskRequest request{.question = arguments.question,
+                            .meaning = call.meaning(),
+                            .matches_per_hit = arguments.matches_per_hit};
   if (!arguments.path_prefix.empty()) {
-    asking.admits = [&](const notes::IndexedFile& file) {
+    request.admits = [&](const notes::IndexedFile& file) {
       return notes::has_path_prefix(file.path, arguments.path_prefix);
     };
   }
   if (!arguments.like.empty()) {
     VC_TRY(const policy::ReadPath given, call.gate().for_read(arguments.like));
     VC_TRY(const policy::ReadPath path, notes::find_file_forgivingly(call.files(), given));
-    asking.like = search.index.find(path.relative());
-    if (asking.like == nullptr) return notes::missing_note_error(call.files(), path);
+    request.like = search.index.find(path.relative());
+    if (request.like == nullptr) return notes::missing_note_error(call.files(), path);
   }
-  return notes::ask(search, asking, [&](notes::AskHit&& hit) { return page.add(std::move(hit)); });
+  return notes::ask(search, request, [&](notes::AskHit&& hit) { return page.add(std::move(hit)); });
 }
 
 }  // namespace vc::tools

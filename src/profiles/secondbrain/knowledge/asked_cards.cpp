@@ -38,7 +38,7 @@ std::string snippet_of_passage(const notes::AskHit& hit) {
 
 using AskedCards = std::vector<std::pair<const Card*, notes::AskHit>>;
 
-Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
+Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::AskRequest request,
                                  const CardFilter& filter, std::size_t limit) {
   const auto card_of = [&](std::string_view path) {
     const Card* card = cards.card_index.find(path);
@@ -46,11 +46,11 @@ Result<AskedCards> ask_for_cards(const CardSearch& cards, notes::Asking asking,
   };
   // Looking up every note's card is slow, and only a filter needs it.
   if (!filter.type.empty() || !filter.status.empty() || !filter.tags.empty()) {
-    asking.admits = [&](const notes::IndexedFile& file) { return card_of(file.path) != nullptr; };
+    request.admits = [&](const notes::IndexedFile& file) { return card_of(file.path) != nullptr; };
   }
-  asking.meaning = cards.meaning;
+  request.meaning = cards.meaning;
   AskedCards asked;
-  VC_CHECK(notes::ask(cards.search, asking, [&](notes::AskHit&& hit) {
+  VC_CHECK(notes::ask(cards.search, request, [&](notes::AskHit&& hit) {
     if (const Card* card = card_of(hit.found.path)) asked.emplace_back(card, std::move(hit));
     return asked.size() < limit;
   }));

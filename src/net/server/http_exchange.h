@@ -7,9 +7,10 @@
 namespace vc::net {
 
 // One request of a connection, between the library's types and a handler's.
-class Turn {
+class HttpExchange {
  public:
-  Turn(httplib::Stream& client, const HttpHandler& handler) : stream_(client), handler_(&handler) {}
+  HttpExchange(httplib::Stream& client, const HttpHandler& handler)
+      : stream_(client), handler_(&handler) {}
 
   GuardedStream& stream() { return stream_; }
   // Whether another request may follow: nothing of this one is left unread.

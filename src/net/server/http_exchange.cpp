@@ -1,4 +1,4 @@
-#include "src/net/server/turn.h"
+#include "src/net/server/http_exchange.h"
 
 #include <algorithm>
 #include <utility>
@@ -36,7 +36,7 @@ void stream_events(httplib::Response& response,
 
 }  // namespace
 
-void Turn::begin(httplib::Request& request) {
+void HttpExchange::begin(httplib::Request& request) {
   const std::size_t mark = request.target.find('?');
   RequestHead head{.method = request.method, .path = request.target.substr(0, mark)};
   if (mark != std::string::npos) head.query = request.target.substr(mark + 1);
@@ -54,7 +54,7 @@ void Turn::begin(httplib::Request& request) {
   request.headers.erase("Upgrade");
 }
 
-void Turn::respond(httplib::Response& response, const httplib::ContentReader* reader) {
+void HttpExchange::respond(httplib::Response& response, const httplib::ContentReader* reader) {
   response.status = 400;
   if (!head_) return;
   HttpResponse answer =
@@ -73,7 +73,7 @@ void Turn::respond(httplib::Response& response, const httplib::ContentReader* re
   }
 }
 
-RequestBody Turn::read_body(const httplib::ContentReader& reader) {
+RequestBody HttpExchange::read_body(const httplib::ContentReader& reader) {
   if (head_->content_length > limits::kRequestBytes) return {{}, BodyFault::too_large};
   RequestBody body;
   stream_.allow_framing();
@@ -93,7 +93,7 @@ RequestBody Turn::read_body(const httplib::ContentReader& reader) {
   return body;
 }
 
-BodyFault Turn::make_room(std::string& body, std::size_t more) {
+BodyFault HttpExchange::make_room(std::string& body, std::size_t more) {
   const std::size_t size = body.size() + more;
   if (size > limits::kRequestBytes) return BodyFault::too_large;
   if (size <= BodyMemory::kFreeBytes || !memory_.empty()) return BodyFault::none;
