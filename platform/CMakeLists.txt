@@ -1,7 +1,7 @@
 # The headers here are the interface. windows/ fills it in, or posix/ and one system's folder.
 if(WIN32)
   vaultcarver_library(platform EXCLUDE "/platform/(posix|linux|macos)/")
-  target_link_libraries(vc_platform PUBLIC bcrypt crypt32 ntdll ws2_32)
+  target_link_libraries(vc_platform PUBLIC bcrypt crypt32 ntdll ole32 uuid ws2_32)
 elseif(APPLE)
   vaultcarver_library(platform EXCLUDE "/platform/(linux|windows)/")
 else()

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { connect, YES } from "../e2e/support/client.mjs";
+import { connect, textOf, YES } from "../e2e/support/client.mjs";
 import { connectOver } from "../e2e/support/http.mjs";
 import { makeVault, readTree, root, runProgram } from "../e2e/support/vault.mjs";
 
@@ -33,6 +33,28 @@ test("drawings and their pictures have the same bytes as on Linux", async (t) =>
   assert.deepEqual(Object.keys(found), Object.keys(wanted));
   assert.deepEqual(Object.keys(wanted).filter((name) => !wanted[name].equals(found[name])), []);
   t.diagnostic(`${Object.keys(wanted).length} files`);
+});
+
+test("GIF and BMP images have the same pixels as on Linux, and an SVG is a placeholder", async (t) => {
+  const gif = Buffer.from("R0lGODlhAwACAIAAAP8AAAAAACwAAAAAAwACAAACAoRfADs=", "base64");
+  const inset = Buffer.from(gif);
+  for (const [at, value] of [[6, 5], [8, 3], [20, 2], [22, 1]]) inset.writeUInt16LE(value, at); // its frame lies in a corner
+  const bmp = Buffer.from("Qk1OAAAAAAAAADYAAAAoAAAAAwAAAAIAAAABABgAAAAAABgAAAAAAAAAAAAAAAAAAAAAAAAAAAD/AAD/AAD/AAAAAAD/AAD/AAD/AAAA", "base64");
+  bmp.set([255, 128, 0], 54);
+  const images = { "red.gif": gif, "inset.gif": inset, "spot.bmp": bmp };
+  const vault = makeVault(t, { ...images, "cut.gif": gif.subarray(0, 24), "a.svg": '<svg width="8" height="8"/>' });
+  const session = await connect(vault);
+  const draw = (name, files) => session.call("create_drawing", { path: name, nodes: files.map((file, at) => ({ id: `n${at}`, file, width: 90, height: 60 })) });
+  await draw("Good", Object.keys(images));
+  const request = { path: "Good", format: "png" };
+  const file = vault.file((await session.call("export_drawing", request)).path);
+  const found = fs.readFileSync(file);
+  fs.rmSync(file);
+  execFileSync(process.env.VAULTCARVER_LINUX_BIN, ["call", "export_drawing", JSON.stringify(request), vault.path], { env: vault.env });
+  assert.ok(found.equals(fs.readFileSync(file)));
+
+  await draw("Bad", ["red.gif", "cut.gif", "a.svg"]);
+  assert.match(textOf(await session.result("preview_drawing", { path: "Bad" })), /placeholders: "cut.gif", "a.svg"/);
 });
 
 test("a long path in any script is written, moved, found and undone, byte for byte", async (t) => {

@@ -6,6 +6,7 @@
 #include "drawing/render/codec/codecs.h"
 #include "drawing/render/output/canvas.h"
 #include "platform/shared_library.h"
+#include "platform/system_images.h"
 
 namespace vc::drawing::rendering {
 namespace {
@@ -95,7 +96,10 @@ Result<Bitmap> decode_with_optional_library(std::string_view bytes, ImageType ty
                                             int height) {
   if (type == ImageType::svg) return draw_svg(bytes, width, height);
   if (type == ImageType::webp) return decode_webp(bytes, width, height);
-  return decode_with_pixbuf(bytes, type);
+  const auto [rgba, error] = platform::decode_with_system(bytes, width, height);
+  if (error == platform::failure::unsupported) return decode_with_pixbuf(bytes, type);
+  if (error) return damaged_image_error(type);
+  return bitmap_from_bytes(rgba.data(), width, height, 4, std::size_t{4} * width);
 }
 
 }  // namespace vc::drawing::rendering
