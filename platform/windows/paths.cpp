@@ -61,7 +61,7 @@ std::wstring verbatim_path(const std::string& path) {
 }
 
 std::string absolute_location(const std::string& path) {
-  const std::string whole = location_of(verbatim_path(path));
+  std::string whole = location_of(verbatim_path(path));
   const auto disk = make_native_disk();
   for (std::string_view start = whole; !start.empty(); start = parent_folder(start)) {
     const auto real = disk->real_path(std::string(start));

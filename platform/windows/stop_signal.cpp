@@ -51,7 +51,7 @@ StopSignal::~StopSignal() {
 // A pipe cannot be waited for, so with `none` this only tells whether a read may begin. The signal
 // cancels a read of standard input.
 bool StopSignal::wait_for_input(NativeHandle source) const {
-  const std::array sources = {raw(bell_.handle()), reinterpret_cast<HANDLE>(source)};
+  const std::array sources = {raw(bell_.handle()), raw(source)};
   const bool only_looks = source == NativeHandle::none;
   return ::WaitForMultipleObjects(only_looks ? 1 : 2, sources.data(), FALSE,
                                   only_looks ? 0 : INFINITE) != WAIT_OBJECT_0;

@@ -103,8 +103,7 @@ void PrivateOutput::write(std::string_view bytes) const {
 
 bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;  // `isatty` would take NUL for one
-  return ::GetConsoleMode(reinterpret_cast<HANDLE>(::_get_osfhandle(::_fileno(stream))), &mode) !=
-         0;
+  return ::GetConsoleMode(raw(NativeHandle{::_get_osfhandle(::_fileno(stream))}), &mode) != 0;
 }
 
 }  // namespace vc::platform

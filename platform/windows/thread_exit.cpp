@@ -31,6 +31,7 @@ void run_thread_cleanups(void* latest) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): the compiler calls it by this name
 extern "C" int __cxa_thread_atexit(void (*destroy)(void*), void* object,
                                    void* /*library*/) noexcept {
   auto* const earlier = static_cast<ThreadCleanup*>(::pthread_getspecific(cleanup_key));

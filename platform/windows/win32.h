@@ -16,8 +16,12 @@ namespace vc::platform {
 std::wstring widen(std::string_view utf8);
 std::string narrow(std::wstring_view utf16);
 
+inline HANDLE raw(NativeHandle handle) {
+  return reinterpret_cast<HANDLE>(handle);  // NOLINT(performance-no-int-to-ptr): it is no address
+}
+
 inline HANDLE raw(const Handle& handle) {
-  return reinterpret_cast<HANDLE>(handle.native());
+  return raw(handle.native());
 }
 
 // Some calls fail with null, and others with INVALID_HANDLE_VALUE, which is `none`.
@@ -49,7 +53,7 @@ inline DWORD milliseconds_of(Timeout timeout) {
 // For the calls that fill a buffer and give the length, or else a size that is at least too small.
 // Empty if `fill(buffer, size)` fails.
 template <class Fill>
-std::wstring fetch_text(Fill fill) {
+std::wstring fetch_text(const Fill& fill) {
   for (std::wstring text(MAX_PATH, L'\0');; text.resize(2 * text.size())) {
     const std::size_t length = fill(text.data(), static_cast<DWORD>(text.size()));
     if (length < text.size()) return text.substr(0, length);

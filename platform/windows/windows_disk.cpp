@@ -22,19 +22,20 @@ namespace {
 constexpr std::size_t kLargestTransfer = std::size_t{1} << 24U;
 
 OpenRequest request_for(OpenMode mode) {
+  // NOLINTNEXTLINE(misc-redundant-expression): the two have some rights in common
+  constexpr ACCESS_MASK kReadAndWrite = FILE_GENERIC_READ | FILE_GENERIC_WRITE;
   switch (mode) {
     case OpenMode::folder:
       return {FILE_LIST_DIRECTORY};
     case OpenMode::read:
       return {FILE_GENERIC_READ};
     case OpenMode::update:
-      return {FILE_GENERIC_READ | FILE_GENERIC_WRITE};
+      return {kReadAndWrite};
     case OpenMode::create:
     case OpenMode::create_private:
       break;
   }
-  return {FILE_GENERIC_READ | FILE_GENERIC_WRITE, Wanted::new_file,
-          mode == OpenMode::create_private};
+  return {kReadAndWrite, Wanted::new_file, mode == OpenMode::create_private};
 }
 
 // Windows opens a file, a folder and a link alike.
