@@ -1,6 +1,6 @@
 // Times the review page in Chromium: with a short history, a long one, and one very large change.
 //   node bench/review.mjs      after scripts/test, which sets up tests/e2e and tests/judge
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { note, openTab, startReview } from "../tests/e2e/review/support.mjs";
 import { connect } from "../tests/e2e/support/client.mjs";
 import { makeVault } from "../tests/e2e/support/vault.mjs";
@@ -21,13 +21,15 @@ async function timeToOpen(page) {
   return times.sort((a, b) => a - b)[RUNS >> 1];
 }
 
+// Not in the test's own hooks: after one that fails Node.js runs no more, and Chromium would keep it alive.
+const browser = await launchChromium();
+after(() => browser.close());
+
 test("the review page", async (t) => {
   const vault = makeVault(t, { "Hub.md": TEXT });
   const agent = await connect(vault);
   const edit = (at) => agent.call("write_note", { target: note(`Notes/${at}.md`), content: `${TEXT}See [[Hub]].\n` });
   for (let at = 0; at < 100; ++at) await edit(at);
-  const browser = await launchChromium();
-  t.after(() => browser.close());
   const review = await startReview(vault);
   const page = await openTab(browser, vault, review.address);
   const short = await timeToOpen(page);
