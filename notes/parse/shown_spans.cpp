@@ -18,6 +18,31 @@ std::size_t enclosed_size(std::string_view text, std::string_view opener, std::s
   return end == std::string_view::npos ? 0 : end + closer.size();
 }
 
+constexpr std::string_view kEmphasisSigns = "*_~=";
+
+// A sign within code or a link pairs with none outside it.
+std::string without_enclosed_signs(std::string_view text, const std::vector<Link>& links) {
+  std::string masked(text);
+  const auto mask = [&](Range range) {
+    for (std::size_t at = range.begin; at < range.end; ++at) {
+      if (kEmphasisSigns.find(text[at]) != std::string_view::npos) masked[at] = 'x';
+    }
+  };
+  for (const Link& link : links) mask(link.range);
+  for (std::size_t at = 0; at < text.size();) {
+    std::size_t end = at + (text[at] == '\\' ? 2 : 1);
+    if (text[at] == '`') {
+      const std::string_view ticks = Range{at, chars::skip_run(text, at, '`')}.of(text);
+      end = at + std::max(ticks.size(), enclosed_size(text.substr(at), ticks, ticks));
+    } else if (text[at] == ']') {
+      if (const auto address = link_syntax::destination(text, end)) end = address->end;
+    }
+    if (text[at] != '\\') mask({at + 1, end});
+    at = end;
+  }
+  return masked;
+}
+
 class SpanReader {
  public:
   SpanReader(std::string_view line, ShownAs shown_as, std::vector<ShownSpan>& spans)
@@ -27,7 +52,8 @@ class SpanReader {
 
   void read(std::string_view text, TextLook outer) {
     const std::vector<Link> links = outer.is_link ? std::vector<Link>() : scan_inline_links(text);
-    const std::vector<EmphasisMark> marks = emphasis_marks(text, "*_~=");
+    const std::vector<EmphasisMark> marks =
+        emphasis_marks(without_enclosed_signs(text, links), kEmphasisSigns);
     auto link = links.begin();
     auto mark = marks.begin();
     int strength = outer.is_bold ? 1 : 0;
@@ -54,11 +80,13 @@ class SpanReader {
   }
 
   void add_link(std::string_view text, const Link& link, TextLook look) {
-    const bool is_described = is_plain_ && link.form != LinkForm::wikilink;
-    if (!link.alias.empty() && (!link.embed || is_described)) {
-      read(link.alias.of(text), look);
-    } else {
+    const bool is_wikilink = link.form == LinkForm::wikilink;
+    if (link.alias.empty() || (link.embed && (is_wikilink || !is_plain_))) {
       add(Range{link.path.begin, link.subpath.end}.of(text), look);
+    } else if (is_wikilink) {
+      add(link.alias.of(text), look);  // Obsidian shows it as it is
+    } else {
+      read(link.alias.of(text), look);
     }
   }
 

@@ -19,6 +19,8 @@ TEST_CASE("a topic's label reads as the note does") {
       {"[**a**](<b c.md>) [d](https://e.org/f_(g)) ![h](https://e.org/i.png)", "a d h"},
       {"![[a.png|300]] ![b](c.png) [[_d_#e]]", "a.png b _d_#e"},
       {"$5-$10, a == b == c and ~/x~", "$5-$10, a == b == c and ~/x~"},
+      {"Pass `*args` to f(a*b)", "Pass *args to f(a*b)"},
+      {"[a](https://e.org/*b) c*d and *`e`*", "a c*d and e"},
       {"see [[Note|this]] ^id", "see this"},
   };
   for (const auto& row : rows) CHECK(topic_label(row.markdown) == row.label);
@@ -29,6 +31,7 @@ TEST_CASE("a card's words are those that Obsidian shows") {
     std::string markdown, words;
   } rows[] = {
       {"a %%b%%<!-- c -->~~d~~ ==e== $f$ ``g`h``", "a d e f g`h"},
+      {"[[x|__init__ List<T>]]", "__init__ List<T>"},
       {"List<T> [**a**](b.md) ![c](d.png) \\[e](f)", "List a d.png [e](f)"},
   };
   for (const auto& row : rows) {
