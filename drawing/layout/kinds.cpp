@@ -23,7 +23,7 @@ void redraw_curves(Diagram& diagram, const RouteOptions& routing) {
 }
 
 // In the order of LayoutType.
-constexpr std::array<DiagramKind, std::size(kLayoutTypes)> kDiagramKinds = {{
+constexpr auto kDiagramKinds = std::to_array<DiagramKind>({
     {never_giving_way<arrange_layered>, RouteManner::elbow, Growth::along_direction},
     // The row says how deep a node is, which is worth a long way round.
     {.arrange = arrange_tree,
@@ -47,7 +47,8 @@ constexpr std::array<DiagramKind, std::size(kLayoutTypes)> kDiagramKinds = {{
      .ignores_edges = true},
     // For a format without lifelines. A drawing has layout/sequence/.
     {never_giving_way<arrange_layered>, RouteManner::elbow, Growth::along_direction},
-}};
+});
+static_assert(kDiagramKinds.size() == std::size(kLayoutTypes));
 
 }  // namespace
 

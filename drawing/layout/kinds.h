@@ -1,4 +1,5 @@
-// All that differs between the kinds of diagram. No other code tests for a LayoutType.
+// All that differs between the kinds of diagram. Other code tests only for a sequence, which
+// has lifelines and so is a chart.
 #pragma once
 
 #include "drawing/layout/job.h"
