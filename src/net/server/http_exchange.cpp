@@ -9,7 +9,8 @@
 namespace vc::net {
 namespace {
 
-// The library takes the first of two lengths, and any text for one. A proxy might not.
+// Stricter than the library, which admits a length of 0 beside a coding, and a length said twice.
+// A proxy might read those another way.
 bool read_body_framing(RequestHead& head) {
   const std::optional<std::string> length = head.header("content-length");
   if (const std::optional<std::string> coding = head.header("transfer-encoding")) {
