@@ -3,6 +3,8 @@
 
 WINDOWS_DEPENDENCIES=$PWD/packaging/windows/dependencies
 WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix clang-19 lld-19 llvm-19 make)
+# shellcheck disable=SC2034  # scripts/test-windows uses it
+WINE_PACKAGES=(wine64 xvfb xdotool)
 
 # fetch_conda_packages FOLDER
 fetch_conda_packages() {
