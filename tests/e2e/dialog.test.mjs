@@ -99,7 +99,8 @@ test("other calls go on while a window is open, and it closes with its call or i
 
 test("in a real window, Enter and Escape keep the note, and Yes deletes it", async (t) => {
   const vault = makeVault(t, { [ODD]: "text" });
-  const screen = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  // It would reset whenever xdotool leaves, and refuse a window that is just opening.
+  const screen = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-noreset"], { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => screen.kill());
   const DISPLAY = `:${String((await once(screen.stdout, "data"))[0]).trim()}`;
   const xdotool = (...args) => spawnSync("xdotool", args, { env: { ...vault.env, DISPLAY }, encoding: "utf8" }).stdout.trim();
