@@ -23,6 +23,7 @@ foreach(folder base platform policy vault notes query drawing structure src)
   target_precompile_headers(test_${folder} REUSE_FROM pch_tests)
   add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+set_tests_properties(drawing vault PROPERTIES COST 1)  # the longest start first
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/query_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC vc_src)
