@@ -50,8 +50,9 @@ Result<HitPlace> decode_cursor(std::string_view cursor, std::string_view search_
 }
 
 bool has_path_prefix(std::string_view path, std::string_view prefix) {
+  if (prefix.empty()) return true;
   if (is_ascii(prefix) && is_ascii(path)) return path.starts_with(prefix);
-  return prefix.empty() || policy::normal_name(path).starts_with(policy::normal_name(prefix));
+  return policy::normal_name(path).starts_with(policy::normal_name(prefix));
 }
 
 Result<void> check_query_size(std::string_view query) {

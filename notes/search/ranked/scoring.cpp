@@ -101,9 +101,11 @@ class Scorer {
     }
     // A word that the vault has is taken to be meant. Otherwise the nearest ones stand in.
     for (std::size_t typos = 1; !found && typos <= typos_allowed(term); ++typos) {
-      for (const SnapshotPart& part : snapshot_.parts()) {
+      const auto corrections = corrections_in(snapshot_, term.text, typos);
+      for (std::size_t at = 0; at < corrections.size(); ++at) {
+        const SnapshotPart& part = snapshot_.parts()[at];
         const Dictionary& words = part.segment->postings(Field::word).terms;
-        for (Variant variant : corrections_in(words, term.text, typos)) {
+        for (Variant variant : corrections[at]) {
           if (completes && !words.term(variant.term).starts_with(term.text))
             variant.weight *= kDoubtedCorrection;
           if (!weigh(part, Field::word, variant)) continue;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "notes/index/store/dictionary.h"
+#include "notes/index/store/snapshot.h"
 #include "notes/search/ranked/ranked_query.h"
 
 namespace vc::notes {
@@ -23,8 +24,8 @@ std::vector<Variant> completions_in(const Dictionary& terms, const RankedTerm& t
 // None for a short word, a number or an exact term; one from 4 letters and two from 8.
 std::size_t typos_allowed(const RankedTerm& term);
 
-// The terms that are exactly so many insertions, deletions, changes or swaps away.
-std::vector<Variant> corrections_in(const Dictionary& terms, std::string_view word,
-                                    std::size_t typos);
+// For each part, its words that are exactly so many insertions, deletions, changes or swaps away.
+std::vector<std::vector<Variant>> corrections_in(const Snapshot& snapshot, std::string_view word,
+                                                 std::size_t typos);
 
 }  // namespace vc::notes
