@@ -17,7 +17,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from measure import EDITS, ROWS, Vault, edit_and_find, prepare, say, search, show, start_ours
+from measure import (
+    EDITS,
+    ROWS,
+    Vault,
+    edit_and_find,
+    prepare,
+    say,
+    search,
+    searches_for,
+    show,
+    start_ours,
+)
 from timed_server import TimedServer, command_line
 
 STARTS = 7
@@ -56,21 +67,6 @@ def measure_start(build: Build, word: str) -> None:
             build.samples[row].append(server.replied_at)
 
 
-def searches(vault: Vault) -> list[tuple[str, str, str]]:
-    """Each with its row and mode."""
-    return [
-        each
-        for rare, common in zip(vault.rare, vault.common)
-        for each in [
-            ("rare", "text", rare),
-            ("common", "omnisearch", common),
-            ("common text", "text", common),
-            ("typo", "omnisearch", f"{rare[:3]}q{rare[4:]}"),
-            ("query", "query", f"{rare} OR ({common} -{rare})"),
-        ]
-    ]
-
-
 def move_hub(server: TimedServer, vault: Vault, turn: int) -> float:
     old, new = ("Central", "Hub") if turn % 2 else ("Hub", "Central")
     arguments = {"source": f"Hubs/{old}.md", "destination": f"Hubs/{new}.md"}
@@ -84,7 +80,9 @@ def measure_calls(builds: list[Build], servers: list[TimedServer]) -> None:
         for at in in_turns(len(builds), turn):
             builds[at].samples[row].append(sample(servers[at], builds[at].vault))
 
-    for turn, (row, mode, query) in enumerate(searches(builds[0].vault) * SEARCH_ROUNDS):
+    words = builds[0].vault
+    searches = [row for rows in map(searches_for, words.rare, words.common) for row in rows.items()]
+    for turn, (row, (mode, query)) in enumerate(searches * SEARCH_ROUNDS):
         each(row, turn, lambda server, _: search(server, mode, query)[0])
     each("peak", 0, lambda server, _: server.megabytes("VmHWM"))
     for turn in range(EDITS):

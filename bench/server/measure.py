@@ -137,24 +137,27 @@ def measure_starts(binary: Path, vault: Vault) -> dict[str, float]:
     return {"cache": cached / 1e6} | {row: median(values) for row, values in samples.items()}
 
 
+def searches_for(rare: str, common: str) -> dict[str, tuple[str, str]]:
+    """Each row's mode and query."""
+    return {
+        "rare": ("text", rare),
+        "common": ("omnisearch", common),
+        "common text": ("text", common),
+        "typo": ("omnisearch", f"{rare[:3]}q{rare[4:]}"),
+        "query": ("query", f"{rare} OR ({common} -{rare})"),
+    }
+
+
 def measure_searches(server: TimedServer, vault: Vault) -> dict[str, float]:
     wait_for_index(server, vault)
-
-    def each(mode: str, queries: list[str], full_pages: bool = False) -> float:
-        answers = [search(server, mode, query) for query in queries]
-        fewest = HITS if full_pages else 1
-        expect(all(len(answer["hits"]) >= fewest for _, answer in answers), f"hits of {mode}")
-        return median(seconds for seconds, _ in answers)
-
-    pairs = list(zip(vault.rare, vault.common))
-    return {
-        "rare": each("text", vault.rare),
-        "common": each("omnisearch", vault.common, full_pages=True),
-        "common text": each("text", vault.common),
-        "typo": each("omnisearch", [word[:3] + "q" + word[4:] for word in vault.rare]),
-        "query": each("query", [f"{rare} OR ({common} -{rare})" for rare, common in pairs]),
-        "peak": server.megabytes("VmHWM"),
-    }
+    searches = list(map(searches_for, vault.rare, vault.common))
+    values = {}
+    for row in searches[0]:
+        answers = [search(server, *each[row]) for each in searches]
+        fewest = HITS if row == "common" else 1
+        expect(all(len(answer["hits"]) >= fewest for _, answer in answers), f"hits of {row}")
+        values[row] = median(seconds for seconds, _ in answers)
+    return values | {"peak": server.megabytes("VmHWM")}
 
 
 def edit_and_find(server: TimedServer, vault: Vault, turn: int) -> float:
